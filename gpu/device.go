@@ -1,0 +1,123 @@
+// Package gpu is the little that Sconce's libraries share: opening a device, creating and releasing
+// objects, reading results back and timing passes.
+//
+// One goroutine owns a device and everything made from it: the binding reports errors to the wrong
+// caller when two share one.
+package gpu
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+)
+
+// ErrNoAdapter means that the machine has no usable graphics driver. It says what to install.
+var ErrNoAdapter = errors.New("no GPU and no CPU driver found: " + cmp.Or(map[string]string{
+	"darwin":  "Metal is needed, which macOS 10.13 and later have",
+	"windows": "install your graphics card's driver, with Vulkan or Direct3D 12",
+}[runtime.GOOS], "install your card's Vulkan driver, or the CPU one (Debian and Ubuntu: "+
+	"apt install libvulkan1 mesa-vulkan-drivers; Fedora: dnf install vulkan-loader mesa-vulkan-drivers)"))
+
+// Config says how to open a device. The zero value takes the best adapter at WebGPU's default limits.
+type Config struct {
+	// LargeLimits asks for the adapter's own limits on buffer and texture sizes.
+	LargeLimits bool
+	// Notices gets one line if the adapter is a CPU driver. Default: nowhere.
+	Notices io.Writer
+}
+
+// Context is an open device and what it came from. The libraries take only its Device.
+type Context struct {
+	Instance *wgpu.Instance
+	Adapter  *wgpu.Adapter
+	Device   *wgpu.Device
+}
+
+// Open opens the best adapter, with each optional feature that the libraries can use.
+func Open(config Config) (*Context, error) {
+	instance := newInstance()
+	adapters := rankedAdapters(instance)
+	if len(adapters) == 0 {
+		instance.Release()
+		return nil, ErrNoAdapter
+	}
+	for _, other := range adapters[1:] {
+		other.Release()
+	}
+	c := &Context{Instance: instance, Adapter: adapters[0]}
+	info := c.Adapter.GetInfo()
+	var err error
+	if c.Device, err = c.Adapter.RequestDevice(describeDevice(c.Adapter, config)); err != nil {
+		c.Release()
+		return nil, fmt.Errorf("opening %s: %w", info.Device, err)
+	}
+	if info.AdapterType == wgpu.AdapterTypeCPU && config.Notices != nil {
+		fmt.Fprintf(config.Notices, "no GPU found: rendering on the CPU with %s, which is slow\n", info.Device)
+	}
+	return c, nil
+}
+
+// Release closes the device.
+func (c *Context) Release() {
+	c.Device.Release()
+	c.Adapter.Release()
+	c.Instance.Release()
+}
+
+// Adapters lists the machine's adapters. [Open] takes the first.
+func Adapters() []wgpu.AdapterInfo {
+	instance := newInstance()
+	defer instance.Release()
+	var infos []wgpu.AdapterInfo
+	for _, adapter := range rankedAdapters(instance) {
+		infos = append(infos, adapter.GetInfo())
+		adapter.Release()
+	}
+	return infos
+}
+
+// Vulkan, Metal and Direct3D 12. By default wgpu also falls back to OpenGL, which lacks what we need.
+const backends wgpu.InstanceBackend = 1 | 4 | 8
+
+func newInstance() *wgpu.Instance {
+	// Without this variable Mesa's search for a Wayland display prints a harmless error.
+	if runtime.GOOS == "linux" && os.Getenv("XDG_RUNTIME_DIR") == "" {
+		os.Setenv("XDG_RUNTIME_DIR", os.TempDir())
+	}
+	return wgpu.CreateInstance(&wgpu.InstanceDescriptor{Backends: backends})
+}
+
+func rankedAdapters(instance *wgpu.Instance) []*wgpu.Adapter {
+	best := []wgpu.AdapterType{
+		wgpu.AdapterTypeDiscreteGPU, wgpu.AdapterTypeIntegratedGPU, wgpu.AdapterTypeUnknown, wgpu.AdapterTypeCPU,
+	}
+	adapters := instance.EnumerateAdapters(&wgpu.InstanceEnumerateAdapterOptons{Backends: backends})
+	slices.SortStableFunc(adapters, func(a, b *wgpu.Adapter) int {
+		return slices.Index(best, a.GetInfo().AdapterType) - slices.Index(best, b.GetInfo().AdapterType)
+	})
+	return adapters
+}
+
+func describeDevice(adapter *wgpu.Adapter, config Config) *wgpu.DeviceDescriptor {
+	features := slices.DeleteFunc([]wgpu.FeatureName{
+		wgpu.FeatureNameIndirectFirstInstance,
+		wgpu.FeatureNameTimestampQuery,
+		wgpu.FeatureNameDepthClipControl,
+		wgpu.NativeFeatureSubgroup,
+		wgpu.NativeFeatureMultiDrawIndirectCount,
+	}, func(f wgpu.FeatureName) bool { return !adapter.HasFeature(f) })
+	limits := wgpu.DefaultLimits()
+	if config.LargeLimits {
+		most := adapter.GetLimits()
+		limits.MaxBufferSize = most.MaxBufferSize
+		limits.MaxStorageBufferBindingSize = most.MaxStorageBufferBindingSize
+		limits.MaxTextureDimension2D = most.MaxTextureDimension2D
+	}
+	return &wgpu.DeviceDescriptor{Label: "sconce", RequiredFeatures: features, RequiredLimits: &limits}
+}

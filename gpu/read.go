@@ -1,0 +1,90 @@
+package gpu
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+)
+
+// Submit gives record an encoder and submits it, unless recording or validation fails. It does not wait.
+func Submit(device *wgpu.Device, label string, record func(*wgpu.CommandEncoder) error) error {
+	encoder, err := device.TryCreateCommandEncoder(&wgpu.CommandEncoderDescriptor{Label: label})
+	if err != nil {
+		return err
+	}
+	defer encoder.Release()
+	if err := record(encoder); err != nil {
+		return err
+	}
+	commands, err := encoder.TryFinish(nil)
+	if err != nil {
+		return fmt.Errorf("%s: %w", label, err)
+	}
+	defer commands.Release()
+	queue := device.GetQueue()
+	defer queue.Release()
+	queue.Submit(commands)
+	return nil
+}
+
+// ReadBuffer waits for the GPU and returns all of a buffer, which needs CopySrc usage.
+// Inside a frame use [Feedback], which does not wait.
+func ReadBuffer[T any](device *wgpu.Device, source *wgpu.Buffer) ([]T, error) {
+	size := source.GetSize()
+	return read[T](device, 1, int(size), int(size), func(encoder *wgpu.CommandEncoder, staging *wgpu.Buffer) error {
+		return encoder.TryCopyBufferToBuffer(source, 0, staging, 0, size)
+	})
+}
+
+// ReadTexture waits for the GPU and returns one level of a texture, which needs CopySrc usage:
+// rows from the top, then layers, with no padding. T is a texel or one of its channels.
+func ReadTexture[T any](device *wgpu.Device, source *wgpu.Texture, level uint32) ([]T, error) {
+	size := wgpu.Extent3D{
+		Width:              max(source.GetWidth()>>level, 1),
+		Height:             max(source.GetHeight()>>level, 1),
+		DepthOrArrayLayers: source.GetDepthOrArrayLayers(),
+	}
+	if source.GetDimension() == wgpu.TextureDimension3D {
+		size.DepthOrArrayLayers = max(size.DepthOrArrayLayers>>level, 1)
+	}
+	row := int(size.Width * source.GetFormat().ByteSize())
+	stride := int(Workgroups(row, wgpu.CopyBytesPerRowAlignment)) * wgpu.CopyBytesPerRowAlignment
+	rows := int(size.Height * size.DepthOrArrayLayers)
+	return read[T](device, rows, row, stride, func(encoder *wgpu.CommandEncoder, staging *wgpu.Buffer) error {
+		layout := wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(stride), RowsPerImage: size.Height}
+		return encoder.TryCopyTextureToBuffer(
+			&wgpu.TexelCopyTextureInfo{Texture: source, MipLevel: level, Aspect: wgpu.TextureAspectAll},
+			&wgpu.TexelCopyBufferInfo{Buffer: staging, Layout: layout}, &size)
+	})
+}
+
+func read[T any](device *wgpu.Device, rows, rowBytes, stride int, fill func(*wgpu.CommandEncoder, *wgpu.Buffer) error) ([]T, error) {
+	if rowBytes == 0 {
+		return nil, nil
+	}
+	scope := NewScope(device)
+	defer scope.Release()
+	staging := scope.Buffer("readback", rows*stride, wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst)
+	if err := scope.Err(); err != nil {
+		return nil, err
+	}
+	if err := Submit(device, "readback", func(e *wgpu.CommandEncoder) error { return fill(e, staging) }); err != nil {
+		return nil, err
+	}
+	var status wgpu.MapAsyncStatus
+	if err := staging.TryMapAsync(wgpu.MapModeRead, 0, staging.GetSize(), func(s wgpu.MapAsyncStatus) { status = s }); err != nil {
+		return nil, err
+	}
+	device.Poll(true, nil)
+	if status != wgpu.MapAsyncStatusSuccess {
+		return nil, fmt.Errorf("reading from the GPU: %v", status)
+	}
+	var element T
+	values := make([]T, rows*rowBytes/int(unsafe.Sizeof(element)))
+	to, from := wgpu.ToBytes(values), staging.GetMappedRange(0, uint(rows*stride))
+	for row := range rows {
+		copy(to[row*rowBytes:], from[row*stride:][:rowBytes])
+	}
+	return values, staging.TryUnmap()
+}

@@ -1,0 +1,60 @@
+package wgsl
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Error is a compiler's complaint, placed in the file that it is about.
+type Error struct {
+	File         string
+	Line, Column int // from 1
+	Message      string
+	Text         string // the offending line
+}
+
+// Error returns "file:line:column: message", and the offending line below it.
+func (e *Error) Error() string {
+	return fmt.Sprintf("%s:%d:%d: %s\n\t%s", e.File, e.Line, e.Column, e.Message, e.Text)
+}
+
+// These match the reports of naga, the compiler in wgpu.
+var (
+	reportedPlace  = regexp.MustCompile(`┌─ .*:(\d+):(\d+)`)
+	reportedCause  = regexp.MustCompile(`(?m)(?:error: |^\s*= )(.+)$`)
+	underlinedLine = regexp.MustCompile(`(?m)^\s*(\d+) │.*\n\s*│[ │]*\^`)
+)
+
+// Explain turns an error from compiling s into an [*Error]. An error with no place is returned as it is.
+func (s Source) Explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	report := err.Error()
+	place := reportedPlace.FindStringSubmatch(report)
+	if place == nil {
+		return err
+	}
+	line, _ := strconv.Atoi(place[1])
+	column, _ := strconv.Atoi(place[2])
+	// A type error is headed by the whole function; the fault itself is underlined further down.
+	if marks := underlinedLine.FindAllStringSubmatch(report, -1); marks != nil && strings.Contains(report, "╭") {
+		line, _ = strconv.Atoi(marks[len(marks)-1][1])
+		column = 1
+	}
+	var causes []string
+	for _, match := range reportedCause.FindAllStringSubmatch(report, -1) {
+		causes = append(causes, strings.TrimSpace(match[1]))
+	}
+	for _, f := range s.files {
+		count := strings.Count(f.text, "\n")
+		if line >= 1 && line <= count {
+			text := strings.TrimSpace(strings.Split(f.text, "\n")[line-1])
+			return &Error{f.name, line, column, strings.Join(causes, ": "), text}
+		}
+		line -= count
+	}
+	return err
+}
