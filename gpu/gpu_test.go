@@ -139,3 +139,19 @@ func TestOpenSaysWhenItUsesTheCPU(t *testing.T) {
 	assert.Equal(t, gpu.Adapters()[0], info)
 	assert.Equal(t, info.AdapterType == wgpu.AdapterTypeCPU, strings.Count(notices.String(), "\n") == 1)
 }
+
+func TestGroupIsRemadeOnlyWhenAResourceIs(t *testing.T) {
+	scope := gputest.Scope(t)
+	layout := scope.Layout("pair", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage(), gpu.Storage()))
+	a, b := scope.Buffer("a", 4, wgpu.BufferUsageStorage), scope.Buffer("b", 4, wgpu.BufferUsageStorage)
+	var group gpu.Group
+	defer group.Release()
+	get := func(second *wgpu.Buffer) *wgpu.BindGroup {
+		made, err := group.Get(scope.Device(), "pair", layout, gpu.Entries(0, gpu.Bind(a)), gpu.Entries(1, gpu.Bind(second)))
+		require.NoError(t, err)
+		return made
+	}
+	first := get(a)
+	assert.Same(t, first, get(a))
+	assert.NotSame(t, first, get(b))
+}
