@@ -1,6 +1,12 @@
 package asset
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Topology says what a mesh's indices form.
 type Topology uint8
@@ -26,4 +32,37 @@ type Mesh struct {
 	UVs [2][]mgl32.Vec2
 	// Colors multiply the material's base colour and alpha.
 	Colors []mgl32.Vec4
+}
+
+// Validate reports the first reason why the mesh cannot be drawn.
+func (m *Mesh) Validate() error {
+	if m.Topology > Points {
+		return fmt.Errorf("topology %d is unknown", m.Topology)
+	}
+	if corners := 3 - int(m.Topology); len(m.Indices) == 0 || len(m.Indices)%corners != 0 {
+		return fmt.Errorf("it has %d indices, and needs a positive multiple of %d", len(m.Indices), corners)
+	}
+	count := len(m.Positions)
+	if last := slices.Max(m.Indices); int(last) >= count {
+		return fmt.Errorf("index %d is past its %d positions", last, count)
+	}
+	names := [...]string{"Normals", "Tangents", "UVs[0]", "UVs[1]", "Colors"}
+	for i, length := range [...]int{len(m.Normals), len(m.Tangents), len(m.UVs[0]), len(m.UVs[1]), len(m.Colors)} {
+		if length != 0 && length != count {
+			return fmt.Errorf("it has %d %s for %d positions", length, names[i], count)
+		}
+	}
+	if bounds := m.Bounds(); !bounds.Finite() {
+		return errors.New("a position is not finite")
+	}
+	return nil
+}
+
+// Bounds returns the box around the positions.
+func (m *Mesh) Bounds() Box {
+	box := EmptyBox()
+	for _, p := range m.Positions {
+		box = box.Union(Box{p, p})
+	}
+	return box
 }
