@@ -1,0 +1,68 @@
+package post
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// mean is the running mean of a frame's samples. It passes to and fro between two textures, because
+// WebGPU cannot both read and write one of four 32-bit channels.
+type mean struct {
+	samples      int
+	weight       *wgpu.Buffer
+	add, resolve [2]step // by the texture that holds the newer mean
+}
+
+func (p *Pipelines) describeAccumulation() {
+	wide := gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, wgpu.TextureViewDimension2D)
+	p.accumulate = newKernel("accumulate.wgsl", "accumulate",
+		p.layout("accumulate", sampled(), wide, written(wgpu.TextureFormatRGBA32Float), gpu.Uniform()))
+	p.resolve = newKernel("resolve.wgsl", "resolve", p.layout("resolve", wide, written(wgpu.TextureFormatRGBA16Float)))
+}
+
+func (c *Chain) newMean() *mean {
+	m := &mean{weight: c.scope.Buffer("sample weight", 4, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)}
+	var views [2]*wgpu.TextureView
+	for i := range views {
+		views[i] = c.scope.Target("mean", c.width, c.height, wgpu.TextureFormatRGBA32Float, intermediateUsage).View
+	}
+	p, hdr := c.pipelines, gpu.Bind(c.hdr.View)
+	for i, newer := range views {
+		m.add[i] = newStep(c.scope, &p.accumulate, c.width, c.height, hdr, gpu.Bind(views[1-i]), gpu.Bind(newer), gpu.Bind(m.weight))
+		m.resolve[i] = newStep(c.scope, &p.resolve, c.width, c.height, gpu.Bind(newer), hdr)
+	}
+	return m
+}
+
+// Accumulate adds the frame to a 32-bit mean, in the pass "accumulate". Samples count up from 0, which
+// starts a new mean. Each needs a submit of its own, and all the same pre-exposure.
+func (c *Chain) Accumulate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, sampleIndex int) error {
+	if c.mean == nil {
+		c.mean = c.newMean()
+	}
+	if err := c.scope.Err(); err != nil {
+		return err
+	}
+	m := c.mean
+	if sampleIndex != 0 && sampleIndex != m.samples {
+		return fmt.Errorf("sample %d is out of order: the mean holds %d", sampleIndex, m.samples)
+	}
+	m.samples = sampleIndex + 1
+	weight := 1 / float32(m.samples)
+	if err := c.pipelines.queue.TryWriteBuffer(m.weight, 0, gpu.Bytes(&weight)); err != nil {
+		return err
+	}
+	return c.record(encoder, timer, "accumulate", m.add[m.samples%2])
+}
+
+// Resolve replaces the frame with the mean of the samples so far, in the pass "resolve".
+func (c *Chain) Resolve(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
+	if c.mean == nil || c.mean.samples == 0 {
+		return errors.New("no sample has been accumulated")
+	}
+	return c.record(encoder, timer, "resolve", c.mean.resolve[c.mean.samples%2])
+}

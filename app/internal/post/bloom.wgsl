@@ -1,0 +1,58 @@
+// A pyramid of blurs, in the picture's units. Every filter's weights add up to 1, and every source
+// texel hands on the same total, so light is spread but neither made nor lost.
+
+@group(0) @binding(0) var source: texture_2d<f32>;
+@group(0) @binding(1) var coarser: texture_2d<f32>;
+@group(0) @binding(2) var bilinear: sampler;
+@group(0) @binding(3) var result: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(0) var<uniform> frame: Exposure;
+@group(1) @binding(1) var<uniform> metered: Exposure;
+@group(1) @binding(2) var<uniform> call: Call;
+
+// The share of a level's glow that comes from the coarser ones.
+const SPREAD = 0.68;
+
+// A tent two cells wide, so that a glow glides with its source. Pixels are loaded one by one, because
+// a filtered tap would mix a NaN or a glint into its neighbours before it could be limited.
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
+fn first(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= textureDimensions(result)) {
+        return;
+    }
+    let gain = display_gain(frame, metered, call);
+    let last = vec2i(textureDimensions(source)) - 1;
+    let corner = vec2i(id.xy) * BLOOM_CELL - BLOOM_CELL / 2;
+    let cell = f32(BLOOM_CELL);
+    var sum = vec3f(0.0);
+    for (var i = 0; i < 4 * BLOOM_CELL * BLOOM_CELL; i++) {
+        let offset = vec2i(vec2u(u32(i) % u32(2 * BLOOM_CELL), u32(i) / u32(2 * BLOOM_CELL)));
+        let tent = (cell - abs(vec2f(offset) + 0.5 - cell)) / (cell * cell);
+        let texel = textureLoad(source, clamp(corner + offset, vec2i(0), last), 0);
+        sum += tent.x * tent.y * bloom_source(gain * sanitize(texel.rgb));
+    }
+    textureStore(result, id.xy, vec4f(sum, 1.0));
+}
+
+// Weights of 1 3 3 1 each way.
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
+fn down(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(result)) {
+        textureStore(result, id.xy, four_taps(source, 2.0 * vec2f(id.xy) + 1.0, 0.75));
+    }
+}
+
+// The level's own light is blurred once more, so that one bilinear tap can enlarge the result smoothly.
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
+fn up(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(result)) {
+        let center = vec2f(id.xy) + 0.5;
+        textureStore(result, id.xy, mix(four_taps(source, center, 0.5), four_taps(coarser, 0.5 * center, 0.5), SPREAD));
+    }
+}
+
+// The mean of four bilinear taps at the corners of a square. Both arguments are in texels.
+fn four_taps(level: texture_2d<f32>, center: vec2f, reach: f32) -> vec4f {
+    let uv = vec4f(center - reach, center + reach) / vec2f(textureDimensions(level)).xyxy;
+    return 0.25 * (textureSampleLevel(level, bilinear, uv.xy, 0.0) + textureSampleLevel(level, bilinear, uv.zy, 0.0)
+        + textureSampleLevel(level, bilinear, uv.xw, 0.0) + textureSampleLevel(level, bilinear, uv.zw, 0.0));
+}

@@ -1,0 +1,31 @@
+// Package post turns shaded radiance into a picture, in compute passes. A view's frame is
+//
+//	exposure.Advance, shading, chain.Meter, chain.Display
+//
+// and nothing is read back. For several samples a pixel, shading and [Chain.Accumulate] repeat, and
+// [Chain.Resolve] comes before the meter.
+//
+// Pre-exposure. Shading stores radiance times a power of two, so that any scene fits half floats and
+// the picture does not depend on the factor. The meter puts white 18 stops below the largest half
+// float, and moves it by up to 6 stops for deep shade or highlights.
+//
+// Automatic exposure. One workgroup makes histograms of geometry and sky from at most 128x72 samples,
+// leaving out black. The brightest geometry that is too large to be lamps is the subject, and what is
+// far darker is background. The subject's highlights and midtones set the exposure. Radiance alone
+// cannot tell coal from snow, but a wide sky that outshines the geometry can, and it holds the
+// exposure down. Every rule is a smooth function of means over bands of a histogram, so none can
+// flicker. A plain logarithmic mean was rejected: dark surroundings make it burn out the subject.
+//
+// Bloom. A fixed share of each pixel's light is spread by a pyramid of blurs that starts at a quarter
+// of the size. There is no threshold, which would add light and make glows pop. Fireflies are met by
+// limiting what a pixel may give, and it keeps the rest; weighing pixels by inverse brightness was
+// rejected because it loses energy.
+//
+// Tone mapping applies exposure, bloom, Khronos PBR Neutral and dithering in one dispatch. FXAA
+// follows, and copies every pixel that is not on an edge, so the dither survives it.
+//
+// A NaN or negative channel counts as 0, and an infinite one as the largest half float.
+//
+// Memory, in bytes a pixel: 4 for the output and, once used, 1.3 for bloom, 4 for FXAA and 32 for
+// accumulation. The output has no sRGB view: the binding cannot make one of a storage texture.
+package post

@@ -1,0 +1,49 @@
+package post
+
+import (
+	"fmt"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// Adaptation says how far automatic exposure moves towards what the meter sees. The zero value
+// holds it still.
+type Adaptation struct {
+	// Instant moves it all the way.
+	Instant bool
+	// Seconds is the time since the view's last frame.
+	Seconds float32
+}
+
+func (p *Pipelines) describeMeter() {
+	p.meter = newKernel("meter.wgsl", "meter", p.layout("meter", sampled()), p.metering)
+}
+
+// Meter measures the frame, in the pass "meter". It adapts e's automatic exposure, and chooses the
+// pre-exposure that the next [Exposure.Advance] brings in, which never lags.
+//
+// Two rounds of advancing, shading and metering settle a new view on radiances of 1e-6 to 1e9.
+func (c *Chain) Meter(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Exposure, adaptation Adaptation) error {
+	seconds := adaptation.Seconds
+	if adaptation.Instant {
+		seconds = -1
+	} else if !(seconds >= 0) {
+		return fmt.Errorf("exposure cannot adapt over %v seconds", seconds)
+	}
+	meter := &c.pipelines.meter
+	if err := c.ready(meter); err != nil {
+		return err
+	}
+	if err := e.begin(call{Seconds: seconds}); err != nil {
+		return err
+	}
+	pass := timer.Compute(encoder, "meter")
+	defer gpu.End(pass)
+	pass.SetPipeline(meter.pipeline)
+	pass.SetBindGroup(0, c.meter, nil)
+	e.bind(pass, e.metering)
+	pass.DispatchWorkgroups(1, 1, 1)
+	return nil
+}

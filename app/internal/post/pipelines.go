@@ -1,0 +1,116 @@
+package post
+
+import (
+	"embed"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// Pipelines holds what all views share. Each shader is compiled when it is first used.
+type Pipelines struct {
+	scope    *gpu.Scope
+	queue    *wgpu.Queue
+	bilinear *wgpu.Sampler
+
+	// The two ways to bind an Exposure, as group 1.
+	metering, exposing *wgpu.BindGroupLayout
+
+	meter                          kernel
+	bloomFirst, bloomDown, bloomUp kernel
+	tonemap, tonemapBloom, encode  kernel
+	fxaa                           kernel
+	accumulate, resolve            kernel
+}
+
+// kernel is an entry point of a WGSL file. Its textures are group 0.
+type kernel struct {
+	file, entry string
+	layouts     []*wgpu.BindGroupLayout
+	pipeline    *wgpu.ComputePipeline // nil until first used
+}
+
+// New returns the pipelines of a device.
+func New(device *wgpu.Device) (*Pipelines, error) {
+	scope := gpu.NewScope(device)
+	p := &Pipelines{scope: scope, queue: device.GetQueue()}
+	p.bilinear = scope.Sampler(wgpu.SamplerDescriptor{
+		Label:        "post",
+		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
+		MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear,
+	})
+	p.describeExposure()
+	p.describeMeter()
+	p.describeBloom()
+	p.describeTonemap()
+	p.describeFXAA()
+	p.describeAccumulation()
+	if err := scope.Err(); err != nil {
+		p.Release()
+		return nil, err
+	}
+	return p, nil
+}
+
+// Release frees the pipelines. Chains and exposures are released on their own.
+func (p *Pipelines) Release() {
+	p.scope.Release()
+	p.queue.Release()
+}
+
+func newKernel(file, entry string, layouts ...*wgpu.BindGroupLayout) kernel {
+	return kernel{file: file, entry: entry, layouts: layouts}
+}
+
+// compile makes the pipelines that are still missing.
+func (p *Pipelines) compile(kernels ...*kernel) error {
+	for _, k := range kernels {
+		if k.pipeline == nil {
+			k.pipeline = p.scope.ComputePipeline(p.scope.Shader(k.file, source(k.file)), k.entry, k.layouts...)
+		}
+	}
+	return p.scope.Err()
+}
+
+func source(file string) wgsl.Source {
+	return wgsl.Join(
+		wgsl.Const("TILE_WIDTH", uint32(tileWidth)), wgsl.Const("TILE_HEIGHT", uint32(tileHeight)),
+		wgsl.Const("BLOOM_CELL", int32(bloomCell)),
+		ExposureStruct(), wgsl.Embedded(shaders, "common.wgsl", file))
+}
+
+func (p *Pipelines) layout(label string, entries ...wgpu.BindGroupLayoutEntry) *wgpu.BindGroupLayout {
+	return p.scope.Layout(label, gpu.LayoutEntries(0, wgpu.ShaderStageCompute, entries...))
+}
+
+func sampled() wgpu.BindGroupLayoutEntry {
+	return gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D)
+}
+
+func written(format wgpu.TextureFormat) wgpu.BindGroupLayoutEntry {
+	return gpu.WritableTexture(format, wgpu.TextureViewDimension2D)
+}
+
+func filtering() wgpu.BindGroupLayoutEntry { return gpu.Sampler(wgpu.SamplerBindingTypeFiltering) }
+
+// step is a kernel bound to its textures, and the size of the one it writes.
+type step struct {
+	kernel        *kernel
+	textures      *wgpu.BindGroup
+	width, height int
+}
+
+func newStep(scope *gpu.Scope, k *kernel, width, height int, entries ...wgpu.BindGroupEntry) step {
+	return step{k, scope.BindGroup(k.entry, k.layouts[0], gpu.Entries(0, entries...)), width, height}
+}
+
+func (s step) dispatch(pass *wgpu.ComputePassEncoder) {
+	pass.SetPipeline(s.kernel.pipeline)
+	pass.SetBindGroup(0, s.textures, nil)
+	pass.DispatchWorkgroups(gpu.Workgroups(s.width, tileWidth), gpu.Workgroups(s.height, tileHeight), 1)
+}

@@ -1,0 +1,44 @@
+package post
+
+import (
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// tonemapKey tells apart the ways in which a chain is tone mapped.
+type tonemapKey struct {
+	kernel *kernel
+	target *wgpu.TextureView
+}
+
+func (p *Pipelines) describeTonemap() {
+	textures := p.layout("tonemap", sampled(), sampled(), filtering(), written(wgpu.TextureFormatRGBA8Unorm))
+	p.tonemap = newKernel("tonemap.wgsl", "tonemap", textures, p.exposing)
+	p.tonemapBloom = newKernel("tonemap.wgsl", "tonemap_bloom", textures, p.exposing)
+	p.encode = newKernel("tonemap.wgsl", "encode", textures, p.exposing)
+}
+
+func (c *Chain) recordTonemap(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Exposure, settings Settings, target *wgpu.TextureView) error {
+	p := c.pipelines
+	key, glow := tonemapKey{&p.tonemap, target}, c.hdr.View // only tonemapBloom reads glow
+	switch {
+	case settings.Raw:
+		key.kernel = &p.encode
+	case settings.Bloom:
+		key.kernel, glow = &p.tonemapBloom, c.bloom.result
+	}
+	s, made := c.tonemaps[key]
+	if !made {
+		s = newStep(c.scope, key.kernel, c.width, c.height, gpu.Bind(c.hdr.View), gpu.Bind(glow), gpu.Bind(p.bilinear), gpu.Bind(target))
+		c.tonemaps[key] = s
+	}
+	if err := c.ready(s.kernel); err != nil {
+		return err
+	}
+	pass := timer.Compute(encoder, "tonemap")
+	defer gpu.End(pass)
+	e.bind(pass, e.exposing)
+	s.dispatch(pass)
+	return nil
+}
