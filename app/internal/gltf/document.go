@@ -1,0 +1,135 @@
+package gltf
+
+import (
+	"encoding/json"
+
+	schema "github.com/qmuntal/gltf"
+)
+
+// document is the part of glTF's JSON that is read. It has types of its own where the schema
+// package would turn an unknown enum into the default, pad a short vector, or lose an extension.
+type document struct {
+	Asset              schema.Asset
+	ExtensionsUsed     []string
+	ExtensionsRequired []string
+
+	Scene       *int
+	Scenes      []schema.Scene
+	Nodes       []node
+	Cameras     []schema.Camera
+	Meshes      []mesh
+	Accessors   []accessor
+	BufferViews []schema.BufferView
+	Buffers     []schema.Buffer
+	Materials   []material
+	Textures    []texture
+	Samplers    []sampler
+	Images      []schema.Image
+
+	Extensions struct {
+		Punctual struct{ Lights []light } `json:"KHR_lights_punctual"`
+	}
+}
+
+type node struct {
+	Name                                 string
+	Children                             []int
+	Matrix, Translation, Rotation, Scale []float32
+	Mesh, Camera                         *int
+	Extensions                           struct {
+		Punctual   struct{ Light *int }                `json:"KHR_lights_punctual"`
+		Instancing struct{ Attributes map[string]int } `json:"EXT_mesh_gpu_instancing"`
+	}
+}
+
+type light struct {
+	Type      string
+	Color     []float32
+	Intensity *float32
+	Range     float32
+	Spot      struct {
+		InnerConeAngle float32
+		OuterConeAngle *float32
+	}
+	Extras json.RawMessage // need not be an object
+}
+
+type mesh struct {
+	Primitives []primitive
+}
+
+type primitive struct {
+	Attributes              map[string]int
+	Indices, Material, Mode *int
+}
+
+type accessor struct {
+	BufferView    *int
+	ByteOffset    int
+	ComponentType componentType
+	Normalized    bool
+	Count         int
+	Type          string
+	Sparse        *sparse
+}
+
+type sparse struct {
+	Count   int
+	Indices struct {
+		BufferView, ByteOffset int
+		ComponentType          componentType
+	}
+	Values struct{ BufferView, ByteOffset int }
+}
+
+type material struct {
+	Name string
+	PBR  struct {
+		BaseColorFactor                            []float32
+		MetallicFactor, RoughnessFactor            *float32
+		BaseColorTexture, MetallicRoughnessTexture *textureInfo
+	} `json:"pbrMetallicRoughness"`
+	NormalTexture, OcclusionTexture, EmissiveTexture *textureInfo
+
+	EmissiveFactor []float32
+	AlphaMode      string
+	AlphaCutoff    *float32
+	DoubleSided    bool
+	Extensions     struct {
+		Emissive struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+		IOR      struct{ IOR *float32 }              `json:"KHR_materials_ior"`
+		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
+		Specular struct {
+			SpecularFactor                        *float32
+			SpecularColorFactor                   []float32
+			SpecularTexture, SpecularColorTexture *textureInfo
+		} `json:"KHR_materials_specular"`
+	}
+}
+
+type textureInfo struct {
+	Index      *int
+	TexCoord   int
+	Scale      *float32 // of a normal map
+	Strength   *float32 // of an occlusion map
+	Extensions struct {
+		Transform *textureTransform `json:"KHR_texture_transform"`
+	}
+}
+
+type textureTransform struct {
+	Offset, Scale []float32
+	Rotation      float32
+	TexCoord      *int
+}
+
+type texture struct {
+	Sampler, Source *int
+	Extensions      struct {
+		WebP struct{ Source *int } `json:"EXT_texture_webp"`
+	}
+}
+
+type sampler struct {
+	MagFilter, MinFilter, WrapS, WrapT int
+}

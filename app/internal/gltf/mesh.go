@@ -1,0 +1,113 @@
+package gltf
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+)
+
+// geometry holds what primitives may share.
+type geometry struct {
+	meshes memo[shape, *asset.Mesh]
+	// Positions are kept apart from other accessors, since they are checked more strictly.
+	positions, vec3 memo[int, []mgl32.Vec3]
+	vec2            memo[int, []mgl32.Vec2]
+	vec4            memo[int, []mgl32.Vec4]
+	// newNumbers is the table of renumber, which leaves it all zeros.
+	newNumbers []uint32
+}
+
+// reference is an optional index that can be part of a map's key.
+type reference struct {
+	index   int
+	present bool
+}
+
+func lookUp(attributes map[string]int, name string) reference {
+	index, present := attributes[name]
+	return reference{index, present}
+}
+
+// shape is all that decides a primitive's geometry.
+type shape struct {
+	mode                                                int
+	indices, position, normal, tangent, uv0, uv1, color reference
+}
+
+func (p *primitive) shape() shape {
+	return shape{
+		mode:     or(p.Mode, modeTriangles),
+		indices:  reference{or(p.Indices, 0), p.Indices != nil},
+		position: lookUp(p.Attributes, "POSITION"),
+		normal:   lookUp(p.Attributes, "NORMAL"),
+		tangent:  lookUp(p.Attributes, "TANGENT"),
+		uv0:      lookUp(p.Attributes, "TEXCOORD_0"),
+		uv1:      lookUp(p.Attributes, "TEXCOORD_1"),
+		color:    lookUp(p.Attributes, "COLOR_0"),
+	}
+}
+
+// parts converts a mesh's primitives.
+func (l *loader) parts(index int) ([]asset.Part, error) {
+	return l.meshes.get(index, func() ([]asset.Part, error) {
+		primitives, err := follow("meshes", l.doc.Meshes, index, func(m *mesh) ([]primitive, error) { return m.Primitives, nil })
+		if err != nil {
+			return nil, err
+		}
+		parts := make([]asset.Part, 0, len(primitives))
+		for i := range primitives {
+			part, err := l.part(&primitives[i])
+			switch {
+			case err != nil:
+				return nil, fmt.Errorf("meshes[%d].primitives[%d]: %w", index, i, err)
+			case part.Mesh == nil:
+				l.warnf("meshes[%d].primitives[%d]: it has no positions, or too few to draw, and is left out", index, i)
+			default:
+				parts = append(parts, part)
+			}
+		}
+		return parts[:len(parts):len(parts)], nil
+	})
+}
+
+func (l *loader) part(p *primitive) (part asset.Part, err error) {
+	shape := p.shape()
+	part.Mesh, err = l.geometry.meshes.get(shape, func() (*asset.Mesh, error) { return l.mesh(shape) })
+	if part.Mesh != nil {
+		part.Material, err = l.material(p.Material)
+	}
+	return part, err
+}
+
+// mesh returns nil for a shape that draws nothing.
+func (l *loader) mesh(s shape) (*asset.Mesh, error) {
+	if !s.position.present {
+		return nil, nil
+	}
+	g := &l.geometry
+	positions, err := sharedVectors(l, &g.positions, s.position.index, refuseNonFinite)
+	if err != nil {
+		return nil, fmt.Errorf("POSITION: %w", err)
+	}
+	m := new(asset.Mesh)
+	if m.Topology, m.Indices, err = l.list(s, len(positions)); err != nil || len(m.Indices) == 0 {
+		return nil, err
+	}
+	v := vertices{loader: l, count: len(positions), used: g.renumber(m.Indices, len(positions))}
+	m.Positions = pick(&v, positions)
+	m.Normals = attribute(&v, "NORMAL", s.normal, &g.vec3)
+	m.UVs[0] = attribute(&v, "TEXCOORD_0", s.uv0, &g.vec2)
+	m.UVs[1] = attribute(&v, "TEXCOORD_1", s.uv1, &g.vec2)
+	m.Colors = v.colors(s.color)
+	if m.Normals != nil { // glTF ignores tangents that come without normals
+		m.Tangents = attribute(&v, "TANGENT", s.tangent, &g.vec4)
+	}
+	if v.err != nil {
+		return nil, v.err
+	}
+	mendNormals(m)
+	mendTangents(m)
+	return m, nil
+}

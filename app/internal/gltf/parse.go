@@ -1,0 +1,148 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/sconce3d/sconce/app/internal/limits"
+)
+
+// parse decodes a glTF 2 document. It may change text.
+func parse(text []byte) (*document, error) {
+	if err := prepare(text); err != nil {
+		return nil, err
+	}
+	doc := new(document)
+	err := json.Unmarshal(text, doc)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, fmt.Errorf("%s: bad JSON: %w", position(text, int(syntax.Offset)-1), err)
+	}
+	// The version comes before the fields' types, which differ in other versions.
+	version := doc.Asset.Version
+	if major, _, _ := strings.Cut(version, "."); version != "" && major != "2" {
+		return nil, fmt.Errorf("asset.version: glTF %.20q is not supported, only 2.0", version)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("%s: expected %s, found %.40s", place(text, mismatch), expected(mismatch.Type), mismatch.Value)
+	}
+	switch least := doc.Asset.MinVersion; {
+	case err != nil:
+		return nil, err
+	case version == "":
+		return nil, errors.New("not a glTF file: it has no asset.version")
+	case least != "" && least != "2.0":
+		return nil, fmt.Errorf("asset.minVersion: glTF %.20q is not supported, only 2.0", least)
+	}
+	return doc, nil
+}
+
+// prepare checks JSON against the limits before it is decoded. It also blanks fractions of zero,
+// since glTF allows 3.0 for an integer and encoding/json does not.
+func prepare(text []byte) error {
+	var commas [limits.JSONDepth + 1]int // in each open list or object
+	depth := 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '"':
+			for i++; i < len(text) && text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+		case '[', '{':
+			if depth++; depth > limits.JSONDepth {
+				return fmt.Errorf("%s: the JSON is nested past the limit of %d levels", position(text, i), limits.JSONDepth)
+			}
+			commas[depth] = 0
+		case ']', '}':
+			depth = max(depth-1, 0)
+		case ',':
+			if commas[depth]++; commas[depth] >= limits.JSONListLength {
+				return fmt.Errorf("%s: a list is longer than the limit of %d entries", position(text, i), limits.JSONListLength)
+			}
+		case '.':
+			end := i + 1
+			for end < len(text) && text[end] == '0' {
+				end++
+			}
+			if end > i+1 && end < len(text) && strings.IndexByte(",]} \t\r\n", text[end]) >= 0 {
+				for k := i; k < end; k++ {
+					text[k] = ' '
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func position(text []byte, offset int) string {
+	before := text[:max(offset, 0)]
+	return fmt.Sprintf("line %d, column %d", bytes.Count(before, []byte("\n"))+1, len(before)-bytes.LastIndexByte(before, '\n'))
+}
+
+// place returns the path of a value of the wrong type, with the indices that the error leaves out.
+func place(text []byte, mismatch *json.UnmarshalTypeError) string {
+	type level struct {
+		list   bool
+		tokens int // the keys and values begun so far
+		key    string
+	}
+	var open []level
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	for {
+		token, err := decoder.Token()
+		if err != nil {
+			break
+		}
+		if token == json.Delim(']') || token == json.Delim('}') {
+			open = open[:len(open)-1]
+			continue
+		}
+		if len(open) > 0 {
+			top := &open[len(open)-1]
+			if top.tokens++; !top.list && top.tokens%2 == 1 {
+				top.key, _ = token.(string)
+			}
+		}
+		if decoder.InputOffset() >= mismatch.Offset {
+			break
+		}
+		if delimiter, ok := token.(json.Delim); ok {
+			open = append(open, level{list: delimiter == '['})
+		}
+	}
+	// A type that decodes itself reports an offset of its own, which leads elsewhere.
+	if len(open) == 0 || strings.HasSuffix(mismatch.Field, "extensions") {
+		return strings.ToLower(mismatch.Field)
+	}
+	path := ""
+	for _, level := range open {
+		if level.list {
+			path += fmt.Sprintf("[%d]", level.tokens-1)
+		} else {
+			path += fmt.Sprintf(".%.60s", printable(level.key))
+		}
+	}
+	return strings.TrimPrefix(path, ".")
+}
+
+func expected(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.String:
+		return "a string"
+	case reflect.Slice:
+		return "a list"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	case reflect.Float32, reflect.Float64:
+		return "a finite number"
+	}
+	return "a whole number"
+}
