@@ -1,0 +1,21 @@
+package sh
+
+// The sides of a sky's cube.
+const (
+	// MinCubeSize leaves one level between the mirror and the roughest.
+	MinCubeSize = 32
+	// MaxCubeSize takes 64 MiB, and as much again while it is filtered.
+	MaxCubeSize = 1024
+)
+
+const (
+	// bisections narrows a search about as far as a float32 can tell.
+	bisections = 22
+	// ringDepth is how far a point source's irradiance dips below zero in three bands, over its mean.
+	ringDepth = 19.0 / 120
+	// ringTolerance is how much of the light in the shade a ring may take away. With none, every sky
+	// that is brighter to one side would be blurred.
+	ringTolerance = 0.05
+	// roundingSlack, of the mean, spares light that only touches zero, such as a bright hemisphere's.
+	roundingSlack = 1e-5
+)

@@ -1,0 +1,42 @@
+package shgpu
+
+import (
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/sh/internal/equirect"
+	"github.com/sconce3d/sconce/sh/internal/ggx"
+)
+
+// skyPasses turn a panorama into a prefiltered cube.
+type skyPasses struct {
+	scope     *gpu.Scope
+	unwrap    cubeKernel
+	prefilter prefilter
+}
+
+func newSkyPasses(device *wgpu.Device, size int) (*skyPasses, error) {
+	scope := gpu.NewScope(device)
+	p := &skyPasses{
+		scope: scope,
+		unwrap: newCubeKernel(scope, "unwrap", equirect.Shader(),
+			gpu.Sampler(wgpu.SamplerBindingTypeFiltering), gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D)),
+		prefilter: newPrefilter(scope, size),
+	}
+	if err := scope.Err(); err != nil {
+		scope.Release()
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *skyPasses) record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, scratch *gpu.Scope, sampler *wgpu.Sampler, panorama *wgpu.TextureView, to cube) error {
+	source := newCube(scratch, "sky source", p.prefilter.size, ggx.Levels(p.prefilter.size))
+	pass := timer.Compute(encoder, "unwrap")
+	p.unwrap.dispatch(pass, scratch, source, 0, gpu.Bind(sampler), gpu.Bind(panorama))
+	gpu.End(pass)
+	pass = timer.Compute(encoder, "prefilter")
+	p.prefilter.record(pass, scratch, sampler, source, to)
+	gpu.End(pass)
+	return scratch.Err()
+}

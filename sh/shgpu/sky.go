@@ -1,0 +1,190 @@
+// Package shgpu runs the passes of package sh on a WebGPU device.
+package shgpu
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/internal/ggx"
+)
+
+// Sky is a background and the light that comes from it, for [sh.SkyShader] to read.
+type Sky struct {
+	cubeSize   int
+	scope      *gpu.Scope
+	sampler    *wgpu.Sampler
+	passes     *skyPasses // nil until a sky is not uniform
+	stored     storedSky
+	generation uint64
+}
+
+// storedSky is what one call of Set makes.
+type storedSky struct {
+	scope          *gpu.Scope
+	uniform        *wgpu.Buffer
+	cube, panorama *wgpu.TextureView
+}
+
+// skyUniform mirrors ShSky.
+type skyUniform struct {
+	Irradiance    [9]mgl32.Vec4
+	TowardSun     mgl32.Vec3
+	_             float32
+	SunLux        mgl32.Vec3
+	_             float32
+	Zenith        mgl32.Vec3
+	_             float32
+	Nadir         mgl32.Vec3
+	_             float32
+	PanoramaScale mgl32.Vec3
+	PanoramaRows  float32
+	CubeScale     mgl32.Vec3
+	LastLevel     float32
+}
+
+// NewSky returns a black sky.
+func NewSky(device *wgpu.Device, config sh.SkyConfig) (*Sky, error) {
+	size := cmp.Or(config.CubeSize, defaultCubeSize)
+	if size < sh.MinCubeSize || size > sh.MaxCubeSize || bits.OnesCount(uint(size)) != 1 {
+		return nil, fmt.Errorf("sky: CubeSize is %d, not a power of two from %d to %d", size, sh.MinCubeSize, sh.MaxCubeSize)
+	}
+	s := &Sky{cubeSize: size, scope: gpu.NewScope(device), stored: storedSky{scope: gpu.NewScope(device)}}
+	s.sampler = s.scope.Sampler(wgpu.SamplerDescriptor{
+		Label:        "sky",
+		AddressModeU: wgpu.AddressModeRepeat, AddressModeV: wgpu.AddressModeClampToEdge, AddressModeW: wgpu.AddressModeClampToEdge,
+		MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, MipmapFilter: wgpu.MipmapFilterModeLinear,
+	})
+	if err := cmp.Or(s.scope.Err(), s.stored.fillUniform(mgl32.Vec3{})); err != nil {
+		s.Release()
+		return nil, err
+	}
+	return s, nil
+}
+
+// Set replaces the sky, and records the passes that filter it; a uniform sky needs none. It keeps no
+// reference to the pixels. Those that are negative or not finite count as black.
+//
+// The generation changes. Work already recorded keeps the old sky, and so does s after an error.
+func (s *Sky) Set(encoder *wgpu.CommandEncoder, timer *gpu.Timer, panorama sh.Panorama) error {
+	if err := panorama.Validate(); err != nil {
+		return fmt.Errorf("sky: %w", err)
+	}
+	next := storedSky{scope: gpu.NewScope(s.scope.Device())}
+	var err error
+	if first := panorama.Pixels[0]; slices.ContainsFunc(panorama.Pixels, func(p mgl32.Vec3) bool { return p != first }) {
+		err = s.fill(&next, encoder, timer, panorama)
+	} else {
+		err = next.fillUniform(usable(first))
+	}
+	if err != nil {
+		next.scope.Release()
+		return fmt.Errorf("sky: %w", err)
+	}
+	s.stored.scope.Release()
+	s.stored = next
+	s.generation++
+	return nil
+}
+
+// fillUniform keeps the colour in the scales, over white textures, so it is not rounded to halves.
+func (s *storedSky) fillUniform(radiance mgl32.Vec3) error {
+	white := mgl32.Vec3{1, 1, 1}
+	uniform := skyUniform{Zenith: white, Nadir: white, PanoramaScale: radiance, PanoramaRows: 1, CubeScale: radiance}
+	if err := uniform.setIrradiance(sh.Panorama{Width: 1, Height: 1, Pixels: []mgl32.Vec3{radiance}}); err != nil {
+		return err
+	}
+	texture, err := upload(s.scope, "uniform sky", 1, 1, slices.Repeat([]halfTexel{toHalves(white)}, cubeFaces))
+	if err != nil {
+		return err
+	}
+	s.cube = s.scope.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimensionCube})
+	s.panorama = s.scope.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2D, ArrayLayerCount: 1})
+	s.uniform = s.scope.BufferWith("sky", gpu.Bytes(&uniform), wgpu.BufferUsageUniform)
+	return s.scope.Err()
+}
+
+func (s *Sky) fill(next *storedSky, encoder *wgpu.CommandEncoder, timer *gpu.Timer, panorama sh.Panorama) (err error) {
+	device := s.scope.Device()
+	if s.passes == nil {
+		if s.passes, err = newSkyPasses(device, s.cubeSize); err != nil {
+			return err
+		}
+	}
+	scratch := gpu.NewScope(device)
+	defer scratch.Release()
+
+	if most := int(device.GetLimits().MaxTextureDimension2D); max(panorama.Width, panorama.Height) > most {
+		panorama = shrink(panorama, most, most, 0)
+	}
+	background, backgroundScale, err := uploadPanorama(next.scope, "sky panorama", panorama)
+	if err != nil {
+		return err
+	}
+	// Light is taken from a copy about as fine as the cube, so that no pixel falls between its texels.
+	light := shrink(panorama, 4*s.cubeSize, 2*s.cubeSize, 1/float64(4*s.cubeSize))
+	source, lightScale, err := uploadPanorama(scratch, "sky light", light)
+	if err != nil {
+		return err
+	}
+	uniform := skyUniform{
+		Zenith:        rowMean(panorama, 0).Mul(1 / backgroundScale),
+		Nadir:         rowMean(panorama, panorama.Height-1).Mul(1 / backgroundScale),
+		PanoramaScale: mgl32.Vec3{backgroundScale, backgroundScale, backgroundScale},
+		PanoramaRows:  float32(panorama.Height),
+		CubeScale:     mgl32.Vec3{lightScale, lightScale, lightScale},
+		LastLevel:     float32(ggx.Levels(s.cubeSize) - 1),
+	}
+	uniform.TowardSun, uniform.SunLux = takeSun(light)
+	if err := uniform.setIrradiance(light); err != nil {
+		return err
+	}
+	filtered := newCube(next.scope, "sky cube", s.cubeSize, ggx.Levels(s.cubeSize))
+	next.cube, next.panorama = filtered.sampled(next.scope, 0, 0), background
+	next.uniform = next.scope.BufferWith("sky", gpu.Bytes(&uniform), wgpu.BufferUsageUniform)
+	if err := next.scope.Err(); err != nil {
+		return err
+	}
+	return s.passes.record(encoder, timer, scratch, s.sampler, source, filtered)
+}
+
+func (u *skyUniform) setIrradiance(radiance sh.Panorama) error {
+	coefficients, err := sh.ProjectPanorama(radiance)
+	for i, c := range coefficients.Irradiance().Windowed() {
+		u.Irradiance[i] = c.Vec4(0)
+	}
+	return err
+}
+
+// SkyLayoutEntries returns the layout of the [sh.SkyBindings] bindings that begin at first.
+func SkyLayoutEntries(first uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(first, stages,
+		gpu.Uniform(),
+		gpu.Sampler(wgpu.SamplerBindingTypeFiltering),
+		gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimensionCube),
+		gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D),
+	)
+}
+
+// Entries returns the resources for [SkyLayoutEntries]. They serve until the generation changes.
+func (s *Sky) Entries(first uint32) []wgpu.BindGroupEntry {
+	return gpu.Entries(first, gpu.Bind(s.stored.uniform), gpu.Bind(s.sampler), gpu.Bind(s.stored.cube), gpu.Bind(s.stored.panorama))
+}
+
+// Generation changes when the host must remake its bind group, which is after each [Sky.Set].
+func (s *Sky) Generation() uint64 { return s.generation }
+
+// Release frees the sky's GPU objects.
+func (s *Sky) Release() {
+	if s.passes != nil {
+		s.passes.scope.Release()
+	}
+	s.stored.scope.Release()
+	s.scope.Release()
+}

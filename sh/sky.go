@@ -1,0 +1,36 @@
+package sh
+
+import (
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh/internal/equirect"
+	"github.com/sconce3d/sconce/sh/internal/ggx"
+)
+
+// SkyConfig says how a sky is stored. The zero value suits most scenes.
+type SkyConfig struct {
+	// CubeSize is the side of the cube that reflections read: a power of two from [MinCubeSize] to
+	// [MaxCubeSize]. The background does not depend on it. Default: 256.
+	CubeSize int
+}
+
+// SkyBindings is how many bindings [SkyShader] takes: a uniform buffer, a sampler and two textures.
+const SkyBindings = 4
+
+// SkyShader returns the WGSL that reads a sky, in any stage. Directions are unit vectors in the
+// world, from the viewer or the surface towards the sky.
+//
+//	fn sh_sky_background(direction: vec3f) -> vec3f // radiance
+//	fn sh_sky_irradiance(normal: vec3f) -> vec3f    // lux
+//	fn sh_sky_specular(direction: vec3f, perceptual_roughness: f32) -> vec3f
+//
+// The last is the mean radiance under the GGX lobe about a reflected direction: the light's half of
+// the split sum, which the host multiplies by its BRDF's half.
+func SkyShader(slot wgsl.Slot) wgsl.Source {
+	return wgsl.Join(
+		slot.Consts("SH_SKY"),
+		coefficientsShader(),
+		equirect.Shader(),
+		ggx.LevelShader(),
+		wgsl.Embedded(shaders, "sky.wgsl"),
+	)
+}

@@ -1,0 +1,42 @@
+struct ShSky {
+    // Of all but the sun.
+    irradiance: ShCoefficients,
+    // The brightest spot, which three bands would smear.
+    toward_sun: vec3f,
+    sun_lux: vec3f,
+    // The mean of the panorama's first row and of its last, before scaling.
+    zenith: vec3f,
+    nadir: vec3f,
+    // From texels to radiance.
+    panorama_scale: vec3f,
+    panorama_rows: f32,
+    cube_scale: vec3f,
+    last_level: f32,
+}
+
+@group(SH_SKY_GROUP) @binding(SH_SKY_BINDING) var<uniform> sh_sky: ShSky;
+@group(SH_SKY_GROUP) @binding(SH_SKY_BINDING + 1) var sh_sky_sampler: sampler;
+@group(SH_SKY_GROUP) @binding(SH_SKY_BINDING + 2) var sh_sky_cube: texture_cube<f32>;
+@group(SH_SKY_GROUP) @binding(SH_SKY_BINDING + 3) var sh_sky_panorama: texture_2d<f32>;
+
+// The radiance that arrives from a direction.
+fn sh_sky_background(direction: vec3f) -> vec3f {
+    let uv = sh_panorama_uv(direction);
+    let texel = textureSampleLevel(sh_sky_panorama, sh_sky_sampler, uv, 0.0).rgb;
+    // Every column meets at a pole: within half a row of it they blend to their mean.
+    let pole = select(sh_sky.nadir, sh_sky.zenith, direction.y > 0.0);
+    let away = 2.0 * min(uv.y, 1.0 - uv.y) * sh_sky.panorama_rows;
+    return select(texel, mix(pole, texel, away), away < 1.0) * sh_sky.panorama_scale;
+}
+
+// The lux that fall on a surface which sees the whole sky.
+fn sh_sky_irradiance(normal: vec3f) -> vec3f {
+    let sun = sh_sky.sun_lux * max(dot(normal, sh_sky.toward_sun), 0.0);
+    return max(sh_evaluate(sh_sky.irradiance, normal), vec3f()) + sun;
+}
+
+// The mean radiance under the GGX lobe about a reflected direction.
+fn sh_sky_specular(direction: vec3f, perceptual_roughness: f32) -> vec3f {
+    let level = sh_roughness_level(perceptual_roughness, sh_sky.last_level);
+    return textureSampleLevel(sh_sky_cube, sh_sky_sampler, direction, level).rgb * sh_sky.cube_scale;
+}
