@@ -1,0 +1,75 @@
+package clustergpu
+
+import (
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/cluster/internal/grid"
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// LayoutEntries returns the layout of the bindings of [cluster.Shader].
+func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), gpu.Storage())
+}
+
+// Entries returns what to bind for [LayoutEntries].
+func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return gpu.Entries(firstBinding, gpu.Bind(v.uniform), gpu.Bind(v.lists.words))
+}
+
+// Generation changes when [View.Entries] does, so the host must remake its bind group. Check it
+// after [View.Fill]. It is never zero.
+func (v *View) Generation() uint64 { return v.generation }
+
+// lists is the part of a view that grows.
+type lists struct {
+	room                     grid.Storage
+	scope                    *gpu.Scope
+	words, starts, survivors *wgpu.Buffer
+
+	bound    *gpu.Scope
+	group    *wgpu.BindGroup
+	elements *wgpu.Buffer // the one in group
+}
+
+// fit makes room for a grid, and binds the clusterer's current elements.
+func (v *View) fit(g *grid.Grid) error {
+	c, l := v.clusterer, &v.lists
+	tally, _ := v.feedback.Latest()
+	if room := c.shape.Fit(l.room, g, tally.ListPages(), c.maxListBytes, c.maxBytes); room != l.room {
+		if err := l.reserve(c.shape, room); err != nil {
+			return err
+		}
+		v.generation++
+	}
+	if l.elements == c.buffer {
+		return nil
+	}
+	l.bound.Release()
+	l.group = l.bound.BindGroup("cluster", c.layout, gpu.Entries(0,
+		gpu.Bind(v.uniform), gpu.Bind(l.words), gpu.Bind(c.buffer), gpu.Bind(v.tally), gpu.Bind(l.starts), gpu.Bind(l.survivors)))
+	if err := l.bound.Err(); err != nil {
+		return err
+	}
+	l.elements = c.buffer
+	return nil
+}
+
+// reserve replaces the buffers, or keeps them if that fails.
+func (l *lists) reserve(shape grid.Shape, room grid.Storage) error {
+	words, starts, survivors := shape.Bytes(room)
+	scope := gpu.NewScope(l.scope.Device())
+	next := lists{
+		room: room, scope: scope, bound: l.bound,
+		words:     scope.Buffer("cluster lists", words, wgpu.BufferUsageStorage),
+		starts:    scope.Buffer("cluster starts", starts, wgpu.BufferUsageStorage),
+		survivors: scope.Buffer("cluster survivors", survivors, wgpu.BufferUsageStorage),
+	}
+	if err := scope.Err(); err != nil {
+		scope.Release()
+		return err
+	}
+	l.scope.Release()
+	*l = next
+	return nil
+}

@@ -1,0 +1,144 @@
+// Package clustergpu runs the passes of package cluster on a WebGPU device.
+//
+// A [Clusterer] holds the elements, and each camera has a [View] of them. One goroutine uses them all.
+package clustergpu
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"unsafe"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/cluster"
+	"github.com/sconce3d/sconce/cluster/internal/grid"
+	"github.com/sconce3d/sconce/gpu"
+)
+
+const elementBytes = int(unsafe.Sizeof(cluster.Element{}))
+
+// Clusterer holds elements on the GPU for any number of views.
+type Clusterer struct {
+	scope   *gpu.Scope
+	queue   *wgpu.Queue
+	layout  *wgpu.BindGroupLayout
+	kernels []kernel
+	views   map[*View]struct{}
+
+	shape        grid.Shape
+	maxListBytes int
+	maxBytes     int // of one storage binding
+
+	// A larger buffer is filled from this copy. A copy on the GPU would run after the writes that
+	// follow it, and be lost with an encoder that the host drops.
+	elements []cluster.Element
+	storage  *gpu.Scope
+	buffer   *wgpu.Buffer
+	uploaded int // bytes, ever
+}
+
+type kernel struct {
+	grid.Kernel
+	pipeline *wgpu.ComputePipeline
+}
+
+// New compiles the passes. The clusterer starts with no elements.
+func New(device *wgpu.Device, config cluster.Config) (*Clusterer, error) {
+	shape, err := grid.NewShape(config.MinTilePixels, config.Slices)
+	if err != nil {
+		return nil, fmt.Errorf("cluster: %w", err)
+	}
+	if config.MaxListBytes < 0 {
+		return nil, fmt.Errorf("cluster: MaxListBytes is %d: it must not be negative", config.MaxListBytes)
+	}
+	limits := device.GetLimits()
+	c := &Clusterer{
+		scope:        gpu.NewScope(device),
+		queue:        device.GetQueue(),
+		views:        map[*View]struct{}{},
+		shape:        shape,
+		maxListBytes: cmp.Or(config.MaxListBytes, math.MaxInt32),
+		maxBytes:     int(min(limits.MaxStorageBufferBindingSize, limits.MaxBufferSize, math.MaxInt32)),
+		storage:      gpu.NewScope(device),
+	}
+	c.layout = c.scope.Layout("cluster", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
+		gpu.Uniform(), gpu.WritableStorage(), gpu.Storage(), gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableStorage()))
+	shader := c.scope.Shader("cluster", grid.Passes())
+	for _, k := range grid.Kernels() {
+		c.kernels = append(c.kernels, kernel{k, c.scope.ComputePipeline(shader, k.Name, c.layout)})
+	}
+	if err := cmp.Or(c.scope.Err(), c.reserve(1)); err != nil {
+		c.Release()
+		return nil, err
+	}
+	return c, nil
+}
+
+// Len returns the number of indices in use, absent elements included.
+func (c *Clusterer) Len() int { return len(c.elements) }
+
+// Set stores elements at the indices from first on, and uploads them. The others keep their values;
+// any that it skips beyond [Clusterer.Len] are absent. Call it before the frame's [View.Fill].
+func (c *Clusterer) Set(first int, elements []cluster.Element) error {
+	if c.queue == nil {
+		return ErrReleased
+	}
+	if first < 0 || first > c.maxElements()-len(elements) {
+		return fmt.Errorf("cluster: %d elements from index %d do not fit: this device holds indices 0 to %d",
+			len(elements), first, c.maxElements()-1)
+	}
+	if len(elements) == 0 {
+		return nil
+	}
+	end := first + len(elements)
+	stale := min(first, len(c.elements))
+	if end > c.capacity() {
+		if err := c.reserve(min(max(end, 2*c.capacity()), c.maxElements())); err != nil {
+			return err
+		}
+		stale = 0
+	}
+	c.elements = append(c.elements, make([]cluster.Element, max(end-len(c.elements), 0))...)
+	copy(c.elements[first:], elements)
+	return c.write(c.buffer, stale*elementBytes, wgpu.ToBytes(c.elements[stale:end]), &c.uploaded)
+}
+
+// Truncate drops the elements from index count on, if there are any.
+func (c *Clusterer) Truncate(count int) {
+	c.elements = c.elements[:min(max(count, 0), len(c.elements))]
+}
+
+// Release frees the clusterer and its views.
+func (c *Clusterer) Release() {
+	for view := range c.views {
+		view.Release()
+	}
+	c.storage.Release()
+	c.scope.Release()
+	if c.queue != nil {
+		c.queue.Release()
+	}
+	c.queue, c.elements = nil, nil
+}
+
+func (c *Clusterer) maxElements() int { return min(c.maxBytes/elementBytes, grid.MaxElements) }
+
+func (c *Clusterer) capacity() int { return int(c.buffer.GetSize()) / elementBytes }
+
+// reserve replaces the buffer with an empty one, or keeps it if that fails.
+func (c *Clusterer) reserve(count int) error {
+	storage := gpu.NewScope(c.scope.Device())
+	buffer := storage.Buffer("cluster elements", count*elementBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
+	if err := storage.Err(); err != nil {
+		return err
+	}
+	c.storage.Release()
+	c.storage, c.buffer = storage, buffer
+	return nil
+}
+
+func (c *Clusterer) write(to *wgpu.Buffer, offset int, data []byte, counter *int) error {
+	*counter += len(data)
+	return c.queue.TryWriteBuffer(to, uint64(offset), data)
+}

@@ -1,0 +1,149 @@
+package clustergpu
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/cluster/internal/grid"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
+)
+
+// ErrReleased means that a view or a clusterer was used after its Release.
+var ErrReleased = errors.New("cluster: used after Release")
+
+// View holds the cells of one camera.
+type View struct {
+	// Bypass makes the next Fill put every element in every cell, without culling or binning. It is
+	// slow, and serves to check that clustering does not change a picture.
+	Bypass bool
+
+	clusterer *Clusterer
+	scope     *gpu.Scope
+	uniform   *wgpu.Buffer
+	grid      grid.Grid // as the uniform holds it
+	tally     *wgpu.Buffer
+	feedback  *gpu.Feedback[grid.Tally]
+	lists     lists
+
+	generation   uint64
+	uploaded     int // bytes, for the last Fill
+	uploadedSeen int // the clusterer's count at the last Fill
+}
+
+// Stats describes a view's recent work.
+type Stats struct {
+	// Visible counts the elements in view, by [cluster.Kind]; with Bypass, all that are present.
+	// It is a few frames late.
+	Visible [4]int
+	// Short reports that some cells took the slow path, for want of storage. It is as late as Visible.
+	Short bool
+	// UploadedBytes is what the last Fill uploaded, and what Set had since the Fill before it.
+	UploadedBytes int
+	// StorageBytes is the GPU memory that the view holds.
+	StorageBytes int
+}
+
+// NewView returns a view whose cells are empty until it is filled.
+func (c *Clusterer) NewView() (*View, error) {
+	if c.queue == nil {
+		return nil, ErrReleased
+	}
+	scope := gpu.NewScope(c.scope.Device())
+	v := &View{clusterer: c, scope: scope, grid: grid.Grid{TilePixels: 1}}
+	v.uniform = scope.BufferWith("cluster grid", gpu.Bytes(&v.grid), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	v.tally = scope.Buffer("cluster tally", int(unsafe.Sizeof(grid.Tally{})),
+		wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
+	v.feedback = gpu.NewFeedback[grid.Tally](scope, "cluster tally")
+	v.lists = lists{scope: gpu.NewScope(scope.Device()), bound: gpu.NewScope(scope.Device())}
+	c.views[v] = struct{}{}
+	if err := cmp.Or(scope.Err(), v.fit(&v.grid)); err != nil {
+		v.Release()
+		return nil, err
+	}
+	return v, nil
+}
+
+// Fill records the pass, named "cluster", that sorts the elements into the cells of a camera whose
+// picture is width by height pixels. It may change [View.Generation]. A view is filled at most once
+// in each submit; a second camera needs a second view.
+func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.View, width, height int) error {
+	c := v.clusterer
+	if _, live := c.views[v]; !live {
+		return ErrReleased
+	}
+	g, err := c.shape.Divide(view, width, height)
+	if err != nil {
+		return fmt.Errorf("cluster: %w", err)
+	}
+	g.Elements = uint32(c.Len())
+	if v.Bypass {
+		g.Bypass = 1
+	}
+	if err := v.fit(&g); err != nil {
+		return err
+	}
+	if err := v.upload(g); err != nil {
+		return err
+	}
+
+	encoder.ClearBuffer(v.tally, 0, v.tally.GetSize())
+	if g.Elements > 0 {
+		pass := timer.Compute(encoder, "cluster")
+		pass.SetBindGroup(0, v.lists.group, nil)
+		for _, k := range c.kernels {
+			if count := k.Workgroups(&v.grid); count > 0 {
+				pass.SetPipeline(k.pipeline)
+				pass.DispatchWorkgroups(count, 1, 1)
+			}
+		}
+		gpu.End(pass)
+	}
+	v.feedback.Record(encoder, v.tally, 0)
+	return nil
+}
+
+func (v *View) upload(g grid.Grid) error {
+	c := v.clusterer
+	v.uploaded, v.uploadedSeen = c.uploaded-v.uploadedSeen, c.uploaded
+	g.Pages, g.FirstPlane = uint32(v.lists.room.Pages), uint32(c.shape.FirstPlane())
+	if g == v.grid {
+		return nil
+	}
+	v.grid = g
+	return c.write(v.uniform, 0, gpu.Bytes(&v.grid), &v.uploaded)
+}
+
+// Submitted tells the view that the encoder given to Fill has been submitted, or dropped. Without
+// it cells are still right, but storage does not grow to fit them and [View.Stats] counts no elements.
+func (v *View) Submitted() {
+	if _, live := v.clusterer.views[v]; live {
+		v.feedback.Submitted()
+	}
+}
+
+// Stats returns the newest figures, without waiting for the GPU.
+func (v *View) Stats() Stats {
+	if _, live := v.clusterer.views[v]; !live {
+		return Stats{}
+	}
+	tally, _ := v.feedback.Latest()
+	words, starts, survivors := v.clusterer.shape.Bytes(v.lists.room)
+	stats := Stats{Short: tally.PagesWanted > tally.Capacity, UploadedBytes: v.uploaded, StorageBytes: words + starts + survivors}
+	for kind, count := range tally.Kinds {
+		stats.Visible[kind] = int(count)
+	}
+	return stats
+}
+
+// Release frees the view.
+func (v *View) Release() {
+	delete(v.clusterer.views, v)
+	v.lists.bound.Release()
+	v.lists.scope.Release()
+	v.scope.Release()
+}

@@ -1,0 +1,52 @@
+// What every pass binds.
+
+struct Element {
+    centre: vec3f,
+    radius: f32,
+    axis_x: vec3f, // or a light's direction
+    tag: u32,      // the kind plus one; zero is absent
+    axis_y: vec3f,
+    cos_angle: f32,
+    axis_z: vec3f,
+    sin_angle: f32,
+}
+
+// Cleared before each frame, and read back after it.
+struct Tally {
+    kinds: array<atomic<u32>, 4>, // elements in view
+    // The bits of distances beyond the near plane. Those of nearest are inverted, so both start at zero.
+    nearest: atomic<u32>,
+    farthest: atomic<u32>,
+    exponents: atomic<u32>, // the sum of the float exponents of the elements' sizes
+    visible: u32,
+    pages_wanted: atomic<u32>,
+    capacity: u32,
+}
+
+@group(0) @binding(0) var<uniform> cluster_grid: ClusterGrid;
+@group(0) @binding(1) var<storage, read_write> cluster_words: array<u32>;
+@group(0) @binding(2) var<storage, read> elements: array<Element>;
+@group(0) @binding(3) var<storage, read_write> tally: Tally;
+// For each batch, how many of its elements are in view; after plan, how many before it are.
+@group(0) @binding(4) var<storage, read_write> starts: array<u32>;
+// For each batch, the indices of its elements in view, ascending.
+@group(0) @binding(5) var<storage, read_write> survivors: array<u32>;
+
+const BLOCK_CELLS = CLUSTER_BLOCK_SIDE * CLUSTER_BLOCK_SIDE * CLUSTER_BLOCK_SIDE;
+const BATCH_PAGES = BATCH / CLUSTER_PAGE_ENTRIES;
+// For a page of a list: its block << 8 | how many entries it has.
+const OWNER_PLANE = CLUSTER_PLANES - 1u;
+
+fn batch_count() -> u32 {
+    return (cluster_grid.elements + BATCH - 1u) / BATCH;
+}
+
+// The part of total things that falls to one of several lanes, as a first and an end.
+fn share_of(total: u32, lane: u32, lanes: u32) -> vec2u {
+    let each = (total + lanes - 1u) / lanes;
+    return min(vec2u(lane, lane + 1u) * each, vec2u(total));
+}
+
+fn unflatten(index: u32, size: vec3u) -> vec3u {
+    return vec3u(index % size.x, index / size.x % size.y, index / (size.x * size.y));
+}

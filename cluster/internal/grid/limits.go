@@ -1,0 +1,37 @@
+package grid
+
+const (
+	// Horizon is the farthest, in metres, that an element or a visible point may be. Products of three
+	// such lengths still fit a float32.
+	Horizon = 1e12
+	// Unbounded stands for an infinite radius: from anywhere within the horizon it reaches all of it.
+	Unbounded = 4 * Horizon
+
+	// blockSide is a block's length in cells. Its 64 cells are one workgroup.
+	blockSide = 4
+	// pageEntries is the bits in a word.
+	pageEntries = 32
+	// batchElements is WebGPU's largest workgroup.
+	batchElements = 256
+
+	// maxTiles, along each side, and maxSlices give 16 + 16 + 32 slabs: one for each cell plane of a page.
+	maxTiles  = 64
+	maxSlices = 128
+	// tileStep keeps a host's 8x8 workgroups inside one tile.
+	tileStep = 8
+	// maxPixels, along each side, keeps a float32 pixel coordinate finer than the margin of a tile.
+	maxPixels = 1 << 16
+
+	// MaxElements is as many batches as one dispatch can have.
+	MaxElements = 65535 * batchElements
+
+	// maxRefiners is enough workgroups to fill a large GPU, and few enough that idle ones cost a CPU
+	// driver little. Each takes pages in turn.
+	maxRefiners = 4096
+
+	// Until feedback arrives, a view has room for this many pages a block, and for each element to
+	// be in this many blocks, up to a bound that holds the guess to about 13 MB.
+	guessedPagesPerBlock    = 8
+	guessedBlocksPerElement = 8
+	maxGuessedPages         = 1 << 15
+)
