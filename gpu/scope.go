@@ -144,3 +144,6 @@ func (s *Scope) RenderPipeline(d wgpu.RenderPipelineDescriptor, groups ...*wgpu.
 func (s *Scope) pipelineLayout(label string, groups []*wgpu.BindGroupLayout) *wgpu.PipelineLayout {
 	return create(s, label, s.device.TryCreatePipelineLayout, &wgpu.PipelineLayoutDescriptor{Label: label, BindGroupLayouts: groups})
 }
+
+// Adopt has the scope release an object that was made elsewhere.
+func (s *Scope) Adopt(object interface{ Release() }) { s.owned = append(s.owned, object) }
