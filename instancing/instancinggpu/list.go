@@ -1,0 +1,130 @@
+package instancinggpu
+
+import (
+	"runtime"
+	"unsafe"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/instancing"
+)
+
+// List is what some views see, as indirect draws. Keep one for each camera, and one for all
+// the shadow maps, from frame to frame.
+type List struct {
+	// Bypass makes the next cull keep every instance whose layers match, wherever it is.
+	Bypass bool
+
+	culler *Culler
+	budget budget
+	scope  *gpu.Scope
+
+	params                     *wgpu.Buffer
+	views, marks, slots, draws buffer
+	generation                 uint64 // counts the replacements of slots
+
+	groupScope      *gpu.Scope
+	group           *wgpu.BindGroup
+	groupGeneration uint64 // the culler's, when group was made
+
+	// These describe the last cull.
+	rows       rows
+	runs       []instancing.Run
+	batchCount int
+
+	feedback *gpu.Feedback[totals]
+	// recorded is the serial number of the last feedback. Those up to outdated precede an empty cull.
+	recorded, outdated uint64
+}
+
+// Stats describes a cull.
+type Stats struct {
+	// Drawn is the instances that were kept, summed over the views.
+	Drawn int
+	// Overflowed is the views that found the list full. They drew the right picture, but slowly:
+	// all of each batch that they saw any of. The list grows when it learns of this.
+	Overflowed int
+}
+
+// NewList returns a list with no views.
+func (c *Culler) NewList() (*List, error) {
+	l := &List{
+		culler: c, budget: defaultBudget, scope: gpu.NewScope(c.device), groupScope: gpu.NewScope(c.device),
+		views: c.storage("views"), marks: c.storage("visibility marks"), slots: c.storage("visible instances"), draws: c.storage("indirect draws"),
+		rows: rows{filling: map[uint32]uint32{}},
+	}
+	l.draws.usage = wgpu.BufferUsageIndirect
+	l.params = l.scope.Buffer("cull", int(unsafe.Sizeof(params{})), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	l.feedback = gpu.NewFeedback[totals](l.scope, "cull totals")
+	err := l.scope.Err()
+	if err == nil {
+		_, err = l.slots.reserve(c.device, nil, 0)
+	}
+	if err != nil {
+		l.Release()
+		return nil, err
+	}
+	c.lists[l] = struct{}{}
+	return l, nil
+}
+
+// Release frees the list's GPU objects.
+func (l *List) Release() {
+	for _, b := range []*buffer{&l.views, &l.marks, &l.slots, &l.draws} {
+		b.release()
+	}
+	l.groupScope.Release()
+	l.scope.Release()
+	delete(l.culler.lists, l)
+}
+
+// Runs returns the runs of the last cull, sorted by pipeline, then unmirrored before mirrored, then by
+// material. They cover the whole scene, seen or not. Do not change the slice.
+func (l *List) Runs() []instancing.Run { return l.runs }
+
+// Draw draws what a view of the last cull sees of a run. The host has set the pipeline, the bind groups
+// and the geometry. It returns the number of indirect draws, one for each batch, all made in one call.
+// It panics if the view or the run is out of range.
+func (l *List) Draw(pass *wgpu.RenderPassEncoder, view int, run instancing.Run) (draws int) {
+	if run.First < 0 || run.Count < 0 || run.First+run.Count > l.batchCount {
+		panic("instancing: the run is not from this list's last cull")
+	}
+	if run.Count > 0 {
+		first := int(l.rows.ofView[view])*l.batchCount + run.First
+		multiDraw(pass, l.draws.handle, uint64(first*drawSize), uint32(run.Count))
+	}
+	return run.Count
+}
+
+func multiDraw(pass *wgpu.RenderPassEncoder, draws *wgpu.Buffer, offset uint64, count uint32) {
+	pass.MultiDrawIndexedIndirect(pass, *draws, offset, count)
+	runtime.KeepAlive(draws)
+}
+
+// Submitted tells the list that every encoder it has recorded into has been submitted, or dropped.
+// Without it the pictures are still right, but there are no statistics and a full list never grows.
+func (l *List) Submitted() { l.feedback.Submitted() }
+
+// Stats describes the newest cull that the GPU has finished, which is usually a few frames old.
+func (l *List) Stats() Stats {
+	t, serial := l.feedback.Latest()
+	if serial <= l.outdated {
+		return Stats{}
+	}
+	return Stats{Drawn: int(t.drawnHigh)<<drawnLowBits + int(t.drawnLow), Overflowed: int(t.overflowed)}
+}
+
+// LayoutEntries returns the layout of the [instancing.Bindings] bindings of [instancing.Shader].
+func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(firstBinding, stages, gpu.Storage(), gpu.Storage(), gpu.Storage())
+}
+
+// Entries returns the resources for [LayoutEntries]. They serve direct draws too, even before any cull.
+func (l *List) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return gpu.Entries(firstBinding, gpu.Bind(l.culler.instances.handle), gpu.Bind(l.culler.members.handle), gpu.Bind(l.slots.handle))
+}
+
+// Generation changes when the host must remake its bind group from [List.Entries].
+// Uploads and culls can change it, so look after them.
+func (l *List) Generation() uint64 { return l.culler.generation + l.generation }

@@ -1,0 +1,11 @@
+package instancing
+
+// MaxInstances is the most instances that a scene holds: one dispatch must cover them, with the
+// gaps between their batches. WebGPU's default limit on storage bindings stops at 2,097,151.
+const MaxInstances = 1<<23 - 1
+
+// maxElements bounds the vertices, and the indices, of all meshes: a draw's base vertex is an int32.
+const maxElements = 1<<31 - 1
+
+// strideAlignment is what WebGPU asks of vertex strides and of copies.
+const strideAlignment = 4

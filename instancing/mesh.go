@@ -1,0 +1,136 @@
+package instancing
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Mesh is indexed geometry, of any topology.
+type Mesh struct {
+	// Streams has the same number of vertices for each of [Config.VertexStrides].
+	Streams [][]byte
+	// Indices count from this mesh's first vertex.
+	Indices []uint32
+	// Min and Max enclose all that the vertex stage may make of the mesh, in the mesh's own space.
+	Min, Max mgl32.Vec3
+}
+
+// MeshID names a mesh of a scene. The zero value names none.
+type MeshID struct{ ref }
+
+// Range is where a mesh lies in the shared buffers, in the types that DrawIndexed takes.
+// It never changes.
+type Range struct {
+	FirstIndex, IndexCount uint32
+	BaseVertex             int32
+	VertexCount            uint32
+}
+
+type mesh struct {
+	vertices, indices span
+	instances         int
+	unsent            [][]byte // the streams, then the indices; nil once flushed
+}
+
+// box mirrors Box in instancinggpu's cull.wgsl.
+type box struct {
+	centre   mgl32.Vec3
+	_        float32
+	halfSize mgl32.Vec3
+	_        float32
+}
+
+// AddMesh places a mesh in the shared buffers. It keeps a copy of the data until the next flush.
+func (s *Scene) AddMesh(m Mesh) (MeshID, error) {
+	count, err := s.countVertices(m)
+	if err != nil {
+		return MeshID{}, err
+	}
+	bounds, err := newBox(m.Min, m.Max)
+	if err != nil {
+		return MeshID{}, err
+	}
+	if count > maxElements-s.vertices.end || len(m.Indices) > maxElements-s.indices.end {
+		return MeshID{}, fmt.Errorf("%w: more than %d vertices or indices in all", ErrTooLarge, maxElements)
+	}
+	added := mesh{vertices: s.vertices.take(count), indices: s.indices.take(len(m.Indices))}
+	for _, stream := range m.Streams {
+		added.unsent = append(added.unsent, slices.Clone(stream))
+	}
+	added.unsent = append(added.unsent, bytesOf(slices.Clone(m.Indices)))
+	id := MeshID{s.meshes.add(added)}
+	s.unsent = append(s.unsent, id)
+	s.bounds.resize(len(s.meshes.entries))
+	s.bounds.set(int(id.index), bounds)
+	return id, nil
+}
+
+func (s *Scene) countVertices(m Mesh) (int, error) {
+	if len(m.Streams) != len(s.strides) {
+		return 0, fmt.Errorf("%w: %d streams, where the scene has %d", ErrInvalidMesh, len(m.Streams), len(s.strides))
+	}
+	count := len(m.Streams[0]) / s.strides[0]
+	for i, stream := range m.Streams {
+		if len(stream) != count*s.strides[i] {
+			return 0, fmt.Errorf("%w: stream %d has %d bytes, not %d vertices of %d", ErrInvalidMesh, i, len(stream), count, s.strides[i])
+		}
+	}
+	if len(m.Indices) == 0 {
+		return 0, fmt.Errorf("%w: no indices", ErrInvalidMesh)
+	}
+	if highest := slices.Max(m.Indices); uint64(highest) >= uint64(count) {
+		return 0, fmt.Errorf("%w: index %d, with only %d vertices", ErrInvalidMesh, highest, count)
+	}
+	return count, nil
+}
+
+func newBox(low, high mgl32.Vec3) (box, error) {
+	var b box
+	for i := range low {
+		if !(-math.MaxFloat32 <= low[i] && low[i] <= high[i] && high[i] <= math.MaxFloat32) {
+			return box{}, fmt.Errorf("%w: bounds from %v to %v are not finite, or not in order", ErrInvalidMesh, low, high)
+		}
+		b.centre[i], b.halfSize[i] = low[i]/2+high[i]/2, high[i]/2-low[i]/2
+	}
+	return b, nil
+}
+
+// RemoveMesh frees a mesh's part of the shared buffers for later meshes. Remove its instances first.
+func (s *Scene) RemoveMesh(id MeshID) error {
+	m := s.meshes.find(id.ref)
+	if m == nil {
+		return ErrStaleHandle
+	}
+	if m.instances > 0 {
+		return fmt.Errorf("%w by %d instances", ErrMeshInUse, m.instances)
+	}
+	s.vertices.give(m.vertices)
+	s.indices.give(m.indices)
+	s.meshes.remove(id.ref)
+	return nil
+}
+
+// SetBounds replaces a mesh's bounds, as when a compute pass has changed its vertices.
+func (s *Scene) SetBounds(id MeshID, low, high mgl32.Vec3) error {
+	if s.meshes.find(id.ref) == nil {
+		return ErrStaleHandle
+	}
+	bounds, err := newBox(low, high)
+	if err != nil {
+		return err
+	}
+	s.bounds.set(int(id.index), bounds)
+	return nil
+}
+
+// Range returns where a mesh lies in the shared buffers.
+func (s *Scene) Range(id MeshID) (Range, error) {
+	m := s.meshes.find(id.ref)
+	if m == nil {
+		return Range{}, ErrStaleHandle
+	}
+	return Range{uint32(m.indices.first), uint32(m.indices.count), int32(m.vertices.first), uint32(m.vertices.count)}, nil
+}

@@ -1,0 +1,66 @@
+package instancing
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+var (
+	// ErrStaleHandle means that a [Handle] or a [MeshID] is zero, or that what it named was removed.
+	ErrStaleHandle = errors.New("instancing: stale handle")
+	// ErrMeshInUse means that a mesh cannot be removed, because it still has instances.
+	ErrMeshInUse = errors.New("instancing: the mesh is in use")
+	// ErrInvalidMesh means that a mesh's streams, indices or bounds make no sense.
+	ErrInvalidMesh = errors.New("instancing: invalid mesh")
+	// ErrTooLarge means that a limit of this package or of the device would be passed.
+	ErrTooLarge = errors.New("instancing: too large")
+)
+
+// Config describes a scene's vertices. The zero value has positions only.
+type Config struct {
+	// VertexStrides has the bytes a vertex of each stream: positive multiples of 4. What is in
+	// them is the host's business. Default: one stream of 12 bytes.
+	VertexStrides []int
+}
+
+// Scene holds meshes and their instances, and remembers what has changed since the last
+// [Scene.Flush]. It is not safe for concurrent use.
+type Scene struct {
+	strides           []int
+	meshes            pool[mesh]
+	unsent            []MeshID // meshes that may still hold their data
+	vertices, indices spans
+	bounds            table[box] // by mesh
+
+	instances pool[instance]
+	records   table[record]     // by slot
+	collapsed map[uint32]affine // the transforms that records cannot hold, by slot
+
+	batches batches
+	flushes uint64
+	streams []Patch // reused by each flush
+}
+
+// NewScene returns an empty scene.
+func NewScene(config Config) (*Scene, error) {
+	strides := slices.Clone(config.VertexStrides)
+	if len(strides) == 0 {
+		strides = []int{12}
+	}
+	for stream, stride := range strides {
+		if stride <= 0 || stride%strideAlignment != 0 {
+			return nil, fmt.Errorf("instancing: the stride of stream %d is %d, not a positive multiple of %d", stream, stride, strideAlignment)
+		}
+	}
+	s := &Scene{strides: strides, collapsed: map[uint32]affine{}, batches: batches{byKey: map[batchKey]*batch{}}}
+	// Slot 0 stays all zeros, so that a gap or a dropped instance needs no special case in a shader.
+	s.records.resize(1)
+	return s, nil
+}
+
+// VertexStrides returns the bytes a vertex of each stream.
+func (s *Scene) VertexStrides() []int { return slices.Clone(s.strides) }
+
+// Len returns the number of instances.
+func (s *Scene) Len() int { return s.instances.live }
