@@ -10,7 +10,7 @@
 @group(1) @binding(2) var<uniform> call: Call;
 
 // The share of a level's glow that comes from the coarser ones.
-const SPREAD = 0.68;
+const SPREAD = 0.75;
 
 // A tent two cells wide, so that a glow glides with its source. Pixels are loaded one by one, because
 // a filtered tap would mix a NaN or a glint into its neighbours before it could be limited.

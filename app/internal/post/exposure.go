@@ -82,8 +82,13 @@ func (e *Exposure) Advance(encoder *wgpu.CommandEncoder) {
 }
 
 // ReadPre waits for the GPU and returns the pre-exposure of the last frame submitted.
-func (e *Exposure) ReadPre() (float32, error) {
-	state, err := gpu.ReadBuffer[exposureState](e.scope.Device(), e.frame)
+func (e *Exposure) ReadPre() (float32, error) { return e.readPre(e.frame) }
+
+// ReadNextPre waits for the GPU and returns the pre-exposure that the next Advance will bring in.
+func (e *Exposure) ReadNextPre() (float32, error) { return e.readPre(e.metered) }
+
+func (e *Exposure) readPre(buffer *wgpu.Buffer) (float32, error) {
+	state, err := gpu.ReadBuffer[exposureState](e.scope.Device(), buffer)
 	if err != nil {
 		return 0, err
 	}

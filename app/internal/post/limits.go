@@ -15,5 +15,5 @@ const (
 	bloomCell = 4
 
 	// bloomSmallestSide ends the bloom pyramid. A coarser level would only veil the whole picture.
-	bloomSmallestSide = 8
+	bloomSmallestSide = 4
 )

@@ -82,7 +82,7 @@ fn mean_levels(histogram: u32, first: vec4f, last: vec4f) -> vec4f {
 }
 
 // Stops below the subject over which geometry turns into background, like black.
-const BACKGROUND = vec2f(6.0, 9.0);
+const BACKGROUND = vec2f(6.0, 8.5);
 
 // Fades out the geometry that is far darker than the subject, and returns the weight that remains.
 fn isolate(subject: f32) -> f32 {
@@ -133,8 +133,8 @@ fn judge(samples: f32) {
 
 // The most that highlights (x) and midtones (y) are shown as, where white is 1.
 const SHOWN_IN_SCENE = vec2f(0.75, 0.33);
-const SHOWN_ALONE = vec2f(0.85, 0.68);
-const SHOWN_SKY = vec2f(0.85, 0.68);
+const SHOWN_ALONE = vec2f(0.9, 0.68);
+const SHOWN_SKY = vec2f(0.9, 0.68);
 
 // The level to show as white.
 fn white_level(histogram: u32, total: f32, shown: vec2f) -> f32 {
@@ -164,8 +164,8 @@ const PRE_IN_THE_DARK = 256.0;
 // the glints that the samples miss. Deep shade may raise it, and the highlights seen may lower it.
 fn next_pre(white: f32, shade: f32, brightest: f32) -> f32 {
     let clipped = brightest > HIGHEST - 0.01; // so it is brighter still, by who knows how much
-    let for_highlights = 14.0 - brightest - select(0.0, 8.0, clipped);
-    let for_shade = -14.0 - shade;
+    let for_highlights = 13.0 - brightest - select(0.0, 8.0, clipped);
+    let for_shade = min(-13.0 - shade, 8.0 - brightest); // clipping is worse than lost precision
     let stops = clamp(min(max(-2.0 - white, for_shade), for_highlights), -8.0 - white, 4.0 - white);
     let exponent = clamp(round(log2(frame.pre) + stops), -60.0, 60.0);
     return bitcast<f32>(u32(127.0 + exponent) << 23u);

@@ -1,0 +1,129 @@
+package post
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
+)
+
+func TestLayouts(t *testing.T) {
+	wgsltest.SameLayout[exposureState](t, ExposureStruct(), "Exposure")
+	wgsltest.SameLayout[call](t, source("meter.wgsl"), "Call")
+}
+
+// A flat picture of geometry is all midtones.
+const flatShown = 0.33
+
+func TestSettlesOnAnyRadianceInTwoRounds(t *testing.T) {
+	for _, size := range [][2]int{{1, 1}, {37, 5}} {
+		r := newRig(t, size[0], size[1])
+		r.flushes = true
+		for radiance := 1e-6; radiance < 2e9; radiance *= 10 {
+			r.exposure = r.newExposure()
+			s := flat(surface(radiance))
+			assert.InEpsilon(t, flatShown, radiance*r.settle(s), 0.005, "radiance %g", radiance)
+			pre := r.shade(s)
+			fraction, _ := math.Frexp(pre)
+			assert.Equal(t, 0.5, fraction, "%g is not a power of two", pre)
+			assert.InDelta(t, -2, math.Log2(pre*radiance/flatShown), 0.51, "white's level at radiance %g", radiance)
+		}
+	}
+}
+
+func TestBlackHoldsTheExposure(t *testing.T) {
+	r := newRig(t, 8, 8)
+	black := flat(surface(0))
+	assert.Equal(t, 1.0, r.settle(black))
+	assert.InEpsilon(t, flatShown/50, r.frame(flat(surface(50)), Adaptation{Seconds: 0.01}), 0.005, "the first light is met at once")
+	lit := r.settle(flat(surface(1e8)))
+	for range 4 {
+		assert.Equal(t, lit, r.frame(black, Adaptation{Seconds: 1}))
+		assert.Equal(t, 256.0, r.shade(black))
+	}
+}
+
+// disc puts one scene in a disc that covers a share of a picture of 240x135, in front of another.
+func disc(centerX, share float64, inside, outside scene) scene {
+	return func(x, y int) texel {
+		if math.Hypot(float64(x)-centerX, float64(y)-67) < math.Sqrt(share*240*135/math.Pi) {
+			return inside(x, y)
+		}
+		return outside(x, y)
+	}
+}
+
+func TestWhatIsShown(t *testing.T) {
+	for name, c := range map[string]struct {
+		share           float64
+		inside, outside texel
+		radiance        float64 // is shown between least and most
+		least, most     float64
+	}{
+		"small model on black":         {0.01, surface(5), sky(0), 5, 0.6, 0.9},
+		"small model on a dim sky":     {0.01, surface(5), sky(0.01), 5, 0.6, 0.9},
+		"model on black geometry":      {0.05, surface(5), surface(0), 5, 0.6, 0.9},
+		"white model under a sky":      {0.2, surface(0.9), sky(1), 0.9, 0.6, 0.9},
+		"dark model under a sky":       {0.2, surface(0.03), sky(1), 0.03, 0.02, 0.05},
+		"room with a window":           {0.05, sky(30), surface(1), 1, 0.25, 0.35},
+		"room with a lamp":             {0.01, surface(1e4), surface(1), 1, 0.3, 0.35},
+		"pool of light in a dark room": {0.03, surface(300), surface(1), 300, 0.6, 1},
+		"wide pool in a dim room":      {0.1, surface(20), surface(1), 20, 0.6, 1},
+		"sky alone":                    {0, sky(3), sky(3), 3, 0.5, 0.8},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := disc(120, c.share, flat(c.inside), flat(c.outside))
+			r := newRig(t, 240, 135)
+			shown := c.radiance * r.settle(s)
+			assert.GreaterOrEqual(t, shown, c.least)
+			assert.LessOrEqual(t, shown, c.most)
+			assert.InEpsilon(t, shown, 1000*c.radiance*r.settle(s.times(1000)), 0.01, "the unit of light must not matter")
+		})
+	}
+}
+
+func TestPreExposureKeepsHighlightsAndShade(t *testing.T) {
+	for name, extreme := range map[string]struct{ share, radiance float64 }{"highlight": {0.005, 4e6}, "shade": {0.1, 1e-4}} {
+		r := newRig(t, 240, 135)
+		s := disc(120, extreme.share, flat(surface(extreme.radiance)), flat(surface(1)))
+		r.settle(s)
+		for range 3 {
+			stored := r.shade(s) * extreme.radiance
+			assert.True(t, stored >= 0x1p-14 && stored < 65504, "the %s is stored as %g", name, stored)
+			r.frame(s, Adaptation{Instant: true})
+		}
+	}
+}
+
+func TestAdaptationIsExponentialAtAnyFrameRate(t *testing.T) {
+	for _, c := range []struct{ radiance, lagSeconds float64 }{{16, 0.35}, {1.0 / 16, 0.9}} {
+		for _, frames := range []int{1, 10} {
+			r := newRig(t, 4, 4)
+			before := r.settle(flat(surface(1)))
+			var after float64
+			for range frames {
+				after = r.frame(flat(surface(c.radiance)), Adaptation{Seconds: 0.5 / float32(frames)})
+			}
+			assert.InDelta(t, -math.Log2(c.radiance)*(1-math.Exp(-0.5/c.lagSeconds)), math.Log2(after/before), 0.01)
+		}
+	}
+}
+
+func TestAMovingModelDoesNotFlicker(t *testing.T) {
+	r := newRig(t, 240, 135)
+	var last float64
+	for i := range 20 {
+		center := 100 + float64(i)
+		checked := func(x, y int) texel { return surface(0.1 + float64((x-i+y)%3)) }
+		s := disc(center, 0.0003, flat(surface(5000)), disc(center, 0.02, checked, flat(sky(0.05))))
+		if i == 0 {
+			last = r.settle(s)
+		}
+		now := r.frame(s, Adaptation{Seconds: 1.0 / 60})
+		require.InEpsilon(t, last, now, 0.01, "frame %d", i)
+		last = now
+	}
+}
