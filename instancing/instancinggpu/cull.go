@@ -73,20 +73,24 @@ func (l *List) Cull(encoder *wgpu.CommandEncoder, timer *gpu.Timer, views []inst
 	if err := l.prepare(encoder, p); err != nil {
 		return err
 	}
-	l.dispatch(timer.Compute(encoder, "cull"), p)
+	group, err := l.bind()
+	if err != nil {
+		return err
+	}
+	l.dispatch(timer.Compute(encoder, "cull"), group, p)
 	l.recorded = max(l.recorded, l.feedback.Record(encoder, l.marks.handle, 0))
 	l.runs, l.batchCount = c.runs, c.batchCount
 	return nil
 }
 
-func (l *List) dispatch(pass *wgpu.ComputePassEncoder, p params) {
+func (l *List) dispatch(pass *wgpu.ComputePassEncoder, group *wgpu.BindGroup, p params) {
 	defer gpu.End(pass)
 	passes, blocks := &l.culler.passes, p.rows*p.rowBlocks
 	run := func(pipeline *wgpu.ComputePipeline, threads, slices uint32) {
 		pass.SetPipeline(pipeline)
 		pass.DispatchWorkgroups(gpu.Workgroups(int(threads), workgroupSize), slices, 1)
 	}
-	pass.SetBindGroup(0, l.group, nil)
+	pass.SetBindGroup(0, group, nil)
 	run(passes.mark, p.members, gpu.Workgroups(int(p.views), viewsPerThread))
 	run(passes.count, blocks, 1)
 	run(passes.scan, 1, p.rows)
@@ -112,15 +116,9 @@ func (l *List) prepare(encoder *wgpu.CommandEncoder, p params) error {
 		if err != nil {
 			return err
 		}
-		if replaced {
-			l.group = nil
-			if need.buffer == &l.slots {
-				l.generation++
-			}
+		if replaced && need.buffer == &l.slots {
+			l.generation++
 		}
-	}
-	if err := l.bind(); err != nil {
-		return err
 	}
 	if err := encoder.TryClearBuffer(l.marks.handle, 0, uint64(cleared)); err != nil {
 		return err
@@ -140,15 +138,9 @@ func (l *List) slotsWanted(rows, members int) int {
 	return min(max(listed+listed/4, l.budget.firstSlots, l.budget.spareRows*members), rows*members, l.budget.slots)
 }
 
-func (l *List) bind() error {
+func (l *List) bind() (*wgpu.BindGroup, error) {
 	c := l.culler
-	if l.group != nil && l.groupGeneration == c.generation {
-		return nil
-	}
-	l.groupScope.Release()
-	entries := append(l.Entries(0), gpu.Entries(instancing.Bindings,
+	return l.group.Get(c.device, "cull", c.passes.layout, l.Entries(0), gpu.Entries(instancing.Bindings,
 		gpu.Bind(c.bounds.handle), gpu.Bind(c.batches.handle), gpu.Bind(l.views.handle),
-		gpu.Bind(l.marks.handle), gpu.Bind(l.draws.handle), gpu.Bind(l.params))...)
-	l.group, l.groupGeneration = l.groupScope.BindGroup("cull", c.passes.layout, entries), c.generation
-	return l.groupScope.Err()
+		gpu.Bind(l.marks.handle), gpu.Bind(l.draws.handle), gpu.Bind(l.params)))
 }

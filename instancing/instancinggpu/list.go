@@ -23,10 +23,7 @@ type List struct {
 	params                     *wgpu.Buffer
 	views, marks, slots, draws buffer
 	generation                 uint64 // counts the replacements of slots
-
-	groupScope      *gpu.Scope
-	group           *wgpu.BindGroup
-	groupGeneration uint64 // the culler's, when group was made
+	group                      gpu.Group
 
 	// These describe the last cull.
 	rows       rows
@@ -50,7 +47,7 @@ type Stats struct {
 // NewList returns a list with no views.
 func (c *Culler) NewList() (*List, error) {
 	l := &List{
-		culler: c, budget: defaultBudget, scope: gpu.NewScope(c.device), groupScope: gpu.NewScope(c.device),
+		culler: c, budget: defaultBudget, scope: gpu.NewScope(c.device),
 		views: c.storage("views"), marks: c.storage("visibility marks"), slots: c.storage("visible instances"), draws: c.storage("indirect draws"),
 		rows: rows{filling: map[uint32]uint32{}},
 	}
@@ -74,7 +71,7 @@ func (l *List) Release() {
 	for _, b := range []*buffer{&l.views, &l.marks, &l.slots, &l.draws} {
 		b.release()
 	}
-	l.groupScope.Release()
+	l.group.Release()
 	l.scope.Release()
 	delete(l.culler.lists, l)
 }

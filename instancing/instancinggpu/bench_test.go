@@ -1,0 +1,135 @@
+package instancinggpu
+
+import (
+	"fmt"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/gputest"
+	"github.com/sconce3d/sconce/instancing"
+)
+
+const fieldReach = 1000
+
+func (w *world) onField() mgl32.Mat4 {
+	at := w.vector(fieldReach)
+	return mgl32.Translate3D(at[0], 0, at[2]).Mul4(mgl32.HomogRotate3DY(at[1]))
+}
+
+// field strews instances over a square in no order, with up to 100 materials, and returns a view
+// from its middle that sees a quarter of them.
+func (w *world) field(meshes, instances int) instancing.View {
+	for range meshes {
+		w.addMesh(boxMesh(mgl32.Vec3{}, mgl32.Vec3{1, 1, 1}))
+	}
+	for i := range instances {
+		w.add(instancing.Instance{Mesh: w.meshes[i%meshes], Material: uint32(i % meshes % 100), Transform: w.onField(), Layers: 1})
+	}
+	eye := camera.View{ViewFromWorld: mgl32.Ident4(), ClipFromView: camera.Perspective(math.Pi/2, 1, 0.1, 2*fieldReach, camera.Reversed)}
+	return instancing.View{Frustum: eye.Frustum(), Layers: 1}
+}
+
+// spots returns lights that shine down on the field from 20 metres.
+func (w *world) spots(count int) (views []instancing.View) {
+	for range count {
+		worldFromView := w.onField().Mul4(mgl32.Translate3D(0, 20, 0)).Mul4(mgl32.HomogRotate3DX(-math.Pi / 2))
+		spot := camera.View{ViewFromWorld: worldFromView.Inv(), ClipFromView: camera.Perspective(math.Pi/2, 1, 0.1, 30, camera.Reversed)}
+		views = append(views, instancing.View{Frustum: spot.Frustum(), Layers: 1})
+	}
+	return views
+}
+
+func BenchmarkCull(b *testing.B) {
+	for _, c := range []struct{ instances, meshes, views int }{
+		{1000, 3, 1}, {100_000, 3, 1}, {1_000_000, 3, 1}, {10_000, 10_000, 1},
+		{10_000, 100, 1000}, {100_000, 3, 1000}, {1_000_000, 3, 1000},
+	} {
+		b.Run(fmt.Sprintf("instances=%d/meshes=%d/views=%d", c.instances, c.meshes, c.views), func(b *testing.B) {
+			w := newWorld(b, 1)
+			list, views := w.newList(), []instancing.View{w.field(c.meshes, c.instances)}
+			if c.views > 1 {
+				views = w.spots(c.views)
+			}
+			w.frame(list, views)
+			gputest.Bench(b, func(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error { return list.Cull(encoder, timer, views) })
+			b.ReportMetric(float64(list.Stats().Drawn), "drawn")
+		})
+	}
+}
+
+// BenchmarkMove moves a random tenth of a million instances each frame.
+func BenchmarkMove(b *testing.B) {
+	w := newWorld(b, 1)
+	w.field(3, 1_000_000)
+	w.upload()
+	var movers []instancing.Handle
+	for _, handle := range w.handles {
+		if w.random.IntN(10) == 0 {
+			movers = append(movers, handle)
+		}
+	}
+	var moving, uploading time.Duration
+	before := w.culler.BytesUploaded()
+	gputest.Bench(b, func(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
+		transform, start := w.onField(), time.Now()
+		for _, handle := range movers {
+			if err := w.scene.Move(handle, transform); err != nil {
+				return err
+			}
+		}
+		moved := time.Now()
+		err := w.culler.Upload(encoder, timer)
+		moving, uploading = moving+moved.Sub(start), uploading+time.Since(moved)
+		return err
+	})
+	b.ReportMetric(moving.Seconds()*1000/float64(b.N), "move-cpu-ms")
+	b.ReportMetric(uploading.Seconds()*1000/float64(b.N), "upload-cpu-ms")
+	b.ReportMetric(float64(w.culler.BytesUploaded()-before)/float64(b.N), "bytes")
+}
+
+// BenchmarkStillFrame measures the CPU's part of a frame: recording and submitting, but not waiting.
+func BenchmarkStillFrame(b *testing.B) {
+	for _, c := range []struct{ instances, meshes, views int }{{1_000_000, 3, 1}, {10_000, 10_000, 1}, {10_000, 100, 1000}} {
+		b.Run(fmt.Sprintf("instances=%d/meshes=%d/views=%d", c.instances, c.meshes, c.views), func(b *testing.B) {
+			p := newPainter(newWorld(b, 1))
+			list, views := p.newList(), []instancing.View{p.field(c.meshes, c.instances)}
+			if c.views > 1 {
+				views = p.spots(c.views)
+			}
+			p.frame(list, views)
+			canvas := p.newCanvas(list, p.camera())
+			all := instancing.Run{Count: p.culler.batchCount}
+			var cpu time.Duration
+			b.ReportAllocs()
+			for b.Loop() {
+				start := time.Now()
+				require.NoError(b, gpu.Submit(p.culler.device, "frame", func(encoder *wgpu.CommandEncoder) error {
+					require.NoError(b, p.culler.Upload(encoder, nil))
+					require.NoError(b, list.Cull(encoder, nil, views))
+					p.paintOn(encoder, canvas, func(pass *wgpu.RenderPassEncoder) {
+						if len(views) == 1 {
+							p.drawRuns(pass, list, 0)
+							return
+						}
+						pass.SetPipeline(p.pipelines[false])
+						for view := range views {
+							list.Draw(pass, view, all)
+						}
+					})
+					return nil
+				}))
+				list.Submitted()
+				cpu += time.Since(start)
+				p.culler.device.Poll(true, nil)
+			}
+			b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms")
+		})
+	}
+}
