@@ -117,7 +117,7 @@ fn judge(samples: f32) {
 
     // A full frame has light and dark things in it. A subject on its own is taken to be light.
     let shown = mix(SHOWN_ALONE, SHOWN_IN_SCENE, smoothstep(0.3, 0.9, subject / samples));
-    let geometry_white = white_level(GEOMETRY, subject, shown);
+    let geometry_white = max(white_level(GEOMETRY, subject, shown), extremes.x - SUBJECT_MOST_OVER_WHITE);
     let sky_white = white_level(SKY, sky, SHOWN_SKY);
 
     // A wide sky that outshines the geometry shows that the geometry is dark, so it stays darkish.
@@ -135,6 +135,8 @@ fn judge(samples: f32) {
 const SHOWN_IN_SCENE = vec2f(0.75, 0.33);
 const SHOWN_ALONE = vec2f(0.9, 0.68);
 const SHOWN_SKY = vec2f(0.9, 0.68);
+// In stops. A small subject may be a pool of light or a large lamp, so it is allowed to burn a little.
+const SUBJECT_MOST_OVER_WHITE = 3.0;
 
 // The level to show as white.
 fn white_level(histogram: u32, total: f32, shown: vec2f) -> f32 {

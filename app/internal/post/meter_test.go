@@ -72,6 +72,7 @@ func TestWhatIsShown(t *testing.T) {
 		"room with a lamp":             {0.01, surface(1e4), surface(1), 1, 0.3, 0.35},
 		"pool of light in a dark room": {0.03, surface(300), surface(1), 300, 0.6, 1},
 		"wide pool in a dim room":      {0.1, surface(20), surface(1), 20, 0.6, 1},
+		"small pool in a dim room":     {0.03, surface(60), surface(1), 60, 1, 8.1},
 		"sky alone":                    {0, sky(3), sky(3), 3, 0.5, 0.8},
 	} {
 		t.Run(name, func(t *testing.T) {
