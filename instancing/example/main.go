@@ -1,0 +1,97 @@
+// Example draws a town of boxes with instancing, and writes instancing.png. The left half is what a
+// camera sees. The right half draws that camera's list from above, which shows what was culled.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"image"
+	"image/png"
+	"log"
+	"os"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+)
+
+const side = 600 // of each half, in pixels
+
+func main() {
+	path := flag.String("o", "instancing.png", "the picture to write")
+	flag.Parse()
+	log.SetFlags(0)
+	if err := run(*path); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(path string) error {
+	context, err := gpu.Open(gpu.Config{Notices: os.Stderr})
+	if err != nil {
+		return err
+	}
+	defer context.Release()
+	scene, err := newTown()
+	if err != nil {
+		return err
+	}
+	picture, stats, err := render(context.Device, scene)
+	if err != nil {
+		return err
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(png.Encode(file, picture), file.Close()); err != nil {
+		return err
+	}
+	fmt.Printf("drew %d of %d instances in %s\n", stats.Drawn, scene.Len(), path)
+	return nil
+}
+
+func render(device *wgpu.Device, scene *instancing.Scene) (image.Image, instancinggpu.Stats, error) {
+	var none instancinggpu.Stats
+	culler, err := instancinggpu.New(device, scene)
+	if err != nil {
+		return nil, none, err
+	}
+	defer culler.Release()
+	list, err := culler.NewList()
+	if err != nil {
+		return nil, none, err
+	}
+	scope := gpu.NewScope(device)
+	defer scope.Release()
+	r := newRenderer(scope)
+
+	street := camera.View{
+		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{-60, 22, 70}, mgl32.Vec3{-25, 6, 25}, mgl32.Vec3{0, 1, 0}),
+		ClipFromView:  camera.Perspective(0.9, 1, 0.5, 170, camera.Reversed),
+	}
+	above := camera.View{
+		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{0, 60, 0}, mgl32.Vec3{}, mgl32.Vec3{0, 0, -1}),
+		ClipFromView:  camera.Orthographic(townReach, townReach, 0, 100, camera.Reversed),
+	}
+	err = gpu.Submit(device, "frame", func(encoder *wgpu.CommandEncoder) error {
+		if err := culler.Upload(encoder, nil); err != nil {
+			return err
+		}
+		if err := list.Cull(encoder, nil, []instancing.View{{Frustum: street.Frustum(), Layers: 1}}); err != nil {
+			return err
+		}
+		return r.draw(encoder, culler, list, street, above)
+	})
+	if err != nil {
+		return nil, none, err
+	}
+	list.Submitted()
+	pixels, err := gpu.ReadTexture[byte](device, r.colour.Texture, 0)
+	return &image.RGBA{Pix: pixels, Stride: 4 * 2 * side, Rect: image.Rect(0, 0, 2*side, side)}, list.Stats(), err
+}

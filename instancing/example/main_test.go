@@ -1,0 +1,26 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/gpu/gputest"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
+)
+
+func TestTheMapShowsOnlyWhatTheCameraSees(t *testing.T) {
+	wgsltest.SameLayout[eye](t, wgsl.File("town.wgsl", townShader), "Eye")
+	scene, err := newTown()
+	require.NoError(t, err)
+	picture, stats, err := render(gputest.Device(t), scene)
+	require.NoError(t, err)
+	gputest.KeepOnFailure(t, "instancing", picture)
+	require.Positive(t, stats.Drawn)
+	require.Less(t, stats.Drawn, scene.Len()/2)
+	sky := picture.At(0, 0)
+	require.NotEqual(t, sky, picture.At(side/2, side-1), "the street")
+	require.NotEqual(t, sky, picture.At(side+side/2, side/2), "the map, ahead of the camera")
+	require.Equal(t, sky, picture.At(side+10, side-10), "the map, behind the camera")
+}
