@@ -34,7 +34,7 @@ type document struct {
 type node struct {
 	Name                                 string
 	Children                             []int
-	Matrix, Translation, Rotation, Scale []float32
+	Matrix, Translation, Rotation, Scale numbers
 	Mesh, Camera                         *int
 	Extensions                           struct {
 		Punctual   struct{ Light *int }                `json:"KHR_lights_punctual"`
@@ -44,7 +44,7 @@ type node struct {
 
 type light struct {
 	Type      string
-	Color     []float32
+	Color     numbers
 	Intensity *float32
 	Range     float32
 	Spot      struct {
@@ -85,13 +85,13 @@ type sparse struct {
 type material struct {
 	Name string
 	PBR  struct {
-		BaseColorFactor                            []float32
+		BaseColorFactor                            numbers
 		MetallicFactor, RoughnessFactor            *float32
 		BaseColorTexture, MetallicRoughnessTexture *textureInfo
 	} `json:"pbrMetallicRoughness"`
 	NormalTexture, OcclusionTexture, EmissiveTexture *textureInfo
 
-	EmissiveFactor []float32
+	EmissiveFactor numbers
 	AlphaMode      string
 	AlphaCutoff    *float32
 	DoubleSided    bool
@@ -101,7 +101,7 @@ type material struct {
 		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
 		Specular struct {
 			SpecularFactor                        *float32
-			SpecularColorFactor                   []float32
+			SpecularColorFactor                   numbers
 			SpecularTexture, SpecularColorTexture *textureInfo
 		} `json:"KHR_materials_specular"`
 	}
@@ -118,7 +118,7 @@ type textureInfo struct {
 }
 
 type textureTransform struct {
-	Offset, Scale []float32
+	Offset, Scale numbers
 	Rotation      float32
 	TexCoord      *int
 }

@@ -53,15 +53,6 @@ func or[T any](field *T, fallback T) T {
 	return *field
 }
 
-// fill copies an optional list of numbers over its default.
-func fill(dst []float32, name string, field []float32) error {
-	if field != nil && len(field) != len(dst) {
-		return fmt.Errorf("%s has %d numbers, not %d", name, len(field), len(dst))
-	}
-	copy(dst, field)
-	return nil
-}
-
 // printable drops the characters of a name that would steer a terminal.
 func printable(name string) string {
 	return strings.Map(func(r rune) rune {

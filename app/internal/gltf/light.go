@@ -36,7 +36,7 @@ func (l *loader) light(index int) (*asset.Light, error) {
 			dst.OuterCone = min(outer, math.Pi/2)
 			dst.InnerCone = mgl32.Clamp(src.Spot.InnerConeAngle, 0, dst.OuterCone)
 		}
-		switch castShadow := src.castShadow(); castShadow {
+		switch castShadow := l.castShadow(src.Extras); castShadow {
 		case "false", "0": // tools without boolean properties write numbers
 			dst.NoShadow = true
 		case "true", "1", "":
@@ -47,11 +47,12 @@ func (l *loader) light(index int) (*asset.Light, error) {
 	})
 }
 
-// castShadow returns the JSON of extras.castShadow, if there is any.
-func (src *light) castShadow() string {
-	var extras struct{ CastShadow json.RawMessage }
-	if src.Extras == nil || json.Unmarshal(src.Extras, &extras) != nil {
-		return ""
-	}
-	return string(extras.CastShadow)
+// castShadow returns the JSON of extras.castShadow, if there is any. Most lights have the same extras.
+func (l *loader) castShadow(extras json.RawMessage) string {
+	value, _ := l.shadowsByExtras.get(string(extras), func() (string, error) {
+		var fields struct{ CastShadow json.RawMessage }
+		_ = json.Unmarshal(extras, &fields) // extras that are no object say nothing
+		return string(fields.CastShadow), nil
+	})
+	return value
 }

@@ -64,6 +64,7 @@ type loader struct {
 	copies    memo[copyAccessors, []asset.Transform]
 
 	defaultMaterial *asset.Material
+	shadowsByExtras memo[string, string]
 	// modelNodes takes the index of a node of the scene from the file to the model.
 	modelNodes []int
 }

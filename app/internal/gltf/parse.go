@@ -117,8 +117,8 @@ func place(text []byte, mismatch *json.UnmarshalTypeError) string {
 		}
 	}
 	// A type that decodes itself reports an offset of its own, which leads elsewhere.
-	if len(open) == 0 || strings.HasSuffix(mismatch.Field, "extensions") {
-		return strings.ToLower(mismatch.Field)
+	if strings.HasSuffix(mismatch.Field, "extensions") {
+		return mismatch.Field
 	}
 	path := ""
 	for _, level := range open {

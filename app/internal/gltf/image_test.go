@@ -1,0 +1,94 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/jpeg"
+	"image/png"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func dataURI(data []byte) string { return "data:;base64," + base64.StdEncoding.EncodeToString(data) }
+
+func encodePNG(picture image.Image) []byte {
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, picture); err != nil {
+		panic(err)
+	}
+	return encoded.Bytes()
+}
+
+func filled(picture draw.Image, c color.Color) image.Image {
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			picture.Set(x, y, c)
+		}
+	}
+	return picture
+}
+
+func onePixelPNG(c color.NRGBA) []byte {
+	return encodePNG(filled(image.NewNRGBA(image.Rect(0, 0, 1, 1)), c))
+}
+
+// pngClaiming returns a tiny PNG whose header claims a size.
+func pngClaiming(side uint32) []byte {
+	data := onePixelPNG(white)
+	binary.BigEndian.PutUint32(data[16:], side)
+	binary.BigEndian.PutUint32(data[20:], side)
+	binary.BigEndian.PutUint32(data[29:], crc32.ChecksumIEEE(data[12:29]))
+	return data
+}
+
+// Three by three pixels of red 200, green 30 and blue 0, written by cwebp -exact.
+const (
+	lossyWebP      = "UklGRkIAAABXRUJQVlA4IDYAAABQAgCdASoDAAMAAAAAJaACdLoB+AH6AfwAB5AA/v9jnT/8sPx/Unn/yxD//fwFSZyjt/9+eAA="
+	lossyClearWebP = "UklGRmYAAABXRUJQVlA4WAoAAAAQAAAAAgAAAgAAQUxQSAkAAAABBxAREYiI/gcAVlA4IDYAAABQAgCdASoDAAMAAAAAJaACdLoB+AH6AfwAB5AA/v9jnT/8sPx/Unn/yxD//fwFSZyjt/9+eAA="
+	exactClearWebP = "UklGRhwAAABXRUJQVlA4TA8AAAAvAoAAEAdQjyJHBCKi/wEA"
+)
+
+func TestImageFormats(t *testing.T) {
+	square, solid, hidden := image.Rect(0, 0, 3, 3), color.NRGBA{200, 30, 0, 255}, color.NRGBA{200, 30, 0, 0}
+	var photo bytes.Buffer
+	require.NoError(t, jpeg.Encode(&photo, filled(image.NewRGBA(square), solid), &jpeg.Options{Quality: 100}))
+	for name, test := range map[string]struct {
+		uri       string
+		want      color.NRGBA
+		tolerance float64
+	}{
+		"RGB":              {dataURI(encodePNG(filled(image.NewRGBA(square), solid))), solid, 0},
+		"RGBA":             {dataURI(encodePNG(filled(image.NewNRGBA(square), hidden))), hidden, 0},
+		"RGB, 16 bits":     {dataURI(encodePNG(filled(image.NewRGBA64(square), solid))), solid, 0},
+		"RGBA, 16 bits":    {dataURI(encodePNG(filled(image.NewNRGBA64(square), color.NRGBA64{200 * 257, 30 * 257, 0, 0}))), hidden, 0},
+		"palette":          {dataURI(encodePNG(image.NewPaletted(square, color.Palette{hidden}))), hidden, 0},
+		"grey":             {dataURI(encodePNG(filled(image.NewGray(square), grey))), grey, 0},
+		"JPEG":             {dataURI(photo.Bytes()), solid, 2},
+		"lossy WebP":       {"data:image/webp;base64," + lossyWebP, solid, 2},
+		"lossy WebP alpha": {"data:image/webp;base64," + lossyClearWebP, hidden, 2},
+		"lossless WebP":    {"data:image/webp;base64," + exactClearWebP, hidden, 0},
+	} {
+		got := newFile().textured(fmt.Sprintf(`{"uri":%q,"mimeType":"image/png"}`, test.uri)).part(t).Material.BaseColorMap.Image
+		require.Equal(t, square, got.Rect, name)
+		assert.InDeltaSlice(t, bytes.Repeat([]byte{test.want.R, test.want.G, test.want.B, test.want.A}, 9), got.Pix, test.tolerance, name)
+	}
+}
+
+func TestImagesAreSharedAndOnlyUsedOnesRead(t *testing.T) {
+	f := newFile().with("models/a.png", onePixelPNG(grey)).with("models/junk.png", []byte("junk"))
+	m := f.material(`{"normalTexture":{"index":0},"emissiveTexture":{"index":1},"occlusionTexture":{"index":2}}`).
+		set("textures", `[{"source":0},{"source":1},{"source":2},{"source":3}]`).
+		set("images", `[{"uri":"a.png"},{"uri":"../models/%%61.png"},{"bufferView":%d},{"uri":"junk.png"}]`, addView(f, onePixelPNG(black), "")).
+		part(t).Material
+	assert.Same(t, m.NormalMap.Image, m.EmissiveMap.Image)
+	assert.Equal(t, grey, m.NormalMap.Image.NRGBAAt(0, 0))
+	assert.Equal(t, black, m.OcclusionMap.Image.NRGBAAt(0, 0))
+}
