@@ -1,6 +1,10 @@
 package asset
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Transform scales, then rotates, then moves. Its zero value has no size: start from [At].
 type Transform struct {
@@ -24,4 +28,35 @@ func (t Transform) Matrix() mgl32.Mat4 {
 		m[12+axis] = t.Position[axis]
 	}
 	return m
+}
+
+// Scaled returns the transform with another scale.
+func (t Transform) Scaled(x, y, z float32) Transform {
+	t.Scale = mgl32.Vec3{x, y, z}
+	return t
+}
+
+// Turned returns the transform with another rotation, in radians: first a pitch, which raises -Z
+// towards +Y, then a yaw about +Y, which turns it to the left.
+func (t Transform) Turned(yaw, pitch float32) Transform {
+	t.Rotation = mgl32.QuatRotate(yaw, mgl32.Vec3{0, 1, 0}).Mul(mgl32.QuatRotate(pitch, mgl32.Vec3{1, 0, 0}))
+	return t
+}
+
+// LookingAt returns the transform turned so that -Z points at target, and +X is level.
+func (t Transform) LookingAt(target mgl32.Vec3) Transform {
+	x, y, z := float64(target[0]-t.Position[0]), float64(target[1]-t.Position[1]), float64(t.Position[2]-target[2])
+	return t.Turned(float32(-math.Atan2(x, z)), float32(math.Atan2(y, math.Hypot(x, z))))
+}
+
+// Forward returns where -Z points.
+func (t Transform) Forward() mgl32.Vec3 { return t.Rotation.Rotate(mgl32.Vec3{0, 0, -1}) }
+
+// Aim returns where a camera or a light with this matrix stands and looks. Scale is dropped.
+func Aim(m mgl32.Mat4) Transform {
+	back := m.Col(2).Vec3().Normalize()
+	right := m.Col(1).Vec3().Cross(back).Normalize()
+	t := At(m.Col(3).Vec3().Elem())
+	t.Rotation = mgl32.Mat4ToQuat(mgl32.Mat3FromCols(right, back.Cross(right), back).Mat4())
+	return t
 }

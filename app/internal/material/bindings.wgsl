@@ -1,0 +1,38 @@
+struct Mapping {
+    u: vec4f,
+    v: vec4f,
+    offset: vec2f,
+}
+
+struct Material {
+    base_color: vec4f,
+    emissive: vec3f,
+    metallic: f32,
+    reflectance: vec3f,
+    roughness: f32,
+    normal_scale: f32,
+    occlusion_strength: f32,
+    specular: f32,
+    alpha_cutoff: f32,
+    maps: array<Mapping, 7>,
+}
+
+@group(MATERIAL_GROUP) @binding(0) var<uniform> material: Material;
+@group(MATERIAL_GROUP) @binding(1) var base_color_map: texture_2d<f32>;
+@group(MATERIAL_GROUP) @binding(2) var base_color_sampler: sampler;
+@group(MATERIAL_GROUP) @binding(3) var metallic_roughness_map: texture_2d<f32>;
+@group(MATERIAL_GROUP) @binding(4) var metallic_roughness_sampler: sampler;
+@group(MATERIAL_GROUP) @binding(5) var normal_map: texture_2d<f32>;
+@group(MATERIAL_GROUP) @binding(6) var normal_sampler: sampler;
+@group(MATERIAL_GROUP) @binding(7) var occlusion_map: texture_2d<f32>;
+@group(MATERIAL_GROUP) @binding(8) var occlusion_sampler: sampler;
+@group(MATERIAL_GROUP) @binding(9) var emissive_map: texture_2d<f32>;
+@group(MATERIAL_GROUP) @binding(10) var emissive_sampler: sampler;
+@group(MATERIAL_GROUP) @binding(11) var specular_map: texture_2d<f32>;
+@group(MATERIAL_GROUP) @binding(12) var specular_sampler: sampler;
+@group(MATERIAL_GROUP) @binding(13) var specular_color_map: texture_2d<f32>;
+@group(MATERIAL_GROUP) @binding(14) var specular_color_sampler: sampler;
+
+fn map_uv(map: u32, uvs: vec4f) -> vec2f {
+    return vec2f(dot(material.maps[map].u, uvs), dot(material.maps[map].v, uvs)) + material.maps[map].offset;
+}

@@ -1,0 +1,108 @@
+// Package material keeps materials and their textures on the GPU, and holds the WGSL that turns a
+// vertex into a surface.
+package material
+
+import (
+	"fmt"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/shared"
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// ID names a material in a [Store].
+type ID uint32
+
+// Store holds each material that is in use, once.
+type Store struct {
+	// Layout is that of every material's bind group.
+	Layout *wgpu.BindGroupLayout
+
+	scope    *gpu.Scope
+	textures *textures
+	ids      shared.Table[*asset.Material, ID]
+	bound    shared.Slots[bound]
+}
+
+type bound struct {
+	scope    *gpu.Scope
+	group    *wgpu.BindGroup
+	textures []textureKey
+}
+
+// NewStore returns an empty store, whose own objects belong to scope.
+func NewStore(scope *gpu.Scope) *Store {
+	entries := []wgpu.BindGroupLayoutEntry{gpu.Uniform()}
+	for range mapSlots {
+		entries = append(entries,
+			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering))
+	}
+	return &Store{
+		Layout:   scope.Layout("material", gpu.LayoutEntries(0, wgpu.ShaderStageFragment, entries...)),
+		scope:    scope,
+		textures: newTextures(scope),
+	}
+}
+
+// Acquire uploads a material unless the store has it. Each call is matched by one to [Store.Drop].
+func (s *Store) Acquire(m *asset.Material) (ID, error) {
+	return s.ids.Acquire(m, func() (ID, error) {
+		b := bound{scope: gpu.NewScope(s.scope.Device())}
+		if err := s.bind(m, &b); err != nil {
+			s.free(b)
+			return 0, fmt.Errorf("material %q: %w", m.Name, err)
+		}
+		return ID(s.bound.Add(b)), nil
+	})
+}
+
+// Drop frees a material, and the textures that only it uses, after its last user.
+func (s *Store) Drop(m *asset.Material) {
+	s.ids.Drop(m, func(id ID) {
+		s.free(s.bound.Items[id])
+		s.bound.Remove(int(id))
+	})
+}
+
+// Group returns a material's bind group.
+func (s *Store) Group(id ID) *wgpu.BindGroup { return s.bound.Items[id].group }
+
+func (s *Store) bind(m *asset.Material, b *bound) error {
+	values := uniformOf(m)
+	entries := []wgpu.BindGroupEntry{gpu.Bind(b.scope.BufferWith("material", gpu.Bytes(&values), wgpu.BufferUsageUniform))}
+	for i, source := range m.Maps() {
+		view := s.textures.absent
+		if source.Image != nil {
+			key := textureKey{source.Image, mapSlots[i].srgb, source == &m.BaseColorMap && m.AlphaMode != asset.Opaque}
+			var err error
+			if view, err = s.textures.acquire(key); err != nil {
+				return err
+			}
+			b.textures = append(b.textures, key)
+		}
+		entries = append(entries, gpu.Bind(view), gpu.Bind(s.textures.sampler(source.Sampler)))
+	}
+	if err := s.scope.Err(); err != nil {
+		return err
+	}
+	b.group = b.scope.BindGroup("material", s.Layout, gpu.Entries(0, entries...))
+	return b.scope.Err()
+}
+
+func (s *Store) free(b bound) {
+	b.scope.Release()
+	for _, key := range b.textures {
+		s.textures.drop(key)
+	}
+}
+
+// Release frees the materials that are still in use.
+func (s *Store) Release() {
+	for _, b := range s.bound.Items {
+		if b.scope != nil {
+			s.free(b)
+		}
+	}
+}

@@ -1,0 +1,12 @@
+package material
+
+import (
+	"testing"
+
+	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
+)
+
+func TestUniformLayout(t *testing.T) {
+	wgsltest.SameLayout[uniform](t, Variant(0).Shader(0), "Material")
+	wgsltest.SameLayout[mapping](t, Variant(0).Shader(0), "Mapping")
+}

@@ -1,0 +1,113 @@
+package material
+
+import (
+	"embed"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+// Variant is everything about a material and a mesh that changes the pipeline that draws them.
+// Sorted by it, opaque surfaces come first, so that the slower masked ones are often hidden.
+type Variant uint32
+
+// The low bits say which maps there are, in the order of mapSlots.
+const (
+	smooth Variant = 1 << (mapCount + iota)
+	tangents
+	colors
+	lines
+	points
+	unlit
+	extended
+	doubleSided
+	masked
+	blended
+)
+
+// VariantOf returns the variant that draws a part.
+func VariantOf(part asset.Part) Variant {
+	m, mesh := part.Material, part.Mesh
+	var v Variant
+	set := func(bit Variant, on bool) {
+		if on {
+			v |= bit
+		}
+	}
+	for i, source := range m.Maps() {
+		set(1<<i, source.Image != nil)
+	}
+	set(smooth, len(mesh.Normals) > 0)
+	set(tangents, len(mesh.Normals) > 0 && len(mesh.Tangents) > 0 && m.NormalMap.Image != nil)
+	set(colors, len(mesh.Colors) > 0)
+	set(lines, mesh.Topology == asset.Lines)
+	set(points, mesh.Topology == asset.Points)
+	set(unlit, m.Unlit || mesh.Topology != asset.Triangles && len(mesh.Normals) == 0)
+	set(extended, v&unlit != 0 || !isPlain(m))
+	set(doubleSided, m.DoubleSided)
+	set(masked, m.AlphaMode == asset.Mask)
+	set(blended, m.AlphaMode == asset.Blend)
+	return v
+}
+
+// isPlain reports whether base colour, metalness, roughness and normal say all about a material.
+func isPlain(m *asset.Material) bool {
+	plain := asset.NewMaterial(m.BaseColor.Vec3(), m.Roughness)
+	return m.Emissive == plain.Emissive && m.IOR == plain.IOR && m.Specular == plain.Specular &&
+		m.SpecularColor == plain.SpecularColor &&
+		m.OcclusionMap.Image == nil && m.SpecularMap.Image == nil && m.SpecularColorMap.Image == nil
+}
+
+// Blended reports whether the surface is drawn over what is behind it.
+func (v Variant) Blended() bool { return v&blended != 0 }
+
+// DoubleSided reports whether back faces are drawn.
+func (v Variant) DoubleSided() bool { return v&doubleSided != 0 }
+
+// Extended reports whether the surface needs more than base colour, metalness, roughness and normal.
+func (v Variant) Extended() bool { return v&extended != 0 }
+
+// Primitive returns how the variant is rasterised. A mirrored instance has its corners in reverse.
+func (v Variant) Primitive(mirrored bool) wgpu.PrimitiveState {
+	state := wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleList, FrontFace: wgpu.FrontFaceCCW, CullMode: wgpu.CullModeBack}
+	switch {
+	case v&lines != 0:
+		state.Topology = wgpu.PrimitiveTopologyLineList
+	case v&points != 0:
+		state.Topology = wgpu.PrimitiveTopologyPointList
+	}
+	if v&(doubleSided|lines|points) != 0 {
+		state.CullMode = wgpu.CullModeNone
+	}
+	if mirrored {
+		state.FrontFace = wgpu.FrontFaceCW
+	}
+	return state
+}
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// SurfaceShader declares struct Surface alone, for passes that shade but draw nothing.
+func SurfaceShader() wgsl.Source { return wgsl.Embedded(shaders, "surface.wgsl") }
+
+// Shader returns the one source from which every pass that draws the variant is built. It gives
+// material_vertex and material_surface, and needs the instancing library's WGSL beside it.
+func (v Variant) Shader(group uint32) wgsl.Source {
+	sources := []wgsl.Source{
+		wgsl.Const("MATERIAL_GROUP", group),
+		wgsl.Const("SMOOTH", v&smooth != 0),
+		wgsl.Const("HAS_TANGENTS", v&tangents != 0),
+		wgsl.Const("HAS_COLORS", v&colors != 0),
+		wgsl.Const("UNLIT", v&unlit != 0),
+		wgsl.Const("EXTENDED", v&extended != 0),
+		wgsl.Const("DOUBLE_SIDED", v&doubleSided != 0),
+		wgsl.Const("MASKED", v&masked != 0),
+	}
+	for i, slot := range mapSlots {
+		sources = append(sources, wgsl.Const(slot.name, uint32(i)), wgsl.Const("HAS_"+slot.name, v&(1<<i) != 0))
+	}
+	return wgsl.Join(append(sources, SurfaceShader(), wgsl.Embedded(shaders, "bindings.wgsl", "vertex.wgsl", "fragment.wgsl"))...)
+}

@@ -1,0 +1,80 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/camera"
+)
+
+// cameraOf returns a view's matrices, with the picture moved by jitter pixels.
+func cameraOf(v *View, jitter mgl32.Vec2) (camera.View, error) {
+	if err := v.Camera.Validate(); err != nil {
+		return camera.View{}, fmt.Errorf("camera: %w", err)
+	}
+	at := v.Transform.Position
+	viewFromWorld := v.Transform.Rotation.Normalize().Conjugate().Mat4().Mul4(mgl32.Translate3D(-at[0], -at[1], -at[2]))
+	if !(asset.Box{}).Transformed(viewFromWorld).Finite() {
+		return camera.View{}, errors.New("camera: its transform is not finite")
+	}
+	width, height := float32(v.Rect.Dx()), float32(v.Rect.Dy())
+	clipFromView := camera.Shift(projection(v.Camera, width/height), 2*jitter[0]/width, 2*jitter[1]/height)
+	return camera.View{ViewFromWorld: viewFromWorld, ClipFromView: clipFromView}, nil
+}
+
+func projection(lens asset.Camera, aspect float32) mgl32.Mat4 {
+	if lens.FovY == 0 {
+		return camera.Orthographic(lens.HalfHeight*aspect, lens.HalfHeight, lens.Near, lens.Far, camera.Reversed)
+	}
+	if lens.Far == 0 {
+		lens.Far = float32(math.Inf(1))
+	}
+	return camera.Perspective(lens.FovY, aspect, lens.Near, lens.Far, camera.Reversed)
+}
+
+// viewUniform is struct View in WGSL.
+type viewUniform struct {
+	ClipFromRelative mgl32.Mat4
+	RelativeFromClip mgl32.Mat4
+	Origin           mgl32.Vec3
+	SunCount         uint32
+	Forward          mgl32.Vec3
+	Orthographic     uint32
+	Size             mgl32.Vec2
+	Debug            Debug
+	_                uint32
+}
+
+func uniformOf(v *view, suns int) viewUniform {
+	rotation := v.camera.ViewFromWorld.Mat3().Mat4()
+	u := viewUniform{
+		ClipFromRelative: v.camera.ClipFromView.Mul4(rotation),
+		RelativeFromClip: rotation.Transpose().Mul4(inverse(v.camera.ClipFromView)),
+		Origin:           v.Transform.Position,
+		SunCount:         uint32(suns),
+		Forward:          v.camera.Forward(),
+		Size:             mgl32.Vec2{float32(v.Rect.Dx()), float32(v.Rect.Dy())},
+		Debug:            v.Debug,
+	}
+	if v.camera.Orthographic() {
+		u.Orthographic = 1
+	}
+	return u
+}
+
+// inverse works in double precision, where a wide orthographic projection does not pass for singular.
+func inverse(m mgl32.Mat4) mgl32.Mat4 {
+	var wide mgl64.Mat4
+	for i, v := range m {
+		wide[i] = float64(v)
+	}
+	for i, v := range wide.Inv() {
+		m[i] = float32(v)
+	}
+	return m
+}

@@ -1,0 +1,10 @@
+@vertex
+fn vertex(in: Vertex) -> Varyings {
+    return material_vertex(in, view.origin, view.clip_from_relative);
+}
+
+@fragment
+fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
+    let surface = material_surface(in, front_facing);
+    return vec4f(pre_expose(shade(surface, in.relative, in.clip.xy)), 1.0) * saturate(surface.alpha);
+}

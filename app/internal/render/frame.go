@@ -1,0 +1,81 @@
+package render
+
+import (
+	"image"
+	"time"
+
+	"github.com/sconce3d/sconce/app/asset"
+)
+
+// ID names a draw, a light or a view from one frame to the next. Each kind has its own ids.
+type ID uint64
+
+// Frame is everything that may change from one picture to the next. What it leaves out is gone.
+// Still things are not in it: see [Renderer.Place].
+type Frame struct {
+	// Width and Height are those of the screen, which the views cover.
+	Width, Height int
+	// Elapsed is the time since the last frame, over which exposure adapts.
+	Elapsed time.Duration
+	// Sky is black if nil. It is filtered again whenever the pointer changes.
+	Sky    *asset.Sky
+	Draws  []Draw
+	Lights []Light
+	Views  []View
+	// Disable turns shortcuts and features off.
+	Disable Feature
+}
+
+// Draw shows a model.
+type Draw struct {
+	ID        ID
+	Model     *asset.Model
+	Transform asset.Transform
+	Layers    uint32
+}
+
+// Light shines a light.
+type Light struct {
+	ID        ID
+	Light     asset.Light
+	Transform asset.Transform
+}
+
+// View renders what a camera sees.
+type View struct {
+	ID        ID
+	Camera    asset.Camera
+	Transform asset.Transform
+	// Rect is the view's place on the screen.
+	Rect   image.Rectangle
+	Layers uint32
+	// Exposure, if not nil, fixes the picture at radiance times 2 to this power.
+	Exposure *float32
+	Debug    Debug
+}
+
+// AllLayers is the layer mask that meets every other.
+const AllLayers = ^uint32(0)
+
+// Feature is a set of things that can be turned off.
+type Feature uint32
+
+// The features. Clusters and Culling are shortcuts: turning them off must not change the picture.
+const (
+	Clusters Feature = 1 << iota
+	Culling
+	Post // all but exposure and tone mapping
+)
+
+// Debug chooses a picture of the renderer's workings in place of the lit one.
+type Debug uint32
+
+// The debug views. They show blended surfaces as solid.
+const (
+	DebugNone Debug = iota
+	DebugDepth
+	DebugNormal
+	DebugAlbedo
+	DebugClusters
+	DebugSlices
+)

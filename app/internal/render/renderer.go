@@ -1,0 +1,144 @@
+// Package render draws frames. [Renderer.record] is the frame, in order; each pass has a file of
+// its own beside its WGSL.
+package render
+
+import (
+	"cmp"
+	"embed"
+	"fmt"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/post"
+	"github.com/sconce3d/sconce/gpu"
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// Renderer turns frames into pictures. It belongs to the goroutine that owns its device.
+type Renderer struct {
+	*scene
+	scope  *gpu.Scope
+	queue  *wgpu.Queue
+	timer  *gpu.Timer
+	views  views
+	pool   pool
+	screen screen
+
+	gbuffer  *gbufferPass
+	deferred *deferredPass
+	forward  *forwardPass
+	post     *post.Pipelines
+
+	counters Counters
+}
+
+// New returns a renderer with nothing in it.
+func New(device *wgpu.Device) (_ *Renderer, err error) {
+	r := &Renderer{scope: gpu.NewScope(device), queue: device.GetQueue(), screen: screen{scope: gpu.NewScope(device)}}
+	if r.scene, err = newScene(r.scope, r.queue); err != nil {
+		r.scope.Release()
+		return nil, err
+	}
+	if r.post, err = post.New(device); err != nil {
+		r.scope.Release()
+		return nil, err
+	}
+	r.scope.Adopt(r.post)
+	viewLayout := newViewLayout(r.scope)
+	r.gbuffer = newGBufferPass(r.scope, r.scene, viewLayout)
+	r.deferred = newDeferredPass(r.scope, viewLayout, r.shading.Layout)
+	r.forward = newForwardPass(r.scope, r.scene, viewLayout)
+	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post}
+	r.pool = pool{device: device, layout: r.deferred.layout, post: r.post}
+	if err := r.scope.Err(); err != nil {
+		r.Release()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Release frees everything on the GPU.
+func (r *Renderer) Release() {
+	r.views.release()
+	r.pool.release()
+	r.screen.scope.Release()
+	r.scene.release()
+	r.timer.Release()
+	r.scope.Release()
+	r.queue.Release()
+}
+
+// Render draws a frame on the screen texture. It does not wait for the GPU.
+func (r *Renderer) Render(frame *Frame) error { return r.render(frame, take{}) }
+
+func (r *Renderer) render(frame *Frame, take take) error {
+	r.counters = Counters{}
+	var fault error
+	uploaded := r.culler.BytesUploaded()
+	err := gpu.Submit(r.scope.Device(), "frame", func(encoder *wgpu.CommandEncoder) error {
+		rec := &recording{encoder: encoder, timer: r.timer, queue: r.queue, counters: &r.counters, frame: frame, take: take}
+		// A frame that fails halfway is still submitted: the uploads in it would not be made again.
+		fault = r.record(rec)
+		r.timer.Resolve(encoder)
+		return nil
+	})
+	r.timer.Submitted()
+	r.views.submitted()
+	r.pool.endFrame()
+	r.counters.BytesUploaded += int(r.culler.BytesUploaded() - uploaded)
+	return cmp.Or(fault, err)
+}
+
+// recording is what every pass of one frame needs.
+type recording struct {
+	encoder  *wgpu.CommandEncoder
+	timer    *gpu.Timer
+	queue    *wgpu.Queue
+	counters *Counters
+	frame    *Frame
+	take     take
+}
+
+func (rec *recording) enabled(f Feature) bool { return rec.frame.Disable&f == 0 }
+
+func (r *Renderer) record(rec *recording) error {
+	if err := r.screen.begin(rec); err != nil {
+		return err
+	}
+	if err := r.scene.update(rec); err != nil {
+		return err
+	}
+	if err := r.views.choose(rec); err != nil {
+		return err
+	}
+	for _, v := range r.views.chosen {
+		if err := r.recordView(rec, v); err != nil {
+			return fmt.Errorf("view %d: %w", v.ID, err)
+		}
+	}
+	return nil
+}
+
+func (r *Renderer) recordView(rec *recording, v *view) (err error) {
+	if v.targets, err = r.pool.get(v, rec.take); err != nil {
+		return err
+	}
+	for _, pass := range [...]func(*recording, *view) error{
+		r.views.begin,
+		r.views.cull,
+		r.views.fillClusters,
+		r.gbuffer.record,
+		r.deferred.record,
+		r.forward.record,
+		recordPost,
+		r.screen.show,
+	} {
+		if err := pass(rec, v); err != nil {
+			return err
+		}
+	}
+	rec.counters.ViewsRendered++
+	return nil
+}

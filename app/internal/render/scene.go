@@ -1,0 +1,164 @@
+package render
+
+import (
+	"fmt"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/geometry"
+	"github.com/sconce3d/sconce/app/internal/lights"
+	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/app/internal/shading"
+	"github.com/sconce3d/sconce/app/internal/shared"
+	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/cluster"
+	"github.com/sconce3d/sconce/cluster/clustergpu"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/shgpu"
+)
+
+// scene is what all views look at. It follows each frame's commands, and uploads what changed.
+type scene struct {
+	// World takes still things, which no frame has to name.
+	World *world.World
+
+	culler    *instancinggpu.Culler
+	materials *material.Store
+	clusterer *clustergpu.Clusterer
+	lights    *lights.Table
+	sky       *shgpu.Sky
+	shading   *shading.Inputs
+
+	visibleLayout *wgpu.BindGroupLayout
+
+	shownSky *asset.Sky
+	draws    shared.Roster[ID, drawn]
+	shining  shared.Roster[ID, shining]
+}
+
+type drawn struct {
+	Draw
+	object *world.Object
+}
+
+type shining struct {
+	Light
+	id    lights.ID
+	added bool
+}
+
+func newScene(scope *gpu.Scope, queue *wgpu.Queue) (*scene, error) {
+	device := scope.Device()
+	instances, err := instancing.NewScene(instancing.Config{VertexStrides: geometry.Strides()})
+	if err != nil {
+		return nil, err
+	}
+	s := &scene{materials: material.NewStore(scope)}
+	if s.culler, err = instancinggpu.New(device, instances); err != nil {
+		return nil, err
+	}
+	scope.Adopt(s.culler)
+	if s.clusterer, err = clustergpu.New(device, cluster.Config{}); err != nil {
+		return nil, err
+	}
+	scope.Adopt(s.clusterer)
+	if s.sky, err = shgpu.NewSky(device, sh.SkyConfig{}); err != nil {
+		return nil, err
+	}
+	scope.Adopt(s.sky)
+	s.lights = lights.NewTable(device, s.clusterer)
+	scope.Adopt(s.lights)
+	s.shading = shading.NewInputs(scope, queue, s.lights, s.sky)
+	s.visibleLayout = scope.Layout("visible", instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex))
+	s.World = world.New(instances, s.materials, s.lights)
+	return s, scope.Err()
+}
+
+func (s *scene) release() { s.materials.Release() }
+
+func (s *scene) update(rec *recording) error {
+	if err := s.followDraws(rec.frame.Draws); err != nil {
+		return err
+	}
+	if err := s.followLights(rec.frame.Lights); err != nil {
+		return err
+	}
+	if err := s.followSky(rec); err != nil {
+		return err
+	}
+	bytes, err := s.lights.Upload(rec.queue)
+	if err != nil {
+		return err
+	}
+	rec.counters.BytesUploaded += bytes
+	return s.culler.Upload(rec.encoder, rec.timer)
+}
+
+func (s *scene) followDraws(draws []Draw) error {
+	leave := func(d *drawn) {
+		if d.object != nil {
+			s.World.Remove(d.object)
+		}
+	}
+	defer s.draws.EndRound(leave)
+	for i := range draws {
+		now := &draws[i]
+		switch was := s.draws.Attend(now.ID); {
+		case was == nil:
+			return fmt.Errorf("two draws have the id %d", now.ID)
+		case was.object == nil || was.Model != now.Model || was.Layers != now.Layers:
+			object, err := s.World.Add(now.Model, now.Transform.Matrix(), now.Layers)
+			if err != nil {
+				return fmt.Errorf("draw %d: %w", now.ID, err)
+			}
+			leave(was)
+			*was = drawn{*now, object}
+		case was.Transform != now.Transform:
+			s.World.Move(was.object, now.Transform.Matrix())
+			was.Transform = now.Transform
+		}
+	}
+	return nil
+}
+
+func (s *scene) followLights(commands []Light) error {
+	leave := func(l *shining) {
+		if l.added {
+			s.lights.Remove(l.id)
+		}
+	}
+	defer s.shining.EndRound(leave)
+	for i := range commands {
+		now := &commands[i]
+		switch was := s.shining.Attend(now.ID); {
+		case was == nil:
+			return fmt.Errorf("two lights have the id %d", now.ID)
+		case !was.added || was.Light.Light.Kind != now.Light.Kind:
+			leave(was)
+			*was = shining{*now, s.lights.Add(&now.Light, now.Transform.Matrix()), true}
+		case was.Light != *now:
+			s.lights.Set(was.id, &now.Light, now.Transform.Matrix())
+			was.Light = *now
+		}
+	}
+	return nil
+}
+
+func (s *scene) followSky(rec *recording) error {
+	sky := rec.frame.Sky
+	if sky == s.shownSky {
+		return nil
+	}
+	s.shownSky = sky
+	if sky == nil {
+		sky = asset.UniformSky([3]float32{})
+	}
+	if err := s.sky.Set(rec.encoder, rec.timer, sh.Panorama(sky.Panorama)); err != nil {
+		return fmt.Errorf("sky: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+package render
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// screen is the texture that views end up on: sRGB-encoded values in rgba8unorm.
+type screen struct {
+	scope  *gpu.Scope
+	target gpu.Target
+	rect   image.Rectangle
+}
+
+func (s *screen) begin(rec *recording) error {
+	width, height := rec.frame.Width, rec.frame.Height
+	if rect := image.Rect(0, 0, width, height); rect != s.rect || s.target.View == nil {
+		if most := int(s.scope.Device().GetLimits().MaxTextureDimension2D); min(width, height) < 1 || max(width, height) > most {
+			return fmt.Errorf("the picture is %dx%d, and this GPU takes 1 to %d pixels a side", width, height, most)
+		}
+		s.scope.Release()
+		s.rect, s.target = rect, s.scope.Target("screen", width, height, wgpu.TextureFormatRGBA8Unorm,
+			wgpu.TextureUsageCopyDst|wgpu.TextureUsageCopySrc|wgpu.TextureUsageTextureBinding|wgpu.TextureUsageRenderAttachment)
+		if err := s.scope.Err(); err != nil {
+			return err
+		}
+	}
+	for _, v := range rec.frame.Views {
+		if s.rect.In(v.Rect) {
+			return nil
+		}
+	}
+	gpu.End(rec.timer.Render(rec.encoder, wgpu.RenderPassDescriptor{
+		Label: "clear",
+		ColorAttachments: []wgpu.RenderPassColorAttachment{
+			{View: s.target.View, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore, ClearValue: wgpu.ColorBlack},
+		},
+	}))
+	return nil
+}
+
+// show copies the part of a view's picture that is on the screen.
+func (s *screen) show(rec *recording, v *view) error {
+	shown := v.Rect.Intersect(s.rect)
+	if shown.Empty() || !rec.take.last() {
+		return nil
+	}
+	at := func(texture *wgpu.Texture, p image.Point) *wgpu.TexelCopyTextureInfo {
+		return &wgpu.TexelCopyTextureInfo{Texture: texture, Origin: wgpu.Origin3D{X: uint32(p.X), Y: uint32(p.Y)}, Aspect: wgpu.TextureAspectAll}
+	}
+	return rec.encoder.TryCopyTextureToTexture(at(v.targets.chain.Output.Texture, shown.Min.Sub(v.Rect.Min)), at(s.target.Texture, shown.Min),
+		&wgpu.Extent3D{Width: uint32(shown.Dx()), Height: uint32(shown.Dy()), DepthOrArrayLayers: 1})
+}
+
+// Picture waits for the GPU and returns the screen as the last frame left it.
+func (r *Renderer) Picture() (*image.RGBA, error) {
+	pixels, err := gpu.ReadTexture[uint8](r.scope.Device(), r.screen.target.Texture, 0)
+	return &image.RGBA{Pix: pixels, Stride: 4 * r.screen.rect.Dx(), Rect: r.screen.rect}, err
+}

@@ -1,0 +1,54 @@
+package render
+
+import (
+	"fmt"
+
+	"github.com/sconce3d/sconce/cluster"
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// Counters describe a frame, summed over its views.
+type Counters struct {
+	LightsVisible    int `json:"lights_visible"`
+	InstancesDrawn   int `json:"instances_drawn"`
+	DrawCalls        int `json:"draw_calls"`
+	BytesUploaded    int `json:"bytes_uploaded"`
+	ShadowTilesDrawn int `json:"shadow_tiles_drawn"`
+	ParticlesAlive   int `json:"particles_alive"`
+	ViewsRendered    int `json:"views_rendered"`
+}
+
+// String lists the counters, one a line.
+func (c Counters) String() string {
+	return fmt.Sprintf("lights visible   %9d\ninstances drawn  %9d\ndraw calls       %9d\nbytes uploaded   %9d\nviews rendered   %9d",
+		c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.BytesUploaded, c.ViewsRendered)
+}
+
+// Counters describes the last frame. Lights and instances are counted on the GPU, so unless the
+// caller has waited for it, those two are a few frames old.
+func (r *Renderer) Counters() Counters {
+	counters := r.counters
+	for _, v := range r.views.chosen {
+		visible := v.clusters.Stats().Visible
+		counters.LightsVisible += visible[cluster.PointLight] + visible[cluster.SpotLight] + r.lights.Suns()
+		counters.InstancesDrawn += v.visible.Stats().Drawn
+	}
+	return counters
+}
+
+// TimePasses turns the timing of passes on or off. It is off at first, as it costs a little.
+func (r *Renderer) TimePasses(on bool) (err error) {
+	if on && r.timer == nil {
+		r.timer, err = gpu.NewTimer(r.scope.Device())
+	} else if !on {
+		r.timer.Release()
+		r.timer = nil
+	}
+	return err
+}
+
+// Passes returns the GPU time of each pass of the newest frame that has finished.
+func (r *Renderer) Passes() []gpu.PassTime { return r.timer.Latest() }
+
+// Wait waits until the GPU has finished every frame.
+func (r *Renderer) Wait() { r.scope.Device().Poll(true, nil) }

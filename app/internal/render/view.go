@@ -1,0 +1,167 @@
+package render
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/post"
+	"github.com/sconce3d/sconce/app/internal/shared"
+	"github.com/sconce3d/sconce/cluster/clustergpu"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+)
+
+// view is this frame's View command, and what the view keeps between frames.
+type view struct {
+	View
+	camera  camera.View
+	volume  instancing.View // what it may see
+	targets *targets        // borrowed from the pool
+	frames  int             // rendered so far
+
+	scope    *gpu.Scope
+	uniform  *wgpu.Buffer
+	uploaded viewUniform
+	visible  *instancinggpu.List
+	clusters *clustergpu.View
+	exposure *post.Exposure
+
+	// The bind groups of view.wgsl, of the visible instances, and of shading.
+	group, visibleGroup, shadingGroup *wgpu.BindGroup
+	visibleCache, shadingCache        gpu.Group
+}
+
+// The bind groups of every pass that sees through a view. A compute pass has its targets in group 1.
+const (
+	viewGroup = iota
+	visibleGroup
+	materialGroup
+	shadingGroup
+)
+
+func viewShader() wgsl.Source {
+	return wgsl.Join(post.ExposureStruct(), wgsl.Embedded(shaders, "view.wgsl"))
+}
+
+func newViewLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
+	const stages = wgpu.ShaderStageVertex | wgpu.ShaderStageFragment | wgpu.ShaderStageCompute
+	return scope.Layout("view", gpu.LayoutEntries(0, stages, gpu.Uniform(), gpu.Uniform()))
+}
+
+// views keeps the state of each view that frames name.
+type views struct {
+	device *wgpu.Device
+	layout *wgpu.BindGroupLayout
+	scene  *scene
+	post   *post.Pipelines
+
+	roster shared.Roster[ID, view]
+	chosen []*view // to render this frame, in order
+}
+
+func (vs *views) choose(rec *recording) (err error) {
+	defer vs.roster.EndRound((*view).release)
+	vs.chosen = vs.chosen[:0]
+	for _, command := range rec.frame.Views {
+		v := vs.roster.Attend(command.ID)
+		if v == nil {
+			return fmt.Errorf("two views have the id %d", command.ID)
+		}
+		if v.View = command; v.Rect.Empty() {
+			continue
+		}
+		if v.camera, err = cameraOf(&command, rec.take.jitter()); err == nil && v.scope == nil {
+			err = vs.create(v)
+		}
+		if err != nil {
+			return fmt.Errorf("view %d: %w", v.ID, err)
+		}
+		vs.chosen = append(vs.chosen, v)
+	}
+	return nil
+}
+
+func (vs *views) create(v *view) (err error) {
+	v.scope = gpu.NewScope(vs.device)
+	defer func() {
+		if err != nil {
+			v.release()
+		}
+	}()
+	if v.visible, err = vs.scene.culler.NewList(); err != nil {
+		return err
+	}
+	v.scope.Adopt(v.visible)
+	if v.clusters, err = vs.scene.clusterer.NewView(); err != nil {
+		return err
+	}
+	v.scope.Adopt(v.clusters)
+	if v.exposure, err = vs.post.NewExposure(); err != nil {
+		return err
+	}
+	v.scope.Adopt(v.exposure)
+	v.scope.Adopt(&v.visibleCache)
+	v.scope.Adopt(&v.shadingCache)
+	v.uniform = v.scope.Buffer("view", int(unsafe.Sizeof(viewUniform{})), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	v.group = v.scope.BindGroup("view", vs.layout, gpu.Entries(0, gpu.Bind(v.uniform), gpu.Bind(v.exposure.Buffer())))
+	return v.scope.Err()
+}
+
+func (v *view) release() {
+	if v.scope != nil {
+		v.scope.Release()
+		v.scope = nil
+	}
+}
+
+func (vs *views) begin(rec *recording, v *view) error {
+	if rec.take.first() {
+		v.exposure.Advance(rec.encoder)
+	}
+	now := uniformOf(v, vs.scene.lights.Suns())
+	if now == v.uploaded {
+		return nil
+	}
+	v.uploaded = now
+	rec.counters.BytesUploaded += int(unsafe.Sizeof(now))
+	return rec.queue.TryWriteBuffer(v.uniform, 0, gpu.Bytes(&v.uploaded))
+}
+
+func (vs *views) cull(rec *recording, v *view) (err error) {
+	v.volume = instancing.View{Frustum: v.camera.Frustum(), Layers: v.Layers}
+	if v.visible.Bypass = !rec.enabled(Culling); v.visible.Bypass {
+		for i := range v.volume.Frustum {
+			v.volume.Frustum[i] = mgl32.Vec4{3: 1}
+		}
+	}
+	if err := v.visible.Cull(rec.encoder, rec.timer, []instancing.View{v.volume}); err != nil {
+		return err
+	}
+	v.visibleGroup, err = v.visibleCache.Get(vs.device, "visible", vs.scene.visibleLayout, v.visible.Entries(0))
+	return err
+}
+
+func (vs *views) fillClusters(rec *recording, v *view) (err error) {
+	v.clusters.Bypass = !rec.enabled(Clusters)
+	if err := v.clusters.Fill(rec.encoder, rec.timer, v.camera, v.Rect.Dx(), v.Rect.Dy()); err != nil {
+		return err
+	}
+	rec.counters.BytesUploaded += v.clusters.Stats().UploadedBytes
+	v.shadingGroup, err = vs.scene.shading.Bind(&v.shadingCache, v.clusters)
+	return err
+}
+
+func (vs *views) submitted() {
+	for _, v := range vs.chosen {
+		v.visible.Submitted()
+		v.clusters.Submitted()
+	}
+}
+
+func (vs *views) release() { vs.roster.EndRound((*view).release) }

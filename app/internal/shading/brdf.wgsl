@@ -1,0 +1,70 @@
+// glTF's BRDF, with the light that bounces more than once among the microfacets put back
+// (Turquin, "Practical multiple scattering compensation for microfacet models", 2019).
+
+const PI = 3.14159265359;
+
+// Below this a light of no size makes a highlight that no pixel catches.
+const MIN_ROUGHNESS = 0.045;
+
+// A surface as seen from one direction: all that does not depend on the light.
+struct Brdf {
+    normal: vec3f,
+    to_eye: vec3f,
+    n_dot_v: f32,
+    alpha2: f32,
+    view_masking: f32,
+    // Fresnel's term head on and at a grazing angle, with the lost energy put back.
+    specular_f0: vec3f,
+    specular_f90: vec3f,
+    // The share of light that passes the coat to the diffuse base, likewise.
+    transmitted_f0: f32,
+    transmitted_f90: f32,
+    diffuse: vec3f,
+    // What the two lobes reflect of a uniform sky.
+    specular_albedo: vec3f,
+    diffuse_albedo: vec3f,
+}
+
+fn brdf_of(s: Surface, to_eye: vec3f) -> Brdf {
+    var b: Brdf;
+    let roughness = clamp(s.roughness, MIN_ROUGHNESS, 1.0);
+    b.normal = s.normal;
+    b.to_eye = to_eye;
+    b.n_dot_v = clamp(dot(s.normal, to_eye), 1e-4, 1.0);
+    b.alpha2 = roughness * roughness * roughness * roughness;
+    b.view_masking = sqrt(mix(b.n_dot_v * b.n_dot_v, 1.0, b.alpha2));
+
+    let texel = vec2f(sqrt(b.n_dot_v), roughness) * f32(ALBEDO_TABLE_SIZE - 1u) + 0.5;
+    let albedo = textureSampleLevel(albedo_table, albedo_sampler, texel / f32(ALBEDO_TABLE_SIZE), 0.0).xy;
+    let lost = 1.0 / (albedo.x + albedo.y) - 1.0;
+    let coat_f0 = s.reflectance * s.specular;
+    let coat_gain = 1.0 + coat_f0 * lost;
+    let metal_gain = 1.0 + s.base_color * lost;
+    b.specular_f0 = mix(coat_f0 * coat_gain, s.base_color * metal_gain, s.metallic);
+    b.specular_f90 = mix(s.specular * coat_gain, metal_gain, s.metallic);
+    b.transmitted_f0 = 1.0 - largest(coat_f0);
+    b.transmitted_f90 = 1.0 - s.specular;
+    b.diffuse = s.base_color * (1.0 - s.metallic);
+    b.specular_albedo = b.specular_f0 * albedo.x + b.specular_f90 * albedo.y;
+    b.diffuse_albedo = b.diffuse * (1.0 - largest((coat_f0 * albedo.x + s.specular * albedo.y) * coat_gain));
+    return b;
+}
+
+// The radiance sent to the eye for each lux that arrives from one direction. n_dot_l is positive.
+fn brdf_reflect(b: Brdf, to_light: vec3f, n_dot_l: f32) -> vec3f {
+    let sum = to_light + b.to_eye;
+    let half = sum * inverseSqrt(max(dot(sum, sum), 1e-12));
+    // The cross product keeps the digits that 1 - dot^2 loses in a sharp highlight.
+    let tilt = cross(b.normal, half);
+    let spread = mix(dot(tilt, tilt), 1.0, b.alpha2);
+    let masking = n_dot_l * b.view_masking + b.n_dot_v * sqrt(mix(n_dot_l * n_dot_l, 1.0, b.alpha2));
+    let lobe = 0.5 * b.alpha2 / (spread * spread * masking);
+    let graze = saturate(1.0 - dot(b.to_eye, half));
+    let fresnel = graze * graze * graze * graze * graze;
+    let diffuse = b.diffuse * mix(b.transmitted_f0, b.transmitted_f90, fresnel);
+    return (diffuse + mix(b.specular_f0, b.specular_f90, fresnel) * lobe) * (n_dot_l / PI);
+}
+
+fn largest(v: vec3f) -> f32 {
+    return max(v.x, max(v.y, v.z));
+}

@@ -1,0 +1,53 @@
+@group(SHADING_GROUP) @binding(SHADING_BINDING) var albedo_table: texture_2d<f32>;
+@group(SHADING_GROUP) @binding(SHADING_BINDING + 1) var albedo_sampler: sampler;
+
+// The radiance that leaves a surface towards the eye. Every pass that shades calls this.
+// `relative` is the surface's position less the camera's.
+fn shade(surface: Surface, relative: vec3f, pixel: vec2f) -> vec3f {
+    let brdf = brdf_of(surface, view_to_eye(relative));
+    if all(brdf.specular_f90 + brdf.diffuse == vec3f()) {
+        return surface.emissive;
+    }
+    return surface.emissive + direct_light(brdf, relative, pixel) + sky_light(brdf, surface);
+}
+
+fn direct_light(brdf: Brdf, relative: vec3f, pixel: vec2f) -> vec3f {
+    var sum = vec3f();
+    for (var i = 0u; i < view.sun_count; i++) {
+        let to_light = suns[i].back;
+        let n_dot_l = dot(brdf.normal, to_light);
+        if n_dot_l > 0.0 {
+            sum += suns[i].intensity * brdf_reflect(brdf, to_light, n_dot_l);
+        }
+    }
+    let position = relative + view.origin;
+    var reaching = cluster_begin_lights(cluster_cell(pixel, view_distance(relative)));
+    while cluster_next(&reaching) {
+        let lamp = &lamps[reaching.index];
+        let offset = (*lamp).position - position;
+        let distance2 = dot(offset, offset);
+        let reach2 = distance2 * (*lamp).inverse_range2;
+        let facing = dot(brdf.normal, offset);
+        if reach2 < 1.0 && facing > 0.0 {
+            let inverse_distance = inverseSqrt(max(distance2, 1e-12));
+            let to_light = offset * inverse_distance;
+            let cone = saturate(dot((*lamp).back, to_light) + (*lamp).cone_offset);
+            let falloff = (1.0 - reach2 * reach2) * cone * cone * inverse_distance * inverse_distance;
+            if falloff > 0.0 {
+                sum += (*lamp).intensity * falloff * brdf_reflect(brdf, to_light, facing * inverse_distance);
+            }
+        }
+    }
+    return sum;
+}
+
+fn sky_light(brdf: Brdf, surface: Surface) -> vec3f {
+    // A rough lobe leans from the mirror direction towards the normal
+    // (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
+    let alpha = surface.roughness * surface.roughness;
+    let mirror = reflect(-brdf.to_eye, brdf.normal);
+    let lobe = normalize(mix(brdf.normal, mirror, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
+    let specular = brdf.specular_albedo * sh_sky_specular(lobe, surface.roughness);
+    let diffuse = brdf.diffuse_albedo * sh_sky_irradiance(brdf.normal) / PI;
+    return (specular + diffuse) * surface.occlusion;
+}

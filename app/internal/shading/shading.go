@@ -1,0 +1,83 @@
+// Package shading is the one lighting function that deferred and forward passes share, and the bind
+// group that it reads: lights, a view's clusters, and the sky.
+package shading
+
+import (
+	"embed"
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/lights"
+	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/cluster"
+	"github.com/sconce3d/sconce/cluster/clustergpu"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/shgpu"
+)
+
+// The first binding of each part of the group.
+const (
+	ownBinding     = 0
+	lightsBinding  = ownBinding + 2
+	clusterBinding = lightsBinding + lights.Bindings
+	skyBinding     = clusterBinding + cluster.Bindings
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// Shader gives the function shade. It needs the renderer's view.wgsl beside it.
+func Shader(group uint32) wgsl.Source {
+	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: group, Binding: binding} }
+	return wgsl.Join(
+		at(ownBinding).Consts("SHADING"), wgsl.Const("ALBEDO_TABLE_SIZE", uint32(albedoTableSize)),
+		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), sh.SkyShader(at(skyBinding)),
+		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl"))
+}
+
+// Inputs is what shading reads that is the same in every view.
+type Inputs struct {
+	Layout *wgpu.BindGroupLayout
+
+	device *wgpu.Device
+	own    []wgpu.BindGroupEntry
+	lights *lights.Table
+	sky    *shgpu.Sky
+}
+
+// NewInputs creates its objects in scope.
+func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, sky *shgpu.Sky) *Inputs {
+	const stages = wgpu.ShaderStageCompute | wgpu.ShaderStageFragment
+	albedo := scope.Target("GGX albedo", albedoTableSize, albedoTableSize, wgpu.TextureFormatRG16Float,
+		wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
+	if scope.Err() == nil {
+		queue.WriteTexture(albedo.Texture.AsImageCopy(), wgpu.ToBytes(albedoTable()),
+			&wgpu.TexelCopyBufferLayout{BytesPerRow: 4 * albedoTableSize, RowsPerImage: albedoTableSize},
+			&wgpu.Extent3D{Width: albedoTableSize, Height: albedoTableSize, DepthOrArrayLayers: 1})
+	}
+	sampler := scope.Sampler(wgpu.SamplerDescriptor{
+		Label: "GGX albedo", MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear,
+		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
+	})
+	return &Inputs{
+		Layout: scope.Layout("shading", slices.Concat(
+			gpu.LayoutEntries(ownBinding, stages,
+				gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering)),
+			lights.LayoutEntries(lightsBinding, stages),
+			clustergpu.LayoutEntries(clusterBinding, stages),
+			shgpu.SkyLayoutEntries(skyBinding, stages))),
+		device: scope.Device(),
+		own:    gpu.Entries(ownBinding, gpu.Bind(albedo.View), gpu.Bind(sampler)),
+		lights: table,
+		sky:    sky,
+	}
+}
+
+// Bind returns the bind group for a view whose clusters are filled, keeping it in group.
+func (in *Inputs) Bind(group *gpu.Group, clusters *clustergpu.View) (*wgpu.BindGroup, error) {
+	return group.Get(in.device, "shading", in.Layout,
+		in.own, in.lights.Entries(lightsBinding), clusters.Entries(clusterBinding), in.sky.Entries(skyBinding))
+}
