@@ -19,11 +19,7 @@ fn convolve(@builtin(global_invocation_id) id: vec3u) {
     var sum = vec4f();
     for (var i = 0u; i < arrayLength(&taps); i++) {
         let tap = taps[i];
-        let direction = world_from_lobe * tap.direction;
-        // Texels span less of the sphere away from a face's centre.
-        let along = abs(direction);
-        let level = tap.level - 1.5 * log2(max(along.x, max(along.y, along.z)));
-        sum += vec4f(textureSampleLevel(source, linear, direction, level).rgb, 1.0) * tap.weight;
+        sum += vec4f(textureSampleLevel(source, linear, world_from_lobe * tap.direction, tap.level).rgb, 1.0) * tap.weight;
     }
     store(id, sum.rgb + textureSampleLevel(rougher, linear, normal, 0.0).rgb * max(1.0 - sum.a, 0.0));
 }

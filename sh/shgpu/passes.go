@@ -5,7 +5,6 @@ import (
 
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/sh/internal/equirect"
-	"github.com/sconce3d/sconce/sh/internal/ggx"
 )
 
 // skyPasses turn a panorama into a prefiltered cube.
@@ -30,13 +29,13 @@ func newSkyPasses(device *wgpu.Device, size int) (*skyPasses, error) {
 	return p, nil
 }
 
-func (p *skyPasses) record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, scratch *gpu.Scope, sampler *wgpu.Sampler, panorama *wgpu.TextureView, to cube) error {
-	source := newCube(scratch, "sky source", p.prefilter.size, ggx.Levels(p.prefilter.size))
+func (p *skyPasses) record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, scratch *gpu.Scope, panorama *wgpu.TextureView, to cube) error {
+	pyramid := p.prefilter.newPyramid(scratch)
 	pass := timer.Compute(encoder, "unwrap")
-	p.unwrap.dispatch(pass, scratch, source, 0, gpu.Bind(sampler), gpu.Bind(panorama))
+	p.unwrap.dispatch(pass, scratch, pyramid, 0, gpu.Bind(p.prefilter.sampler), gpu.Bind(panorama))
 	gpu.End(pass)
 	pass = timer.Compute(encoder, "prefilter")
-	p.prefilter.record(pass, scratch, sampler, source, to)
+	p.prefilter.record(pass, scratch, pyramid, to)
 	gpu.End(pass)
 	return scratch.Err()
 }

@@ -10,9 +10,10 @@ import (
 
 // prefilter blurs cubes of one size by roughness. It knows nothing of skies.
 type prefilter struct {
-	size            int
-	halve, convolve cubeKernel
-	taps            []*wgpu.Buffer // of each level
+	size             int
+	sampler          *wgpu.Sampler
+	halve, convolve  cubeKernel
+	smoothing, lobes []*wgpu.Buffer // the taps of each level
 }
 
 func newPrefilter(scope *gpu.Scope, size int) prefilter {
@@ -20,26 +21,47 @@ func newPrefilter(scope *gpu.Scope, size int) prefilter {
 	texture := gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimensionCube)
 	p := prefilter{
 		size:     size,
+		sampler:  newSampler(scope, wgpu.MipmapFilterModeNearest),
 		halve:    newCubeKernel(scope, "halve", wgsl.Source{}, sampler, texture),
 		convolve: newCubeKernel(scope, "convolve", wgsl.Source{}, sampler, texture, texture, gpu.Storage()),
 	}
+	upload := func(taps []ggx.Tap) *wgpu.Buffer {
+		return scope.BufferWith("prefilter taps", wgpu.ToBytes(taps), wgpu.BufferUsageStorage)
+	}
 	for level := range ggx.Levels(size) {
-		p.taps = append(p.taps, scope.BufferWith("GGX taps", wgpu.ToBytes(ggx.Taps(size, level)), wgpu.BufferUsageStorage))
+		p.smoothing = append(p.smoothing, upload(ggx.SmoothingTaps(size>>level)))
+		p.lobes = append(p.lobes, upload(ggx.Taps(size, level)))
 	}
 	return p
 }
 
-// record fills every level of to from the first level of source, whose other levels it overwrites.
-// Both have ggx.Levels levels, and the sampler is trilinear. Failures are left in scratch.
-func (p prefilter) record(pass *wgpu.ComputePassEncoder, scratch *gpu.Scope, sampler *wgpu.Sampler, source, to cube) {
-	last := ggx.Levels(p.size) - 1
-	for level := 1; level <= last; level++ {
-		p.halve.dispatch(pass, scratch, source, level, gpu.Bind(sampler), gpu.Bind(source.sampled(scratch, level-1, 1)))
+// newPyramid returns a cube for record to read. The caller fills its first level.
+func (p prefilter) newPyramid(scope *gpu.Scope) cube {
+	return newCube(scope, "prefilter pyramid", p.size, ggx.PyramidLevels(p.size))
+}
+
+// record fills all ggx.Levels levels of to. Failures are left in scratch.
+func (p prefilter) record(pass *wgpu.ComputePassEncoder, scratch *gpu.Scope, pyramid, to cube) {
+	sampler := gpu.Bind(p.sampler)
+	for level := 1; level < ggx.PyramidLevels(p.size); level++ {
+		// The result is not needed yet, so it lends its levels.
+		p.halve.dispatch(pass, scratch, to, level, sampler, gpu.Bind(pyramid.sampled(scratch, level-1, 1)))
+		halved := gpu.Bind(to.sampled(scratch, level, 1))
+		p.convolve.dispatch(pass, scratch, pyramid, level, sampler, halved, halved, gpu.Bind(p.smoothing[level]))
 	}
-	pyramid := source.sampled(scratch, 0, 0)
-	rougher := pyramid // which the last level gives no weight
-	for level := last; level >= 0; level-- {
-		p.convolve.dispatch(pass, scratch, to, level, gpu.Bind(sampler), gpu.Bind(pyramid), gpu.Bind(rougher), gpu.Bind(p.taps[level]))
-		rougher = to.sampled(scratch, level, 1)
+	source := gpu.Bind(pyramid.sampled(scratch, 0, 0))
+	rougher := source // which the last level gives no weight
+	for level := ggx.Levels(p.size) - 1; level >= 0; level-- {
+		p.convolve.dispatch(pass, scratch, to, level, sampler, source, rougher, gpu.Bind(p.lobes[level]))
+		rougher = gpu.Bind(to.sampled(scratch, level, 1))
 	}
+}
+
+// newSampler serves cubes and panoramas alike.
+func newSampler(scope *gpu.Scope, levels wgpu.MipmapFilterMode) *wgpu.Sampler {
+	return scope.Sampler(wgpu.SamplerDescriptor{
+		Label:        "sky",
+		AddressModeU: wgpu.AddressModeRepeat, AddressModeV: wgpu.AddressModeClampToEdge, AddressModeW: wgpu.AddressModeClampToEdge,
+		MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, MipmapFilter: levels,
+	})
 }

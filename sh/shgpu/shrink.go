@@ -4,13 +4,12 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/internal/equirect"
 )
 
-// shrink returns a usable copy of p, no larger than width by height, with the same energy. Towards
+// shrink returns a copy of p, no larger than width by height, with the same energy. Towards
 // the poles, where pixels narrow, it blurs rows so that no detail is narrower than finest, which is a
 // fraction of the equator.
 func shrink(p sh.Panorama, width, height int, finest float64) sh.Panorama {
@@ -32,45 +31,47 @@ func shrink(p sh.Panorama, width, height int, finest float64) sh.Panorama {
 		whole, part := math.Modf(steps)
 		for x := range to.Width {
 			centre := (float64(x) + 0.5) * step
-			mean := row.mean(centre, whole*step).Mul(1 - part).Add(row.mean(centre, (whole+1)*step).Mul(part))
-			pixels = append(pixels, usable(narrow(mean)))
+			mean := sum3{}.plus(row.box(centre, whole*step), (1-part)/(whole*step))
+			mean = mean.plus(row.box(centre, (whole+1)*step), part/((whole+1)*step))
+			pixels = append(pixels, mean.vec())
 		}
 	}
 	return sh.Panorama{Width: to.Width, Height: to.Height, Pixels: pixels}
 }
 
 // cumulativeRow holds the sum of the pixels left of each edge.
-type cumulativeRow []mgl64.Vec3
+type cumulativeRow []sum3
 
 func (r cumulativeRow) add(pixels []mgl32.Vec3, share float64) {
-	var sum mgl64.Vec3
-	for x, pixel := range pixels {
-		sum = sum.Add(widen(usable(pixel)).Mul(share))
-		r[x+1] = r[x+1].Add(sum)
+	var sum sum3
+	for x := range pixels {
+		sum = sum.plus(lightOf(&pixels[x]), share)
+		r[x+1] = r[x+1].plus(sum, 1)
 	}
 }
 
-func (r cumulativeRow) mean(centre, width float64) mgl64.Vec3 {
-	return r.at(centre + width/2).Sub(r.at(centre - width/2)).Mul(1 / width)
+// box returns the sum over a span, which may go on round the sphere beyond either end.
+func (r cumulativeRow) box(centre, width float64) sum3 {
+	return r.at(centre+width/2).plus(r.at(centre-width/2), -1)
 }
 
-// at interpolates the sum, and goes on round the sphere beyond either end.
-func (r cumulativeRow) at(x float64) mgl64.Vec3 {
+func (r cumulativeRow) at(x float64) sum3 {
 	width := len(r) - 1
-	turns := math.Floor(x / float64(width))
-	x -= turns * float64(width)
-	i := min(int(x), width-1)
-	return r[i].Add(r[i+1].Sub(r[i]).Mul(x - float64(i))).Add(r[width].Mul(turns))
+	var turns float64
+	for ; x < 0; turns-- {
+		x += float64(width)
+	}
+	for ; x >= float64(width); turns++ {
+		x -= float64(width)
+	}
+	i := int(x)
+	return r[i].plus(r[i+1].plus(r[i], -1), x-float64(i)).plus(r[width], turns)
 }
 
 func rowMean(p sh.Panorama, y int) mgl32.Vec3 {
-	var sum mgl64.Vec3
-	for _, pixel := range p.Pixels[y*p.Width:][:p.Width] {
-		sum = sum.Add(widen(usable(pixel)))
+	var mean sum3
+	for x := range p.Width {
+		mean = mean.plus(lightOf(&p.Pixels[y*p.Width+x]), 1/float64(p.Width))
 	}
-	return narrow(sum.Mul(1 / float64(p.Width)))
+	return mean.vec()
 }
-
-func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-
-func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

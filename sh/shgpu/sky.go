@@ -56,11 +56,7 @@ func NewSky(device *wgpu.Device, config sh.SkyConfig) (*Sky, error) {
 		return nil, fmt.Errorf("sky: CubeSize is %d, not a power of two from %d to %d", size, sh.MinCubeSize, sh.MaxCubeSize)
 	}
 	s := &Sky{cubeSize: size, scope: gpu.NewScope(device), stored: storedSky{scope: gpu.NewScope(device)}}
-	s.sampler = s.scope.Sampler(wgpu.SamplerDescriptor{
-		Label:        "sky",
-		AddressModeU: wgpu.AddressModeRepeat, AddressModeV: wgpu.AddressModeClampToEdge, AddressModeW: wgpu.AddressModeClampToEdge,
-		MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, MipmapFilter: wgpu.MipmapFilterModeLinear,
-	})
+	s.sampler = newSampler(s.scope, wgpu.MipmapFilterModeLinear)
 	if err := cmp.Or(s.scope.Err(), s.stored.fillUniform(mgl32.Vec3{})); err != nil {
 		s.Release()
 		return nil, err
@@ -81,7 +77,7 @@ func (s *Sky) Set(encoder *wgpu.CommandEncoder, timer *gpu.Timer, panorama sh.Pa
 	if first := panorama.Pixels[0]; slices.ContainsFunc(panorama.Pixels, func(p mgl32.Vec3) bool { return p != first }) {
 		err = s.fill(&next, encoder, timer, panorama)
 	} else {
-		err = next.fillUniform(usable(first))
+		err = next.fillUniform(lightOf(&first).vec())
 	}
 	if err != nil {
 		next.scope.Release()
@@ -100,7 +96,9 @@ func (s *storedSky) fillUniform(radiance mgl32.Vec3) error {
 	if err := uniform.setIrradiance(sh.Panorama{Width: 1, Height: 1, Pixels: []mgl32.Vec3{radiance}}); err != nil {
 		return err
 	}
-	texture, err := upload(s.scope, "uniform sky", 1, 1, slices.Repeat([]halfTexel{toHalves(white)}, cubeFaces))
+	var texel halfTexel
+	texel.set(lightOf(&white), 1)
+	texture, err := upload(s.scope, "uniform sky", 1, 1, slices.Repeat([]halfTexel{texel}, cubeFaces))
 	if err != nil {
 		return err
 	}
@@ -151,7 +149,7 @@ func (s *Sky) fill(next *storedSky, encoder *wgpu.CommandEncoder, timer *gpu.Tim
 	if err := next.scope.Err(); err != nil {
 		return err
 	}
-	return s.passes.record(encoder, timer, scratch, s.sampler, source, filtered)
+	return s.passes.record(encoder, timer, scratch, source, filtered)
 }
 
 func (u *skyUniform) setIrradiance(radiance sh.Panorama) error {

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/internal/equirect"
@@ -18,35 +17,36 @@ func takeSun(p sh.Panorama) (toward, lux mgl32.Vec3) {
 		return toward, lux
 	}
 	grid := equirect.Grid{Width: p.Width, Height: p.Height}
-	var mean float64
-	var peak float32
-	var axis mgl32.Vec3
+	var mean, peak float64
+	var peakX, peakY int
 	for y := range p.Height {
 		share := grid.SolidAngle(y) / (4 * math.Pi)
-		for x, pixel := range p.Pixels[y*p.Width:][:p.Width] {
-			value := brightest(pixel)
-			mean += float64(value) * share
+		for x := range p.Width {
+			value := lightOf(&p.Pixels[y*p.Width+x]).brightest()
+			mean += value * share
 			if value > peak {
-				peak, axis = value, grid.Direction(x, y)
+				peak, peakX, peakY = value, x, y
 			}
 		}
 	}
-	threshold := float32(sunContrast * mean)
-	var centre, total mgl64.Vec3
-	for i, pixel := range p.Pixels {
-		value := brightest(pixel)
-		if value <= threshold {
+	axis, threshold := grid.Direction(peakX, peakY), sunContrast*mean
+	rows := int(math.Ceil(sunRadius / math.Pi * float64(p.Height)))
+	var centre, total sum3
+	for i := max(peakY-rows, 0) * p.Width; i < min(peakY+rows+1, p.Height)*p.Width; i++ {
+		x, y, light := i%p.Width, i/p.Width, lightOf(&p.Pixels[i])
+		if light.brightest() <= threshold {
 			continue
 		}
-		x, y := i%p.Width, i/p.Width
-		if direction := grid.Direction(x, y); float64(direction.Dot(axis)) > math.Cos(sunRadius) {
-			p.Pixels[i] = pixel.Mul(threshold / value)
-			excess := widen(pixel.Sub(p.Pixels[i])).Mul(grid.SolidAngle(y))
-			total, centre = total.Add(excess), centre.Add(widen(direction).Mul(excess.Len()))
+		if d := grid.Direction(x, y); float64(d.Dot(axis)) > math.Cos(sunRadius) {
+			left := threshold / light.brightest()
+			p.Pixels[i] = sum3{}.plus(light, left).vec()
+			taken := (1 - left) * grid.SolidAngle(y)
+			total = total.plus(light, taken)
+			centre = centre.plus(sum3{float64(d[0]), float64(d[1]), float64(d[2])}, taken*light.brightest()/mean)
 		}
 	}
-	if centre.Len() == 0 {
+	if total == (sum3{}) {
 		return toward, lux
 	}
-	return narrow(centre.Normalize()), narrow(total)
+	return centre.vec().Normalize(), total.vec()
 }
