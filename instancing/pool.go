@@ -21,7 +21,7 @@ func (p *pool[T]) add(value T) ref {
 		index, p.free = p.free[last], p.free[:last]
 	}
 	for int(index) >= len(p.entries) {
-		p.entries = append(p.entries, entry[T]{})
+		p.entries = extend(p.entries)
 	}
 	p.entries[index].value = value
 	p.entries[index].generation++

@@ -164,6 +164,16 @@ func TestASettledSceneDoesNotAllocate(t *testing.T) {
 	}))
 }
 
+func BenchmarkAddAMillion(b *testing.B) {
+	for b.Loop() {
+		s, mesh := sceneWithMesh(b)
+		for range 1_000_000 {
+			_, _ = s.Add(Instance{Mesh: mesh, Transform: mgl32.Ident4(), Layers: 1})
+		}
+		require.NoError(b, s.Flush(discard))
+	}
+}
+
 func BenchmarkAddAndRemove(b *testing.B) {
 	s, mesh := sceneWithMesh(b)
 	handles := make([]Handle, 100_000)

@@ -2,6 +2,7 @@ package instancing
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 )
 
@@ -33,8 +34,7 @@ func (t *table[T]) resize(count int) {
 		if i>>6 == len(t.stale) {
 			t.stale = append(t.stale, 0)
 		}
-		var zero T
-		t.rows = append(t.rows, zero)
+		t.rows = extend(t.rows)
 		t.edit(i)
 	}
 }
@@ -74,6 +74,15 @@ func (t *table[T]) settle() {
 		clear(t.stale)
 		t.changed = false
 	}
+}
+
+// extend appends a zero. It doubles, where append would copy a large array five times over.
+func extend[T any](values []T) []T {
+	if len(values) == cap(values) {
+		values = slices.Grow(values, len(values))
+	}
+	var zero T
+	return append(values, zero)
 }
 
 func bytesOf[T any](values []T) []byte {

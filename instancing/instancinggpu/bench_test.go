@@ -3,6 +3,7 @@ package instancinggpu
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -64,17 +65,17 @@ func BenchmarkCull(b *testing.B) {
 	}
 }
 
-// BenchmarkMove moves a random tenth of a million instances each frame.
+// BenchmarkMove moves a tenth of a million instances each frame.
 func BenchmarkMove(b *testing.B) {
 	w := newWorld(b, 1)
 	w.field(3, 1_000_000)
 	w.upload()
-	var movers []instancing.Handle
-	for _, handle := range w.handles {
-		if w.random.IntN(10) == 0 {
-			movers = append(movers, handle)
-		}
-	}
+	scattered := slices.DeleteFunc(slices.Clone(w.handles), func(instancing.Handle) bool { return w.random.IntN(10) != 0 })
+	b.Run("scattered", func(b *testing.B) { w.benchMove(b, scattered) })
+	b.Run("adjoining", func(b *testing.B) { w.benchMove(b, w.handles[:100_000]) })
+}
+
+func (w *world) benchMove(b *testing.B, movers []instancing.Handle) {
 	var moving, uploading time.Duration
 	before := w.culler.BytesUploaded()
 	gputest.Bench(b, func(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {

@@ -31,6 +31,7 @@ type Culler struct {
 	storageLimit int
 	passes       cullPasses
 	scatter      scatterPass
+	writes       []write // reused by each upload
 	lists        map[*List]struct{}
 
 	instances, members, batches, bounds, indices buffer

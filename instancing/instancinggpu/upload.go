@@ -1,7 +1,6 @@
 package instancinggpu
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 
@@ -57,96 +56,52 @@ func (c *Culler) apply(encoder *wgpu.CommandEncoder, timer *gpu.Timer, b *buffer
 	if err != nil || patch.Writes == nil {
 		return err
 	}
-	writes, size := measure(patch)
+	// Listing the writes first leaves a tight loop to copy them, whose cache misses overlap.
+	writes, size := c.writes[:0], 0
+	for first, data := range patch.Writes {
+		writes, size = append(writes, write{first, data}), size+len(data)
+	}
+	c.writes = writes
+	defer clear(writes)
 	// Geometry, which has a usage of its own, may be too large to bind.
 	switch isTable := b.usage == 0; {
 	case size == 0:
 		return nil
-	case isTable && writes > fewCopies && size/writes < longCopyBytes:
-		return c.scatterWrites(encoder, timer, b, patch, size)
+	case isTable && len(writes) > fewCopies && size/len(writes) < longCopyBytes:
+		return c.scatterWrites(encoder, timer, b, writes, patch.Stride, size)
 	default:
-		return c.copyWrites(encoder, b, patch, size)
+		return c.copyWrites(encoder, b, writes, patch.Stride, size)
 	}
 }
 
-func measure(patch instancing.Patch) (writes, size int) {
-	for _, data := range patch.Writes {
-		writes, size = writes+1, size+len(data)
-	}
-	return writes, size
+// write is new contents for an array, from the element first on.
+type write struct {
+	first int
+	data  []byte
 }
 
-// copyWrites sends a patch with one copy for each stretch of adjoining writes.
-func (c *Culler) copyWrites(encoder *wgpu.CommandEncoder, b *buffer, patch instancing.Patch, size int) error {
-	type stretch struct{ from, to, size int }
-	var stretches []stretch
-	staging, err := c.stage(size, func(bytes []byte) {
-		from := 0
-		for first, data := range patch.Writes {
-			if n := len(stretches) - 1; n < 0 || stretches[n].to+stretches[n].size != first*patch.Stride {
-				stretches = append(stretches, stretch{from: from, to: first * patch.Stride})
-			}
-			stretches[len(stretches)-1].size += len(data)
-			from += copy(bytes[from:], data)
-		}
-	})
+func pack(packed []byte, writes []write) {
+	for _, w := range writes {
+		packed = packed[copy(packed, w.data):]
+	}
+}
+
+// copyWrites sends writes with one copy for each stretch of adjoining ones.
+func (c *Culler) copyWrites(encoder *wgpu.CommandEncoder, b *buffer, writes []write, stride, size int) error {
+	staging, err := c.stage(size, func(packed []byte) { pack(packed, writes) })
 	if err != nil {
 		return err
 	}
 	defer staging.Release()
-	for _, s := range stretches {
-		if err := encoder.TryCopyBufferToBuffer(staging, uint64(s.from), b.handle, uint64(s.to), uint64(s.size)); err != nil {
+	for from := 0; len(writes) > 0; {
+		to, length := writes[0].first*stride, 0
+		for len(writes) > 0 && writes[0].first*stride == to+length {
+			writes, length = writes[1:], length+len(writes[0].data)
+		}
+		if err := encoder.TryCopyBufferToBuffer(staging, uint64(from), b.handle, uint64(to), uint64(length)); err != nil {
 			return err
 		}
+		from += length
 	}
-	return nil
-}
-
-type scatterPass struct {
-	layout          *wgpu.BindGroupLayout
-	pipeline        *wgpu.ComputePipeline
-	targets, values buffer
-}
-
-func (c *Culler) newScatterPass() scatterPass {
-	layout := c.scope.Layout("scatter", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage(), gpu.Storage(), gpu.WritableStorage()))
-	pipeline := c.scope.ComputePipeline(c.scope.Shader("scatter", source("scatter.wgsl")), "scatter", layout)
-	return scatterPass{layout, pipeline, c.storage("changed indices"), c.storage("changed values")}
-}
-
-// scatterWrites sends a patch's elements packed together, and has a compute pass put them in place.
-func (c *Culler) scatterWrites(encoder *wgpu.CommandEncoder, timer *gpu.Timer, b *buffer, patch instancing.Patch, size int) error {
-	s, count := &c.scatter, size/patch.Stride
-	targetsSize := 4 * (2 + count)
-	if _, err := s.targets.reserve(c.device, nil, targetsSize); err != nil {
-		return err
-	}
-	if _, err := s.values.reserve(c.device, nil, size); err != nil {
-		return err
-	}
-	err := c.sendPair(encoder, s.values.handle, s.targets.handle, size, targetsSize, func(values, targets []byte) {
-		put := binary.LittleEndian.AppendUint32
-		targets = put(put(targets[:0], uint32(count)), uint32(patch.Stride/4))
-		for index, data := range patch.Writes {
-			values = values[copy(values, data):]
-			for left := len(data); left > 0; left, index = left-patch.Stride, index+1 {
-				targets = put(targets, uint32(index))
-			}
-		}
-	})
-	if err != nil {
-		return err
-	}
-	scope := gpu.NewScope(c.device)
-	defer scope.Release()
-	group := scope.BindGroup("scatter", s.layout, gpu.Entries(0, gpu.Bind(s.targets.handle), gpu.Bind(s.values.handle), gpu.Bind(b.handle)))
-	if err := scope.Err(); err != nil {
-		return err
-	}
-	pass := timer.Compute(encoder, "upload")
-	pass.SetPipeline(s.pipeline)
-	pass.SetBindGroup(0, group, nil)
-	pass.DispatchWorkgroups(gpu.Workgroups(count, workgroupSize), 1, 1)
-	gpu.End(pass)
 	return nil
 }
