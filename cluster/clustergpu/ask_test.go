@@ -45,6 +45,9 @@ type cell struct {
 //go:embed testdata/ask.wgsl
 var askText string
 
+//go:embed testdata/count.wgsl
+var countText string
+
 // The bindings sit in an unusual slot, to show that they move.
 var askSource = wgsl.Join(cluster.Shader(wgsl.Slot{Binding: 3}), wgsl.File("ask.wgsl", askText))
 

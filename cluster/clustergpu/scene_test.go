@@ -145,6 +145,10 @@ func (r random) scatter(s shot, count int, near, far, smallest, largest float32)
 	return solids
 }
 
+func onCPU(t testing.TB) bool {
+	return gputest.Context(t).Adapter.GetInfo().AdapterType == wgpu.AdapterTypeCPU
+}
+
 func newClusterer(t testing.TB, config cluster.Config) *clustergpu.Clusterer {
 	t.Helper()
 	c, err := clustergpu.New(gputest.Device(t), config)

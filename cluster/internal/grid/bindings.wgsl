@@ -32,7 +32,6 @@ struct Tally {
 // For each batch, the indices of its elements in view, ascending.
 @group(0) @binding(5) var<storage, read_write> survivors: array<u32>;
 
-const BLOCK_CELLS = CLUSTER_BLOCK_SIDE * CLUSTER_BLOCK_SIDE * CLUSTER_BLOCK_SIDE;
 const BATCH_PAGES = BATCH / CLUSTER_PAGE_ENTRIES;
 // For a page of a list: its block << 8 | how many entries it has.
 const OWNER_PLANE = CLUSTER_PLANES - 1u;
@@ -43,7 +42,7 @@ fn batch_count() -> u32 {
 
 // The part of total things that falls to one of several lanes, as a first and an end.
 fn share_of(total: u32, lane: u32, lanes: u32) -> vec2u {
-    let each = (total + lanes - 1u) / lanes;
+    let each = ((total + lanes - 1u) / lanes) | 1u; // an odd stride spreads the lanes over memory banks
     return min(vec2u(lane, lane + 1u) * each, vec2u(total));
 }
 
