@@ -65,24 +65,22 @@ func BenchmarkFill(b *testing.B) {
 	}
 }
 
-// BenchmarkHall fills the cells and walks every pixel's, in a hall where the lights are as many as
-// keeps it equally lit.
+// BenchmarkHall fills the cells and walks every pixel's, in a hall where about as many lights reach a
+// pixel whatever their number.
 func BenchmarkHall(b *testing.B) {
 	for _, lights := range []struct {
 		count  int
 		radius float32
 	}{{250, 15}, {4000, 4.9}, {64_000, 1.9}} {
-		for _, slices := range []int{32, 64, 128} {
-			b.Run(fmt.Sprintf("lights-%d/slices-%d", lights.count, slices), func(b *testing.B) {
-				width, height := benchSize(b)
-				h := newHall(b, cluster.Config{Slices: slices}, lights.count, lights.radius, width, height)
-				_, listed, reaching := h.render(b)
-				gputest.Bench(b, h.record)
-				require.False(b, h.view.Stats().Short)
-				b.ReportMetric(float64(h.view.Stats().Visible[cluster.PointLight]), "in-view")
-				b.ReportMetric(listed, "listed/px")
-				b.ReportMetric(reaching, "reaching/px")
-			})
-		}
+		b.Run(fmt.Sprintf("lights-%d", lights.count), func(b *testing.B) {
+			width, height := benchSize(b)
+			h := newHall(b, cluster.Config{}, lights.count, lights.radius, width, height)
+			_, listed, reaching := h.render(b)
+			gputest.Bench(b, h.record)
+			require.False(b, h.view.Stats().Short)
+			b.ReportMetric(float64(h.view.Stats().Visible[cluster.PointLight]), "in-view")
+			b.ReportMetric(listed, "listed/px")
+			b.ReportMetric(reaching, "reaching/px")
+		})
 	}
 }

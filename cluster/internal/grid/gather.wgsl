@@ -1,7 +1,7 @@
 // Fourth pass, a workgroup for each block: lists the elements that are in all three of its slabs,
 // passing over the others 32 at a time.
 
-const GATHER_LANES = 32u;
+const GATHER_LANES = 64u;
 
 // The first page of the block's list, and how many entries it has.
 var<workgroup> list: vec2u;

@@ -7,7 +7,7 @@ const (
 	// Unbounded stands for an infinite radius: from anywhere within the horizon it reaches all of it.
 	Unbounded = 4 * Horizon
 
-	// blockSide is a block's length in cells. The shaders hold a tile's four in one vector.
+	// blockSide is a block's length in cells. Its 64 cells are one workgroup.
 	blockSide = 4
 	// pageEntries is the bits in a word.
 	pageEntries = 32
@@ -25,13 +25,12 @@ const (
 	// MaxElements is as many batches as one dispatch can have.
 	MaxElements = 65535 * batchElements
 
-	// The workgroups of refine take a few pages at each turn. A large GPU wants thousands, and on a CPU driver
+	// The workgroups of refine take pages in turn. A large GPU wants thousands, and on a CPU driver
 	// each idle one costs, so their number follows the size of the picture.
-	refinerPages     = 4
 	pixelsPerRefiner = 512
 	maxRefiners      = 4096
 	// maxRefinerTurns stays under the 65,535 iterations after which Mesa 22's CPU driver ends a loop.
-	maxRefinerTurns = 32
+	maxRefinerTurns = 128
 
 	// Until feedback arrives, a view has room for this many pages a block, and for each element to
 	// be in this many blocks, up to a bound that holds the guess to about 13 MB.

@@ -26,7 +26,6 @@ func Passes() wgsl.Source {
 	return wgsl.Join(
 		Layout(),
 		wgsl.Const[uint32]("BATCH", batchElements),
-		wgsl.Const[uint32]("REFINER_PAGES", refinerPages),
 		wgsl.Embedded(files, "bindings.wgsl", "shapes.wgsl", "frustum.wgsl", "touch.wgsl",
 			"cull.wgsl", "plan.wgsl", "slabs.wgsl", "gather.wgsl", "refine.wgsl"),
 	)
@@ -45,7 +44,7 @@ func Kernels() []Kernel {
 	batches := func(g *Grid) int { return ceilDiv(int(g.Elements), batchElements) }
 	refiners := func(g *Grid) int {
 		byPixels := min(int(g.Size[0]*g.Size[1]/pixelsPerRefiner), maxRefiners)
-		return max(byPixels, ceilDiv(int(g.Pages), refinerPages*maxRefinerTurns))
+		return max(byPixels, ceilDiv(int(g.Pages), maxRefinerTurns))
 	}
 	when := func(bypass uint32, count func(*Grid) int) func(*Grid) uint32 {
 		return func(g *Grid) uint32 {

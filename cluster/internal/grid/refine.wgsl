@@ -1,83 +1,68 @@
-// Last pass, a lane for each page of a list and each tile of its block: marks the entries that touch
-// the tile's four cells. Four cells a lane share each load, which is what a CPU driver pays for.
+// Last pass, a workgroup for each page of a list and a lane for each cell of its block: marks the
+// entries that touch the cell.
 
 const BLOCK_TILES = CLUSTER_BLOCK_SIDE * CLUSTER_BLOCK_SIDE;
+const BLOCK_CELLS = BLOCK_TILES * CLUSTER_BLOCK_SIDE;
 
-// The cells of one tile in one block.
-struct Column {
-    low: Sight,
-    high: Sight,
-    near: vec4f,
-    far: vec4f,
-}
+var<workgroup> page_shapes: array<Shape, CLUSTER_PAGE_ENTRIES>;
+var<workgroup> page_spheres: array<vec4f, CLUSTER_PAGE_ENTRIES>;
+var<workgroup> page_kinds: array<atomic<u32>, 4>;
+var<workgroup> list_pages: vec2u;
 
-@compute @workgroup_size(REFINER_PAGES * BLOCK_TILES)
-fn refine(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let end = min(atomicLoad(&tally.pages_wanted), cluster_grid.pages);
-    for (var page = cluster_pages_for(tally.visible) + id.x / BLOCK_TILES; page < end; page += groups.x * REFINER_PAGES) {
-        refine_column(page, id.x % BLOCK_TILES);
+@compute @workgroup_size(BLOCK_CELLS)
+fn refine(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
+    if lane == 0u {
+        list_pages = vec2u(cluster_pages_for(tally.visible), min(atomicLoad(&tally.pages_wanted), cluster_grid.pages));
+    }
+    let pages = workgroupUniformLoad(&list_pages);
+    for (var page = pages.x + group.x; page < pages.y; page += groups.x) {
+        let owner = cluster_words[cluster_plane(OWNER_PLANE) + page];
+        let kinds = load_page(page, owner & 0xffu, lane);
+        let cell = unflatten(owner >> 8u, cluster_grid.blocks) * CLUSTER_BLOCK_SIDE + unflatten(lane, vec3u(CLUSTER_BLOCK_SIDE));
+        var touching = 0u;
+        if all(vec2f(cell.xy) * cluster_grid.tile_pixels < cluster_grid.size) {
+            touching = entries_touching(cell_frustum(cell), kinds);
+        }
+        cluster_words[cluster_plane(lane) + page] = touching;
+        if lane <= CLUSTER_ANY_LIGHT {
+            let of_kind = select(kinds[lane % 4u], kinds[CLUSTER_POINT_LIGHT] | kinds[CLUSTER_SPOT_LIGHT], lane == CLUSTER_ANY_LIGHT);
+            cluster_words[cluster_plane(CLUSTER_KIND_PLANES + lane) + page] = of_kind;
+        }
+        workgroupBarrier();
     }
 }
 
-fn refine_column(page: u32, tile: u32) {
-    let owner = cluster_words[cluster_plane(OWNER_PLANE) + page];
-    let block = unflatten(owner >> 8u, cluster_grid.blocks);
-    let column = column_from(block * CLUSTER_BLOCK_SIDE + unflatten(tile, vec3u(CLUSTER_BLOCK_SIDE)));
-
-    var touching = vec4u(0u); // by slice
-    var kinds = vec4u(0u);
-    for (var i = 0u; i < (owner & 0xffu); i++) {
-        let shape = shape_of(cluster_words[cluster_entry(page, i)]);
-        let radius = shape.radius + shape.margin;
-        touching |= vec4u(vec4<bool>(
-            sphere_touches(shape.centre, radius, cell_of(column, 0u)),
-            sphere_touches(shape.centre, radius, cell_of(column, 1u)),
-            sphere_touches(shape.centre, radius, cell_of(column, 2u)),
-            sphere_touches(shape.centre, radius, cell_of(column, 3u)),
-        )) << vec4u(i);
-        kinds |= vec4u(vec4u(shape.kind) == vec4u(0u, 1u, 2u, 3u)) << vec4u(i);
+// Brings a page's shapes into the workgroup. Returns which entries are of each kind.
+fn load_page(page: u32, entries: u32, lane: u32) -> vec4u {
+    if lane < 4u {
+        atomicStore(&page_kinds[lane], 0u);
     }
+    workgroupBarrier();
+    if lane < entries {
+        let shape = shape_of(cluster_words[cluster_entry(page, lane)]);
+        page_spheres[lane] = vec4f(shape.centre, shape.radius + shape.margin);
+        page_shapes[lane] = shape;
+        atomicOr(&page_kinds[shape.kind], 1u << lane);
+    }
+    workgroupBarrier();
+    return vec4u(atomicLoad(&page_kinds[0]), atomicLoad(&page_kinds[1]), atomicLoad(&page_kinds[2]), atomicLoad(&page_kinds[3]));
+}
 
-    // A loop for each test, not a branch in the loop above: a CPU driver may run both sides of one.
-    let near_any = touching.x | touching.y | touching.z | touching.w;
-    for (var bits = near_any & kinds[CLUSTER_SPOT_LIGHT]; bits != 0u; bits &= bits - 1u) {
+// A loop for each test, not a branch: a CPU driver runs both sides of a branch.
+fn entries_touching(cell: Frustum, kinds: vec4u) -> u32 {
+    var touching = 0u;
+    let entries = countOneBits(kinds.x | kinds.y | kinds.z | kinds.w);
+    for (var i = 0u; i < entries; i++) {
+        let sphere = page_spheres[i];
+        touching |= u32(sphere_touches(sphere.xyz, sphere.w, cell)) << i;
+    }
+    for (var bits = touching & kinds[CLUSTER_SPOT_LIGHT]; bits != 0u; bits &= bits - 1u) {
         let i = firstTrailingBit(bits);
-        let cone = shape_of(cluster_words[cluster_entry(page, i)]);
-        touching &= ~(vec4u(!vec4<bool>(
-            cone_touches(cone, cell_of(column, 0u)),
-            cone_touches(cone, cell_of(column, 1u)),
-            cone_touches(cone, cell_of(column, 2u)),
-            cone_touches(cone, cell_of(column, 3u)),
-        )) << vec4u(i));
+        touching ^= u32(!cone_touches(page_shapes[i], cell)) << i;
     }
-    for (var bits = near_any & (kinds[CLUSTER_REFLECTION_PROBE] | kinds[CLUSTER_PROBE_GRID]); bits != 0u; bits &= bits - 1u) {
+    for (var bits = touching & (kinds[CLUSTER_REFLECTION_PROBE] | kinds[CLUSTER_PROBE_GRID]); bits != 0u; bits &= bits - 1u) {
         let i = firstTrailingBit(bits);
-        let box = shape_of(cluster_words[cluster_entry(page, i)]);
-        touching &= ~(vec4u(!vec4<bool>(
-            box_touches(box, cell_of(column, 0u)),
-            box_touches(box, cell_of(column, 1u)),
-            box_touches(box, cell_of(column, 2u)),
-            box_touches(box, cell_of(column, 3u)),
-        )) << vec4u(i));
+        touching ^= u32(!box_touches(page_shapes[i], cell)) << i;
     }
-
-    for (var slice = 0u; slice < CLUSTER_BLOCK_SIDE; slice++) {
-        cluster_words[cluster_plane(slice * BLOCK_TILES + tile) + page] = touching[slice];
-    }
-    if tile <= CLUSTER_ANY_LIGHT {
-        let lights = kinds[CLUSTER_POINT_LIGHT] | kinds[CLUSTER_SPOT_LIGHT];
-        cluster_words[cluster_plane(CLUSTER_KIND_PLANES + tile) + page] = select(kinds[tile % 4u], lights, tile == CLUSTER_ANY_LIGHT);
-    }
-}
-
-fn column_from(cell: vec3u) -> Column {
-    let a = cell_frustum(cell);
-    let b = cell_frustum(cell + vec3u(0u, 0u, 1u));
-    let c = cell_frustum(cell + vec3u(0u, 0u, 2u));
-    let d = cell_frustum(cell + vec3u(0u, 0u, 3u));
-    return Column(a.low, a.high, vec4f(a.near, b.near, c.near, d.near), vec4f(a.far, b.far, c.far, d.far));
-}
-
-fn cell_of(column: Column, slice: u32) -> Frustum {
-    return Frustum(column.low, column.high, column.near[slice], column.far[slice]);
+    return touching;
 }
