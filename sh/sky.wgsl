@@ -1,6 +1,6 @@
 struct ShSky {
     // Of all but the sun.
-    irradiance: ShCoefficients,
+    irradiance: array<vec3f, 9>,
     // The brightest spot, which three bands would smear.
     toward_sun: vec3f,
     sun_lux: vec3f,

@@ -10,10 +10,11 @@ fn unwrap(@builtin(global_invocation_id) id: vec3u) {
     let centre = texel_point(id);
     let axes = face_axes(id.z);
     let size = vec2f(textureDimensions(panorama));
-    // Rows are blurred to no finer than the cube's texels, but no further.
-    let pixels_per_radian = max(size.x / 2.0 * length(centre) / max(length(centre.xz), 1e-6), size.y) / 3.14159;
-    let pixels = min(pixels_per_radian * texel_width(), 4.0 / 3.14159) / length(centre);
-    let count = u32(ceil(TAPS_PER_PIXEL * pixels));
+    // Columns narrow towards the poles, but hold no detail finer than a quarter turn over the cube's side.
+    let columns_per_turn = size.x * length(centre) / length(centre.xz);
+    let details_per_turn = min(max(columns_per_turn, 2.0 * size.y), 4.0 * f32(textureDimensions(output).x));
+    let texel_turns = texel_width() / length(centre) / 6.28319;
+    let count = u32(ceil(TAPS_PER_PIXEL * details_per_turn * texel_turns));
     var sum = vec3f();
     for (var i = 0u; i < count * count; i++) {
         let offset = ((vec2f(vec2u(i % count, i / count)) + 0.5) / f32(count) - 0.5) * texel_width();

@@ -68,5 +68,5 @@ func aureole(cosine, core float64) float64 {
 		spread := 1 + 2*(1-cosine)/(radians*radians)
 		return 1 / (spread * math.Sqrt(spread))
 	}
-	return 1.5*core*lobe(0.055) + 0.3*lobe(0.36)
+	return 1.4*core*lobe(0.065) + 0.3*lobe(0.36)
 }
