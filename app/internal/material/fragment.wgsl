@@ -25,7 +25,7 @@ fn material_surface(in: Varyings, front_facing: bool) -> Surface {
     }
     s.reflectance = min(s.reflectance, vec3f(1.0));
     if SMOOTH {
-        s.roughness = widen_by_curvature(s.roughness, normalize(in.normal));
+        s.roughness = widen_by_curvature(s.roughness, s.normal);
     }
     if UNLIT {
         s = Surface(vec3f(), color.a, vec3f(0.0, 1.0, 0.0), 0.0, color.rgb, 1.0, vec3f(), 0.0, 1.0);

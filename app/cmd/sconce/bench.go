@@ -1,0 +1,139 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/sconce3d/sconce/app/internal/render"
+)
+
+type benchCommand struct {
+	Scene  string `arg:"" help:"A .gltf or .glb file, or demo:NAME."`
+	Frames uint   `placeholder:"N" help:"Frames in each of the five timed batches. Default: a second's worth, and at least 10."`
+	JSON   bool   `name:"json" help:"Print one line of JSON."`
+	pictureFlags
+}
+
+type benchResult struct {
+	Adapter    string             `json:"adapter"`
+	MsPerFrame float64            `json:"ms_per_frame"`
+	CPUMs      float64            `json:"cpu_ms"`
+	Passes     map[string]float64 `json:"passes"`
+	Counters   render.Counters    `json:"counters"`
+
+	passOrder []string
+}
+
+const (
+	benchBatches = 5
+	benchStep    = time.Second / 60
+	timedFrames  = 9 // for the passes' medians
+)
+
+func (b *benchCommand) Run(c *console) error {
+	s, err := openStudio(c, b.Scene, &b.pictureFlags)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	result, err := b.measure(c, s)
+	if err != nil {
+		return fmt.Errorf("%s: %w", b.Scene, err)
+	}
+	if b.JSON {
+		return json.NewEncoder(c.out).Encode(result)
+	}
+	result.print(c.out)
+	return nil
+}
+
+func (b *benchCommand) measure(ctx context.Context, s *studio) (*benchResult, error) {
+	// The first frames compile shaders and size buffers; then a second's worth warms the GPU up.
+	var last batch
+	var err error
+	for _, frames := range []int{1, 1, 1, 1, 1, 3, 0} {
+		if frames == 0 {
+			frames = last.framesInASecond()
+		}
+		if last, err = runBatch(ctx, s, frames); err != nil {
+			return nil, err
+		}
+	}
+	frames := int(b.Frames)
+	if frames == 0 {
+		frames = max(last.framesInASecond(), 10)
+	}
+	batches := make([]batch, benchBatches)
+	for i := range batches {
+		if batches[i], err = runBatch(ctx, s, frames); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortFunc(batches, func(a, b batch) int { return int(a.wall - b.wall) })
+	median := batches[benchBatches/2]
+	result := &benchResult{Adapter: s.gpu.Adapter.GetInfo().Device, MsPerFrame: milliseconds(median.wall), CPUMs: milliseconds(median.cpu)}
+	return result, result.timePasses(ctx, s)
+}
+
+// batch holds times for one frame: on the wall, and inside the renderer's call.
+type batch struct{ wall, cpu time.Duration }
+
+func (b batch) framesInASecond() int { return int(time.Second/max(b.wall, time.Microsecond)) + 1 }
+
+func runBatch(ctx context.Context, s *studio, frames int) (batch, error) {
+	var cpu time.Duration
+	start := time.Now()
+	for range frames {
+		if err := context.Cause(ctx); err != nil {
+			return batch{}, err
+		}
+		before := time.Now()
+		s.frame.Elapsed = benchStep
+		if err := s.Render(&s.frame); err != nil {
+			return batch{}, err
+		}
+		cpu += time.Since(before)
+	}
+	s.Wait()
+	return batch{time.Since(start) / time.Duration(frames), cpu / time.Duration(frames)}, nil
+}
+
+// timePasses runs frames of its own, so that timestamps do not slow the batches.
+func (r *benchResult) timePasses(ctx context.Context, s *studio) error {
+	if err := s.TimePasses(true); err != nil {
+		return err
+	}
+	times := map[string][]time.Duration{}
+	for range timedFrames {
+		if _, err := runBatch(ctx, s, 1); err != nil {
+			return err
+		}
+		for _, pass := range s.Passes() {
+			if times[pass.Name] == nil {
+				r.passOrder = append(r.passOrder, pass.Name)
+			}
+			times[pass.Name] = append(times[pass.Name], pass.Time)
+		}
+	}
+	r.Passes, r.Counters = map[string]float64{}, s.Counters()
+	for name, samples := range times {
+		slices.Sort(samples)
+		r.Passes[name] = milliseconds(samples[len(samples)/2])
+	}
+	return nil
+}
+
+func milliseconds(d time.Duration) float64 { return math.Round(d.Seconds()*1e7) / 1e4 }
+
+func (r *benchResult) print(w io.Writer) {
+	fmt.Fprintf(w, "%s\n\n%-16s %9.3f ms\n%-16s %9.3f ms\n\n", r.Adapter, "frame", r.MsPerFrame, "CPU", r.CPUMs)
+	for _, name := range r.passOrder {
+		fmt.Fprintf(w, "%-16s %9.3f ms\n", name, r.Passes[name])
+	}
+	fmt.Fprintf(w, "\n%s\n", r.Counters)
+}

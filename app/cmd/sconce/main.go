@@ -1,0 +1,67 @@
+// Command sconce renders and measures glTF files. Run it with --help.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"unicode"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Render renderCommand `cmd:"" help:"Render a scene to an image file."`
+	Bench  benchCommand  `cmd:"" help:"Time a scene's frames and passes."`
+	Info   infoCommand   `cmd:"" help:"List the adapters and demos, or what a scene holds."`
+}
+
+// The exit statuses.
+const (
+	exitDone = iota
+	exitFailed
+	exitUsage
+)
+
+// console is a command's surroundings. Its context ends on Ctrl-C.
+type console struct {
+	context.Context
+	out, err io.Writer
+}
+
+func (c *console) warn(message string) { fmt.Fprintln(c.err, "sconce: warning:", printable(message)) }
+
+func main() {
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(interrupted, stop) // a second Ctrl-C ends the process at once
+	os.Exit(run(&console{interrupted, os.Stdout, os.Stderr}, os.Args[1:]))
+}
+
+func run(c *console, args []string) int {
+	parser := kong.Must(&commands{}, kong.Name("sconce"), kong.Writers(c.out, c.err), kong.WithHyphenPrefixedParameters(true),
+		kong.Description("A renderer for glTF scenes."))
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(c.err, "sconce: %s (see sconce --help)\n", printable(err.Error()))
+		return exitUsage
+	}
+	if err := parsed.Run(c); err != nil {
+		fmt.Fprintln(c.err, "sconce:", printable(err.Error()))
+		return exitFailed
+	}
+	return exitDone
+}
+
+// printable keeps a name in a file from sending commands to the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image/png"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/imagefile"
+	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/wholefile"
+)
+
+type renderCommand struct {
+	Scene   string `arg:"" help:"A .gltf or .glb file, or demo:NAME."`
+	Output  string `short:"o" required:"" placeholder:"FILE" help:"A .png as displayed, or a .pfm or .hdr of linear radiance. A %04d in it numbers the frames."`
+	Samples int    `default:"1" placeholder:"N" help:"Samples a pixel (default ${default})."`
+	Frames  int    `default:"1" placeholder:"N" help:"Frames to write, from --time on (default ${default})."`
+	pictureFlags
+}
+
+var frameNumber = regexp.MustCompile(`%(0[1-9])?d`)
+
+var writers = map[string]func(*studio, io.Writer) error{
+	".png": writePNG,
+	".pfm": radianceWriter(imagefile.WritePFM),
+	".hdr": radianceWriter(imagefile.WriteHDR),
+}
+
+func (r *renderCommand) writer() func(*studio, io.Writer) error {
+	return writers[strings.ToLower(filepath.Ext(r.Output))]
+}
+
+func (r *renderCommand) Validate() error {
+	switch {
+	case r.Output != "" && r.writer() == nil:
+		return fmt.Errorf("--output: %s does not end in .png, .pfm or .hdr", r.Output)
+	case r.Samples < 1 || r.Samples > limits.Samples:
+		return fmt.Errorf("--samples: %d is not from 1 to the limit of %d", r.Samples, limits.Samples)
+	case r.Frames < 1:
+		return fmt.Errorf("--frames: %d is not 1 or more", r.Frames)
+	case r.Frames > 1 && !frameNumber.MatchString(r.Output):
+		return errors.New("--frames: the output's name needs a %04d for the frame's number")
+	}
+	return nil
+}
+
+func (r *renderCommand) path(frame int) string {
+	return frameNumber.ReplaceAllStringFunc(r.Output, func(verb string) string { return fmt.Sprintf(verb, frame) })
+}
+
+func (r *renderCommand) Run(c *console) error {
+	if err := wholefile.Check(r.path(0)); err != nil {
+		return err
+	}
+	s, err := openStudio(c, r.Scene, &r.pictureFlags)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	for frame := range r.Frames {
+		if err := s.RenderStill(c, &s.frame, r.Samples); err != nil {
+			return fmt.Errorf("%s: %w", r.Scene, err)
+		}
+		if err := context.Cause(c); err != nil {
+			return err
+		}
+		if err := wholefile.Write(r.path(frame), func(w io.Writer) error { return r.writer()(s, w) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writePNG(s *studio, w io.Writer) error {
+	picture, err := s.Picture()
+	if err != nil {
+		return err
+	}
+	// Dithered pictures barely shrink with more effort.
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture)
+}
+
+func radianceWriter(write func(io.Writer, asset.Radiance) error) func(*studio, io.Writer) error {
+	return func(s *studio, w io.Writer) error {
+		radiance, err := s.Radiance()
+		if err != nil {
+			return err
+		}
+		return write(w, radiance)
+	}
+}

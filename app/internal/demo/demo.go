@@ -1,0 +1,27 @@
+// Package demo builds the scenes that the command knows as demo:NAME.
+package demo
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sconce3d/sconce/app/asset"
+)
+
+var demos = map[string]func() *asset.Model{
+	"materials": materials,
+}
+
+// Names lists the demos.
+func Names() []string { return slices.Sorted(maps.Keys(demos)) }
+
+// Open builds a demo.
+func Open(name string) (*asset.Model, error) {
+	build, ok := demos[name]
+	if !ok {
+		return nil, fmt.Errorf("demo:%s: there is no such demo; there are: %s", name, strings.Join(Names(), ", "))
+	}
+	return build(), nil
+}
