@@ -1,0 +1,36 @@
+// Package sh holds light that arrives from all directions: spherical harmonics for diffuse light,
+// and a sky that is a scene's background and lights it. It is pure Go and WGSL; package shgpu runs
+// the passes.
+//
+// # The basis
+//
+// [Coefficients] has three bands of the real, orthonormal basis, in order of l and then m, without
+// the Condon-Shortley phase: every sign is positive. For a unit direction (x, y, z) in the world:
+//
+//	0  0.282095      1  0.488603 y    4  1.092548 xy
+//	                 2  0.488603 z    5  1.092548 yz
+//	                 3  0.488603 x    6  0.315392 (3z² - 1)
+//	                                  7  1.092548 xz
+//	                                  8  0.546274 (x² - y²)
+//
+// From radiance to the light on a surface is
+//
+//	lux := radiance.Irradiance().Windowed().Evaluate(normal)
+//
+// # The sky
+//
+// A [Panorama] is stored three ways. Both textures hold half floats, scaled so that their brightest
+// texel just fits, and the scales are in a uniform buffer. So nothing is clamped, and light down to a
+// billionth of the peak keeps its precision.
+//
+//   - The background is the panorama itself. A cube as sharp would take three times the memory.
+//   - Irradiance is windowed harmonics, plus the brightest spot as a directional light. Three bands
+//     alone cannot hold a sun and the shade behind it.
+//   - Reflections are a cube whose levels are blurred by GGX. The first is a mirror and the last, of
+//     8x8, is roughness 1; between them alpha grows 2.5 times a level.
+//
+// The cube is filtered from its roughest level up. Each texel takes rings of taps from a pyramid of
+// the source, and the lobe's tail from the rougher level. The pyramid is blurred by the same angle
+// everywhere, and a tap's level does not depend on its direction: making up for the small texels in
+// a cube's corners that way, as is usual, loses an eighth of a sun that lies there.
+package sh
