@@ -7,6 +7,4 @@ require (
 	github.com/go-gl/mathgl v1.0.0
 	github.com/oliverbestmann/webgpu v1.36.0
 	github.com/stretchr/testify v1.12.1
-	github.com/x448/float16 v0.8.4
-	pgregory.net/rapid v1.3.0
 )

@@ -91,7 +91,7 @@ func TestAHostNeedNotCallSubmitted(t *testing.T) {
 
 func TestMisuseIsNamed(t *testing.T) {
 	for message, config := range map[string]cluster.Config{
-		"Slices is 30": {Slices: 30}, "Slices is 132": {Slices: 132},
+		"30 depth slices": {Slices: 30}, "132 depth slices": {Slices: 132},
 		"MinTilePixels is -1": {MinTilePixels: -1}, "MaxListBytes is -1": {MaxListBytes: -1},
 	} {
 		_, err := clustergpu.New(gputest.Device(t), config)

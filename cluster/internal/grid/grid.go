@@ -24,7 +24,7 @@ func NewShape(minTilePixels, slices int) (Shape, error) {
 		return Shape{}, fmt.Errorf("MinTilePixels is %d: it must be from 1 to %d", minTilePixels, maxPixels)
 	}
 	if slices < 0 || slices > maxSlices || slices%blockSide != 0 {
-		return Shape{}, fmt.Errorf("Slices is %d: it must be a multiple of %d, up to %d", slices, blockSide, maxSlices)
+		return Shape{}, fmt.Errorf("%d depth slices: Slices must be a multiple of %d, up to %d", slices, blockSide, maxSlices)
 	}
 	return Shape{cmp.Or(minTilePixels, 16), cmp.Or(slices, 64)}, nil
 }

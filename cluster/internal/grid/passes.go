@@ -38,8 +38,8 @@ type Kernel struct {
 	Workgroups func(*Grid) uint32
 }
 
-// Kernels returns the kernels in the order in which they run. None is dispatched indirectly: wgpu
-// checks each indirect dispatch with a dispatch of its own, which costs more than idle workgroups.
+// Kernels returns the kernels in the order in which they run. None is dispatched indirectly: the
+// workgroups that find no work return at once.
 func Kernels() []Kernel {
 	batches := func(g *Grid) int { return ceilDiv(int(g.Elements), batchElements) }
 	refiners := func(g *Grid) int {
