@@ -65,11 +65,20 @@ func (m *Material) Maps() []*Map {
 
 // Map lays an image on a mesh. The zero value is no map.
 type Map struct {
-	Image   *image.NRGBA
+	Image *image.NRGBA
+	// Target, if not nil, takes the place of Image with what a view renders, as on a monitor.
+	Target  *Target
 	Sampler Sampler
 	UVSet   int // 0 or 1
 	// Transform, if not nil, takes the mesh's (u, v, 1) to the image's.
 	Transform *mgl32.Mat3
+}
+
+// Target is a picture that a view renders into. It is black until one has. Targets are told apart by
+// their address, and must not change while in use.
+type Target struct {
+	Name          string
+	Width, Height int
 }
 
 // Wrap says what lies beyond an image's edge.

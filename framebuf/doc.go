@@ -1,0 +1,2 @@
+// Package framebuf passes frames between goroutines.
+package framebuf

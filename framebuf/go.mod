@@ -1,0 +1,3 @@
+module github.com/sconce3d/sconce/framebuf
+
+go 1.26
