@@ -74,6 +74,9 @@ type Map struct {
 	Transform *mgl32.Mat3
 }
 
+// Present reports whether the map has an image or a target.
+func (m *Map) Present() bool { return m.Image != nil || m.Target != nil }
+
 // Target is a picture that a view renders into. It is black until one has. Targets are told apart by
 // their address, and must not change while in use.
 type Target struct {

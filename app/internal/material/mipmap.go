@@ -1,6 +1,8 @@
 package material
 
 import (
+	"cmp"
+
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
@@ -28,33 +30,40 @@ func newMipmapper(scope *gpu.Scope) *mipmapper {
 	}
 }
 
-func (m *mipmapper) fill(texture *wgpu.Texture, seeThrough bool) error {
-	pipeline := m.pipeline(mipmapKey{texture.GetFormat(), seeThrough})
-	if err := m.scope.Err(); err != nil {
-		return err
+// Mipmaps is what it takes to fill one texture's smaller levels.
+type Mipmaps struct {
+	pipeline *wgpu.RenderPipeline
+	steps    []mipmapStep
+}
+
+type mipmapStep struct {
+	larger  *wgpu.BindGroup
+	smaller *wgpu.TextureView
+}
+
+func (m *mipmapper) prepare(scope *gpu.Scope, texture *wgpu.Texture, seeThrough bool) (Mipmaps, error) {
+	mipmaps := Mipmaps{pipeline: m.pipeline(mipmapKey{texture.GetFormat(), seeThrough})}
+	larger := scope.View(texture, wgpu.TextureViewDescriptor{MipLevelCount: 1})
+	for level := uint32(1); level < texture.GetMipLevelCount(); level++ {
+		smaller := scope.View(texture, wgpu.TextureViewDescriptor{BaseMipLevel: level, MipLevelCount: 1})
+		mipmaps.steps = append(mipmaps.steps, mipmapStep{scope.BindGroup("mipmap", m.layout, gpu.Entries(0, gpu.Bind(larger))), smaller})
+		larger = smaller
 	}
-	scope := gpu.NewScope(m.scope.Device())
-	defer scope.Release()
-	level := func(n uint32) *wgpu.TextureView {
-		return scope.View(texture, wgpu.TextureViewDescriptor{BaseMipLevel: n, MipLevelCount: 1})
+	return mipmaps, cmp.Or(m.scope.Err(), scope.Err())
+}
+
+// FillLevels records the passes that make each level from the one before.
+func (m Mipmaps) FillLevels(encoder *wgpu.CommandEncoder, timer *gpu.Timer) {
+	for _, step := range m.steps {
+		pass := timer.Render(encoder, wgpu.RenderPassDescriptor{
+			Label:            "mipmap",
+			ColorAttachments: []wgpu.RenderPassColorAttachment{{View: step.smaller, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore}},
+		})
+		pass.SetPipeline(m.pipeline)
+		pass.SetBindGroup(0, step.larger, nil)
+		pass.Draw(3, 1, 0, 0)
+		gpu.End(pass)
 	}
-	return gpu.Submit(scope.Device(), "mipmap", func(encoder *wgpu.CommandEncoder) error {
-		for n := uint32(1); n < texture.GetMipLevelCount(); n++ {
-			group, target := scope.BindGroup("mipmap", m.layout, gpu.Entries(0, gpu.Bind(level(n-1)))), level(n)
-			if err := scope.Err(); err != nil {
-				return err
-			}
-			pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
-				Label:            "mipmap",
-				ColorAttachments: []wgpu.RenderPassColorAttachment{{View: target, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore}},
-			})
-			pass.SetPipeline(pipeline)
-			pass.SetBindGroup(0, group, nil)
-			pass.Draw(3, 1, 0, 0)
-			gpu.End(pass)
-		}
-		return nil
-	})
 }
 
 func (m *mipmapper) pipeline(key mipmapKey) *wgpu.RenderPipeline {

@@ -66,6 +66,15 @@ func (s *Store) Drop(m *asset.Material) {
 	})
 }
 
+// AcquireTarget returns the texture that materials show for a target, for a view to fill.
+// Each call is matched by one to [Store.DropTarget].
+func (s *Store) AcquireTarget(target *asset.Target) (*Texture, error) {
+	return s.textures.acquire(targetKey(target))
+}
+
+// DropTarget frees a target's texture after its last user.
+func (s *Store) DropTarget(target *asset.Target) { s.textures.drop(targetKey(target)) }
+
 // Group returns a material's bind group.
 func (s *Store) Group(id ID) *wgpu.BindGroup { return s.bound.Items[id].group }
 
@@ -74,13 +83,16 @@ func (s *Store) bind(m *asset.Material, b *bound) error {
 	entries := []wgpu.BindGroupEntry{gpu.Bind(b.scope.BufferWith("material", gpu.Bytes(&values), wgpu.BufferUsageUniform))}
 	for i, source := range m.Maps() {
 		view := s.textures.absent
-		if source.Image != nil {
-			key := textureKey{source.Image, mapSlots[i].srgb, source == &m.BaseColorMap && m.AlphaMode != asset.Opaque}
-			var err error
-			if view, err = s.textures.acquire(key); err != nil {
+		if source.Present() {
+			key := textureKey{image: source.Image, srgb: mapSlots[i].srgb, seeThrough: source == &m.BaseColorMap && m.AlphaMode != asset.Opaque}
+			if source.Target != nil {
+				key = targetKey(source.Target)
+			}
+			texture, err := s.textures.acquire(key)
+			if err != nil {
 				return err
 			}
-			b.textures = append(b.textures, key)
+			view, b.textures = texture.View, append(b.textures, key)
 		}
 		entries = append(entries, gpu.Bind(view), gpu.Bind(s.textures.sampler(source.Sampler)))
 	}

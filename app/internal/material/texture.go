@@ -12,24 +12,29 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
-// textureKey is an image and all that changes how it is stored.
+// textureKey is an image or a target, and all that changes how it is stored.
 type textureKey struct {
-	image *image.NRGBA
-	srgb  bool
+	image  *image.NRGBA
+	target *asset.Target
+	srgb   bool
 	// seeThrough keeps the colour under transparent texels out of the smaller levels.
 	seeThrough bool
 }
 
-type texture struct {
+func targetKey(target *asset.Target) textureKey { return textureKey{target: target, srgb: true} }
+
+// Texture is a map on the GPU.
+type Texture struct {
+	gpu.Target
+	Mipmaps
 	scope *gpu.Scope
-	view  *wgpu.TextureView
 }
 
 // textures holds the images and samplers that materials share.
 type textures struct {
 	scope    *gpu.Scope
 	absent   *wgpu.TextureView // bound for a missing map, and never read
-	uploaded shared.Table[textureKey, texture]
+	uploaded shared.Table[textureKey, *Texture]
 	samplers map[asset.Sampler]*wgpu.Sampler
 	mipmaps  *mipmapper
 }
@@ -43,47 +48,64 @@ func newTextures(scope *gpu.Scope) *textures {
 	}
 }
 
-func (t *textures) acquire(key textureKey) (*wgpu.TextureView, error) {
-	held, err := t.uploaded.Acquire(key, func() (texture, error) {
-		scope := gpu.NewScope(t.scope.Device())
-		view, err := t.upload(scope, key)
-		if err != nil {
-			scope.Release()
+func (t *textures) acquire(key textureKey) (*Texture, error) {
+	return t.uploaded.Acquire(key, func() (*Texture, error) {
+		texture := &Texture{scope: gpu.NewScope(t.scope.Device())}
+		err := t.create(texture, key)
+		if err == nil && key.image != nil {
+			err = texture.upload(key.image)
 		}
-		return texture{scope, view}, err
+		if err != nil {
+			texture.scope.Release()
+		}
+		return texture, err
 	})
-	return held.view, err
 }
 
 func (t *textures) drop(key textureKey) {
-	t.uploaded.Drop(key, func(held texture) { held.scope.Release() })
+	t.uploaded.Drop(key, func(texture *Texture) { texture.scope.Release() })
 }
 
-func (t *textures) upload(scope *gpu.Scope, key textureKey) (*wgpu.TextureView, error) {
-	bounds := key.image.Rect.Size()
-	if most := int(scope.Device().GetLimits().MaxTextureDimension2D); min(bounds.X, bounds.Y) < 1 || max(bounds.X, bounds.Y) > most {
-		return nil, fmt.Errorf("an image is %dx%d, and this GPU takes 1 to %d pixels a side", bounds.X, bounds.Y, most)
+func (t *textures) create(texture *Texture, key textureKey) (err error) {
+	var what string
+	var size image.Point
+	if key.target != nil {
+		what, size = fmt.Sprintf("target %q", key.target.Name), image.Pt(key.target.Width, key.target.Height)
+	} else {
+		what, size = "an image", key.image.Rect.Size()
 	}
-	size := wgpu.Extent3D{Width: uint32(bounds.X), Height: uint32(bounds.Y), DepthOrArrayLayers: 1}
+	if most := int(t.scope.Device().GetLimits().MaxTextureDimension2D); min(size.X, size.Y) < 1 || max(size.X, size.Y) > most {
+		return fmt.Errorf("%s is %dx%d, and this GPU takes 1 to %d pixels a side", what, size.X, size.Y, most)
+	}
 	format := wgpu.TextureFormatRGBA8Unorm
 	if key.srgb {
 		format = wgpu.TextureFormatRGBA8UnormSrgb
 	}
-	levels := scope.Texture(wgpu.TextureDescriptor{
-		Label: "map", Size: size, Format: format, MipLevelCount: uint32(bits.Len32(max(size.Width, size.Height))),
-		Usage: wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopyDst | wgpu.TextureUsageRenderAttachment,
+	texture.Texture = texture.scope.Texture(wgpu.TextureDescriptor{
+		Label: "map", Size: wgpu.Extent3D{Width: uint32(size.X), Height: uint32(size.Y)}, Format: format,
+		MipLevelCount: uint32(bits.Len(uint(max(size.X, size.Y)))),
+		Usage:         wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopyDst | wgpu.TextureUsageRenderAttachment,
 	})
-	view := scope.View(levels, wgpu.TextureViewDescriptor{})
-	if err := scope.Err(); err != nil {
-		return nil, err
+	texture.View = texture.scope.View(texture.Texture, wgpu.TextureViewDescriptor{})
+	if err := texture.scope.Err(); err != nil {
+		return err
 	}
-	queue := scope.Device().GetQueue()
+	texture.Mipmaps, err = t.mipmaps.prepare(texture.scope, texture.Texture, key.seeThrough)
+	return err
+}
+
+func (t *Texture) upload(img *image.NRGBA) error {
+	queue := t.scope.Device().GetQueue()
 	defer queue.Release()
-	layout := wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(key.image.Stride), RowsPerImage: size.Height}
-	if err := queue.TryWriteTexture(levels.AsImageCopy(), key.image.Pix, &layout, &size); err != nil {
-		return nil, err
+	size := wgpu.Extent3D{Width: t.Texture.GetWidth(), Height: t.Texture.GetHeight(), DepthOrArrayLayers: 1}
+	layout := wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(img.Stride), RowsPerImage: size.Height}
+	if err := queue.TryWriteTexture(t.Texture.AsImageCopy(), img.Pix, &layout, &size); err != nil {
+		return err
 	}
-	return view, t.mipmaps.fill(levels, key.seeThrough)
+	return gpu.Submit(t.scope.Device(), "mipmap", func(encoder *wgpu.CommandEncoder) error {
+		t.FillLevels(encoder, nil)
+		return nil
+	})
 }
 
 func (t *textures) sampler(s asset.Sampler) *wgpu.Sampler {

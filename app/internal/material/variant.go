@@ -37,10 +37,10 @@ func VariantOf(part asset.Part) Variant {
 		}
 	}
 	for i, source := range m.Maps() {
-		set(1<<i, source.Image != nil)
+		set(1<<i, source.Present())
 	}
 	set(smooth, len(mesh.Normals) > 0)
-	set(tangents, len(mesh.Normals) > 0 && len(mesh.Tangents) > 0 && m.NormalMap.Image != nil)
+	set(tangents, len(mesh.Normals) > 0 && len(mesh.Tangents) > 0 && m.NormalMap.Present())
 	set(colors, len(mesh.Colors) > 0)
 	set(lines, mesh.Topology == asset.Lines)
 	set(points, mesh.Topology == asset.Points)
@@ -57,7 +57,7 @@ func isPlain(m *asset.Material) bool {
 	plain := asset.NewMaterial(m.BaseColor.Vec3(), m.Roughness)
 	return m.Emissive == plain.Emissive && m.IOR == plain.IOR && m.Specular == plain.Specular &&
 		m.SpecularColor == plain.SpecularColor &&
-		m.OcclusionMap.Image == nil && m.SpecularMap.Image == nil && m.SpecularColorMap.Image == nil
+		!m.OcclusionMap.Present() && !m.SpecularMap.Present() && !m.SpecularColorMap.Present()
 }
 
 // Blended reports whether the surface is drawn over what is behind it.
