@@ -41,7 +41,7 @@ func openStudio(c *console, scene string, flags *pictureFlags) (*studio, error) 
 	}
 	s := &studio{frame: render.Frame{Width: width, Height: height, Sky: backdrop.Sky, Views: []render.View{view}, Disable: flags.disabled()}}
 	if backdrop.Sun != nil {
-		s.frame.Lights = []render.Light{{Light: *backdrop.Sun, Transform: backdrop.SunTransform}}
+		s.frame.Lights = []render.Light{{Light: *backdrop.Sun, Transform: backdrop.SunTransform.Matrix()}}
 	}
 	if s.gpu, err = gpu.Open(gpu.Config{LargeLimits: true, Notices: c.err}); err != nil {
 		return nil, err

@@ -4,6 +4,8 @@ import (
 	"image"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/app/asset"
 )
 
@@ -30,7 +32,8 @@ type Frame struct {
 type Draw struct {
 	ID        ID
 	Model     *asset.Model
-	Transform asset.Transform
+	Transform mgl32.Mat4
+	Pose      asset.Pose
 	Layers    uint32
 }
 
@@ -38,7 +41,7 @@ type Draw struct {
 type Light struct {
 	ID        ID
 	Light     asset.Light
-	Transform asset.Transform
+	Transform mgl32.Mat4
 }
 
 // View renders what a camera sees.

@@ -41,12 +41,12 @@ func modelOf(mesh *asset.Mesh, material *asset.Material) *asset.Model {
 }
 
 func (f *Frame) draw(mesh *asset.Mesh, material *asset.Material, at asset.Transform) *Frame {
-	f.Draws = append(f.Draws, Draw{ID: ID(len(f.Draws)), Model: modelOf(mesh, material), Transform: at, Layers: 1})
+	f.Draws = append(f.Draws, Draw{ID: ID(len(f.Draws)), Model: modelOf(mesh, material), Transform: at.Matrix(), Layers: 1})
 	return f
 }
 
 func (f *Frame) shine(light asset.Light, at asset.Transform) *Frame {
-	f.Lights = append(f.Lights, Light{ID: ID(len(f.Lights)), Light: light, Transform: at})
+	f.Lights = append(f.Lights, Light{ID: ID(len(f.Lights)), Light: light, Transform: at.Matrix()})
 	return f
 }
 

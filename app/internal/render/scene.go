@@ -111,14 +111,14 @@ func (s *scene) followDraws(draws []Draw) error {
 		case was == nil:
 			return fmt.Errorf("two draws have the id %d", now.ID)
 		case was.object == nil || was.Model != now.Model || was.Layers != now.Layers:
-			object, err := s.World.Add(now.Model, now.Transform.Matrix(), now.Layers)
+			object, err := s.World.Add(now.Model, now.Transform, now.Layers)
 			if err != nil {
 				return fmt.Errorf("draw %d: %w", now.ID, err)
 			}
 			leave(was)
 			*was = drawn{*now, object}
 		case was.Transform != now.Transform:
-			s.World.Move(was.object, now.Transform.Matrix())
+			s.World.Move(was.object, now.Transform)
 			was.Transform = now.Transform
 		}
 	}
@@ -139,9 +139,9 @@ func (s *scene) followLights(commands []Light) error {
 			return fmt.Errorf("two lights have the id %d", now.ID)
 		case !was.added || was.Light.Light.Kind != now.Light.Kind:
 			leave(was)
-			*was = shining{*now, s.lights.Add(&now.Light, now.Transform.Matrix()), true}
+			*was = shining{*now, s.lights.Add(&now.Light, now.Transform), true}
 		case was.Light != *now:
-			s.lights.Set(was.id, &now.Light, now.Transform.Matrix())
+			s.lights.Set(was.id, &now.Light, now.Transform)
 			was.Light = *now
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/instancing"
@@ -26,18 +24,15 @@ type Blended struct {
 func (w *World) AppendBlended(list []Blended, volume instancing.View, eye camera.View) []Blended {
 	origin, forward := eye.Position(), eye.Forward()
 	for handle, p := range w.blended {
-		instance, err := w.instances.Get(handle)
-		must(err)
-		bounds := p.mesh.bounds
-		worldFromBox := instance.Transform.Mul4(mgl32.Translate3D(bounds.Centre().Elem())).Mul4(mgl32.Scale3D(bounds.Size().Mul(0.5).Elem()))
-		if instance.Layers&volume.Layers == 0 || !volume.Frustum.TouchesBox(worldFromBox) {
+		instance, centre, seen := w.look(handle, p, volume)
+		if !seen {
 			continue
 		}
 		where, err := w.instances.Range(p.mesh.id)
 		must(err)
 		list = append(list, Blended{
 			Slot: handle.Slot(), Range: where, Variant: p.variant, Material: p.material, Mirrored: instance.Transform.Mat3().Det() < 0,
-			distance: worldFromBox.Col(3).Vec3().Sub(origin).Dot(forward),
+			distance: centre.Sub(origin).Dot(forward),
 		})
 	}
 	slices.SortFunc(list, func(a, b Blended) int {

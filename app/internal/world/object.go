@@ -39,9 +39,7 @@ func (w *World) Add(model *asset.Model, worldFromModel mgl32.Mat4, layers uint32
 					return nil, err
 				}
 				object.instances = append(object.instances, handle)
-				if p.variant.Blended() {
-					w.blended[handle] = p
-				}
+				w.watch(handle, p)
 			}
 		}
 	}
@@ -70,7 +68,7 @@ func (w *World) Move(object *Object, worldFromModel mgl32.Mat4) {
 func (w *World) Remove(object *Object) {
 	for _, handle := range object.instances {
 		must(w.instances.Remove(handle))
-		delete(w.blended, handle)
+		w.unwatch(handle)
 	}
 	for _, id := range object.lights {
 		w.lights.Remove(id)

@@ -19,9 +19,10 @@ type World struct {
 	materials *material.Store
 	lights    *lights.Table
 
-	meshes  shared.Table[*asset.Mesh, mesh]
-	models  shared.Table[*asset.Model, [][]part]
-	blended map[instancing.Handle]*part
+	meshes shared.Table[*asset.Mesh, mesh]
+	models shared.Table[*asset.Model, [][]part]
+
+	blended, screens map[instancing.Handle]*part
 }
 
 type mesh struct {
@@ -35,11 +36,15 @@ type part struct {
 	mesh     mesh
 	material material.ID
 	variant  material.Variant
+	targets  []*asset.Target // that it shows
 }
 
 // New returns an empty world.
 func New(instances *instancing.Scene, materials *material.Store, table *lights.Table) *World {
-	return &World{instances: instances, materials: materials, lights: table, blended: map[instancing.Handle]*part{}}
+	return &World{
+		instances: instances, materials: materials, lights: table,
+		blended: map[instancing.Handle]*part{}, screens: map[instancing.Handle]*part{},
+	}
 }
 
 // Hold puts a model's meshes and materials on the GPU, and keeps them there until a matching Drop,
@@ -74,7 +79,7 @@ func (w *World) acquire(model *asset.Model) ([][]part, error) {
 }
 
 func (w *World) acquirePart(source asset.Part) (p part, err error) {
-	p.source, p.variant = source, material.VariantOf(source)
+	p.source, p.variant, p.targets = source, material.VariantOf(source), targetsOf(source.Material)
 	p.mesh, err = w.meshes.Acquire(source.Mesh, func() (mesh, error) {
 		if err := source.Mesh.Validate(); err != nil {
 			return mesh{}, err
