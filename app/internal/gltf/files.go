@@ -1,18 +1,15 @@
 package gltf
 
 import (
-	"bytes"
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/url"
-	"path"
-	"regexp"
 	"strings"
 
 	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/localfile"
 )
 
 // files reads a model's file and those that it refers to.
@@ -22,9 +19,6 @@ type files struct {
 	byPath    map[string][]byte
 	bytesRead int64
 }
-
-// notRelative matches a URL, a drive letter or a root.
-var notRelative = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]*:|/)`)
 
 // resolve returns the content of a URI. That of a file is the same slice, however it is spelt.
 func (f *files) resolve(uri string) ([]byte, error) {
@@ -47,13 +41,9 @@ func (f *files) resolve(uri string) ([]byte, error) {
 }
 
 func (f *files) relative(name string) ([]byte, error) {
-	name = strings.ReplaceAll(name, `\`, "/")
-	if notRelative.MatchString(name) {
-		return nil, errors.New("a URL or an absolute path is never opened; use a path relative to the model")
-	}
-	name = path.Join(f.dir, name)
-	if name == ".." || strings.HasPrefix(name, "../") {
-		return nil, errors.New("the path leads outside the folder that may be read")
+	name, err := localfile.Join(f.dir, name)
+	if err != nil {
+		return nil, err
 	}
 	if data, ok := f.byPath[name]; ok {
 		return data, nil
@@ -67,37 +57,12 @@ func (f *files) relative(name string) ([]byte, error) {
 
 // read returns a regular file's content. Its errors leave the name to the caller.
 func (f *files) read(name string) ([]byte, error) {
-	info, err := fs.Stat(f.fsys, name) // first, since opening a pipe blocks
-	if err != nil {
-		return nil, withoutPath(err)
-	}
-	if !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
-	}
-	if info.Size() > limits.ModelBytes-f.bytesRead {
+	data, err := localfile.Read(f.fsys, name, limits.ModelBytes-f.bytesRead)
+	if errors.Is(err, localfile.ErrTooLarge) {
 		return nil, fmt.Errorf("the model's files are larger than the limit of %d GiB", limits.ModelBytes>>30)
 	}
-	file, err := f.fsys.Open(name)
-	if err != nil {
-		return nil, withoutPath(err)
-	}
-	defer file.Close()
-	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(file, data); err != nil {
-		return nil, withoutPath(err)
-	}
-	f.bytesRead += info.Size()
-	if bytes.HasPrefix(data, []byte("version https://git-lfs.")) {
-		return nil, errors.New("the file is only a Git LFS pointer; fetch its content with git lfs pull")
-	}
-	return data, nil
-}
-
-func withoutPath(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
+	f.bytesRead += int64(len(data))
+	return data, err
 }
 
 func cutDataScheme(uri string) (rest string, found bool) {

@@ -1,21 +1,18 @@
 package gltf
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
-	_ "image/jpeg" // registers the format
-	_ "image/png"  // registers the format
 	"io/fs"
 	"runtime"
 	"sync"
 
 	schema "github.com/qmuntal/gltf"
-	_ "golang.org/x/image/webp" // registers the format
 
+	"github.com/sconce3d/sconce/app/internal/imagefile"
 	"github.com/sconce3d/sconce/app/internal/limits"
 )
 
@@ -84,18 +81,11 @@ func (l *loader) admitImage(encoded []byte) error {
 	if err := l.reserve(len(encoded), 1); err != nil { // views may overlap, and each is read in full
 		return err
 	}
-	header, _, err := image.DecodeConfig(bytes.NewReader(encoded))
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		return errors.New("not a PNG, JPEG or WebP image")
-	case err != nil:
-		return fmt.Errorf("the image cannot be decoded: %w", err)
-	case header.Width < 1 || header.Height < 1:
-		return errors.New("the image has no pixels")
-	case header.Width > limits.ImageSide || header.Height > limits.ImageSide:
-		return fmt.Errorf("the image is %dx%d, past the limit of %d pixels a side", header.Width, header.Height, limits.ImageSide)
+	pixels, err := imagefile.Measure(encoded)
+	if err != nil {
+		return err
 	}
-	if l.images.pixels += int64(header.Width * header.Height); l.images.pixels > limits.ModelPixels {
+	if l.images.pixels += pixels; l.images.pixels > limits.ModelPixels {
 		return fmt.Errorf("the model's images have more than the limit of %d pixels", limits.ModelPixels)
 	}
 	return nil
@@ -123,17 +113,11 @@ func (s *images) decode() error {
 	return cmp.Or(errs...)
 }
 
-func (p *pendingImage) decode() (err error) {
-	defer func() {
-		// The decoders are not ours, and no caller could recover from a panic on this goroutine.
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%sthe image is damaged", p.place)
-		}
-	}()
-	decoded, format, err := image.Decode(bytes.NewReader(p.encoded))
+func (p *pendingImage) decode() error {
+	decoded, err := imagefile.Decode(p.encoded)
 	if err != nil {
-		return fmt.Errorf("%sthe image cannot be decoded: %w", p.place, err)
+		return fmt.Errorf("%s%w", p.place, err)
 	}
-	*p.dst = *toNRGBA(decoded, format)
+	*p.dst = *decoded
 	return nil
 }

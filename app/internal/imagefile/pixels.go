@@ -1,4 +1,4 @@
-package gltf
+package imagefile
 
 import (
 	"image"

@@ -1,0 +1,45 @@
+package imagefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	_ "image/jpeg" // registers the format
+	_ "image/png"  // registers the format
+
+	_ "golang.org/x/image/webp" // registers the format
+
+	"github.com/sconce3d/sconce/app/internal/limits"
+)
+
+// Measure returns the number of pixels that a PNG, JPEG or WebP image claims, if its size is within the limit.
+func Measure(encoded []byte) (pixels int64, err error) {
+	header, _, err := image.DecodeConfig(bytes.NewReader(encoded))
+	switch {
+	case errors.Is(err, image.ErrFormat):
+		return 0, errors.New("not a PNG, JPEG or WebP image")
+	case err != nil:
+		return 0, fmt.Errorf("the image cannot be decoded: %w", err)
+	case header.Width < 1 || header.Height < 1:
+		return 0, errors.New("the image has no pixels")
+	case header.Width > limits.ImageSide || header.Height > limits.ImageSide:
+		return 0, fmt.Errorf("the image is %dx%d, past the limit of %d pixels a side", header.Width, header.Height, limits.ImageSide)
+	}
+	return int64(header.Width * header.Height), nil
+}
+
+// Decode decodes an image that has passed [Measure].
+func Decode(encoded []byte) (_ *image.NRGBA, err error) {
+	defer func() {
+		// The decoders are not ours, and may run on a goroutine where no caller could recover.
+		if cause := recover(); cause != nil {
+			err = errors.New("the image is damaged")
+		}
+	}()
+	decoded, format, err := image.Decode(bytes.NewReader(encoded))
+	if err != nil {
+		return nil, fmt.Errorf("the image cannot be decoded: %w", err)
+	}
+	return toNRGBA(decoded, format), nil
+}

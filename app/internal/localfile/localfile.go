@@ -1,0 +1,75 @@
+// Package localfile finds and reads the files that a model or a scene refers to.
+package localfile
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// ErrTooLarge is returned by [Read]. The caller knows which limit to name.
+var ErrTooLarge = errors.New("the file is too large")
+
+// Volume returns the root of a path's volume, and the path's name in it. Reading from the whole
+// volume lets a file refer to others above its own folder.
+func Volume(file string) (root, name string, err error) {
+	absolute, err := filepath.Abs(file)
+	root = filepath.VolumeName(absolute) + string(os.PathSeparator)
+	return root, filepath.ToSlash(strings.TrimPrefix(absolute, root)), err
+}
+
+// notRelative matches a URL, a drive letter or a root.
+var notRelative = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]*:|/)`)
+
+// Join returns the name of what a file in dir refers to, with either kind of slash.
+func Join(dir, relative string) (string, error) {
+	relative = strings.ReplaceAll(relative, `\`, "/")
+	if notRelative.MatchString(relative) {
+		return "", errors.New("a URL or an absolute path is never opened; use a path relative to this file")
+	}
+	name := path.Join(dir, relative)
+	if name == ".." || strings.HasPrefix(name, "../") {
+		return "", errors.New("the path leads outside the folder that may be read")
+	}
+	return name, nil
+}
+
+// Read returns the content of a regular file of at most limit bytes. Its errors leave the name to the caller.
+func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	info, err := fs.Stat(fsys, name) // first, since opening a pipe blocks
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("not a regular file")
+	}
+	if info.Size() > limit {
+		return nil, ErrTooLarge
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	defer file.Close()
+	data := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, withoutPath(err)
+	}
+	if bytes.HasPrefix(data, []byte("version https://git-lfs.")) {
+		return nil, errors.New("the file is only a Git LFS pointer; fetch its content with git lfs pull")
+	}
+	return data, nil
+}
+
+func withoutPath(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
