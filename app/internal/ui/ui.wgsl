@@ -1,0 +1,62 @@
+// Each vec4f but the colour is left, top, right, bottom.
+struct Quad {
+    corners: vec4f, // whole pixels, as fractions of the picture
+    uv: vec4f,      // at those corners
+    edges: vec4f,   // of the shape, in pixels
+    color: vec4f,   // linear
+    radius: f32,
+    kind: u32,
+}
+
+@group(0) @binding(0) var<storage> quads: array<Quad>;
+@group(1) @binding(0) var sheet: texture_2d<f32>;
+@group(1) @binding(1) var smooth_sampler: sampler;
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat) edges: vec4f,
+    @location(2) @interpolate(flat) color: vec4f, // encoded, unless it tints a picture
+    @location(3) @interpolate(flat) radius: f32,
+    @location(4) @interpolate(flat) kind: u32,
+}
+
+fn encode(linear: vec3f) -> vec3f {
+    return select(1.055 * pow(linear, vec3f(1 / 2.4)) - 0.055, 12.92 * linear, linear <= vec3f(0.0031308));
+}
+
+fn decode(encoded: vec3f) -> vec3f {
+    return select(pow((encoded + 0.055) / 1.055, vec3f(2.4)), encoded / 12.92, encoded <= vec3f(0.04045));
+}
+
+@vertex
+fn place(@builtin(vertex_index) vertex: u32) -> Fragment {
+    let quad = quads[vertex / 6];
+    // Two triangles: a bit for each vertex says whether it is at the right, and at the bottom.
+    let far = ((vec2u(0x32, 0x2c) >> vec2u(vertex % 6)) & vec2u(1)) == vec2u(1);
+    let corner = select(quad.corners.xy, quad.corners.zw, far);
+    let color = select(encode(quad.color.rgb), quad.color.rgb, quad.kind >= KIND_IMAGE);
+    return Fragment(vec4f(corner * vec2f(2, -2) + vec2f(-1, 1), 0, 1), select(quad.uv.xy, quad.uv.zw, far),
+        quad.edges, vec4f(color, quad.color.a), quad.radius, quad.kind);
+}
+
+// The part of a pixel that the shape covers: exact along its sides, by distance round its corners.
+fn coverage(pixel: vec2f, edges: vec4f, radius: f32) -> f32 {
+    let overlap = saturate(min(edges.zw, pixel + 0.5) - max(edges.xy, pixel - 0.5));
+    let past_center = max(edges.xy - pixel, pixel - edges.zw) + radius;
+    let in_corner = radius > 0 && all(past_center > vec2f(0));
+    return min(overlap.x * overlap.y, select(1.0, saturate(radius + 0.5 - length(past_center)), in_corner));
+}
+
+@fragment
+fn fill(in: Fragment) -> @location(0) vec4f {
+    let texel = textureSample(sheet, smooth_sampler, in.uv);
+    var color = in.color;
+    switch in.kind {
+        case KIND_GLYPH: { color.a *= texel.r; }
+        case KIND_IMAGE: { color = vec4f(encode(decode(texel.rgb / max(texel.a, 1e-6)) * color.rgb), texel.a * color.a); }
+        case KIND_TARGET: { color = vec4f(encode(texel.rgb * color.rgb), color.a); }
+        default: {}
+    }
+    return vec4f(color.rgb, 1) * color.a * coverage(in.position.xy, in.edges, in.radius);
+}
