@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,7 +19,7 @@ const (
 	Points
 )
 
-// Mesh is indexed geometry. Each attribute but Positions is either nil or as long as Positions.
+// Mesh is indexed geometry. Its normals, tangents, UVs and colours are each nil or as long as Positions.
 type Mesh struct {
 	Topology  Topology
 	Indices   []uint32
@@ -32,6 +33,10 @@ type Mesh struct {
 	UVs [2][]mgl32.Vec2
 	// Colors multiply the material's base colour and alpha.
 	Colors []mgl32.Vec4
+	// Influences has the same number for each vertex in turn. They count in a node that has a Skin.
+	Influences []Influence
+	// Morphs count in a node that has Weights.
+	Morphs []Morph
 }
 
 // Validate reports the first reason why the mesh cannot be drawn.
@@ -55,14 +60,5 @@ func (m *Mesh) Validate() error {
 	if bounds := m.Bounds(); !bounds.Finite() {
 		return errors.New("a position is not finite")
 	}
-	return nil
-}
-
-// Bounds returns the box around the positions.
-func (m *Mesh) Bounds() Box {
-	box := EmptyBox()
-	for _, p := range m.Positions {
-		box = box.Union(Box{p, p})
-	}
-	return box
+	return cmp.Or(m.validateInfluences(), m.validateMorphs())
 }

@@ -1,19 +1,29 @@
-// Package asset is the plain data that the engine draws: meshes, materials, lights, cameras, and
-// models made of them. It follows glTF: metres, +Y up, right-handed, linear colour, and cameras and
-// lights that look down -Z. It needs no GPU.
+// Package asset is the plain data that the engine draws: meshes, materials, lights, cameras,
+// animations, and models made of them. It follows glTF: metres, +Y up, right-handed, linear colour,
+// and cameras and lights that look down -Z. It needs no GPU.
 package asset
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/internal/precise"
 )
 
 // Model is a hierarchy of nodes. What they point to may be shared, and is then stored once.
 type Model struct {
 	// Nodes lists every parent before its children.
 	Nodes []Node
+	// Clips are its animations, among which a [Pose] chooses.
+	Clips []Clip
+}
+
+// NewModel returns a model of one mesh, at its origin.
+func NewModel(mesh *Mesh, material *Material) *Model {
+	return &Model{Nodes: []Node{{Parent: NoParent, Transform: At(0, 0, 0), Parts: []Part{{mesh, material}}}}}
 }
 
 // NoParent is the Parent of a root node.
@@ -28,8 +38,12 @@ type Node struct {
 	Parts     []Part
 	// Copies, if not nil, draws Parts once at each of these places in the node, instead of once.
 	Copies []Transform
-	Light  *Light
-	Camera *Camera
+	// Skin, if not nil, places the parts that have Influences. The node's own place does not affect those.
+	Skin *Skin
+	// Weights, if not nil, has the weight at rest of each of the parts' Morphs.
+	Weights []float32
+	Light   *Light
+	Camera  *Camera
 }
 
 // Part is a mesh and the material it is drawn with.
@@ -38,37 +52,16 @@ type Part struct {
 	Material *Material
 }
 
-// WorldFromNodes returns each node's matrix when the model itself is at worldFromModel.
-func (m *Model) WorldFromNodes(worldFromModel mgl32.Mat4) []mgl32.Mat4 {
+// WorldFromNodes returns the matrix of each node of a valid model that stands at worldFromModel in a
+// pose. To ask in every frame, keep a [Poser].
+func (m *Model) WorldFromNodes(worldFromModel mgl32.Mat4, pose Pose) []mgl32.Mat4 {
+	poser, wide := NewPoser(m), precise.Widen(worldFromModel)
+	poser.Set(pose)
 	matrices := make([]mgl32.Mat4, len(m.Nodes))
-	for i := range m.Nodes {
-		node, parent := &m.Nodes[i], worldFromModel
-		if node.Parent != NoParent {
-			parent = matrices[node.Parent]
-		}
-		matrices[i] = parent.Mul4(node.Transform.Matrix())
+	for i := range matrices {
+		matrices[i] = precise.Narrow(wide.Mul4(poser.ModelFromNode(i)))
 	}
 	return matrices
-}
-
-// Bounds returns the box around the model's meshes. It is not [Box.Finite] if there are none.
-func (m *Model) Bounds() Box {
-	whole, meshes := EmptyBox(), map[*Mesh]Box{}
-	for i, worldFromNode := range m.WorldFromNodes(mgl32.Ident4()) {
-		for _, part := range m.Nodes[i].Parts {
-			box, known := meshes[part.Mesh]
-			if !known {
-				box = part.Mesh.Bounds()
-				meshes[part.Mesh] = box
-			}
-			for worldFromMesh := range m.Nodes[i].Places(worldFromNode) {
-				if placed := box.Transformed(worldFromMesh); placed.Finite() {
-					whole = whole.Union(placed)
-				}
-			}
-		}
-	}
-	return whole
 }
 
 // Places yields the matrix of each place where the node's parts are drawn.
@@ -85,17 +78,43 @@ func (n *Node) Places(worldFromNode mgl32.Mat4) iter.Seq[mgl32.Mat4] {
 	}
 }
 
-// Validate reports the first fault in the model's hierarchy. Meshes have their own [Mesh.Validate].
+// Validate reports the first fault in the model's nodes and clips. Meshes have their own [Mesh.Validate].
 func (m *Model) Validate() error {
+	skins, jointsNeeded := map[*Skin]bool{}, map[*Mesh]int{}
 	for i := range m.Nodes {
 		node := &m.Nodes[i]
+		err := node.validateParts(jointsNeeded)
 		if node.Parent < NoParent || node.Parent >= i {
-			return fmt.Errorf("node %d (%q): its parent, %d, is neither NoParent nor an earlier node", i, node.Name, node.Parent)
+			err = fmt.Errorf("its parent, %d, is neither NoParent nor an earlier node", node.Parent)
 		}
-		for _, part := range node.Parts {
-			if part.Mesh == nil || part.Material == nil {
-				return fmt.Errorf("node %d (%q): a part needs both a mesh and a material", i, node.Name)
-			}
+		if err == nil && node.Skin != nil && !skins[node.Skin] {
+			skins[node.Skin], err = true, node.Skin.validate(len(m.Nodes))
+		}
+		if err != nil {
+			return fmt.Errorf("node %d (%q): %w", i, node.Name, err)
+		}
+	}
+	return m.validateClips()
+}
+
+// validateParts adds to jointsNeeded the skinned meshes that it is the first to meet.
+func (n *Node) validateParts(jointsNeeded map[*Mesh]int) error {
+	for _, part := range n.Parts {
+		mesh := part.Mesh
+		if mesh == nil || part.Material == nil {
+			return errors.New("a part needs both a mesh and a material")
+		}
+		if n.Morphs(mesh) && len(n.Weights) != len(mesh.Morphs) {
+			return fmt.Errorf("it has %d weights for a mesh of %d morphs", len(n.Weights), len(mesh.Morphs))
+		}
+		if !n.Skins(mesh) {
+			continue
+		}
+		if jointsNeeded[mesh] == 0 {
+			jointsNeeded[mesh] = mesh.jointsNeeded()
+		}
+		if needed := jointsNeeded[mesh]; needed > len(n.Skin.Joints) {
+			return fmt.Errorf("a mesh follows joint %d, but its skin has %d joints", needed-1, len(n.Skin.Joints))
 		}
 	}
 	return nil

@@ -1,6 +1,12 @@
 package asset
 
-// AllClips is the clip name that plays all of a model's clips at once.
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// AllClips is the clip name that plays all of a model's clips at once, each looping by itself.
 const AllClips = "all"
 
 // Play is a moment of one of a model's clips. The zero value is the model at rest.
@@ -12,10 +18,49 @@ type Play struct {
 	Once bool
 }
 
-// Pose says how a model's nodes stand. The zero value is the model at rest.
+// within returns the play's time in a clip of a duration. A time that has no place there is its start.
+func (p Play) within(duration float64) float64 {
+	seconds := p.Seconds
+	if !p.Once {
+		if seconds = math.Mod(seconds, duration); seconds < 0 {
+			seconds += duration
+		}
+	}
+	if math.IsNaN(seconds) {
+		return 0
+	}
+	return seconds
+}
+
+// Pose says how a model's nodes stand. The zero value is the model at rest, and so is whatever a
+// clip does not set.
 type Pose struct {
 	Play
 	// From is what a cross-fade comes from, and Fade is its share of the pose, from 1 down to 0.
 	From Play
 	Fade float32
 }
+
+// CheckPose reports a clip that the pose names and the model lacks.
+func (m *Model) CheckPose(pose Pose) error {
+	for _, name := range [...]string{pose.Clip, pose.From.Clip} {
+		if name == "" || name == AllClips || slices.ContainsFunc(m.Clips, func(c Clip) bool { return c.Name == name }) {
+			continue
+		}
+		if len(m.Clips) == 0 {
+			return fmt.Errorf("no animation is named %q: the model has none", name)
+		}
+		list := ""
+		for _, clip := range m.Clips[:min(len(m.Clips), listedClips)] {
+			list += fmt.Sprintf("%.100q, ", clip.Name)
+		}
+		if more := len(m.Clips) - listedClips; more > 0 {
+			list += fmt.Sprintf("%d more, ", more)
+		}
+		return fmt.Errorf("no animation is named %q: the model has %sand %q plays every one", name, list, AllClips)
+	}
+	return nil
+}
+
+// listedClips keeps an error to about a screenful.
+const listedClips = 100

@@ -69,7 +69,7 @@ func describeModel(w io.Writer, model *asset.Model) {
 	fmt.Fprintf(w, "nodes\t%d\nmeshes\t%d\ninstances\t%d\ntriangles\t%d\nmaterials\t%d\nimages\t%d\n",
 		len(model.Nodes), len(meshes), instances, triangles, len(materials), len(images))
 	fmt.Fprintf(w, "lights\t%d point, %d spot, %d directional\n", lights[asset.Point], lights[asset.Spot], lights[asset.Directional])
-	if box := model.Bounds(); box.Finite() {
+	if box := model.Bounds(asset.Pose{}); box.Finite() {
 		fmt.Fprintf(w, "bounds\t%.4g to %.4g m\n", box.Min, box.Max)
 	}
 	for _, shot := range stage.Shots(model) {

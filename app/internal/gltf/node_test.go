@@ -39,7 +39,7 @@ func TestDeepChain(t *testing.T) {
 	}
 	model := newFile().set("nodes", `[{"mesh":0}%s]`, &nodes).load(t)
 	assert.Len(t, model.Nodes[depth-1].Parts, 1)
-	assert.Equal(t, float32(depth-1), model.WorldFromNodes(mgl32.Ident4())[depth-1][12])
+	assert.Equal(t, float32(depth-1), model.WorldFromNodes(mgl32.Ident4(), asset.Pose{})[depth-1][12])
 }
 
 func TestTranslationRotationScale(t *testing.T) {
@@ -65,7 +65,7 @@ func TestMatrices(t *testing.T) {
 		last := len(model.Nodes) - 1
 		require.True(t, sheared || last == 1, "a plain matrix is one node")
 		require.Equal(t, "n", model.Nodes[last-1].Name)
-		for _, got := range model.WorldFromNodes(mgl32.Ident4())[last-1:] {
+		for _, got := range model.WorldFromNodes(mgl32.Ident4(), asset.Pose{})[last-1:] {
 			require.InDeltaSlice(t, want[:], got[:], 2e-5)
 		}
 	}

@@ -20,7 +20,7 @@ type Shot struct {
 // Shots returns a model's cameras. One with no name goes by its place in the list, from 0.
 func Shots(model *asset.Model) []Shot {
 	var shots []Shot
-	for i, worldFromNode := range model.WorldFromNodes(mgl32.Ident4()) {
+	for i, worldFromNode := range model.WorldFromNodes(mgl32.Ident4(), asset.Pose{}) {
 		if lens := model.Nodes[i].Camera; lens != nil {
 			shot := Shot{*lens, asset.Aim(worldFromNode)}
 			shot.Camera.Name = cmp.Or(lens.Name, strconv.Itoa(len(shots)))
@@ -43,7 +43,7 @@ func ChooseShot(model *asset.Model, name string, aspect float32) (Shot, error) {
 	if name != "" {
 		return Shot{}, fmt.Errorf("no camera is named %q; the scene has %q", name, names)
 	}
-	box := model.Bounds()
+	box := model.Bounds(asset.Pose{})
 	return Framing(box, aspect, flattering(box)), nil
 }
 

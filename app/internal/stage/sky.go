@@ -93,13 +93,13 @@ func readHDR(path string) (asset.Radiance, error) {
 // typicalLux estimates how brightly a model's own lights light it.
 func typicalLux(model *asset.Model) (lux float32) {
 	var box asset.Box
-	for i, worldFromNode := range model.WorldFromNodes(mgl32.Ident4()) {
+	for i, worldFromNode := range model.WorldFromNodes(mgl32.Ident4(), asset.Pose{}) {
 		light := model.Nodes[i].Light
 		if light == nil {
 			continue
 		}
 		if box == (asset.Box{}) {
-			box = model.Bounds()
+			box = model.Bounds(asset.Pose{})
 		}
 		strength := light.Intensity * brightest(light.Color)
 		if light.Kind != asset.Directional {

@@ -23,7 +23,7 @@ func (w *World) Add(model *asset.Model, worldFromModel mgl32.Mat4, layers uint32
 		return nil, err
 	}
 	object := &Object{model: model}
-	for i, worldFromNode := range model.WorldFromNodes(worldFromModel) {
+	for i, worldFromNode := range model.WorldFromNodes(worldFromModel, asset.Pose{}) {
 		node := &model.Nodes[i]
 		if node.Light != nil {
 			object.lights = append(object.lights, w.lights.Add(node.Light, worldFromNode))
@@ -49,7 +49,7 @@ func (w *World) Add(model *asset.Model, worldFromModel mgl32.Mat4, layers uint32
 // Move moves an object.
 func (w *World) Move(object *Object, worldFromModel mgl32.Mat4) {
 	instances, ids := object.instances, object.lights
-	for i, worldFromNode := range object.model.WorldFromNodes(worldFromModel) {
+	for i, worldFromNode := range object.model.WorldFromNodes(worldFromModel, asset.Pose{}) {
 		node := &object.model.Nodes[i]
 		if node.Light != nil {
 			w.lights.Set(ids[0], node.Light, worldFromNode)

@@ -1,0 +1,109 @@
+package asset
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Clip is an animation of a model's nodes.
+type Clip struct {
+	// Name is unique in the model, and is neither empty nor [AllClips].
+	Name string
+	// Channels play together. Where two set the same thing, the later one wins.
+	Channels []Channel
+}
+
+// Duration returns the time of the clip's last key, in seconds. A clip starts at 0.
+func (c *Clip) Duration() float64 {
+	var last float32
+	for i := range c.Channels {
+		if times := c.Channels[i].Times; len(times) > 0 {
+			last = max(last, times[len(times)-1])
+		}
+	}
+	return float64(last)
+}
+
+// Property is what a channel sets in its node.
+type Property uint8
+
+// The properties, and the numbers that make up a value of each.
+const (
+	Position Property = iota // x, y, z
+	Rotation                 // a quaternion's x, y, z, w
+	Scale                    // x, y, z
+	Weights                  // one for each of the node's Weights
+)
+
+// Interpolation says how a channel gets from one key to the next.
+type Interpolation uint8
+
+// The interpolations, which are glTF's.
+const (
+	Linear Interpolation = iota // at a steady rate; a rotation takes the shorter way round
+	Step                        // at once, when the next key's time has come
+	Cubic                       // along a Hermite spline
+)
+
+// Channel sets one property of one node over time. It holds its first and last values beyond its keys.
+type Channel struct {
+	Node          int // an index into Model.Nodes
+	Property      Property
+	Interpolation Interpolation
+	// Times are those of the keys, in seconds and in order.
+	Times []float32
+	// Values has a value for each key. A Cubic key has three: the slope a second with which the
+	// curve arrives, the value, and the slope with which it leaves.
+	Values []float32
+}
+
+func (c *Channel) validate(nodes []Node) error {
+	switch {
+	case c.Node < 0 || c.Node >= len(nodes):
+		return fmt.Errorf("its node, %d, is not one of the model's %d", c.Node, len(nodes))
+	case c.Property > Weights:
+		return fmt.Errorf("property %d is unknown", c.Property)
+	case c.Interpolation > Cubic:
+		return fmt.Errorf("interpolation %d is unknown", c.Interpolation)
+	case len(c.Times) == 0:
+		return errors.New("it has no keys")
+	case !allFinite(c.Times) || !allFinite(c.Values):
+		return errors.New("a time or a value is not finite")
+	case !slices.IsSorted(c.Times):
+		return errors.New("its times are not in order")
+	}
+	perKey := [...]int{Position: 3, Rotation: 4, Scale: 3, Weights: len(nodes[c.Node].Weights)}[c.Property]
+	if perKey == 0 {
+		return fmt.Errorf("its node, %d, has no Weights to set", c.Node)
+	}
+	if c.Interpolation == Cubic {
+		perKey *= 3
+	}
+	if len(c.Values) != perKey*len(c.Times) {
+		return fmt.Errorf("it has %d numbers for %d keys, and needs %d for each", len(c.Values), len(c.Times), perKey)
+	}
+	return nil
+}
+
+func (m *Model) validateClips() error {
+	named := map[string]bool{}
+	for i := range m.Clips {
+		clip := &m.Clips[i]
+		if clip.Name == "" || clip.Name == AllClips || named[clip.Name] {
+			return fmt.Errorf("clip %d (%q): it needs a name of its own, other than %q", i, clip.Name, AllClips)
+		}
+		named[clip.Name] = true
+		for k := range clip.Channels {
+			if err := clip.Channels[k].validate(m.Nodes); err != nil {
+				return fmt.Errorf("clip %d (%q): channel %d: %w", i, clip.Name, k, err)
+			}
+		}
+	}
+	return nil
+}
+
+func allFinite(numbers []float32) bool {
+	return !slices.ContainsFunc(numbers, func(x float32) bool { return !(max(x, -x) <= math.MaxFloat32) })
+}

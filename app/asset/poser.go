@@ -1,0 +1,114 @@
+package asset
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/sconce3d/sconce/app/internal/precise"
+)
+
+// Poser follows a model from pose to pose without allocating. Nodes that no clip moves cost it nothing.
+type Poser struct {
+	rig *rig
+	// These have an entry for each of the rig's animated nodes. The last two are scratch.
+	now, next, fading []stance
+	// These have an entry for each node that can move.
+	matrices []mgl64.Mat4
+	listed   []bool // in moved
+
+	moved, morphed []int
+}
+
+// NewPoser returns a poser of a valid model, at rest. The model must not change while it is in use.
+func NewPoser(model *Model) *Poser {
+	r := newRig(model)
+	atRest := Poser{rig: r, now: r.rest, matrices: make([]mgl64.Mat4, r.movable)}
+	for i, node := range r.nodes {
+		if node.matrix != none {
+			atRest.matrices[node.matrix] = r.modelFromNodes[i]
+		}
+	}
+	return atRest.Clone()
+}
+
+// Clone returns another poser in the same pose. The two share all that never changes.
+func (p *Poser) Clone() *Poser {
+	return &Poser{
+		rig: p.rig, now: cloneStances(p.now), next: cloneStances(p.now), fading: cloneStances(p.now),
+		matrices: slices.Clone(p.matrices), listed: make([]bool, len(p.matrices)),
+	}
+}
+
+func cloneStances(stances []stance) []stance {
+	stances = slices.Clone(stances)
+	for i := range stances {
+		stances[i].weights = slices.Clone(stances[i].weights)
+	}
+	return stances
+}
+
+// Set takes up a pose, in which a clip that the model lacks is rest. It returns the nodes that have
+// moved and those whose weights have changed, in lists that are valid until the next call.
+func (p *Poser) Set(pose Pose) (moved, morphed []int) {
+	if pose.Fade >= 1 {
+		pose = Pose{Play: pose.From}
+	}
+	p.rig.play(p.next, pose.Play)
+	if pose.Fade > 0 {
+		p.rig.play(p.fading, pose.From)
+		for i := range p.next {
+			p.next[i].fade(&p.fading[i], float64(pose.Fade))
+		}
+	}
+	p.moved, p.morphed = p.moved[:0], p.morphed[:0]
+	for i, node := range p.rig.animated {
+		now, next := &p.now[i], &p.next[i]
+		if now.Transform != next.Transform && !p.listed[p.rig.nodes[node].matrix] {
+			p.carry(node)
+		}
+		if !slices.Equal(now.weights, next.weights) {
+			p.morphed = append(p.morphed, node)
+		}
+		now.set(next)
+	}
+	for _, node := range p.moved {
+		p.listed[p.rig.nodes[node].matrix] = false
+	}
+	return p.moved, p.morphed
+}
+
+// carry works out the next matrices of a node and of all below it. The list of moved nodes is its queue.
+func (p *Poser) carry(top int) {
+	done := len(p.moved)
+	for p.moved = append(p.moved, top); done < len(p.moved); done++ {
+		node, rigged := &p.rig.model.Nodes[p.moved[done]], &p.rig.nodes[p.moved[done]]
+		local := &node.Transform
+		if rigged.stance != none {
+			local = &p.next[rigged.stance].Transform
+		}
+		matrix := precise.Widen(local.Matrix())
+		if node.Parent != NoParent {
+			matrix = p.ModelFromNode(node.Parent).Mul4(matrix)
+		}
+		p.matrices[rigged.matrix], p.listed[rigged.matrix] = matrix, true
+		p.moved = append(p.moved, rigged.children...)
+	}
+}
+
+// ModelFromNode returns a node's matrix. It has 64 bits, so that the joints of a figure keep their
+// places however far it stands from the model's origin.
+func (p *Poser) ModelFromNode(node int) mgl64.Mat4 {
+	if i := p.rig.nodes[node].matrix; i != none {
+		return p.matrices[i]
+	}
+	return p.rig.modelFromNodes[node]
+}
+
+// Weights returns a node's morph weights, in a slice that follows later poses. Do not change it.
+func (p *Poser) Weights(node int) []float32 {
+	if i := p.rig.nodes[node].stance; i != none {
+		return p.now[i].weights
+	}
+	return p.rig.model.Nodes[node].Weights
+}

@@ -1,0 +1,129 @@
+package asset
+
+import (
+	"math"
+	"sort"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Every mix here has the form a + (b-a)*t, so between equal values it gives the very same bits, and
+// the node counts as still.
+
+// stance is all that clips can set in a node.
+type stance struct {
+	Transform
+	weights []float32
+}
+
+func (s *stance) set(to *stance) {
+	s.Transform = to.Transform
+	copy(s.weights, to.weights)
+}
+
+// fade moves the stance a share of the way to another.
+func (s *stance) fade(to *stance, share float64) {
+	lerp(s.Position[:], s.Position[:], to.Position[:], share)
+	lerp(s.Scale[:], s.Scale[:], to.Scale[:], share)
+	lerp(s.weights, s.weights, to.weights, share)
+	if s.Rotation != to.Rotation {
+		s.Rotation = slerp(widen(s.Rotation), widen(to.Rotation), share)
+	}
+}
+
+// sample sets the channel's property in a stance.
+func (c *Channel) sample(s *stance, seconds float64) {
+	at := c.locate(seconds)
+	switch c.Property {
+	case Position:
+		c.mix(s.Position[:], at)
+	case Scale:
+		c.mix(s.Scale[:], at)
+	case Weights:
+		c.mix(s.weights, at)
+	case Rotation:
+		if c.Interpolation == Linear {
+			s.Rotation = slerp(quaternion(c.Values[4*at.before:]), quaternion(c.Values[4*at.after:]), at.share)
+			return
+		}
+		var xyzw [4]float32
+		c.mix(xyzw[:], at)
+		s.Rotation = narrow(quaternion(xyzw[:]))
+	}
+}
+
+// between is a moment that lies a share of the way from one key to another, some seconds later.
+type between struct {
+	before, after  int
+	share, seconds float64
+}
+
+func (c *Channel) locate(seconds float64) between {
+	// Rounded as the keys were, a time of 0.1 has reached the key at 0.1.
+	rounded := float32(seconds)
+	after := sort.Search(len(c.Times), func(i int) bool { return c.Times[i] > rounded })
+	before := max(after-1, 0)
+	if after == 0 || after == len(c.Times) || c.Interpolation == Step {
+		return between{before: before, after: before}
+	}
+	start, end := float64(c.Times[before]), float64(c.Times[after])
+	return between{before, after, max(seconds-start, 0) / (end - start), end - start}
+}
+
+func (c *Channel) mix(value []float32, at between) {
+	n := len(value)
+	if c.Interpolation != Cubic {
+		lerp(value, c.Values[n*at.before:], c.Values[n*at.after:], at.share)
+		return
+	}
+	t, from, to := at.share, c.Values[3*n*at.before:], c.Values[3*n*at.after:]
+	rise, leaving, arriving := t*t*(3-2*t), at.seconds*t*(t-1)*(t-1), at.seconds*t*t*(t-1)
+	for i := range value {
+		a, b := float64(from[n+i]), float64(to[n+i])
+		value[i] = float32(a + (b-a)*rise + float64(from[2*n+i])*leaving + float64(to[i])*arriving)
+	}
+}
+
+func lerp(value, from, to []float32, share float64) {
+	for i := range value {
+		a, b := float64(from[i]), float64(to[i])
+		value[i] = float32(a + (b-a)*share)
+	}
+}
+
+// slerp turns at a steady rate, the shorter way round.
+func slerp(a, b mgl64.Quat, share float64) mgl32.Quat {
+	cos := a.Dot(b)
+	if cos < 0 {
+		b, cos = b.Scale(-1), -cos
+	}
+	// The point of the chord that lies under the wanted point of the arc. On a short arc they agree.
+	if cos < 1-1e-6 {
+		angle := math.Acos(cos)
+		towards := math.Sin(share * angle)
+		share = towards / (towards + math.Sin((1-share)*angle))
+	}
+	return narrow(unit(a.Add(b.Sub(a).Scale(share))))
+}
+
+// quaternion reads a rotation of any length. All zeros are taken for no rotation.
+func quaternion(xyzw []float32) mgl64.Quat {
+	return widen(mgl32.Quat{W: xyzw[3], V: mgl32.Vec3(xyzw)})
+}
+
+func widen(q mgl32.Quat) mgl64.Quat {
+	return unit(mgl64.Quat{W: float64(q.W), V: mgl64.Vec3{float64(q.V[0]), float64(q.V[1]), float64(q.V[2])}})
+}
+
+func narrow(q mgl64.Quat) mgl32.Quat {
+	return mgl32.Quat{W: float32(q.W), V: mgl32.Vec3{float32(q.V[0]), float32(q.V[1]), float32(q.V[2])}}
+}
+
+func unit(q mgl64.Quat) mgl64.Quat {
+	squared := q.Dot(q)
+	if squared == 0 {
+		return mgl64.QuatIdent()
+	}
+	return q.Scale(1 / math.Sqrt(squared))
+}

@@ -1,0 +1,24 @@
+// Package precise converts matrices to and from 64 bits. Hierarchies are multiplied out in 64, so
+// that small offsets survive far from the origin.
+package precise
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Widen returns a matrix in 64 bits.
+func Widen(m mgl32.Mat4) (wide mgl64.Mat4) {
+	for i := range m {
+		wide[i] = float64(m[i])
+	}
+	return wide
+}
+
+// Narrow rounds a matrix to 32 bits.
+func Narrow(wide mgl64.Mat4) (m mgl32.Mat4) {
+	for i := range wide {
+		m[i] = float32(wide[i])
+	}
+	return m
+}
