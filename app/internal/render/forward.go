@@ -28,7 +28,7 @@ func newForwardPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout) *for
 }
 
 func (p *forwardPass) record(rec *recording, v *view) error {
-	if v.Debug != DebugNone {
+	if v.Debug != DebugNone || !v.runs(ForwardPass) {
 		return nil
 	}
 	if p.sorted = p.scene.World.AppendBlended(p.sorted[:0], v.volume, v.camera); len(p.sorted) == 0 {

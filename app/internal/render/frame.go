@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/ui"
 )
 
 // ID names a draw, a light or a view from one frame to the next. Each kind has its own ids.
@@ -24,6 +25,9 @@ type Frame struct {
 	Draws  []Draw
 	Lights []Light
 	Views  []View
+	// UI is drawn on the screen, over all views, at PixelsPerPoint.
+	UI             []ui.Element
+	PixelsPerPoint float32
 	// Disable turns shortcuts and features off.
 	Disable Feature
 }
@@ -50,12 +54,29 @@ type View struct {
 	Camera    asset.Camera
 	Transform asset.Transform
 	// Rect is the view's place on the screen.
-	Rect   image.Rectangle
+	Rect image.Rectangle
+	// Target, if not nil, takes the picture instead. The view is then rendered only when something shows it.
+	Target *asset.Target
 	Layers uint32
+	Skip   Pass
+	UI     []ui.Element
 	// Exposure, if not nil, fixes the picture at radiance times 2 to this power.
 	Exposure *float32
 	Debug    Debug
 }
+
+// Pass is a set of a view's passes.
+type Pass uint32
+
+// The passes that a view may skip.
+const (
+	DeferredPass Pass = 1 << iota
+	ForwardPass
+	PostPass
+	UIPass
+)
+
+func (v *View) runs(pass Pass) bool { return v.Skip&pass == 0 }
 
 // AllLayers is the layer mask that meets every other.
 const AllLayers = ^uint32(0)

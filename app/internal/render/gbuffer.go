@@ -37,6 +37,9 @@ func (p *gbufferPass) record(rec *recording, v *view) error {
 		},
 	})
 	defer gpu.End(pass)
+	if !v.runs(DeferredPass) {
+		return nil
+	}
 	painter := p.paint(pass, v)
 	for _, run := range v.visible.Runs() {
 		variant := material.Variant(run.Pipeline)

@@ -26,7 +26,7 @@ func recordPost(rec *recording, v *view) error {
 	if err := chain.Meter(rec.encoder, rec.timer, v.exposure, adaptation); err != nil {
 		return err
 	}
-	on := rec.enabled(Post)
+	on := rec.enabled(Post) && v.runs(PostPass)
 	settings := post.Settings{Bloom: on, Dither: on, FXAA: on && rec.take.samples < samplesWithoutFXAA}
 	if v.Exposure != nil {
 		settings.FixedExposure, settings.ExposureEV = true, *v.Exposure

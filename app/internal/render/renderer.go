@@ -9,7 +9,9 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/post"
+	"github.com/sconce3d/sconce/app/internal/ui"
 	"github.com/sconce3d/sconce/gpu"
 )
 
@@ -30,6 +32,7 @@ type Renderer struct {
 	deferred *deferredPass
 	forward  *forwardPass
 	post     *post.Pipelines
+	ui       *ui.Painter
 
 	counters Counters
 }
@@ -46,11 +49,16 @@ func New(device *wgpu.Device) (_ *Renderer, err error) {
 		return nil, err
 	}
 	r.scope.Adopt(r.post)
+	if r.ui, err = ui.NewPainter(device, r.views.pictureOf); err != nil {
+		r.scope.Release()
+		return nil, err
+	}
+	r.scope.Adopt(r.ui)
 	viewLayout := newViewLayout(r.scope)
 	r.gbuffer = newGBufferPass(r.scope, r.scene, viewLayout)
 	r.deferred = newDeferredPass(r.scope, viewLayout, r.shading.Layout)
 	r.forward = newForwardPass(r.scope, r.scene, viewLayout)
-	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post}
+	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post, producers: map[*asset.Target]*view{}}
 	r.pool = pool{device: device, layout: r.deferred.layout, post: r.post}
 	if err := r.scope.Err(); err != nil {
 		r.Release()
@@ -87,6 +95,7 @@ func (r *Renderer) render(frame *Frame, take take) error {
 	r.timer.Submitted()
 	r.views.submitted()
 	r.pool.endFrame()
+	r.ui.EndFrame()
 	r.counters.BytesUploaded += int(r.culler.BytesUploaded() - uploaded)
 	return cmp.Or(fault, err)
 }
@@ -118,7 +127,7 @@ func (r *Renderer) record(rec *recording) error {
 			return fmt.Errorf("view %d: %w", v.ID, err)
 		}
 	}
-	return nil
+	return r.recordScreenUI(rec)
 }
 
 func (r *Renderer) recordView(rec *recording, v *view) (err error) {
@@ -133,7 +142,9 @@ func (r *Renderer) recordView(rec *recording, v *view) (err error) {
 		r.deferred.record,
 		r.forward.record,
 		recordPost,
+		r.recordViewUI,
 		r.screen.show,
+		recordOutput,
 	} {
 		if err := pass(rec, v); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"image"
 
@@ -30,7 +31,7 @@ func (s *screen) begin(rec *recording) error {
 		}
 	}
 	for _, v := range rec.frame.Views {
-		if s.rect.In(v.Rect) {
+		if v.Target == nil && s.rect.In(v.Rect) {
 			return nil
 		}
 	}
@@ -46,7 +47,7 @@ func (s *screen) begin(rec *recording) error {
 // show copies the part of a view's picture that is on the screen.
 func (s *screen) show(rec *recording, v *view) error {
 	shown := v.Rect.Intersect(s.rect)
-	if shown.Empty() || !rec.take.last() {
+	if v.Target != nil || shown.Empty() || !rec.take.last() {
 		return nil
 	}
 	at := func(texture *wgpu.Texture, p image.Point) *wgpu.TexelCopyTextureInfo {
@@ -56,8 +57,14 @@ func (s *screen) show(rec *recording, v *view) error {
 		&wgpu.Extent3D{Width: uint32(shown.Dx()), Height: uint32(shown.Dy()), DepthOrArrayLayers: 1})
 }
 
+// Screen returns the texture that the last frame was drawn on.
+func (r *Renderer) Screen() *wgpu.TextureView { return r.screen.target.View }
+
 // Picture waits for the GPU and returns the screen as the last frame left it.
 func (r *Renderer) Picture() (*image.RGBA, error) {
+	if r.screen.target.View == nil {
+		return nil, errors.New("no frame has been rendered")
+	}
 	pixels, err := gpu.ReadTexture[uint8](r.scope.Device(), r.screen.target.Texture, 0)
 	return &image.RGBA{Pix: pixels, Stride: 4 * r.screen.rect.Dx(), Rect: r.screen.rect}, err
 }

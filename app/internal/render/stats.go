@@ -1,27 +1,19 @@
 package render
 
 import (
-	"fmt"
-
 	"github.com/sconce3d/sconce/cluster"
 	"github.com/sconce3d/sconce/gpu"
 )
 
 // Counters describe a frame, summed over its views.
 type Counters struct {
-	LightsVisible    int `json:"lights_visible"`
-	InstancesDrawn   int `json:"instances_drawn"`
-	DrawCalls        int `json:"draw_calls"`
-	BytesUploaded    int `json:"bytes_uploaded"`
-	ShadowTilesDrawn int `json:"shadow_tiles_drawn"`
-	ParticlesAlive   int `json:"particles_alive"`
-	ViewsRendered    int `json:"views_rendered"`
-}
-
-// String lists the counters, one a line.
-func (c Counters) String() string {
-	return fmt.Sprintf("lights visible   %9d\ninstances drawn  %9d\ndraw calls       %9d\nbytes uploaded   %9d\nviews rendered   %9d",
-		c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.BytesUploaded, c.ViewsRendered)
+	LightsVisible    int
+	InstancesDrawn   int
+	DrawCalls        int
+	BytesUploaded    int
+	ShadowTilesDrawn int
+	ParticlesAlive   int
+	ViewsRendered    int
 }
 
 // Counters describes the last frame. Lights and instances are counted on the GPU, so unless the

@@ -90,6 +90,9 @@ func (r *Renderer) Radiance() (asset.Radiance, error) {
 	size := r.screen.rect.Size()
 	whole := asset.Radiance{Width: size.X, Height: size.Y, Pixels: make([]mgl32.Vec3, size.X*size.Y)}
 	for _, v := range r.views.chosen {
+		if v.Target != nil {
+			continue
+		}
 		read := r.readRadiance
 		if v.Debug == DebugDepth {
 			read = r.readDistance

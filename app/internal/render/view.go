@@ -1,12 +1,12 @@
 package render
 
 import (
-	"fmt"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/post"
 	"github.com/sconce3d/sconce/app/internal/shared"
 	"github.com/sconce3d/sconce/cluster/clustergpu"
@@ -23,7 +23,10 @@ type view struct {
 	camera  camera.View
 	volume  instancing.View // what it may see
 	targets *targets        // borrowed from the pool
-	frames  int             // rendered so far
+	frames  int             // rendered in a row
+	wanted  bool            // this frame
+	shows   []*asset.Target // that it sees
+	output  output
 
 	scope    *gpu.Scope
 	uniform  *wgpu.Buffer
@@ -61,30 +64,10 @@ type views struct {
 	scene  *scene
 	post   *post.Pipelines
 
-	roster shared.Roster[ID, view]
-	chosen []*view // to render this frame, in order
-}
-
-func (vs *views) choose(rec *recording) (err error) {
-	defer vs.roster.EndRound((*view).release)
-	vs.chosen = vs.chosen[:0]
-	for _, command := range rec.frame.Views {
-		v := vs.roster.Attend(command.ID)
-		if v == nil {
-			return fmt.Errorf("two views have the id %d", command.ID)
-		}
-		if v.View = command; v.Rect.Empty() {
-			continue
-		}
-		if v.camera, err = cameraOf(&command, rec.take.jitter()); err == nil && v.scope == nil {
-			err = vs.create(v)
-		}
-		if err != nil {
-			return fmt.Errorf("view %d: %w", v.ID, err)
-		}
-		vs.chosen = append(vs.chosen, v)
-	}
-	return nil
+	roster    shared.Roster[ID, view]
+	named     []*view // by this frame
+	chosen    []*view // to render this frame, in order
+	producers map[*asset.Target]*view
 }
 
 func (vs *views) create(v *view) (err error) {
@@ -114,6 +97,7 @@ func (vs *views) create(v *view) (err error) {
 }
 
 func (v *view) release() {
+	v.output.release()
 	if v.scope != nil {
 		v.scope.Release()
 		v.scope = nil
@@ -134,7 +118,6 @@ func (vs *views) begin(rec *recording, v *view) error {
 }
 
 func (vs *views) cull(rec *recording, v *view) (err error) {
-	v.volume = instancing.View{Frustum: v.camera.Frustum(), Layers: v.Layers}
 	if v.visible.Bypass = !rec.enabled(Culling); v.visible.Bypass {
 		for i := range v.volume.Frustum {
 			v.volume.Frustum[i] = mgl32.Vec4{3: 1}

@@ -1,0 +1,75 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+)
+
+// Each of these returns the value a share t of the way from a to b. What stands still stays exact.
+
+func mix[F float32 | float64](a, b F, t float32) F {
+	if a == b {
+		return b
+	}
+	return b + (a-b)*F(1-t)
+}
+
+func mixVec3(a, b mgl32.Vec3, t float32) mgl32.Vec3 {
+	return mgl32.Vec3{mix(a[0], b[0], t), mix(a[1], b[1], t), mix(a[2], b[2], t)}
+}
+
+func mixTransform(a, b *asset.Transform, t float32) asset.Transform {
+	mixed := asset.Transform{Position: mixVec3(a.Position, b.Position, t), Rotation: b.Rotation, Scale: mixVec3(a.Scale, b.Scale, t)}
+	if from := a.Rotation; from != b.Rotation {
+		if from.Dot(b.Rotation) < 0 {
+			from = from.Scale(-1) // the short way round
+		}
+		mixed.Rotation = mgl32.QuatSlerp(from, b.Rotation, t)
+	}
+	return mixed
+}
+
+func mixLight(a, b asset.Light, t float32) asset.Light {
+	if a.Kind != b.Kind {
+		return b
+	}
+	b.Color, b.Intensity = mixVec3(a.Color, b.Color, t), mix(a.Intensity, b.Intensity, t)
+	b.InnerCone, b.OuterCone = mix(a.InnerCone, b.InnerCone, t), mix(a.OuterCone, b.OuterCone, t)
+	if a.Range > 0 && b.Range > 0 {
+		b.Range = mix(a.Range, b.Range, t)
+	}
+	return b
+}
+
+func mixLens(a, b asset.Camera, t float32) asset.Camera {
+	if (a.FovY == 0) == (b.FovY == 0) {
+		b.FovY, b.HalfHeight = mix(a.FovY, b.FovY, t), mix(a.HalfHeight, b.HalfHeight, t)
+	}
+	return b
+}
+
+// A clip whose time moves faster than this, in seconds a second, has been started again or sought.
+const fastestPlay = 8
+
+// mixPose also takes the seconds between the two poses.
+func mixPose(a, b asset.Pose, t float32, seconds float64) asset.Pose {
+	follows := func(before, now asset.Play) bool {
+		return before.Clip == now.Clip && math.Abs(now.Seconds-before.Seconds) <= fastestPlay*seconds
+	}
+	switch {
+	case follows(a.Play, b.Play):
+		b.Seconds = mix(a.Seconds, b.Seconds, t)
+		if b.Fade == 0 {
+			b.From = a.From // the fade ends on the way
+		} else if follows(a.From, b.From) {
+			b.From.Seconds = mix(a.From.Seconds, b.From.Seconds, t)
+		}
+		b.Fade = mix(a.Fade, b.Fade, t)
+	case b.Fade > 0 && follows(a.Play, b.From): // a fade begins
+		b.From.Seconds, b.Fade = mix(a.Seconds, b.From.Seconds, t), mix(1, b.Fade, t)
+	}
+	return b
+}

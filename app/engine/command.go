@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+)
+
+// ID names a draw, a light or a view from one tick to the next, so that it moves smoothly between
+// them. Each kind has its own ids. Any number of commands may have the id 0, and they move in steps.
+type ID uint64
+
+// Layers is a set of up to 32 layers. A view sees what shares a layer with it.
+type Layers uint32
+
+// AllLayers has every layer.
+const AllLayers = ^Layers(0)
+
+func (l Layers) orFirst() uint32 { return uint32(cmp.Or(l, 1)) }
+
+// Draw shows a model, with its lights, for one tick.
+type Draw struct {
+	ID    ID
+	Model *Model // with none, the draw only carries its children
+	// Transform is in the parent's space. If its Rotation is unset it has none, and then an unset Scale is 1.
+	Transform asset.Transform
+	// Parent, if not 0, is a draw that this tick has already made.
+	Parent ID
+	// Teleport puts the draw, and its children, in their new place without showing them on the way.
+	// A draw that the last tick did not have, or that had another parent, does so by itself.
+	Teleport bool
+	Pose     asset.Pose
+	// Layers defaults to the first layer.
+	Layers Layers
+}
+
+// Light shines a light for one tick. Transform, Parent and Teleport are as in [Draw].
+type Light struct {
+	ID        ID
+	Light     asset.Light
+	Transform asset.Transform
+	Parent    ID
+	Teleport  bool
+}
+
+// View renders what a camera sees, for one tick. Transform, Parent and Teleport are as in [Draw].
+// Views on the screen cover each other in the order they are made.
+type View struct {
+	ID ID
+	// Camera defaults to a field of view of 50 degrees, and a perspective camera's Near to 5 cm.
+	Camera    asset.Camera
+	Transform asset.Transform
+	Parent    ID
+	Teleport  bool
+	// Area is the view's part of the screen. Default: all of it.
+	Area Area
+	// Target, if not nil, takes the picture instead of the screen, at its own resolution. The view is
+	// then rendered only while a visible material or [Image] shows it, and before the view that sees
+	// that. A view that sees itself sees its last frame.
+	Target *asset.Target
+	// Layers defaults to all.
+	Layers Layers
+	// Skip leaves passes out.
+	Skip Pass
+	// Exposure, if not nil, shows radiance times 2 to this power. Default: automatic.
+	Exposure *float32
+	Debug    Debug
+}
+
+// Area is a rectangle in shares of the screen, from its top left.
+type Area struct{ X, Y, Width, Height float32 }
+
+func orIdentity(t asset.Transform) asset.Transform {
+	if t.Rotation == (mgl32.Quat{}) {
+		t.Rotation, t.Scale = mgl32.QuatIdent(), cmp.Or(t.Scale, mgl32.Vec3{1, 1, 1})
+	}
+	return t
+}
+
+func orUsualLens(c asset.Camera) asset.Camera {
+	if c.HalfHeight == 0 {
+		c.FovY = cmp.Or(c.FovY, mgl32.DegToRad(50))
+	}
+	if c.FovY != 0 {
+		c.Near = cmp.Or(c.Near, 0.05)
+	}
+	return c
+}

@@ -1,0 +1,63 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"sync/atomic"
+
+	"github.com/sconce3d/sconce/framebuf"
+)
+
+// Config sets an engine up. The zero value works.
+type Config struct {
+	// TickRate is how many times a second the game is called. Default: 60.
+	TickRate float64
+	// Warn gets what is worth knowing but stops nothing, such as a file's unknown extension. It may be
+	// called from any goroutine. Default: a line on standard error.
+	Warn func(message string)
+}
+
+// Game is called once a tick. An error ends the run; [ErrQuit] ends it cleanly.
+type Game func(*Tick) error
+
+// ErrQuit is what a game returns when it is over.
+var ErrQuit = errors.New("the game has quit")
+
+// Engine holds a game's models and still things. It runs once, in a window or [Headless].
+// Its methods may be called from any goroutine, before the run or during it. What they change shows
+// together with the tick that is under way, or else the next.
+type Engine struct {
+	config   Config
+	started  atomic.Bool
+	requests mailbox[event]
+	loader   loader
+
+	// From the game to the renderer, and back.
+	timeline framebuf.Timeline[frame, event]
+	input    sharedInput
+	stats    framebuf.Triple[Stats]
+}
+
+// New returns an engine with nothing in it. It opens no GPU until it runs.
+func New(config Config) *Engine {
+	config.TickRate = cmp.Or(config.TickRate, 60)
+	if config.Warn == nil {
+		config.Warn = func(message string) { fmt.Fprintln(os.Stderr, "sconce:", message) }
+	}
+	return &Engine{config: config}
+}
+
+func (e *Engine) start() error {
+	if err := (framebuf.Loop{Hz: e.config.TickRate}).Validate(); err != nil {
+		return fmt.Errorf("the tick rate: %w", err)
+	}
+	if e.started.Swap(true) {
+		return errors.New("this engine has run already: make a new one")
+	}
+	return nil
+}
+
+// event is work for the render thread, done once, with the frame that it was sent in.
+type event func(*presenter) error

@@ -1,0 +1,59 @@
+package engine
+
+import (
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/ui"
+)
+
+// frame is what one tick said, on its way to the renderer.
+type frame struct {
+	tick     uint64
+	settings Settings
+	draws    []placed[drawn]
+	lights   []placed[asset.Light]
+	views    []placed[viewed]
+	ui       []painted
+}
+
+// placed is a command, and how it hangs together with the ticks before.
+type placed[T any] struct {
+	key       render.ID // the same for as long as every tick has the command
+	since     uint64    // the tick of its last jump
+	parent    int32     // in the frame's draws, or -1
+	transform asset.Transform
+	what      T
+}
+
+type drawn struct {
+	model  *Model
+	pose   asset.Pose
+	layers uint32
+}
+
+type viewed struct {
+	id       ID
+	camera   asset.Camera
+	area     Area
+	target   *asset.Target
+	layers   Layers
+	skip     Pass
+	debug    Debug
+	fixed    bool
+	exposure float32
+}
+
+type painted struct {
+	view ID
+	ui.Element
+}
+
+func (f *frame) reset(tick uint64) {
+	f.tick, f.draws, f.lights, f.views, f.ui = tick, emptied(f.draws), emptied(f.lights), emptied(f.views), emptied(f.ui)
+}
+
+// emptied keeps a list's room, but none of what it pointed to.
+func emptied[T any](list []T) []T {
+	clear(list)
+	return list[:0]
+}

@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/framebuf"
+)
+
+// Headless runs a game with no window, on a simulated clock, so that every run gives the same pixels.
+// The game runs inside its methods, and a model is ready in the tick after the one that asked for it.
+// It belongs to one goroutine.
+type Headless struct {
+	// Input is what the next tick gets. Its Size is that of the picture.
+	Input Input
+
+	presenter *presenter
+	game      Game
+	tick      Tick
+	loop      framebuf.Loop
+	next      uint64 // the tick to run
+	now       time.Duration
+	rendered  time.Duration // when the last frame was
+	span      framebuf.Span[frame]
+	ended     error
+}
+
+// Headless opens the GPU, and starts the clock at 0. Close it when done.
+func (e *Engine) Headless(width, height int, game Game) (*Headless, error) {
+	p, err := e.present()
+	if err != nil {
+		return nil, err
+	}
+	return &Headless{
+		Input:     Input{Size: image.Pt(width, height), PixelsPerPoint: 1},
+		presenter: p, game: game, tick: Tick{engine: e}, loop: framebuf.Loop{Hz: e.config.TickRate},
+	}, nil
+}
+
+// Close frees the GPU.
+func (h *Headless) Close() {
+	if h.presenter != nil {
+		h.presenter.release()
+		h.presenter = nil
+	}
+}
+
+// Times within this of a tick's are taken as that tick's, so that sums of rounded steps land on it.
+const tickSlack = 10 * time.Microsecond
+
+// Advance moves the clock on, and runs the ticks up to the first that is not before it. Once the
+// game has returned an error, [ErrQuit] included, so does every call.
+func (h *Headless) Advance(by time.Duration) error {
+	if by < 0 {
+		return fmt.Errorf("the clock cannot advance by %v", by)
+	}
+	h.now += by
+	p := h.presenter
+	for h.ended == nil && (h.next == 0 || h.span.LatestAt < h.now-tickSlack) {
+		step := h.loop.Step(h.next)
+		h.next++
+		p.uploads.finishAll()
+		p.engine.input.put(&h.Input)
+		if h.ended = h.tick.run(h.game, step); h.ended == nil {
+			h.span, _ = p.engine.timeline.At(step.Time)
+			h.ended = p.follow()
+		}
+	}
+	if h.ended == nil {
+		if (h.now - h.span.LatestAt).Abs() <= tickSlack {
+			h.now = h.span.LatestAt
+		}
+		h.span, _ = p.engine.timeline.At(h.now)
+	}
+	return h.ended
+}
+
+// Render draws the present moment as a window would. It does not wait for the GPU.
+func (h *Headless) Render() error { return h.render(h.presenter.renderer.Render) }
+
+// RenderStill draws the present moment with nothing left to settle, such as exposure, as the mean
+// of some samples a pixel.
+func (h *Headless) RenderStill(ctx context.Context, samples int) error {
+	return h.render(func(frame *render.Frame) error { return h.presenter.renderer.RenderStill(ctx, frame, samples) })
+}
+
+func (h *Headless) render(draw func(*render.Frame) error) error {
+	if err := h.Advance(0); err != nil {
+		return err
+	}
+	m := moment{h.span, h.now - h.rendered, h.Input.Size, h.Input.PixelsPerPoint}
+	h.rendered = h.now
+	return h.presenter.render(m, draw)
+}
+
+// Wait waits until the GPU has finished every frame.
+func (h *Headless) Wait() { h.presenter.renderer.Wait() }
+
+// Picture waits for the last frame, and returns it as displayed.
+func (h *Headless) Picture() (*image.RGBA, error) { return h.presenter.renderer.Picture() }
+
+// Radiance returns the last [Headless.RenderStill] as linear light, before exposure and
+// post-processing. Where a view shows depth it holds metres along the view's axis, and 0 for the sky.
+func (h *Headless) Radiance() (asset.Radiance, error) { return h.presenter.renderer.Radiance() }
+
+// Stats describes the last frame. After [Headless.Wait] none of it is older.
+func (h *Headless) Stats() Stats { return h.presenter.stats() }

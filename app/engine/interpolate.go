@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/framebuf"
+)
+
+// interpolator makes the renderer's frame for a moment between two ticks. It shows what the later
+// tick has.
+type interpolator struct {
+	render.Frame
+
+	span                 framebuf.Span[frame]
+	paired               [2]uint64 // the ticks that the pairs are of, plus 1
+	draws, lights, views pairs
+	worldFromDraws       []mgl32.Mat4
+	exposures            []float32
+	viewUI               [][]ui.Element
+}
+
+// pairs holds, for each of the latest tick's commands, its index in the previous tick, or -1 if it jumped.
+type pairs struct {
+	before []int32
+	index  map[render.ID]int32
+}
+
+func pair[T any](p *pairs, previous, latest []placed[T]) {
+	p.before = p.before[:0]
+	clear(p.index)
+	next := int32(0) // games mostly keep their order
+	for i := range latest {
+		now, at := &latest[i], next
+		if int(at) >= len(previous) || previous[at].key != now.key {
+			if len(p.index) == 0 && len(previous) > 0 {
+				if p.index == nil {
+					p.index = map[render.ID]int32{}
+				}
+				for k := range previous {
+					p.index[previous[k].key] = int32(k) + 1
+				}
+			}
+			at = p.index[now.key] - 1
+		}
+		if at >= 0 {
+			if next = at + 1; previous[at].since != now.since {
+				at = -1
+			}
+		}
+		p.before = append(p.before, at)
+	}
+}
+
+// between returns a command as it was, which is as it is if it jumped, and where it stands now.
+func between[T any](in *interpolator, p *pairs, previous, latest []placed[T], i int) (was *T, worldFromLocal mgl32.Mat4) {
+	now := &latest[i]
+	was, local := &now.what, now.transform
+	if at := p.before[i]; at >= 0 && in.span.Alpha < 1 {
+		was, local = &previous[at].what, mixTransform(&previous[at].transform, &now.transform, in.span.Alpha)
+	}
+	if now.parent < 0 {
+		return was, local.Matrix()
+	}
+	return was, in.worldFromDraws[now.parent].Mul4(local.Matrix())
+}
+
+func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown func(*Model) (*asset.Model, error)) error {
+	previous, latest := span.Previous, span.Latest
+	if ticks := [2]uint64{previous.tick + 1, latest.tick + 1}; ticks != in.paired {
+		in.paired = ticks
+		pair(&in.draws, previous.draws, latest.draws)
+		pair(&in.lights, previous.lights, latest.lights)
+		pair(&in.views, previous.views, latest.views)
+	}
+	in.span, in.Width, in.Height = span, size.X, size.Y
+	in.Sky, in.Disable = latest.settings.Sky, render.Feature(latest.settings.Disable)
+	if err := in.fillDraws(previous.draws, latest.draws, shown); err != nil {
+		return err
+	}
+	in.Lights = in.Lights[:0]
+	for i := range latest.lights {
+		now := &latest.lights[i]
+		was, at := between(in, &in.lights, previous.lights, latest.lights, i)
+		in.Lights = append(in.Lights, render.Light{ID: now.key, Light: mixLight(*was, now.what, span.Alpha), Transform: at})
+	}
+	in.fillViews(previous.views, latest.views, size)
+	in.UI = in.appendUI(emptied(in.UI), 0)
+	return nil
+}
+
+func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*Model) (*asset.Model, error)) error {
+	in.Draws, in.worldFromDraws = emptied(in.Draws), in.worldFromDraws[:0]
+	seconds := (in.span.LatestAt - in.span.PreviousAt).Seconds()
+	for i := range latest {
+		now := &latest[i]
+		was, at := between(in, &in.draws, previous, latest, i)
+		if in.worldFromDraws = append(in.worldFromDraws, at); now.what.model == nil {
+			continue
+		}
+		model, err := shown(now.what.model)
+		if err != nil {
+			return fmt.Errorf("drawing a model: %w", err)
+		}
+		if model == nil {
+			continue
+		}
+		pose := now.what.pose
+		if was.pose != pose && was.model == now.what.model {
+			pose = mixPose(was.pose, pose, in.span.Alpha, seconds)
+		}
+		in.Draws = append(in.Draws, render.Draw{ID: now.key, Model: model, Transform: at, Pose: pose, Layers: now.what.layers})
+	}
+	return nil
+}
+
+func (in *interpolator) fillViews(previous, latest []placed[viewed], size image.Point) {
+	in.Views = emptied(in.Views)
+	for len(in.viewUI) < len(latest) {
+		in.viewUI, in.exposures = append(in.viewUI, nil), append(in.exposures, 0)
+	}
+	for i := range latest {
+		now := &latest[i].what
+		was, at := between(in, &in.views, previous, latest, i)
+		view := render.View{
+			ID: latest[i].key, Camera: mixLens(was.camera, now.camera, in.span.Alpha), Transform: asset.Aim(at),
+			Rect: now.area.on(size), Target: now.target, Layers: uint32(now.layers), Skip: render.Pass(now.skip), Debug: render.Debug(now.debug),
+		}
+		if now.fixed {
+			if in.exposures[i], view.Exposure = now.exposure, &in.exposures[i]; was.fixed {
+				in.exposures[i] = mix(was.exposure, now.exposure, in.span.Alpha)
+			}
+		}
+		if now.id != 0 {
+			in.viewUI[i] = in.appendUI(emptied(in.viewUI[i]), now.id)
+			view.UI = in.viewUI[i]
+		}
+		in.Views = append(in.Views, view)
+	}
+}
+
+func (in *interpolator) appendUI(list []ui.Element, view ID) []ui.Element {
+	for i := range in.span.Latest.ui {
+		if p := &in.span.Latest.ui[i]; p.view == view {
+			list = append(list, p.Element)
+		}
+	}
+	return list
+}
+
+// on returns the pixels of the area that lie on a screen. Areas that meet leave no gap.
+func (a Area) on(screen image.Point) image.Rectangle {
+	at := func(share float32, pixels int) int {
+		if !(share > 0) {
+			return 0
+		}
+		return int(math.Round(float64(min(share, 1)) * float64(pixels)))
+	}
+	return image.Rectangle{image.Pt(at(a.X, screen.X), at(a.Y, screen.Y)), image.Pt(at(a.X+a.Width, screen.X), at(a.Y+a.Height, screen.Y))}
+}

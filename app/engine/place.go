@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/world"
+)
+
+// Still is a model that stands still. Its fields are as in [Draw].
+type Still struct {
+	Model     *Model
+	Transform asset.Transform
+	Pose      asset.Pose
+	Layers    Layers
+}
+
+// Placement is a still thing in the world.
+type Placement struct {
+	still  Still
+	object *world.Object // which only the render thread touches
+}
+
+// Place shows a model, with its lights, until it is removed. However large, it costs nothing a tick.
+func (e *Engine) Place(still Still) *Placement {
+	placed := &Placement{still: still}
+	e.requests.put(func(p *presenter) error {
+		if still.Model == nil {
+			return errors.New("a placement has no model")
+		}
+		p.unplaced = append(p.unplaced, placed)
+		return p.placeReady(len(p.unplaced) - 1)
+	})
+	return placed
+}
+
+// Remove takes a placement out of the world. Doing so again does nothing.
+func (e *Engine) Remove(placed *Placement) {
+	e.requests.put(func(p *presenter) error {
+		if placed.object == nil {
+			p.unplaced = slices.DeleteFunc(p.unplaced, func(other *Placement) bool { return other == placed })
+		} else {
+			p.renderer.World.Remove(placed.object)
+			placed.object = nil
+		}
+		return nil
+	})
+}
+
+// placeReady places the waiting placements from first on whose models have loaded.
+func (p *presenter) placeReady(first int) (fault error) {
+	waiting := slices.DeleteFunc(p.unplaced[first:], func(placed *Placement) bool {
+		still := &placed.still
+		model, err := p.uploads.shown(still.Model)
+		if model != nil {
+			placed.object, err = p.renderer.World.Add(model, orIdentity(still.Transform).Matrix(), still.Layers.orFirst())
+		}
+		if err != nil && !errors.Is(err, ErrUnloaded) {
+			fault = cmp.Or(fault, fmt.Errorf("placing a model: %w", err))
+		}
+		return model != nil || err != nil
+	})
+	p.unplaced = p.unplaced[:first+len(waiting)]
+	return fault
+}

@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"cmp"
+	"image"
+	"strings"
+	"time"
+
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/framebuf"
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// presenter is the render thread's half of a running engine.
+type presenter struct {
+	engine   *Engine
+	gpu      *gpu.Context
+	adapter  string
+	renderer *render.Renderer
+
+	uploads      uploads
+	unplaced     []*Placement // whose models are loading
+	screenshots  []chan<- Screenshot
+	interpolator interpolator
+	cpu          time.Duration // of the last frame
+}
+
+func (e *Engine) present() (*presenter, error) {
+	if err := e.start(); err != nil {
+		return nil, err
+	}
+	var notice strings.Builder
+	context, err := gpu.Open(gpu.Config{LargeLimits: true, Notices: &notice})
+	if err != nil {
+		return nil, err
+	}
+	if notice.Len() > 0 {
+		e.config.Warn(strings.TrimSpace(notice.String()))
+	}
+	renderer, err := render.New(context.Device)
+	if err != nil {
+		context.Release()
+		return nil, err
+	}
+	return &presenter{
+		engine: e, gpu: context, adapter: context.Adapter.GetInfo().Device, renderer: renderer,
+		uploads: uploads{loader: &e.loader, world: renderer.World},
+	}, nil
+}
+
+func (p *presenter) release() {
+	p.renderer.Release()
+	p.gpu.Release()
+}
+
+// follow does what the game has asked for, up to the latest tick that the renderer holds.
+func (p *presenter) follow() (fault error) {
+	for do := range p.engine.timeline.Events() {
+		fault = cmp.Or(fault, do(p))
+	}
+	return cmp.Or(fault, p.placeReady(0))
+}
+
+// moment says what a frame shows.
+type moment struct {
+	span           framebuf.Span[frame]
+	elapsed        time.Duration
+	size           image.Point
+	pixelsPerPoint float32
+}
+
+func (p *presenter) render(m moment, draw func(*render.Frame) error) error {
+	start, in := time.Now(), &p.interpolator
+	if err := in.fill(m.span, m.size, p.uploads.shown); err != nil {
+		return err
+	}
+	in.Elapsed, in.PixelsPerPoint = m.elapsed, m.pixelsPerPoint
+	if err := p.renderer.TimePasses(m.span.Latest.settings.TimePasses); err != nil {
+		return err
+	}
+	if err := draw(&in.Frame); err != nil {
+		return err
+	}
+	p.cpu = time.Since(start)
+	for _, result := range p.screenshots {
+		picture, err := p.renderer.Picture()
+		result <- Screenshot{picture, err}
+	}
+	p.screenshots = nil
+	*p.engine.stats.Back() = p.stats()
+	p.engine.stats.Publish()
+	return nil
+}

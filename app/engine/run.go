@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"time"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/present"
+	"github.com/sconce3d/sconce/framebuf"
+)
+
+// Display is a window to run in. Package window has one; implement this to use another toolkit.
+// All its methods are called on the goroutine that called [Engine.Run].
+type Display interface {
+	// Surface describes the window to WebGPU.
+	Surface() *wgpu.SurfaceDescriptor
+	// Poll brings the input up to date without waiting, and reports whether the window is still open.
+	// The size is 0 while the window is minimised.
+	Poll(*Input) bool
+	// CaptureMouse is called when [Settings.CaptureMouse] changes.
+	CaptureMouse(bool)
+}
+
+const (
+	// The renderer is this many ticks behind: one to have two to blend, and a half for the tick to run in.
+	delayTicks = 1.5
+	// How long to sleep when there is nothing to show.
+	idleTime = 5 * time.Millisecond
+)
+
+// Run runs a game until it quits or fails, the display closes, or ctx ends. Only a failure is an error.
+// It renders on the caller's goroutine, at the display's rate.
+func (e *Engine) Run(ctx context.Context, display Display, game Game) error {
+	p, err := e.present()
+	if err != nil {
+		return err
+	}
+	defer p.release()
+	surface, err := present.New(p.gpu, display.Surface())
+	if err != nil {
+		return err
+	}
+	defer surface.Release()
+	return p.run(ctx, display, game, func(size image.Point) error { return surface.Show(p.renderer.Screen(), size) })
+}
+
+func (p *presenter) run(ctx context.Context, display Display, game Game, show func(image.Point) error) error {
+	e := p.engine
+	var input Input
+	display.Poll(&input) // the first tick needs the size
+	e.input.put(&input)
+
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var clock framebuf.Clock
+	tick, ended := &Tick{engine: e}, make(chan error, 1)
+	go func() {
+		defer stop()
+		ended <- clock.Run(ctx, framebuf.Loop{Hz: e.config.TickRate, Tick: func(step framebuf.Step) error { return tick.run(game, step) }})
+	}()
+	err := p.loop(ctx, display, &input, &clock, show)
+	stop()
+	if played := <-ended; !errors.Is(played, ErrQuit) {
+		err = cmp.Or(err, played)
+	}
+	return err
+}
+
+func (p *presenter) loop(ctx context.Context, display Display, input *Input, clock *framebuf.Clock, show func(image.Point) error) error {
+	delay := time.Duration(delayTicks / p.engine.config.TickRate * float64(time.Second))
+	captured, last := false, time.Now()
+	for ctx.Err() == nil && display.Poll(input) {
+		p.engine.input.put(input)
+		span, ok := p.engine.timeline.Follow(clock.Now(), delay)
+		p.uploads.advance()
+		if err := p.follow(); err != nil {
+			return err
+		}
+		if !ok || input.Size.X <= 0 || input.Size.Y <= 0 {
+			time.Sleep(idleTime)
+			continue
+		}
+		if wanted := span.Latest.settings.CaptureMouse; wanted != captured {
+			captured = wanted
+			display.CaptureMouse(wanted)
+		}
+		now := time.Now()
+		if err := p.render(moment{span, now.Sub(last), input.Size, input.PixelsPerPoint}, p.renderer.Render); err != nil {
+			return err
+		}
+		last = now
+		if err := show(input.Size); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,33 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// Stats describes a frame. What the GPU measures or counts is a few frames old.
+type Stats struct {
+	// Adapter is the GPU's name.
+	Adapter string
+	// Frame is the time since the frame before, and CPU is what the render thread spent on this one.
+	Frame, CPU time.Duration
+	// Passes is the GPU time of each pass, if [Settings.TimePasses] is set and the GPU has timestamps.
+	Passes []gpu.PassTime
+	Counters
+}
+
+// Counters count a frame's work, over all its views.
+type Counters struct {
+	LightsVisible    int `json:"lights_visible"`
+	InstancesDrawn   int `json:"instances_drawn"`
+	DrawCalls        int `json:"draw_calls"`
+	BytesUploaded    int `json:"bytes_uploaded"`
+	ShadowTilesDrawn int `json:"shadow_tiles_drawn"`
+	ParticlesAlive   int `json:"particles_alive"`
+	ViewsRendered    int `json:"views_rendered"`
+}
+
+func (p *presenter) stats() Stats {
+	return Stats{Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Passes: p.renderer.Passes(), Counters: Counters(p.renderer.Counters())}
+}

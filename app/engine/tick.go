@@ -1,0 +1,120 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/framebuf"
+)
+
+// Tick is one step of a game. It belongs to the game's goroutine. A faulty command, such as one
+// whose id is taken, ends the run with an error after the tick.
+type Tick struct {
+	// Index counts ticks from 0.
+	Index uint64
+	// Time is Index times Delta, and Delta is the seconds between two ticks. After a stall the game
+	// falls behind the wall clock rather than jump.
+	Time  float64
+	Delta float32
+	Input Input
+	Settings
+
+	engine               *Engine
+	frame                *frame
+	draws, lights, views tracker
+	fault                error
+}
+
+// Settings keep their values from tick to tick.
+type Settings struct {
+	// Sky is the background, and lights the scene. It is filtered anew when the pointer changes. Default: black.
+	Sky *asset.Sky
+	// Disable turns features off.
+	Disable Feature
+	// TimePasses fills [Stats.Passes], which costs a little.
+	TimePasses bool
+	// CaptureMouse hides the cursor and keeps it in the window, for looking around.
+	CaptureMouse bool
+}
+
+// Draw shows a model.
+func (t *Tick) Draw(d Draw) {
+	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, drawn{d.Model, d.Pose, d.Layers.orFirst()})
+}
+
+// Light shines a light.
+func (t *Tick) Light(l Light) {
+	t.frame.lights = track(t, &t.lights, t.frame.lights, link{"light", l.ID, l.Parent, l.Teleport}, &l.Transform, l.Light)
+}
+
+// View renders a view.
+func (t *Tick) View(v View) {
+	what := viewed{
+		id: v.ID, camera: orUsualLens(v.Camera), area: cmp.Or(v.Area, Area{0, 0, 1, 1}), target: v.Target,
+		layers: cmp.Or(v.Layers, AllLayers), skip: v.Skip, debug: v.Debug,
+	}
+	if v.Exposure != nil {
+		what.fixed, what.exposure = true, *v.Exposure
+	}
+	if err := what.camera.Validate(); err != nil {
+		t.fail(fmt.Errorf("the camera of view %d: %w", v.ID, err))
+	}
+	t.frame.views = track(t, &t.views, t.frame.views, link{"view", v.ID, v.Parent, v.Teleport}, &v.Transform, what)
+}
+
+// Stats describes the newest frame.
+func (t *Tick) Stats() Stats {
+	stats, _ := t.engine.stats.Acquire()
+	return *stats
+}
+
+// Screenshot is a picture of the screen, or why there is none.
+type Screenshot struct {
+	Image *image.RGBA
+	Err   error
+}
+
+// Screenshot asks for the first frame that shows this tick. The channel gets one value.
+func (t *Tick) Screenshot() <-chan Screenshot {
+	result := make(chan Screenshot, 1)
+	t.engine.requests.put(func(p *presenter) error {
+		p.screenshots = append(p.screenshots, result)
+		return nil
+	})
+	return result
+}
+
+func (t *Tick) fail(err error) { t.fault = cmp.Or(t.fault, err) }
+
+// run calls the game, and publishes its frame.
+func (t *Tick) run(game Game, step framebuf.Step) error {
+	e := t.engine
+	t.Index, t.Time, t.Delta = step.Index, float64(step.Index)/e.config.TickRate, float32(1/e.config.TickRate)
+	t.Input = e.input.take()
+	t.frame = e.timeline.Back()
+	t.frame.reset(step.Index)
+	if err := game(t); err != nil {
+		return err
+	}
+	for i := range t.frame.ui {
+		id := t.frame.ui[i].view
+		if id != 0 && !slices.ContainsFunc(t.frame.views, func(v placed[viewed]) bool { return v.what.id == id }) {
+			t.fail(fmt.Errorf("there is UI for view %d, but no such view", id))
+		}
+	}
+	if t.fault != nil {
+		return fmt.Errorf("tick %d: %w", t.Index, t.fault)
+	}
+	t.draws.endTick()
+	t.lights.endTick()
+	t.views.endTick()
+	t.frame.settings = t.Settings
+	for _, request := range e.requests.take() {
+		e.timeline.Send(request)
+	}
+	e.timeline.Publish(step.Time)
+	return nil
+}

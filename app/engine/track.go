@@ -1,0 +1,71 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/shared"
+)
+
+// tracker follows one kind of command from tick to tick. It runs on the game's side, which sees
+// every tick: the renderer may skip the one in which something jumped.
+type tracker struct {
+	named, nameless shared.Roster[ID, life] // the nameless go by their order
+	namelessCount   ID
+	lastKey         render.ID
+}
+
+type life struct {
+	key    render.ID
+	since  uint64
+	parent render.ID
+	index  int32 // in this tick's list
+}
+
+type link struct {
+	kind       string
+	id, parent ID
+	teleport   bool
+}
+
+// track appends a command to its list.
+func track[T any](t *Tick, kind *tracker, list []placed[T], l link, transform *asset.Transform, what T) []placed[T] {
+	parent := life{index: -1}
+	if l.parent != 0 {
+		found := t.draws.named.Present(l.parent)
+		if found == nil {
+			t.fail(fmt.Errorf("%s %d: its parent, %d, must be drawn before it", l.kind, l.id, l.parent))
+			return list
+		}
+		parent = *found
+	}
+	self := kind.attend(l.id)
+	if self == nil {
+		t.fail(fmt.Errorf("two %ss have the id %d", l.kind, l.id))
+		return list
+	}
+	if self.key == 0 {
+		kind.lastKey++
+		self.key, self.since = kind.lastKey, t.Index
+	}
+	if l.teleport || l.id == 0 || self.parent != parent.key {
+		self.since = t.Index
+	}
+	self.since, self.parent, self.index = max(self.since, parent.since), parent.key, int32(len(list))
+	return append(list, placed[T]{self.key, self.since, parent.index, orIdentity(*transform), what})
+}
+
+func (k *tracker) attend(id ID) *life {
+	if id != 0 {
+		return k.named.Attend(id)
+	}
+	k.namelessCount++
+	return k.nameless.Attend(k.namelessCount)
+}
+
+func (k *tracker) endTick() {
+	k.named.EndRound(func(*life) {})
+	k.nameless.EndRound(func(*life) {})
+	k.namelessCount = 0
+}

@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/world"
+)
+
+// loader reads models on goroutines of their own, and lists them in the order they were asked for.
+type loader struct{ asked mailbox[*Model] }
+
+// upload is a model's way from its file to the GPU.
+type upload struct {
+	read   chan outcome // holds the result of reading
+	source *asset.Model
+	node   int            // the next to upload a part of
+	part   int            // and which
+	pieces []*asset.Model // each keeps one part on the GPU until the whole is held
+}
+
+func (l *loader) read(m *Model, read func() (*asset.Model, error)) {
+	result := make(chan outcome, 1)
+	m.upload.read = result
+	l.asked.put(m)
+	go func() {
+		model, err := read()
+		result <- outcome{model, err}
+	}()
+}
+
+func (l *loader) add(m *Model, model *asset.Model) {
+	if m.upload.source = model; model == nil {
+		m.outcome.Store(&outcome{err: errors.New("the model is nil")})
+		return
+	}
+	l.asked.put(m)
+}
+
+// uploads is the render thread's side of loading.
+type uploads struct {
+	loader  *loader
+	world   *world.World
+	pending []*Model
+}
+
+// What a frame in a window may spend on uploads. It always makes one step.
+const uploadTime = 3 * time.Millisecond
+
+// advance uploads a little, of the models that have been read.
+func (u *uploads) advance() {
+	deadline := time.Now().Add(uploadTime)
+	u.each(func(m *Model) {
+		for m.outcome.Load() == nil && time.Now().Before(deadline) && (m.upload.source != nil || len(m.upload.read) > 0) {
+			u.step(m)
+		}
+	})
+}
+
+// finishAll waits for every model.
+func (u *uploads) finishAll() { u.each(u.finish) }
+
+func (u *uploads) each(work func(*Model)) {
+	u.pending = slices.DeleteFunc(append(u.pending, u.loader.asked.take()...), func(m *Model) bool {
+		work(m)
+		return m.outcome.Load() != nil
+	})
+}
+
+func (u *uploads) finish(m *Model) {
+	for m.outcome.Load() == nil && m.upload.source == nil {
+		u.step(m)
+	}
+	if m.outcome.Load() == nil {
+		u.settle(m, u.world.Hold(m.upload.source))
+	}
+}
+
+func (u *uploads) step(m *Model) {
+	up := &m.upload
+	if up.source == nil {
+		result := <-up.read
+		if up.source = result.model; result.err != nil {
+			u.settle(m, result.err)
+		}
+		return
+	}
+	nodes := up.source.Nodes
+	for up.node < len(nodes) && up.part == len(nodes[up.node].Parts) {
+		up.node, up.part = up.node+1, 0
+	}
+	if up.node < len(nodes) {
+		part := nodes[up.node].Parts[up.part]
+		up.part++
+		piece := asset.NewModel(part.Mesh, part.Material)
+		// A part that fails fails again below, with its node's name.
+		if u.world.Hold(piece) == nil {
+			up.pieces = append(up.pieces, piece)
+			return
+		}
+	}
+	u.settle(m, u.world.Hold(up.source))
+}
+
+func (u *uploads) settle(m *Model, err error) {
+	result := &outcome{model: m.upload.source}
+	if err != nil {
+		if result = (&outcome{err: err}); m.name != "" {
+			result.err = fmt.Errorf("%s: %w", m.name, err)
+		}
+	}
+	for _, piece := range m.upload.pieces {
+		u.world.Drop(piece)
+	}
+	m.upload = upload{}
+	m.outcome.Store(result)
+}
+
+func (u *uploads) unload(m *Model) {
+	if model := m.Asset(); model != nil {
+		u.world.Drop(model)
+	}
+	u.settle(m, ErrUnloaded)
+}
+
+// shown returns what to show for a model, which is nil while it loads.
+func (u *uploads) shown(m *Model) (*asset.Model, error) {
+	if m.urgent {
+		u.finish(m)
+	}
+	if o := m.outcome.Load(); o != nil {
+		return o.model, o.err
+	}
+	return nil, nil
+}

@@ -1,0 +1,113 @@
+// Package present shows the renderer's screen texture in a window.
+package present
+
+import (
+	_ "embed"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+//go:embed present.wgsl
+var source string
+
+// Surface is a window's swap chain.
+type Surface struct {
+	scope    *gpu.Scope
+	surface  *wgpu.Surface
+	config   wgpu.SurfaceConfiguration
+	size     image.Point // as configured
+	layout   *wgpu.BindGroupLayout
+	pipeline *wgpu.RenderPipeline
+	group    gpu.Group
+}
+
+// New returns the surface of a window.
+func New(context *gpu.Context, window *wgpu.SurfaceDescriptor) (*Surface, error) {
+	s := &Surface{scope: gpu.NewScope(context.Device), surface: context.Instance.CreateSurface(window)}
+	s.scope.Adopt(s.surface)
+	s.scope.Adopt(&s.group)
+	offered := s.surface.GetCapabilities(context.Adapter)
+	// The picture is encoded already, so the format must not be an sRGB one.
+	at := slices.IndexFunc(offered.Formats, func(f wgpu.TextureFormat) bool {
+		return f == wgpu.TextureFormatBGRA8Unorm || f == wgpu.TextureFormatRGBA8Unorm
+	})
+	if at < 0 {
+		s.Release()
+		return nil, fmt.Errorf("%s cannot show 8-bit colour in this window; it offers %v", context.Adapter.GetInfo().Device, offered.Formats)
+	}
+	s.config = wgpu.SurfaceConfiguration{
+		Usage: wgpu.TextureUsageRenderAttachment, Format: offered.Formats[at], PresentMode: wgpu.PresentModeFifo, AlphaMode: offered.AlphaModes[0],
+	}
+	s.layout = s.scope.Layout("present", gpu.LayoutEntries(0, wgpu.ShaderStageFragment,
+		gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D)))
+	shader := s.scope.Shader("present", wgsl.File("present.wgsl", source))
+	s.pipeline = s.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
+		Label:  "present",
+		Vertex: wgpu.VertexState{Module: shader, EntryPoint: "cover"},
+		Fragment: &wgpu.FragmentState{
+			Module: shader, EntryPoint: "copy", Targets: []wgpu.ColorTargetState{{Format: s.config.Format, WriteMask: wgpu.ColorWriteMaskAll}},
+		},
+	}, s.layout)
+	if err := s.scope.Err(); err != nil {
+		s.Release()
+		return nil, err
+	}
+	return s, nil
+}
+
+// Show waits for the display, and shows a picture of the window's size.
+// If the window has just changed, or is hidden, the picture is dropped.
+func (s *Surface) Show(picture *wgpu.TextureView, size image.Point) error {
+	device := s.scope.Device()
+	if size != s.size {
+		s.size, s.config.Width, s.config.Height = size, uint32(size.X), uint32(size.Y)
+		s.surface.Configure(device, &s.config)
+	}
+	next, err := s.surface.TryGetCurrentTexture()
+	if err != nil {
+		return fmt.Errorf("the window: %w", err)
+	}
+	texture, ok := next.Get()
+	if !ok {
+		s.size = image.Point{}
+		device.Poll(true, nil) // nothing else would keep frames from piling up
+		return nil
+	}
+	defer texture.Release()
+	onto, err := texture.TryCreateView(nil)
+	if err != nil {
+		return err
+	}
+	defer onto.Release()
+	err = gpu.Submit(device, "present", func(encoder *wgpu.CommandEncoder) error {
+		group, err := s.group.Get(device, "present", s.layout, gpu.Entries(0, gpu.Bind(picture)))
+		if err != nil {
+			return err
+		}
+		pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
+			Label:            "present",
+			ColorAttachments: []wgpu.RenderPassColorAttachment{{View: onto, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore}},
+		})
+		defer gpu.End(pass)
+		pass.SetPipeline(s.pipeline)
+		pass.SetBindGroup(0, group, nil)
+		pass.Draw(3, 1, 0, 0)
+		return nil
+	})
+	if err == nil {
+		s.surface.Present()
+	}
+	return err
+}
+
+// Release frees the surface. Call it before the window closes.
+func (s *Surface) Release() {
+	s.scope.Device().Poll(true, nil)
+	s.scope.Release()
+}
