@@ -2,10 +2,6 @@ package framebuf
 
 import "time"
 
-// A playhead that has fallen behind runs faster than the clock by one part in hurry. That is too little
-// to see, and it is also the share of the time for which it waits on a writer that is always late.
-const hurry = 16
-
 // playhead is the moment that Follow shows.
 type playhead struct {
 	shown, clock time.Duration    // at the last call
@@ -26,7 +22,8 @@ func (t *Timeline[T, E]) Follow(now, delay time.Duration) (span Span[T], ok bool
 	p.clock = now
 
 	if span, ok = t.At(p.shown); ok {
-		p.shown = min(p.shown, span.LatestAt)
+		p.shown = min(max(p.shown, span.LatestAt-longestGlide), span.LatestAt, now-delay)
+		span.Alpha = alpha(span.PreviousAt, span.LatestAt, p.shown)
 	}
 	if span.Fresh {
 		p.needed = [2]time.Duration{p.needed[1], now - t.slots[t.latest].after}
