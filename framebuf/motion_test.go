@@ -97,29 +97,33 @@ func TestMotionIsEvenAtAnyRates(t *testing.T) {
 }
 
 func TestMotionRecoversFromStalls(t *testing.T) {
-	for name, cost := range map[string]func(uint64) time.Duration{
-		"one long tick":  stalls(6*time.Second, 60),
-		"two long ticks": stalls(3*time.Second, 60, 61),
-		"a slow spell": func(index uint64) time.Duration {
-			if index >= 60 && index < 180 {
-				return 50 * ms
-			}
-			return 0
-		},
+	// Each stall lasts from 1 s to 7 s, and the loop has caught up soon after.
+	const caughtUp = 7200 * ms
+	for name, c := range map[string]struct {
+		ticks uint64
+		glide time.Duration // how long Follow may go on playing late frames
+	}{
+		"one long tick":  {1, 0},
+		"two long ticks": {2, 500 * ms},
+		"a slow spell":   {120, 0},
 	} {
-		const recovered = 7 * time.Second
 		t.Run(name, func(t *testing.T) {
-			f := film{hz: 60, fps: 144, delay: 25 * ms, cost: cost}
-			f.checkEven(t, f.shoot(t, recovered+2*f.delay))
+			f := film{hz: 60, fps: 144, delay: 25 * ms, cost: func(index uint64) time.Duration {
+				if index >= 60 && index < 60+c.ticks {
+					return 6 * time.Second / time.Duration(c.ticks)
+				}
+				return 7 * ms // so that the reader sees every frame of the catch-up
+			}}
+			f.checkEven(t, f.shoot(t, caughtUp))
 
 			f.follow = true
-			f.checkEven(t, f.shoot(t, recovered+2*time.Second))
+			f.checkEven(t, f.shoot(t, caughtUp+2*time.Second))
 			shots := f.shoot(t, 0)
 			for i, s := range shots[1:] {
 				if s.x < shots[i].x {
 					t.Fatalf("at %v the object moves back", s.drawn)
 				}
-				if late := s.drawn - s.shown; s.drawn > recovered+time.Second && late > 100*ms {
+				if late := s.drawn - s.shown; s.drawn > caughtUp+c.glide && late > 100*ms {
 					t.Fatalf("at %v the picture is still %v old", s.drawn, late)
 				}
 			}
