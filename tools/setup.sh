@@ -1,6 +1,8 @@
 #!/bin/sh
-# Installs the system packages that building and testing need. If all are present it prints nothing.
+# Installs the system packages that building needs, and with the argument "test" those of the tests too.
+# If all are present it prints nothing.
 set -eu
+purpose=${1:-build}
 PATH=$PATH:/usr/sbin:/sbin # for ldconfig
 
 # One line for each thing: what it is, its Debian packages, and a command that succeeds if it is present.
@@ -10,12 +12,21 @@ list_needs() {
 	if [ "$(uname)" = Linux ]; then
 		need "the Vulkan loader" "libvulkan1" has_library libvulkan.so.1
 		need "a Vulkan driver (Mesa's also runs on the CPU)" "mesa-vulkan-drivers" has_vulkan_driver
+		need "X11's headers" "xorg-dev" has_header X11/Xcursor/Xcursor.h X11/extensions/Xrandr.h \
+			X11/extensions/Xinerama.h X11/extensions/XInput2.h X11/extensions/xf86vmode.h
+		need "OpenGL's headers, for GLFW" "libgl-dev" has_header GL/gl.h
+		need "xkbcommon's headers" "libxkbcommon-dev" has_header xkbcommon/xkbcommon.h
+		need "Wayland's headers" "libwayland-dev" has_header wayland-client.h
+		if [ "$purpose" = test ]; then
+			need "Xvfb" "xvfb" has_program Xvfb
+			need "xdotool" "xdotool" has_program xdotool
+		fi
 	fi
 }
 
 has_program() { command -v "$1"; }
 
-has_header() { echo "#include <$1>" | ${CC:-cc} -E -x c -; }
+has_header() { printf '#include <%s>\n' "$@" | ${CC:-cc} -E -x c -; }
 
 has_library() { ldconfig -p | grep -F "$1"; }
 
