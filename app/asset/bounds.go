@@ -64,7 +64,8 @@ func (m *Mesh) morphed(weights []float32) []mgl32.Vec3 {
 func (p *Poser) skinned(skin *Skin, mesh *Mesh, positions []mgl32.Vec3) []mgl32.Vec3 {
 	modelFromMesh := make([]mgl32.Mat4, mesh.jointsNeeded())
 	for i := range modelFromMesh {
-		joint := &skin.Joints[i]
+		joint := skin.Joints[i]
+		joint.JointFromMesh.SetRow(3, mgl32.Vec4{3: 1})
 		modelFromMesh[i] = precise.Narrow(p.ModelFromNode(joint.Node).Mul4(precise.Widen(joint.JointFromMesh)))
 	}
 	each := len(mesh.Influences) / len(positions)

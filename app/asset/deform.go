@@ -19,6 +19,7 @@ type Skin struct {
 type Joint struct {
 	Node int // an index into Model.Nodes
 	// JointFromMesh is the inverse of the node's matrix in the pose in which the mesh was modelled.
+	// Its last row is taken to be 0, 0, 0, 1.
 	JointFromMesh mgl32.Mat4
 }
 

@@ -56,7 +56,7 @@ func (p *presenter) placeReady(first int) (fault error) {
 		still := &placed.still
 		model, err := p.uploads.shown(still.Model)
 		if model != nil {
-			placed.object, err = p.renderer.World.Add(model, orIdentity(still.Transform).Matrix(), still.Layers.orFirst())
+			placed.object, err = p.renderer.World.Add(model, orIdentity(still.Transform).Matrix(), asset.Pose{}, still.Layers.orFirst())
 		}
 		if err != nil && !errors.Is(err, ErrUnloaded) {
 			fault = cmp.Or(fault, fmt.Errorf("placing a model: %w", err))

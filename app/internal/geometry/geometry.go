@@ -14,6 +14,13 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 )
 
+// The streams, in order.
+const (
+	PositionStream = iota
+	BasisStream    // normals and tangents
+	PaintStream    // UVs and colours
+)
+
 type basis struct {
 	normal  [4]int16
 	tangent [4]int8

@@ -6,6 +6,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/deform"
 	"github.com/sconce3d/sconce/app/internal/geometry"
 	"github.com/sconce3d/sconce/app/internal/lights"
 	"github.com/sconce3d/sconce/app/internal/material"
@@ -27,6 +28,7 @@ type scene struct {
 	World *world.World
 
 	culler    *instancinggpu.Culler
+	deformer  *deform.Deformer
 	materials *material.Store
 	clusterer *clustergpu.Clusterer
 	lights    *lights.Table
@@ -62,6 +64,7 @@ func newScene(scope *gpu.Scope, queue *wgpu.Queue) (*scene, error) {
 		return nil, err
 	}
 	scope.Adopt(s.culler)
+	s.deformer = deform.New(scope, s.culler)
 	if s.clusterer, err = clustergpu.New(device, cluster.Config{}); err != nil {
 		return nil, err
 	}
@@ -74,7 +77,7 @@ func newScene(scope *gpu.Scope, queue *wgpu.Queue) (*scene, error) {
 	scope.Adopt(s.lights)
 	s.shading = shading.NewInputs(scope, queue, s.lights, s.sky)
 	s.visibleLayout = scope.Layout("visible", instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex))
-	s.World = world.New(instances, s.materials, s.lights)
+	s.World = world.New(instances, s.deformer, s.materials, s.lights)
 	return s, scope.Err()
 }
 
@@ -95,7 +98,12 @@ func (s *scene) update(rec *recording) error {
 		return err
 	}
 	rec.counters.BytesUploaded += bytes
-	return s.culler.Upload(rec.encoder, rec.timer)
+	if err := s.culler.Upload(rec.encoder, rec.timer); err != nil {
+		return err
+	}
+	bytes, err = s.deformer.Record(rec.encoder, rec.timer, rec.queue)
+	rec.counters.BytesUploaded += bytes
+	return err
 }
 
 func (s *scene) followDraws(draws []Draw) error {
@@ -111,15 +119,17 @@ func (s *scene) followDraws(draws []Draw) error {
 		case was == nil:
 			return fmt.Errorf("two draws have the id %d", now.ID)
 		case was.object == nil || was.Model != now.Model || was.Layers != now.Layers:
-			object, err := s.World.Add(now.Model, now.Transform, now.Layers)
+			object, err := s.World.Add(now.Model, now.Transform, now.Pose, now.Layers)
 			if err != nil {
 				return fmt.Errorf("draw %d: %w", now.ID, err)
 			}
 			leave(was)
 			*was = drawn{*now, object}
-		case was.Transform != now.Transform:
-			s.World.Move(was.object, now.Transform)
-			was.Transform = now.Transform
+		case was.Transform != now.Transform || was.Pose != now.Pose:
+			if err := s.World.Update(was.object, now.Transform, now.Pose); err != nil {
+				return fmt.Errorf("draw %d: %w", now.ID, err)
+			}
+			was.Draw = *now
 		}
 	}
 	return nil

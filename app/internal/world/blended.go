@@ -28,11 +28,9 @@ func (w *World) AppendBlended(list []Blended, volume instancing.View, eye camera
 		if !seen {
 			continue
 		}
-		where, err := w.instances.Range(p.mesh.id)
-		must(err)
 		list = append(list, Blended{
-			Slot: handle.Slot(), Range: where, Variant: p.variant, Material: p.material, Mirrored: instance.Transform.Mat3().Det() < 0,
-			distance: centre.Sub(origin).Dot(forward),
+			Slot: handle.Slot(), Range: w.rangeOf(p.drawn.id), Variant: p.variant, Material: p.material,
+			Mirrored: instance.Transform.Mat3().Det() < 0, distance: centre.Sub(origin).Dot(forward),
 		})
 	}
 	slices.SortFunc(list, func(a, b Blended) int {

@@ -4,74 +4,103 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/deform"
 	"github.com/sconce3d/sconce/app/internal/lights"
-	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/app/internal/precise"
 )
 
 // Object is one model in the world.
 type Object struct {
-	model *asset.Model
-	// Both are in the order of the model's nodes; a node's instances go by place, then by part.
-	instances []instancing.Handle
+	model          *model
+	worldFromModel mgl32.Mat4
+	pose           asset.Pose
+	poser          *asset.Poser
+
+	// These follow the model's parts, lit nodes and skins.
+	pieces    []piece
 	lights    []lights.ID
+	skeletons []*deform.Skeleton
 }
 
 // Add puts a model in the world. It is seen by views whose layers share a bit with its own.
-func (w *World) Add(model *asset.Model, worldFromModel mgl32.Mat4, layers uint32) (*Object, error) {
-	parts, err := w.acquire(model)
+func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.Pose, layers uint32) (*Object, error) {
+	if err := source.CheckPose(pose); err != nil {
+		return nil, err
+	}
+	m, err := w.acquire(source)
 	if err != nil {
 		return nil, err
 	}
-	object := &Object{model: model}
-	for i, worldFromNode := range model.WorldFromNodes(worldFromModel, asset.Pose{}) {
-		node := &model.Nodes[i]
-		if node.Light != nil {
-			object.lights = append(object.lights, w.lights.Add(node.Light, worldFromNode))
-		}
-		for place := range node.Places(worldFromNode) {
-			for k := range parts[i] {
-				p := &parts[i][k]
-				handle, err := w.instances.Add(instancing.Instance{
-					Mesh: p.mesh.id, Pipeline: uint32(p.variant), Material: uint32(p.material), Transform: place, Layers: layers,
-				})
-				if err != nil {
-					w.Remove(object)
-					return nil, err
-				}
-				object.instances = append(object.instances, handle)
-				w.watch(handle, p)
-			}
+	o := &Object{model: m, worldFromModel: worldFromModel, pose: pose, poser: m.atRest, pieces: make([]piece, len(m.parts))}
+	if len(source.Clips) > 0 {
+		o.poser = m.atRest.Clone()
+		o.poser.Set(pose)
+	}
+	for _, node := range m.lit {
+		o.lights = append(o.lights, w.lights.Add(source.Nodes[node].Light, o.worldFromNode(node)))
+	}
+	for i := range m.parts {
+		o.pieces[i] = piece{part: &m.parts[i], drawn: m.parts[i].mesh}
+	}
+	for _, skin := range m.skins {
+		skeleton := deform.NewSkeleton(skin.source, o.poser)
+		o.skeletons = append(o.skeletons, skeleton)
+		for _, i := range skin.parts {
+			o.pieces[i].shape = &deform.Shape{Skeleton: skeleton}
 		}
 	}
-	return object, nil
+	for i := range o.pieces {
+		if err := w.addPiece(o, &o.pieces[i], layers); err != nil {
+			w.Remove(o)
+			return nil, err
+		}
+	}
+	return o, nil
 }
 
-// Move moves an object.
-func (w *World) Move(object *Object, worldFromModel mgl32.Mat4) {
-	instances, ids := object.instances, object.lights
-	for i, worldFromNode := range object.model.WorldFromNodes(worldFromModel, asset.Pose{}) {
-		node := &object.model.Nodes[i]
-		if node.Light != nil {
-			w.lights.Set(ids[0], node.Light, worldFromNode)
-			ids = ids[1:]
+func (w *World) addPiece(o *Object, p *piece, layers uint32) error {
+	node := &o.model.source.Nodes[p.node]
+	if node.Morphs(p.source.Mesh) {
+		if p.shape == nil {
+			p.shape = &deform.Shape{}
 		}
-		for place := range node.Places(worldFromNode) {
-			for _, handle := range instances[:len(node.Parts)] {
-				must(w.instances.Move(handle, place))
-			}
-			instances = instances[len(node.Parts):]
-		}
+		p.shape.Weights = o.poser.Weights(p.node)
 	}
+	if p.shape != nil {
+		id, err := w.instances.AddMesh(*p.mesh.packed)
+		if err != nil {
+			return err
+		}
+		p.drawn, p.shape.Source, p.shape.Output = &mesh{id: id}, p.mesh.source, w.rangeOf(id)
+	}
+	return w.addInstances(p, node, o.worldFromMesh(p), layers)
 }
 
 // Remove takes an object out of the world. It must not be used again.
-func (w *World) Remove(object *Object) {
-	for _, handle := range object.instances {
-		must(w.instances.Remove(handle))
-		w.unwatch(handle)
+func (w *World) Remove(o *Object) {
+	for i := range o.pieces {
+		p := &o.pieces[i]
+		w.removeInstances(p)
+		if p.drawn != p.mesh {
+			p.shape.Cancel()
+			w.removeMesh(p.drawn)
+		}
 	}
-	for _, id := range object.lights {
+	for _, id := range o.lights {
 		w.lights.Remove(id)
 	}
-	w.Drop(object.model)
+	w.Drop(o.model.source)
 }
+
+func (o *Object) worldFromNode(node int) mgl32.Mat4 {
+	return precise.Narrow(precise.Widen(o.worldFromModel).Mul4(o.poser.ModelFromNode(node)))
+}
+
+func (o *Object) worldFromMesh(p *piece) mgl32.Mat4 {
+	if !p.skinned() {
+		return o.worldFromNode(p.node)
+	}
+	return precise.Narrow(precise.Widen(o.worldFromModel).Mul4(p.shape.Skeleton.ModelFromSkinned))
+}
+
+func (p *piece) skinned() bool { return p.shape != nil && p.shape.Skeleton != nil }

@@ -7,7 +7,7 @@ import (
 )
 
 // watch notes an instance that the CPU has to cull too: one that is sorted, or that shows a view.
-func (w *World) watch(handle instancing.Handle, p *part) {
+func (w *World) watch(handle instancing.Handle, p *piece) {
 	if p.variant.Blended() {
 		w.blended[handle] = p
 	}
@@ -22,10 +22,10 @@ func (w *World) unwatch(handle instancing.Handle) {
 }
 
 // look reports whether an instance is in a volume, and where its middle is.
-func (w *World) look(handle instancing.Handle, p *part, volume instancing.View) (_ instancing.Instance, centre mgl32.Vec3, seen bool) {
+func (w *World) look(handle instancing.Handle, p *piece, volume instancing.View) (_ instancing.Instance, centre mgl32.Vec3, seen bool) {
 	instance, err := w.instances.Get(handle)
 	must(err)
-	bounds := p.mesh.bounds
+	bounds := p.drawn.bounds
 	worldFromBox := instance.Transform.Mul4(mgl32.Translate3D(bounds.Centre().Elem())).Mul4(mgl32.Scale3D(bounds.Size().Mul(0.5).Elem()))
 	return instance, worldFromBox.Col(3).Vec3(), instance.Layers&volume.Layers != 0 && volume.Frustum.TouchesBox(worldFromBox)
 }

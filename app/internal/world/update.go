@@ -1,0 +1,95 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+)
+
+// stale lists what an update has to bring up to date, by index into the object's lists.
+type stale struct {
+	moved, deformed []int // pieces
+	lights          []int
+	skeletons       []int
+}
+
+// Update moves and poses an object. It touches only what that changes. After an error the object is as it was.
+func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, pose asset.Pose) error {
+	if pose.Clip != o.pose.Clip || pose.From.Clip != o.pose.From.Clip {
+		if err := o.model.source.CheckPose(pose); err != nil {
+			return err
+		}
+	}
+	s := &w.stale
+	s.moved, s.deformed, s.lights, s.skeletons = s.moved[:0], s.deformed[:0], s.lights[:0], s.skeletons[:0]
+	if pose != o.pose {
+		o.pose = pose
+		o.follow(s)
+	}
+	if worldFromModel != o.worldFromModel {
+		o.worldFromModel = worldFromModel
+		s.moved, s.lights = every(s.moved, len(o.pieces)), every(s.lights, len(o.lights))
+	}
+
+	nodes := o.model.source.Nodes
+	for _, i := range s.lights {
+		w.lights.Set(o.lights[i], nodes[o.model.lit[i]].Light, o.worldFromNode(o.model.lit[i]))
+	}
+	for _, i := range s.deformed {
+		p := &o.pieces[i]
+		w.changeInstances(p, &nodes[p.node], o.worldFromMesh(p), true)
+	}
+	for _, i := range s.moved {
+		if _, done := slices.BinarySearch(s.deformed, i); !done {
+			p := &o.pieces[i]
+			w.changeInstances(p, &nodes[p.node], o.worldFromMesh(p), false)
+		}
+	}
+	return nil
+}
+
+// follow brings the poser and the skeletons to the object's pose, and lists what that leaves stale.
+func (o *Object) follow(s *stale) {
+	m := o.model
+	moved, morphed := o.poser.Set(o.pose)
+	for _, i := range moved {
+		node := &m.nodes[i]
+		for k := node.firstPart; k < node.endPart; k++ {
+			if !o.pieces[k].skinned() {
+				s.moved = append(s.moved, k)
+			}
+		}
+		if m.source.Nodes[i].Light != nil {
+			s.lights = append(s.lights, node.light)
+		}
+		s.skeletons = append(s.skeletons, node.skins...)
+	}
+	for _, i := range morphed {
+		for k := m.nodes[i].firstPart; k < m.nodes[i].endPart; k++ {
+			if shape := o.pieces[k].shape; shape != nil && shape.Weights != nil {
+				s.deformed = append(s.deformed, k)
+			}
+		}
+	}
+	for _, i := range distinct(s.skeletons) {
+		o.skeletons[i].Follow(o.poser)
+		s.deformed = append(s.deformed, m.skins[i].parts...)
+	}
+	s.deformed = distinct(s.deformed)
+}
+
+func distinct(list []int) []int {
+	slices.Sort(list)
+	return slices.Compact(list)
+}
+
+// every fills a list with all indices below a count.
+func every(list []int, count int) []int {
+	list = list[:0]
+	for i := range count {
+		list = append(list, i)
+	}
+	return list
+}
