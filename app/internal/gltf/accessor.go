@@ -7,8 +7,10 @@ import (
 )
 
 type vector interface {
-	mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4
+	scalar | mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4 | mgl32.Mat4
 }
+
+type scalar [1]float32
 
 // nonFinite says what becomes of NaN and infinite numbers in an accessor.
 type nonFinite bool
@@ -20,36 +22,40 @@ const (
 
 // vectors reads an accessor of any component type as floats.
 func vectors[V vector](l *loader, index int, policy nonFinite) ([]V, error) {
-	return follow("accessors", l.doc.Accessors, index, func(a *accessor) ([]V, error) {
-		var zero V
-		width, size := len(zero), a.ComponentType.size()
-		if want := fmt.Sprint("VEC", width); a.Type != want {
-			return nil, fmt.Errorf("type is %.20q, not %s", a.Type, want)
+	return follow("accessors", l.doc.Accessors, index, func(a *accessor) ([]V, error) { return decodeVectors[V](l, a, index, policy) })
+}
+
+var typesByWidth = map[int]string{1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+
+func decodeVectors[V vector](l *loader, a *accessor, index int, policy nonFinite) ([]V, error) {
+	var zero V
+	width, size := len(zero), a.ComponentType.size()
+	if want := typesByWidth[width]; a.Type != want {
+		return nil, fmt.Errorf("type is %.20q, not %s", a.Type, want)
+	}
+	values, err := unpack(l, a, width, func(v *V, data []byte) {
+		for k := range width {
+			(*v)[k] = a.ComponentType.number(data[k*size:], a.Normalized)
 		}
-		values, err := unpack(l, a, width, func(v *V, data []byte) {
-			for k := range width {
-				(*v)[k] = a.ComponentType.number(data[k*size:], a.Normalized)
-			}
-		})
-		if err != nil {
-			return nil, err
-		}
-		zeroed := false
-		for i := range values {
-			for k := range width {
-				if x := values[i][k]; !finite(x) {
-					if policy == refuseNonFinite {
-						return nil, fmt.Errorf("element %d holds %v, which is not a finite number", i, x)
-					}
-					values[i][k], zeroed = 0, true
-				}
-			}
-		}
-		if zeroed {
-			l.warnf("accessors[%d]: numbers that are not finite are read as 0", index)
-		}
-		return values, nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	zeroed := false
+	for i := range values {
+		for k := range width {
+			if x := values[i][k]; !finite(x) {
+				if policy == refuseNonFinite {
+					return nil, fmt.Errorf("element %d holds %v, which is not a finite number", i, x)
+				}
+				values[i][k], zeroed = 0, true
+			}
+		}
+	}
+	if zeroed {
+		l.warnf("accessors[%d]: numbers that are not finite are read as 0", index)
+	}
+	return values, nil
 }
 
 // indices reads an accessor of unsigned integers.
@@ -95,14 +101,23 @@ func unpack[T any](l *loader, a *accessor, width int, read func(*T, []byte)) (va
 	}
 	if a.Sparse != nil {
 		for i := range a.Sparse.Count {
-			target := a.Sparse.Indices.ComponentType.index(targets.at(i))
-			if int64(target) >= int64(a.Count) {
-				return nil, fmt.Errorf("sparse: index %d is past the %d elements", target, a.Count)
+			target, err := a.sparseTarget(targets, i)
+			if err != nil {
+				return nil, err
 			}
 			read(&values[target], substitutes.at(i))
 		}
 	}
 	return values, nil
+}
+
+// sparseTarget returns the element that a substitute replaces.
+func (a *accessor) sparseTarget(targets elements, substitute int) (uint32, error) {
+	target := a.Sparse.Indices.ComponentType.index(targets.at(substitute))
+	if int64(target) >= int64(a.Count) {
+		return 0, fmt.Errorf("sparse: index %d is past the %d elements", target, a.Count)
+	}
+	return target, nil
 }
 
 // sparseElements finds which of count elements are replaced, and by what.

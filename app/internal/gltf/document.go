@@ -18,6 +18,8 @@ type document struct {
 	Nodes       []node
 	Cameras     []schema.Camera
 	Meshes      []mesh
+	Skins       []skin
+	Animations  []animation
 	Accessors   []accessor
 	BufferViews []schema.BufferView
 	Buffers     []schema.Buffer
@@ -35,7 +37,8 @@ type node struct {
 	Name                                 string
 	Children                             []int
 	Matrix, Translation, Rotation, Scale numbers
-	Mesh, Camera                         *int
+	Weights                              numbers
+	Mesh, Skin, Camera                   *int
 	Extensions                           struct {
 		Punctual   struct{ Light *int }                `json:"KHR_lights_punctual"`
 		Instancing struct{ Attributes map[string]int } `json:"EXT_mesh_gpu_instancing"`
@@ -56,11 +59,37 @@ type light struct {
 
 type mesh struct {
 	Primitives []primitive
+	Weights    numbers
 }
 
 type primitive struct {
 	Attributes              map[string]int
 	Indices, Material, Mode *int
+	Targets                 []map[string]int
+}
+
+type skin struct {
+	InverseBindMatrices *int
+	Joints              []int
+}
+
+type animation struct {
+	Name     string
+	Channels []channel
+	Samplers []keyframes
+}
+
+type channel struct {
+	Sampler *int
+	Target  struct {
+		Node *int
+		Path string
+	}
+}
+
+type keyframes struct {
+	Input, Output *int
+	Interpolation string
 }
 
 type accessor struct {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/limits"
 )
@@ -30,7 +32,7 @@ func Load(fsys fs.FS, name string, warn func(string)) (*asset.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{doc: doc, files: files, binary: binary, warn: warn}
+	l := &loader{doc: doc, files: files, binary: binary, warn: warn, geometry: geometry{jointsNeeded: map[*asset.Mesh]int{}}}
 	if err := l.checkExtensions(); err != nil {
 		return nil, err
 	}
@@ -38,10 +40,14 @@ func Load(fsys fs.FS, name string, warn func(string)) (*asset.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	clips, err := l.clips(nodes)
+	if err != nil {
+		return nil, err
+	}
 	if err := l.images.decode(); err != nil {
 		return nil, err
 	}
-	return &asset.Model{Nodes: nodes}, nil
+	return &asset.Model{Nodes: nodes, Clips: clips}, nil
 }
 
 // loader holds a document and what has been made of it so far.
@@ -62,10 +68,13 @@ type loader struct {
 	images    images
 	lights    memo[int, *asset.Light]
 	copies    memo[copyAccessors, []asset.Transform]
+	skins     memo[int, *asset.Skin]
+	matrices  memo[int, []mgl32.Mat4]
+	keys      memo[flatKey, []float32]
 
 	defaultMaterial *asset.Material
 	shadowsByExtras memo[string, string]
-	// modelNodes takes the index of a node of the scene from the file to the model.
+	// modelNodes takes the index of a node from the file to the model, or to notShown.
 	modelNodes []int
 }
 

@@ -15,6 +15,9 @@ type geometry struct {
 	positions, vec3 memo[int, []mgl32.Vec3]
 	vec2            memo[int, []mgl32.Vec2]
 	vec4            memo[int, []mgl32.Vec4]
+	offsets         memo[offsetsKey, []asset.Offset]
+	// jointsNeeded is how many joints a skin must have to carry each mesh.
+	jointsNeeded map[*asset.Mesh]int
 	// newNumbers is the table of renumber, which leaves it all zeros.
 	newNumbers []uint32
 }
@@ -34,18 +37,24 @@ func lookUp(attributes map[string]int, name string) reference {
 type shape struct {
 	mode                                                int
 	indices, position, normal, tangent, uv0, uv1, color reference
+	deformation                                         string // its joints, weights and targets, spelled out
 }
 
 func (p *primitive) shape() shape {
+	var deformation string
+	if _, skinned := p.Attributes["JOINTS_0"]; skinned || len(p.Targets) > 0 {
+		deformation = fmt.Sprint(p.Attributes, p.Targets)
+	}
 	return shape{
-		mode:     or(p.Mode, modeTriangles),
-		indices:  reference{or(p.Indices, 0), p.Indices != nil},
-		position: lookUp(p.Attributes, "POSITION"),
-		normal:   lookUp(p.Attributes, "NORMAL"),
-		tangent:  lookUp(p.Attributes, "TANGENT"),
-		uv0:      lookUp(p.Attributes, "TEXCOORD_0"),
-		uv1:      lookUp(p.Attributes, "TEXCOORD_1"),
-		color:    lookUp(p.Attributes, "COLOR_0"),
+		deformation: deformation,
+		mode:        or(p.Mode, modeTriangles),
+		indices:     reference{or(p.Indices, 0), p.Indices != nil},
+		position:    lookUp(p.Attributes, "POSITION"),
+		normal:      lookUp(p.Attributes, "NORMAL"),
+		tangent:     lookUp(p.Attributes, "TANGENT"),
+		uv0:         lookUp(p.Attributes, "TEXCOORD_0"),
+		uv1:         lookUp(p.Attributes, "TEXCOORD_1"),
+		color:       lookUp(p.Attributes, "COLOR_0"),
 	}
 }
 
@@ -74,7 +83,7 @@ func (l *loader) parts(index int) ([]asset.Part, error) {
 
 func (l *loader) part(p *primitive) (part asset.Part, err error) {
 	shape := p.shape()
-	part.Mesh, err = l.geometry.meshes.get(shape, func() (*asset.Mesh, error) { return l.mesh(shape) })
+	part.Mesh, err = l.geometry.meshes.get(shape, func() (*asset.Mesh, error) { return l.mesh(shape, p) })
 	if part.Mesh != nil {
 		part.Material, err = l.material(p.Material)
 	}
@@ -82,7 +91,7 @@ func (l *loader) part(p *primitive) (part asset.Part, err error) {
 }
 
 // mesh returns nil for a shape that draws nothing.
-func (l *loader) mesh(s shape) (*asset.Mesh, error) {
+func (l *loader) mesh(s shape, p *primitive) (*asset.Mesh, error) {
 	if !s.position.present {
 		return nil, nil
 	}
@@ -104,6 +113,8 @@ func (l *loader) mesh(s shape) (*asset.Mesh, error) {
 	if m.Normals != nil { // glTF ignores tangents that come without normals
 		m.Tangents = attribute(&v, "TANGENT", s.tangent, &g.vec4)
 	}
+	m.Influences, g.jointsNeeded[m] = v.influences(p.Attributes)
+	m.Morphs = v.morphs(p.Targets, m)
 	if v.err != nil {
 		return nil, v.err
 	}

@@ -3,6 +3,7 @@ package gltf
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -17,7 +18,7 @@ func (l *loader) scene() ([]asset.Node, error) {
 		return nil, err
 	}
 	nodes := make([]asset.Node, 0, len(order))
-	l.modelNodes = make([]int, len(parents))
+	l.modelNodes = slices.Repeat([]int{notShown}, len(parents))
 	for _, i := range order {
 		src := &l.doc.Nodes[i]
 		n := asset.Node{Name: printable(src.Name), Parent: asset.NoParent}
@@ -38,7 +39,24 @@ func (l *loader) scene() ([]asset.Node, error) {
 		l.modelNodes[i] = len(nodes)
 		nodes = append(nodes, n)
 	}
+	for _, i := range order {
+		n, skin := &nodes[l.modelNodes[i]], l.doc.Nodes[i].Skin
+		if skin != nil && len(n.Parts) > 0 {
+			err = l.bind(n, *skin)
+		}
+		if err = cmp.Or(err, l.reserveShapes(n)); err != nil {
+			return nil, fmt.Errorf("nodes[%d]: %w", i, err)
+		}
+	}
 	return nodes, nil
+}
+
+// notShown stands for a node that is not in the scene.
+const notShown = -1
+
+// modelNode returns the index in the model of a node of the file.
+func (l *loader) modelNode(index int) (int, error) {
+	return follow("nodes", l.modelNodes, index, func(node *int) (int, error) { return *node, nil })
 }
 
 // attach gives a node its camera, light and mesh.
@@ -58,6 +76,9 @@ func (l *loader) attach(n *asset.Node, src *node) (err error) {
 		return nil
 	}
 	if n.Parts, err = l.parts(*src.Mesh); err != nil {
+		return err
+	}
+	if n.Weights, err = l.weights(src, n.Parts); err != nil {
 		return err
 	}
 	if n.Copies, err = l.instancing(src.Extensions.Instancing.Attributes); err != nil {

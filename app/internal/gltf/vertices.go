@@ -24,14 +24,21 @@ func attribute[V vector](v *vertices, name string, accessor reference, made *mem
 		return nil
 	}
 	values, err := sharedVectors(v.loader, made, accessor.index, zeroNonFinite)
-	if err == nil && len(values) != v.count {
-		err = fmt.Errorf("accessors[%d] has %d elements, but POSITION has %d", accessor.index, len(values), v.count)
+	if err == nil {
+		err = v.checkCount(accessor.index)
 	}
 	if err != nil {
 		v.err = fmt.Errorf("%s: %w", name, err)
 		return nil
 	}
 	return pick(v, values)
+}
+
+func (v *vertices) checkCount(accessor int) error {
+	if count := v.loader.doc.Accessors[accessor].Count; count != v.count {
+		return fmt.Errorf("accessors[%d] has %d elements, but POSITION has %d", accessor, count, v.count)
+	}
+	return nil
 }
 
 // pick returns the values of the used vertices. They are charged even when they are not copied,
