@@ -9,11 +9,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/engine"
 )
 
 type benchCommand struct {
-	Scene  string `arg:"" help:"A .gltf or .glb file, or demo:NAME."`
+	Scene  string `arg:"" help:"A .gltf, .glb or .toml file, or demo:NAME."`
 	Frames uint   `placeholder:"N" help:"Frames in each of the five timed batches. Default: a second's worth, and at least 10."`
 	JSON   bool   `name:"json" help:"Print one line of JSON."`
 	pictureFlags
@@ -24,23 +24,23 @@ type benchResult struct {
 	MsPerFrame float64            `json:"ms_per_frame"`
 	CPUMs      float64            `json:"cpu_ms"`
 	Passes     map[string]float64 `json:"passes"`
-	Counters   render.Counters    `json:"counters"`
+	Counters   engine.Counters    `json:"counters"`
 
 	passOrder []string
 }
 
 const (
 	benchBatches = 5
-	benchStep    = time.Second / 60
+	benchFPS     = 60
 	timedFrames  = 9 // for the passes' medians
 )
 
 func (b *benchCommand) Run(c *console) error {
-	s, err := openStudio(c, b.Scene, &b.pictureFlags)
+	s, err := openStudio(c, b.Scene, &b.pictureFlags, benchFPS)
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	defer s.Close()
 	result, err := b.measure(c, s)
 	if err != nil {
 		return fmt.Errorf("%s: %w", b.Scene, err)
@@ -76,11 +76,11 @@ func (b *benchCommand) measure(ctx context.Context, s *studio) (*benchResult, er
 	}
 	slices.SortFunc(batches, func(a, b batch) int { return int(a.wall - b.wall) })
 	median := batches[benchBatches/2]
-	result := &benchResult{Adapter: s.gpu.Adapter.GetInfo().Device, MsPerFrame: milliseconds(median.wall), CPUMs: milliseconds(median.cpu)}
+	result := &benchResult{Adapter: s.Stats().Adapter, MsPerFrame: milliseconds(median.wall), CPUMs: milliseconds(median.cpu)}
 	return result, result.timePasses(ctx, s)
 }
 
-// batch holds times for one frame: on the wall, and inside the renderer's call.
+// batch holds times for one frame: on the wall, and in the scene's tick and the renderer's call.
 type batch struct{ wall, cpu time.Duration }
 
 func (b batch) framesInASecond() int { return int(time.Second/max(b.wall, time.Microsecond)) + 1 }
@@ -93,8 +93,10 @@ func runBatch(ctx context.Context, s *studio, frames int) (batch, error) {
 			return batch{}, err
 		}
 		before := time.Now()
-		s.frame.Elapsed = benchStep
-		if err := s.Render(&s.frame); err != nil {
+		if err := s.step(); err != nil {
+			return batch{}, err
+		}
+		if err := s.Render(); err != nil {
 			return batch{}, err
 		}
 		cpu += time.Since(before)
@@ -105,22 +107,20 @@ func runBatch(ctx context.Context, s *studio, frames int) (batch, error) {
 
 // timePasses runs frames of its own, so that timestamps do not slow the batches.
 func (r *benchResult) timePasses(ctx context.Context, s *studio) error {
-	if err := s.TimePasses(true); err != nil {
-		return err
-	}
+	s.timePasses = true
 	times := map[string][]time.Duration{}
 	for range timedFrames {
 		if _, err := runBatch(ctx, s, 1); err != nil {
 			return err
 		}
-		for _, pass := range s.Passes() {
+		for _, pass := range s.Stats().Passes {
 			if times[pass.Name] == nil {
 				r.passOrder = append(r.passOrder, pass.Name)
 			}
 			times[pass.Name] = append(times[pass.Name], pass.Time)
 		}
 	}
-	r.Passes, r.Counters = map[string]float64{}, s.Counters()
+	r.Passes, r.Counters = map[string]float64{}, s.Stats().Counters
 	for name, samples := range times {
 		slices.Sort(samples)
 		r.Passes[name] = milliseconds(samples[len(samples)/2])
@@ -135,5 +135,7 @@ func (r *benchResult) print(w io.Writer) {
 	for _, name := range r.passOrder {
 		fmt.Fprintf(w, "%-16s %9.3f ms\n", name, r.Passes[name])
 	}
-	fmt.Fprintf(w, "\n%s\n", r.Counters)
+	c := r.Counters
+	fmt.Fprintf(w, "\nlights visible   %9d\ninstances drawn  %9d\ndraw calls       %9d\nbytes uploaded   %9d\nviews rendered   %9d\n",
+		c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.BytesUploaded, c.ViewsRendered)
 }

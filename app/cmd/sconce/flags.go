@@ -6,35 +6,38 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/limits"
-	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/stage"
 )
 
-// pictureFlags are shared by the commands that render.
-type pictureFlags struct {
-	Size     size            `default:"1280x720" placeholder:"WxH" help:"The picture's size in pixels (default ${default})."`
-	Camera   string          `placeholder:"NAME" help:"Default: the scene's first camera, else one that frames it."`
-	Time     finite          `placeholder:"SECONDS" help:"The moment to show."`
-	Sky      stage.SkyChoice `placeholder:"day|R,G,B|FILE.hdr" help:"The background, which also lights the scene. Default: day for a scene with no lights, else dusk."`
-	GI       string          `name:"gi" enum:"off" default:"off" help:"Global illumination: ${enum}."`
-	Exposure *finite         `placeholder:"EV" help:"Show radiance times 2^EV. Default: automatic."`
-	Debug    string          `enum:"none,depth,normal,albedo,clusters,slices" default:"none" placeholder:"VIEW" help:"Show the renderer's workings: ${enum}."`
-	Disable  []string        `enum:"clusters,culling,post" placeholder:"LIST" help:"Turn off any of: ${enum}."`
+// sceneFlags are shared by the commands that show a scene.
+type sceneFlags struct {
+	Camera    string           `placeholder:"NAME" help:"Default: the scene's first camera, else one that frames it."`
+	Time      finite           `placeholder:"SECONDS" help:"The moment to start at."`
+	Animation string           `placeholder:"NAME" help:"The clip to play, or all. Default: the first."`
+	Sky       stage.SkyChoice  `placeholder:"day|R,G,B|FILE.hdr" help:"The background, which also lights the scene. Default: the scene's own, else day if it has no lights, else dusk."`
+	GI        string           `name:"gi" enum:"off" default:"off" help:"Global illumination: ${enum}."`
+	Exposure  *finite          `placeholder:"EV" help:"Show radiance times 2^EV. Default: automatic."`
+	Debug     engine.Debug     `placeholder:"VIEW" help:"Show the renderer's workings: depth, normal, albedo, clusters or slices."`
+	Disable   []engine.Feature `placeholder:"LIST" help:"Turn off any of: clusters, culling, post."`
 }
 
-var debugViews = map[string]render.Debug{
-	"depth": render.DebugDepth, "normal": render.DebugNormal, "albedo": render.DebugAlbedo,
-	"clusters": render.DebugClusters, "slices": render.DebugSlices,
-}
-
-var features = map[string]render.Feature{"clusters": render.Clusters, "culling": render.Culling, "post": render.Post}
-
-func (f *pictureFlags) disabled() (set render.Feature) {
-	for _, name := range f.Disable {
-		set |= features[name]
+func (f *sceneFlags) options() stage.Options {
+	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Sky: f.Sky, Debug: f.Debug}
+	if f.Exposure != nil {
+		o.Exposure = new(float32(*f.Exposure))
 	}
-	return set
+	for _, feature := range f.Disable {
+		o.Disable |= feature
+	}
+	return o
+}
+
+// pictureFlags are those of the commands that need no window.
+type pictureFlags struct {
+	Size size `default:"1280x720" placeholder:"WxH" help:"The picture's size in pixels (default ${default})."`
+	sceneFlags
 }
 
 type size struct{ width, height int }

@@ -13,7 +13,7 @@ import (
 )
 
 type infoCommand struct {
-	Scene string `arg:"" optional:"" help:"A .gltf or .glb file, or demo:NAME."`
+	Scene string `arg:"" optional:"" help:"A .gltf, .glb or .toml file, or demo:NAME."`
 }
 
 func (i *infoCommand) Run(c *console) error {
@@ -22,9 +22,9 @@ func (i *infoCommand) Run(c *console) error {
 	if i.Scene == "" {
 		return describeMachine(table)
 	}
-	model, err := stage.Open(i.Scene, c.warn)
+	scene, _, err := stage.Open(i.Scene, c.warn)
 	if err == nil {
-		describeModel(table, model)
+		describeScene(table, scene)
 	}
 	return err
 }
@@ -43,36 +43,70 @@ func describeMachine(w io.Writer) error {
 	return nil
 }
 
-func describeModel(w io.Writer, model *asset.Model) {
-	meshes, materials, images := map[*asset.Mesh]bool{}, map[*asset.Material]bool{}, map[*image.NRGBA]bool{}
-	var instances, triangles int
-	var lights [asset.Directional + 1]int
+func describeScene(w io.Writer, scene *stage.Scene) {
+	c := census{meshes: map[*asset.Mesh]bool{}, materials: map[*asset.Material]bool{}, images: map[*image.NRGBA]bool{}}
+	uses := map[*asset.Model]int{}
+	for _, thing := range scene.Script.Things {
+		if thing.Model != nil {
+			uses[thing.Model]++
+		}
+		if thing.Light != nil {
+			c.lights[thing.Light.Kind]++
+		}
+	}
+	for model, times := range uses {
+		c.count(model, times)
+	}
+	delete(c.images, nil)
+	fmt.Fprintf(w, "nodes\t%d\nmeshes\t%d\ninstances\t%d\ntriangles\t%d\nmaterials\t%d\nimages\t%d\n",
+		c.nodes, len(c.meshes), c.instances, c.triangles, len(c.materials), len(c.images))
+	fmt.Fprintf(w, "lights\t%d point, %d spot, %d directional\n", c.lights[asset.Point], c.lights[asset.Spot], c.lights[asset.Directional])
+	if box := scene.Bounds(""); box.Finite() {
+		fmt.Fprintf(w, "bounds\t%.4g to %.4g m\n", box.Min, box.Max)
+	}
+	for _, name := range scene.Cameras() {
+		fmt.Fprintf(w, "camera\t%s\n", printable(name))
+	}
+	for _, clip := range scene.Clips() {
+		fmt.Fprintf(w, "animation\t%s, %.4g s\n", printable(clip.Name), clip.Duration())
+	}
+	for _, view := range scene.Script.Views {
+		place := fmt.Sprintf("area %v", [...]float32{view.Area.X, view.Area.Y, view.Area.Width, view.Area.Height})
+		if target := view.Target; target != nil {
+			place = fmt.Sprintf("%s, %dx%d", target.Name, target.Width, target.Height)
+		}
+		fmt.Fprintf(w, "view\t%s\n", printable(place+", from camera "+view.From.Lens.Name))
+	}
+}
+
+// census counts what is shared once, and the rest wherever it is placed.
+type census struct {
+	meshes    map[*asset.Mesh]bool
+	materials map[*asset.Material]bool
+	images    map[*image.NRGBA]bool
+
+	nodes, instances, triangles int
+	lights                      [asset.Directional + 1]int
+}
+
+func (c *census) count(model *asset.Model, times int) {
+	c.nodes += times * len(model.Nodes)
 	for _, node := range model.Nodes {
-		places := len(node.Copies)
+		places := times * len(node.Copies)
 		if node.Copies == nil {
-			places = 1
+			places = times
 		}
 		for _, part := range node.Parts {
-			meshes[part.Mesh], materials[part.Material] = true, true
+			c.meshes[part.Mesh], c.materials[part.Material] = true, true
 			for _, m := range part.Material.Maps() {
-				images[m.Image] = true
+				c.images[m.Image] = true
 			}
-			if instances += places; part.Mesh.Topology == asset.Triangles {
-				triangles += places * len(part.Mesh.Indices) / 3
+			if c.instances += places; part.Mesh.Topology == asset.Triangles {
+				c.triangles += places * len(part.Mesh.Indices) / 3
 			}
 		}
 		if node.Light != nil {
-			lights[node.Light.Kind]++
+			c.lights[node.Light.Kind] += times
 		}
-	}
-	delete(images, nil)
-	fmt.Fprintf(w, "nodes\t%d\nmeshes\t%d\ninstances\t%d\ntriangles\t%d\nmaterials\t%d\nimages\t%d\n",
-		len(model.Nodes), len(meshes), instances, triangles, len(materials), len(images))
-	fmt.Fprintf(w, "lights\t%d point, %d spot, %d directional\n", lights[asset.Point], lights[asset.Spot], lights[asset.Directional])
-	if box := model.Bounds(asset.Pose{}); box.Finite() {
-		fmt.Fprintf(w, "bounds\t%.4g to %.4g m\n", box.Min, box.Max)
-	}
-	for _, shot := range stage.Shots(model) {
-		fmt.Fprintf(w, "camera\t%s\n", printable(shot.Camera.Name))
 	}
 }

@@ -1,4 +1,4 @@
-// Command sconce renders and measures glTF files. Run it with --help.
+// Command sconce renders and measures glTF files and scene files. Run it with --help.
 package main
 
 import (

@@ -17,12 +17,16 @@ import (
 )
 
 type renderCommand struct {
-	Scene   string `arg:"" help:"A .gltf or .glb file, or demo:NAME."`
-	Output  string `short:"o" required:"" placeholder:"FILE" help:"A .png as displayed, or a .pfm or .hdr of linear radiance. A %04d in it numbers the frames."`
-	Samples int    `default:"1" placeholder:"N" help:"Samples a pixel (default ${default})."`
-	Frames  int    `default:"1" placeholder:"N" help:"Frames to write, from --time on (default ${default})."`
+	Scene   string  `arg:"" help:"A .gltf, .glb or .toml file, or demo:NAME."`
+	Output  string  `short:"o" required:"" placeholder:"FILE" help:"A .png as displayed, or a .pfm or .hdr of linear radiance. A %04d in it numbers the frames."`
+	Samples int     `default:"1" placeholder:"N" help:"Samples a pixel (default ${default})."`
+	Frames  int     `default:"1" placeholder:"N" help:"Frames to write, from --time on (default ${default})."`
+	FPS     float64 `name:"fps" default:"30" placeholder:"N" help:"Frames to each second of the scene (default ${default})."`
 	pictureFlags
 }
+
+// The simulated clock tells moments 10 microseconds apart, and runs for 292 years.
+const slowestFPS, fastestFPS = 0.01, 10000
 
 var frameNumber = regexp.MustCompile(`%(0[1-9])?d`)
 
@@ -44,6 +48,8 @@ func (r *renderCommand) Validate() error {
 		return fmt.Errorf("--samples: %d is not from 1 to the limit of %d", r.Samples, limits.Samples)
 	case r.Frames < 1:
 		return fmt.Errorf("--frames: %d is not 1 or more", r.Frames)
+	case !(r.FPS >= slowestFPS && r.FPS <= fastestFPS):
+		return fmt.Errorf("--fps: %v is not from %v to %v", r.FPS, slowestFPS, fastestFPS)
 	case r.Frames > 1 && !frameNumber.MatchString(r.Output):
 		return errors.New("--frames: the output's name needs a %04d for the frame's number")
 	}
@@ -58,13 +64,16 @@ func (r *renderCommand) Run(c *console) error {
 	if err := wholefile.Check(r.path(0)); err != nil {
 		return err
 	}
-	s, err := openStudio(c, r.Scene, &r.pictureFlags)
+	s, err := openStudio(c, r.Scene, &r.pictureFlags, r.FPS)
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	defer s.Close()
 	for frame := range r.Frames {
-		if err := s.RenderStill(c, &s.frame, r.Samples); err != nil {
+		if err = s.step(); err == nil {
+			err = s.RenderStill(c, r.Samples)
+		}
+		if err != nil {
 			return fmt.Errorf("%s: %w", r.Scene, err)
 		}
 		if err := context.Cause(c); err != nil {

@@ -1,63 +1,45 @@
 package main
 
 import (
-	"fmt"
-	"image"
+	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/stage"
-	"github.com/sconce3d/sconce/gpu"
 )
 
-// studio is a scene on the GPU, ready to be rendered as the flags say.
+// studio plays a scene with no window, as the flags say. Each frame has a tick of its own, so it
+// shows exactly its moment, and never a blend of two.
 type studio struct {
-	*render.Renderer
-	gpu   *gpu.Context
-	frame render.Frame
+	*engine.Headless
+	timePasses bool
+
+	fps    float64
+	frames int
+	clock  time.Duration
 }
 
-func openStudio(c *console, scene string, flags *pictureFlags) (*studio, error) {
-	model, err := stage.Open(scene, c.warn)
+func openStudio(c *console, name string, flags *pictureFlags, fps float64) (*studio, error) {
+	scene, _, err := stage.Open(name, c.warn)
 	if err != nil {
 		return nil, err
 	}
-	width, height := flags.Size.width, flags.Size.height
-	shot, err := stage.ChooseShot(model, flags.Camera, float32(width)/float32(height))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", scene, err)
-	}
-	backdrop, err := flags.Sky.Backdrop(model)
-	if err != nil {
+	options := flags.options()
+	if err := scene.Check(options); err != nil {
 		return nil, err
 	}
-	view := render.View{
-		Camera: shot.Camera, Transform: shot.Transform, Rect: image.Rect(0, 0, width, height),
-		Layers: render.AllLayers, Debug: debugViews[flags.Debug],
-	}
-	if flags.Exposure != nil {
-		view.Exposure = new(float32(*flags.Exposure))
-	}
-	s := &studio{frame: render.Frame{Width: width, Height: height, Sky: backdrop.Sky, Views: []render.View{view}, Disable: flags.disabled()}}
-	if backdrop.Sun != nil {
-		s.frame.Lights = []render.Light{{Light: *backdrop.Sun, Transform: backdrop.SunTransform.Matrix()}}
-	}
-	if s.gpu, err = gpu.Open(gpu.Config{LargeLimits: true, Notices: c.err}); err != nil {
-		return nil, err
-	}
-	if s.Renderer, err = render.New(s.gpu.Device); err != nil {
-		s.gpu.Release()
-		return nil, err
-	}
-	if _, err := s.World.Add(model, mgl32.Ident4(), render.AllLayers); err != nil {
-		s.close()
-		return nil, fmt.Errorf("%s: %w", scene, err)
-	}
-	return s, nil
+	e := engine.New(engine.Config{TickRate: fps, Warn: c.warn})
+	s, player := &studio{fps: fps}, scene.Mount(e)
+	s.Headless, err = e.Headless(flags.Size.width, flags.Size.height, func(t *engine.Tick) error {
+		t.TimePasses = s.timePasses
+		return player.Play(t, float64(flags.Time)+t.Time, options)
+	})
+	return s, err
 }
 
-func (s *studio) close() {
-	s.Release()
-	s.gpu.Release()
+// step goes to the next frame's moment. The first is --time.
+func (s *studio) step() error {
+	before := s.clock
+	s.clock = time.Duration(float64(s.frames) / s.fps * float64(time.Second))
+	s.frames++
+	return s.Advance(s.clock - before)
 }

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/script"
 )
 
-var demos = map[string]func() *asset.Model{
+var demos = map[string]func() *script.Scene{
 	"materials": materials,
 }
 
@@ -18,10 +18,10 @@ var demos = map[string]func() *asset.Model{
 func Names() []string { return slices.Sorted(maps.Keys(demos)) }
 
 // Open builds a demo.
-func Open(name string) (*asset.Model, error) {
+func Open(name string) (*script.Scene, error) {
 	build, ok := demos[name]
 	if !ok {
-		return nil, fmt.Errorf("demo:%s: there is no such demo; there are: %s", name, strings.Join(Names(), ", "))
+		return nil, fmt.Errorf("there is no such demo; there are: %s", strings.Join(Names(), ", "))
 	}
 	return build(), nil
 }

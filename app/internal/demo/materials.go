@@ -4,10 +4,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/script"
 )
 
 // materials shows rows of spheres from polished to rough.
-func materials() *asset.Model {
+func materials() *script.Scene {
 	model := &asset.Model{}
 	add := func(mesh *asset.Mesh, material *asset.Material, at asset.Transform) {
 		model.Nodes = append(model.Nodes, asset.Node{Parent: asset.NoParent, Transform: at, Parts: []asset.Part{{Mesh: mesh, Material: material}}})
@@ -30,5 +31,5 @@ func materials() *asset.Model {
 	model.Nodes = append(model.Nodes, asset.Node{
 		Parent: asset.NoParent, Transform: asset.At(3.5, 4, 9.5).LookingAt(mgl32.Vec3{0.1, 0.8, -1.5}), Camera: &asset.Camera{Name: "front", FovY: 0.54, Near: 0.1},
 	})
-	return model
+	return script.OfModel(model)
 }

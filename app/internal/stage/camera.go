@@ -3,12 +3,13 @@ package stage
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"strconv"
+	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/precise"
+	"github.com/sconce3d/sconce/app/internal/script"
 )
 
 // Shot is a camera and where it stands.
@@ -17,73 +18,79 @@ type Shot struct {
 	Transform asset.Transform
 }
 
-// Shots returns a model's cameras. One with no name goes by its place in the list, from 0.
-func Shots(model *asset.Model) []Shot {
-	var shots []Shot
-	for i, worldFromNode := range model.WorldFromNodes(mgl32.Ident4(), asset.Pose{}) {
-		if lens := model.Nodes[i].Camera; lens != nil {
-			shot := Shot{*lens, asset.Aim(worldFromNode)}
-			shot.Camera.Name = cmp.Or(lens.Name, strconv.Itoa(len(shots)))
-			shots = append(shots, shot)
-		}
+// Cameras lists the names that [Options.Camera] takes.
+func (s *Scene) Cameras() []string {
+	names := make([]string, len(s.cameras))
+	for i, c := range s.cameras {
+		names[i] = c.Lens.Name
 	}
-	return shots
+	return names
 }
 
-// ChooseShot returns the named camera. With no name it returns the first, else one that frames the model.
-func ChooseShot(model *asset.Model, name string, aspect float32) (Shot, error) {
-	shots := Shots(model)
-	var names []string
-	for _, shot := range shots {
-		if name == "" || name == shot.Camera.Name {
-			return shot, nil
-		}
-		names = append(names, shot.Camera.Name)
-	}
-	if name != "" {
-		return Shot{}, fmt.Errorf("no camera is named %q; the scene has %q", name, names)
-	}
-	box := model.Bounds(asset.Pose{})
-	return Framing(box, aspect, flattering(box)), nil
+// Shot returns the main view's camera at a moment, on a screen of a size.
+func (s *Scene) Shot(seconds float64, o Options, screen image.Point) (Shot, error) {
+	shot, _, err := s.mainShot(seconds, o, screen)
+	return shot, err
 }
 
-// flattering looks from the front, the right and above: nearly head on at something flat like a
-// sign, and from further round at something with depth.
-func flattering(box asset.Box) mgl32.Quat {
-	var depth float32
-	if size := box.Size(); box.Finite() && size[2] > 0 {
-		depth = min(size[2]/size[1], 1)
-	}
-	return asset.At(0, 0, 0).Turned(0.15+0.45*depth, -0.15-0.33*depth).Rotation
+// Aspect returns the main view's width over its height, on a screen of a size.
+func (s *Scene) Aspect(screen image.Point) float32 {
+	area := s.views[s.main].Area
+	return cmp.Or(area.Width, 1) * float32(max(screen.X, 1)) / (cmp.Or(area.Height, 1) * float32(max(screen.Y, 1)))
 }
 
-const (
-	framingFovY   = 0.6
-	framingMargin = 1.08
-)
-
-// Framing returns the shot from a direction that just holds a box.
-func Framing(box asset.Box, aspect float32, rotation mgl32.Quat) Shot {
-	if !box.Finite() || box.Size().Len() == 0 {
-		box = asset.Box{Min: mgl32.Vec3{-1, -1, -1}, Max: mgl32.Vec3{1, 1, 1}}
+// mainCamera returns a camera with no Thing if the scene has none.
+func (s *Scene) mainCamera(o Options) (script.Camera, error) {
+	if o.Camera == "" || o.Free != nil {
+		return s.views[s.main].From, nil
 	}
-	slope := float32(math.Tan(framingFovY/2)) / framingMargin
-	slopes := mgl32.Vec2{slope * aspect, slope}
-	// In the camera's axes, push each side of the frustum in until it touches a corner.
-	far := float32(math.Inf(1))
-	low, high := mgl32.Vec2{far, far}, mgl32.Vec2{-far, -far}
-	half := box.Size().Mul(0.5)
-	for i := range 8 {
-		corner := rotation.Conjugate().Rotate(mgl32.Vec3{
-			half[0] * float32(i&1*2-1), half[1] * float32(i&2-1), half[2] * float32(i&4/2-1),
-		})
-		for axis, s := range slopes {
-			low[axis], high[axis] = min(low[axis], corner[axis]-s*corner[2]), max(high[axis], corner[axis]+s*corner[2])
+	for _, c := range s.cameras {
+		if c.Lens.Name == o.Camera {
+			return c, nil
 		}
 	}
-	span := high.Sub(low)
-	distance := max(span[0]/(2*slopes[0]), span[1]/(2*slopes[1]), framingMargin*half.Len())
-	at := asset.At(box.Centre().Add(rotation.Rotate(low.Add(high).Mul(0.5).Vec3(distance))).Elem())
-	at.Rotation = rotation
-	return Shot{asset.Camera{Name: "framing", FovY: framingFovY, Near: half.Len() / 500}, at}
+	return script.Camera{}, fmt.Errorf("no camera is named %q; the scene has %q", o.Camera, s.Cameras())
+}
+
+// take differs between two ticks if a view has cut, rather than moved, from one to the other.
+type take struct {
+	camera script.Camera
+	number int
+}
+
+func (s *Scene) mainShot(seconds float64, o Options, screen image.Point) (Shot, take, error) {
+	if o.Free != nil {
+		return *o.Free, take{}, nil
+	}
+	camera, err := s.mainCamera(o)
+	if err != nil {
+		return Shot{}, take{}, err
+	}
+	if camera.Thing == nil {
+		box := s.Bounds(o.Animation)
+		return Framing(box, s.Aspect(screen), flattering(box)), take{}, nil
+	}
+	shot, take := s.shot(camera, seconds, o)
+	return shot, take, nil
+}
+
+func (s *Scene) shot(c script.Camera, seconds float64, o Options) (Shot, take) {
+	now := c.Thing.At(seconds)
+	if c.Node == script.NoNode {
+		return Shot{c.Lens, unscaled(now.Transform)}, take{c, now.Take}
+	}
+	poser := s.posers[c.Thing]
+	if poser == nil {
+		poser = asset.NewPoser(c.Thing.Model)
+		s.posers[c.Thing] = poser
+	}
+	poser.Set(animation(c.Thing, o.Animation).At(seconds))
+	worldFromNode := precise.Widen(now.Transform.Matrix()).Mul4(poser.ModelFromNode(c.Node))
+	return Shot{c.Lens, asset.Aim(precise.Narrow(worldFromNode))}, take{c, now.Take}
+}
+
+// unscaled keeps a camera or a light working when its parent shrinks to nothing.
+func unscaled(t asset.Transform) asset.Transform {
+	t.Scale = mgl32.Vec3{1, 1, 1}
+	return t
 }

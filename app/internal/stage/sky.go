@@ -1,24 +1,24 @@
 package stage
 
 import (
-	"bufio"
 	"fmt"
 	"math"
-	"os"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/daylight"
-	"github.com/sconce3d/sconce/app/internal/imagefile"
+	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/script"
 )
 
 // SkyChoice is a value of --sky. The zero value leaves the choice to the scene.
 type SkyChoice struct {
 	day   bool
-	color *mgl32.Vec3
+	plain bool
+	color mgl32.Vec3
 	file  string
 }
 
@@ -36,7 +36,7 @@ func (c *SkyChoice) UnmarshalText(text []byte) error {
 	if len(channels) != 3 {
 		return fmt.Errorf("%q is not day, R,G,B or a .hdr file", value)
 	}
-	c.color = &mgl32.Vec3{}
+	c.plain = true
 	for i, channel := range channels {
 		radiance, err := strconv.ParseFloat(strings.TrimSpace(channel), 32)
 		if err != nil || !(radiance >= 0 && radiance <= math.MaxFloat32) {
@@ -47,82 +47,75 @@ func (c *SkyChoice) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Backdrop is a sky, and its sun if it has one.
-type Backdrop struct {
-	Sky          *asset.Sky
-	Sun          *asset.Light
-	SunTransform asset.Transform
-}
-
 // towardSun is over the left shoulder of the camera that frames a scene.
 var towardSun = mgl32.Vec3{-0.45, 0.7, 0.55}.Normalize()
 
-// Backdrop returns the chosen sky. By default a model with no lights gets daylight, and one with
-// lights gets a dusk that lets them show.
-func (c SkyChoice) Backdrop(model *asset.Model) (Backdrop, error) {
+func (s *Scene) sky(choice SkyChoice) (sky *script.Sky, err error) {
 	switch {
-	case c.color != nil:
-		return Backdrop{Sky: asset.UniformSky(*c.color)}, nil
-	case c.file != "":
-		panorama, err := readHDR(c.file)
-		return Backdrop{Sky: &asset.Sky{Panorama: panorama}}, err
+	case s.skies[choice] != nil:
+		return s.skies[choice], nil
+	case choice.day:
+		sky = script.Day(towardSun)
+	case choice.plain:
+		sky = &script.Sky{Sky: asset.UniformSky(choice.color)}
+	case choice.file != "":
+		sky = &script.Sky{}
+		if sky.Sky, err = engine.LoadSky(choice.file); err != nil {
+			return nil, err
+		}
+	case s.Script.Sky != nil:
+		sky = s.Script.Sky
+	default:
+		sky = s.defaultSky()
 	}
-	sky := daylight.Sky(towardSun)
-	if lux := typicalLux(model); lux > 0 && !c.day {
+	s.skies[choice] = sky
+	return sky, nil
+}
+
+// defaultSky is daylight for a scene with no lights, else a dusk that lets them show.
+func (s *Scene) defaultSky() *script.Sky {
+	sky := script.Day(towardSun)
+	if lux := s.typicalLux(); lux > 0 {
 		const share = 0.04 // of the lights' brightness
-		dim(sky.Panorama.Pixels, share*lux/math.Pi)
-		return Backdrop{Sky: sky}, nil
+		var sum float32
+		for _, pixel := range sky.Panorama.Pixels {
+			sum += brightest(pixel)
+		}
+		sky.Sun = nil
+		sky.Brighten(share * lux / math.Pi * float32(len(sky.Panorama.Pixels)) / sum)
 	}
-	sun := daylight.Sun(towardSun)
-	return Backdrop{sky, &sun, asset.At(towardSun.Elem()).LookingAt(mgl32.Vec3{})}, nil
+	return sky
 }
 
-func readHDR(path string) (asset.Radiance, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return asset.Radiance{}, err
-	}
-	defer file.Close()
-	panorama, err := imagefile.ReadHDR(bufio.NewReader(file))
-	if err != nil {
-		return asset.Radiance{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return panorama, nil
-}
-
-// typicalLux estimates how brightly a model's own lights light it.
-func typicalLux(model *asset.Model) (lux float32) {
-	var box asset.Box
-	for i, worldFromNode := range model.WorldFromNodes(mgl32.Ident4(), asset.Pose{}) {
-		light := model.Nodes[i].Light
-		if light == nil {
-			continue
-		}
-		if box == (asset.Box{}) {
-			box = model.Bounds(asset.Pose{})
-		}
+// typicalLux estimates how brightly a scene's own lights light it.
+func (s *Scene) typicalLux() (lux float32) {
+	add := func(light *asset.Light, position mgl32.Vec3) {
 		strength := light.Intensity * brightest(light.Color)
 		if light.Kind != asset.Directional {
-			// Its light, as if spread over the whole model.
-			offset, size := worldFromNode.Col(3).Vec3().Sub(box.Centre()), box.Size()
+			// Its light, as if spread over the whole scene.
+			box := s.Bounds("")
+			offset, size := position.Sub(box.Centre()), box.Size()
 			strength /= max(offset.Dot(offset), size.Dot(size)/4)
 		}
 		if strength <= math.MaxFloat32 {
 			lux += strength
 		}
 	}
+	for _, thing := range s.Script.Things {
+		at := thing.At(0).Transform
+		if thing.Light != nil {
+			add(thing.Light, at.Position)
+		}
+		if thing.Model == nil || !slices.ContainsFunc(thing.Model.Nodes, func(n asset.Node) bool { return n.Light != nil }) {
+			continue
+		}
+		for i, worldFromNode := range thing.Model.WorldFromNodes(at.Matrix(), asset.Pose{}) {
+			if light := thing.Model.Nodes[i].Light; light != nil {
+				add(light, worldFromNode.Col(3).Vec3())
+			}
+		}
+	}
 	return lux
-}
-
-// dim scales pixels to a mean radiance.
-func dim(pixels []mgl32.Vec3, mean float32) {
-	var sum float32
-	for _, p := range pixels {
-		sum += brightest(p)
-	}
-	for i := range pixels {
-		pixels[i] = pixels[i].Mul(mean * float32(len(pixels)) / sum)
-	}
 }
 
 func brightest(color mgl32.Vec3) float32 { return max(color[0], color[1], color[2]) }

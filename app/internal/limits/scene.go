@@ -1,0 +1,17 @@
+package limits
+
+// The limits on a scene file. Its own images share [ModelPixels], and each file that it refers to
+// is bounded by [ModelBytes].
+const (
+	// SceneFileBytes bounds its text, which takes about fifty times as much memory while it is read.
+	SceneFileBytes = 16 << 20
+
+	// Layers bounds the layers that it names, each of which is a bit in an instance's mask.
+	Layers = 32
+
+	// Parents bounds a chain of parents, which is followed anew for each thing that moves.
+	Parents = 64
+
+	// SceneViews bounds its views, each of which keeps its own clusters and culling on the GPU.
+	SceneViews = 256
+)

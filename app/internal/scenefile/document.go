@@ -1,0 +1,89 @@
+package scenefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// document is a TOML text that is being read. It keeps the first fault, so that the code that reads
+// a table can be a plain list of its keys.
+type document struct {
+	text  []byte
+	fault error
+	// lacking says that the fault is a missing key. Any other replaces it, as it may be that key misspelt.
+	lacking bool
+}
+
+const backslashAdvice = `in a path, write / for \, or use 'single quotes'`
+
+// parse returns a text's root table.
+func parse(text []byte) (*table, error) {
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	if !utf8.Valid(text) {
+		return nil, errors.New("the file is not UTF-8 text; save it with that encoding")
+	}
+	data := map[string]any{}
+	err := toml.Unmarshal(text, &data)
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := syntax.Position()
+		cause := strings.TrimPrefix(syntax.Error(), "toml: ")
+		if strings.Contains(cause, "escape") {
+			cause += "; " + backslashAdvice
+		}
+		return nil, fmt.Errorf("line %d: %s", line, cause)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return value{doc: &document{text: text}, data: data, place: locate(text)}.table(), nil
+}
+
+// value is what a key or a list holds. Its data is nil if the key is absent, and each of the
+// methods that convert it then returns the default that it is given.
+type value struct {
+	doc   *document
+	path  string
+	data  any
+	place *place
+}
+
+func (v value) present() bool { return v.data != nil }
+
+// where begins a message about the value.
+func (v value) where() string {
+	line := 1 + bytes.Count(v.doc.text[:v.place.offset], []byte("\n"))
+	return fmt.Sprintf("line %d: %.200s", line, v.path)
+}
+
+func (v value) fail(format string, args ...any) {
+	if doc := v.doc; doc.fault == nil || doc.lacking && v.present() {
+		doc.fault, doc.lacking = fmt.Errorf("%s: %w", v.where(), fmt.Errorf(format, args...)), !v.present()
+	}
+}
+
+// wrong reports that the value, if there is one, is not what it must be.
+func (v value) wrong(want string) {
+	switch data := v.data.(type) {
+	case nil:
+	case string:
+		v.fail("%.60q is not %s", data, want)
+	case []any:
+		v.fail("a list of %d is not %s", len(data), want)
+	case map[string]any:
+		v.fail("a table is not %s", want)
+	default:
+		v.fail("%v is not %s", data, want)
+	}
+}
+
+// refuse reports a key that has no meaning where it stands.
+func (v value) refuse(why string) {
+	if v.present() {
+		v.fail("%s", why)
+	}
+}

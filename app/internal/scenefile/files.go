@@ -1,0 +1,98 @@
+package scenefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"strings"
+	"unicode"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/gltf"
+	"github.com/sconce3d/sconce/app/internal/imagefile"
+	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/localfile"
+)
+
+// files loads what a scene file refers to, each once.
+type files struct {
+	fsys fs.FS
+	dir  string
+	warn func(string)
+
+	models map[string]*asset.Model
+	images map[string]*image.NRGBA
+	pixels int64
+}
+
+// load returns what decode makes of the file that a value names, or nil after any fault.
+func load[T any](f *files, v value, loaded map[string]*T, decode func(name string) (*T, error)) *T {
+	relative := v.text()
+	if strings.ContainsFunc(relative, unicode.IsControl) {
+		v.fail("%.200q has a control character; %s", relative, backslashAdvice)
+	}
+	if relative == "" || v.doc.fault != nil {
+		return nil
+	}
+	name, err := localfile.Join(f.dir, relative)
+	if _, done := loaded[name]; err == nil && !done {
+		loaded[name], err = decode(name)
+	}
+	if err != nil {
+		v.fail("%.200s: %w", relative, err)
+	}
+	return loaded[name]
+}
+
+func (f *files) warnOf(v value, message string) {
+	f.warn(fmt.Sprintf("%s: %.200s: %s", v.where(), v.text(), message))
+}
+
+func (f *files) model(v value) *asset.Model {
+	return load(f, v, f.models, func(name string) (*asset.Model, error) {
+		return gltf.Load(f.fsys, name, func(warning string) { f.warnOf(v, warning) })
+	})
+}
+
+// image returns nil, with a warning, if the file is missing.
+func (f *files) image(v value) *image.NRGBA {
+	return load(f, v, f.images, func(name string) (*image.NRGBA, error) {
+		encoded, err := f.read(name, limits.ModelBytes)
+		if errors.Is(err, fs.ErrNotExist) {
+			f.warnOf(v, err.Error()+"; the map is left out")
+			return nil, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		pixels, err := imagefile.Measure(encoded)
+		if err != nil {
+			return nil, err
+		}
+		if f.pixels += pixels; f.pixels > limits.ModelPixels {
+			return nil, fmt.Errorf("the scene's images have more than the limit of %d pixels", limits.ModelPixels)
+		}
+		return imagefile.Decode(encoded)
+	})
+}
+
+func (f *files) sky(v value) *asset.Sky {
+	return load(f, v, map[string]*asset.Sky{}, func(name string) (*asset.Sky, error) {
+		encoded, err := f.read(name, limits.ModelBytes)
+		if err != nil {
+			return nil, err
+		}
+		return engine.ReadSky(bytes.NewReader(encoded))
+	})
+}
+
+func (f *files) read(name string, limit int64) ([]byte, error) {
+	data, err := localfile.Read(f.fsys, name, limit)
+	if errors.Is(err, localfile.ErrTooLarge) {
+		err = fmt.Errorf("the file is larger than the limit of %d MiB", limit>>20)
+	}
+	return data, err
+}

@@ -1,0 +1,41 @@
+package scenefile
+
+import (
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/script"
+)
+
+func (r *reader) readModel(t *table) {
+	thing := &script.Thing{Layers: r.joinLayers(t.get("layers"))}
+	r.place(t, thing)
+	thing.Model = r.files.model(t.need("file"))
+	if v := t.get("animation"); thing.Model != nil {
+		thing.Animation = animation(v, thing.Model)
+	}
+}
+
+// animation reads a clip's name, a table, or whether the first clip plays.
+func animation(v value, model *asset.Model) script.Animation {
+	a, name := script.FirstClip(model), v
+	switch {
+	case v.isTable():
+		t := v.table()
+		defer t.end()
+		name = t.get("name")
+		a.Start = t.get("start").precise(anyNumber, 0)
+		a.Speed = t.get("speed").precise(anyNumber, 1)
+		a.Once = choice(t.get("repeat"), map[string]bool{"loop": false, "once": true}, false)
+	case is[bool](v) && v.flag(true):
+		return a
+	case is[bool](v):
+		return script.Animation{}
+	}
+	if name.present() {
+		clips := map[string]string{}
+		for _, clip := range model.Clips {
+			clips[clip.Name], clips[asset.AllClips] = clip.Name, asset.AllClips
+		}
+		a.Clip, _ = lookUp(name, "animation of this model", clips)
+	}
+	return a
+}
