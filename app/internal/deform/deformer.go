@@ -2,6 +2,7 @@ package deform
 
 import (
 	_ "embed"
+	"fmt"
 	"math"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -66,11 +67,23 @@ func (d *Deformer) Release() {
 
 // AddSource takes a valid mesh that has influences or morphs, and lies at rest in a range of the streams.
 func (d *Deformer) AddSource(mesh *asset.Mesh, rest instancing.Range) (*Source, error) {
+	if err := d.Reach(rest); err != nil {
+		return nil, err
+	}
 	s := newSource(mesh, rest)
 	if err := d.sources.add(&s.block); err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+// Reach reports why a range cannot be a source's or a shape's. At WebGPU's default limits any can.
+func (d *Deformer) Reach(where instancing.Range) error {
+	const vertexWords = 3 // in each of the two streams
+	if most := d.sources.limit / vertexWords; int(where.BaseVertex)+int(where.VertexCount) > most {
+		return fmt.Errorf("the device can skin and morph only the scene's first %d vertices; add what deforms before the rest", most)
+	}
+	return nil
 }
 
 // RemoveSource frees a source, of which no shape is queued.
@@ -122,8 +135,7 @@ func (d *Deformer) dispatch(encoder *wgpu.CommandEncoder, timer *gpu.Timer) erro
 	return nil
 }
 
-// stream binds as much of a vertex stream as a shader may see. The buffer's spare room may pass that
-// limit. Its vertices do not: the stream of UVs and colours, twice as wide, is full first.
+// stream binds as much of a vertex stream as a shader may see.
 func (d *Deformer) stream(index int) wgpu.BindGroupEntry {
 	buffer := d.culler.Vertices(index)
 	return wgpu.BindGroupEntry{Buffer: buffer, Size: min(buffer.GetSize(), uint64(d.sources.limit*wordBytes))}

@@ -72,6 +72,9 @@ func (w *World) addPiece(o *Object, p *piece, layers uint32) error {
 			return err
 		}
 		p.drawn, p.shape.Source, p.shape.Output = &mesh{id: id}, p.mesh.source, w.rangeOf(id)
+		if err := w.deformer.Reach(p.shape.Output); err != nil {
+			return err
+		}
 	}
 	return w.addInstances(p, node, o.worldFromMesh(p), layers)
 }
