@@ -11,12 +11,18 @@ LIBRARIES = $(filter-out %/app %/gpu,$(shell go list -m))
 build: setup
 	go build -o bin/sconce ./app/cmd/sconce
 
+# Only on Linux can there be no display.
 run: build
+ifeq ($(shell uname)$(DISPLAY)$(WAYLAND_DISPLAY),Linux)
 	@mkdir -p out
 	bin/sconce render demo:materials -o out/demo.png
-	@echo "The picture is in $$PWD/out/demo.png"
+	@echo "There is no display, so the picture is in $$PWD/out/demo.png"
+else
+	bin/sconce view
+endif
 
-test: setup
+test:
+	@tools/setup.sh test
 	CGO_ENABLED=0 go build $(LIBRARIES)
 	go test work
 
@@ -25,6 +31,8 @@ lint: setup $(STATICCHECK)
 		if [ -n "$$unformatted" ]; then printf 'These files need gofmt:\n%s\n' "$$unformatted" >&2; exit 1; fi
 	go build work
 	go vet work
+	go build -tags headless work
+	go vet -tags headless work
 	$(STATICCHECK) work
 
 setup:

@@ -15,6 +15,7 @@ import (
 )
 
 type commands struct {
+	View   viewCommand   `cmd:"" help:"Look around a scene in a window."`
 	Render renderCommand `cmd:"" help:"Render a scene to an image file."`
 	Bench  benchCommand  `cmd:"" help:"Time a scene's frames and passes."`
 	Info   infoCommand   `cmd:"" help:"List the adapters and demos, or what a scene holds."`
