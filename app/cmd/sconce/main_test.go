@@ -110,6 +110,9 @@ func TestFailuresNameTheirCauseAndKeepTheOldOutput(t *testing.T) {
 		{"wall.gltf --exposure nan", exitUsage, "finite"},
 		{"wall.gltf --disable gravity", exitUsage, "culling"},
 		{"wall.gltf --frames 2", exitUsage, "%04d"},
+		{"wall.gltf --fps 0", exitUsage, "--fps"},
+		{"wall.gltf --debug bones", exitUsage, "albedo"},
+		{"wall.gltf --animation run", exitFailed, `wall.gltf: no animation is named "run"`},
 	} {
 		status, _, message := sconce(t.Context(), "render -o old.png "+c.args)
 		assert.Equal(t, c.status, status, c.args)

@@ -8,7 +8,8 @@ import (
 
 // property is a key that may stand both in a table and in its keyframes.
 type property struct {
-	key  string
+	key string
+	// read returns the default for a value that is absent.
 	read func(value) mgl32.Vec3
 	set  func(script.State, mgl32.Vec3) script.State
 }
@@ -28,8 +29,10 @@ func (r *reader) motion(t *table, rest script.State, properties []property) (scr
 			if !v.present() {
 				continue
 			}
-			if n := len(keys[i]); n > 0 && keys[i][n-1].Seconds == seconds {
-				keys[i] = keys[i][:n-1] // a keyframe at time 0 replaces the table's own value
+			if seconds == 0 {
+				keys[i] = nil // a keyframe at time 0 replaces the table's own value
+			} else if keys[i] == nil && p.key != lookAt {
+				keys[i] = []script.Key{{Value: p.read(value{})}}
 			}
 			keys[i] = append(keys[i], script.Key{Seconds: seconds, Value: p.read(v)})
 		}

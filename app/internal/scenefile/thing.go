@@ -10,15 +10,19 @@ import (
 	"github.com/sconce3d/sconce/app/internal/script"
 )
 
+// lookAt has no default to move from.
+const lookAt = "look_at"
+
 // placement lists look_at last, since that depends on the position.
 var placement = []property{
 	{"position", value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform.Position = v; return s }},
 	{"rotation", value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform.Rotation = script.Euler(v); return s }},
 	{"scale", scale, func(s script.State, v mgl32.Vec3) script.State { s.Transform.Scale = v; return s }},
-	{"look_at", value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform = s.Transform.LookingAt(v); return s }},
+	{lookAt, value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform = s.Transform.LookingAt(v); return s }},
 }
 
-func scale(v value) (factors mgl32.Vec3) {
+func scale(v value) mgl32.Vec3 {
+	factors := mgl32.Vec3{1, 1, 1}
 	v.evenly(factors[:], anyNumber, "[x, y, z]")
 	return factors
 }
@@ -43,7 +47,7 @@ func (r *reader) place(t *table, thing *script.Thing, more ...property) {
 	if thing.Light != nil {
 		*thing.Light = rest.Light
 	}
-	if aims := uses(t, "look_at"); len(aims) > 0 && len(uses(t, "rotation")) > 0 {
+	if aims := uses(t, lookAt); len(aims) > 0 && len(uses(t, "rotation")) > 0 {
 		aims[0].fail("a thing is turned by rotation or by look_at, not both")
 	}
 	if name := t.get("name"); name.present() {

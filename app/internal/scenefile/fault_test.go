@@ -1,0 +1,159 @@
+package scenefile
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/app/internal/limits"
+)
+
+const (
+	box  = "[[shape]]|type = 'box'|"
+	eye  = "[[camera]]|name = 'eye'|[[view]]|camera = 'eye'|"
+	flag = "[[model]]|file = 'parts/flag.gltf'|"
+)
+
+// Each follows a version line. A bar ends a line, and the faulty line begins with a !.
+var faults = []struct{ text, cause string }{
+	{"![[shape]", "expected"},
+	{box + "!type = 'box'", "already defined"},
+	{"![materials.gold]|" + box + "material = 'gold'", "materials: unknown key; the keys here are camera, group, light, material,"},
+	{"![shape]|type = 'box'", "begin each with [[shape]]"},
+	{"![[material]]", "a list of 1 is not a table"},
+	{box + box + "!positon = [0, 0, 0]|colour = 1", "shape.positon: unknown key"},
+	{box + "![[shape]]", "shape.type: the key is missing"},
+	{"[[light]]|!tpye = 'spot'|outer_angle = 9", "light.tpye: unknown key"},
+	{"[[shape]]|!type = 'cube'", `"cube" is not one of box, cylinder,`},
+	{box + "!position = [1, 2]", "a list of 2 is not [x, y, z]"},
+	{box + "!position = [1, 2, 3, 4]", "a list of 4 is not [x, y, z]"},
+	{box + "position = [|1,|!nan,|3]", "NaN is not a finite number"},
+	{box + "!scale = 1e39", "is not a finite number"},
+	{box + "!size = '2'", `"2" is not a number or [x, y, z]`},
+	{box + "!size = -1", "above 0"},
+	{box + "!thickness = 0.1", "only a torus"},
+	{box + "!name = 1979-05-27", "is not a name"},
+	{"[material.gold]|" + box + "!material = 'gld'", `no material is named "gld"; the names are gold`},
+	{"[material.a]|!color = [255, 0, 0]", "255 is not a number from 0 to 1"},
+	{"[material.a]|!color = '#f00'", `"#rrggbb"`},
+	{"[material.a]|!unlit = 1", "true or false"},
+	{"[material.a]|[material.a.color_map]|!fiel = 'a.png'", "material.a.color_map.fiel: unknown key"},
+	{"[material.a]|!color_map = 'parts/flag.gltf'", "not a PNG"},
+	{"[material.a]|!emissive_map.view = 'tv'", `no off-screen view is named "tv"`},
+	{box + "name = 'a'|[[group]]|name = 'b'|[[light]]|type = 'point'|!name = 'a'", "another thing"},
+	{box + "!parent = 'nobody'", "no thing is named"},
+	{"[[group]]|name = 'a'|!parent = 'b'|[[group]]|name = 'b'|parent = 'a'", "back to itself"},
+	{"[[group]]|name = 'a'|keyframes = [{time = 1, scale = [1, 2, 1]}]|" + box + "!parent = 'a'", "scale must be one number"},
+	{box + "!look_at = [0, 0, 1]|keyframes = [{time = 1, rotation = [0, 1, 0]}]", "not both"},
+	{box + "keyframes = [|{time = 2},|!{time = 1},|]", "1 is not later than"},
+	{box + "keyframes = [|{time = 2},|!{position = [0, 0, 0]},|]", "keyframes.time: the key is missing"},
+	{box + "[[shape.keyframes]]|time = 1|" + box + "[[shape.keyframes]]|time = 1|!intensity = 1", "shape.keyframes.intensity: unknown key"},
+	{"[[light]]|type = 'point'|!outer_angle = 10", "only a spot"},
+	{"[[light]]|type = 'spot'|outer_angle = 10|!inner_angle = 20", "from 0 to 10"},
+	{"[[light]]|type = 'directional'|!range = 5", "no range"},
+	{"[[camera]]|!fov = 180", "to 179"},
+	{"[[camera]]|near = 2|!far = 1", "beyond near"},
+	{"[[camera]]|height = 2|!near = 2000", "less than far"},
+	{"[[view]]|!camera = 'eye'", "no camera is named"},
+	{eye + "!area = [0.5, 0, 1, 1]", "past the screen"},
+	{eye + "!resolution = [8, 8]", "needs a name"},
+	{eye + "name = 'tv'|!resolution = [100000, 8]", "limit of 16384"},
+	{eye + "name = 'tv'|!resolution = [8.5, 8]", "whole pixels"},
+	{eye + "!layers = ['hud']", `no layer is named "hud"; the names are default`},
+	{eye + "!skip = ['shadow']", "deferred, forward, post, ui"},
+	{"[[model]]|!file = 'gone.glb'", "model.file: gone.glb: file does not exist"},
+	{"[[model]]|!file = 'https://example.com/a.glb'", "never opened"},
+	{`[[model]]|!file = "parts\flag.gltf"`, "single quotes"},
+	{`[[model]]|!file = "parts\wall.gltf"`, "single quotes"},
+	{flag + "!animation = 'run'", "all, hoist, pass"},
+	{"![sky]|intensity = 1", "one of color, file and sun"},
+	{"[sky]|!colour = [0, 0, 0]", "unknown key"},
+	{"[sky]|color = [0, 0, 0]|!sun = [0, 1, 0]", "one of color, file and sun"},
+	{"[sky]|!sun = [0, 0, 0]", "cannot be zero"},
+	{"[sky]|!file = 'parts/flat.png'", "flat.png"},
+}
+
+func faultyText(text string) (_ string, line int) {
+	before, after, _ := strings.Cut("version = 1|"+text, "!")
+	return strings.ReplaceAll(before+after, "|", "\n"), 1 + strings.Count(before, "|")
+}
+
+func TestAFaultIsNamedWithItsLine(t *testing.T) {
+	fsys := folder(t)
+	for _, fault := range faults {
+		text, line := faultyText(fault.text)
+		for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")} {
+			_, _, err := loadText(fsys, saved)
+			if assert.ErrorContains(t, err, fault.cause, text) {
+				assert.Regexp(t, fmt.Sprintf("^line %d: ", line), err.Error(), text)
+			}
+		}
+	}
+}
+
+func TestVersionsAndLimits(t *testing.T) {
+	repeat := func(times int, format string) (text string) {
+		for i := range times {
+			text += strings.NewReplacer("|", "\n", "$", fmt.Sprint(i), "&", fmt.Sprint(i+1)).Replace(format)
+		}
+		return "version = 1\n" + text
+	}
+	fsys := folder(t)
+	for text, cause := range map[string]string{
+		"":                           "version = 1",
+		"version = 2\n[[teapot]]":    "line 1: version: the file is of version 2, and this sconce reads up to version 1",
+		"version = 0.5":              "not a version",
+		"version = '1'":              "number",
+		"\xff\xfev\x00":              "UTF-8",
+		strings.Repeat("#", 1<<24+1): "limit of 16 MiB",
+
+		repeat(limits.Layers, box+"layers = ['$']|"):                                           "limit of 32 layers",
+		repeat(limits.SceneViews+1, "[[view]]|camera = '0'|") + "[[camera]]":                   "limit of 256 views",
+		repeat(limits.Parents+1, "[[group]]|name = '&'|parent = '$'|") + "[[group]]\nname='0'": "limit of 64",
+	} {
+		_, _, err := loadText(fsys, text)
+		assert.ErrorContains(t, err, cause)
+	}
+}
+
+func FuzzLoad(f *testing.F) {
+	f.Add(string(sampleFile(f, "scene.toml")))
+	for _, fault := range faults {
+		text, _ := faultyText(fault.text)
+		f.Add(text)
+	}
+	fsys := folder(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		scene, _, err := loadText(fsys, text)
+		if err != nil {
+			require.Regexp(t, `^line \d+: |UTF-8`, err.Error())
+			return
+		}
+		for _, thing := range scene.Things {
+			if thing.At(1.5); thing.Model != nil {
+				require.NoError(t, thing.Model.Validate())
+				require.NoError(t, thing.Model.CheckPose(thing.Animation.At(0)))
+			}
+		}
+		for _, camera := range scene.Cameras() {
+			require.NoError(t, camera.Lens.Validate())
+		}
+	})
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for _, shapes := range []int{1000, 100000} {
+		text := "version = 1\n" + strings.Repeat("[[shape]]\ntype = 'box'\nposition = [1.5, 2, 3]\nrotation = [0, 45, 0]\n", shapes)
+		b.Run(fmt.Sprint(shapes), func(b *testing.B) {
+			fsys := folder(b)
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				_, _, err := loadText(fsys, text)
+				require.NoError(b, err)
+			}
+		})
+	}
+}
