@@ -76,7 +76,7 @@ func (p *presenter) loop(ctx context.Context, display Display, input *Input, clo
 	for ctx.Err() == nil && display.Poll(input) {
 		p.engine.input.put(input)
 		span, ok := p.engine.timeline.Follow(clock.Now(), delay)
-		p.uploads.advance()
+		p.uploads.advance(p.interpolator.Elapsed)
 		if err := p.follow(); err != nil {
 			return err
 		}

@@ -47,12 +47,13 @@ type uploads struct {
 	pending []*Model
 }
 
-// What a frame in a window may spend on uploads. It always makes one step.
-const uploadTime = 3 * time.Millisecond
+// A frame in a window spends a fifth of the last one's time on uploads, within these bounds. With a
+// fixed time, slow frames would take minutes to load a model. It always makes one step.
+const leastUploadTime, mostUploadTime = 3 * time.Millisecond, 200 * time.Millisecond
 
 // advance uploads a little, of the models that have been read.
-func (u *uploads) advance() {
-	deadline := time.Now().Add(uploadTime)
+func (u *uploads) advance(lastFrame time.Duration) {
+	deadline := time.Now().Add(min(max(lastFrame/5, leastUploadTime), mostUploadTime))
 	u.each(func(m *Model) {
 		for m.outcome.Load() == nil && time.Now().Before(deadline) && (m.upload.source != nil || len(m.upload.read) > 0) {
 			u.step(m)
