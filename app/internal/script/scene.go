@@ -31,6 +31,8 @@ func OfModel(model *asset.Model) *Scene {
 type View struct {
 	engine.View
 	From Camera
+	// Caption is written in its top left corner, if it has a Target.
+	Caption string
 }
 
 // Camera is a thing's own camera, or one in its model.

@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/script"
@@ -145,6 +147,9 @@ func (p *Player) playViews(c cue) {
 				view.Exposure = c.Exposure
 			}
 		}
-		c.tick.View(view)
+		if c.tick.View(view); view.Target != nil && written.Caption != "" {
+			line := float32(view.Target.Height) / 13
+			c.tick.Text(engine.Text{View: view.ID, Position: mgl32.Vec2{0.8 * line, 0.5 * line}, Text: written.Caption, Size: line, Mono: true})
+		}
 	}
 }
