@@ -132,6 +132,13 @@ func checkSampleViews(t *testing.T, scene *script.Scene, things map[string]*scri
 	assert.Same(t, things["flag"], feed.From.Thing)
 }
 
+func TestTheManualsExampleOpens(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/scenes.md")
+	require.NoError(t, err)
+	scene, _ := mustLoad(t, strings.TrimPrefix(strings.Split(string(manual), "```")[1], "toml"))
+	assert.Len(t, scene.Things, 5)
+}
+
 func TestSkies(t *testing.T) {
 	scene, _ := mustLoad(t, "version = 1\nsky = { file = '..\\SKY.HDR', intensity = 2 }")
 	assert.InEpsilonSlice(t, []float32{2, 4, 8}, scene.Sky.Panorama.Pixels[0][:], 0.02)
