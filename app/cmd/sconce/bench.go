@@ -32,7 +32,7 @@ type benchResult struct {
 const (
 	benchBatches = 5
 	benchFPS     = 60
-	timedFrames  = 9 // for the passes' medians
+	timedFrames  = 9 // for the medians of the CPU and the passes
 )
 
 func (b *benchCommand) Run(c *console) error {
@@ -68,15 +68,17 @@ func (b *benchCommand) measure(ctx context.Context, s *studio) (*benchResult, er
 	if frames == 0 {
 		frames = max(last.framesInASecond(), 10)
 	}
-	batches := make([]batch, benchBatches)
-	for i := range batches {
-		if batches[i], err = runBatch(ctx, s, frames); err != nil {
+	walls := make([]time.Duration, benchBatches)
+	for i := range walls {
+		if last, err = runBatch(ctx, s, frames); err != nil {
 			return nil, err
 		}
+		walls[i] = last.wall
 	}
-	slices.SortFunc(batches, func(a, b batch) int { return int(a.wall - b.wall) })
-	median := batches[benchBatches/2]
-	result := &benchResult{Adapter: s.Stats().Adapter, MsPerFrame: milliseconds(median.wall), CPUMs: milliseconds(median.cpu)}
+	result := &benchResult{Adapter: s.Stats().Adapter, MsPerFrame: milliseconds(median(walls))}
+	if err := result.timeCPU(ctx, s); err != nil {
+		return nil, err
+	}
 	return result, result.timePasses(ctx, s)
 }
 
@@ -105,6 +107,25 @@ func runBatch(ctx context.Context, s *studio, frames int) (batch, error) {
 	return batch{time.Since(start) / time.Duration(frames), cpu / time.Duration(frames)}, nil
 }
 
+// timeCPU runs frames one at a time. In a batch, a driver may make each wait for the GPU.
+func (r *benchResult) timeCPU(ctx context.Context, s *studio) error {
+	times := make([]time.Duration, timedFrames)
+	for i := range times {
+		alone, err := runBatch(ctx, s, 1)
+		if err != nil {
+			return err
+		}
+		times[i] = alone.cpu
+	}
+	r.CPUMs = milliseconds(median(times))
+	return nil
+}
+
+func median(times []time.Duration) time.Duration {
+	slices.Sort(times)
+	return times[len(times)/2]
+}
+
 // timePasses runs frames of its own, so that timestamps do not slow the batches.
 func (r *benchResult) timePasses(ctx context.Context, s *studio) error {
 	s.timePasses = true
@@ -122,8 +143,7 @@ func (r *benchResult) timePasses(ctx context.Context, s *studio) error {
 	}
 	r.Passes, r.Counters = map[string]float64{}, s.Stats().Counters
 	for name, samples := range times {
-		slices.Sort(samples)
-		r.Passes[name] = milliseconds(samples[len(samples)/2])
+		r.Passes[name] = milliseconds(median(samples))
 	}
 	return nil
 }

@@ -6,6 +6,13 @@ const (
 	// SceneFileBytes bounds its text, which takes about fifty times as much memory while it is read.
 	SceneFileBytes = 16 << 20
 
+	// SceneKeys bounds its keys outside lists of tables, which are mostly those of named materials.
+	// The TOML decoder may compare each key that it reads with all of these.
+	SceneKeys = 10000
+
+	// SceneDepth bounds the nesting of its keys, which are walked by recursion. The format needs four levels.
+	SceneDepth = 32
+
 	// Layers bounds the layers that it names, each of which is a bit in an instance's mask.
 	Layers = 32
 

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"github.com/sconce3d/sconce/app/internal/limits"
 )
 
 // document is a TOML text that is being read. It keeps the first fault, so that the code that reads
@@ -27,6 +29,13 @@ func parse(text []byte) (*table, error) {
 	if !utf8.Valid(text) {
 		return nil, errors.New("the file is not UTF-8 text; save it with that encoding")
 	}
+	root := locate(text)
+	switch keys, depth := root.measure(); {
+	case keys > limits.SceneKeys:
+		return nil, fmt.Errorf("the file has more than the limit of %d keys outside its [[lists]]; write materials inside their shapes", limits.SceneKeys)
+	case depth > limits.SceneDepth:
+		return nil, fmt.Errorf("its keys are nested deeper than the limit of %d", limits.SceneDepth)
+	}
 	data := map[string]any{}
 	err := toml.Unmarshal(text, &data)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -40,7 +49,7 @@ func parse(text []byte) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return value{doc: &document{text: text}, data: data, place: locate(text)}.table(), nil
+	return value{doc: &document{text: text}, data: data, place: root}.table(), nil
 }
 
 // value is what a key or a list holds. Its data is nil if the key is absent, and each of the

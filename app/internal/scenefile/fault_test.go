@@ -103,13 +103,15 @@ func TestVersionsAndLimits(t *testing.T) {
 	}
 	fsys := folder(t)
 	for text, cause := range map[string]string{
-		"":                           "version = 1",
-		"version = 2\n[[teapot]]":    "line 1: version: the file is of version 2, and this sconce reads up to version 1",
-		"version = 0.5":              "not a version",
-		"version = '1'":              "number",
-		"\xff\xfev\x00":              "UTF-8",
-		strings.Repeat("#", 1<<24+1): "limit of 16 MiB",
+		"":                               "version = 1",
+		"version = 2\n[[teapot]]":        "line 1: version: the file is of version 2, and this sconce reads up to version 1",
+		strings.Repeat("a.", 99) + "a=1": "limit of 32",
+		"version = 0.5":                  "not a version",
+		"version = '1'":                  "number",
+		"\xff\xfev\x00":                  "UTF-8",
+		strings.Repeat("#", 1<<24+1):     "limit of 16 MiB",
 
+		repeat(limits.SceneKeys, "[material.m$]|"):                                             "limit of 10000",
 		repeat(limits.Layers, box+"layers = ['$']|"):                                           "limit of 32 layers",
 		repeat(limits.SceneViews+1, "[[view]]|camera = '0'|") + "[[camera]]":                   "limit of 256 views",
 		repeat(limits.Parents+1, "[[group]]|name = '&'|parent = '$'|") + "[[group]]\nname='0'": "limit of 64",
@@ -129,7 +131,7 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		scene, _, err := loadText(fsys, text)
 		if err != nil {
-			require.Regexp(t, `^line \d+: |UTF-8`, err.Error())
+			require.Regexp(t, `^line \d+: |UTF-8|limit`, err.Error())
 			return
 		}
 		for _, thing := range scene.Things {

@@ -1,6 +1,10 @@
 package scenefile
 
-import "github.com/pelletier/go-toml/v2/unstable"
+import (
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/sconce3d/sconce/app/internal/limits"
+)
 
 // place says where a value stands in the text. Places form a tree of the same shape as the values.
 type place struct {
@@ -9,7 +13,7 @@ type place struct {
 	items  []*place
 }
 
-// locate finds the places in a text that is known to be valid TOML. The decoder forgets them.
+// locate finds the places in a text, up to any error of syntax. The decoder forgets them.
 func locate(text []byte) *place {
 	root := &place{}
 	current := root
@@ -31,7 +35,7 @@ func locate(text []byte) *place {
 
 // descend follows a dotted key, and also returns where that is written.
 func (p *place) descend(key unstable.Iterator) (_ *place, offset int) {
-	for key.Next() {
+	for parts := 0; parts <= limits.SceneDepth && key.Next(); parts++ { // a longer key is refused anyway
 		if len(p.items) > 0 { // a key goes on in the last table of a list
 			p = p.items[len(p.items)-1]
 		}
@@ -45,6 +49,20 @@ func (p *place) descend(key unstable.Iterator) (_ *place, offset int) {
 		p = p.keys[name]
 	}
 	return p, offset
+}
+
+// measure returns how many keys the decoder holds at once, which forgets all but a list's last
+// table, and how deeply they are nested.
+func (p *place) measure() (keys, depth int) {
+	for _, item := range p.items {
+		itsKeys, itsDepth := item.measure()
+		keys, depth = max(keys, itsKeys), max(depth, itsDepth)
+	}
+	for _, inner := range p.keys {
+		itsKeys, itsDepth := inner.measure()
+		keys, depth = keys+1+itsKeys, max(depth, 1+itsDepth)
+	}
+	return keys, depth
 }
 
 func (p *place) assign(keyValue *unstable.Node) {
