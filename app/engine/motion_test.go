@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"flag"
 	"image"
 	"math"
 	"testing"
@@ -16,6 +17,9 @@ import (
 )
 
 const fastFrame = time.Second / 144
+
+// The same cases every run, unless -rapid.seed asks for others.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestSteadyMotionTakesEqualSteps(t *testing.T) {
 	e := quiet(10)
