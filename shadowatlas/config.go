@@ -1,0 +1,61 @@
+package shadowatlas
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+)
+
+// Config describes an atlas. The zero value works.
+type Config struct {
+	// Size is the atlas's side in texels: a power of two from 1,024 to 16,384. Default: 8,192.
+	Size int
+	// StaticShare is how much of it is the static half, in eighths from 1/8 to 7/8. Default: 1/2.
+	// Both layers of the texture are as large as the larger half.
+	StaticShare float32
+	// MaxTile is the side of a lamp's largest tile, and of a sun's largest cascade: a power of two from
+	// 128. Default: a quarter of Size.
+	MaxTile int
+	// Budget, if not 0, is the most draws in one plan. The rest wait their turn: meanwhile a new shadow is
+	// absent, and a changed one is as it was.
+	Budget int
+	// SunDistance is how far from a camera a sun's shadows reach, in metres. For a camera outside the
+	// scene it grows with the distance. Default: 250.
+	SunDistance float32
+}
+
+func (c Config) withDefaults() (Config, error) {
+	c.Size, c.StaticShare, c.SunDistance = cmp.Or(c.Size, 8192), cmp.Or(c.StaticShare, 0.5), cmp.Or(c.SunDistance, 250)
+	c.MaxTile = cmp.Or(c.MaxTile, c.Size/4)
+	within := func(side, least, most int) bool { return side >= least && side <= most && side&(side-1) == 0 }
+	switch eighths := 8 * float64(c.StaticShare); {
+	case !within(c.Size, minSize, maxSize):
+		return c, fmt.Errorf("shadowatlas: Size is %d, and must be a power of two from %d to %d", c.Size, minSize, maxSize)
+	case !(eighths >= 1 && eighths <= 7 && eighths == math.Round(eighths)):
+		return c, fmt.Errorf("shadowatlas: StaticShare is %v, and must be 1/8, 2/8 and so on up to 7/8", c.StaticShare)
+	case !within(c.MaxTile, leastCube, c.Size):
+		return c, fmt.Errorf("shadowatlas: MaxTile is %d, and must be a power of two from %d to Size", c.MaxTile, leastCube)
+	case c.Budget < 0:
+		return c, fmt.Errorf("shadowatlas: Budget is %d, and must not be negative", c.Budget)
+	case !(c.SunDistance > 0):
+		return c, fmt.Errorf("shadowatlas: SunDistance is %v, and must be above 0", c.SunDistance)
+	}
+	return c, nil
+}
+
+// Half is one of the atlas's two parts, and its layer of the texture.
+type Half uint8
+
+// The halves.
+const (
+	Static Half = iota
+	Dynamic
+)
+
+func (c Config) height(h Half) int {
+	static := int(c.StaticShare * float32(c.Size))
+	if h == Static {
+		return static
+	}
+	return c.Size - static
+}

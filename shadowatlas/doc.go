@@ -1,0 +1,34 @@
+// Package shadowatlas keeps the shadows of spot, point and directional lights in one cached depth
+// atlas. This package is the planner and the WGSL: lights and changes go in, and a list of things to
+// draw comes out. Package shadowatlasgpu owns the texture and the passes. The host draws its casters.
+//
+// # Tiles
+//
+// The atlas is two layers of one texture, each a quadtree of square tiles. A spot has one face in its
+// tile; a point light, or a spot wider than 60 degrees from its axis, has six, in three columns; a sun
+// has up to four cascades, and a tile for each view. Each face has a border of two texels outside its
+// field of view, so the filter neither leaves the face nor shows a seam. A [Word] names the tile.
+//
+// The static half holds the still casters of lamps that have never moved. They share it by what they
+// contribute, whatever the cameras do. The dynamic half holds whole shadows, for lights in view only:
+// suns, moving lamps, and still lamps with a mover under them, whose tile starts as a copy of the
+// static one.
+//
+// # Caching
+//
+// Each face has a rectangle that is out of date: that around the casters which changed in it. Only
+// that is cleared or restored, and culled and drawn again. Cascades move in steps of a sixteenth of
+// their width, so they also stay cached under a slow camera.
+//
+// # Bias
+//
+// Casters are pushed back by their own slope, which is exact for planes and does not move a shadow's
+// edge. Receivers are lifted by less than a texel. A lift large enough to do the job alone was rejected:
+// it shortens every shadow under a low light, and a normal map bends it.
+//
+// # Rejected
+//
+// Reading the static and the dynamic tile in the shader needs no copy, but doubles the samples of every
+// pixel in every frame. Fitting cascades to the depth buffer makes them tighter, but needs a readback,
+// and redraws all of them in every frame that the camera moves.
+package shadowatlas

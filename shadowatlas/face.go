@@ -1,0 +1,110 @@
+package shadowatlas
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/camera"
+)
+
+// face is one picture of a shadow: a spot's, a side of a cube, or a cascade.
+type face struct {
+	origin mgl32.Vec3
+	// right and up are scaled so that the field of view, without the border, runs from -1 to 1.
+	right, up, forward mgl32.Vec3
+	// A cascade's depth is a half less depthScale times the distance along forward. A lamp's scale is 0.
+	depthScale float32
+	reach      float32
+}
+
+func (f *face) parallel() bool { return f.depthScale != 0 }
+
+// patch is a part of a face, in the units of its field of view. The zero value is empty.
+type patch struct{ low, high mgl32.Vec2 }
+
+// wholeFace takes in the widest border.
+var wholeFace = patch{mgl32.Vec2{-1.125, -1.125}, mgl32.Vec2{1.125, 1.125}}
+
+func (p *patch) empty() bool { return !(p.low[0] < p.high[0] && p.low[1] < p.high[1]) }
+
+func (p *patch) add(other patch) {
+	if p.empty() {
+		*p = other
+	}
+	for i := range 2 {
+		p.low[i], p.high[i] = min(p.low[i], other.low[i]), max(p.high[i], other.high[i])
+	}
+}
+
+// covered returns the part of the face that a box may cover.
+func (f *face) covered(b *Box) (p patch, ok bool) {
+	near, far := float32(1), float32(1)
+	if !f.parallel() {
+		if near, far = b.along(f.origin, f.forward); far < lampNear {
+			return patch{}, false
+		}
+		near = max(near, lampNear)
+	}
+	for i, axis := range [2]mgl32.Vec3{f.right, f.up} {
+		low, high := b.along(f.origin, axis)
+		const rounding = 1e-4 // which also gives a flat box some width
+		p.low[i] = max(min(low/near, low/far)-rounding, wholeFace.low[i])
+		p.high[i] = min(max(high/near, high/far)+rounding, wholeFace.high[i])
+		if !(p.low[i] < p.high[i]) {
+			return patch{}, false
+		}
+	}
+	return p, true
+}
+
+// layout is how a tile is divided among its faces.
+type layout struct{ columns, rows int }
+
+var (
+	spotLayout = layout{1, 1}
+	// A cube's faces are taller than wide, so that they fill the square.
+	cubeLayout = layout{3, 2}
+	sunLayout  = layout{2, 2}
+)
+
+func (l layout) viewport(t Tile, index int) image.Rectangle {
+	size := image.Pt(t.Size/l.columns, t.Size/l.rows)
+	corner := image.Pt(t.X+index%l.columns*size.X, t.Y+index/l.columns*size.Y)
+	return image.Rectangle{corner, corner.Add(size)}
+}
+
+// draw returns the geometry of a draw of a patch.
+func (f *face) draw(viewport image.Rectangle, p patch) Draw {
+	half := mgl32.Vec2{float32(viewport.Dx()) / 2, float32(viewport.Dy()) / 2}
+	inner := half.Sub(mgl32.Vec2{border, border})
+	d := Draw{Viewport: viewport, Origin: f.origin}
+	d.Scissor = image.Rect(
+		int(half[0]+p.low[0]*inner[0])-1, int(half[1]-p.high[1]*inner[1])-1,
+		int(half[0]+p.high[0]*inner[0])+2, int(half[1]-p.low[1]*inner[1])+2,
+	).Add(viewport.Min).Intersect(viewport)
+	depth, w := mgl32.Vec4{3: lampNear}, f.forward.Vec4(0)
+	if f.parallel() {
+		depth, w = f.forward.Mul(-f.depthScale).Vec4(0.5), mgl32.Vec4{3: 1}
+	}
+	d.ClipFromRelative = mgl32.Mat4FromRows(f.right.Mul(inner[0]/half[0]).Vec4(0), f.up.Mul(inner[1]/half[1]).Vec4(0), depth, w)
+
+	s, x, y := d.Scissor.Sub(viewport.Min), f.right.Vec4(0), f.up.Vec4(0)
+	across := func(texel int) float32 { return (float32(texel) - half[0]) / inner[0] }
+	down := func(texel int) float32 { return (half[1] - float32(texel)) / inner[1] }
+	d.Frustum = camera.Frustum{
+		x.Sub(w.Mul(across(s.Min.X))), w.Mul(across(s.Max.X)).Sub(x), y.Sub(w.Mul(down(s.Max.Y))), w.Mul(down(s.Min.Y)).Sub(y),
+		w, {3: 1},
+	}
+	if f.reach < math.MaxFloat32 {
+		d.Frustum[5] = f.forward.Mul(-1).Vec4(f.reach)
+	}
+	for i, plane := range d.Frustum {
+		if length := plane.Vec3().Len(); length > 0 {
+			d.Frustum[i] = plane.Mul(1 / length)
+			d.Frustum[i][3] -= d.Frustum[i].Vec3().Dot(f.origin)
+		}
+	}
+	return d
+}

@@ -1,0 +1,116 @@
+package shadowatlas
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Lamp is a point light or a spot light. One that is not finite casts no shadow.
+type Lamp struct {
+	Position mgl32.Vec3
+	// Direction is where a spot shines, and zero for a point light. It may have any length.
+	Direction mgl32.Vec3
+	// OuterCone is the angle from a spot's axis to its edge, in radians.
+	OuterCone float32
+	// Range is where the light ends. With 0 it never does.
+	Range float32
+	// Intensity only weighs lamps against each other. Changing it redraws nothing, unless it far outgrows its tile.
+	Intensity float32
+	// Moving keeps the lamp out of the static half from the start. Otherwise it leaves when it first moves.
+	Moving bool
+}
+
+// optics is all of a lamp that its shadow depends on.
+type optics struct {
+	position, direction mgl32.Vec3 // a cube has no direction
+	lens                uint8
+	reach               float32
+}
+
+// The filter looks a little past the end of the light.
+const reachMargin = 1.0625
+
+func (l *Lamp) optics() (o optics, ok bool) {
+	o = optics{position: l.Position, reach: float32(math.Inf(1))}
+	if l.Range > 0 {
+		o.reach = l.Range * reachMargin
+	}
+	if l.Direction != (mgl32.Vec3{}) && l.OuterCone < float32(math.Atan(widestTangent)) {
+		steps := lensesAnOctave * math.Log2(widestTangent/math.Tan(float64(max(l.OuterCone, 1e-6))))
+		o.direction, o.lens = l.Direction.Normalize(), 1+uint8(min(max(steps, 0), lenses-1))
+	}
+	finite := o.position.Add(o.direction).Add(l.Direction).Dot(mgl32.Vec3{})+0*l.OuterCone+0*l.Intensity == 0
+	return o, finite && l.Range >= 0
+}
+
+func (o *optics) tangent() float32 {
+	return widestTangent * float32(math.Exp2(-float64(o.lens-1)/lensesAnOctave))
+}
+
+// appendFaces appends the pictures that shadowatlas_lamp reads.
+func (o *optics) appendFaces(into []face) ([]face, layout) {
+	if o.lens == 0 {
+		for i := range 6 {
+			f := face{origin: o.position, reach: o.reach}
+			axis, side := i%3, float32(1-i/3*2)
+			f.forward[axis], f.up[(axis+1)%3], f.right[(axis+2)%3] = side, 1, side
+			into = append(into, f)
+		}
+		return into, cubeLayout
+	}
+	up := perpendicular(o.direction).Mul(1 / o.tangent())
+	return append(into, face{origin: o.position, right: o.direction.Cross(up), up: up, forward: o.direction, reach: o.reach}), spotLayout
+}
+
+// perpendicular depends on a sign alone, so the shader finds the same vector whatever its rounding
+// (Duff et al., "Building an Orthonormal Basis, Revisited", 2017).
+func perpendicular(n mgl32.Vec3) mgl32.Vec3 {
+	side := float32(1)
+	if n[2] < 0 {
+		side = -1
+	}
+	a := -1 / (side + n[2])
+	return mgl32.Vec3{n[0] * n[1] * a, side + n[1]*n[1]*a, -n[1]}
+}
+
+// lamp is a Lamp and its shadow.
+type lamp struct {
+	shadow
+	optics
+	index     int
+	intensity float32
+	sizedFor  float32 // the intensity when its static tile was sized
+	secant    float32 // of a spot's angle
+	moving    bool
+	word      Word
+}
+
+// extent returns how far the light matters in a scene.
+func (l *lamp) extent(scene *Box) float32 {
+	across := distance(scene.Min, scene.Max)
+	if l.reach <= across {
+		return l.reach
+	}
+	return min(l.reach, across+float32(math.Sqrt(float64(scene.distance2(l.position)))))
+}
+
+// sphere returns a sphere around what the lamp lights.
+func (l *lamp) sphere(scene *Box) (centre mgl32.Vec3, radius float32) {
+	extent := l.extent(scene)
+	if l.lens == 0 {
+		return l.position, extent
+	}
+	radius = extent / 2 * l.secant
+	return l.position.Add(l.direction.Mul(radius)), radius
+}
+
+// contribution weighs the area that the lamp lights and the light that it gives.
+func (l *lamp) contribution(scene *Box) float64 {
+	solidAngle := 4 * math.Pi
+	if l.lens != 0 {
+		tangent := float64(l.tangent())
+		solidAngle = 2 * math.Pi * (1 - 1/math.Sqrt(1+tangent*tangent))
+	}
+	return solidAngle * float64(l.extent(scene)) * math.Sqrt(float64(max(l.intensity, 0)))
+}

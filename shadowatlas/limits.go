@@ -1,0 +1,33 @@
+package shadowatlas
+
+const (
+	// Tiles lie on a grid of this many texels, and a spot's is never smaller. A word has 8 bits for
+	// each of x and y, which bounds the atlas.
+	cell    = 64
+	maxSize = 256 * cell
+	// With less, an eighth of the atlas holds no cube.
+	minSize = 1024
+
+	// Six faces, or four cascades, are of no use in less.
+	leastCube = 128
+
+	// Texels at each edge of a face that lie outside its field of view, so that the filter stays inside.
+	border = 2
+
+	// A lamp's near plane, in metres. Reversed float depth loses nothing by its being so close.
+	lampNear = 1e-3
+
+	// A spot's field of view is one of these steps of its tangent, so that a word can hold it.
+	// A wider spot would waste its texels on the rim, and gets a cube.
+	widestTangent  = 1.75
+	lensesAnOctave = 8
+	lenses         = 63
+
+	strengths = 31
+
+	maxCascades = 4
+
+	// More changes than this in a frame are merged with their neighbours, so that a plan's time does not
+	// grow with changes times lamps.
+	maxBoxes = 1024
+)

@@ -1,0 +1,211 @@
+package shadowatlas
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Planner decides where each shadow lies in the atlas, and what has to be drawn. It is not safe for
+// concurrent use.
+type Planner struct {
+	config Config
+	halves [2]half
+
+	byIndex []*lamp
+	lamps   []*lamp // in order
+	removed []int   // since the last plan, and had a word
+	suns    []mgl32.Vec3
+	views   []*view
+	scene   Box
+	casters casters
+
+	lampsChanged, staticChanged, relist bool
+	lastViews                           []View
+	eyes                                []eye
+	queue                               []*shadow
+	live                                []Draw // of the dynamic half, until the static ones are listed
+	plan                                Plan
+}
+
+// view holds one view's suns.
+type view struct {
+	id   uint64
+	suns []sun
+}
+
+// NewPlanner returns a planner with no lights.
+func NewPlanner(config Config) (*Planner, error) {
+	config, err := config.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	return &Planner{config: config, halves: [2]half{newHalf(config, Static), newHalf(config, Dynamic)}}, nil
+}
+
+// LayerSize returns the size of each of the atlas texture's two layers.
+func (p *Planner) LayerSize() (width, height int) {
+	return p.config.Size, max(p.config.height(Static), p.config.height(Dynamic))
+}
+
+// SetLamp adds or changes the lamp at an index, which is best the one it has in the host's own array.
+func (p *Planner) SetLamp(index int, to Lamp) {
+	optics, ok := to.optics()
+	if !ok {
+		p.RemoveLamp(index)
+		return
+	}
+	if missing := index + 1 - len(p.byIndex); missing > 0 {
+		p.byIndex = append(p.byIndex, make([]*lamp, missing)...)
+	}
+	l := p.byIndex[index]
+	fresh := l == nil
+	if fresh {
+		l = &lamp{index: index, moving: to.Moving}
+		p.byIndex[index], p.relist = l, true
+	}
+	turned := l.optics != optics || fresh
+	if moving := l.moving || to.Moving || turned && !fresh; moving != l.moving || !moving && (fresh || to.Intensity > 4*l.sizedFor) {
+		l.moving, p.staticChanged = moving, true
+	}
+	p.lampsChanged = p.lampsChanged || turned || l.intensity != to.Intensity
+	if l.intensity = to.Intensity; !turned {
+		return
+	}
+	if (l.lens == 0) != (optics.lens == 0) {
+		p.halves[Dynamic].release(&l.live)
+	}
+	l.optics = optics
+	l.secant = float32(math.Hypot(1, float64(optics.tangent())))
+	l.faces, l.layout = optics.appendFaces(l.faces[:0])
+	for face := range l.faces {
+		l.turn(face)
+	}
+}
+
+// RemoveLamp removes a lamp, if there is one at the index. Its word is 0 at once.
+func (p *Planner) RemoveLamp(index int) {
+	if l := p.lamp(index); l != nil {
+		p.staticChanged = p.staticChanged || !l.moving
+		p.release(&l.shadow)
+		p.byIndex[index], p.relist, p.lampsChanged = nil, true, true
+		if l.word != 0 {
+			p.removed = append(p.removed, index)
+		}
+	}
+}
+
+// Word returns a lamp's word as of the last plan.
+func (p *Planner) Word(index int) Word {
+	if l := p.lamp(index); l != nil {
+		return l.word
+	}
+	return 0
+}
+
+func (p *Planner) lamp(index int) *lamp {
+	if index < 0 || index >= len(p.byIndex) {
+		return nil
+	}
+	return p.byIndex[index]
+}
+
+// SetSun sets where the directional light at an index shines. Suns have indices of their own.
+// One whose direction is zero, or not finite, casts no shadow.
+func (p *Planner) SetSun(index int, direction mgl32.Vec3) {
+	if direction = direction.Normalize(); direction.Dot(mgl32.Vec3{}) != 0 {
+		direction = mgl32.Vec3{}
+	}
+	if missing := index + 1 - len(p.suns); missing > 0 {
+		p.suns, p.lampsChanged = append(p.suns, make([]mgl32.Vec3, missing)...), true
+	}
+	if was := p.suns[index]; was != direction {
+		p.suns[index], p.lampsChanged = direction, true
+		p.staticChanged = p.staticChanged || was == mgl32.Vec3{} || direction == mgl32.Vec3{}
+	}
+}
+
+// Plan returns this frame's work. Once nothing changes it is empty, and costs next to nothing.
+func (p *Planner) Plan(frame Frame) *Plan {
+	plan := &p.plan
+	plan.Draws, plan.Changed, p.removed = plan.Draws[:0], append(plan.Changed[:0], p.removed...), p.removed[:0]
+	p.casters.stillsChanged.fill(frame.StillsChanged)
+	p.casters.moversChanged.fill(frame.MoversChanged)
+	sceneChanged := p.followScene(frame.Scene)
+	if !sceneChanged && !p.lampsChanged && !p.staticChanged && !p.casters.changed() && !frame.Redraw &&
+		plan.Stats.Postponed == 0 && slices.Equal(frame.Views, p.lastViews) {
+		return plan
+	}
+	p.lampsChanged, p.lastViews, plan.Stats = false, append(p.lastViews[:0], frame.Views...), Stats{}
+	p.casters.movers.fill(frame.Movers)
+	p.listLamps()
+	p.listViews(frame.Views)
+	for _, l := range p.lamps {
+		if l.turned != 0 || p.casters.changed() {
+			l.follow(&p.casters)
+		}
+	}
+	if p.staticChanged {
+		p.fitStatic()
+	}
+	p.fitDynamic(frame.Views)
+	p.aimSuns(frame.Views)
+	p.listDraws(frame.Redraw)
+	p.publish()
+	return plan
+}
+
+// followScene keeps a box around the scene that changes only when the scene outgrows it, or shrinks a lot.
+func (p *Planner) followScene(scene Box) (changed bool) {
+	size := scene.Max.Sub(scene.Min).Len()
+	if !scene.valid() || size == 0 {
+		changed, p.scene = p.scene != Box{}, Box{}
+		p.staticChanged = p.staticChanged || changed
+		return changed
+	}
+	joined := p.scene
+	if joined.add(&scene); joined == p.scene && 1.5*size > joined.Max.Sub(joined.Min).Len() {
+		return false
+	}
+	p.staticChanged = p.staticChanged || p.scene == Box{}
+	margin := mgl32.Vec3{1, 1, 1}.Mul(size / 64)
+	p.scene = Box{scene.Min.Sub(margin), scene.Max.Add(margin)}
+	return true
+}
+
+func (p *Planner) listLamps() {
+	if p.relist {
+		clear(p.lamps)
+		p.lamps, p.relist = p.lamps[:0], false
+		for _, l := range p.byIndex {
+			if l != nil {
+				p.lamps = append(p.lamps, l)
+			}
+		}
+	}
+}
+
+// listViews puts the views' state in the frame's order, and frees that of views which are gone.
+func (p *Planner) listViews(views []View) {
+	for i := range views {
+		at := i + slices.IndexFunc(p.views[i:], func(v *view) bool { return v.id == views[i].ID })
+		if at < i {
+			at, p.views = len(p.views), append(p.views, &view{id: views[i].ID})
+		}
+		p.views[i], p.views[at] = p.views[at], p.views[i]
+		v := p.views[i]
+		v.suns = append(v.suns, make([]sun, len(p.suns)-len(v.suns))...)
+	}
+	for _, v := range p.views[len(views):] {
+		for i := range v.suns {
+			p.release(&v.suns[i].shadow)
+		}
+	}
+	p.views = slices.Delete(p.views, len(views), len(p.views))
+}
+
+func (p *Planner) release(s *shadow) {
+	p.halves[Static].release(&s.base)
+	p.halves[Dynamic].release(&s.live)
+}

@@ -1,0 +1,125 @@
+// Package shadowatlasgpu holds a shadow atlas on the GPU, and carries out a shadowatlas.Plan.
+package shadowatlasgpu
+
+import (
+	"fmt"
+	"image"
+	"unsafe"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+const format = wgpu.TextureFormatDepth32Float
+
+// DepthState returns the depth state of a pipeline that draws casters. It has no colour targets.
+func DepthState() *wgpu.DepthStencilState {
+	return &wgpu.DepthStencilState{
+		Format: format, DepthWriteEnabled: wgpu.OptionalBoolTrue, DepthCompare: wgpu.CompareFunctionGreater, DepthBiasSlopeScale: shadowatlas.SlopeBias,
+	}
+}
+
+// LayoutEntries returns the layout of the bindings of shadowatlas.Shader.
+func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(firstBinding, stages,
+		gpu.Texture(wgpu.TextureSampleTypeDepth, wgpu.TextureViewDimension2DArray), gpu.Sampler(wgpu.SamplerBindingTypeComparison), gpu.Storage())
+}
+
+// Atlas is the texture of one planner. It takes no memory until there is a shadow.
+type Atlas struct {
+	scope   *gpu.Scope
+	queue   *wgpu.Queue
+	size    image.Point
+	sampler *wgpu.Sampler
+	whole   *wgpu.TextureView
+	layers  [2]*wgpu.TextureView // nil until the first draw
+
+	casterLayout *wgpu.BindGroupLayout
+	projections  list[projection]
+	casterGroup  gpu.Group
+	resetter     resetter
+	uploaded     uint64
+}
+
+// New returns the atlas for a planner.
+func New(device *wgpu.Device, planner *shadowatlas.Planner) (*Atlas, error) {
+	a := &Atlas{scope: gpu.NewScope(device), queue: device.GetQueue(), size: image.Pt(planner.LayerSize())}
+	a.scope.Adopt(a.queue)
+	if most := int(device.GetLimits().MaxTextureDimension2D); a.size.X > most {
+		a.Release()
+		return nil, fmt.Errorf("shadowatlas: Size is %d, and this device takes %d at most", a.size.X, most)
+	}
+	a.sampler = a.scope.Sampler(wgpu.SamplerDescriptor{
+		Label: "shadows", MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, Compare: wgpu.CompareFunctionGreaterEqual,
+		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
+	})
+	_, a.whole = a.newTexture(image.Pt(1, 1))
+	projection := gpu.Uniform()
+	projection.Buffer.HasDynamicOffset = true
+	a.casterLayout = a.scope.Layout("shadow draw", gpu.LayoutEntries(0, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment, projection))
+	a.projections.usage = wgpu.BufferUsageUniform
+	a.scope.Adopt(&a.projections)
+	a.scope.Adopt(&a.casterGroup)
+	if err := a.scope.Err(); err != nil {
+		a.Release()
+		return nil, err
+	}
+	return a, nil
+}
+
+func (a *Atlas) newTexture(size image.Point) (*wgpu.Texture, *wgpu.TextureView) {
+	texture := a.scope.Texture(wgpu.TextureDescriptor{
+		Label: "shadow atlas", Format: format, Usage: wgpu.TextureUsageTextureBinding | wgpu.TextureUsageRenderAttachment,
+		Size: wgpu.Extent3D{Width: uint32(size.X), Height: uint32(size.Y), DepthOrArrayLayers: 2},
+	})
+	return texture, a.scope.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2DArray})
+}
+
+func (a *Atlas) allocate() error {
+	if a.layers[0] == nil {
+		var texture *wgpu.Texture
+		texture, a.whole = a.newTexture(a.size)
+		for i := range a.layers {
+			a.layers[i] = a.scope.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2D, BaseArrayLayer: uint32(i), ArrayLayerCount: 1})
+		}
+		a.resetter.create(a.scope, a.layers[shadowatlas.Static])
+	}
+	return a.scope.Err()
+}
+
+// CasterLayout returns the layout of the bind group of shadowatlas.CasterShader. The atlas owns it.
+func (a *Atlas) CasterLayout() *wgpu.BindGroupLayout { return a.casterLayout }
+
+// BytesUploaded returns all that has been sent to the GPU so far, the views' suns included.
+func (a *Atlas) BytesUploaded() uint64 { return a.uploaded }
+
+// Release frees the atlas. Its views are released on their own.
+func (a *Atlas) Release() { a.scope.Release() }
+
+// list is a slice, and a buffer that grows to hold it.
+type list[T any] struct {
+	items  []T
+	usage  wgpu.BufferUsage
+	buffer *wgpu.Buffer
+}
+
+func (l *list[T]) upload(a *Atlas) (err error) {
+	var item T
+	size := uint64(max(len(l.items), 1)) * uint64(unsafe.Sizeof(item))
+	if l.buffer == nil || l.buffer.GetSize() < size {
+		l.Release()
+		l.buffer, err = a.scope.Device().TryCreateBuffer(&wgpu.BufferDescriptor{Label: "shadows", Size: 2 * size, Usage: l.usage | wgpu.BufferUsageCopyDst})
+	}
+	if err != nil || len(l.items) == 0 {
+		return err
+	}
+	a.uploaded += size
+	return a.queue.TryWriteBuffer(l.buffer, 0, wgpu.ToBytes(l.items))
+}
+
+func (l *list[T]) Release() {
+	l.buffer.Release()
+	l.buffer = nil
+}

@@ -1,0 +1,49 @@
+package shadowatlas
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// While there is room, a lamp gets the largest tile even if it contributes this many times less than the first.
+const staticHeadroom = 256
+
+// fitStatic shares the static half among the still lamps. No camera has a say, so they are drawn once.
+func (p *Planner) fitStatic() {
+	h := &p.halves[Static]
+	p.staticChanged, h.requests = false, h.requests[:0]
+	for _, v := range p.views {
+		for i := range v.suns {
+			h.release(&v.suns[i].base)
+		}
+	}
+	first := math.SmallestNonzeroFloat64
+	for _, l := range p.lamps {
+		if l.moving || p.scene == (Box{}) {
+			h.release(&l.base)
+			continue
+		}
+		first = max(first, l.contribution(&p.scene))
+		h.requests = append(h.requests, &l.base)
+	}
+	for _, l := range p.lamps {
+		share := l.contribution(&p.scene) / first
+		l.sizedFor, l.base.importance = l.intensity, float32(share)
+		l.base.want, l.base.least, l.base.most = float32(p.config.MaxTile)*float32(math.Sqrt(share*staticHeadroom)), l.least(), p.config.MaxTile
+	}
+	capacity := h.capacity
+	if slices.ContainsFunc(p.suns, func(d mgl32.Vec3) bool { return d != mgl32.Vec3{} }) {
+		capacity -= min(4*p.config.MaxTile*p.config.MaxTile, capacity/2) // for the still casters of a sun
+	}
+	h.fit(capacity)
+	clear(h.requests)
+}
+
+func (l *lamp) least() int {
+	if l.lens == 0 {
+		return leastCube
+	}
+	return cell
+}
