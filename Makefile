@@ -25,6 +25,7 @@ test:
 	@tools/setup.sh test
 	CGO_ENABLED=0 go build $(LIBRARIES)
 	go test work
+	go test -race ./framebuf/...
 
 lint: setup $(STATICCHECK)
 	@unformatted=$$(go list -m -f '{{.Dir}}' | tr '\n' '\0' | xargs -0 gofmt -l) && \

@@ -46,6 +46,10 @@ type Material struct {
 	DoubleSided bool
 	// Unlit shows the base colour as radiance, whatever the light.
 	Unlit bool
+	// NoShadow keeps the surface from casting shadows. Otherwise both its sides cast, unless it is unlit
+	// or emissive: a lamp inside such a shade shines through. A blended surface casts where its alpha is
+	// at least AlphaCutoff.
+	NoShadow bool
 }
 
 // NewMaterial returns an opaque non-metal of a colour, with glTF's defaults for the rest.

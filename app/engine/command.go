@@ -12,8 +12,9 @@ import (
 // them. Each kind has its own ids. Any number of commands may have the id 0, and they move in steps.
 type ID uint64
 
-// Layers is a set of up to 32 layers. A view sees what shares a layer with it.
-type Layers uint32
+// Layers is a set of up to 16 layers. A view sees what shares a layer with it. Shadows are the same in all
+// views, so a thing casts even where it is not seen.
+type Layers uint16
 
 // AllLayers has every layer.
 const AllLayers = ^Layers(0)

@@ -8,12 +8,15 @@ import (
 	"sync/atomic"
 
 	"github.com/sconce3d/sconce/framebuf"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 // Config sets an engine up. The zero value works.
 type Config struct {
 	// TickRate is how many times a second the game is called. Default: 60.
 	TickRate float64
+	// Shadows sizes the shadow atlas, which by default takes 256 MiB once there is a shadow.
+	Shadows shadowatlas.Config
 	// Warn gets what is worth knowing but stops nothing, such as a file's unknown extension. It may be
 	// called from any goroutine. Default: a line on standard error.
 	Warn func(message string)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"strings"
 	"time"
@@ -23,6 +24,7 @@ type presenter struct {
 	screenshots  []chan<- Screenshot
 	interpolator interpolator
 	cpu          time.Duration // of the last frame
+	warnedFull   bool
 }
 
 func (e *Engine) present() (*presenter, error) {
@@ -37,7 +39,7 @@ func (e *Engine) present() (*presenter, error) {
 	if notice.Len() > 0 {
 		e.config.Warn(strings.TrimSpace(notice.String()))
 	}
-	renderer, err := render.New(context.Device)
+	renderer, err := render.New(context.Device, render.Config{Shadows: e.config.Shadows})
 	if err != nil {
 		context.Release()
 		return nil, err
@@ -87,7 +89,11 @@ func (p *presenter) render(m moment, draw func(*render.Frame) error) error {
 		result <- Screenshot{picture, err}
 	}
 	p.screenshots = nil
-	*p.engine.stats.Back() = p.stats()
+	stats := p.engine.stats.Back()
+	if *stats = p.stats(); stats.Shadows.Dropped > 0 && !p.warnedFull {
+		p.warnedFull = true
+		p.engine.config.Warn(fmt.Sprintf("the shadow atlas is full: %d lights in view got no tile", stats.Shadows.Dropped))
+	}
 	p.engine.stats.Publish()
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 // Stats describes a frame. What the GPU measures or counts is a few frames old.
@@ -14,6 +15,8 @@ type Stats struct {
 	Frame, CPU time.Duration
 	// Passes is the GPU time of each pass, if [Settings.TimePasses] is set and the GPU has timestamps.
 	Passes []gpu.PassTime
+	// Shadows says how full the shadow atlas is.
+	Shadows shadowatlas.Stats
 	Counters
 }
 
@@ -29,5 +32,8 @@ type Counters struct {
 }
 
 func (p *presenter) stats() Stats {
-	return Stats{Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Passes: p.renderer.Passes(), Counters: Counters(p.renderer.Counters())}
+	return Stats{
+		Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Passes: p.renderer.Passes(),
+		Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),
+	}
 }

@@ -22,15 +22,17 @@ const (
 // Feature is a set of things that can be turned off.
 type Feature uint32
 
-// The features. Clusters and Culling are shortcuts: turning them off does not change the picture.
+// The features. Clusters, Culling and ShadowCache are shortcuts: turning them off does not change the picture.
 const (
-	Clusters = Feature(render.Clusters)
-	Culling  = Feature(render.Culling)
-	Post     = Feature(render.Post) // all but exposure and tone mapping
+	Clusters    = Feature(render.Clusters)
+	Culling     = Feature(render.Culling)
+	Post        = Feature(render.Post) // all but exposure and tone mapping
+	Shadows     = Feature(render.Shadows)
+	ShadowCache = Feature(render.ShadowCache)
 )
 
 // By bit.
-var featureNames = []string{"clusters", "culling", "post"}
+var featureNames = []string{"clusters", "culling", "post", "shadows", "shadow-cache"}
 
 // String lists the features' names, with commas between.
 func (f Feature) String() string {
@@ -68,9 +70,10 @@ const (
 	DebugAlbedo   = Debug(render.DebugAlbedo)
 	DebugClusters = Debug(render.DebugClusters) // how many lights each pixel looks at
 	DebugSlices   = Debug(render.DebugSlices)   // the depth slices, which span the lights in view
+	DebugAtlas    = Debug(render.DebugAtlas)    // the shadow atlas, the static half on top
 )
 
-var debugNames = []string{"none", "depth", "normal", "albedo", "clusters", "slices"}
+var debugNames = []string{"none", "depth", "normal", "albedo", "clusters", "slices", "atlas"}
 
 // Next returns the debug view after this one, and after the last, [DebugNone].
 func (d Debug) Next() Debug { return (d + 1) % Debug(len(debugNames)) }

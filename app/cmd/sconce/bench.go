@@ -156,6 +156,6 @@ func (r *benchResult) print(w io.Writer) {
 		fmt.Fprintf(w, "%-16s %9.3f ms\n", name, r.Passes[name])
 	}
 	c := r.Counters
-	fmt.Fprintf(w, "\nlights visible   %9d\ninstances drawn  %9d\ndraw calls       %9d\nbytes uploaded   %9d\nviews rendered   %9d\n",
-		c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.BytesUploaded, c.ViewsRendered)
+	fmt.Fprintf(w, "\nlights visible   %9d\ninstances drawn  %9d\ndraw calls       %9d\nbytes uploaded   %9d\nshadow tiles     %9d\nviews rendered   %9d\n",
+		c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.BytesUploaded, c.ShadowTilesDrawn, c.ViewsRendered)
 }

@@ -70,7 +70,7 @@ func (r *renderCommand) Run(c *console) error {
 	}
 	defer s.Close()
 	for frame := range r.Frames {
-		if err := r.expose(c, s, frame); err != nil {
+		if err := r.expose(c, s); err != nil {
 			return fmt.Errorf("%s: %w", r.Scene, err)
 		}
 		if err := context.Cause(c); err != nil {
@@ -83,16 +83,8 @@ func (r *renderCommand) Run(c *console) error {
 	return nil
 }
 
-// echoes is how deep a monitor that is in its own view repeats in the first frame. Each shows the
-// frame before, and there is none.
-const echoes = 5
-
-func (r *renderCommand) expose(ctx context.Context, s *studio, frame int) error {
-	err := s.step()
-	for i := 0; i < echoes && frame == 0 && s.hasMonitors && err == nil; i++ {
-		err = s.RenderStill(ctx, 1)
-	}
-	if err != nil {
+func (r *renderCommand) expose(ctx context.Context, s *studio) error {
+	if err := s.step(); err != nil {
 		return err
 	}
 	return s.RenderStill(ctx, r.Samples)

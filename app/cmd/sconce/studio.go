@@ -1,11 +1,9 @@
 package main
 
 import (
-	"slices"
 	"time"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/script"
 	"github.com/sconce3d/sconce/app/internal/stage"
 )
 
@@ -13,7 +11,7 @@ import (
 // shows exactly its moment, and never a blend of two.
 type studio struct {
 	*engine.Headless
-	timePasses, hasMonitors bool
+	timePasses bool
 
 	fps    float64
 	frames int
@@ -31,7 +29,6 @@ func openStudio(c *console, name string, flags *pictureFlags, fps float64) (*stu
 	}
 	e := engine.New(engine.Config{TickRate: fps, Warn: c.warn})
 	s, player := &studio{fps: fps}, scene.Mount(e)
-	s.hasMonitors = slices.ContainsFunc(scene.Script.Views, func(v script.View) bool { return v.Target != nil })
 	s.Headless, err = e.Headless(flags.Size.width, flags.Size.height, func(t *engine.Tick) error {
 		t.TimePasses = s.timePasses
 		return player.Play(t, float64(flags.Time)+t.Time, options)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/cluster"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 // record is struct Light in WGSL. The zero value gives no light.
@@ -16,7 +17,7 @@ type record struct {
 	Back          mgl32.Vec3
 	ConeOffset    float32
 	Intensity     mgl32.Vec3
-	_             float32
+	Shadow        shadowatlas.Word
 }
 
 // encode returns a light as shaders and clusters take it. One with a NaN or infinite value is dark.
@@ -45,4 +46,15 @@ func encode(light *asset.Light, worldFromLight mgl32.Mat4) (record, cluster.Elem
 		return record{}, cluster.Element{}
 	}
 	return r, element
+}
+
+func lampOf(light *asset.Light, worldFromLight mgl32.Mat4) shadowatlas.Lamp {
+	lamp := shadowatlas.Lamp{
+		Position: worldFromLight.Col(3).Vec3(), Range: max(light.Range, 0),
+		Intensity: light.Intensity * max(light.Color[0], light.Color[1], light.Color[2]),
+	}
+	if light.Kind == asset.Spot {
+		lamp.Direction, lamp.OuterCone = worldFromLight.Col(2).Vec3().Mul(-1), light.OuterCone
+	}
+	return lamp
 }

@@ -6,6 +6,7 @@ struct Light {
     back: vec3f,
     cone_offset: f32,
     intensity: vec3f,
+    shadow: u32, // a lamp's word
 }
 
 // Point and spot lights, at the indices that clusters give.

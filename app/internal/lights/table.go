@@ -16,6 +16,7 @@ import (
 	"github.com/sconce3d/sconce/cluster/clustergpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 // Bindings is how many bindings [Shader] takes.
@@ -40,16 +41,17 @@ type ID struct {
 	sun   bool
 }
 
-// Table holds the lights, and keeps a clusterer's elements in step with them.
+// Table holds the lights, and keeps a clusterer and a shadow planner in step with them.
 type Table struct {
 	clusterer   *clustergpu.Clusterer
+	planner     *shadowatlas.Planner
 	lamps, suns array
 	elements    []cluster.Element // of the lamps
 }
 
 // NewTable returns an empty table.
-func NewTable(device *wgpu.Device, clusterer *clustergpu.Clusterer) *Table {
-	return &Table{clusterer: clusterer, lamps: array{scope: gpu.NewScope(device)}, suns: array{scope: gpu.NewScope(device)}}
+func NewTable(device *wgpu.Device, clusterer *clustergpu.Clusterer, planner *shadowatlas.Planner) *Table {
+	return &Table{clusterer: clusterer, planner: planner, lamps: array{scope: gpu.NewScope(device)}, suns: array{scope: gpu.NewScope(device)}}
 }
 
 // Add adds a light.
@@ -63,6 +65,17 @@ func (t *Table) Add(light *asset.Light, worldFromLight mgl32.Mat4) ID {
 // Set changes a light. It cannot become directional, nor stop being so.
 func (t *Table) Set(id ID, light *asset.Light, worldFromLight mgl32.Mat4) {
 	r, element := encode(light, worldFromLight)
+	switch {
+	case id.sun && light.NoShadow:
+		t.planner.SetSun(id.index, mgl32.Vec3{})
+	case id.sun:
+		t.planner.SetSun(id.index, r.Back.Mul(-1))
+	case light.NoShadow:
+		t.planner.RemoveLamp(id.index)
+	default:
+		t.planner.SetLamp(id.index, lampOf(light, worldFromLight))
+		r.Shadow = t.planner.Word(id.index)
+	}
 	a := t.arrayOf(id)
 	a.records.Items[id.index], a.changed = r, append(a.changed, id.index)
 	if id.sun {
@@ -76,8 +89,17 @@ func (t *Table) Set(id ID, light *asset.Light, worldFromLight mgl32.Mat4) {
 
 // Remove removes a light.
 func (t *Table) Remove(id ID) {
-	t.Set(id, &asset.Light{}, mgl32.Ident4())
+	t.Set(id, &asset.Light{NoShadow: true}, mgl32.Ident4())
 	t.arrayOf(id).records.Remove(id.index)
+}
+
+// FollowShadows takes the words of the lamps that a plan has changed.
+func (t *Table) FollowShadows(changed []int) {
+	for _, index := range changed {
+		if index < len(t.lamps.records.Items) {
+			t.lamps.records.Items[index].Shadow, t.lamps.changed = t.planner.Word(index), append(t.lamps.changed, index)
+		}
+	}
 }
 
 func (t *Table) arrayOf(id ID) *array {

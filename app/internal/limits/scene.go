@@ -14,7 +14,7 @@ const (
 	SceneDepth = 32
 
 	// Layers bounds the layers that it names, each of which is a bit in an instance's mask.
-	Layers = 32
+	Layers = 16
 
 	// Parents bounds a chain of parents, which is followed anew for each thing that moves.
 	Parents = 64

@@ -3,6 +3,7 @@ package material
 import (
 	"embed"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -23,6 +24,7 @@ const (
 	unlit
 	extended
 	doubleSided
+	glowing
 	masked
 	blended
 )
@@ -47,6 +49,7 @@ func VariantOf(part asset.Part) Variant {
 	set(unlit, m.Unlit || mesh.Topology != asset.Triangles && len(mesh.Normals) == 0)
 	set(extended, v&unlit != 0 || !isPlain(m))
 	set(doubleSided, m.DoubleSided)
+	set(glowing, m.Unlit || m.Emissive != mgl32.Vec3{})
 	set(masked, m.AlphaMode == asset.Mask)
 	set(blended, m.AlphaMode == asset.Blend)
 	return v
@@ -62,6 +65,9 @@ func isPlain(m *asset.Material) bool {
 
 // Blended reports whether the surface is drawn over what is behind it.
 func (v Variant) Blended() bool { return v&blended != 0 }
+
+// Masked reports whether alpha cuts parts of the surface away.
+func (v Variant) Masked() bool { return v&masked != 0 }
 
 // DoubleSided reports whether back faces are drawn.
 func (v Variant) DoubleSided() bool { return v&doubleSided != 0 }
@@ -85,6 +91,25 @@ func (v Variant) Primitive(mirrored bool) wgpu.PrimitiveState {
 		state.FrontFace = wgpu.FrontFaceCW
 	}
 	return state
+}
+
+// Casts reports whether a part casts shadows.
+func Casts(part asset.Part) bool {
+	m := part.Material
+	return !m.NoShadow && part.Mesh.Topology == asset.Triangles && (m.AlphaMode == asset.Opaque || m.BaseColor[3] >= m.AlphaCutoff)
+}
+
+// Caster returns the least variant that casts the same shadow, and how it is rasterised.
+func (v Variant) Caster(mirrored bool) (Variant, wgpu.PrimitiveState) {
+	primitive := doubleSided.Primitive(false)
+	if v&glowing != 0 {
+		primitive = Variant(0).Primitive(mirrored)
+	}
+	const baseColorMap = 1
+	if alpha := v & (baseColorMap | colors); alpha != 0 && v&(masked|blended) != 0 {
+		return alpha | masked, primitive
+	}
+	return 0, primitive
 }
 
 //go:embed *.wgsl

@@ -65,11 +65,11 @@ func TestAPosedFigureLooksLikeItsBakedMeshes(t *testing.T) {
 		if seed >= 3 {
 			model.Nodes[0].Transform.Scale[0] = -1
 		}
-		frame := headOn(48).shine(asset.Light{Kind: asset.Directional, Color: white, Intensity: 3}, asset.At(0, 0, 0).Turned(0.5, -0.5))
+		frame := headOn(48).shine(asset.Light{Kind: asset.Directional, Color: white, Intensity: 3, NoShadow: true}, asset.At(0, 0, 0).Turned(0.5, -0.5))
 		frame.Draws = []Draw{{Model: model, Transform: mgl32.Ident4(), Pose: playing("b", 0.1), Layers: 1}}
 		develop(t, frame, 1)
 		frame.Draws[0].Pose = pose
-		develop(t, frame, 1) // so that both pictures below have the same pre-exposure
+		settle(t, frame)
 		got := develop(t, frame, 1)
 		frame.Disable = Culling
 		require.True(t, slices.Equal(got.Pixels, develop(t, frame, 1).Pixels), "seed %d: culling changes the picture", seed)

@@ -12,8 +12,8 @@ import (
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
-// cameraOf returns a view's matrices, with the picture moved by jitter pixels.
-func cameraOf(v *View, jitter mgl32.Vec2) (camera.View, error) {
+// cameraOf returns a view's matrices.
+func cameraOf(v *View) (camera.View, error) {
 	if err := v.Camera.Validate(); err != nil {
 		return camera.View{}, fmt.Errorf("camera: %w", err)
 	}
@@ -22,9 +22,7 @@ func cameraOf(v *View, jitter mgl32.Vec2) (camera.View, error) {
 	if !(asset.Box{}).Transformed(viewFromWorld).Finite() {
 		return camera.View{}, errors.New("camera: its transform is not finite")
 	}
-	width, height := float32(v.Rect.Dx()), float32(v.Rect.Dy())
-	clipFromView := camera.Shift(projection(v.Camera, width/height), 2*jitter[0]/width, 2*jitter[1]/height)
-	return camera.View{ViewFromWorld: viewFromWorld, ClipFromView: clipFromView}, nil
+	return camera.View{ViewFromWorld: viewFromWorld, ClipFromView: projection(v.Camera, float32(v.Rect.Dx())/float32(v.Rect.Dy()))}, nil
 }
 
 func projection(lens asset.Camera, aspect float32) mgl32.Mat4 {

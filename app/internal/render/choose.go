@@ -6,12 +6,14 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/instancing"
 )
 
 // choose lists the views on the screen, each after the secondary views that it shows.
 func (vs *views) choose(rec *recording) error {
-	vs.chosen = vs.chosen[:0]
+	vs.chosen, vs.ring = vs.chosen[:0], false
 	if err := vs.attend(rec.frame.Views); err != nil {
 		return err
 	}
@@ -58,11 +60,18 @@ func (vs *views) attend(commands []View) error {
 	return nil
 }
 
+// echoes is how deep a view that sees itself repeats in its first still picture.
+const echoes = 6
+
 // want chooses a view, after all that it shows. Where views show each other, the one that closes the
 // ring is left with last frame's picture.
 func (vs *views) want(rec *recording, v *view) error {
 	// A still picture's samples all show the same secondary views.
-	if v == nil || v.wanted || v.Target != nil && rec.take.samples > 1 {
+	if v == nil || v.Target != nil && rec.take.samples > 1 {
+		return nil
+	}
+	if v.wanted {
+		vs.ring = vs.ring || v.frames < echoes && !slices.Contains(vs.chosen, v)
 		return nil
 	}
 	v.wanted = true
@@ -102,10 +111,13 @@ func (vs *views) prepare(rec *recording, v *view) (err error) {
 	if err := v.output.hold(vs.scene.materials, v.Target); err != nil {
 		return err
 	}
-	if v.camera, err = cameraOf(&v.View, rec.take.jitter()); err != nil {
+	if v.steady, err = cameraOf(&v.View); err != nil {
 		return err
 	}
-	v.volume = instancing.View{Frustum: v.camera.Frustum(), Layers: v.Layers}
+	v.camera = v.steady
+	jitter := rec.take.jitter()
+	v.camera.ClipFromView = camera.Shift(v.steady.ClipFromView, 2*jitter[0]/float32(v.Rect.Dx()), 2*jitter[1]/float32(v.Rect.Dy()))
+	v.volume = instancing.View{Frustum: v.camera.Frustum(), Layers: v.Layers & world.ObjectLayers}
 	if v.scope == nil {
 		return vs.create(v)
 	}

@@ -6,7 +6,9 @@ fn debug(@builtin(global_invocation_id) id: vec3u) {
     }
     let depth = textureLoad(gbuffer_depth, id.xy, 0);
     var color = vec4f();
-    if depth > 0.0 {
+    if view.debug == DEBUG_ATLAS {
+        color = vec4f(atlas_color(pixel), 1.0);
+    } else if depth > 0.0 {
         color = vec4f(debug_color(gbuffer_surface(id.xy), view_unproject(pixel, depth), pixel), 1.0);
     }
     textureStore(radiance, id.xy, color);
@@ -48,4 +50,16 @@ fn heat(count: u32) -> vec3f {
 fn hue(turns: f32) -> vec3f {
     let wave = 0.5 + 0.5 * cos(2.0 * PI * (turns - vec3f(0.0, 1.0, 2.0) / 3.0));
     return wave * wave;
+}
+
+// The static half over the dynamic one, in the middle of the view. Nearer a light is brighter.
+fn atlas_color(pixel: vec2f) -> vec3f {
+    let uv = (pixel - 0.5 * view.size) / min(view.size.x, view.size.y) + 0.5;
+    if any(uv != saturate(uv)) {
+        return vec3f();
+    }
+    let depth = shadowatlas_peek(uv);
+    // A lamp's depth is a millimetre over the distance; a cascade's is linear.
+    let nearness = select(saturate(0.9 + log2(depth * 1000.0) / 6.0), depth, depth > 0.02);
+    return select(vec3f(0.55, 0.75, 1.0), vec3f(1.0, 0.75, 0.45), uv.y >= 0.5) * (nearness * nearness + 0.01);
 }

@@ -35,7 +35,7 @@ func (p *deferredPass) record(rec *recording, v *view) error {
 		source := wgsl.Join(
 			wgsl.Const("TILE", uint32(deferredTile)),
 			wgsl.Const("DEBUG_DEPTH", uint32(DebugDepth)), wgsl.Const("DEBUG_NORMAL", uint32(DebugNormal)),
-			wgsl.Const("DEBUG_CLUSTERS", uint32(DebugClusters)), wgsl.Const("DEBUG_SLICES", uint32(DebugSlices)),
+			wgsl.Const("DEBUG_CLUSTERS", uint32(DebugClusters)), wgsl.Const("DEBUG_SLICES", uint32(DebugSlices)), wgsl.Const("DEBUG_ATLAS", uint32(DebugAtlas)),
 			viewShader(), shading.Shader(2), wgsl.Embedded(shaders, "gbuffer_layout.wgsl", "gbuffer_read.wgsl", name+".wgsl"))
 		p.pipelines[name] = p.scope.ComputePipeline(p.scope.Shader(name, source), name, p.groups...)
 		if err := p.scope.Err(); err != nil {

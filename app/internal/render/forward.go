@@ -40,7 +40,8 @@ func (p *forwardPass) record(rec *recording, v *view) error {
 		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: v.targets.depth.View, DepthReadOnly: true},
 	})
 	defer gpu.End(pass)
-	painter := p.paint(pass, v)
+	painter := p.paint(pass, v.visibleGroup)
+	pass.SetBindGroup(viewGroup, v.group, nil)
 	pass.SetBindGroup(shadingGroup, v.shadingGroup, nil)
 	for _, b := range p.sorted {
 		key := surfaceKey{b.Variant, b.Variant.Primitive(b.Mirrored)}

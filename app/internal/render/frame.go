@@ -84,11 +84,13 @@ const AllLayers = ^uint32(0)
 // Feature is a set of things that can be turned off.
 type Feature uint32
 
-// The features. Clusters and Culling are shortcuts: turning them off must not change the picture.
+// The features. Clusters, Culling and ShadowCache are shortcuts: turning them off must not change the picture.
 const (
 	Clusters Feature = 1 << iota
 	Culling
 	Post // all but exposure and tone mapping
+	Shadows
+	ShadowCache
 )
 
 // Debug chooses a picture of the renderer's workings in place of the lit one.
@@ -102,4 +104,5 @@ const (
 	DebugAlbedo
 	DebugClusters
 	DebugSlices
+	DebugAtlas
 )

@@ -44,7 +44,7 @@ func randomFrame(seed uint64) *Frame {
 func TestShortcutsDoNotChangeThePicture(t *testing.T) {
 	for seed := range uint64(9) {
 		frame := randomFrame(seed)
-		develop(t, frame, 1) // so that both pictures below have the same pre-exposure
+		settle(t, frame)
 		want, culled := develop(t, frame, 1), renderer(t).Counters()
 		frame.Disable = Clusters | Culling
 		require.True(t, slices.Equal(want.Pixels, develop(t, frame, 1).Pixels), "seed %d", seed)
@@ -57,6 +57,7 @@ func TestShortcutsDoNotChangeThePicture(t *testing.T) {
 
 func TestEditedFrameEqualsAFreshOne(t *testing.T) {
 	frame, other := randomFrame(3), randomFrame(4)
+	frame.Disable = Shadows // a light that has moved gets a tile of another size
 	develop(t, frame, 1)
 	for i := range 40 {
 		frame.Draws[i].Transform, frame.Lights[i].Transform = other.Draws[i].Transform, other.Lights[i].Transform

@@ -40,7 +40,8 @@ func (p *gbufferPass) record(rec *recording, v *view) error {
 	if !v.runs(DeferredPass) {
 		return nil
 	}
-	painter := p.paint(pass, v)
+	painter := p.paint(pass, v.visibleGroup)
+	pass.SetBindGroup(viewGroup, v.group, nil)
 	for _, run := range v.visible.Runs() {
 		variant := material.Variant(run.Pipeline)
 		if variant.Blended() && v.Debug == DebugNone {

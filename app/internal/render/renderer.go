@@ -13,6 +13,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/post"
 	"github.com/sconce3d/sconce/app/internal/ui"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 //go:embed *.wgsl
@@ -28,6 +29,7 @@ type Renderer struct {
 	pool   pool
 	screen screen
 
+	shadow   *shadowPass
 	gbuffer  *gbufferPass
 	deferred *deferredPass
 	forward  *forwardPass
@@ -37,10 +39,15 @@ type Renderer struct {
 	counters Counters
 }
 
+// Config is what a renderer is made with. The zero value works.
+type Config struct {
+	Shadows shadowatlas.Config
+}
+
 // New returns a renderer with nothing in it.
-func New(device *wgpu.Device) (_ *Renderer, err error) {
+func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
 	r := &Renderer{scope: gpu.NewScope(device), queue: device.GetQueue(), screen: screen{scope: gpu.NewScope(device)}}
-	if r.scene, err = newScene(r.scope, r.queue); err != nil {
+	if r.scene, err = newScene(r.scope, r.queue, config); err != nil {
 		r.scope.Release()
 		return nil, err
 	}
@@ -54,6 +61,10 @@ func New(device *wgpu.Device) (_ *Renderer, err error) {
 		return nil, err
 	}
 	r.scope.Adopt(r.ui)
+	if r.shadow, err = newShadowPass(r.scope, r.scene); err != nil {
+		r.scope.Release()
+		return nil, err
+	}
 	viewLayout := newViewLayout(r.scope)
 	r.gbuffer = newGBufferPass(r.scope, r.scene, viewLayout)
 	r.deferred = newDeferredPass(r.scope, viewLayout, r.shading.Layout)
@@ -84,7 +95,7 @@ func (r *Renderer) Render(frame *Frame) error { return r.render(frame, take{}) }
 func (r *Renderer) render(frame *Frame, take take) error {
 	r.counters = Counters{}
 	var fault error
-	uploaded := r.culler.BytesUploaded()
+	uploaded := r.bytesUploaded()
 	err := gpu.Submit(r.scope.Device(), "frame", func(encoder *wgpu.CommandEncoder) error {
 		rec := &recording{encoder: encoder, timer: r.timer, queue: r.queue, counters: &r.counters, frame: frame, take: take}
 		// A frame that fails halfway is still submitted: the uploads in it would not be made again.
@@ -93,10 +104,11 @@ func (r *Renderer) render(frame *Frame, take take) error {
 		return nil
 	})
 	r.timer.Submitted()
+	r.shadow.visible.Submitted()
 	r.views.submitted()
 	r.pool.endFrame()
 	r.ui.EndFrame()
-	r.counters.BytesUploaded += int(r.culler.BytesUploaded() - uploaded)
+	r.counters.BytesUploaded += int(r.bytesUploaded() - uploaded)
 	return cmp.Or(fault, err)
 }
 
@@ -120,6 +132,12 @@ func (r *Renderer) record(rec *recording) error {
 		return err
 	}
 	if err := r.views.choose(rec); err != nil {
+		return err
+	}
+	if err := r.shadow.record(rec, r.views.chosen); err != nil {
+		return err
+	}
+	if err := r.scene.uploadLights(rec); err != nil {
 		return err
 	}
 	for _, v := range r.views.chosen {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/gpu/gputest"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 var white = mgl32.Vec3{1, 1, 1}
@@ -21,7 +22,7 @@ func renderer(t *testing.T) *Renderer {
 	t.Helper()
 	if sharedRenderer == nil {
 		var err error
-		sharedRenderer, err = New(gputest.Device(t))
+		sharedRenderer, err = New(gputest.Device(t), Config{Shadows: shadowatlas.Config{Size: 2048}})
 		require.NoError(t, err)
 	}
 	return sharedRenderer
@@ -79,6 +80,15 @@ func develop(t *testing.T, frame *Frame, samples int) picture {
 	require.NoError(t, err)
 	gputest.KeepOnFailure(t, "frame", shown)
 	return picture{radiance}
+}
+
+// settle renders until the pre-exposure stands still, so that later pictures are rounded alike.
+func settle(t *testing.T, frame *Frame) {
+	t.Helper()
+	require.NoError(t, renderer(t).RenderStill(t.Context(), frame, 1))
+	for range 4 {
+		require.NoError(t, renderer(t).Render(frame))
+	}
 }
 
 // near checks each channel to within a share of the brightest one wanted.

@@ -20,6 +20,8 @@ import (
 	"github.com/sconce3d/sconce/instancing/instancinggpu"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/shgpu"
+	"github.com/sconce3d/sconce/shadowatlas"
+	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
 )
 
 // scene is what all views look at. It follows each frame's commands, and uploads what changed.
@@ -31,6 +33,8 @@ type scene struct {
 	deformer  *deform.Deformer
 	materials *material.Store
 	clusterer *clustergpu.Clusterer
+	planner   *shadowatlas.Planner
+	atlas     *shadowatlasgpu.Atlas
 	lights    *lights.Table
 	sky       *shgpu.Sky
 	shading   *shading.Inputs
@@ -53,7 +57,7 @@ type shining struct {
 	added bool
 }
 
-func newScene(scope *gpu.Scope, queue *wgpu.Queue) (*scene, error) {
+func newScene(scope *gpu.Scope, queue *wgpu.Queue, config Config) (*scene, error) {
 	device := scope.Device()
 	instances, err := instancing.NewScene(instancing.Config{VertexStrides: geometry.Strides()})
 	if err != nil {
@@ -73,7 +77,14 @@ func newScene(scope *gpu.Scope, queue *wgpu.Queue) (*scene, error) {
 		return nil, err
 	}
 	scope.Adopt(s.sky)
-	s.lights = lights.NewTable(device, s.clusterer)
+	if s.planner, err = shadowatlas.NewPlanner(config.Shadows); err != nil {
+		return nil, err
+	}
+	if s.atlas, err = shadowatlasgpu.New(device, s.planner); err != nil {
+		return nil, err
+	}
+	scope.Adopt(s.atlas)
+	s.lights = lights.NewTable(device, s.clusterer, s.planner)
 	scope.Adopt(s.lights)
 	s.shading = shading.NewInputs(scope, queue, s.lights, s.sky)
 	s.visibleLayout = scope.Layout("visible", instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex))
@@ -93,18 +104,22 @@ func (s *scene) update(rec *recording) error {
 	if err := s.followSky(rec); err != nil {
 		return err
 	}
-	bytes, err := s.lights.Upload(rec.queue)
-	if err != nil {
-		return err
-	}
-	rec.counters.BytesUploaded += bytes
 	if err := s.culler.Upload(rec.encoder, rec.timer); err != nil {
 		return err
 	}
-	bytes, err = s.deformer.Record(rec.encoder, rec.timer, rec.queue)
+	bytes, err := s.deformer.Record(rec.encoder, rec.timer, rec.queue)
 	rec.counters.BytesUploaded += bytes
 	return err
 }
+
+func (s *scene) uploadLights(rec *recording) error {
+	bytes, err := s.lights.Upload(rec.queue)
+	rec.counters.BytesUploaded += bytes
+	return err
+}
+
+// bytesUploaded is what the libraries that keep their own count have sent so far.
+func (s *scene) bytesUploaded() uint64 { return s.culler.BytesUploaded() + s.atlas.BytesUploaded() }
 
 func (s *scene) followDraws(draws []Draw) error {
 	leave := func(d *drawn) {

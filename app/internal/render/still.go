@@ -45,15 +45,15 @@ func greatestDivisor(a, b int) int {
 // RenderStill draws a frame with nothing left to settle, as the mean of some samples a pixel.
 // It waits for the GPU.
 func (r *Renderer) RenderStill(ctx context.Context, frame *Frame, samples int) error {
-	for range settlingFrames + 1 {
-		if err := r.render(frame, take{still: true}); err != nil {
+	for range max(settlingFrames, echoes) + 1 {
+		if err := r.settleShadows(frame); err != nil {
 			return err
 		}
 		settled, err := r.views.exposed()
 		if err != nil {
 			return err
 		}
-		if settled {
+		if settled && !r.views.ring {
 			break
 		}
 	}
@@ -67,6 +67,15 @@ func (r *Renderer) RenderStill(ctx context.Context, frame *Frame, samples int) e
 		}
 	}
 	return nil
+}
+
+// settleShadows renders until the budget has put nothing off. Without the cache it always would.
+func (r *Renderer) settleShadows(frame *Frame) error {
+	for {
+		if err := r.render(frame, take{still: true}); err != nil || r.shadow.stats.Postponed == 0 || frame.Disable&ShadowCache != 0 {
+			return err
+		}
+	}
 }
 
 // exposed reports whether every view's radiance fitted well into half floats.

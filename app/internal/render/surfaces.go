@@ -18,6 +18,7 @@ type surfacePass struct {
 	groups  []*wgpu.BindGroupLayout
 	depth   wgpu.DepthStencilState
 	targets func(material.Variant) []wgpu.ColorTargetState
+	amend   func(material.Variant, *wgpu.RenderPipelineDescriptor) // may be nil
 
 	scope     *gpu.Scope
 	scene     *scene
@@ -51,13 +52,17 @@ func (p *surfacePass) pipeline(key surfaceKey) (*wgpu.RenderPipeline, error) {
 			wgsl.Join(instancing.Shader(wgsl.Slot{Group: visibleGroup}), key.variant.Shader(materialGroup), p.source))
 	}
 	shader := p.shaders[key.variant]
-	p.pipelines[key] = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
+	d := wgpu.RenderPipelineDescriptor{
 		Label:        p.name,
 		Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex", Buffers: geometry.Layouts()},
 		Primitive:    key.primitive,
 		DepthStencil: &p.depth,
 		Fragment:     &wgpu.FragmentState{Module: shader, EntryPoint: "fragment", Targets: p.targets(key.variant)},
-	}, p.groups...)
+	}
+	if p.amend != nil {
+		p.amend(key.variant, &d)
+	}
+	p.pipelines[key] = p.scope.RenderPipeline(d, p.groups...)
 	return p.pipelines[key], p.scope.Err()
 }
 
@@ -69,9 +74,8 @@ type painter struct {
 	material *wgpu.BindGroup
 }
 
-func (p *surfacePass) paint(pass *wgpu.RenderPassEncoder, v *view) painter {
-	pass.SetBindGroup(viewGroup, v.group, nil)
-	pass.SetBindGroup(visibleGroup, v.visibleGroup, nil)
+func (p *surfacePass) paint(pass *wgpu.RenderPassEncoder, visible *wgpu.BindGroup) painter {
+	pass.SetBindGroup(visibleGroup, visible, nil)
 	p.scene.culler.BindGeometry(pass, 0, 1, 2)
 	return painter{from: p, pass: pass}
 }

@@ -15,12 +15,14 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/instancing/instancinggpu"
+	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
 )
 
 // view is this frame's View command, and what the view keeps between frames.
 type view struct {
 	View
 	camera  camera.View
+	steady  camera.View     // without the jitter
 	volume  instancing.View // what it may see
 	targets *targets        // borrowed from the pool
 	frames  int             // rendered in a row
@@ -33,6 +35,7 @@ type view struct {
 	uploaded viewUniform
 	visible  *instancinggpu.List
 	clusters *clustergpu.View
+	shadows  *shadowatlasgpu.View
 	exposure *post.Exposure
 
 	// The bind groups of view.wgsl, of the visible instances, and of shading.
@@ -67,6 +70,7 @@ type views struct {
 	roster    shared.Roster[ID, view]
 	named     []*view // by this frame
 	chosen    []*view // to render this frame, in order
+	ring      bool    // a view sees itself, and its echoes are still building up
 	producers map[*asset.Target]*view
 }
 
@@ -85,6 +89,10 @@ func (vs *views) create(v *view) (err error) {
 		return err
 	}
 	v.scope.Adopt(v.clusters)
+	if v.shadows, err = vs.scene.atlas.NewView(); err != nil {
+		return err
+	}
+	v.scope.Adopt(v.shadows)
 	if v.exposure, err = vs.post.NewExposure(); err != nil {
 		return err
 	}
@@ -136,7 +144,7 @@ func (vs *views) fillClusters(rec *recording, v *view) (err error) {
 		return err
 	}
 	rec.counters.BytesUploaded += v.clusters.Stats().UploadedBytes
-	v.shadingGroup, err = vs.scene.shading.Bind(&v.shadingCache, v.clusters)
+	v.shadingGroup, err = vs.scene.shading.Bind(&v.shadingCache, v.clusters, v.shadows)
 	return err
 }
 

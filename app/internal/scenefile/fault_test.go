@@ -112,7 +112,7 @@ func TestVersionsAndLimits(t *testing.T) {
 		strings.Repeat("#", 1<<24+1):     "limit of 16 MiB",
 
 		repeat(limits.SceneKeys, "[material.m$]|"):                                             "limit of 10000",
-		repeat(limits.Layers, box+"layers = ['$']|"):                                           "limit of 32 layers",
+		repeat(limits.Layers, box+"layers = ['$']|"):                                           "limit of 16 layers",
 		repeat(limits.SceneViews+1, "[[view]]|camera = '0'|") + "[[camera]]":                   "limit of 256 views",
 		repeat(limits.Parents+1, "[[group]]|name = '&'|parent = '$'|") + "[[group]]\nname='0'": "limit of 64",
 	} {

@@ -61,6 +61,7 @@ func (r *reader) material(v value) *asset.Material {
 	m.AlphaCutoff = t.get("alpha_cutoff").number(share, 0.5)
 	m.DoubleSided = t.get("double_sided").flag(false)
 	m.Unlit = t.get("unlit").flag(false)
+	m.NoShadow = !t.get("shadows").flag(true)
 	return m
 }
 

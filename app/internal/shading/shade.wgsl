@@ -17,14 +17,14 @@ fn direct_light(brdf: Brdf, relative: vec3f, pixel: vec2f) -> vec3f {
         let to_light = suns[i].back;
         let n_dot_l = dot(brdf.normal, to_light);
         if n_dot_l > 0.0 {
-            sum += suns[i].intensity * brdf_reflect(brdf, to_light, n_dot_l);
+            let lit = shadowatlas_sun(i, view.origin, relative, brdf.normal);
+            sum += suns[i].intensity * lit * brdf_reflect(brdf, to_light, n_dot_l);
         }
     }
-    let position = relative + view.origin;
     var reaching = cluster_begin_lights(cluster_cell(pixel, view_distance(relative)));
     while cluster_next(&reaching) {
         let lamp = &lamps[reaching.index];
-        let offset = (*lamp).position - position;
+        let offset = ((*lamp).position - view.origin) - relative;
         let distance2 = dot(offset, offset);
         let reach2 = distance2 * (*lamp).inverse_range2;
         let facing = dot(brdf.normal, offset);
@@ -32,7 +32,10 @@ fn direct_light(brdf: Brdf, relative: vec3f, pixel: vec2f) -> vec3f {
             let inverse_distance = inverseSqrt(max(distance2, 1e-12));
             let to_light = offset * inverse_distance;
             let cone = saturate(dot((*lamp).back, to_light) + (*lamp).cone_offset);
-            let falloff = (1.0 - reach2 * reach2) * cone * cone * inverse_distance * inverse_distance;
+            var falloff = (1.0 - reach2 * reach2) * cone * cone * inverse_distance * inverse_distance;
+            if falloff > 0.0 && (*lamp).shadow != 0u {
+                falloff *= shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -(*lamp).back);
+            }
             if falloff > 0.0 {
                 sum += (*lamp).intensity * falloff * brdf_reflect(brdf, to_light, facing * inverse_distance);
             }

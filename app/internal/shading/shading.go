@@ -1,5 +1,5 @@
 // Package shading is the one lighting function that deferred and forward passes share, and the bind
-// group that it reads: lights, a view's clusters, and the sky.
+// group that it reads: lights, a view's clusters and shadows, and the sky.
 package shading
 
 import (
@@ -16,6 +16,8 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/shgpu"
+	"github.com/sconce3d/sconce/shadowatlas"
+	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
 )
 
 // The first binding of each part of the group.
@@ -23,7 +25,8 @@ const (
 	ownBinding     = 0
 	lightsBinding  = ownBinding + 2
 	clusterBinding = lightsBinding + lights.Bindings
-	skyBinding     = clusterBinding + cluster.Bindings
+	shadowBinding  = clusterBinding + cluster.Bindings
+	skyBinding     = shadowBinding + shadowatlas.Bindings
 )
 
 //go:embed *.wgsl
@@ -34,7 +37,7 @@ func Shader(group uint32) wgsl.Source {
 	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: group, Binding: binding} }
 	return wgsl.Join(
 		at(ownBinding).Consts("SHADING"), wgsl.Const("ALBEDO_TABLE_SIZE", uint32(albedoTableSize)),
-		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), sh.SkyShader(at(skyBinding)),
+		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
 		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl"))
 }
 
@@ -68,6 +71,7 @@ func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, sky *sh
 				gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering)),
 			lights.LayoutEntries(lightsBinding, stages),
 			clustergpu.LayoutEntries(clusterBinding, stages),
+			shadowatlasgpu.LayoutEntries(shadowBinding, stages),
 			shgpu.SkyLayoutEntries(skyBinding, stages))),
 		device: scope.Device(),
 		own:    gpu.Entries(ownBinding, gpu.Bind(albedo.View), gpu.Bind(sampler)),
@@ -77,7 +81,7 @@ func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, sky *sh
 }
 
 // Bind returns the bind group for a view whose clusters are filled, keeping it in group.
-func (in *Inputs) Bind(group *gpu.Group, clusters *clustergpu.View) (*wgpu.BindGroup, error) {
+func (in *Inputs) Bind(group *gpu.Group, clusters *clustergpu.View, shadows *shadowatlasgpu.View) (*wgpu.BindGroup, error) {
 	return group.Get(in.device, "shading", in.Layout,
-		in.own, in.lights.Entries(lightsBinding), clusters.Entries(clusterBinding), in.sky.Entries(skyBinding))
+		in.own, in.lights.Entries(lightsBinding), clusters.Entries(clusterBinding), shadows.Entries(shadowBinding), in.sky.Entries(skyBinding))
 }

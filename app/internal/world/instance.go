@@ -6,6 +6,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/deform"
 	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 // Nothing outside this file adds, changes or removes an instance.
@@ -17,20 +18,17 @@ type piece struct {
 	drawn   *mesh
 	shape   *deform.Shape
 	handles []instancing.Handle
-	mover   bool
-}
-
-// Presence is what an instance takes up in the world. Its zero value is an instance that is not there.
-type Presence struct {
-	// Box is not finite if the instance's transform is not.
-	Box    asset.Box
-	Layers uint32
-	// Mover says that the instance has moved or deformed since it was added.
-	Mover bool
+	box     asset.Box // around them in the world
+	mover   bool      // a caster that has moved or deformed
+	slot    int       // among the movers
 }
 
 func (w *World) addInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat4, layers uint32) error {
-	worldFromMesh, p.drawn.bounds = w.reshape(p, worldFromMesh, p.shape != nil)
+	worldFromMesh = w.reshape(p, worldFromMesh, p.shape != nil)
+	if layers &= ObjectLayers; p.casts {
+		layers |= CasterLayers(shadowatlas.Stills)
+	}
+	p.box = asset.EmptyBox()
 	for place := range node.Places(worldFromMesh) {
 		handle, err := w.instances.Add(instancing.Instance{
 			Mesh: p.drawn.id, Pipeline: uint32(p.variant), Material: uint32(p.material), Transform: place, Layers: layers,
@@ -38,57 +36,51 @@ func (w *World) addInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat
 		if err != nil {
 			return err
 		}
-		p.handles = append(p.handles, handle)
+		p.handles, p.box = append(p.handles, handle), include(p.box, p.drawn.bounds.Transformed(place))
 		w.watch(handle, p)
-		if w.Changed != nil {
-			w.Changed(Presence{}, Presence{p.drawn.bounds.Transformed(place), layers, false})
-		}
 	}
+	w.casters.note(p)
 	return nil
 }
 
-func (w *World) changeInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat4, deformed bool) {
-	worldFromMesh, bounds := w.reshape(p, worldFromMesh, deformed)
-	handles := p.handles
-	for place := range node.Places(worldFromMesh) {
-		if w.Changed != nil {
-			before := w.presence(p, handles[0])
-			w.Changed(before, Presence{bounds.Transformed(place), before.Layers, true})
+func (w *World) changeInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat4, layers uint32, deformed bool) {
+	w.casters.note(p)
+	if p.casts && !p.mover {
+		p.mover, p.slot = true, w.casters.movers.Add(shadowatlas.Box{})
+		for _, handle := range p.handles {
+			must(w.instances.SetLayers(handle, layers&ObjectLayers|CasterLayers(shadowatlas.Movers)))
 		}
-		must(w.instances.Move(handles[0], place))
-		handles = handles[1:]
 	}
-	p.drawn.bounds, p.mover = bounds, true
+	handles := p.handles
+	p.box = asset.EmptyBox()
+	for place := range node.Places(w.reshape(p, worldFromMesh, deformed)) {
+		must(w.instances.Move(handles[0], place))
+		handles, p.box = handles[1:], include(p.box, p.drawn.bounds.Transformed(place))
+	}
+	w.casters.note(p)
 }
 
 func (w *World) removeInstances(p *piece) {
 	for _, handle := range p.handles {
-		if w.Changed != nil {
-			w.Changed(w.presence(p, handle), Presence{})
-		}
 		must(w.instances.Remove(handle))
 		w.unwatch(handle)
 	}
+	if w.casters.note(p); p.mover {
+		vacate(&w.casters.movers, p.slot)
+	}
 }
 
-// reshape has a deformed piece written again, and returns the piece's transform and bounds.
+// reshape has a deformed piece written again, and returns the piece's transform.
 // A pose that is not finite hides the piece.
-func (w *World) reshape(p *piece, worldFromMesh mgl32.Mat4, deformed bool) (mgl32.Mat4, asset.Box) {
-	bounds := p.drawn.bounds
+func (w *World) reshape(p *piece, worldFromMesh mgl32.Mat4, deformed bool) mgl32.Mat4 {
 	if deformed {
-		if bounds = p.shape.Bounds(); bounds.Finite() {
-			must(w.instances.SetBounds(p.drawn.id, bounds.Min, bounds.Max))
+		if p.drawn.bounds = p.shape.Bounds(); p.drawn.bounds.Finite() {
+			must(w.instances.SetBounds(p.drawn.id, p.drawn.bounds.Min, p.drawn.bounds.Max))
 			w.deformer.Queue(p.shape)
 		}
 	}
-	if p.shape != nil && !bounds.Finite() {
-		return mgl32.Mat4{}, bounds
+	if p.shape != nil && !p.drawn.bounds.Finite() {
+		return mgl32.Mat4{}
 	}
-	return worldFromMesh, bounds
-}
-
-func (w *World) presence(p *piece, handle instancing.Handle) Presence {
-	instance, err := w.instances.Get(handle)
-	must(err)
-	return Presence{p.drawn.bounds.Transformed(instance.Transform), instance.Layers, p.mover}
+	return worldFromMesh
 }

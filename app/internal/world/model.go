@@ -41,6 +41,7 @@ type part struct {
 	material material.ID
 	variant  material.Variant
 	targets  []*asset.Target // that it shows
+	casts    bool
 }
 
 type mesh struct {
@@ -107,7 +108,7 @@ func (m *model) findSkins() {
 }
 
 func (w *World) acquirePart(source asset.Part, node int) (p part, err error) {
-	p = part{source: source, node: node, variant: material.VariantOf(source), targets: targetsOf(source.Material)}
+	p = part{source: source, node: node, variant: material.VariantOf(source), targets: targetsOf(source.Material), casts: material.Casts(source)}
 	if p.mesh, err = w.meshes.Acquire(source.Mesh, func() (*mesh, error) { return w.addMesh(source.Mesh) }); err != nil {
 		return p, fmt.Errorf("mesh: %w", err)
 	}

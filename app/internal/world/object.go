@@ -15,6 +15,8 @@ type Object struct {
 	worldFromModel mgl32.Mat4
 	pose           asset.Pose
 	poser          *asset.Poser
+	layers         uint32
+	slot           int // in the casters' list of objects
 
 	// These follow the model's parts, lit nodes and skins.
 	pieces    []piece
@@ -31,7 +33,7 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.P
 	if err != nil {
 		return nil, err
 	}
-	o := &Object{model: m, worldFromModel: worldFromModel, pose: pose, poser: m.atRest, pieces: make([]piece, len(m.parts))}
+	o := &Object{model: m, worldFromModel: worldFromModel, pose: pose, poser: m.atRest, layers: layers, pieces: make([]piece, len(m.parts))}
 	if len(source.Clips) > 0 {
 		o.poser = m.atRest.Clone()
 		o.poser.Set(pose)
@@ -49,16 +51,17 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.P
 			o.pieces[i].shape = &deform.Shape{Skeleton: skeleton}
 		}
 	}
-	for i := range o.pieces {
-		if err := w.addPiece(o, &o.pieces[i], layers); err != nil {
-			w.Remove(o)
-			return nil, err
-		}
+	for i := 0; i < len(o.pieces) && err == nil; i++ {
+		err = w.addPiece(o, &o.pieces[i])
+	}
+	if w.casters.addObject(o); err != nil {
+		w.Remove(o)
+		return nil, err
 	}
 	return o, nil
 }
 
-func (w *World) addPiece(o *Object, p *piece, layers uint32) error {
+func (w *World) addPiece(o *Object, p *piece) error {
 	node := &o.model.source.Nodes[p.node]
 	if node.Morphs(p.source.Mesh) {
 		if p.shape == nil {
@@ -76,7 +79,7 @@ func (w *World) addPiece(o *Object, p *piece, layers uint32) error {
 			return err
 		}
 	}
-	return w.addInstances(p, node, o.worldFromMesh(p), layers)
+	return w.addInstances(p, node, o.worldFromMesh(p), o.layers)
 }
 
 // Remove takes an object out of the world. It must not be used again.
@@ -92,6 +95,7 @@ func (w *World) Remove(o *Object) {
 	for _, id := range o.lights {
 		w.lights.Remove(id)
 	}
+	w.casters.removeObject(o)
 	w.Drop(o.model.source)
 }
 

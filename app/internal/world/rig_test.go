@@ -22,6 +22,7 @@ import (
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/instancing/instancinggpu"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 // rig is a world, and the part of a frame that comes before the views.
@@ -41,7 +42,9 @@ func newRig(t testing.TB) *rig {
 	require.NoError(t, err)
 	clusterer, err := clustergpu.New(device, cluster.Config{})
 	require.NoError(t, err)
-	materials, table, queue := material.NewStore(scope), lights.NewTable(device, clusterer), device.GetQueue()
+	planner, err := shadowatlas.NewPlanner(shadowatlas.Config{})
+	require.NoError(t, err)
+	materials, table, queue := material.NewStore(scope), lights.NewTable(device, clusterer, planner), device.GetQueue()
 	for _, object := range []interface{ Release() }{culler, clusterer, materials, table, queue} {
 		scope.Adopt(object)
 	}

@@ -13,9 +13,6 @@ import (
 
 // World fills the tables that the passes read.
 type World struct {
-	// Changed, if not nil, hears of each instance that appears, moves, deforms or goes.
-	Changed func(before, after Presence)
-
 	instances *instancing.Scene
 	deformer  *deform.Deformer
 	materials *material.Store
@@ -26,13 +23,14 @@ type World struct {
 
 	blended, screens map[instancing.Handle]*piece
 	stale            stale
+	casters          casters
 }
 
 // New returns an empty world.
 func New(instances *instancing.Scene, deformer *deform.Deformer, materials *material.Store, table *lights.Table) *World {
 	return &World{
 		instances: instances, deformer: deformer, materials: materials, lights: table,
-		blended: map[instancing.Handle]*piece{}, screens: map[instancing.Handle]*piece{},
+		blended: map[instancing.Handle]*piece{}, screens: map[instancing.Handle]*piece{}, casters: casters{added: asset.EmptyBox()},
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 var origin, identity = mgl64.Vec3{}, mgl32.Ident4()
@@ -117,21 +118,23 @@ func field(cubes int) *asset.Model {
 
 func TestChangesAreReportedForTheInstancesThatChange(t *testing.T) {
 	r := newRig(t)
-	var heard [][2]Presence
-	r.Changed = func(before, after Presence) { heard = append(heard, [2]Presence{before, after}) }
-	cube := func(x float32, mover bool) Presence {
-		return Presence{asset.Box{Min: mgl32.Vec3{x - 0.5, -0.5, -0.5}, Max: mgl32.Vec3{x + 0.5, 0.5, 0.5}}, 1, mover}
+	cubes := func(xs ...float32) (boxes []shadowatlas.Box) {
+		for _, x := range xs {
+			boxes = append(boxes, shadowatlas.Box{Min: mgl32.Vec3{x - 0.5, -0.5, -0.5}, Max: mgl32.Vec3{x + 0.5, 0.5, 0.5}})
+		}
+		return boxes
 	}
 	object := r.add(field(2), identity, at("a", 1))
 	require.NoError(t, r.Update(object, identity, at("a", 2)))
 	require.NoError(t, r.Update(object, identity, at("a", 3)))
 	assert.ErrorContains(t, r.Update(object, mgl32.Mat4{}, at("z", 4)), `no animation is named "z"`)
+	assert.Equal(t, shadowatlas.Frame{
+		Scene: shadowatlas.Box{Min: cubes(0)[0].Min, Max: cubes(3)[0].Max}, Movers: cubes(3), StillsChanged: cubes(1, 0, 1), MoversChanged: cubes(2, 2, 3),
+	}, r.TakeCasters())
 	r.Remove(object)
-	assert.Equal(t, [][2]Presence{
-		{{}, cube(1, false)}, {{}, cube(0, false)},
-		{cube(1, false), cube(2, true)}, {cube(2, true), cube(3, true)},
-		{cube(3, true), {}}, {cube(0, false), {}},
-	}, heard)
+	assert.Equal(t, shadowatlas.Frame{
+		Scene: shadowatlas.Box(asset.EmptyBox()), Movers: []shadowatlas.Box{}, StillsChanged: cubes(0), MoversChanged: cubes(3),
+	}, r.TakeCasters())
 }
 
 func TestAPoseThatIsNotFiniteHidesOnlyItself(t *testing.T) {

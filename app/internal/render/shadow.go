@@ -1,0 +1,126 @@
+package render
+
+import (
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/geometry"
+	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+	"github.com/sconce3d/sconce/shadowatlas"
+	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
+)
+
+// shadowPass renews the atlas for all views: one cull for all tiles, and a render pass for each half.
+type shadowPass struct {
+	surfacePass
+	visible *instancinggpu.List
+	cache   gpu.Group
+	stats   shadowatlas.Stats
+
+	views   []shadowatlas.View
+	volumes []instancing.View
+	rows    []int // each draw's place among the volumes
+	runs    []casterRun
+}
+
+// casterRun is neighbouring runs that cast alike, drawn as one.
+type casterRun struct {
+	instancing.Run
+	key surfaceKey
+}
+
+func newShadowPass(scope *gpu.Scope, s *scene) (_ *shadowPass, err error) {
+	p := &shadowPass{surfacePass: newSurfacePass(scope, s, "shadow", s.atlas.CasterLayout())}
+	p.source = wgsl.Join(p.source, shadowatlas.CasterShader(viewGroup))
+	p.depth = *shadowatlasgpu.DepthState()
+	p.targets = func(material.Variant) []wgpu.ColorTargetState { return nil }
+	p.amend = func(variant material.Variant, d *wgpu.RenderPipelineDescriptor) {
+		if !variant.Masked() {
+			d.Vertex.EntryPoint, d.Vertex.Buffers, d.Fragment = "whole", geometry.Layouts()[:1], nil
+		}
+	}
+	if p.visible, err = s.culler.NewList(); err != nil {
+		return nil, err
+	}
+	scope.Adopt(&p.cache)
+	return p, nil
+}
+
+func (p *shadowPass) record(rec *recording, views []*view) error {
+	plan := p.plan(rec, views)
+	p.scene.lights.FollowShadows(plan.Changed)
+	for i, v := range views {
+		if err := v.shadows.Set(plan.Suns[i]); err != nil {
+			return err
+		}
+	}
+	p.stats, rec.counters.ShadowTilesDrawn = plan.Stats, len(plan.Draws)
+	if len(plan.Draws) == 0 {
+		return nil
+	}
+	group, err := p.cull(rec, plan.Draws)
+	if err != nil {
+		return err
+	}
+	var painter painter
+	return p.scene.atlas.Record(rec.encoder, rec.timer, plan, shadowatlasgpu.Host{
+		Group: viewGroup,
+		Begin: func(pass *wgpu.RenderPassEncoder) { painter = p.paint(pass, group) },
+		Draw: func(pass *wgpu.RenderPassEncoder, index int) error {
+			for _, run := range p.runs {
+				if err := painter.use(run.key, material.ID(run.Material)); err != nil {
+					return err
+				}
+				rec.counters.DrawCalls += p.visible.Draw(pass, p.rows[index], run.Run)
+			}
+			return nil
+		},
+	})
+}
+
+func (p *shadowPass) plan(rec *recording, views []*view) *shadowatlas.Plan {
+	p.views = p.views[:0]
+	for _, v := range views {
+		p.views = append(p.views, shadowatlas.View{ID: uint64(v.ID), Camera: v.steady, Height: v.Rect.Dy()})
+	}
+	frame := p.scene.World.TakeCasters()
+	frame.Views, frame.Redraw = p.views, !rec.enabled(ShadowCache)
+	if !rec.enabled(Shadows) {
+		frame.Scene = shadowatlas.Box{}
+	}
+	return p.scene.planner.Plan(frame)
+}
+
+func (p *shadowPass) cull(rec *recording, draws []shadowatlas.Draw) (*wgpu.BindGroup, error) {
+	// Grouped by layers, which lets the list share rows among them if it is short of room.
+	p.volumes, p.rows = p.volumes[:0], append(p.rows[:0], make([]int, len(draws))...)
+	for kinds := shadowatlas.Stills; kinds <= shadowatlas.Stills|shadowatlas.Movers; kinds++ {
+		for i := range draws {
+			if draws[i].Casters == kinds {
+				p.rows[i], p.volumes = len(p.volumes), append(p.volumes, instancing.View{Frustum: draws[i].Frustum, Layers: world.CasterLayers(kinds)})
+			}
+		}
+	}
+	p.visible.Bypass = !rec.enabled(Culling)
+	if err := p.visible.Cull(rec.encoder, rec.timer, p.volumes); err != nil {
+		return nil, err
+	}
+	p.runs = p.runs[:0]
+	for _, run := range p.visible.Runs() {
+		variant, primitive := material.Variant(run.Pipeline).Caster(run.Mirrored)
+		key := surfaceKey{variant, primitive}
+		if last := len(p.runs) - 1; last >= 0 && p.runs[last].key == key && !variant.Masked() {
+			p.runs[last].Count += run.Count
+		} else {
+			p.runs = append(p.runs, casterRun{run, key})
+		}
+	}
+	return p.cache.Get(p.scope.Device(), "casters", p.scene.visibleLayout, p.visible.Entries(0))
+}
+
+// Shadows says how full the atlas was in the last frame.
+func (r *Renderer) Shadows() shadowatlas.Stats { return r.shadow.stats }

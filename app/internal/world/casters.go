@@ -1,0 +1,87 @@
+package world
+
+import (
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/shared"
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+// An instance's low layers are its object's. These bits above them say which shadow draws it is in.
+const (
+	ObjectLayers = 1<<casterShift - 1
+	casterShift  = 16
+)
+
+// CasterLayers returns the layers of some kinds of caster.
+func CasterLayers(kinds shadowatlas.Casters) uint32 { return uint32(kinds) << casterShift }
+
+// casters keeps what the shadow planner has to know. A piece is still until it first moves or deforms.
+type casters struct {
+	news shadowatlas.Frame
+	// The box of each object as it was added, and of each moving piece as it is.
+	objects, movers shared.Slots[shadowatlas.Box]
+	added           asset.Box // around the objects
+	removed         bool      // since that was worked out
+}
+
+// TakeCasters returns the casters' part of a frame for the planner, valid until the world next changes.
+func (w *World) TakeCasters() shadowatlas.Frame {
+	c := &w.casters
+	if c.removed {
+		c.added, c.removed = around(c.objects.Items), false
+	}
+	if len(c.news.StillsChanged)+len(c.news.MoversChanged) > 0 {
+		c.news.Scene = shadowatlas.Box(c.added.Union(around(c.movers.Items)))
+	}
+	frame := c.news
+	frame.Movers = c.movers.Items
+	c.news.StillsChanged, c.news.MoversChanged = c.news.StillsChanged[:0], c.news.MoversChanged[:0]
+	return frame
+}
+
+func around(boxes []shadowatlas.Box) asset.Box {
+	whole := asset.EmptyBox()
+	for _, box := range boxes {
+		whole = include(whole, asset.Box(box))
+	}
+	return whole
+}
+
+// include leaves out a box that is not finite, as its instance is not drawn.
+func include(whole, box asset.Box) asset.Box {
+	if box.Finite() {
+		return whole.Union(box)
+	}
+	return whole
+}
+
+func (c *casters) addObject(o *Object) {
+	box := asset.EmptyBox()
+	for i := range o.pieces {
+		if p := &o.pieces[i]; p.casts {
+			box = include(box, p.box)
+		}
+	}
+	o.slot, c.added = c.objects.Add(shadowatlas.Box(box)), include(c.added, box)
+}
+
+func (c *casters) removeObject(o *Object) {
+	vacate(&c.objects, o.slot)
+	c.removed = true
+}
+
+func vacate(boxes *shared.Slots[shadowatlas.Box], slot int) {
+	if boxes.Remove(slot); slot < len(boxes.Items) {
+		boxes.Items[slot] = shadowatlas.Box(asset.EmptyBox())
+	}
+}
+
+// note tells of a piece that is about to leave its box, or has just taken it.
+func (c *casters) note(p *piece) {
+	switch box := shadowatlas.Box(p.box); {
+	case p.mover:
+		c.news.MoversChanged, c.movers.Items[p.slot] = append(c.news.MoversChanged, box), box
+	case p.casts:
+		c.news.StillsChanged = append(c.news.StillsChanged, box)
+	}
+}
