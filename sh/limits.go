@@ -19,3 +19,12 @@ const (
 	// roundingSlack, of the mean, spares light that only touches zero, such as a bright hemisphere's.
 	roundingSlack = 1e-5
 )
+
+const (
+	// MaxGrids bounds the grids in use at once. A shader finds them in one uniform buffer.
+	MaxGrids = 16
+	// MaxProbes bounds the probes of all grids together, so that their data fits a default storage binding.
+	MaxProbes = 1 << 16
+	// MaxReflections is how many cubes fit the 256 layers that a texture has by default.
+	MaxReflections = 42
+)
