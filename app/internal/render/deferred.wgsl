@@ -11,6 +11,6 @@ fn deferred(@builtin(global_invocation_id) id: vec3u) {
         textureStore(radiance, id.xy, vec4f(pre_expose(sh_sky_background(ray)), 0.0));
         return;
     }
-    let lit = shade(gbuffer_surface(id.xy), view_unproject(pixel, depth), pixel);
+    let lit = shade(gbuffer_surface(id.xy), view_sight(view_unproject(pixel, depth), pixel));
     textureStore(radiance, id.xy, vec4f(pre_expose(lit), 1.0));
 }

@@ -6,5 +6,5 @@ fn vertex(in: Vertex) -> Varyings {
 @fragment
 fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
     let surface = material_surface(in, front_facing);
-    return vec4f(pre_expose(shade(surface, in.relative, in.clip.xy)), 1.0) * saturate(surface.alpha);
+    return vec4f(pre_expose(shade(surface, view_sight(in.relative, in.clip.xy))), 1.0) * saturate(surface.alpha);
 }

@@ -30,6 +30,7 @@ type Renderer struct {
 	screen screen
 
 	shadow   *shadowPass
+	capture  *capturePass
 	gbuffer  *gbufferPass
 	deferred *deferredPass
 	forward  *forwardPass
@@ -70,6 +71,7 @@ func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
 	r.deferred = newDeferredPass(r.scope, viewLayout, r.shading.Layout)
 	r.forward = newForwardPass(r.scope, r.scene, viewLayout)
 	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post, producers: map[*asset.Target]*view{}}
+	r.capture = newCapturePass(r.scope, &r.views)
 	r.pool = pool{device: device, layout: r.deferred.layout, post: r.post}
 	if err := r.scope.Err(); err != nil {
 		r.Release()
@@ -105,6 +107,7 @@ func (r *Renderer) render(frame *Frame, take take) error {
 	})
 	r.timer.Submitted()
 	r.shadow.visible.Submitted()
+	r.capture.submitted()
 	r.views.submitted()
 	r.pool.endFrame()
 	r.ui.EndFrame()
@@ -134,7 +137,7 @@ func (r *Renderer) record(rec *recording) error {
 	if err := r.views.choose(rec); err != nil {
 		return err
 	}
-	if err := r.shadow.record(rec, r.views.chosen); err != nil {
+	if err := r.shadow.record(rec, r.capture.world.after(r.views.chosen)); err != nil {
 		return err
 	}
 	if err := r.scene.uploadLights(rec); err != nil {

@@ -1,30 +1,42 @@
 @group(SHADING_GROUP) @binding(SHADING_BINDING) var albedo_table: texture_2d<f32>;
 @group(SHADING_GROUP) @binding(SHADING_BINDING + 1) var albedo_sampler: sampler;
 
+// Where a surface is, at origin + relative, and whence it is seen.
+struct Sight {
+    origin: vec3f,
+    relative: vec3f,
+    to_eye: vec3f,
+    cell: ClusterCell,
+}
+
+// Of a surface in the view. `relative` is its position less the camera's.
+fn view_sight(relative: vec3f, pixel: vec2f) -> Sight {
+    return Sight(view.origin, relative, view_to_eye(relative), cluster_cell(pixel, view_distance(relative)));
+}
+
 // The radiance that leaves a surface towards the eye. Every pass that shades calls this.
-// `relative` is the surface's position less the camera's.
-fn shade(surface: Surface, relative: vec3f, pixel: vec2f) -> vec3f {
-    let brdf = brdf_of(surface, view_to_eye(relative));
+fn shade(surface: Surface, sight: Sight) -> vec3f {
+    let brdf = brdf_of(surface, sight.to_eye);
     if all(brdf.specular_f90 + brdf.diffuse == vec3f()) {
         return surface.emissive;
     }
-    return surface.emissive + direct_light(brdf, relative, pixel) + sky_light(brdf, surface);
+    return surface.emissive + direct_light(brdf, sight) + sky_light(brdf, surface);
 }
 
-fn direct_light(brdf: Brdf, relative: vec3f, pixel: vec2f) -> vec3f {
+fn direct_light(brdf: Brdf, sight: Sight) -> vec3f {
     var sum = vec3f();
     for (var i = 0u; i < view.sun_count; i++) {
         let to_light = suns[i].back;
         let n_dot_l = dot(brdf.normal, to_light);
         if n_dot_l > 0.0 {
-            let lit = shadowatlas_sun(i, view.origin, relative, brdf.normal);
+            let lit = shadowatlas_sun(i, sight.origin, sight.relative, brdf.normal);
             sum += suns[i].intensity * lit * brdf_reflect(brdf, to_light, n_dot_l);
         }
     }
-    var reaching = cluster_begin_lights(cluster_cell(pixel, view_distance(relative)));
+    var reaching = cluster_begin_lights(sight.cell);
     while cluster_next(&reaching) {
         let lamp = &lamps[reaching.index];
-        let offset = ((*lamp).position - view.origin) - relative;
+        let offset = ((*lamp).position - sight.origin) - sight.relative;
         let distance2 = dot(offset, offset);
         let reach2 = distance2 * (*lamp).inverse_range2;
         let facing = dot(brdf.normal, offset);

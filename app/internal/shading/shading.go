@@ -33,10 +33,16 @@ const (
 var shaders embed.FS
 
 // Shader gives the function shade. It needs the renderer's view.wgsl beside it.
-func Shader(group uint32) wgsl.Source {
+func Shader(group uint32) wgsl.Source { return shader(group, false) }
+
+// CaptureShader is [Shader] for the passes that fill probes. It reads no reflection probe, so that
+// what is captured does not depend on what was captured before.
+func CaptureShader(group uint32) wgsl.Source { return shader(group, true) }
+
+func shader(group uint32, capturing bool) wgsl.Source {
 	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: group, Binding: binding} }
 	return wgsl.Join(
-		at(ownBinding).Consts("SHADING"), wgsl.Const("ALBEDO_TABLE_SIZE", uint32(albedoTableSize)),
+		at(ownBinding).Consts("SHADING"), wgsl.Const("ALBEDO_TABLE_SIZE", uint32(albedoTableSize)), wgsl.Const("CAPTURING", capturing),
 		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
 		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl"))
 }
