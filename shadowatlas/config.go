@@ -20,12 +20,13 @@ type Config struct {
 	// absent, and a changed one is as it was.
 	Budget int
 	// SunDistance is how far from a camera a sun's shadows reach, in metres. For a camera outside the
-	// scene it grows with the distance. Default: 250.
+	// scene it grows with the distance, and an orthographic one has no limit. Default: eight times the
+	// scene's height (its least side), but from 250 to 2,048.
 	SunDistance float32
 }
 
 func (c Config) withDefaults() (Config, error) {
-	c.Size, c.StaticShare, c.SunDistance = cmp.Or(c.Size, 8192), cmp.Or(c.StaticShare, 0.5), cmp.Or(c.SunDistance, 250)
+	c.Size, c.StaticShare = cmp.Or(c.Size, 8192), cmp.Or(c.StaticShare, 0.5)
 	c.MaxTile = cmp.Or(c.MaxTile, c.Size/4)
 	within := func(side, least, most int) bool { return side >= least && side <= most && side&(side-1) == 0 }
 	switch eighths := 8 * float64(c.StaticShare); {
@@ -37,10 +38,16 @@ func (c Config) withDefaults() (Config, error) {
 		return c, fmt.Errorf("shadowatlas: MaxTile is %d, and must be a power of two from %d to Size", c.MaxTile, leastCube)
 	case c.Budget < 0:
 		return c, fmt.Errorf("shadowatlas: Budget is %d, and must not be negative", c.Budget)
-	case !(c.SunDistance > 0):
-		return c, fmt.Errorf("shadowatlas: SunDistance is %v, and must be above 0", c.SunDistance)
+	case !(c.SunDistance >= 0):
+		return c, fmt.Errorf("shadowatlas: SunDistance is %v, and must not be negative", c.SunDistance)
 	}
 	return c, nil
+}
+
+// sunDistance lets the shadows of towers and hills be seen from as far as they matter.
+func (c Config) sunDistance(scene *Box) float32 {
+	size := scene.Max.Sub(scene.Min)
+	return cmp.Or(c.SunDistance, min(max(8*min(size[0], size[1], size[2]), 250), 2048))
 }
 
 // Half is one of the atlas's two parts, and its layer of the texture.

@@ -116,15 +116,15 @@ func (p *Planner) publish() {
 
 // publish keeps the projection of each cascade that still waits to be drawn.
 func (s *sun) publish() Cascades {
-	if len(s.faces) == 0 || !s.live.ready(len(s.faces)) {
-		return Cascades{}
-	}
-	s.drawn.Word = pack(s.live.tile, 0, s.live.strength)
 	clear(s.drawn.Faces[len(s.faces):])
 	for i, f := range s.faces {
 		if s.live.stale[i].empty() {
 			s.drawn.Faces[i] = Cascade{Origin: f.origin, Right: f.right, Up: f.up, Depth: f.forward.Mul(-f.depthScale)}
 		}
 	}
+	if len(s.faces) == 0 || !s.live.ready(len(s.faces)) {
+		return Cascades{}
+	}
+	s.drawn.Word = pack(s.live.tile, 0, s.live.strength)
 	return s.drawn
 }

@@ -27,11 +27,13 @@ func (p *Planner) fitDynamic(views []View) {
 	h.requests, p.eyes = h.requests[:0], p.eyes[:0]
 	empty := p.scene == Box{}
 	for i := range views {
-		c, height := &views[i].Camera, float32(max(views[i].Height, 1))
-		p.eyes = append(p.eyes, eye{c.Frustum(), c.Position(), mgl32.Abs(c.ClipFromView[5]), height, !c.Orthographic()})
+		c, height, sees := &views[i].Camera, float32(max(views[i].Height, 1)), !empty && views[i].valid()
+		if sees {
+			p.eyes = append(p.eyes, eye{c.Frustum(), c.Position(), mgl32.Abs(c.ClipFromView[5]), height, !c.Orthographic()})
+		}
 		for k, direction := range p.suns {
 			s := &p.views[i].suns[k]
-			if empty || direction == (mgl32.Vec3{}) {
+			if !sees || direction == (mgl32.Vec3{}) {
 				p.release(&s.shadow)
 				continue
 			}
@@ -42,7 +44,7 @@ func (p *Planner) fitDynamic(views []View) {
 		}
 	}
 	for _, l := range p.lamps {
-		if !empty && (!l.base.held() || l.movers != 0) && p.request(l) {
+		if (!l.base.held() || l.movers != 0) && p.request(l) {
 			h.requests = append(h.requests, &l.live)
 		} else {
 			h.release(&l.live)
@@ -66,6 +68,9 @@ func (p *Planner) fitDynamic(views []View) {
 // request sizes a lamp's dynamic tile by its width on screen, and reports whether any view sees it.
 func (p *Planner) request(l *lamp) (seen bool) {
 	centre, radius := l.sphere(&p.scene)
+	if radius > math.MaxFloat32 {
+		return false
+	}
 	var pixels, importance float32
 	for i := range p.eyes {
 		e := &p.eyes[i]
@@ -103,7 +108,7 @@ func (p *Planner) aimSuns(views []View) {
 				s.faces = s.faces[:0]
 				continue
 			}
-			s.fit(p.suns[k], &views[i], &p.scene, p.config.SunDistance)
+			s.fit(p.suns[k], &views[i], &p.scene, p.config.sunDistance(&p.scene))
 			if s.follow(&p.casters); s.movers != 0 && !s.base.held() {
 				static.take(&s.base, s.live.tile.Size)
 			}

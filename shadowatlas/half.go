@@ -20,7 +20,7 @@ type half struct {
 	largest  int // tile. It divides the height, so that any tiles fit whose areas do.
 	// squeeze is the quarter octaves by which all requests are shrunk.
 	squeeze    int
-	squeezedAt float32 // the demand when that last grew
+	squeezedAt float32 // the demand at that squeeze, when it was found
 	requests   []*slot
 }
 
@@ -41,9 +41,10 @@ const (
 	maxSqueeze  = 96
 )
 
-// resize sets each request's size at a squeeze. It returns their area, and whether any could be smaller.
-func (h *half) resize(squeeze int) (area int, shrinks bool) {
-	scale := float32(math.Exp2(-float64(squeeze) / 4))
+// resize sets each request's size at the squeeze. It returns their area, what that would be if sizes were
+// not rounded, and whether any could be smaller.
+func (h *half) resize() (area int, demand float32, shrinks bool) {
+	scale := float32(math.Exp2(-float64(h.squeeze) / 4))
 	sunScale := float32(math.Sqrt(float64(scale))) // a sun's shadow is all over the picture
 	for _, s := range h.requests {
 		want, held := s.want*scale, float32(s.tile.Size)
@@ -54,26 +55,24 @@ func (h *half) resize(squeeze int) (area int, shrinks bool) {
 			s.size = 1 << bits.Len(uint(min(want, maxSize)*(1/math.Sqrt2)))
 		}
 		s.size = max(min(s.size, s.most, h.largest), s.least)
-		area, shrinks = area+s.size*s.size, shrinks || s.size > s.least
+		side := mgl32.Clamp(want, float32(s.least), float32(s.most))
+		area, demand, shrinks = area+s.size*s.size, demand+side*side, shrinks || s.size > s.least
 	}
-	return area, shrinks
+	return area, demand, shrinks
 }
 
 // fit gives the requests tiles within an area: smaller ones first, and then none to the least important.
 // Every tile that the half holds belongs to one of them.
 func (h *half) fit(capacity int) {
-	var demand float32
-	for _, s := range h.requests {
-		side := mgl32.Clamp(s.want, float32(s.least), float32(s.most))
-		demand += side * side / float32(capacity)
+	area, demand, shrinks := h.resize()
+	if demand/float32(capacity) < h.squeezedAt*relief {
+		h.squeeze, h.squeezedAt = 0, 0
+		area, _, shrinks = h.resize()
 	}
-	if demand < h.squeezedAt*relief {
-		h.squeeze = 0
-	}
-	area, shrinks := h.resize(h.squeeze)
 	for area > capacity && shrinks && h.squeeze < maxSqueeze {
-		h.squeeze, h.squeezedAt = h.squeeze+1, demand
-		area, shrinks = h.resize(h.squeeze)
+		h.squeeze++
+		area, demand, shrinks = h.resize()
+		h.squeezedAt = demand / float32(capacity)
 	}
 	for _, s := range h.requests {
 		s.strength = 1

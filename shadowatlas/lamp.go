@@ -112,5 +112,5 @@ func (l *lamp) contribution(scene *Box) float64 {
 		tangent := float64(l.tangent())
 		solidAngle = 2 * math.Pi * (1 - 1/math.Sqrt(1+tangent*tangent))
 	}
-	return solidAngle * float64(l.extent(scene)) * math.Sqrt(float64(max(l.intensity, 0)))
+	return solidAngle * float64(min(l.reach, distance(scene.Min, scene.Max))) * math.Sqrt(float64(l.intensity))
 }

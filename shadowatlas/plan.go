@@ -25,13 +25,18 @@ type Frame struct {
 	Redraw bool
 }
 
-// View is a camera that will be rendered.
+// View is a camera that will be rendered. One that is not finite sees nothing.
 type View struct {
 	// ID names the view from one plan to the next.
 	ID     uint64
 	Camera camera.View
 	// Height is in pixels.
 	Height int
+}
+
+func (v *View) valid() bool {
+	near, _ := v.Camera.Range()
+	return v.Camera.Unproject(1, 1, near).Add(v.Camera.Position()).Dot(mgl32.Vec3{}) == 0
 }
 
 // Plan is what to draw, and what shaders need to read the result. It is valid until the next.

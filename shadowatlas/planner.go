@@ -50,9 +50,10 @@ func (p *Planner) LayerSize() (width, height int) {
 }
 
 // SetLamp adds or changes the lamp at an index, which is best the one it has in the host's own array.
+// A negative index is ignored.
 func (p *Planner) SetLamp(index int, to Lamp) {
 	optics, ok := to.optics()
-	if !ok {
+	if to.Intensity = max(to.Intensity, 0); !ok || index < 0 {
 		p.RemoveLamp(index)
 		return
 	}
@@ -112,8 +113,11 @@ func (p *Planner) lamp(index int) *lamp {
 }
 
 // SetSun sets where the directional light at an index shines. Suns have indices of their own.
-// One whose direction is zero, or not finite, casts no shadow.
+// One whose direction is zero, or not finite, casts no shadow. A negative index is ignored.
 func (p *Planner) SetSun(index int, direction mgl32.Vec3) {
+	if index < 0 {
+		return
+	}
 	if direction = direction.Normalize(); direction.Dot(mgl32.Vec3{}) != 0 {
 		direction = mgl32.Vec3{}
 	}
@@ -158,8 +162,8 @@ func (p *Planner) Plan(frame Frame) *Plan {
 
 // followScene keeps a box around the scene that changes only when the scene outgrows it, or shrinks a lot.
 func (p *Planner) followScene(scene Box) (changed bool) {
-	size := scene.Max.Sub(scene.Min).Len()
-	if !scene.valid() || size == 0 {
+	size := distance(scene.Min, scene.Max)
+	if !scene.valid() || size == 0 || size > math.MaxFloat32 {
 		changed, p.scene = p.scene != Box{}, Box{}
 		p.staticChanged = p.staticChanged || changed
 		return changed
@@ -169,7 +173,10 @@ func (p *Planner) followScene(scene Box) (changed bool) {
 		return false
 	}
 	p.staticChanged = p.staticChanged || p.scene == Box{}
-	margin := mgl32.Vec3{1, 1, 1}.Mul(size / 64)
+	margin := scene.Max.Sub(scene.Min)
+	for i, side := range margin {
+		margin[i] = mgl32.Clamp(side/8, size/4096, size/64) // a flat scene stays flat, which cascades gain by
+	}
 	p.scene = Box{scene.Min.Sub(margin), scene.Max.Add(margin)}
 	return true
 }

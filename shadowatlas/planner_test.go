@@ -148,27 +148,37 @@ func TestABudgetStarvesNothing(t *testing.T) {
 	}
 }
 
-// Where a point falls in its texel must not depend on the camera.
-func TestCascadesKeepTheirTexelGrid(t *testing.T) {
+func TestABrightLampLeavesTheOthersTheirTiles(t *testing.T) {
 	p := planner(t, Config{})
-	p.SetSun(0, mgl32.Vec3{1, -2, 0.5})
-	var first Cascades
-	draws := 0
-	for step := range 200 {
-		eye, turn := mgl32.Vec3{float32(step) * 0.013, 2, 0}, float64(step)/300
-		plan := p.Plan(Frame{Scene: field, Views: looking(eye, eye.Add(mgl32.Vec3{float32(math.Sin(turn)), -0.2, float32(math.Cos(turn))}))})
-		now := plan.Suns[0][0]
-		if draws += len(plan.Draws); step == 0 {
-			first = now
+	spots(p, 8, false)
+	p.Plan(overview())
+	before := p.Word(6).Tile().Size
+	p.SetLamp(64, Lamp{Position: mgl32.Vec3{0, 9, 0}, Range: 20, Intensity: 20})
+	assert.Greater(t, p.Plan(overview()).Stats.Used[Static], float32(0.25))
+	assert.GreaterOrEqual(t, p.Word(6).Tile().Size, before/2)
+}
+
+func TestABadViewOrADistantLampSpoilsOnlyItself(t *testing.T) {
+	plan := func(bad ...View) (Word, Word, Cascades) {
+		p, frame := sunny(t, Config{}), overview()
+		p.SetLamp(0, Lamp{Range: 30, Intensity: 1, Moving: true})
+		p.SetLamp(1, Lamp{Range: 30, Intensity: 1})
+		if len(bad) > 0 {
+			p.SetLamp(2, Lamp{Position: mgl32.Vec3{1e30}, Intensity: 1})
 		}
-		for i, c := range now.Faces {
-			require.Equal(t, first.Faces[i].Right, c.Right)
-			texels := float64(c.Origin.Sub(first.Faces[i].Origin).Dot(c.Right)) * float64(now.Word.Tile().Size/4-border)
-			require.InDelta(t, math.Round(texels), texels, 0.02)
-		}
+		frame.Views = append(frame.Views, bad...)
+		p.Plan(frame)
+		again := p.Plan(frame)
+		assert.Empty(t, again.Draws)
+		return p.Word(0), p.Word(1), again.Suns[0][0]
 	}
-	assert.Greater(t, draws, 4)
-	assert.Less(t, draws, 50)
+	moving, still, sun := plan()
+	for _, bad := range []View{{ID: 1}, looking(mgl32.Vec3{}, mgl32.Vec3{})[0]} {
+		gotMoving, gotStill, gotSun := plan(bad)
+		assert.Equal(t, moving, gotMoving)
+		assert.Equal(t, still.Tile().Size, gotStill.Tile().Size)
+		assert.Equal(t, sun, gotSun)
+	}
 }
 
 func TestBadInputSpoilsOnlyItself(t *testing.T) {
@@ -181,11 +191,15 @@ func TestBadInputSpoilsOnlyItself(t *testing.T) {
 	p.SetLamp(0, Lamp{Position: mgl32.Vec3{nan}})
 	p.SetLamp(1, Lamp{Direction: down, OuterCone: nan})
 	p.SetLamp(2, Lamp{Intensity: 1})
+	p.SetLamp(-1, Lamp{Intensity: 1})
+	p.SetSun(-1, down)
 	p.SetSun(0, mgl32.Vec3{nan})
 	frame.Movers, frame.MoversChanged = crate(nan, 0, 0), crate(nan, 0, 0)
 	plan := p.Plan(frame)
 	assert.Equal(t, []int{2}, plan.Changed)
 	assert.Equal(t, []Cascades{{}}, plan.Suns[0])
+	frame.Scene.Max[0] = 1e30
+	assert.Equal(t, Stats{}, p.Plan(frame).Stats, "a scene too large to measure")
 }
 
 func TestManyBoxesAreMergedNotLost(t *testing.T) {

@@ -30,7 +30,8 @@ type Cascade struct {
 // sun is a directional light's shadow in one view.
 type sun struct {
 	shadow
-	near, far float32  // the distances that the cascades span
+	near, far float32  // the distances that a perspective view's cascades span
+	length    float32  // and how long an orthographic one's are together
 	drawn     Cascades // as the tile holds them
 }
 
@@ -40,8 +41,6 @@ const (
 	// A cascade moves in steps of this share of its half width. That is a whole number of texels, so
 	// edges do not shimmer, and between steps it stays cached.
 	cascadeStep = 0.125
-	// The most octaves between the ends of the cascades. More would leave each too coarse at its near end.
-	cascadeOctaves = 8
 )
 
 // fit aims the cascades at what a view sees of the scene.
@@ -82,61 +81,12 @@ func (s *sun) span(origin, scaled *mgl32.Vec3, axis, centre mgl32.Vec3, radius f
 	}
 	inner := float32(max(s.live.tile.Size, leastCube)/4 - border)
 	step := half / inner * float32(int(inner*cascadeStep))
-	steps := math.Round(float64(centre.Sub(scene.centre()).Dot(axis) / step))
-	*origin, *scaled = origin.Add(axis.Mul(float32(steps)*step)), axis.Mul(1/half)
+	// Counted from the world's origin, so that the texels stay put when the scene's bounds change.
+	snapped := math.Round(preciseDot(centre, axis)/float64(step)) * float64(step)
+	*origin, *scaled = origin.Add(axis.Mul(float32(snapped-preciseDot(*origin, axis)))), axis.Mul(1/half)
 	return false
 }
 
-// split appends the distances between the cascades. They do not change as the camera turns, and seldom as it moves.
-func (s *sun) split(ends []float32, view *View, scene *Box, most float32) []float32 {
-	eye := view.Camera.Position()
-	near, far := view.Camera.Range()
-	if view.Camera.Orthographic() {
-		low, high := scene.along(eye, view.Camera.Forward())
-		width := 2 * view.Camera.Unproject(1, 1, 0).Sub(view.Camera.Unproject(0, 0, 0)).Len()
-		step := width / 2
-		near, far = max(near, float32(math.Floor(float64(low/step)))*step), min(far, float32(math.Ceil(float64(high/step)))*step)
-		count := int(max(min((far-near)/width, maxCascades), 1))
-		for i := 0; i <= count && near < far; i++ {
-			ends = append(ends, near+(far-near)*float32(i)/float32(count))
-		}
-		return ends
-	}
-	var farthest mgl32.Vec3
-	for i := range 3 {
-		farthest[i] = max(eye[i]-scene.Min[i], scene.Max[i]-eye[i])
-	}
-	gap := float32(math.Sqrt(float64(scene.distance2(eye))))
-	far = min(far, farthest.Len(), max(most, 16*gap))
-	// Little is ever nearer than a metre, unless the whole scene is small.
-	start := min(max(gap, min(1, far/16), far/(1<<cascadeOctaves)), far/2)
-	if !(s.far >= far && s.far < 2*far) {
-		s.far = float32(math.Exp2(math.Ceil(2*math.Log2(float64(far))) / 2))
-	}
-	if !(s.near <= 1.5*start && s.near > start/3) {
-		s.near = float32(math.Exp2(math.Floor(math.Log2(float64(start)))))
-	}
-	octaves := math.Log2(float64(s.far / s.near))
-	count := max(min(int(octaves+0.5), maxCascades), 1)
-	ends = append(ends, 0)
-	for i := 1; i <= count; i++ {
-		ends = append(ends, s.near*float32(math.Exp2(octaves*float64(i)/float64(count))))
-	}
-	return ends
-}
-
-// sliceSphere returns the sphere around a slice of a view, whose centre is a distance along its axis.
-func sliceSphere(view *View, near, far float32) (distance, radius float32) {
-	off2 := func(distance float32) (most float32) {
-		for corner := range 4 {
-			p := view.Camera.Unproject(float32(corner&1*2-1), float32(corner&2-1), distance).Vec2()
-			most = max(most, p.Dot(p))
-		}
-		return most
-	}
-	nearOff2, farOff2 := off2(near), off2(far)
-	distance = mgl32.Clamp((near+far)/2+(farOff2-nearOff2)/(2*(far-near)), near, far)
-	radius2 := max(nearOff2+(distance-near)*(distance-near), farOff2+(far-distance)*(far-distance))
-	// In steps, so that a zoom or a jitter does not rescale the cascade every frame.
-	return distance, float32(math.Exp2(math.Ceil(4*math.Log2(float64(radius2))) / 8))
+func preciseDot(a, b mgl32.Vec3) float64 {
+	return float64(a[0])*float64(b[0]) + float64(a[1])*float64(b[1]) + float64(a[2])*float64(b[2])
 }

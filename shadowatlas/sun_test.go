@@ -1,0 +1,107 @@
+package shadowatlas
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/gpu/camera"
+)
+
+func sunny(t *testing.T, config Config) *Planner {
+	p := planner(t, config)
+	p.SetSun(0, mgl32.Vec3{1, -2, 0.5})
+	return p
+}
+
+// texelAt returns the side of the texels that shade a point, or +Inf if none do.
+func texelAt(c Cascades, point mgl32.Vec3) float32 {
+	for _, f := range c.Faces {
+		x, y := point.Sub(f.Origin).Dot(f.Right), point.Sub(f.Origin).Dot(f.Up)
+		if f != (Cascade{}) && max(mgl32.Abs(x), mgl32.Abs(y)) <= 1-cascadeBlend {
+			return 1 / min(f.Right.Len(), f.Up.Len()) / float32(c.Word.Tile().Size/4-border)
+		}
+	}
+	return float32(math.Inf(1))
+}
+
+func flat(side, height float32) Box {
+	return Box{mgl32.Vec3{-side / 2, 0, -side / 2}, mgl32.Vec3{side / 2, height, side / 2}}
+}
+
+// Where a point falls in its texel must depend on neither the camera nor the scene's bounds.
+func TestCascadesKeepTheirTexelGrid(t *testing.T) {
+	p, scene := sunny(t, Config{}), flat(1000, 10)
+	var first Cascades
+	draws := 0
+	for step := range 200 {
+		if step%70 == 69 {
+			scene.Max[0] += 33.3
+		}
+		eye, turn := mgl32.Vec3{float32(step) * 0.013, 2, 0}, float64(step)/300
+		plan := p.Plan(Frame{Scene: scene, Views: looking(eye, eye.Add(mgl32.Vec3{float32(math.Sin(turn)), -0.2, float32(math.Cos(turn))}))})
+		now := plan.Suns[0][0]
+		if draws += len(plan.Draws); step == 0 {
+			first = now
+		}
+		for i, c := range now.Faces {
+			require.Equal(t, first.Faces[i].Right, c.Right)
+			texels := float64(c.Origin.Sub(first.Faces[i].Origin).Dot(c.Right)) * float64(now.Word.Tile().Size/4-border)
+			require.InDelta(t, math.Round(texels), texels, 0.02)
+		}
+	}
+	assert.Greater(t, draws, 4)
+	assert.Less(t, draws, 50)
+}
+
+func TestAnOrthographicViewIsSharpOnAWideGround(t *testing.T) {
+	const height = 10
+	p, first := sunny(t, Config{}), float32(0)
+	for step := range 100 {
+		at := mgl32.Vec3{float32(step), 0, 0}
+		views := looking(at.Add(mgl32.Vec3{1, 1, 1}.Mul(20+3*float32(step))), at)
+		views[0].Camera.ClipFromView = camera.Orthographic(height, height/2, 0, 1000, camera.Reversed)
+		sun := p.Plan(Frame{Scene: flat(1000, 10), Views: views}).Suns[0][0]
+		for _, offset := range []mgl32.Vec3{{}, {-6, 0, -6}, {6, 0, 6}, {7, 0, -7}, {10, 10, 10}} {
+			require.Less(t, texelAt(sun, at.Add(offset)), 2*float32(height)/1080, "two pixels, at %v", offset)
+		}
+		if step == 0 {
+			first = texelAt(sun, at)
+		}
+		require.Equal(t, first, texelAt(sun, at), "the scale jumped")
+	}
+}
+
+func TestShadowsReachFartherInATallScene(t *testing.T) {
+	near, far := mgl32.Vec3{0, 0, -3}, mgl32.Vec3{0, 0, -1500}
+	frame := Frame{Scene: flat(5000, 250), Views: looking(mgl32.Vec3{0, 2, 0}, far)}
+	frame.Views[0].Camera.ClipFromView = camera.Perspective(1, 16.0/9, 0.1, float32(math.Inf(1)), camera.Reversed)
+	sun := sunny(t, Config{}).Plan(frame).Suns[0][0]
+	assert.Less(t, texelAt(sun, near), float32(0.012))
+	assert.Less(t, texelAt(sun, far), float32(4))
+	assert.Greater(t, texelAt(sunny(t, Config{SunDistance: 250}).Plan(frame).Suns[0][0], far), float32(math.MaxFloat32))
+}
+
+func TestAPostponedCascadeIsReadAsItWasDrawn(t *testing.T) {
+	p, drawn, read := sunny(t, Config{Budget: 1}), map[image.Rectangle]mgl32.Vec3{}, 0
+	for step := range 30 {
+		eye := mgl32.Vec3{3 * float32(step), 2, 0}
+		frame := Frame{Scene: flat(1000, 10), Views: looking(eye, eye.Add(mgl32.Vec3{0, 0, 1}))}
+		frame.Views[0].Height >>= step / 15 * 3 // which moves it to another tile
+		plan := p.Plan(frame)
+		for _, d := range plan.Draws {
+			drawn[d.Viewport] = d.Origin
+		}
+		for i, c := range plan.Suns[0][0].Faces {
+			if word := plan.Suns[0][0].Word; word != 0 {
+				require.Equal(t, drawn[sunLayout.viewport(word.Tile(), i)], c.Origin, "step %d", step)
+				read++
+			}
+		}
+	}
+	assert.Greater(t, read, 80)
+}
