@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/sh"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 var faults = []struct{ text, cause string }{
 	{"![[shape]", "expected"},
 	{box + "!type = 'box'", "already defined"},
-	{"![materials.gold]|" + box + "material = 'gold'", "materials: unknown key; the keys here are camera, group, light, material,"},
+	{"![materials.gold]|" + box + "material = 'gold'", "materials: unknown key; the keys here are baked, camera, group, light, material,"},
 	{"![shape]|type = 'box'", "begin each with [[shape]]"},
 	{"![[material]]", "a list of 1 is not a table"},
 	{box + box + "!positon = [0, 0, 0]|colour = 1", "shape.positon: unknown key"},
@@ -74,6 +75,18 @@ var faults = []struct{ text, cause string }{
 	{"[sky]|color = [0, 0, 0]|!sun = [0, 1, 0]", "one of color, file and sun"},
 	{"[sky]|!sun = [0, 0, 0]", "cannot be zero"},
 	{"[sky]|!file = 'parts/flat.png'", "flat.png"},
+	{"[sky]|color = [1, 1, 1]|!spin = [0, 1, 0]", "sky.spin: unknown key"},
+	{"[sky]|sun = [0, 1, 0]|!keyframes = [{time = 1, sun = [0, 0, 0]}]", "cannot be zero"},
+	{"![[probe_grid]]", "probe_grid.size: the key is missing"},
+	{"[[probe_grid]]|!size = [1, 0, 1]", "0 is not a number from"},
+	{"[[probe_grid]]|size = 1|!probes = [4, 1, 4]", "1 is not a whole number from 2"},
+	{"[[probe_grid]]|size = 1|!probes = [4, 4]", "a list of 2 is not a number or [x, y, z]"},
+	{"[[probe_grid]]|size = 1|!probes = 99.5", "99.5 is not a whole number"},
+	{"![[probe_grid]]|size = 1|probes = [999, 999, 999]", "65536 probes in all"},
+	{"[[reflection_probe]]|size = 2|!offset = [0, 1.5, 0]", "outside its box"},
+	{"[[reflection_probe]]|size = 2|!fade = -1", "-1 is not a number from 0"},
+	{"![baked]", "baked.file: the key is missing"},
+	{"[baked]|!file = 'parts/flat.png'", "flat.png: not a file of baked probes"},
 }
 
 func faultyText(text string) (_ string, line int) {
@@ -112,6 +125,8 @@ func TestVersionsAndLimits(t *testing.T) {
 		strings.Repeat("#", 1<<24+1):     "limit of 16 MiB",
 
 		repeat(limits.SceneKeys, "[material.m$]|"):                                             "limit of 10000",
+		repeat(sh.MaxGrids+1, "[[probe_grid]]|size = 1|"):                                      "limit of 16 grids",
+		repeat(sh.MaxReflections+1, "[[reflection_probe]]|size = 1|"):                          "limit of 42 reflection probes",
 		repeat(limits.Layers, box+"layers = ['$']|"):                                           "limit of 16 layers",
 		repeat(limits.SceneViews+1, "[[view]]|camera = '0'|") + "[[camera]]":                   "limit of 256 views",
 		repeat(limits.Parents+1, "[[group]]|name = '&'|parent = '$'|") + "[[group]]\nname='0'": "limit of 64",
@@ -123,6 +138,7 @@ func TestVersionsAndLimits(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	f.Add(string(sampleFile(f, "scene.toml")))
+	f.Add(string(sampleFile(f, "probes.toml")))
 	for _, fault := range faults {
 		text, _ := faultyText(fault.text)
 		f.Add(text)
@@ -139,6 +155,9 @@ func FuzzLoad(f *testing.F) {
 				require.NoError(t, thing.Model.Validate())
 				require.NoError(t, thing.Model.CheckPose(thing.Animation.At(0)))
 			}
+		}
+		for _, grid := range scene.Probes.Grids {
+			require.NoError(t, grid.Validate())
 		}
 		for _, camera := range scene.Cameras() {
 			require.NoError(t, camera.Lens.Validate())

@@ -15,6 +15,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/imagefile"
 	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/app/internal/localfile"
+	"github.com/sconce3d/sconce/sh"
 )
 
 // files loads what a scene file refers to, each once.
@@ -86,6 +87,21 @@ func (f *files) sky(v value) *asset.Sky {
 			return nil, err
 		}
 		return engine.ReadSky(bytes.NewReader(encoded))
+	})
+}
+
+// baked returns nil, with a warning, if the file is missing: the scene must open to be baked.
+func (f *files) baked(v value) *sh.Baked {
+	return load(f, v, map[string]*sh.Baked{}, func(name string) (*sh.Baked, error) {
+		encoded, err := f.read(name, limits.ModelBytes)
+		if errors.Is(err, fs.ErrNotExist) {
+			f.warnOf(v, err.Error()+"; the light is worked out anew")
+			return nil, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		return sh.ReadBaked(bytes.NewReader(encoded))
 	})
 }
 

@@ -99,6 +99,9 @@ func (r *reader) read(root *table) {
 		{"model", each(r.readModel)},
 		{"view", r.readViews},
 		{"sky", r.readSky},
+		{"probe_grid", each(r.readProbeGrid)},
+		{"reflection_probe", each(r.readReflectionProbe)},
+		{"baked", r.readBaked},
 	}
 	// A misspelt table comes first, or the names in it would be reported as unknown.
 	for _, step := range steps {

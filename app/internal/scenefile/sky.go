@@ -1,9 +1,24 @@
 package scenefile
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/script"
 )
+
+var sunProperties = []property{{"sun", direction, func(s script.State, toward mgl32.Vec3) script.State {
+	s.Transform = asset.At(toward.Elem()).LookingAt(mgl32.Vec3{})
+	return s
+}}}
+
+func direction(v value) mgl32.Vec3 {
+	toward := v.vector()
+	if toward.Len() == 0 {
+		v.fail("a direction cannot be zero")
+	}
+	return toward
+}
 
 func (r *reader) readSky(v value) {
 	if !v.present() {
@@ -24,11 +39,10 @@ func (r *reader) readSky(v value) {
 		sun.refuse(one)
 		sky.Sky = r.files.sky(file)
 	case sun.present():
-		toward := sun.vector()
-		if toward.Len() == 0 {
-			sun.fail("a direction cannot be zero")
-		}
-		sky = script.Day(toward)
+		sky = script.Day(direction(sun))
+		seconds := r.scene.Seconds // the sun takes no thing anywhere
+		_, sky.Move = r.motion(t, script.State{}, sunProperties)
+		r.scene.Seconds = seconds
 	default:
 		value{doc: v.doc, path: v.path, place: v.place}.fail(one) // as a missing key
 	}

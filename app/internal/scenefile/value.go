@@ -45,6 +45,16 @@ func (v value) precise(within span, otherwise float64) float64 {
 	return x
 }
 
+// count reads a whole number.
+func (v value) count(low, high, otherwise int) int {
+	within := span{float64(low), float64(high), fmt.Sprintf("a whole number from %d to %d", low, high)}
+	x := v.precise(within, float64(otherwise))
+	if x != math.Trunc(x) {
+		v.wrong(within.words)
+	}
+	return int(x)
+}
+
 // numbers fills dst from a list of the same length, whose form is shown in any message.
 func (v value) numbers(dst []float32, within span, form string) {
 	items := v.list(form)

@@ -5,10 +5,9 @@ package script
 import (
 	"strconv"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/sh"
 )
 
 // Scene does not change once it has been built.
@@ -18,6 +17,10 @@ type Scene struct {
 	Views []View
 	// Sky is nil if the scene leaves it to the stage.
 	Sky *Sky
+	// Probes are placed by hand. The engine fills a list that is empty.
+	Probes sh.Layout
+	// Baked, if not nil, is their light.
+	Baked *sh.Baked
 	// Seconds is the time in which the things have been everywhere that their motions take them.
 	Seconds float64
 }
@@ -65,26 +68,4 @@ func (s *Scene) Cameras() (cameras []Camera) {
 		}
 	}
 	return cameras
-}
-
-// Sky is a background, and its sun if it has one.
-type Sky struct {
-	*asset.Sky
-	Sun *engine.Light
-}
-
-// Day returns a clear sky and its sun.
-func Day(towardSun mgl32.Vec3) *Sky {
-	sky, sun := engine.Daylight(towardSun)
-	return &Sky{sky, &sun}
-}
-
-// Brighten multiplies a new sky's light by a factor.
-func (s *Sky) Brighten(factor float32) {
-	for i, pixel := range s.Panorama.Pixels {
-		s.Panorama.Pixels[i] = pixel.Mul(factor)
-	}
-	if s.Sun != nil {
-		s.Sun.Light.Intensity *= factor
-	}
 }

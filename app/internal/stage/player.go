@@ -20,6 +20,7 @@ type Player struct {
 	// As of the last tick.
 	played  bool
 	seconds float64
+	sunTake int
 	takes   []take // of the views
 }
 
@@ -110,8 +111,8 @@ const sunID, firstMoverID = 1, 2
 func (p *Player) playSky(c cue) {
 	sky := p.scene.skies[c.Sky]
 	if c.tick.Sky = sky.Sky; sky.Sun != nil {
-		sun := *sky.Sun
-		sun.ID, sun.Teleport = sunID, c.cut
+		sun, take := sky.SunAt(c.seconds)
+		sun.ID, sun.Teleport, p.sunTake = sunID, c.cut || take != p.sunTake, take
 		c.tick.Light(sun)
 	}
 }
