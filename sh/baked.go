@@ -1,9 +1,13 @@
 package sh
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/sh/internal/lattice"
+)
 
 // SightSide is the side of a probe's map of what it can see.
-const SightSide = 16
+const SightSide = lattice.SightSide
 
 // Probe is one probe of a grid: struct ShProbe in WGSL.
 type Probe struct {
@@ -11,7 +15,7 @@ type Probe struct {
 	Irradiance Coefficients
 	// Sun is the share of the sky's sun that reaches the probe.
 	Sun float32
-	// Offset is how far it has been moved from its place in the grid.
+	// Offset is how far it has been moved from its place, along the grid's axes.
 	Offset mgl32.Vec3
 	// Weight is 0 for a probe that is inside geometry, and else 1.
 	Weight float32

@@ -1,5 +1,7 @@
 package sh
 
+import "github.com/sconce3d/sconce/sh/internal/lattice"
+
 // The sides of a sky's cube.
 const (
 	// MinCubeSize leaves one level between the mirror and the roughest.
@@ -22,7 +24,7 @@ const (
 
 const (
 	// MaxGrids bounds the grids in use at once. A shader finds them in one uniform buffer.
-	MaxGrids = 16
+	MaxGrids = lattice.MaxGrids
 	// MaxProbes bounds the probes of all grids together, so that their data fits a default storage binding.
 	MaxProbes = 1 << 16
 	// MaxReflections is how many cubes fit the 256 layers that a texture has by default.

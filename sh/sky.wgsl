@@ -12,6 +12,8 @@ struct ShSky {
     panorama_rows: f32,
     cube_scale: vec3f,
     last_level: f32,
+    // A small panorama of all but the sun.
+    coarse: array<array<vec3f, 32>, 16>,
 }
 
 @group(SH_SKY_GROUP) @binding(SH_SKY_BINDING) var<uniform> sh_sky: ShSky;
@@ -27,6 +29,12 @@ fn sh_sky_background(direction: vec3f) -> vec3f {
     let pole = select(sh_sky.nadir, sh_sky.zenith, direction.y > 0.0);
     let away = 2.0 * min(uv.y, 1.0 - uv.y) * sh_sky.panorama_rows;
     return select(texel, mix(pole, texel, away), away < 1.0) * sh_sky.panorama_scale;
+}
+
+// The same without the sun, and blurred, so that a few rays give a fair mean of it.
+fn sh_sky_coarse(direction: vec3f) -> vec3f {
+    let texel = min(vec2u(sh_panorama_uv(direction) * vec2f(32.0, 16.0)), vec2u(31u, 15u));
+    return sh_sky.coarse[texel.y][texel.x];
 }
 
 // The lux that fall on a surface which sees the whole sky.

@@ -4,7 +4,6 @@ package shgpu
 import (
 	"cmp"
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -47,13 +46,14 @@ type skyUniform struct {
 	PanoramaRows  float32
 	CubeScale     mgl32.Vec3
 	LastLevel     float32
+	Coarse        [16][32]mgl32.Vec4
 }
 
 // NewSky returns a black sky.
 func NewSky(device *wgpu.Device, config sh.SkyConfig) (*Sky, error) {
 	size := cmp.Or(config.CubeSize, defaultCubeSize)
-	if size < sh.MinCubeSize || size > sh.MaxCubeSize || bits.OnesCount(uint(size)) != 1 {
-		return nil, fmt.Errorf("sky: CubeSize is %d, not a power of two from %d to %d", size, sh.MinCubeSize, sh.MaxCubeSize)
+	if err := validateCubeSize(size); err != nil {
+		return nil, fmt.Errorf("sky: %w", err)
 	}
 	s := &Sky{cubeSize: size, scope: gpu.NewScope(device), stored: storedSky{scope: gpu.NewScope(device)}}
 	s.sampler = newSampler(s.scope, wgpu.MipmapFilterModeLinear)
@@ -156,6 +156,12 @@ func (u *skyUniform) setIrradiance(radiance sh.Panorama) error {
 	coefficients, err := sh.ProjectPanorama(radiance)
 	for i, c := range coefficients.Irradiance().Windowed() {
 		u.Irradiance[i] = c.Vec4(0)
+	}
+	rows, columns := len(u.Coarse), len(u.Coarse[0])
+	coarse := shrink(radiance, columns, rows, 0)
+	for i := range rows * columns {
+		x, y := i%columns, i/columns
+		u.Coarse[y][x] = coarse.Pixels[(2*y+1)*coarse.Height/(2*rows)*coarse.Width+(2*x+1)*coarse.Width/(2*columns)].Vec4(0)
 	}
 	return err
 }

@@ -1,0 +1,30 @@
+struct ShGrid {
+    axes: mat3x3f,
+    corner: vec3f,
+    first: u32, // of its probes
+    spacing: vec3f,
+    cell: f32, // the least spacing
+    counts: vec3u,
+    sight: f32, // how far its probes' planes are kept
+}
+
+struct ShGrids {
+    count: u32,
+    list: array<ShGrid, SH_MAX_GRIDS>,
+}
+
+struct ShProbe {
+    // Nine colours in a row, and then the share of the sky's sun.
+    light: array<vec4f, 7>,
+    offset: vec3f, // along the grid's axes
+    weight: f32,
+}
+
+@group(SH_GRID_GROUP) @binding(SH_GRID_BINDING) var<uniform> sh_grids: ShGrids;
+
+fn sh_unpack(v: array<vec4f, 7>) -> ShCoefficients {
+    return array(
+        v[0].xyz, vec3f(v[0].w, v[1].xy), vec3f(v[1].zw, v[2].x), v[2].yzw,
+        v[3].xyz, vec3f(v[3].w, v[4].xy), vec3f(v[4].zw, v[5].x), v[5].yzw, v[6].xyz,
+    );
+}

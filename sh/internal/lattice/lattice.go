@@ -1,0 +1,44 @@
+// Package lattice is the layout of probe grids on the GPU, which the shaders that read probes share
+// with those that write them.
+package lattice
+
+import (
+	_ "embed"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+// The sizes that package sh documents.
+const (
+	MaxGrids  = 16
+	SightSide = 16
+)
+
+//go:embed grid.wgsl
+var source string
+
+// Shader declares the structs, and the uniform buffer of grids.
+func Shader(slot wgsl.Slot) wgsl.Source {
+	return wgsl.Join(slot.Consts("SH_GRID"), wgsl.Const("SH_MAX_GRIDS", uint32(MaxGrids)), wgsl.Const("SH_SIGHT_SIDE", uint32(SightSide)),
+		wgsl.File("grid.wgsl", source))
+}
+
+// Grid is struct ShGrid in WGSL.
+type Grid struct {
+	Axes    [3]mgl32.Vec4
+	Corner  mgl32.Vec3
+	First   uint32
+	Spacing mgl32.Vec3
+	Cell    float32
+	Counts  [3]uint32
+	Sight   float32
+}
+
+// Grids is struct ShGrids in WGSL.
+type Grids struct {
+	Count uint32
+	_     [3]uint32
+	List  [MaxGrids]Grid
+}

@@ -1,0 +1,39 @@
+package sh
+
+import (
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh/internal/lattice"
+)
+
+// GridBindings is how many bindings [GridShader] takes: a uniform buffer and two storage buffers.
+const GridBindings = 3
+
+// GridShader gives the light of probe grids, in any stage. It needs [SkyShader] beside it.
+//
+//	fn sh_light(p: ShPoint) -> ShLight
+//	fn sh_light_add(light: ptr<function, ShLight>, grid: u32, p: ShPoint)
+//	fn sh_light_finish(light: ptr<function, ShLight>, p: ShPoint)
+func GridShader(slot wgsl.Slot) wgsl.Source {
+	return wgsl.Join(lattice.Shader(slot),
+		wgsl.Const("SH_NORMAL_BIAS", float32(normalBias)), wgsl.Const("SH_EYE_BIAS", float32(eyeBias)), wgsl.Const("SH_BEHIND", float32(1/behind)),
+		wgsl.Const("SH_PLANE_SLACK", float32(planeSlack)), wgsl.Const("SH_PLANE_GRIP", float32(planeGrip)),
+		wgsl.Const("SH_LEAST_NEAR", float32(leastNear)), wgsl.Const("SH_LEAST_AHEAD", float32(leastAhead)), wgsl.Const("SH_LEAST_SEEN", float32(leastSeen)),
+		wgsl.Embedded(shaders, "light.wgsl"))
+}
+
+// Lengths are in cells.
+const (
+	// A point asks from a little in front of its surface, and a little towards where it is seen from.
+	normalBias, eyeBias = 0.12, 0.05
+	// A probe this far behind a surface counts for next to nothing.
+	behind = 0.4
+	// A point is hidden by degrees over this depth behind a plane, starting at half of it. That covers
+	// the rounding of planes to bytes.
+	planeSlack = 0.025
+	// A plane fades out over the last part of a texel that is this many times smaller.
+	planeGrip = 8
+
+	// No weight is ever 0, so a point that no probe sees still gets the light of its neighbourhood.
+	// Each floor is far above the next, so a hidden probe never competes with one that is seen.
+	leastNear, leastAhead, leastSeen = 1e-4, 1e-3, 1e-9
+)

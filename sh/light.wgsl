@@ -1,0 +1,105 @@
+@group(SH_GRID_GROUP) @binding(SH_GRID_BINDING + 1) var<storage, read> sh_probes: array<ShProbe>;
+@group(SH_GRID_GROUP) @binding(SH_GRID_BINDING + 2) var<storage, read> sh_sights: array<u32>;
+
+// Indirect light at a point, summed over grids. Start from the zero value.
+struct ShLight {
+    irradiance: vec3f, // lux about the normal
+    aside: vec3f,      // lux about a second direction, such as the reflected one
+    covered: f32,      // the share that grids have given
+}
+
+// A point that asks for light. It is at origin + relative: with the camera's position as the origin,
+// that is precise far from the world's. A point in the air may use any normal.
+struct ShPoint {
+    origin: vec3f,
+    relative: vec3f,
+    normal: vec3f,
+    to_eye: vec3f,
+    aside: vec3f,
+}
+
+// Adds a grid's light to what finer grids have left. Call it for grids in ascending order.
+fn sh_light_add(light: ptr<function, ShLight>, index: u32, p: ShPoint) {
+    let grid = sh_grids.list[index];
+    let normal = p.normal * grid.axes;
+    let surface = ((p.origin - grid.corner) + p.relative) * grid.axes;
+    let at = surface + (normal * SH_NORMAL_BIAS + p.to_eye * grid.axes * SH_EYE_BIAS) * grid.cell;
+    let last = vec3f(grid.counts - 1u);
+    let place = clamp(at / grid.spacing, vec3f(), last);
+    let beyond = 1.0 - smoothstep(vec3f(), vec3f(1.0), abs(clamp(surface / grid.spacing, vec3f(), last) - surface / grid.spacing));
+    let inside = beyond.x * beyond.y * beyond.z;
+    if inside <= 0.0 || (*light).covered >= 1.0 {
+        return;
+    }
+    let first = min(floor(place), last - 1.0);
+    var sum: array<vec4f, 7>;
+    var total = 0.0;
+    for (var corner = 0u; corner < 8u; corner++) {
+        let step = vec3f((vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
+        let cell = vec3u(first + step);
+        let probe = grid.first + cell.x + grid.counts.x * (cell.y + grid.counts.y * cell.z);
+        let from_probe = at - (first + step) * grid.spacing - sh_probes[probe].offset;
+        let near = mix(1.0 - (place - first), place - first, step);
+        // A probe behind the surface sees the surface's own body where the surface sees the room.
+        let ahead = saturate(1.0 - SH_BEHIND * (dot(from_probe, normal) / grid.cell - SH_NORMAL_BIAS));
+        let seen = sh_seen(probe, from_probe, grid.sight, grid.cell);
+        let weight = sh_probes[probe].weight * (near.x * near.y * near.z + SH_LEAST_NEAR) * (ahead * ahead + SH_LEAST_AHEAD) * (seen + SH_LEAST_SEEN);
+        total += weight;
+        sum[0] += weight * sh_probes[probe].light[0];
+        sum[1] += weight * sh_probes[probe].light[1];
+        sum[2] += weight * sh_probes[probe].light[2];
+        sum[3] += weight * sh_probes[probe].light[3];
+        sum[4] += weight * sh_probes[probe].light[4];
+        sum[5] += weight * sh_probes[probe].light[5];
+        sum[6] += weight * sh_probes[probe].light[6];
+    }
+    // Beyond its box a grid gives nothing to a point that its probes cannot see.
+    let share = (1.0 - (*light).covered) * inside * mix(saturate(total * 100.0), 1.0, saturate(inside * 20.0 - 19.0));
+    let scale = share / max(total, 1e-30);
+    let c = sh_unpack(array(sum[0] * scale, sum[1] * scale, sum[2] * scale, sum[3] * scale, sum[4] * scale, sum[5] * scale, sum[6] * scale));
+    let sun = sh_sky.sun_lux * (sum[6].w * scale);
+    (*light).irradiance += max(sh_evaluate(c, p.normal), vec3f()) + sun * max(dot(p.normal, sh_sky.toward_sun), 0.0);
+    (*light).aside += max(sh_evaluate(c, p.aside), vec3f()) + sun * max(dot(p.aside, sh_sky.toward_sun), 0.0);
+    (*light).covered += share;
+}
+
+// Adds the whole sky's light for the share that no grid has given.
+fn sh_light_finish(light: ptr<function, ShLight>, p: ShPoint) {
+    let left = 1.0 - (*light).covered;
+    if left > 0.0 {
+        (*light).irradiance += left * sh_sky_irradiance(p.normal);
+        (*light).aside += left * sh_sky_irradiance(p.aside);
+    }
+}
+
+// The light of all grids and the sky, for a host that does not know which grids reach the point.
+fn sh_light(p: ShPoint) -> ShLight {
+    var light: ShLight;
+    for (var i = 0u; i < sh_grids.count; i++) {
+        sh_light_add(&light, i, p);
+    }
+    sh_light_finish(&light, p);
+    return light;
+}
+
+// Whether a point is in front of all four planes that a probe has around its direction.
+fn sh_seen(probe: u32, from_probe: vec3f, sight: f32, cell: f32) -> f32 {
+    var flat = from_probe.xy / max(abs(from_probe.x) + abs(from_probe.y) + abs(from_probe.z), 1e-20);
+    if from_probe.z < 0.0 {
+        flat = (1.0 - abs(flat.yx)) * select(vec2f(-1.0), vec2f(1.0), flat >= vec2f());
+    }
+    let place = (flat * 0.5 + 0.5) * f32(SH_SIGHT_SIDE - 1u);
+    let texel = clamp(floor(place), vec2f(), vec2f(f32(SH_SIGHT_SIDE - 2u)));
+    let at = (probe * SH_SIGHT_SIDE + u32(texel.y)) * SH_SIGHT_SIDE + u32(texel.x);
+    let p = vec4f(from_probe * (2.0 / sight), 1.0);
+    let heights = 1.0 + vec4f(
+        dot(unpack4x8snorm(sh_sights[at]), p), dot(unpack4x8snorm(sh_sights[at + 1u]), p),
+        dot(unpack4x8snorm(sh_sights[at + SH_SIGHT_SIDE]), p), dot(unpack4x8snorm(sh_sights[at + SH_SIGHT_SIDE + 1u]), p),
+    );
+    let hidden = saturate(heights * (-0.5 * sight / (SH_PLANE_SLACK * cell)) - 0.5);
+    // Each plane counts fully almost up to the next texel, and only there fades out, so there is no step.
+    let f = place - texel;
+    let counts = saturate(SH_PLANE_GRIP * vec4f(1.0 - f, f));
+    let left = 1.0 - hidden * counts.xzxz * counts.yyww;
+    return left.x * left.y * left.z * left.w;
+}

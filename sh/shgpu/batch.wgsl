@@ -1,0 +1,64 @@
+// What all the kernels that update probes share. Positions are relative to batch.origin.
+struct Batch {
+    origin: vec3f,
+    first: u32,
+    count: u32,
+    epoch: u32,   // counts changes
+    restart: u32, // counts those after which nothing of the old light need be kept
+    boxes: u32,
+    // The low and the high corner of each box in which geometry has changed.
+    corners: array<vec4f, 2 * MAX_BOXES>,
+}
+
+// What is known of a probe beside its light.
+struct Note {
+    offset: vec3f,  // where the survey is trying it
+    rounds: u32,    // that the survey has left
+    clearance: f32, // to the nearest surface
+    subsets: u32,   // a bit for each that is in its history
+}
+
+struct Progress {
+    epoch: u32,
+    restart: u32,
+    phase: u32,
+    sweeps: u32, // in this phase
+    subset: u32,
+    last: f32, // the last sweep's change, or the sum of this cycle's
+    change: atomic<u32>,
+    changed: atomic<u32>, // probes
+}
+
+struct Work {
+    progress: Progress,
+    notes: array<Note>,
+}
+
+@group(1) @binding(0) var<uniform> batch: Batch;
+@group(1) @binding(1) var<storage, read_write> work: Work;
+// What each ray found, for the kernel that follows.
+@group(1) @binding(2) var<storage, read_write> found: array<vec4f>;
+
+const SIGHT_RAYS = SH_SIGHT_SIDE * SH_SIGHT_SIDE;
+const FAR = 1e30;
+
+fn grid_of(probe: u32) -> ShGrid {
+    var index = 0u;
+    while index + 1u < sh_grids.count && sh_grids.list[index + 1u].first <= probe {
+        index++;
+    }
+    return sh_grids.list[index];
+}
+
+fn probe_position(grid: ShGrid, probe: u32, offset: vec3f) -> vec3f {
+    let i = probe - grid.first;
+    let cell = vec3u(i, i / grid.counts.x, i / (grid.counts.x * grid.counts.y)) % grid.counts;
+    return (grid.corner - batch.origin) + grid.axes * (vec3f(cell) * grid.spacing + offset);
+}
+
+// Along the grid's axes. The outer texels lie on the map's edges, so that reading it never wraps.
+fn sight_direction(texel: u32) -> vec3f {
+    let flat = vec2f(vec2u(texel % SH_SIGHT_SIDE, texel / SH_SIGHT_SIDE)) * (2.0 / f32(SH_SIGHT_SIDE - 1u)) - 1.0;
+    let z = 1.0 - abs(flat.x) - abs(flat.y);
+    return normalize(vec3f(flat - sign(flat) * max(-z, 0.0), z));
+}

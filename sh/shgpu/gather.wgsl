@@ -1,0 +1,95 @@
+// The kernels with a thread for each ray. A source gives them the functions named source_.
+struct Seen {
+    distance: f32, // FAR for the sky
+    normal: vec3f, // facing the ray
+    back: bool,
+}
+
+// Light from a point on a glowing surface, if nothing blocks it.
+struct Glow {
+    direction: vec3f,
+    distance: f32,
+    light: vec3f, // radiance times solid angle
+}
+
+@compute @workgroup_size(64)
+fn look(@builtin(global_invocation_id) id: vec3u) {
+    let slot = id.x / SIGHT_RAYS;
+    let probe = batch.first + slot;
+    if work.notes[probe].rounds == 0u {
+        return;
+    }
+    let grid = grid_of(probe);
+    let seen = source_look(slot, probe_position(grid, probe, work.notes[probe].offset), grid.axes * sight_direction(id.x % SIGHT_RAYS));
+    found[id.x] = vec4f(seen.normal * grid.axes, select(seen.distance, -seen.distance, seen.back));
+}
+
+// One ray in this many also looks for the sky's sun.
+const SUN_EVERY = 16u;
+
+@compute @workgroup_size(64)
+fn gather(@builtin(global_invocation_id) id: vec3u) {
+    let slot = id.x / RAYS;
+    let probe = batch.first + slot;
+    if work.progress.phase == RESTING || sh_probes[probe].weight == 0.0 {
+        return;
+    }
+    // A lattice of which every subset, and all together, cover the sphere evenly (Hickernell et al.,
+    // "Extensible Lattice Sequences", 2000). Each probe shifts it, so that errors do not line up.
+    let n = reverseBits(work.progress.subset * RAYS + id.x % RAYS);
+    let aim = unit(n * vec4u(1u, LATTICE, 469891u, 498753u) + scramble(vec4u(probe, 0u, 0u, 1u)));
+    let pick = unit(n * vec4u(1u, LATTICE, 182667u, 110447u) + scramble(vec4u(probe, 0u, 0u, 2u)));
+    let jitter = unit(scramble(vec4u(probe, n, 0u, 3u)));
+
+    // Rays start all around the probe, as it stands for its cell and not for one point.
+    let grid = grid_of(probe);
+    let spread = min(0.7 * work.notes[probe].clearance, 0.35 * grid.cell);
+    let origin = probe_position(grid, probe, sh_probes[probe].offset) + on_sphere(jitter.xy) * spread;
+    let direction = on_sphere(aim.xy);
+    let light = source_light(slot, origin, direction, aim.zw);
+
+    var glow = source_glow(origin, pick.xyz);
+    var sun = f32(id.x % RAYS < RAYS / SUN_EVERY && any(sh_sky.sun_lux > vec3f())) * f32(SUN_EVERY);
+    // A loop, as each call is compiled anew.
+    for (var i = 0u; i < 2u; i++) {
+        if select(any(glow.light > vec3f()), sun > 0.0, i == 1u)
+            && source_blocked(slot, origin, select(glow.direction, sh_sky.toward_sun, i == 1u), select(glow.distance, FAR, i == 1u)) {
+            glow.light *= f32(i);
+            sun *= f32(1u - i);
+        }
+    }
+    // Ray by ray, then probe by probe, so that the next kernel's threads read side by side.
+    let at = 4u * (id.x % RAYS * batch.count + slot);
+    found[at] = vec4f(direction, sun);
+    found[at + 1u] = vec4f(finite(light), 0.0);
+    found[at + 2u] = vec4f(glow.direction, 0.0);
+    found[at + 3u] = vec4f(finite(glow.light), 0.0);
+}
+
+// A NaN would spread to every probe, and never leave.
+fn finite(light: vec3f) -> vec3f {
+    return select(vec3f(), light, bitcast<vec3u>(light) < vec3u(0x7c000000u));
+}
+
+fn on_sphere(u: vec2f) -> vec3f {
+    let y = 1.0 - 2.0 * u.x;
+    let radius = sqrt(max(1.0 - y * y, 0.0));
+    return vec3f(radius * cos(2.0 * SH_PI * (u.y - 0.5)), y, radius * sin(2.0 * SH_PI * (u.y - 0.5)));
+}
+
+fn unit(bits: vec4u) -> vec4f {
+    return vec4f(bits >> vec4u(8u)) / 16777216.0;
+}
+
+// Jarzynski and Olano, "Hash Functions for GPU Rendering", 2020.
+fn scramble(seed: vec4u) -> vec4u {
+    var v = seed * 1664525u + 1013904223u;
+    for (var i = 0u; i < 2u; i++) {
+        v.x += v.y * v.w;
+        v.y += v.z * v.x;
+        v.z += v.x * v.y;
+        v.w += v.y * v.z;
+        v ^= v >> vec4u(16u);
+    }
+    return v;
+}

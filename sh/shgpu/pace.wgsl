@@ -1,0 +1,67 @@
+// Decides what each sweep over the probes does, and when they are done. It runs here, and not on the
+// host, so that the result does not depend on when a readback arrives.
+//
+//   BOUNCING   repeats the first subset, a bounce a sweep, until more would add little
+//   REFINING   adds the other subsets once
+//   FOLLOWING  goes round all subsets after a change, until a whole round changes little
+@compute @workgroup_size(1)
+fn pace() {
+    let p = &work.progress;
+    let changed = (*p).epoch != batch.epoch;
+    (*p).epoch = batch.epoch;
+    if (*p).restart != batch.restart {
+        (*p).restart = batch.restart;
+        take_change();
+        enter(BOUNCING);
+        (*p).subset = 0u;
+        return;
+    }
+    // A scene that keeps changing would never finish bouncing.
+    if changed && ((*p).phase != BOUNCING || (*p).sweeps >= 8u) {
+        enter(FOLLOWING);
+    }
+    if batch.first != 0u || (*p).phase == RESTING {
+        return;
+    }
+    let change = take_change();
+    (*p).sweeps++;
+    switch (*p).phase {
+        case BOUNCING: {
+            // Bounces shrink geometrically, which says how much is still to come.
+            let ratio = min(change / max((*p).last, 1e-9), 0.97);
+            (*p).last = change;
+            if (*p).sweeps >= 2u && change * ratio / (1.0 - ratio) < TOLERANCE && change < 8.0 * TOLERANCE || (*p).sweeps >= MAX_BOUNCES {
+                enter(select(REFINING, RESTING, SUBSETS == 1u));
+            }
+        }
+        case REFINING: {
+            if (*p).sweeps + 1u >= SUBSETS {
+                enter(RESTING);
+            }
+        }
+        default: {
+            (*p).last += change;
+            // The first sweep was begun before the change.
+            if (*p).sweeps > 1u && ((*p).sweeps - 1u) % SUBSETS == 0u {
+                if (*p).last < TOLERANCE || (*p).sweeps > MAX_BOUNCES * SUBSETS / 4u {
+                    enter(RESTING);
+                }
+                (*p).last = 0.0;
+            }
+        }
+    }
+    if (*p).phase != BOUNCING {
+        (*p).subset = ((*p).subset + 1u) % SUBSETS;
+    }
+}
+
+fn enter(phase: u32) {
+    work.progress.phase = phase;
+    work.progress.sweeps = 0u;
+    work.progress.last = 0.0;
+}
+
+// The mean share by which probes changed in the last sweep.
+fn take_change() -> f32 {
+    return f32(atomicExchange(&work.progress.change, 0u)) / (CHANGE_STEPS * f32(max(atomicExchange(&work.progress.changed, 0u), 1u)));
+}
