@@ -17,9 +17,11 @@ fn convolve(@builtin(global_invocation_id) id: vec3u) {
     let tangent = normalize(vec3f(normal.z, 0.0, -normal.x));
     let world_from_lobe = mat3x3f(tangent, cross(normal, tangent), normal);
     var sum = vec4f();
+    var total = 0.0;
     for (var i = 0u; i < arrayLength(&taps); i++) {
         let tap = taps[i];
-        sum += vec4f(textureSampleLevel(source, linear, world_from_lobe * tap.direction, tap.level).rgb, 1.0) * tap.weight;
+        sum += textureSampleLevel(source, linear, world_from_lobe * tap.direction, tap.level) * tap.weight;
+        total += tap.weight;
     }
-    store(id, sum.rgb + textureSampleLevel(rougher, linear, normal, 0.0).rgb * max(1.0 - sum.a, 0.0));
+    store(id, sum + textureSampleLevel(rougher, linear, normal, 0.0) * max(1.0 - total, 0.0));
 }

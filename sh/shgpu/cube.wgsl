@@ -6,18 +6,6 @@ fn texel_width() -> f32 {
     return 2.0 / f32(textureDimensions(output).x);
 }
 
-// A face's axes: along its rows, down its columns, and outwards.
-fn face_axes(face: u32) -> mat3x3f {
-    let side = select(1.0, -1.0, (face & 1u) == 1u);
-    if face < 2u {
-        return mat3x3f(0.0, 0.0, -side, 0.0, -1.0, 0.0, side, 0.0, 0.0);
-    }
-    if face < 4u {
-        return mat3x3f(1.0, 0.0, 0.0, 0.0, 0.0, side, 0.0, side, 0.0);
-    }
-    return mat3x3f(side, 0.0, 0.0, 0.0, -1.0, 0.0, 0.0, 0.0, side);
-}
-
 // The centre of an output texel, on the cube from -1 to 1.
 fn texel_point(id: vec3u) -> vec3f {
     return face_axes(id.z) * vec3f((vec2f(id.xy) + 0.5) * texel_width() - 1.0, 1.0);
@@ -29,6 +17,6 @@ fn solid_angle_density(point: vec3f) -> f32 {
     return inverse * inverse * inverse;
 }
 
-fn store(id: vec3u, radiance: vec3f) {
-    textureStore(output, id.xy, id.z, vec4f(radiance, 1.0));
+fn store(id: vec3u, texel: vec4f) {
+    textureStore(output, id.xy, id.z, texel);
 }

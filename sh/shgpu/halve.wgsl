@@ -7,10 +7,13 @@ fn halve(@builtin(global_invocation_id) id: vec3u) {
     let centre = texel_point(id);
     let axes = face_axes(id.z);
     var sum = vec4f();
+    var total = 0.0;
     for (var i = 0u; i < 4u; i++) {
         let offset = (vec2f(vec2u(i & 1u, i >> 1u)) - 0.5) * 0.75 * texel_width();
         let point = centre + axes * vec3f(offset, 0.0);
-        sum += vec4f(textureSampleLevel(finer, linear, point, 0.0).rgb, 1.0) * solid_angle_density(point);
+        let weight = solid_angle_density(point);
+        sum += textureSampleLevel(finer, linear, point, 0.0) * weight;
+        total += weight;
     }
-    store(id, sum.rgb / sum.a);
+    store(id, sum / total);
 }

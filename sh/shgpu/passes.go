@@ -31,11 +31,16 @@ func newSkyPasses(device *wgpu.Device, size int) (*skyPasses, error) {
 
 func (p *skyPasses) record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, scratch *gpu.Scope, panorama *wgpu.TextureView, to cube) error {
 	pyramid := p.prefilter.newPyramid(scratch)
+	unwrap := cubeSteps{p.unwrap.step(scratch, pyramid, 0, gpu.Bind(p.prefilter.sampler), gpu.Bind(panorama))}
+	prefilter := p.prefilter.plan(scratch, pyramid, to)
+	if err := scratch.Err(); err != nil {
+		return err
+	}
 	pass := timer.Compute(encoder, "unwrap")
-	p.unwrap.dispatch(pass, scratch, pyramid, 0, gpu.Bind(p.prefilter.sampler), gpu.Bind(panorama))
+	unwrap.record(pass)
 	gpu.End(pass)
 	pass = timer.Compute(encoder, "prefilter")
-	p.prefilter.record(pass, scratch, pyramid, to)
+	prefilter.record(pass)
 	gpu.End(pass)
-	return scratch.Err()
+	return nil
 }

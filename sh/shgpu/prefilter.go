@@ -35,26 +35,27 @@ func newPrefilter(scope *gpu.Scope, size int) prefilter {
 	return p
 }
 
-// newPyramid returns a cube for record to read. The caller fills its first level.
+// newPyramid returns a cube for the steps to read. The caller fills its first level.
 func (p prefilter) newPyramid(scope *gpu.Scope) cube {
 	return newCube(scope, "prefilter pyramid", p.size, ggx.PyramidLevels(p.size))
 }
 
-// record fills all ggx.Levels levels of to. Failures are left in scratch.
-func (p prefilter) record(pass *wgpu.ComputePassEncoder, scratch *gpu.Scope, pyramid, to cube) {
+// plan returns the steps that fill all ggx.Levels levels of to. Failures are left in scope.
+func (p prefilter) plan(scope *gpu.Scope, pyramid, to cube) (steps cubeSteps) {
 	sampler := gpu.Bind(p.sampler)
 	for level := 1; level < ggx.PyramidLevels(p.size); level++ {
 		// The result is not needed yet, so it lends its levels.
-		p.halve.dispatch(pass, scratch, to, level, sampler, gpu.Bind(pyramid.sampled(scratch, level-1, 1)))
-		halved := gpu.Bind(to.sampled(scratch, level, 1))
-		p.convolve.dispatch(pass, scratch, pyramid, level, sampler, halved, halved, gpu.Bind(p.smoothing[level]))
+		steps = append(steps, p.halve.step(scope, to, level, sampler, gpu.Bind(pyramid.sampled(scope, level-1, 1))))
+		halved := gpu.Bind(to.sampled(scope, level, 1))
+		steps = append(steps, p.convolve.step(scope, pyramid, level, sampler, halved, halved, gpu.Bind(p.smoothing[level])))
 	}
-	source := gpu.Bind(pyramid.sampled(scratch, 0, 0))
+	source := gpu.Bind(pyramid.sampled(scope, 0, 0))
 	rougher := source // which the last level gives no weight
 	for level := ggx.Levels(p.size) - 1; level >= 0; level-- {
-		p.convolve.dispatch(pass, scratch, to, level, sampler, source, rougher, gpu.Bind(p.lobes[level]))
-		rougher = gpu.Bind(to.sampled(scratch, level, 1))
+		steps = append(steps, p.convolve.step(scope, to, level, sampler, source, rougher, gpu.Bind(p.lobes[level])))
+		rougher = gpu.Bind(to.sampled(scope, level, 1))
 	}
+	return steps
 }
 
 // newSampler serves cubes and panoramas alike.

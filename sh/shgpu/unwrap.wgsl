@@ -20,5 +20,5 @@ fn unwrap(@builtin(global_invocation_id) id: vec3u) {
         let offset = ((vec2f(vec2u(i % count, i / count)) + 0.5) / f32(count) - 0.5) * texel_width();
         sum += textureSampleLevel(panorama, linear, sh_panorama_uv(centre + axes * vec3f(offset, 0.0)), 0.0).rgb;
     }
-    store(id, sum / f32(count * count));
+    store(id, vec4f(sum / f32(count * count), 1.0));
 }
