@@ -125,7 +125,7 @@ func (r *Reflections) Probes() []sh.ReflectionProbe { return r.stored.probes }
 // CubeSize returns the side of each probe's cube.
 func (r *Reflections) CubeSize() int { return r.cubeSize }
 
-// Filter records the pass, named "reflection filter", that fills a probe from what it sees.
+// Filter records the pass, named "prefilter", that fills a probe from what it sees.
 //
 // Faces is a 2D texture of any float format with the pictures of [sh.ReflectionProbe.Camera] side by
 // side. Their side is the cube's, or a multiple of it to smooth edges. Each texel is radiance, times an

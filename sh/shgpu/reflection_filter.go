@@ -47,7 +47,7 @@ func (f *reflectionFilter) record(encoder *wgpu.CommandEncoder, timer *gpu.Timer
 	if err := encoder.TryClearBuffer(f.scale, 0, 4); err != nil {
 		return err
 	}
-	pass := timer.Compute(encoder, "reflection filter")
+	pass := timer.Compute(encoder, "prefilter")
 	cubeSteps{{f.measure, group, f.prefilter.size}, {f.load, group, f.prefilter.size}}.record(pass)
 	to.steps[index].record(pass)
 	gpu.End(pass)

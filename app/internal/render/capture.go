@@ -1,23 +1,140 @@
 package render
 
 import (
+	"errors"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/app/internal/shading"
+	"github.com/sconce3d/sconce/app/internal/world"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+	"github.com/sconce3d/sconce/sh/shgpu"
 )
 
-// capturePass draws cube faces for probes.
+// capturePass draws lit cube faces for probes: one cull and one render pass for any number of them.
 type capturePass struct {
-	world worldView
+	surfacePass
+	world    worldView
+	uniforms faceUniforms
+	strip    reflectionStrip
+
+	visible      *instancinggpu.List // nil until the first capture
+	visibleCache gpu.Group
+	volumes      []instancing.View
 }
 
 func newCapturePass(scope *gpu.Scope, vs *views) *capturePass {
-	p := &capturePass{world: worldView{views: vs}}
+	face := gpu.Uniform()
+	face.Buffer.HasDynamicOffset = true
+	layout := scope.Layout("capture", gpu.LayoutEntries(0, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment, gpu.Uniform(), gpu.Uniform(), face))
+	p := &capturePass{
+		surfacePass: newSurfacePass(scope, vs.scene, "capture", layout),
+		world:       worldView{views: vs},
+		uniforms:    faceUniforms{scope: gpu.NewScope(vs.device), layout: layout},
+	}
+	p.source = wgsl.Join(p.source, viewShader(), shading.CaptureShader(shadingGroup))
+	p.groups = append(p.groups, vs.scene.shading.Layout)
+	p.depth.Format = shgpu.CaptureDepthFormat
+	p.targets = func(material.Variant) []wgpu.ColorTargetState {
+		return []wgpu.ColorTargetState{{Format: shgpu.CaptureColorFormat, WriteMask: wgpu.ColorWriteMaskAll}}
+	}
+	p.amend = func(variant material.Variant, d *wgpu.RenderPipelineDescriptor) {
+		if variant.Blended() {
+			d.Fragment.EntryPoint = "blended"
+		}
+	}
 	scope.Adopt(&p.world)
+	scope.Adopt(&p.visibleCache)
+	scope.Adopt(p.uniforms.scope)
 	return p
 }
 
 // prepare comes before shadows are planned, in each frame that captures. Scene is the box around
 // all that is drawn, and probes the box around the probes.
-func (p *capturePass) prepare(scene, probes asset.Box) error { return p.world.aim(scene, probes) }
+func (p *capturePass) prepare(scene, probes asset.Box) (err error) {
+	if p.visible == nil {
+		if p.visible, err = p.scene.culler.NewList(); err != nil {
+			return err
+		}
+	}
+	return p.world.aim(scene, probes)
+}
 
-func (p *capturePass) submitted() { p.world.submitted() }
+// faces draws what light probes ask for, once the frame's shadows and lights are up to date.
+func (p *capturePass) faces(rec *recording, c shgpu.Capture) error {
+	return p.record(rec, c, wgpu.LoadOpClear, true)
+}
+
+func (p *capturePass) record(rec *recording, c shgpu.Capture, load wgpu.LoadOp, backs bool) error {
+	if !p.world.aimed {
+		return errors.New("a capture was not prepared for")
+	}
+	if err := p.world.fill(rec); err != nil {
+		return err
+	}
+	first, err := p.uniforms.upload(rec, &p.world.view, c.Faces)
+	if err != nil {
+		return err
+	}
+	visible, err := p.cull(rec, c.Faces)
+	if err != nil {
+		return err
+	}
+	pass := rec.timer.Render(rec.encoder, wgpu.RenderPassDescriptor{
+		Label:                  p.name,
+		ColorAttachments:       []wgpu.RenderPassColorAttachment{{View: c.Color.View, LoadOp: load, StoreOp: wgpu.StoreOpStore}},
+		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: c.Depth.View, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore},
+	})
+	defer gpu.End(pass)
+	painter := p.paint(pass, visible)
+	pass.SetBindGroup(shadingGroup, p.world.shadingGroup, nil)
+	offset := []uint32{first}
+	for i := range c.Faces {
+		at := c.Faces[i].Viewport
+		pass.SetViewport(float32(at.Min.X), float32(at.Min.Y), float32(at.Dx()), float32(at.Dy()), 0, 1)
+		pass.SetScissorRect(uint32(at.Min.X), uint32(at.Min.Y), uint32(at.Dx()), uint32(at.Dy()))
+		pass.SetBindGroup(viewGroup, p.uniforms.group, offset)
+		offset[0] += uint32(unsafe.Sizeof(faceSlot{}))
+		for _, run := range p.visible.Runs() {
+			variant := material.Variant(run.Pipeline)
+			key := surfaceKey{variant, variant.Primitive(run.Mirrored)}
+			if backs {
+				key.primitive.CullMode = wgpu.CullModeNone
+			}
+			if err := painter.use(key, material.ID(run.Material)); err != nil {
+				return err
+			}
+			rec.counters.DrawCalls += p.visible.Draw(pass, i, run)
+		}
+	}
+	return nil
+}
+
+func (p *capturePass) cull(rec *recording, faces []shgpu.Face) (*wgpu.BindGroup, error) {
+	p.volumes = p.volumes[:0]
+	for i := range faces {
+		eye := camera.View{ViewFromWorld: mgl32.Translate3D(faces[i].Origin.Mul(-1).Elem()), ClipFromView: faces[i].ClipFromRelative}
+		p.volumes = append(p.volumes, instancing.View{Frustum: eye.Frustum(), Layers: world.ObjectLayers})
+	}
+	p.visible.Bypass = !rec.enabled(Culling)
+	if err := p.visible.Cull(rec.encoder, rec.timer, p.volumes); err != nil {
+		return nil, err
+	}
+	return p.visibleCache.Get(p.scope.Device(), "captured", p.scene.visibleLayout, p.visible.Entries(0))
+}
+
+func (p *capturePass) submitted() {
+	if p.world.filled {
+		p.visible.Submitted()
+	}
+	p.world.submitted()
+	p.uniforms.used = 0
+}

@@ -71,6 +71,18 @@ func (w *worldView) after(cameras []*view) []*view {
 	return w.all
 }
 
+// fill readies the view for shading, once a frame.
+func (w *worldView) fill(rec *recording) error {
+	if w.filled {
+		return nil
+	}
+	w.filled = true
+	if err := w.views.begin(rec, &w.view); err != nil {
+		return err
+	}
+	return w.views.fillClusters(rec, &w.view)
+}
+
 func (w *worldView) submitted() {
 	if w.filled {
 		w.clusters.Submitted()
