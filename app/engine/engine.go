@@ -17,6 +17,13 @@ type Config struct {
 	TickRate float64
 	// Shadows sizes the shadow atlas, which by default takes 256 MiB once there is a shadow.
 	Shadows shadowatlas.Config
+	// Probes is how many probes the engine places, if it has to. Default: 4,096.
+	Probes int
+	// ProbesAFrame bounds how many are relit in each frame, until they have converged.
+	// Default: 4,096, or 64 with no GPU.
+	ProbesAFrame int
+	// Progress, if not nil, hears how far the light has converged while a [Headless] waits for it.
+	Progress func(share float32)
 	// Warn gets what is worth knowing but stops nothing, such as a file's unknown extension. It may be
 	// called from any goroutine. Default: a line on standard error.
 	Warn func(message string)

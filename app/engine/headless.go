@@ -31,7 +31,7 @@ type Headless struct {
 
 // Headless opens the GPU, and starts the clock at 0. Close it when done.
 func (e *Engine) Headless(width, height int, game Game) (*Headless, error) {
-	p, err := e.present()
+	p, err := e.present(true)
 	if err != nil {
 		return nil, err
 	}

@@ -7,9 +7,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/oliverbestmann/webgpu/wgpu"
+
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/sh"
 )
 
 // presenter is the render thread's half of a running engine.
@@ -24,10 +27,11 @@ type presenter struct {
 	screenshots  []chan<- Screenshot
 	interpolator interpolator
 	cpu          time.Duration // of the last frame
+	checked      *sh.Baked
 	warnedFull   bool
 }
 
-func (e *Engine) present() (*presenter, error) {
+func (e *Engine) present(headless bool) (*presenter, error) {
 	if err := e.start(); err != nil {
 		return nil, err
 	}
@@ -39,7 +43,10 @@ func (e *Engine) present() (*presenter, error) {
 	if notice.Len() > 0 {
 		e.config.Warn(strings.TrimSpace(notice.String()))
 	}
-	renderer, err := render.New(context.Device, render.Config{Shadows: e.config.Shadows})
+	renderer, err := render.New(context.Device, render.Config{
+		Shadows: e.config.Shadows, Probes: e.config.Probes, ProbesAFrame: e.config.ProbesAFrame, Progress: e.config.Progress,
+		OnCPU: context.Adapter.GetInfo().AdapterType == wgpu.AdapterTypeCPU, Repeatable: headless,
+	})
 	if err != nil {
 		context.Release()
 		return nil, err
@@ -84,6 +91,7 @@ func (p *presenter) render(m moment, draw func(*render.Frame) error) error {
 		return err
 	}
 	p.cpu = time.Since(start)
+	p.checkBaked()
 	for _, result := range p.screenshots {
 		picture, err := p.renderer.Picture()
 		result <- Screenshot{picture, err}

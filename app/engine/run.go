@@ -35,7 +35,7 @@ const (
 // Run runs a game until it quits or fails, the display closes, or ctx ends. Only a failure is an error.
 // It renders on the caller's goroutine, at the display's rate.
 func (e *Engine) Run(ctx context.Context, display Display, game Game) error {
-	p, err := e.present()
+	p, err := e.present(false)
 	if err != nil {
 		return err
 	}

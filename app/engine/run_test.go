@@ -25,7 +25,7 @@ func (openDisplay) Poll(in *Input) bool {
 // runLive runs a game on the real clock, and calls shown in place of showing each frame.
 func runLive(t *testing.T, e *Engine, game Game, shown func()) {
 	t.Helper()
-	p, err := e.present()
+	p, err := e.present(false)
 	require.NoError(t, err)
 	defer p.release()
 	require.NoError(t, p.run(t.Context(), openDisplay{}, game, func(image.Point) error {

@@ -15,6 +15,8 @@ type Stats struct {
 	Frame, CPU time.Duration
 	// Passes is the GPU time of each pass, if [Settings.TimePasses] is set and the GPU has timestamps.
 	Passes []gpu.PassTime
+	// GI is how far the indirect light has converged, from 0 to 1.
+	GI float32
 	// Shadows says how full the shadow atlas is.
 	Shadows shadowatlas.Stats
 	Counters
@@ -34,6 +36,6 @@ type Counters struct {
 func (p *presenter) stats() Stats {
 	return Stats{
 		Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Passes: p.renderer.Passes(),
-		Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),
+		GI: p.renderer.LightProgress(), Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),
 	}
 }

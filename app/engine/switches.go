@@ -71,9 +71,11 @@ const (
 	DebugClusters = Debug(render.DebugClusters) // how many lights each pixel looks at
 	DebugSlices   = Debug(render.DebugSlices)   // the depth slices, which span the lights in view
 	DebugAtlas    = Debug(render.DebugAtlas)    // the shadow atlas, the static half on top
+	DebugProbes   = Debug(render.DebugProbes)   // each probe as a small ball, in its own light
+	DebugIndirect = Debug(render.DebugIndirect) // the indirect light, on white surfaces
 )
 
-var debugNames = []string{"none", "depth", "normal", "albedo", "clusters", "slices", "atlas"}
+var debugNames = []string{"none", "depth", "normal", "albedo", "clusters", "slices", "atlas", "probes", "indirect"}
 
 // Next returns the debug view after this one, and after the last, [DebugNone].
 func (d Debug) Next() Debug { return (d + 1) % Debug(len(debugNames)) }

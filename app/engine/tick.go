@@ -8,6 +8,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/framebuf"
+	"github.com/sconce3d/sconce/sh"
 )
 
 // Tick is one step of a game. It belongs to the game's goroutine. A faulty command, such as one
@@ -32,6 +33,12 @@ type Tick struct {
 type Settings struct {
 	// Sky is the background, and lights the scene. It is filtered anew when the pointer changes. Default: black.
 	Sky *asset.Sky
+	// GI is where probes get their light. Default: [GITraced].
+	GI GI
+	// Probes says where they are. If it is nil, or has no grids or no reflection probes, the engine places those.
+	Probes *sh.Layout
+	// Baked, if not nil, is used as it is in place of both, unless GI is off.
+	Baked *sh.Baked
 	// Disable turns features off.
 	Disable Feature
 	// TimePasses fills [Stats.Passes], which costs a little.

@@ -61,6 +61,10 @@ func (u *uploads) advance(lastFrame time.Duration) {
 	})
 }
 
+func (u *uploads) loading() bool {
+	return slices.ContainsFunc(u.pending, func(m *Model) bool { return m.outcome.Load() == nil })
+}
+
 // finishAll waits for every model.
 func (u *uploads) finishAll() { u.each(u.finish) }
 

@@ -57,37 +57,43 @@ type reshaped struct {
 }
 
 // Update brings the next probes nearer to their source's light, at most some of them. It records one
-// compute pass, "probes", or nothing once they have converged. A change in the source or the sky wakes them.
+// compute pass, "probes", or nothing once they have converged. A change in the source or the sky wakes
+// them, and Update reports whether there was one.
 //
 // Call it at most once in each submit, and then [Probes.Submitted]. With another source it starts again.
-func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source Source, most int) error {
+func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source Source, most int) (changed bool, err error) {
 	if p.stored.count == 0 {
-		return nil
+		return false, nil
 	}
 	if err := p.begin(source); err != nil {
-		return err
+		return false, err
 	}
-	r, k := p.relighting, p.kernels
+	r := p.relighting
 	news, err := source.follow(encoder)
 	if err != nil {
-		return err
+		return false, err
 	}
 	p.uploaded += uint64(news.uploaded)
-	r.follow(news, p.sky.Generation(), p.stored.count)
+	changed = r.follow(news, p.sky.Generation(), p.stored.count)
 
 	// The turn moves on even at rest, so that a change meets the same probes however soon that was known.
-	first, count := r.next, min(max(most, 1), k.batch, p.stored.count-r.next)
+	first, count := r.next, min(max(most, 1), p.kernels.batch, p.stored.count-r.next)
 	r.next = (first + count) % p.stored.count
 	if r.swept = r.swept || r.next == 0; p.Progress() == 1 {
-		return nil
+		return changed, nil
 	}
 	r.fillBatch(news.origin, first, count)
+	return changed, p.sweep(encoder, timer)
+}
+
+func (p *Probes) sweep(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
+	r, k := p.relighting, p.kernels
 	used := gpu.Bytes(&r.batch)[:unsafe.Offsetof(r.batch.Corners)+uintptr(2*r.batch.Boxes)*unsafe.Sizeof(mgl32.Vec4{})]
 	p.uploaded += uint64(len(used))
 	if err := r.queue.TryWriteBuffer(r.uniform, 0, used); err != nil {
 		return err
 	}
-	sourced, err := source.prepare(encoder, timer, count, func(slot int) mgl32.Vec3 { return p.position(first + slot) })
+	sourced, err := k.source.prepare(encoder, timer, int(r.batch.Count), func(slot int) mgl32.Vec3 { return p.position(int(r.batch.First) + slot) })
 	if err != nil {
 		return err
 	}
@@ -163,8 +169,8 @@ func (p *Probes) begin(source Source) error {
 	return nil
 }
 
-func (r *relighting) follow(news sourceNews, sky uint64, probes int) {
-	if news.changed || sky != r.sky {
+func (r *relighting) follow(news sourceNews, sky uint64, probes int) (changed bool) {
+	if changed = news.changed || sky != r.sky; changed {
 		r.batch.Epoch, r.sky = r.batch.Epoch+1, sky
 	}
 	for _, box := range news.reshaped {
@@ -183,6 +189,7 @@ func (r *relighting) follow(news sourceNews, sky uint64, probes int) {
 		}
 		joined.left = probes
 	}
+	return changed
 }
 
 // near reports whether two boxes are much the same, as those of a mover in two frames are.
@@ -215,6 +222,9 @@ func (p *Probes) position(probe int) mgl32.Vec3 {
 func (p *Probes) Restart() {
 	if r := p.relighting; r != nil {
 		r.batch.Restart, r.batch.Epoch, r.next = r.batch.Restart+1, r.batch.Epoch+1, 0
+		for i := range r.reshaped {
+			r.reshaped[i].left = p.stored.count
+		}
 	}
 }
 

@@ -16,11 +16,18 @@ import (
 	"github.com/sconce3d/sconce/cluster/clustergpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 // Bindings is how many bindings [Shader] takes.
 const Bindings = 2
+
+// The clusterer's elements are the probe grids from 0, then the reflection probes, then the lamps.
+const (
+	FirstReflection = sh.MaxGrids
+	FirstLamp       = FirstReflection + sh.MaxReflections
+)
 
 //go:embed lights.wgsl
 var source string
@@ -47,6 +54,7 @@ type Table struct {
 	planner     *shadowatlas.Planner
 	lamps, suns array
 	elements    []cluster.Element // of the lamps
+	probes      bool
 }
 
 // NewTable returns an empty table.
@@ -109,6 +117,28 @@ func (t *Table) arrayOf(id ID) *array {
 	return &t.lamps
 }
 
+// SetProbes gives the clusterer the probes that shading is to use.
+func (t *Table) SetProbes(layout sh.Layout) error {
+	var elements [FirstLamp]cluster.Element
+	for i, grid := range layout.Grids {
+		elements[i] = cluster.Box(cluster.ProbeGrid, grid.Reach().WorldFromCube())
+	}
+	for i, probe := range layout.Reflections {
+		elements[FirstReflection+i] = cluster.Box(cluster.ReflectionProbe, probe.Reach().WorldFromCube())
+	}
+	t.probes = len(layout.Grids)+len(layout.Reflections) > 0
+	return t.clusterer.Set(0, elements[:])
+}
+
+// truncate leaves an empty clusterer if it can, as that runs no pass.
+func (t *Table) truncate() {
+	if lamps := len(t.lamps.records.Items); lamps > 0 || t.probes {
+		t.clusterer.Truncate(FirstLamp + lamps)
+	} else {
+		t.clusterer.Truncate(0)
+	}
+}
+
 // Suns returns the length of the array of directional lights.
 func (t *Table) Suns() int { return len(t.suns.records.Items) }
 
@@ -118,8 +148,8 @@ func (t *Table) Upload(queue *wgpu.Queue) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	t.clusterer.Truncate(len(t.lamps.records.Items))
-	lampBytes, err := t.lamps.upload(queue, func(first, end int) error { return t.clusterer.Set(first, t.elements[first:end]) })
+	t.truncate()
+	lampBytes, err := t.lamps.upload(queue, func(first, end int) error { return t.clusterer.Set(FirstLamp+first, t.elements[first:end]) })
 	return sunBytes + lampBytes, err
 }
 

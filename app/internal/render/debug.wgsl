@@ -8,6 +8,8 @@ fn debug(@builtin(global_invocation_id) id: vec3u) {
     var color = vec4f();
     if view.debug == DEBUG_ATLAS {
         color = vec4f(atlas_color(pixel), 1.0);
+    } else if view.debug == DEBUG_PROBES || view.debug == DEBUG_INDIRECT {
+        color = debug_light(pixel, depth, gbuffer_surface(id.xy).normal);
     } else if depth > 0.0 {
         color = vec4f(debug_color(gbuffer_surface(id.xy), view_unproject(pixel, depth), pixel), 1.0);
     }

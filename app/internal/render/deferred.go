@@ -36,7 +36,8 @@ func (p *deferredPass) record(rec *recording, v *view) error {
 			wgsl.Const("TILE", uint32(deferredTile)),
 			wgsl.Const("DEBUG_DEPTH", uint32(DebugDepth)), wgsl.Const("DEBUG_NORMAL", uint32(DebugNormal)),
 			wgsl.Const("DEBUG_CLUSTERS", uint32(DebugClusters)), wgsl.Const("DEBUG_SLICES", uint32(DebugSlices)), wgsl.Const("DEBUG_ATLAS", uint32(DebugAtlas)),
-			viewShader(), shading.Shader(2), wgsl.Embedded(shaders, "gbuffer_layout.wgsl", "gbuffer_read.wgsl", name+".wgsl"))
+			wgsl.Const("DEBUG_PROBES", uint32(DebugProbes)), wgsl.Const("DEBUG_INDIRECT", uint32(DebugIndirect)),
+			viewShader(), shading.Shader(2), wgsl.Embedded(shaders, "gbuffer_layout.wgsl", "gbuffer_read.wgsl", "debug_light.wgsl", name+".wgsl"))
 		p.pipelines[name] = p.scope.ComputePipeline(p.scope.Shader(name, source), name, p.groups...)
 		if err := p.scope.Err(); err != nil {
 			return err

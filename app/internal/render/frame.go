@@ -8,6 +8,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/sh"
 )
 
 // ID names a draw, a light or a view from one frame to the next. Each kind has its own ids.
@@ -28,9 +29,29 @@ type Frame struct {
 	// UI is drawn on the screen, over all views, at PixelsPerPoint.
 	UI             []ui.Element
 	PixelsPerPoint float32
+	Lighting
 	// Disable turns shortcuts and features off.
 	Disable Feature
 }
+
+// Lighting says where indirect light comes from. What it points to is told apart by its address.
+type Lighting struct {
+	GI GI
+	// Probes may be nil. If it has no grids, or no reflection probes, the renderer places those.
+	Probes *sh.Layout
+	// Baked, if not nil, takes the place of both, unless GI is off.
+	Baked *sh.Baked
+}
+
+// GI is a source of light for probes.
+type GI uint8
+
+// The sources.
+const (
+	GIOff GI = iota
+	GITraced
+	GICaptured
+)
 
 // Draw shows a model.
 type Draw struct {
@@ -105,4 +126,9 @@ const (
 	DebugClusters
 	DebugSlices
 	DebugAtlas
+	DebugProbes
+	DebugIndirect
 )
+
+// radiant reports whether the picture is of light, which needs exposure.
+func (d Debug) radiant() bool { return d == DebugNone || d == DebugProbes || d == DebugIndirect }

@@ -18,7 +18,7 @@ func recordPost(rec *recording, v *view) error {
 			return err
 		}
 	}
-	if v.Debug != DebugNone {
+	if !v.Debug.radiant() {
 		return chain.Display(rec.encoder, rec.timer, v.exposure, post.Settings{Raw: true})
 	}
 	v.frames++

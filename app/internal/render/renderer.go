@@ -43,6 +43,13 @@ type Renderer struct {
 // Config is what a renderer is made with. The zero value works.
 type Config struct {
 	Shadows shadowatlas.Config
+	// Probes, ProbesAFrame and Progress are as in the engine's Config.
+	Probes, ProbesAFrame int
+	Progress             func(share float32)
+	// OnCPU says that the adapter is no GPU, and so gets less work at a time.
+	OnCPU bool
+	// Repeatable makes frames wait for work that would run in the background, so that each run gives the same pixels.
+	Repeatable bool
 }
 
 // New returns a renderer with nothing in it.

@@ -36,7 +36,7 @@ type scene struct {
 	planner   *shadowatlas.Planner
 	atlas     *shadowatlasgpu.Atlas
 	lights    *lights.Table
-	sky       *shgpu.Sky
+	around    shading.Surroundings
 	shading   *shading.Inputs
 
 	visibleLayout *wgpu.BindGroupLayout
@@ -73,10 +73,18 @@ func newScene(scope *gpu.Scope, queue *wgpu.Queue, config Config) (*scene, error
 		return nil, err
 	}
 	scope.Adopt(s.clusterer)
-	if s.sky, err = shgpu.NewSky(device, sh.SkyConfig{}); err != nil {
+	if s.around.Sky, err = shgpu.NewSky(device, sh.SkyConfig{}); err != nil {
 		return nil, err
 	}
-	scope.Adopt(s.sky)
+	scope.Adopt(s.around.Sky)
+	if s.around.Probes, err = shgpu.NewProbes(device, s.around.Sky); err != nil {
+		return nil, err
+	}
+	scope.Adopt(s.around.Probes)
+	if s.around.Reflections, err = shgpu.NewReflections(device, sh.ReflectionConfig{}); err != nil {
+		return nil, err
+	}
+	scope.Adopt(s.around.Reflections)
 	if s.planner, err = shadowatlas.NewPlanner(config.Shadows); err != nil {
 		return nil, err
 	}
@@ -86,7 +94,7 @@ func newScene(scope *gpu.Scope, queue *wgpu.Queue, config Config) (*scene, error
 	scope.Adopt(s.atlas)
 	s.lights = lights.NewTable(device, s.clusterer, s.planner)
 	scope.Adopt(s.lights)
-	s.shading = shading.NewInputs(scope, queue, s.lights, s.sky)
+	s.shading = shading.NewInputs(scope, queue, s.lights, s.around)
 	s.visibleLayout = scope.Layout("visible", instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex))
 	s.World = world.New(instances, s.deformer, s.materials, s.lights)
 	return s, scope.Err()
@@ -119,7 +127,9 @@ func (s *scene) uploadLights(rec *recording) error {
 }
 
 // bytesUploaded is what the libraries that keep their own count have sent so far.
-func (s *scene) bytesUploaded() uint64 { return s.culler.BytesUploaded() + s.atlas.BytesUploaded() }
+func (s *scene) bytesUploaded() uint64 {
+	return s.culler.BytesUploaded() + s.atlas.BytesUploaded() + s.around.Probes.BytesUploaded()
+}
 
 func (s *scene) followDraws(draws []Draw) error {
 	leave := func(d *drawn) {
@@ -182,7 +192,7 @@ func (s *scene) followSky(rec *recording) error {
 	if sky == nil {
 		sky = asset.UniformSky([3]float32{})
 	}
-	if err := s.sky.Set(rec.encoder, rec.timer, sh.Panorama(sky.Panorama)); err != nil {
+	if err := s.around.Sky.Set(rec.encoder, rec.timer, sh.Panorama(sky.Panorama)); err != nil {
 		return fmt.Errorf("sky: %w", err)
 	}
 	return nil

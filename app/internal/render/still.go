@@ -126,7 +126,7 @@ func (r *Renderer) readRadiance(v *view) (func(int) mgl32.Vec3, error) {
 	if err != nil {
 		return nil, err
 	}
-	if v.Debug != DebugNone {
+	if !v.Debug.radiant() {
 		pre = 1
 	}
 	texels, err := gpu.ReadTexture[[4]float16.Float16](r.scope.Device(), v.targets.radiance.Texture, 0)

@@ -20,7 +20,7 @@ fn shade(surface: Surface, sight: Sight) -> vec3f {
     if all(brdf.specular_f90 + brdf.diffuse == vec3f()) {
         return surface.emissive;
     }
-    return surface.emissive + direct_light(brdf, sight) + sky_light(brdf, surface);
+    return surface.emissive + direct_light(brdf, sight) + indirect_light(brdf, surface, sight);
 }
 
 fn direct_light(brdf: Brdf, sight: Sight) -> vec3f {
@@ -35,7 +35,7 @@ fn direct_light(brdf: Brdf, sight: Sight) -> vec3f {
     }
     var reaching = cluster_begin_lights(sight.cell);
     while cluster_next(&reaching) {
-        let lamp = &lamps[reaching.index];
+        let lamp = &lamps[reaching.index - FIRST_LAMP];
         let offset = ((*lamp).position - sight.origin) - sight.relative;
         let distance2 = dot(offset, offset);
         let reach2 = distance2 * (*lamp).inverse_range2;
@@ -54,15 +54,4 @@ fn direct_light(brdf: Brdf, sight: Sight) -> vec3f {
         }
     }
     return sum;
-}
-
-fn sky_light(brdf: Brdf, surface: Surface) -> vec3f {
-    // A rough lobe leans from the mirror direction towards the normal
-    // (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
-    let alpha = surface.roughness * surface.roughness;
-    let mirror = reflect(-brdf.to_eye, brdf.normal);
-    let lobe = normalize(mix(brdf.normal, mirror, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
-    let specular = brdf.specular_albedo * sh_sky_specular(lobe, surface.roughness);
-    let diffuse = brdf.diffuse_albedo * sh_sky_irradiance(brdf.normal) / PI;
-    return (specular + diffuse) * surface.occlusion;
 }

@@ -1,5 +1,5 @@
 // Package shading is the one lighting function that deferred and forward passes share, and the bind
-// group that it reads: lights, a view's clusters and shadows, and the sky.
+// group that it reads: lights, a view's clusters and shadows, the sky and the probes.
 package shading
 
 import (
@@ -22,11 +22,13 @@ import (
 
 // The first binding of each part of the group.
 const (
-	ownBinding     = 0
-	lightsBinding  = ownBinding + 2
-	clusterBinding = lightsBinding + lights.Bindings
-	shadowBinding  = clusterBinding + cluster.Bindings
-	skyBinding     = shadowBinding + shadowatlas.Bindings
+	ownBinding        = 0
+	lightsBinding     = ownBinding + 2
+	clusterBinding    = lightsBinding + lights.Bindings
+	shadowBinding     = clusterBinding + cluster.Bindings
+	skyBinding        = shadowBinding + shadowatlas.Bindings
+	gridBinding       = skyBinding + sh.SkyBindings
+	reflectionBinding = gridBinding + sh.GridBindings
 )
 
 //go:embed *.wgsl
@@ -44,7 +46,9 @@ func shader(group uint32, capturing bool) wgsl.Source {
 	return wgsl.Join(
 		at(ownBinding).Consts("SHADING"), wgsl.Const("ALBEDO_TABLE_SIZE", uint32(albedoTableSize)), wgsl.Const("CAPTURING", capturing),
 		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
-		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl"))
+		sh.GridShader(at(gridBinding)), sh.ReflectionShader(at(reflectionBinding)),
+		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
+		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "indirect.wgsl"))
 }
 
 // Inputs is what shading reads that is the same in every view.
@@ -54,11 +58,18 @@ type Inputs struct {
 	device *wgpu.Device
 	own    []wgpu.BindGroupEntry
 	lights *lights.Table
-	sky    *shgpu.Sky
+	around Surroundings
+}
+
+// Surroundings is where indirect light comes from.
+type Surroundings struct {
+	Sky         *shgpu.Sky
+	Probes      *shgpu.Probes
+	Reflections *shgpu.Reflections
 }
 
 // NewInputs creates its objects in scope.
-func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, sky *shgpu.Sky) *Inputs {
+func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around Surroundings) *Inputs {
 	const stages = wgpu.ShaderStageCompute | wgpu.ShaderStageFragment
 	albedo := scope.Target("GGX albedo", albedoTableSize, albedoTableSize, wgpu.TextureFormatRG16Float,
 		wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
@@ -78,16 +89,19 @@ func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, sky *sh
 			lights.LayoutEntries(lightsBinding, stages),
 			clustergpu.LayoutEntries(clusterBinding, stages),
 			shadowatlasgpu.LayoutEntries(shadowBinding, stages),
-			shgpu.SkyLayoutEntries(skyBinding, stages))),
+			shgpu.SkyLayoutEntries(skyBinding, stages),
+			shgpu.GridLayoutEntries(gridBinding, stages),
+			shgpu.ReflectionLayoutEntries(reflectionBinding, stages))),
 		device: scope.Device(),
 		own:    gpu.Entries(ownBinding, gpu.Bind(albedo.View), gpu.Bind(sampler)),
 		lights: table,
-		sky:    sky,
+		around: around,
 	}
 }
 
 // Bind returns the bind group for a view whose clusters are filled, keeping it in group.
 func (in *Inputs) Bind(group *gpu.Group, clusters *clustergpu.View, shadows *shadowatlasgpu.View) (*wgpu.BindGroup, error) {
 	return group.Get(in.device, "shading", in.Layout,
-		in.own, in.lights.Entries(lightsBinding), clusters.Entries(clusterBinding), shadows.Entries(shadowBinding), in.sky.Entries(skyBinding))
+		in.own, in.lights.Entries(lightsBinding), clusters.Entries(clusterBinding), shadows.Entries(shadowBinding),
+		in.around.Sky.Entries(skyBinding), in.around.Probes.Entries(gridBinding), in.around.Reflections.Entries(reflectionBinding))
 }

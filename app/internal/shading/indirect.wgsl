@@ -1,0 +1,48 @@
+// A reflection is brightened by at most this to match the grids.
+const MOST_REFLECTION_GAIN = 2.0;
+
+// The radiance sent to the eye of light that comes from the sky, or has bounced.
+fn indirect_light(brdf: Brdf, surface: Surface, sight: Sight) -> vec3f {
+    // A rough lobe leans from the mirror direction towards the normal
+    // (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
+    let alpha = surface.roughness * surface.roughness;
+    let mirror = reflect(-brdf.to_eye, brdf.normal);
+    let lobe = normalize(mix(brdf.normal, mirror, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
+    let light = grid_light(ShPoint(sight.origin, sight.relative, brdf.normal, sight.to_eye, lobe), sight.cell);
+    var sum = brdf.diffuse_albedo * light.irradiance / PI;
+    if any(brdf.specular_albedo > vec3f()) {
+        sum += brdf.specular_albedo * reflected_light(light, lobe, surface.roughness, sight);
+    }
+    return sum * surface.occlusion;
+}
+
+fn grid_light(point: ShPoint, cell: ClusterCell) -> ShLight {
+    // A capture fills the grids, and so reads them before the clusters have them.
+    if CAPTURING {
+        return sh_light(point);
+    }
+    var light: ShLight;
+    var grids = cluster_begin(cell, CLUSTER_PROBE_GRID);
+    while cluster_next(&grids) {
+        sh_light_add(&light, grids.index, point);
+    }
+    sh_light_finish(&light, point);
+    return light;
+}
+
+fn reflected_light(light: ShLight, lobe: vec3f, roughness: f32, sight: Sight) -> vec3f {
+    var seen: ShReflection;
+    if !CAPTURING {
+        var probes = cluster_begin(sight.cell, CLUSTER_REFLECTION_PROBE);
+        while cluster_next(&probes) {
+            sh_reflection_add(&seen, probes.index - FIRST_REFLECTION, sight.origin, sight.relative, lobe, roughness);
+        }
+    }
+    sh_reflection_finish(&seen, lobe, roughness);
+    // Cubes know the detail, but were taken elsewhere; grids know how much light there is here. So the
+    // one is scaled to the other (Lazarov, "Getting More Physical in Call of Duty: Black Ops II", 2013).
+    // What a cube is too dark to give comes from the grids alone.
+    let here = light.aside / PI;
+    let gain = min(here / max(seen.broad, vec3f(1e-30)), vec3f(MOST_REFLECTION_GAIN));
+    return mix(seen.sharp, seen.sharp * gain + max(here - seen.broad * gain, vec3f()), light.covered);
+}
