@@ -53,6 +53,11 @@ func (b *benchCommand) Run(c *console) error {
 }
 
 func (b *benchCommand) measure(ctx context.Context, s *studio) (*benchResult, error) {
+	if b.GI != engine.GIOff { // or the frames would pay for the probes' first light
+		if err := s.expose(ctx, 1); err != nil {
+			return nil, err
+		}
+	}
 	// The first frames compile shaders and size buffers; then a second's worth warms the GPU up.
 	var last batch
 	var err error

@@ -11,20 +11,26 @@ import (
 	"github.com/sconce3d/sconce/app/internal/stage"
 )
 
+// lightFlags are those that a scene's indirect light depends on.
+type lightFlags struct {
+	Time      finite          `placeholder:"SECONDS" help:"The moment to start at."`
+	Animation string          `placeholder:"NAME" help:"The clip to play, or all. Default: the first."`
+	Sky       stage.SkyChoice `placeholder:"day|R,G,B|FILE.hdr" help:"The background, which also lights the scene. Default: the scene's own, else day if it has no lights, else dusk."`
+	GI        engine.GI       `name:"gi" placeholder:"traced|captured|off" help:"The source of indirect light. Default: traced."`
+}
+
 // sceneFlags are shared by the commands that show a scene.
 type sceneFlags struct {
-	Camera    string           `placeholder:"NAME" help:"Default: the scene's first camera, else one that frames it."`
-	Time      finite           `placeholder:"SECONDS" help:"The moment to start at."`
-	Animation string           `placeholder:"NAME" help:"The clip to play, or all. Default: the first."`
-	Sky       stage.SkyChoice  `placeholder:"day|R,G,B|FILE.hdr" help:"The background, which also lights the scene. Default: the scene's own, else day if it has no lights, else dusk."`
-	GI        string           `name:"gi" enum:"off" default:"off" help:"Global illumination: ${enum}."`
-	Exposure  *finite          `placeholder:"EV" help:"Show radiance times 2^EV. Default: automatic."`
-	Debug     engine.Debug     `placeholder:"VIEW" help:"Show the renderer's workings: depth, normal, albedo, clusters or slices."`
-	Disable   []engine.Feature `placeholder:"LIST" help:"Turn off any of: clusters, culling, post."`
+	Camera string `placeholder:"NAME" help:"Default: the scene's first camera, else one that frames it."`
+	lightFlags
+	Probes   string           `placeholder:"FILE" help:"Indirect light that sconce bake has written."`
+	Exposure *finite          `placeholder:"EV" help:"Show radiance times 2^EV. Default: automatic."`
+	Debug    engine.Debug     `placeholder:"VIEW" help:"Show the renderer's workings: depth, normal, albedo, clusters, slices, atlas, probes or indirect."`
+	Disable  []engine.Feature `placeholder:"LIST" help:"Turn off any of: clusters, culling, shadow-cache, shadows, post."`
 }
 
 func (f *sceneFlags) options() stage.Options {
-	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Sky: f.Sky, Debug: f.Debug}
+	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Sky: f.Sky, GI: f.GI, Probes: f.Probes, Debug: f.Debug}
 	if f.Exposure != nil {
 		o.Exposure = new(float32(*f.Exposure))
 	}

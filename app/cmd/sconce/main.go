@@ -1,4 +1,4 @@
-// Command sconce renders and measures glTF files and scene files. Run it with --help.
+// Command sconce shows, renders, bakes and measures glTF files and scene files. Run it with --help.
 package main
 
 import (
@@ -17,6 +17,7 @@ import (
 type commands struct {
 	View   viewCommand   `cmd:"" help:"Look around a scene in a window."`
 	Render renderCommand `cmd:"" help:"Render a scene to an image file."`
+	Bake   bakeCommand   `cmd:"" help:"Work out a scene's indirect light, and save it for --probes."`
 	Bench  benchCommand  `cmd:"" help:"Time a scene's frames and passes."`
 	Info   infoCommand   `cmd:"" help:"List the adapters and demos, or what a scene holds."`
 }

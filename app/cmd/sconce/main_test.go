@@ -71,10 +71,10 @@ func TestRenderWritesRadianceDepthAndPictures(t *testing.T) {
 	succeed(t, "render wall.gltf -o lit-%02d.PFM --frames 2 --size 8x6 --sky 0,0,2 --gi off --samples 2 --exposure 9")
 	assert.InEpsilon(t, 1.5, lastValue(t, "lit-01.PFM"), 0.01)
 
-	succeed(t, "render wall.gltf -o depth.pfm --size 8x6 --sky 0,0,0 --debug depth --camera far")
+	succeed(t, "render wall.gltf -o depth.pfm --size 8x6 --sky 0,0,0 --gi off --debug depth --camera far")
 	assert.InEpsilon(t, 5, lastValue(t, "depth.pfm"), 1e-5)
 
-	succeed(t, "render wall.gltf -o wall.png --size 8x6 --sky 0,0,0 --exposure -1 --disable post,clusters,culling")
+	succeed(t, "render wall.gltf -o wall.png --size 8x6 --sky 0,0,0 --gi off --exposure -1 --disable post,clusters,culling")
 	picture, err := png.Decode(bytes.NewReader(readFile(t, "wall.png")))
 	require.NoError(t, err)
 	red, _, _, _ := picture.At(7, 5).RGBA()
@@ -83,8 +83,8 @@ func TestRenderWritesRadianceDepthAndPictures(t *testing.T) {
 
 func TestARenderedHDRServesAsASky(t *testing.T) {
 	inWallFolder(t)
-	succeed(t, "render wall.gltf -o sky.hdr --size 8x4 --sky 0,0,0")
-	succeed(t, "render wall.gltf -o lit.pfm --size 1x1 --sky sky.hdr")
+	succeed(t, "render wall.gltf -o sky.hdr --size 8x4 --sky 0,0,0 --gi off")
+	succeed(t, "render wall.gltf -o lit.pfm --size 1x1 --sky sky.hdr --gi off")
 	assert.InEpsilon(t, 0.75, lastValue(t, "lit.pfm"), 0.015)
 }
 
@@ -121,7 +121,7 @@ func TestFailuresNameTheirCauseAndKeepTheOldOutput(t *testing.T) {
 	}
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
-	status, _, _ := sconce(interrupted, "render wall.gltf -o old.png --size 2x2 --sky 0,0,0")
+	status, _, _ := sconce(interrupted, "render wall.gltf -o old.png --size 2x2 --sky 0,0,0 --gi off")
 	assert.Equal(t, exitFailed, status)
 	assert.Equal(t, "old", string(readFile(t, "old.png")))
 	files, err := filepath.Glob("*")
@@ -131,7 +131,7 @@ func TestFailuresNameTheirCauseAndKeepTheOldOutput(t *testing.T) {
 
 func TestBenchPrintsOneLineOfJSON(t *testing.T) {
 	inWallFolder(t)
-	out := succeed(t, "bench wall.gltf --json --size 8x8 --frames 2 --sky 0,0,0 --disable post")
+	out := succeed(t, "bench wall.gltf --json --size 8x8 --frames 2 --sky 0,0,0 --gi off --disable post")
 	assert.Equal(t, 1, strings.Count(out, "\n"))
 	var result benchResult
 	require.NoError(t, json.Unmarshal([]byte(out), &result))

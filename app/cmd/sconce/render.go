@@ -70,7 +70,7 @@ func (r *renderCommand) Run(c *console) error {
 	}
 	defer s.Close()
 	for frame := range r.Frames {
-		if err := r.expose(c, s); err != nil {
+		if err := s.expose(c, r.Samples); err != nil {
 			return fmt.Errorf("%s: %w", r.Scene, err)
 		}
 		if err := context.Cause(c); err != nil {
@@ -81,13 +81,6 @@ func (r *renderCommand) Run(c *console) error {
 		}
 	}
 	return nil
-}
-
-func (r *renderCommand) expose(ctx context.Context, s *studio) error {
-	if err := s.step(); err != nil {
-		return err
-	}
-	return s.RenderStill(ctx, r.Samples)
 }
 
 func writePNG(s *studio, w io.Writer) error {

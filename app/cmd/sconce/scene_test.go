@@ -26,7 +26,7 @@ func inSceneFolder(t *testing.T) {
 
 func TestFramesShowExactlyTheirMoments(t *testing.T) {
 	inSceneFolder(t)
-	succeed(t, "render WALL.TOML -o %d.pfm --size 4x4 --debug depth --time 0.3 --frames 4 --fps 1.6")
+	succeed(t, "render WALL.TOML -o %d.pfm --size 4x4 --gi off --debug depth --time 0.3 --frames 4 --fps 1.6")
 	for frame, want := range []float32{2.15, 2.4625, 3.325, 2.0875} {
 		assert.InEpsilon(t, want, lastValue(t, fmt.Sprint(frame, ".pfm")), 1e-5, "frame %d", frame)
 	}
@@ -36,7 +36,7 @@ func TestBenchAdvancesTime(t *testing.T) {
 	inSceneFolder(t)
 	uploaded := func(scene string) int {
 		var result benchResult
-		require.NoError(t, json.Unmarshal([]byte(succeed(t, "bench --json --size 8x8 --frames 2 --sky 0,0,0 --disable post "+scene)), &result))
+		require.NoError(t, json.Unmarshal([]byte(succeed(t, "bench --json --size 8x8 --frames 2 --sky 0,0,0 --gi off --disable post "+scene)), &result))
 		return result.Counters.BytesUploaded
 	}
 	assert.Greater(t, uploaded("WALL.TOML"), uploaded("wall.gltf"))
@@ -58,7 +58,7 @@ func TestInfoListsClipsAndViews(t *testing.T) {
 func TestEveryDemoShowsSomethingLit(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, name := range demo.Names() {
-		succeed(t, "render -o demo.pfm --size 1x1 --time 1 demo:"+name)
+		succeed(t, "render -o demo.pfm --size 1x1 --gi off --time 1 demo:"+name)
 		assert.Positive(t, lastValue(t, "demo.pfm"), name)
 	}
 }

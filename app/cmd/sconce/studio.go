@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"time"
 
 	"github.com/sconce3d/sconce/app/engine"
@@ -12,6 +13,7 @@ import (
 type studio struct {
 	*engine.Headless
 	timePasses bool
+	progress   *progress
 
 	fps    float64
 	frames int
@@ -27,8 +29,9 @@ func openStudio(c *console, name string, flags *pictureFlags, fps float64) (*stu
 	if err := scene.Check(options); err != nil {
 		return nil, err
 	}
-	e := engine.New(engine.Config{TickRate: fps, Warn: c.warn})
-	s, player := &studio{fps: fps}, scene.Mount(e)
+	s := &studio{fps: fps, progress: newProgress(c.err)}
+	e := engine.New(engine.Config{TickRate: fps, Warn: c.warn, Progress: s.progress.report})
+	player := scene.Mount(e)
 	s.Headless, err = e.Headless(flags.Size.width, flags.Size.height, func(t *engine.Tick) error {
 		t.TimePasses = s.timePasses
 		return player.Play(t, float64(flags.Time)+t.Time, options)
@@ -42,4 +45,13 @@ func (s *studio) step() error {
 	s.clock = time.Duration(float64(s.frames) / s.fps * float64(time.Second))
 	s.frames++
 	return s.Advance(s.clock - before)
+}
+
+// expose renders the next frame with nothing left to settle.
+func (s *studio) expose(ctx context.Context, samples int) error {
+	if err := s.step(); err != nil {
+		return err
+	}
+	defer s.progress.begin()()
+	return s.RenderStill(ctx, samples)
 }

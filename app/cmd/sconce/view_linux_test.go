@@ -32,7 +32,7 @@ func TestViewInARealWindow(t *testing.T) {
 	x := xtest.Start(t)
 	status, message := -1, ""
 	var running sync.WaitGroup
-	running.Go(func() { status, _, message = sconce(t.Context(), "view card.toml --size 96x64 --exposure 0") })
+	running.Go(func() { status, _, message = sconce(t.Context(), "view card.toml --size 96x64 --exposure 0 --gi off") })
 	t.Cleanup(running.Wait)
 	window := x.Focus("card.toml")
 

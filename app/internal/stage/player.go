@@ -92,6 +92,7 @@ func (p *Player) Play(t *engine.Tick, seconds float64, o Options) error {
 	c := cue{t, seconds, o, !p.played || elapsed < 0 || elapsed > fastestPlay*float64(t.Delta)}
 	p.played, p.seconds, t.Disable = true, seconds, o.Disable
 	p.playSky(c)
+	p.playProbes(c)
 	p.playMovers(c)
 	p.playViews(c)
 	return nil

@@ -7,6 +7,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/script"
+	"github.com/sconce3d/sconce/sh"
 )
 
 // Scene is a scene that has been opened. It keeps what it works out, so one goroutine uses it at a time.
@@ -24,6 +25,7 @@ type Scene struct {
 	posers map[*script.Thing]*asset.Poser // of models that hold cameras
 	bounds map[string]asset.Box           // by Options.Animation
 	skies  map[SkyChoice]*script.Sky
+	bakes  map[string]*sh.Baked // by Options.Probes
 }
 
 // Options say how a scene is shown. With the zero value it is shown as it was written.
@@ -36,6 +38,9 @@ type Options struct {
 	// Animation is a clip's name, or [asset.AllClips], for each animated model that has it.
 	Animation string
 	Sky       SkyChoice
+	GI        engine.GI
+	// Probes is the path of a baked file, to use in place of the scene's own probes.
+	Probes string
 	// Exposure, if not nil, and Debug apply to the views on the screen.
 	Exposure *float32
 	Debug    engine.Debug
@@ -46,6 +51,7 @@ func newScene(name string, content *script.Scene) *Scene {
 	s := &Scene{
 		Name: name, Script: content, cameras: content.Cameras(), views: slices.Clone(content.Views),
 		posers: map[*script.Thing]*asset.Poser{}, bounds: map[string]asset.Box{}, skies: map[SkyChoice]*script.Sky{},
+		bakes: map[string]*sh.Baked{},
 	}
 	if s.main = slices.IndexFunc(s.views, func(v script.View) bool { return v.Target == nil }); s.main < 0 {
 		s.main, s.views = len(s.views), append(s.views, script.View{})
@@ -61,8 +67,8 @@ func newScene(name string, content *script.Scene) *Scene {
 	return s
 }
 
-// Check reports a camera or a clip that the scene lacks, or a sky that cannot be loaded. It also
-// does the slow work that the first tick with these options would otherwise do.
+// Check reports a camera or a clip that the scene lacks, or a sky or probes that cannot be loaded.
+// It also does the slow work that the first tick with these options would otherwise do.
 func (s *Scene) Check(o Options) error {
 	camera, err := s.mainCamera(o)
 	if err == nil {
@@ -73,6 +79,9 @@ func (s *Scene) Check(o Options) error {
 	}
 	if camera.Thing == nil && o.Free == nil {
 		s.Bounds(o.Animation)
+	}
+	if _, err := s.baked(o.Probes); err != nil {
+		return err
 	}
 	_, err = s.sky(o.Sky)
 	return err

@@ -95,7 +95,7 @@ type theatre struct {
 }
 
 func newTheatre(t *testing.T, scene *Scene) *theatre {
-	th := &theatre{t: t, engine: engine.New(engine.Config{TickRate: 10})}
+	th := &theatre{t: t, engine: engine.New(engine.Config{TickRate: 10}), options: Options{GI: engine.GIOff}}
 	th.player = scene.Mount(th.engine)
 	var err error
 	th.Headless, err = th.engine.Headless(square.X, square.Y, func(tick *engine.Tick) error { return th.player.Play(tick, tick.Time, th.options) })

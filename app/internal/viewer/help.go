@@ -25,6 +25,7 @@ var helpColumns = [...]struct {
 	}},
 	{"Show", []helpEntry{
 		{"V", "Next debug view"},
+		{"G", "Indirect light off, on"},
 		{"N", "Next animation"},
 		{"Space", "Pause"},
 		{",|.", "Step back, forward"},
@@ -39,7 +40,7 @@ var helpColumns = [...]struct {
 func paintHelp(t *engine.Tick, right float32) {
 	const pitch, edge, capHeight = 28, 24, 20
 	keysAt, actionsAt := [...]float32{edge, 372}, [...]float32{edge + 134, 372 + 76}
-	width, height := float32(630), 2*edge+pitch*float32(1+len(helpColumns[0].entries))-8
+	width, height := float32(630), 2*edge+pitch*float32(1+len(helpColumns[1].entries))-8
 	b := brushAt(t, max(right-width, 0)/2, max(t.Input.Points()[1]-height, 0)/2)
 	b.panel(width, height, 14)
 	for i, column := range helpColumns {

@@ -33,6 +33,9 @@ func (v *Viewer) obey(t *engine.Tick) {
 	if pressed('V') {
 		v.options.Debug, _ = cycle(debugViews(), v.options.Debug, step)
 	}
+	if pressed('G') {
+		v.switchGI(t)
+	}
 	if pressed('N') {
 		v.nextClip(t, step)
 	}
@@ -65,6 +68,20 @@ func debugViews() []engine.Debug {
 		views = append(views, view)
 	}
 	return views
+}
+
+// switchGI goes between off and the source that the viewer began with.
+func (v *Viewer) switchGI(t *engine.Tick) {
+	switch first := v.config.Options.GI; {
+	case v.options.GI != engine.GIOff:
+		v.options.GI = engine.GIOff
+	case first != engine.GIOff:
+		v.options.GI = first
+	default:
+		v.options.GI = engine.GITraced
+	}
+	v.refining = refining{began: t.Time}
+	v.toast.show(t, "Indirect light: "+v.options.GI.String())
 }
 
 func (v *Viewer) frame(t *engine.Tick) {

@@ -15,7 +15,10 @@ func (v *Viewer) paintOverlays(t *engine.Tick) {
 		b.origin[0] += paintChip(b, label(fmt.Sprintf("Paused at %.2f s", v.seconds), amber)) + 8
 	}
 	if v.options.Debug != engine.DebugNone {
-		paintChip(b, label("Showing "+v.options.Debug.String(), amber))
+		b.origin[0] += paintChip(b, label("Showing "+v.options.Debug.String(), amber)) + 8
+	}
+	if v.options.GI != engine.GIOff {
+		v.refining.paint(t, b)
 	}
 	right := t.Input.Points()[0]
 	if v.showStats {

@@ -47,6 +47,7 @@ type Viewer struct {
 	shutter             shutter
 	toast               toast
 	meter               meter
+	refining            refining
 	showHelp, showStats bool
 }
 
@@ -126,7 +127,7 @@ func (v *Viewer) receive(t *engine.Tick) error {
 		v.player.Unmount()
 		v.toast.show(t, "Reloaded "+v.name())
 	}
-	v.scene, v.player = next.scene, player
+	v.scene, v.player, v.refining = next.scene, player, refining{began: t.Time}
 	if !slices.Contains(v.scene.Cameras(), v.options.Camera) {
 		v.options.Camera = ""
 	}

@@ -76,7 +76,7 @@ func TestFrameKeyFindsTheSceneAgain(t *testing.T) {
 func TestEditsShowAndBrokenOnesKeepTheScene(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "a.toml", wall("#ff0000", "old"))
-	r := newRig(t, Config{Scene: "a.toml", Options: stage.Options{Camera: "old"}}).loaded()
+	r := newRig(t, Config{Scene: "a.toml", Options: stage.Options{Camera: "old", GI: engine.GIOff}}).loaded()
 	r.Input.Size = image.Pt(128, 128)
 	r.hold(time.Second/4, 'D')
 	r.play(4 * time.Second)
