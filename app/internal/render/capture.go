@@ -32,15 +32,13 @@ type capturePass struct {
 }
 
 func newCapturePass(scope *gpu.Scope, vs *views) *capturePass {
-	face := gpu.Uniform()
-	face.Buffer.HasDynamicOffset = true
-	layout := scope.Layout("capture", gpu.LayoutEntries(0, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment, gpu.Uniform(), gpu.Uniform(), face))
+	layout := newFaceLayout(scope)
 	p := &capturePass{
 		surfacePass: newSurfacePass(scope, vs.scene, "capture", layout),
 		world:       worldView{views: vs},
 		uniforms:    faceUniforms{scope: gpu.NewScope(vs.device), layout: layout},
 	}
-	p.source = wgsl.Join(p.source, viewShader(), shading.CaptureShader(shadingGroup))
+	p.source = wgsl.Join(p.source, wgsl.Const("FACE_BINDING", uint32(faceBinding)), viewShader(), shading.CaptureShader(shadingGroup))
 	p.groups = append(p.groups, vs.scene.shading.Layout)
 	p.depth.Format = shgpu.CaptureDepthFormat
 	p.targets = func(material.Variant) []wgpu.ColorTargetState {

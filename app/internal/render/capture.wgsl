@@ -4,7 +4,7 @@ struct Face {
 }
 
 // The view beside it is the world's.
-@group(0) @binding(2) var<uniform> face: Face;
+@group(0) @binding(FACE_BINDING) var<uniform> face: Face;
 
 @vertex
 fn vertex(in: Vertex) -> Varyings {

@@ -33,6 +33,17 @@ type faceUniforms struct {
 	slots      []faceSlot
 }
 
+// faceBinding follows view.wgsl's. Of those the exposure is left out: captures need none, and one more
+// uniform buffer crashes lavapipe (see gpu/README.md).
+const faceBinding = 2
+
+func newFaceLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
+	const stages = wgpu.ShaderStageVertex | wgpu.ShaderStageFragment
+	face := gpu.Uniform()
+	face.Buffer.HasDynamicOffset = true
+	return scope.Layout("faces", append(gpu.LayoutEntries(0, stages, gpu.Uniform()), gpu.LayoutEntries(faceBinding, stages, face)...))
+}
+
 // upload returns the offset of the first face, in a group that also binds the world's view.
 func (u *faceUniforms) upload(rec *recording, world *view, faces []shgpu.Face) (first uint32, err error) {
 	u.slots = u.slots[:0]
@@ -44,8 +55,8 @@ func (u *faceUniforms) upload(rec *recording, world *view, faces []shgpu.Face) (
 		u.scope.Release()
 		u.used, u.room = 0, 0
 		u.buffer = u.scope.Buffer("faces", 2*needed, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
-		face := wgpu.BindGroupEntry{Buffer: u.buffer, Size: uint64(unsafe.Sizeof(faceUniform{}))}
-		u.group = u.scope.BindGroup("faces", u.layout, gpu.Entries(0, gpu.Bind(world.uniform), gpu.Bind(world.exposure.Buffer()), face))
+		face := wgpu.BindGroupEntry{Binding: faceBinding, Buffer: u.buffer, Size: uint64(unsafe.Sizeof(faceUniform{}))}
+		u.group = u.scope.BindGroup("faces", u.layout, append(gpu.Entries(0, gpu.Bind(world.uniform)), face))
 		if err := u.scope.Err(); err != nil {
 			return 0, err
 		}
