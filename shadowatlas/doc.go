@@ -18,7 +18,7 @@
 //
 // Each face has a rectangle that is out of date: that around the casters which changed in it. Only
 // that is cleared or restored, and culled and drawn again. Cascades move in steps of a sixteenth of
-// their width, so they also stay cached under a slow camera.
+// their width, so they also stay cached under a slow camera. The blend between them does not step.
 //
 // # Bias
 //

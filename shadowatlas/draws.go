@@ -119,7 +119,7 @@ func (s *sun) publish() Cascades {
 	clear(s.drawn.Faces[len(s.faces):])
 	for i, f := range s.faces {
 		if s.live.stale[i].empty() {
-			s.drawn.Faces[i] = Cascade{Origin: f.origin, Right: f.right, Up: f.up, Depth: f.forward.Mul(-f.depthScale)}
+			s.drawn.Faces[i] = Cascade{Origin: f.origin, Right: f.right, Up: f.up, Depth: f.forward.Mul(-f.depthScale), Centre: s.centres[i]}
 		}
 	}
 	if len(s.faces) == 0 || !s.live.ready(len(s.faces)) {

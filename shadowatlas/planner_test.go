@@ -133,6 +133,21 @@ func TestAFullAtlasShrinksThenFadesAndSettles(t *testing.T) {
 	assert.Empty(t, plan.Changed)
 }
 
+func TestAFullHalfDoesNotChurnUnderASwayingCamera(t *testing.T) {
+	for _, size := range []int{1024, 2048, 4096} {
+		p, draws := sunny(t, Config{Size: size}), 0
+		spots(p, 32, true)
+		for step := range 300 {
+			eye := mgl32.Vec3{0, 5, 40 + 0.3*float32(math.Sin(float64(step)/8))}
+			if plan := p.Plan(Frame{Scene: field, Views: looking(eye, mgl32.Vec3{})}); step >= 100 {
+				require.Positive(t, plan.Stats.Shrunk)
+				draws += len(plan.Draws)
+			}
+		}
+		assert.Less(t, draws, 200, "size %d: under one draw a frame, of hundreds of tiles", size)
+	}
+}
+
 func TestABudgetStarvesNothing(t *testing.T) {
 	p, frame := planner(t, Config{Budget: 4}), overview()
 	for step := range 12 {

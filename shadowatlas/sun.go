@@ -25,13 +25,18 @@ type Cascade struct {
 	_      float32
 	Depth  mgl32.Vec3
 	_      float32
+	// Centre, from -1 to 1, is the middle of the part that is used. The box moves in steps; this glides
+	// with the camera, and so does the blend into the next cascade.
+	Centre mgl32.Vec2
+	_      [2]float32
 }
 
 // sun is a directional light's shadow in one view.
 type sun struct {
 	shadow
-	near, far float32  // the distances that a perspective view's cascades span
-	length    float32  // and how long an orthographic one's are together
+	near, far float32 // the distances that a perspective view's cascades span
+	length    float32 // and how long an orthographic one's are together
+	centres   [maxCascades]mgl32.Vec2
 	drawn     Cascades // as the tile holds them
 }
 
@@ -41,6 +46,9 @@ const (
 	// A cascade moves in steps of this share of its half width. That is a whole number of texels, so
 	// edges do not shimmer, and between steps it stays cached.
 	cascadeStep = 0.125
+	// So this much to each side of its centre is always inside it, and this much is not blended.
+	cascadeUsed = 1 - cascadeStep/2
+	cascadeCore = cascadeUsed - cascadeBlend
 )
 
 // fit aims the cascades at what a view sees of the scene.
@@ -62,7 +70,9 @@ func (s *sun) fit(forward mgl32.Vec3, view *View, scene *Box, most float32) {
 		distance, radius := sliceSphere(view, splits[i], splits[i+1])
 		f := face{origin: scene.centre(), forward: forward, depthScale: 1 / depth, reach: float32(math.Inf(1))}
 		centre := eye.Add(ahead.Mul(distance))
-		wholeX, wholeY := s.span(&f.origin, &f.right, right, centre, radius, scene), s.span(&f.origin, &f.up, up, centre, radius, scene)
+		x, wholeX := s.span(&f.origin, &f.right, right, centre, radius, scene)
+		y, wholeY := s.span(&f.origin, &f.up, up, centre, radius, scene)
+		s.centres[i] = mgl32.Vec2{x, y}
 		if i >= before || s.faces[:before][i] != f {
 			s.turn(i)
 		}
@@ -73,18 +83,19 @@ func (s *sun) fit(forward mgl32.Vec3, view *View, scene *Box, most float32) {
 }
 
 // span fits one axis of a cascade around a sphere, or around the whole scene if that is narrower.
-func (s *sun) span(origin, scaled *mgl32.Vec3, axis, centre mgl32.Vec3, radius float32, scene *Box) (whole bool) {
-	half := radius / (1 - cascadeBlend - cascadeStep/2)
-	if _, high := scene.along(scene.centre(), axis); high/(1-cascadeBlend) <= half {
-		*scaled = axis.Mul((1 - cascadeBlend) / max(high, half/64))
-		return true
+// It returns where in the cascade the middle of that lies.
+func (s *sun) span(origin, scaled *mgl32.Vec3, axis, centre mgl32.Vec3, radius float32, scene *Box) (middle float32, whole bool) {
+	half := radius / cascadeCore
+	if _, high := scene.along(scene.centre(), axis); high/cascadeCore <= half {
+		*scaled = axis.Mul(cascadeCore / max(high, half/64))
+		return 0, true
 	}
 	inner := float32(max(s.live.tile.Size, leastCube)/4 - border)
 	step := half / inner * float32(int(inner*cascadeStep))
 	// Counted from the world's origin, so that the texels stay put when the scene's bounds change.
 	snapped := math.Round(preciseDot(centre, axis)/float64(step)) * float64(step)
 	*origin, *scaled = origin.Add(axis.Mul(float32(snapped-preciseDot(*origin, axis)))), axis.Mul(1/half)
-	return false
+	return float32(preciseDot(centre, axis)-snapped) / half, false
 }
 
 func preciseDot(a, b mgl32.Vec3) float64 {

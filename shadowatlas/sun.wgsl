@@ -3,6 +3,7 @@ struct ShadowatlasCascade {
     right: vec3f,
     up: vec3f,
     depth: vec3f,
+    centre: vec2f,
 }
 
 struct ShadowatlasSun {
@@ -30,7 +31,8 @@ fn shadowatlas_sun(index: u32, origin: vec3f, relative: vec3f, normal: vec3f) ->
         }
         let p = (origin - cascade.origin) + relative + normal * (inverseSqrt(min(scales.x, scales.y)) * 2.0 * SHADOWATLAS_LIFT / size);
         let place = vec2f(dot(p, cascade.right), dot(p, cascade.up));
-        let weight = left * saturate((1.0 - max(abs(place.x), abs(place.y))) / SHADOWATLAS_BLEND);
+        let off = abs(place - cascade.centre);
+        let weight = left * saturate((SHADOWATLAS_USED - max(off.x, off.y)) / SHADOWATLAS_BLEND);
         if weight > 0.0 {
             let depth = saturate(dot(p, cascade.depth) + 0.5 + 2e-7);
             lit += weight * shadowatlas_filter(word, vec2f(vec2u(i & 1u, i >> 1u)), vec2f(size), place, depth);

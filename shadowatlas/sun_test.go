@@ -21,8 +21,8 @@ func sunny(t *testing.T, config Config) *Planner {
 // texelAt returns the side of the texels that shade a point, or +Inf if none do.
 func texelAt(c Cascades, point mgl32.Vec3) float32 {
 	for _, f := range c.Faces {
-		x, y := point.Sub(f.Origin).Dot(f.Right), point.Sub(f.Origin).Dot(f.Up)
-		if f != (Cascade{}) && max(mgl32.Abs(x), mgl32.Abs(y)) <= 1-cascadeBlend {
+		x, y := point.Sub(f.Origin).Dot(f.Right)-f.Centre[0], point.Sub(f.Origin).Dot(f.Up)-f.Centre[1]
+		if f != (Cascade{}) && max(mgl32.Abs(x), mgl32.Abs(y)) <= cascadeCore {
 			return 1 / min(f.Right.Len(), f.Up.Len()) / float32(c.Word.Tile().Size/4-border)
 		}
 	}

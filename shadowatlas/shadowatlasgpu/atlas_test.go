@@ -110,6 +110,33 @@ func TestEachViewHasItsOwnSunShadows(t *testing.T) {
 	}
 }
 
+// A thin rail's shadow is dark in one cascade and faint in the next, so a border that jumps would show.
+func TestCascadesBlendWithoutPopsAsTheCameraMoves(t *testing.T) {
+	h := newHost(t, shadowatlas.Config{Size: 1024})
+	boxes := []box{boxAt(up.Mul(-0.5), mgl32.Vec3{200, 0.5, 200}, shadowatlas.Stills), boxAt(up, mgl32.Vec3{0.05, 0.05, 50}, shadowatlas.Stills)}
+	h.SetSun(0, up.Mul(-1))
+	questions := make([]question, 200)
+	for i := range questions {
+		questions[i] = question{Point: mgl32.Vec3{0, 0, -float32(i) / 10}, Normal: up, IsSun: 1}
+	}
+	var first, before []float32
+	var jump, drift float32
+	for step := range 40 {
+		eye := mgl32.Vec3{0, 2, -0.03 * float32(step)}
+		h.render(shadowatlas.Frame{Views: []shadowatlas.View{looking(0, eye, eye.Add(mgl32.Vec3{0, 0, -1}))}}, boxes)
+		now := h.ask(0, questions)
+		if step == 0 {
+			first, before = now, now
+		}
+		for i := range now {
+			jump, drift = max(jump, mgl32.Abs(now[i]-before[i])), max(drift, mgl32.Abs(now[i]-first[i]))
+		}
+		before = now
+	}
+	assert.Greater(t, drift, float32(0.3))
+	assert.Less(t, jump, drift/10)
+}
+
 // Neighbouring tiles that are black, and the corners of the cube, are where a filter would stray.
 func TestARoomIsLitInsideAndDarkOutside(t *testing.T) {
 	d, h := dice{rand.New(rand.NewPCG(5, 6))}, newHost(t, shadowatlas.Config{Size: 1024, MaxTile: 256})
