@@ -18,6 +18,7 @@ var demos = map[string]func() *script.Scene{
 	"lights":    lights,
 	"materials": materials,
 	"monitors":  monitors,
+	"shadows":   shadows,
 }
 
 // Names lists the demos.

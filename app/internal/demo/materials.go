@@ -44,8 +44,8 @@ func materials() *script.Scene {
 	dais := asset.At(0, 0, 1)
 	set.Add(kit.Lathe(96, mgl32.Vec2{1.015, 0}, mgl32.Vec2{1.015, 0.05}, mgl32.Vec2{1, 0.05}), glow, dais)
 	set.Add(kit.Lathe(96, mgl32.Vec2{1, 0.05}, mgl32.Vec2{1, 0.14}, mgl32.Vec2{0.98, 0.16}, mgl32.Vec2{0, 0.16}), kit.Plain(0x14181e, 0.25), dais)
-	set.Light(kit.Spot(0xffe2bd, 330, 25, 36), kit.Aim(-5, 9, 5, 0, 0.8, -1.6))
-	set.Light(kit.Spot(0xffc890, 200, 14, 24), kit.Aim(2, 7, 4, 0, 0, 1))
+	set.Light(kit.Spot(0xffe2bd, 620, 25, 38), kit.Aim(-8, 7.5, 3, 0, 0.8, -1.6))
+	set.Light(kit.Spot(0xffc890, 420, 14, 21), kit.Aim(-3.2, 6, -2.2, 0.3, 0, 1.3))
 	set.Light(kit.Spot(0x58c8ff, 230, 16, 85), kit.Aim(0, 3.2, -6.1, 0, 2, -12))
 
 	knot := asset.NewModel(kit.Tube(256, 0.12, trefoil), kit.Metal(0xfbb894, 0.16))

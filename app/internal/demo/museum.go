@@ -46,7 +46,7 @@ func museum(set kit.Set, exhibit asset.Transform, display *asset.Material) {
 			at.Box(stone, asset.At(0, 0.45, 1), 0.5, 0.9, 0.5)
 			at.Add(vase, jade, asset.At(0, 0.9, 1))
 			at.Light(kit.Spot(0xffd8b0, 26, 7, 24), kit.Aim(0, 5, 2.6, 0, 1.2, 1))
-			at.Light(kit.Spot(0xffb878, 12, 7, 62), kit.Aim(-bay/2, 0.3, 2.1, -bay/2, 3.6, 0))
+			at.Light(kit.Spot(0xffb878, 12, 7, 60), kit.Aim(-bay/2, 0.3, 2.1, -bay/2, 3.6, 0))
 		}
 		if quarter == 1 {
 			wall.Box(iron, asset.At(0, 3.2, 1.5), 5, 2.9, 0.12)
@@ -100,8 +100,7 @@ func armillary(at asset.Transform) (things []*script.Thing) {
 		parent = &script.Thing{Parent: parent, Transform: at, Model: set.Model(), Move: script.Spin(spin)}
 		things, at = append(things, parent), origin
 	}
-	sun := kit.Point(0xffb866, 5, 9)
-	sun.NoShadow = true // it is inside its globe
+	sun := kit.Point(0xffb866, 9, 9)
 	globe := asset.NewModel(asset.Sphere(32), kit.Glow(sun.Color, 8))
 	return append(things, &script.Thing{Transform: things[0].Transform.Scaled(0.42, 0.42, 0.42), Model: globe, Light: &sun})
 }
