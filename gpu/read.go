@@ -49,6 +49,9 @@ func ReadTexture[T any](device *wgpu.Device, source *wgpu.Texture, level uint32)
 		size.DepthOrArrayLayers = max(size.DepthOrArrayLayers>>level, 1)
 	}
 	row := int(size.Width * source.GetFormat().ByteSize())
+	if source.GetFormat() == wgpu.TextureFormatRGBA32Float {
+		row = int(size.Width) * 16 // the binding says 8
+	}
 	stride := int(Workgroups(row, wgpu.CopyBytesPerRowAlignment)) * wgpu.CopyBytesPerRowAlignment
 	rows := int(size.Height * size.DepthOrArrayLayers)
 	return read[T](device, rows, row, stride, func(encoder *wgpu.CommandEncoder, staging *wgpu.Buffer) error {
