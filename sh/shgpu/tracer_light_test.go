@@ -1,0 +1,172 @@
+package shgpu
+
+import (
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/sh/internal/tracetest"
+	"github.com/sconce3d/sconce/sh/trace"
+)
+
+// tracerSamples returns queries at one point, with random numbers that are stratified in x.
+func tracerSamples(random tracetest.Random, count int, position, normal mgl32.Vec3) []tracerQuery {
+	queries := make([]tracerQuery, count)
+	for i := range queries {
+		x := min((float32(i)+random.Float32())/float32(count), 1-1e-7)
+		y := float32(math.Mod(float64(i)*math.Phi, 1))
+		queries[i] = tracerQuery{Position: position.Vec4(0), Direction: normal.Vec4(0), Random: mgl32.Vec4{x, y, random.Float32()}}
+	}
+	return queries
+}
+
+// tracerMean returns the mean of the replies' first vectors, and the deviation of one's length over that mean's.
+func tracerMean(replies []tracerReply) (mean mgl32.Vec3, deviation float64) {
+	var squares float64
+	for _, reply := range replies {
+		mean = mean.Add(reply[0].Vec3().Mul(1 / float32(len(replies))))
+		squares += float64(reply[0].Vec3().Dot(reply[0].Vec3())) / float64(len(replies))
+	}
+	return mean, math.Sqrt(max(squares/float64(mean.Dot(mean))-1, 0))
+}
+
+// luxOfLamp is glTF's falloff.
+func luxOfLamp(lamp trace.Lamp, position, normal mgl32.Vec3) mgl32.Vec3 {
+	offset := lamp.Position.Sub(position)
+	distance := float64(offset.Len())
+	falloff := max(float64(normal.Dot(offset)), 0) / math.Pow(distance, 3)
+	if lamp.Range > 0 {
+		falloff *= max(1-math.Pow(distance/float64(lamp.Range), 4), 0)
+	}
+	if lamp.Direction != (mgl32.Vec3{}) {
+		inner, outer := math.Cos(float64(lamp.InnerCone)), math.Cos(float64(lamp.OuterCone))
+		falloff *= math.Pow(min(max((-float64(lamp.Direction.Dot(offset))/distance-outer)/(inner-outer), 0), 1), 2)
+	}
+	return lamp.Intensity.Mul(float32(falloff))
+}
+
+func TestTracerDirectLight(t *testing.T) {
+	rig := newTracerRig(t, "return mat4x4f(vec4f(trace_direct(position, direction, random.xy), 0.0), vec4f(), vec4f(), vec4f());")
+	random, up := tracetest.Seeded(2), mgl32.Vec3{0, 0, 1}
+
+	t.Run("a roof stops a sun, unless it casts no shadow, and starves no lamp", func(t *testing.T) {
+		scene, at := trace.NewScene(), mgl32.Vec3{5000, 0, 0}
+		rig.use(scene)
+		tracetest.Put(scene, tracetest.Square(), trace.Material{}, mgl32.Translate3D(5000, 0, 0))
+		tracetest.Put(scene, tracetest.Square(), trace.Material{}, mgl32.Translate3D(5000, 0, 2))
+		require.NoError(t, scene.SetSun(0, trace.Sun{Direction: up.Mul(-1), Illuminance: mgl32.Vec3{1e5, 1e5, 1e5}}))
+		require.NoError(t, scene.SetSun(3, trace.Sun{Direction: up.Mul(-3), Illuminance: mgl32.Vec3{0, 2, 0}, NoShadow: true}))
+		require.NoError(t, scene.SetLamp(7, trace.Lamp{Position: at.Add(up.Mul(2)), Intensity: mgl32.Vec3{12, 0, 0}}))
+		mean, deviation := tracerMean(rig.ask(tracerSamples(random, 1024, at, up)))
+		assert.InDeltaSlice(t, []float32{3, 2, 0}, mean[:], 0.03)
+		assert.Less(t, deviation, 2.0)
+	})
+
+	for _, c := range []struct {
+		name          string
+		count         int
+		spread, reach float32
+	}{{"a few lamps", 9, 3, 8}, {"1,500 in one place", 1500, 0.2, 0}, {"64,000 of short range", 64000, 40, 5}, {"3,000 of any range", 3000, 20, -1}} {
+		t.Run(c.name+" add up", func(t *testing.T) {
+			scene, lamps := trace.NewScene(), make([]trace.Lamp, c.count)
+			rig.use(scene)
+			tracetest.Put(scene, tracetest.Ball(4), trace.Material{}, mgl32.Translate3D(1.5, 0, 1))
+			// The first round fills the tree, and the others move, dim and remove some of its lamps.
+			for round := range 3 {
+				for i := range lamps {
+					if round > 0 && random.IntN(8) > 0 {
+						continue
+					}
+					lamps[i] = trace.Lamp{Position: random.Point(c.spread), Intensity: random.Color(), Range: c.reach, NoShadow: i%5 == 0}
+					switch {
+					case round == 2 && i%2 == 0:
+						lamps[i] = trace.Lamp{}
+					case i%3 == 0:
+						lamps[i].Direction, lamps[i].InnerCone, lamps[i].OuterCone = random.Direction(), 0.5, 1.4
+					case c.reach < 0:
+						lamps[i].Range = float32(i%4*i%7) * 2
+					}
+					if round > 0 && c.reach > 0 {
+						lamps[i].Position = lamps[i].Position.Mul(0.9)
+					}
+					require.NoError(t, scene.SetLamp(i, lamps[i]))
+				}
+				at, normal := mgl32.Vec3{0.3, 0.1, -2}, up.Add(random.Point(0.3)).Normalize()
+				replies := rig.ask(tracerSamples(random, 8192, at, normal))
+				var want mgl32.Vec3
+				for _, lamp := range lamps {
+					if lux := luxOfLamp(lamp, at, normal); lux.Len() > 0 && (lamp.NoShadow || !rig.news.snapshot.Blocked(at, lamp.Position.Sub(at), 1)) {
+						want = want.Add(lux)
+					}
+				}
+				mean, deviation := tracerMean(replies)
+				assert.Less(t, mean.Sub(want).Len(), 0.03*want.Len(), "round %d: %v for %v", round, mean, want)
+				assert.Less(t, deviation, 3.0, "round %d", round)
+			}
+		})
+	}
+}
+
+func TestTracerEmitters(t *testing.T) {
+	// The lux from one sample, its density, and the density that a ray finds at the same point.
+	rig := newTracerRig(t, `
+        let e = trace_emitter(random);
+        let offset = e.position - position;
+        let to_emitter = normalize(offset);
+        let facing = -dot(e.normal, to_emitter);
+        let lux = e.emission * saturate(dot(direction, to_emitter)) * saturate(select(facing, abs(facing), e.double_sided)) / dot(offset, offset);
+        let hit = trace_nearest(e.position + e.normal * 1e-3, -e.normal, 1.1e-3);
+        let surface = trace_surface(hit);
+        return mat4x4f(vec4f(lux / max(e.density, 1e-30), 0.0), vec4f(e.emission, e.density), vec4f(surface.emission, surface.density), vec4f(hit.distance));`)
+	random, up := tracetest.Seeded(3), mgl32.Vec3{0, 0, 1}
+
+	t.Run("squares give their form factor, until they move", func(t *testing.T) {
+		scene := trace.NewScene()
+		rig.use(scene)
+		// Both are 2 m square and 1 m up. The first faces down by a mirror, and the second is stretched from a smaller mesh.
+		first := tracetest.Put(scene, tracetest.Square(), trace.Material{Emission: mgl32.Vec3{5, 0, 0}}, mgl32.Translate3D(0, 0, 1).Mul4(mgl32.Scale3D(1, 1, -1)))
+		narrow := tracetest.Square()
+		narrow.Positions = []mgl32.Vec3{{-0.1, -1, 7}, {0.1, -1, 7}, {0.1, 1, 7}, {-0.1, 1, 7}}
+		second := tracetest.Put(scene, narrow, trace.Material{Color: mgl32.Vec4{0, 1, 0, 1}, Unlit: true, DoubleSided: true},
+			mgl32.Translate3D(0, 0, -6).Mul4(mgl32.Scale3D(10, 1, 1)))
+		form := float32(4 / math.Sqrt2 * math.Atan(1/math.Sqrt2))
+		queries := tracerSamples(random, 16384, mgl32.Vec3{}, up)
+		replies := rig.ask(queries)
+		mean, _ := tracerMean(replies)
+		assert.InEpsilonSlice(t, []float32{5 * form, form}, mean[:2], 0.02)
+		assert.InEpsilon(t, 5.0/7/4, replies[0][1][3], 1e-4, "its share of the power, over its area")
+
+		require.NoError(t, scene.Move(first, mgl32.Translate3D(0, 0, 9)))
+		mean, _ = tracerMean(rig.ask(queries))
+		assert.InDeltaSlice(t, []float32{0, form, 0}, mean[:], 0.02)
+
+		require.NoError(t, scene.Remove(second))
+		assert.Zero(t, rig.ask(queries[:1])[0][1])
+	})
+
+	t.Run("a ray finds the emission and density of each sample", func(t *testing.T) {
+		for seed := range uint64(3) {
+			e := tracetest.NewEditor(seed)
+			rig.use(e.Scene)
+			for range 10 {
+				e.Edit()
+				e.Scene.Commit(true)
+			}
+			replies := rig.ask(tracerSamples(random, 1<<15, e.Centre, up))
+			var solid, unlike int
+			for _, r := range replies {
+				if r[1].Vec3().Len() == 0 {
+					continue
+				}
+				if solid++; r[1].Vec3().Sub(r[2].Vec3()).Len() > 0.01*r[1].Vec3().Len() || mgl32.Abs(r[1][3]/r[2][3]-1) > 0.01 {
+					unlike++
+				}
+			}
+			assert.Greater(t, solid, len(replies)/2)
+			assert.Less(t, unlike, solid/100, "only where another triangle or texel is within a millimetre")
+		}
+	})
+}

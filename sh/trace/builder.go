@@ -1,0 +1,211 @@
+package trace
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+)
+
+// builder turns edits into snapshots. It keeps one heap, and rewrites as little of it as it can.
+type builder struct {
+	contents
+	heap    heap
+	origin  mgl32.Vec3
+	history []change
+	serial  uint64
+
+	shapes   map[*mesh]*shape
+	paints   map[*material]*paint
+	pictures map[pictureKey]*picture
+
+	seats  []seat // by slot
+	shown  int
+	tiers  [tierCount]tier
+	roots  span
+	merged map[uint32][]uint32 // the addresses of each slot's triangles
+	// worth is about the work of the last rebuild, and debt that of the still things edited since.
+	worth, debt int
+
+	emitters  emitters
+	lampTree  lampTree
+	sunsTable span
+}
+
+// seat is where an instance is.
+type seat struct {
+	tier    tierID
+	record  uint32
+	changed uint64 // the serial of its last edit
+}
+
+func newBuilder() *builder {
+	b := &builder{
+		shapes: map[*mesh]*shape{}, paints: map[*material]*paint{}, pictures: map[pictureKey]*picture{},
+		emitters: emitters{records: map[uint32]emitter{}},
+	}
+	const white = math.MaxUint32
+	plain := cell{3: white}
+	store(&b.heap, new(span), plain, plain, plain, cell{white})
+	return b
+}
+
+func (b *builder) build(now contents, e edits) *Snapshot {
+	old, origin, wasEmpty := b.contents, b.origin, b.shown == 0
+	b.contents = now
+	b.serial++
+	b.seats = append(b.seats, make([]seat, now.parts.Len()-len(b.seats))...)
+	var news change
+	e.slots = slices.DeleteFunc(e.slots, func(slot uint32) bool {
+		was, is := old.parts.At(int(slot)), now.parts.At(int(slot))
+		if was == is {
+			return true
+		}
+		if was.shown {
+			news.add(was.Bounds())
+			b.leave(slot, &was)
+		}
+		if is.shown {
+			news.add(is.Bounds())
+			b.arrive(slot, &is)
+		}
+		return !is.shown
+	})
+	for _, m := range e.materials {
+		b.dropPaint(m)
+	}
+	for _, m := range e.meshes {
+		b.dropShape(m)
+	}
+	if len(news) > 0 {
+		if wasEmpty || 4*b.debt > b.worth {
+			b.rebuild()
+		} else {
+			b.amend(e.slots)
+		}
+		b.joinRoots()
+		b.listEmitters()
+	}
+	if e.lamps || origin != b.origin {
+		b.lampTree.update(&b.heap, &old.lamps, &now.lamps, b.origin)
+	}
+	if e.suns {
+		var records []lightRecord
+		for _, sun := range now.suns.All() {
+			records = append(records, sun.record())
+		}
+		store(&b.heap, &b.sunsTable, records...)
+	}
+	b.history = append(b.history[max(len(b.history)+1-keptCommits, 0):], news)
+	return b.snapshot()
+}
+
+// leave takes an instance out of its tree, whose boxes stay as they are.
+func (b *builder) leave(slot uint32, part *Part) {
+	seat := &b.seats[slot]
+	switch seat.tier {
+	case mergedTier:
+		for _, at := range b.merged[slot] {
+			write(&b.heap, at, triangleRecord{})
+		}
+		b.debt += len(b.merged[slot])
+		delete(b.merged, slot)
+	case stillTier:
+		b.debt++
+		fallthrough
+	case restingTier:
+		write(&b.heap, seat.record, instanceRecord{})
+		b.tiers[seat.tier].left++
+	}
+	seat.tier = noTier
+	b.shapes[part.mesh].users--
+	b.shown--
+	b.dropEmitter(slot)
+}
+
+func (b *builder) arrive(slot uint32, part *Part) {
+	shape := b.shapeOf(part.mesh)
+	shape.users++
+	b.shown++
+	b.seats[slot].changed = b.serial
+	if !part.moving {
+		// Only a mesh's first instance is likely to be merged.
+		if b.debt++; shape.users == 1 && !part.material.emits() {
+			b.debt += part.Triangles()
+		}
+	}
+}
+
+// rebuild picks the origin, and sorts every instance into the tier that suits it.
+func (b *builder) rebuild() {
+	b.origin = b.middle()
+	copied := 0
+	for m, shape := range b.shapes {
+		if shape.users > 1 {
+			copied += shape.users * m.triangles()
+		}
+	}
+	for i := range b.tiers {
+		b.heap.free(&b.tiers[i].cells)
+	}
+	var members [tierCount][]uint32
+	for slot, part := range b.parts.All() {
+		to := stillTier
+		switch {
+		case !part.shown:
+			continue
+		case part.moving:
+			to = recentTier
+		case part.material.emits():
+			b.addEmitter(uint32(slot), part)
+		case copied <= mostCopied || b.shapes[part.mesh].users == 1:
+			to = mergedTier
+		}
+		members[to] = append(members[to], uint32(slot))
+	}
+	b.worth, b.debt = b.merge(members[mergedTier])+len(members[stillTier]), 0
+	for id := stillTier; id < tierCount; id++ {
+		b.plant(id, members[id])
+	}
+}
+
+// middle returns the median of the instances' centres, which a huge ground or a stray does not sway.
+func (b *builder) middle() (origin mgl32.Vec3) {
+	const enough = 1024
+	var centres []mgl32.Vec3
+	seen := 0
+	for _, part := range b.parts.All() {
+		if part.shown {
+			if seen%(b.shown/enough+1) == 0 {
+				centres = append(centres, part.centre(origin))
+			}
+			seen++
+		}
+	}
+	if seen == 0 {
+		return origin
+	}
+	values := make([]float32, len(centres))
+	for axis := range origin {
+		for i := range centres {
+			values[i] = centres[i][axis]
+		}
+		slices.Sort(values)
+		origin[axis] = float32(math.Floor(float64(values[len(values)/2])/originStep+0.5)) * originStep
+	}
+	return origin
+}
+
+func (b *builder) snapshot() *Snapshot {
+	return &Snapshot{
+		contents: b.contents, memory: b.heap.Freeze(), origin: b.origin, history: b.history, serial: b.serial,
+		header: header{
+			Roots: b.roots.at, RootCount: b.roots.length / cellsOf[bvh.Node](),
+			Suns: b.sunsTable.at, SunCount: b.sunsTable.length / cellsOf[lightRecord](),
+			Emitters: b.emitters.choices.at, EmitterCount: b.emitters.choices.length, InversePower: b.emitters.inversePower,
+			Lamps: b.lampTree.groupCells.at,
+		},
+	}
+}

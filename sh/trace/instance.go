@@ -1,0 +1,67 @@
+package trace
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Instance is a mesh and a material at a place.
+type Instance struct {
+	Mesh     MeshID
+	Material MaterialID
+	// Transform is affine, and may mirror and stretch. One that is not finite, or that leaves the mesh
+	// no area, hides the instance.
+	Transform mgl32.Mat4
+	// Moving says that the instance will move, which [Scene.Move] sets too. Still ones are faster to
+	// trace, and only they are sampled as emitters.
+	Moving bool
+}
+
+// Add adds an instance.
+func (s *Scene) Add(instance Instance) (InstanceID, error) {
+	mesh, material := s.meshes.get(instance.Mesh.handle), s.materials.get(instance.Material.handle)
+	if mesh == nil || material == nil {
+		return InstanceID{}, ErrStaleHandle
+	}
+	(*mesh).users++
+	(*material).users++
+	id := InstanceID{s.instances.add(struct{}{})}
+	s.place(id, Part{mesh: *mesh, material: *material, transform: affineOf(instance.Transform), moving: instance.Moving})
+	return id, nil
+}
+
+// Move gives an instance a new transform.
+func (s *Scene) Move(id InstanceID, transform mgl32.Mat4) error {
+	if s.instances.get(id.handle) == nil {
+		return ErrStaleHandle
+	}
+	if part, to := s.parts.At(int(id.slot)), affineOf(transform); to != part.transform {
+		part.transform, part.moving = to, true
+		s.place(id, part)
+	}
+	return nil
+}
+
+// Remove removes an instance.
+func (s *Scene) Remove(id InstanceID) error {
+	if s.instances.get(id.handle) == nil {
+		return ErrStaleHandle
+	}
+	part := s.parts.At(int(id.slot))
+	part.mesh.users--
+	part.material.users--
+	s.place(id, Part{})
+	s.instances.remove(id.handle)
+	return nil
+}
+
+func (s *Scene) place(id InstanceID, part Part) {
+	if part.mesh != nil {
+		box := part.box(mgl32.Vec3{})
+		part.shown = part.transform != affine{} && near(part.mesh.bounds.Min) && near(box.Min) && near(box.Max)
+	}
+	s.parts.Set(int(id.slot), part)
+	if int(id.slot) == len(s.edited) {
+		s.edited = append(s.edited, false)
+	}
+	if !s.edited[id.slot] {
+		s.edited[id.slot], s.edits.slots = true, append(s.edits.slots, id.slot)
+	}
+}

@@ -1,0 +1,100 @@
+package trace
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+	"github.com/sconce3d/sconce/sh/trace/internal/paged"
+)
+
+// lampTree is a binary tree of lamps, down which a shader takes one path by chance (Conty Estevez and
+// Kulla, "Importance Sampling of Many Lights with Adaptive Tree Splitting", 2018).
+type lampTree struct {
+	order  []int32 // the lamps' indices, leaf by leaf
+	groups []group // each before its halves
+	leafOf map[int32]seatInTree
+	origin mgl32.Vec3
+	strays int // lamps that have left their leaf's room since they were sorted
+
+	lampCells, groupCells span
+}
+
+type group struct {
+	first, end     int32 // in order
+	parent, halves int32 // halves is 0 for a leaf
+	// A lamp suits a leaf while its key stays between these.
+	low, high [4]float32
+}
+
+type seatInTree struct{ group, place int32 }
+
+// update follows the lamps that changed. It sorts them again if one came, or enough have strayed.
+func (t *lampTree) update(h *heap, old, lamps *paged.View[Lamp], origin mgl32.Vec3) {
+	var changed []int32
+	resort := origin != t.origin
+	for first, run := range lamps.Since(old) {
+		for i, lamp := range run {
+			if was := old.At(first + i); lamp != was {
+				seat, known := t.leafOf[int32(first+i)]
+				changed, resort = append(changed, int32(first+i)), resort || !known
+				if known && lamp != (Lamp{}) && !t.groups[seat.group].suits(&lamp) && (was == Lamp{} || t.groups[seat.group].suits(&was)) {
+					t.strays++
+				}
+			}
+		}
+	}
+	if t.origin = origin; resort || t.strays*lampsPerStray > len(t.order) {
+		t.sort(h, lamps)
+		changed = t.order
+	}
+	var stale []int32
+	for _, index := range changed {
+		lamp, seat := lamps.At(int(index)), t.leafOf[index]
+		write(h, t.lampCells.at+uint32(seat.place)*cellsOf[lightRecord](), lamp.record(origin))
+		stale = append(stale, seat.group)
+	}
+	// A group is fitted last after both its halves have been.
+	for len(stale) > 0 {
+		slices.Sort(stale)
+		parents := stale[:0]
+		for _, g := range slices.Compact(stale) {
+			if t.fit(h, lamps, g); g != 0 {
+				parents = append(parents, t.groups[g].parent)
+			}
+		}
+		stale = parents
+	}
+}
+
+// fit writes a group's record from its lamps, or from its halves' records.
+func (t *lampTree) fit(h *heap, lamps *paged.View[Lamp], index int32) {
+	g, box := t.groups[index], bvh.Empty()
+	var r groupRecord
+	include := func(part groupRecord) {
+		if part.Power > 0 {
+			box.Grow(&bvh.Box{Min: part.Low, Max: part.High})
+			r.Power, r.Range = min(r.Power+part.Power, 1e30), max(r.Range, part.Range)
+		}
+	}
+	if g.halves == 0 {
+		r.First, r.Count = t.lampCells.at+uint32(g.first)*cellsOf[lightRecord](), uint32(g.end-g.first)
+		for _, i := range t.order[g.first:g.end] {
+			lamp := lamps.At(int(i))
+			at := lamp.Position.Sub(t.origin)
+			include(groupRecord{Low: at, High: at, Power: lamp.Intensity.Dot(mgl32.Vec3{1, 1, 1}), Range: lamp.reach()})
+		}
+	} else {
+		r.First = t.groupCells.at + uint32(g.halves)*cellsOf[groupRecord]()
+		include(read[groupRecord](&h.View, r.First))
+		include(read[groupRecord](&h.View, r.First+cellsOf[groupRecord]()))
+	}
+	if r.Power > 0 {
+		r.Low, r.High = box.Min, box.Max
+	}
+	write(h, t.groupCells.at+uint32(index)*cellsOf[groupRecord](), r)
+}
+
+func (l *Lamp) reach() float32 { return cmp.Or(l.Range, 4*farthest) }

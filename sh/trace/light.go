@@ -1,0 +1,92 @@
+package trace
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Lamp is a point or spot light, as in glTF. The zero value is dark, as is one with a number that is not finite.
+type Lamp struct {
+	Position mgl32.Vec3
+	// Intensity is in candela.
+	Intensity mgl32.Vec3
+	// Range is the distance at which the light has faded out. Default: none.
+	Range float32
+	// Direction, unless it is zero, makes a spot that shines along it: in full within InnerCone of
+	// it, and not at all beyond OuterCone. In radians.
+	Direction            mgl32.Vec3
+	InnerCone, OuterCone float32
+	NoShadow             bool
+}
+
+// Sun is a directional light. The zero value is dark, as is one with a number that is not finite.
+type Sun struct {
+	// Direction is the way that the light travels.
+	Direction mgl32.Vec3
+	// Illuminance is in lux.
+	Illuminance mgl32.Vec3
+	NoShadow    bool
+}
+
+// SetLamp puts a lamp at an index, in place of what was there. The zero Lamp removes it.
+func (s *Scene) SetLamp(index int, lamp Lamp) error {
+	if index < 0 || index >= MaxLamps {
+		return fmt.Errorf("trace: lamp %d is not from 0 to %d", index, MaxLamps-1)
+	}
+	if lamp.Range = max(lamp.Range, 0); lamp.Range > farthest {
+		lamp.Range = 0
+	}
+	if !shines(lamp.Intensity) || !near(lamp.Position) || !near(lamp.Direction) || !finite(lamp.Range, lamp.InnerCone, lamp.OuterCone) {
+		lamp = Lamp{}
+	}
+	if s.lamps.At(index) != lamp {
+		s.lamps.Set(index, lamp)
+		s.edits.lamps = true
+	}
+	return nil
+}
+
+// SetSun puts a sun at an index, in place of what was there. The zero Sun removes it.
+func (s *Scene) SetSun(index int, sun Sun) error {
+	if index < 0 || index >= MaxSuns {
+		return fmt.Errorf("trace: sun %d is not from 0 to %d", index, MaxSuns-1)
+	}
+	if !shines(sun.Illuminance) || !near(sun.Direction) || sun.Direction.Len() == 0 {
+		sun = Sun{}
+	}
+	if s.suns.At(index) != sun {
+		s.suns.Set(index, sun)
+		s.edits.suns = true
+	}
+	return nil
+}
+
+func shines(c mgl32.Vec3) bool {
+	return finite(c[:]...) && min(c[0], c[1], c[2]) >= 0 && c != mgl32.Vec3{}
+}
+
+func (l *Lamp) record(origin mgl32.Vec3) lightRecord {
+	r := lightRecord{Position: l.Position.Sub(origin), ConeOffset: 1, Intensity: l.Intensity, Shadow: bit(!l.NoShadow)}
+	if l.Range > 0 {
+		r.InverseRange2 = min(1/(l.Range*l.Range), math.MaxFloat32)
+	}
+	if length := l.Direction.Len(); length > 0 {
+		inner, outer := math.Cos(float64(l.InnerCone)), math.Cos(float64(l.OuterCone))
+		scale := 1 / max(inner-outer, 1e-3)
+		r.Back, r.ConeOffset = l.Direction.Mul(-float32(scale)/length), float32(-outer*scale)
+	}
+	return r
+}
+
+func (s *Sun) record() lightRecord {
+	return lightRecord{Back: s.Direction.Normalize().Mul(-1), Intensity: s.Illuminance, Shadow: bit(!s.NoShadow)}
+}
+
+func bit(on bool) uint32 {
+	if on {
+		return 1
+	}
+	return 0
+}

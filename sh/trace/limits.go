@@ -1,0 +1,29 @@
+package trace
+
+const (
+	// MaxSuns bounds the index of a sun. Every hit looks at them all.
+	MaxSuns = 256
+	// MaxLamps bounds the index of a lamp, so that a wrong one cannot take all memory.
+	MaxLamps = 1 << 22
+)
+
+const (
+	// farthest, in metres, keeps the areas of boxes within a float32. What reaches beyond is left out.
+	farthest = 1e12
+	// originStep, in metres, is the grid of origins, so that most edits leave the origin alone.
+	originStep = 64
+	// mapSide is the most texels that a map keeps along a side, and maskSide if its alpha cuts holes.
+	mapSide, maskSide = 128, 256
+	// mostCopied is how many triangles shared meshes may add to the merged tree: 8 MiB of them.
+	mostCopied = 1 << 17
+	// mostIdle is how many instances at rest are rebuilt and uploaded along with one that moves.
+	mostIdle = 16
+	// lampsInLeaf is how many lamps a hit weighs exactly.
+	lampsInLeaf = 16
+	// lampsPerStray says when lamps are sorted again. One that has strayed widens the boxes above it, which adds noise.
+	lampsPerStray = 4096
+	// mostSteps ends a walk. Four of them stay within the 65,535 iterations that lavapipe allows.
+	mostSteps = 8192
+	// keptCommits is how far back a snapshot knows what changed, and keptBoxes in what detail for each.
+	keptCommits, keptBoxes = 16, 64
+)

@@ -1,0 +1,123 @@
+package trace
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// paint is what the heap has of a material.
+type paint struct {
+	cells    span
+	look     uint32
+	pictures [2]*picture
+	glows    map[*mesh]bool // the shapes that have a glow for it
+}
+
+// picture is the small copy of an image.
+type picture struct {
+	pictureKey
+	cells span
+	size  image.Point
+	users int
+}
+
+type pictureKey struct {
+	image *image.NRGBA
+	mask  bool
+}
+
+func (b *builder) paintOf(m *material) *paint {
+	p := b.paints[m]
+	if p != nil {
+		return p
+	}
+	p = &paint{}
+	b.paints[m] = p
+	r := materialRecord{
+		Color: m.Color, Emission: m.Emission, Cutoff: m.AlphaCutoff, Coat: min(m.Coat, 1), Unlit: bit(m.Unlit), DoubleSided: bit(m.DoubleSided),
+	}
+	r.ColorMap, p.pictures[0] = b.lay(&m.ColorMap, m.AlphaCutoff > 0)
+	r.EmissionMap, p.pictures[1] = b.lay(&m.EmissionMap, false)
+	store(&b.heap, &p.cells, r)
+	p.look = p.cells.at<<lookShift | lookNoShadow*bit(m.NoShadow) | lookMasked*bit(m.AlphaCutoff > 0) | lookGlowing*bit(m.Unlit || m.emits())
+	return p
+}
+
+func (b *builder) dropPaint(m *material) {
+	p := b.paints[m]
+	if p == nil {
+		return
+	}
+	for mesh := range p.glows {
+		b.dropGlow(mesh, m)
+	}
+	for _, picture := range p.pictures {
+		if picture == nil {
+			continue
+		}
+		if picture.users--; picture.users == 0 {
+			b.heap.free(&picture.cells)
+			delete(b.pictures, picture.pictureKey)
+		}
+	}
+	b.heap.free(&p.cells)
+	delete(b.paints, m)
+}
+
+// lay returns a map's record, and the picture of which it is now a user, if any.
+func (b *builder) lay(m *Map, mask bool) (mapRecord, *picture) {
+	if m.Image == nil {
+		return mapRecord{Texels: whiteTexel}, nil
+	}
+	key := pictureKey{m.Image, mask}
+	p := b.pictures[key]
+	if p == nil {
+		p = &picture{pictureKey: key}
+		b.pictures[key] = p
+		var texels []cell
+		texels, p.size = shrink(m.Image, mask)
+		store(&b.heap, &p.cells, texels...)
+	}
+	p.users++
+	return mapRecord{
+		U: m.Transform.Row(0), V: m.Transform.Row(1), Texels: p.cells.at,
+		Shape: uint32(p.size.X-1) | uint32(p.size.Y-1)<<8 | uint32(m.WrapU)<<16 | uint32(m.WrapV)<<18 | uint32(m.UVSet)<<24,
+	}, p
+}
+
+// shrink averages an image's light over each texel of a smaller one. Under a mask, what is cut away has no say.
+func shrink(from *image.NRGBA, mask bool) ([]cell, image.Point) {
+	var linear [256]float32
+	for i := range linear {
+		if v := float64(i) / 255; v <= 0.04045 {
+			linear[i] = float32(v / 12.92)
+		} else {
+			linear[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
+		}
+	}
+	side, full := mapSide, from.Rect.Size()
+	if mask {
+		side = maskSide
+	}
+	size := image.Pt(min(full.X, side), min(full.Y, side))
+	cells := make([]cell, (size.X*size.Y+3)/4)
+	for i := range size.X * size.Y {
+		x, y := i%size.X, i/size.X
+		area := image.Rect(x*full.X/size.X, y*full.Y/size.Y, (x+1)*full.X/size.X, (y+1)*full.Y/size.Y)
+		var red, green, blue, alpha, weights float32
+		for row := area.Min.Y; row < area.Max.Y; row++ {
+			for p := from.Pix[row*from.Stride:][4*area.Min.X : 4*area.Max.X]; len(p) >= 4; p = p[4:] {
+				weight := float32(1)
+				if mask {
+					weight = float32(p[3]) + 1e-3
+				}
+				red, green, blue = red+linear[p[0]]*weight, green+linear[p[1]]*weight, blue+linear[p[2]]*weight
+				alpha, weights = alpha+float32(p[3]), weights+weight
+			}
+		}
+		cells[i/4][i%4] = packColor(mgl32.Vec4{red / weights, green / weights, blue / weights, alpha / float32(255*area.Dx()*area.Dy())})
+	}
+	return cells, size
+}

@@ -1,0 +1,68 @@
+package trace
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+)
+
+// Part is an instance as a [Snapshot] has it.
+type Part struct {
+	mesh          *mesh
+	material      *material
+	transform     affine
+	moving, shown bool
+}
+
+// Bounds returns a box around the part, in the world.
+func (p Part) Bounds() Box { return Box(p.box(mgl32.Vec3{})) }
+
+// Moving reports whether the instance has moved, or was added as one that will.
+func (p Part) Moving() bool { return p.moving }
+
+// Triangles returns the number of the part's triangles.
+func (p Part) Triangles() int { return p.mesh.triangles() }
+
+// Triangle returns the corners of a triangle in the world, anticlockwise from its front even if the
+// part is mirrored. One that is left out has no area.
+func (p Part) Triangle(index int) [3]mgl32.Vec3 {
+	corners, ok := p.corners(index, mgl32.Vec3{})
+	if !ok {
+		centre := p.centre(mgl32.Vec3{})
+		return [3]mgl32.Vec3{centre, centre, centre}
+	}
+	if p.transform.det() < 0 {
+		corners[1], corners[2] = corners[2], corners[1]
+	}
+	return corners
+}
+
+// corners returns a triangle as seen from an origin, and whether it counts.
+func (p *Part) corners(index int, origin mgl32.Vec3) ([3]mgl32.Vec3, bool) {
+	corners, ok := p.mesh.triangle(index)
+	for i := range corners {
+		corners[i] = p.transform.apply(corners[i], origin)
+	}
+	return corners, ok
+}
+
+// centre returns the middle of the mesh's box, from which its own tree is measured.
+func (p *Part) centre(origin mgl32.Vec3) mgl32.Vec3 {
+	return p.transform.apply(p.mesh.bounds.Centre(), origin)
+}
+
+func (p *Part) box(origin mgl32.Vec3) (box bvh.Box) {
+	const rounding = 4e-7
+	centre, bounds, m := p.centre(origin), &p.mesh.bounds, &p.transform
+	middle := bounds.Centre()
+	var half mgl32.Vec3
+	for i := range half {
+		half[i] = max(bounds.Max[i]-middle[i], middle[i]-bounds.Min[i])
+	}
+	for i := range 3 {
+		reach := mgl32.Abs(m[0][i])*half[0] + mgl32.Abs(m[1][i])*half[1] + mgl32.Abs(m[2][i])*half[2]
+		reach += (reach + mgl32.Abs(centre[i])) * rounding
+		box.Min[i], box.Max[i] = centre[i]-reach, centre[i]+reach
+	}
+	return box
+}

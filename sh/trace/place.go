@@ -1,0 +1,41 @@
+package trace
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/trace/internal/place"
+)
+
+// Place returns grids of at most some probes in all, though at least 8, and up to four reflection
+// probes. The same snapshot always gives the same layout, and an empty one gives none.
+//
+// Each group of buildings or objects gets a grid that is turned to its walls, and open ground only a
+// coarse one. A scene with no interior uses at most a quarter of the probes. A reflection probe goes
+// only where front faces enclose a room with a floor, and not in the hollows of small objects.
+func Place(snapshot *Snapshot, probes int) sh.Layout {
+	bounds, ok := snapshot.Bounds()
+	if !ok {
+		return sh.Layout{}
+	}
+	parts := func(yield func(Part, float32) bool) {
+		for part := range snapshot.Parts() {
+			if box := part.Bounds(); !yield(part, box.Max.Sub(box.Min).Len()) {
+				return
+			}
+		}
+	}
+	return place.Layout(place.Scene{Min: bounds.Min, Max: bounds.Max, Triangles: place.Sample(parts), Cast: snapshot.castForPlace}, probes)
+}
+
+// castForPlace also tells the back of a double-sided surface, or a crate would pass for a room.
+func (s *Snapshot) castForPlace(origin, direction mgl32.Vec3) (place.Hit, bool) {
+	hit, ok := s.Cast(origin, direction, math.MaxFloat32)
+	back := hit.Back
+	if ok && read[materialRecord](&s.memory, hit.spot.look>>lookShift).DoubleSided != 0 {
+		back = s.walk(origin, direction, 2*hit.Distance, false).hit.Back
+	}
+	return place.Hit{Distance: hit.Distance, Normal: hit.Normal, Back: back, Solid: hit.Back}, ok
+}

@@ -1,0 +1,113 @@
+package trace
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// These are the records in a snapshot's memory. Each has a twin in records.wgsl.
+
+// A look is the address of a material, above bits that a walk needs at once.
+const (
+	lookNoShadow = 1 << iota
+	lookMasked
+	lookGlowing
+	lookMirrored
+	lookShift = iota
+)
+
+const (
+	// The first cells are the corners of a triangle with no UVs or colours, and then one white texel.
+	whiteTexel = 3
+	// ofInstances marks the address of a node's items if they are not triangles.
+	ofInstances = 1 << 31
+)
+
+// header says where all else is.
+type header struct {
+	Roots, RootCount       uint32
+	Suns, SunCount         uint32
+	Emitters, EmitterCount uint32
+	InversePower           float32 // of all emitters
+	Lamps                  uint32  // the root of their tree, or 0
+}
+
+// triangleRecord has no look and no corners if it is in a mesh's tree: its instance has them.
+type triangleRecord struct {
+	A       mgl32.Vec3
+	Index   uint32 // in its mesh
+	B       mgl32.Vec3
+	Look    uint32
+	C       mgl32.Vec3
+	Corners uint32
+}
+
+type instanceRecord struct {
+	// Rows turn an offset from the instance's centre, which is their last column, into its mesh's space.
+	Rows    [3]mgl32.Vec4
+	Root    uint32 // or 0 once it has left
+	Look    uint32
+	Corners uint32
+	Emitter uint32
+}
+
+// cornerRecord is a corner of a triangle, of which a mesh has three for each, in its own order.
+type cornerRecord struct {
+	UV      mgl32.Vec2
+	OtherUV uint32 // two halves
+	Color   uint32 // four bytes: the square roots of red, green and blue, and alpha
+}
+
+type materialRecord struct {
+	Color       mgl32.Vec4
+	Emission    mgl32.Vec3
+	Cutoff      float32
+	Coat        float32
+	Unlit       uint32
+	DoubleSided uint32
+	_           uint32
+	ColorMap    mapRecord
+	EmissionMap mapRecord
+}
+
+type mapRecord struct {
+	U      mgl32.Vec3
+	Texels uint32
+	V      mgl32.Vec3
+	// Shape has four bytes: the last column, the last row, two bits for each wrap, and the UV set.
+	Shape uint32
+}
+
+type emitterRecord struct {
+	// Rows turn a point of the mesh's tree into the world, with their last column added.
+	Rows           [3]mgl32.Vec4
+	Choices, Count uint32 // one for each triangle
+	Look, Corners  uint32
+	Power, Volume  float32 // the second is the size of the determinant
+	_              [2]uint32
+}
+
+// choiceRecord owns the 32-bit numbers from Start to just before End.
+type choiceRecord struct {
+	Start, End uint32
+	Chosen     uint32
+	Chance     float32
+}
+
+type lightRecord struct {
+	Position      mgl32.Vec3
+	InverseRange2 float32
+	// Back is opposite to where the light shines. A spot's is scaled, so that the ramp between its
+	// cones is dot(back, to_light) + cone_offset.
+	Back       mgl32.Vec3
+	ConeOffset float32
+	Intensity  mgl32.Vec3
+	Shadow     uint32
+}
+
+// groupRecord is a node of the lamps' tree: Count lamps from First on, or with no count two nodes there.
+type groupRecord struct {
+	Low          mgl32.Vec3
+	Power        float32
+	High         mgl32.Vec3
+	Range        float32
+	First, Count uint32
+	_            [2]uint32
+}

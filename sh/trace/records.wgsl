@@ -1,0 +1,108 @@
+// The records of a snapshot's memory. records.go says what their members mean.
+
+struct TraceHeader {
+    roots: u32,
+    root_count: u32,
+    suns: u32,
+    sun_count: u32,
+    emitters: u32,
+    emitter_count: u32,
+    inverse_power: f32,
+    lamps: u32,
+}
+
+@group(TRACE_GROUP) @binding(TRACE_BINDING) var<uniform> trace_header: TraceHeader;
+@group(TRACE_GROUP) @binding(TRACE_BINDING + 1) var trace_memory: texture_2d<u32>;
+
+fn trace_cell(at: u32) -> vec4u {
+    return textureLoad(trace_memory, vec2u(at % TRACE_ROW, at / TRACE_ROW), 0);
+}
+
+fn trace_floats(at: u32) -> vec4f {
+    return bitcast<vec4f>(trace_cell(at));
+}
+
+const TRACE_NODE_CELLS = 5u;
+const TRACE_TRIANGLE_CELLS = 3u;
+const TRACE_INSTANCE_CELLS = 4u;
+const TRACE_LIGHT_CELLS = 3u;
+const TRACE_GROUP_CELLS = 3u;
+
+struct TraceTriangle { a: vec3f, index: u32, b: vec3f, look: u32, c: vec3f, corners: u32 }
+
+fn trace_triangle(at: u32) -> TraceTriangle {
+    let a = trace_cell(at);
+    let b = trace_cell(at + 1u);
+    let c = trace_cell(at + 2u);
+    return TraceTriangle(bitcast<vec3f>(a.xyz), a.w, bitcast<vec3f>(b.xyz), b.w, bitcast<vec3f>(c.xyz), c.w);
+}
+
+struct TraceInstance { rows: mat3x4f, root: u32, look: u32, corners: u32, emitter: u32 }
+
+fn trace_instance(at: u32) -> TraceInstance {
+    let rest = trace_cell(at + 3u);
+    return TraceInstance(trace_rows(at), rest.x, rest.y, rest.z, rest.w);
+}
+
+fn trace_rows(at: u32) -> mat3x4f {
+    return mat3x4f(trace_floats(at), trace_floats(at + 1u), trace_floats(at + 2u));
+}
+
+struct TraceMap { u: vec3f, texels: u32, v: vec3f, shape: u32 }
+
+fn trace_map(at: u32) -> TraceMap {
+    let u = trace_cell(at);
+    let v = trace_cell(at + 1u);
+    return TraceMap(bitcast<vec3f>(u.xyz), u.w, bitcast<vec3f>(v.xyz), v.w);
+}
+
+struct TraceMaterial {
+    color: vec4f,
+    emission: vec3f,
+    cutoff: f32,
+    coat: f32,
+    unlit: u32,
+    double_sided: u32,
+    color_map: TraceMap,
+    emission_map: TraceMap,
+}
+
+fn trace_material(look: u32) -> TraceMaterial {
+    let at = look >> TRACE_LOOK_SHIFT;
+    let glow = trace_floats(at + 1u);
+    let rest = trace_cell(at + 2u);
+    return TraceMaterial(trace_floats(at), glow.xyz, glow.w, bitcast<f32>(rest.x), rest.y, rest.z, trace_map(at + 3u), trace_map(at + 5u));
+}
+
+struct TraceSource { rows: mat3x4f, choices: u32, count: u32, look: u32, corners: u32, power: f32, volume: f32 }
+
+fn trace_source(at: u32) -> TraceSource {
+    let links = trace_cell(at + 3u);
+    let sizes = trace_floats(at + 4u);
+    return TraceSource(trace_rows(at), links.x, links.y, links.z, links.w, sizes.x, sizes.y);
+}
+
+struct TraceChoice { start: u32, end: u32, chosen: u32, chance: f32 }
+
+fn trace_choice(at: u32) -> TraceChoice {
+    let cell = trace_cell(at);
+    return TraceChoice(cell.x, cell.y, cell.z, bitcast<f32>(cell.w));
+}
+
+struct TraceLight { position: vec3f, inverse_range2: f32, back: vec3f, cone_offset: f32, intensity: vec3f, shadow: u32 }
+
+fn trace_light(at: u32) -> TraceLight {
+    let place = trace_floats(at);
+    let cone = trace_floats(at + 1u);
+    let rest = trace_cell(at + 2u);
+    return TraceLight(place.xyz, place.w, cone.xyz, cone.w, bitcast<vec3f>(rest.xyz), rest.w);
+}
+
+struct TraceGroup { low: vec3f, power: f32, high: vec3f, range: f32, first: u32, count: u32 }
+
+fn trace_group(at: u32) -> TraceGroup {
+    let low = trace_floats(at);
+    let high = trace_floats(at + 1u);
+    let links = trace_cell(at + 2u);
+    return TraceGroup(low.xyz, low.w, high.xyz, high.w, links.x, links.y);
+}

@@ -1,0 +1,54 @@
+package trace
+
+import (
+	"embed"
+
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// RowTexels is the width of the texture that holds a snapshot's memory: the widest that every device has.
+const RowTexels = 8192
+
+// Shader returns the WGSL that traces a snapshot in a compute shader. It has two bindings: a uniform
+// buffer with [Snapshot.Header], and an rgba32uint texture, [RowTexels] wide, with [Snapshot.Writes].
+// Positions are measured from [Snapshot.Origin], directions have unit length, and random numbers are
+// from 0 to just below 1.
+//
+//	struct TraceHit { distance: f32, normal: vec3f, back: bool, ... } // the distance is TRACE_MISS if none
+//	struct TraceSurface { albedo: vec3f, emission: vec3f, density: f32 }
+//	struct TraceEmitter { position: vec3f, normal: vec3f, emission: vec3f, density: f32, double_sided: bool }
+//
+//	fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit // as [Snapshot.Cast]
+//	fn trace_blocked(origin: vec3f, direction: vec3f, most: f32) -> bool     // as [Snapshot.Blocked]
+//	fn trace_hidden(origin: vec3f, direction: vec3f, most: f32) -> bool      // whether trace_nearest would hit
+//	fn trace_surface(hit: TraceHit) -> TraceSurface                          // as [Snapshot.Surface]
+//	fn trace_lift(position: vec3f, normal: vec3f) -> vec3f                   // where a ray may leave a surface
+//	fn trace_direct(position: vec3f, normal: vec3f, random: vec2f) -> vec3f
+//	fn trace_emitter(random: vec3f) -> TraceEmitter
+//
+// trace_direct casts one shadow ray, and its mean is the lux from all lamps and suns. trace_emitter picks
+// a point of a still emitter by power, and keeps the strata of random.x. A density is the chance per
+// square metre that it picks that point, and 0 if it never does.
+func Shader(slot wgsl.Slot) wgsl.Source {
+	return wgsl.Join(
+		slot.Consts("TRACE"),
+		wgsl.Const("TRACE_ROW", uint32(RowTexels)),
+		wgsl.Const("TRACE_STACK", uint32(2*bvh.MaxDepth)),
+		wgsl.Const("TRACE_MOST_STEPS", uint32(mostSteps)),
+		wgsl.Const("TRACE_NO_SHADOW", uint32(lookNoShadow)),
+		wgsl.Const("TRACE_MASKED", uint32(lookMasked)),
+		wgsl.Const("TRACE_GLOWING", uint32(lookGlowing)),
+		wgsl.Const("TRACE_MIRRORED", uint32(lookMirrored)),
+		wgsl.Const("TRACE_LOOK_SHIFT", uint32(lookShift)),
+		wgsl.Const("TRACE_OF_INSTANCES", uint32(ofInstances)),
+		wgsl.Const("TRACE_CLAMP", uint32(Clamp)),
+		wgsl.Const("TRACE_MIRROR", uint32(Mirror)),
+		wgsl.Const("TRACE_FAR_SLACK", float32(farSlack)),
+		wgsl.Const("TRACE_ALPHA_SLACK", float32(alphaSlack)),
+		wgsl.Embedded(shaders, "records.wgsl", "ray.wgsl", "walk.wgsl", "surface.wgsl", "direct.wgsl", "emitter.wgsl"),
+	)
+}

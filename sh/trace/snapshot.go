@@ -1,0 +1,113 @@
+package trace
+
+import (
+	"iter"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+)
+
+// Snapshot is a scene at one moment, ready for rays. It never changes, so any goroutine may use it.
+// Its methods take and give positions in the world.
+type Snapshot struct {
+	contents
+	memory  memory
+	header  header
+	origin  mgl32.Vec3
+	serial  uint64
+	history []change // of the last few commits, up to this one
+
+	measured sync.Once
+	bounds   bvh.Box
+}
+
+// change has the boxes that one commit touched.
+type change []Box
+
+func (c *change) add(box Box) {
+	if len(*c) < keptBoxes {
+		*c = append(*c, box)
+	} else {
+		(*bvh.Box)(&(*c)[keptBoxes-1]).Grow((*bvh.Box)(&box))
+	}
+}
+
+// Parts yields every instance that is not hidden.
+func (s *Snapshot) Parts() iter.Seq[Part] {
+	return func(yield func(Part) bool) {
+		for _, part := range s.parts.All() {
+			if part.shown && !yield(*part) {
+				return
+			}
+		}
+	}
+}
+
+// Bounds returns a box around all parts, or false if there are none. The first call looks at each.
+func (s *Snapshot) Bounds() (box Box, ok bool) {
+	s.measured.Do(func() {
+		s.bounds = bvh.Empty()
+		for part := range s.Parts() {
+			box := bvh.Box(part.Bounds())
+			s.bounds.Grow(&box)
+		}
+	})
+	if s.bounds == bvh.Empty() {
+		return Box{}, false
+	}
+	return Box(s.bounds), true
+}
+
+// Changes returns boxes that hold all geometry that appeared or vanished since an earlier snapshot of
+// the same scene, or since nothing if that is nil.
+func (s *Snapshot) Changes(since *Snapshot) (boxes []Box) {
+	if since != nil && s.serial-since.serial <= uint64(len(s.history)) {
+		return slices.Concat(s.history[len(s.history)-int(s.serial-since.serial):]...)
+	}
+	for _, one := range [...]*Snapshot{since, s} {
+		if one == nil {
+			continue
+		}
+		if box, ok := one.Bounds(); ok {
+			boxes = append(boxes, box)
+		}
+	}
+	return boxes
+}
+
+// Origin returns the point of the world from which [Shader] measures positions. It is near the scene,
+// so that one far from the world's origin is traced as precisely.
+func (s *Snapshot) Origin() mgl32.Vec3 { return s.origin }
+
+// Header returns the contents of the uniform buffer of [Shader].
+func (s *Snapshot) Header() []byte { return bytesOf(asCells([]header{s.header})) }
+
+// Size returns how many bytes of memory [Shader] needs.
+func (s *Snapshot) Size() int {
+	return (s.memory.Len() + pageCells - 1) / pageCells * pageCells * cellSize
+}
+
+// Writes yields the offsets and bytes that turn the memory of another snapshot into this one's, or all
+// of it if that is nil. They come in order, in whole texels, none across the end of a row, and must not be changed.
+func (s *Snapshot) Writes(since *Snapshot) iter.Seq2[int, []byte] {
+	old := &memory{}
+	if since != nil {
+		old = &since.memory
+	}
+	return func(yield func(int, []byte) bool) {
+		for at, cells := range s.memory.Since(old) {
+			if !yield(at*cellSize, bytesOf(cells)) {
+				return
+			}
+		}
+	}
+}
+
+func bytesOf[T cell | uint32 | mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4](items []T) []byte {
+	var item T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))
+}

@@ -1,0 +1,73 @@
+struct TraceSurface { albedo: vec3f, emission: vec3f, density: f32 }
+
+// A point of a triangle.
+struct TraceSpot { look: u32, corners: u32, index: u32, weights: vec3f }
+
+fn trace_spot(look: u32, corners: u32, index: u32, weights: vec3f) -> TraceSpot {
+    return TraceSpot(look, corners, index, weights + 1e-36);
+}
+
+fn trace_surface(hit: TraceHit) -> TraceSurface {
+    if hit.distance >= TRACE_MISS {
+        return TraceSurface();
+    }
+    var surface = trace_colors(hit.spot);
+    if hit.back {
+        surface.emission = vec3f();
+    } else if hit.emitter != 0u {
+        let source = trace_source(hit.emitter);
+        let chance = source.power * trace_header.inverse_power * trace_choice(source.choices + hit.spot.index).chance;
+        surface.density = chance / max(hit.area * source.volume, 1e-30);
+    }
+    return surface;
+}
+
+fn trace_colors(spot: TraceSpot) -> TraceSurface {
+    let material = trace_material(spot.look);
+    let point = trace_interpolate(spot);
+    let color = material.color.rgb * point.color.rgb * trace_texel(material.color_map, point.uvs).rgb;
+    if material.unlit != 0u {
+        return TraceSurface(vec3f(), color, 0.0);
+    }
+    let emission = material.emission * trace_texel(material.emission_map, point.uvs).rgb;
+    return TraceSurface(mix(min(color, vec3f(1.0)), vec3f(1.0), material.coat), emission, 0.0);
+}
+
+// Whether a mask leaves the surface there.
+fn trace_solid(spot: TraceSpot) -> bool {
+    let material = trace_material(spot.look);
+    let point = trace_interpolate(spot);
+    return material.color.a * point.color.a * trace_texel(material.color_map, point.uvs).a * TRACE_ALPHA_SLACK >= material.cutoff;
+}
+
+struct TracePoint { uvs: vec4f, color: vec4f }
+
+fn trace_interpolate(spot: TraceSpot) -> TracePoint {
+    let at = select(spot.corners + 3u * spot.index, 0u, spot.corners == 0u);
+    let a = trace_corner(at);
+    let b = trace_corner(at + 1u);
+    let c = trace_corner(at + 2u);
+    let weights = spot.weights / (spot.weights.x + spot.weights.y + spot.weights.z);
+    return TracePoint(mat3x4f(a.uvs, b.uvs, c.uvs) * weights, mat3x4f(a.color, b.color, c.color) * weights);
+}
+
+fn trace_corner(at: u32) -> TracePoint {
+    let cell = trace_cell(at);
+    return TracePoint(vec4f(bitcast<vec2f>(cell.xy), unpack2x16float(cell.z)), trace_unpack(cell.w));
+}
+
+fn trace_unpack(color: u32) -> vec4f {
+    let roots = unpack4x8unorm(color);
+    return vec4f(roots.rgb * roots.rgb, roots.a);
+}
+
+fn trace_texel(map: TraceMap, uvs: vec4f) -> vec4f {
+    let given = vec3f(select(uvs.xy, uvs.zw, (map.shape >> 24u) != 0u), 1.0);
+    let uv = vec2f(dot(map.u, given), dot(map.v, given));
+    let wraps = (vec2u(map.shape) >> vec2u(16u, 18u)) & vec2u(3u);
+    let wrapped = select(select(fract(uv), saturate(uv), wraps == vec2u(TRACE_CLAMP)), abs(uv - 2.0 * round(uv / 2.0)), wraps == vec2u(TRACE_MIRROR));
+    let last = (vec2u(map.shape) >> vec2u(0u, 8u)) & vec2u(255u);
+    let texel = min(vec2u(wrapped * vec2f(last + 1u)), last);
+    let index = texel.y * (last.x + 1u) + texel.x;
+    return trace_unpack(trace_cell(map.texels + index / 4u)[index % 4u]);
+}

@@ -1,0 +1,140 @@
+package trace
+
+import (
+	"slices"
+
+	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+)
+
+// A ray walks up to four trees, which are rebuilt the less often the larger they are.
+type tierID uint8
+
+const (
+	noTier      tierID = iota
+	mergedTier         // the triangles of still instances, in the world's space
+	stillTier          // still instances that share their mesh, or that emit
+	restingTier        // instances that came or moved since those two were built, but not lately
+	recentTier         // those that just did
+	tierCount
+)
+
+type tier struct {
+	cells span // its nodes, and then its items
+	slots []uint32
+	left  int // how many of them have gone elsewhere
+}
+
+var (
+	triangleOptions = bvh.Options{ItemCost: 0.4, Thorough: true}
+	instanceOptions = bvh.Options{ItemCost: 4}
+)
+
+// storeTree builds a tree and stores its nodes, with room after them for its items. It returns the
+// items' address, and their order.
+func storeTree[T triangleRecord | instanceRecord](h *heap, in *span, items []bvh.Item) (first uint32, ids []uint32) {
+	if h.free(in); len(items) == 0 {
+		return 0, nil
+	}
+	options, mark := triangleOptions, uint32(0)
+	if cellsOf[T]() == cellsOf[instanceRecord]() {
+		options, mark = instanceOptions, ofInstances
+	}
+	tree := bvh.Build(items, options)
+	nodeCells := uint32(len(tree.Nodes)) * cellsOf[bvh.Node]()
+	*in = h.take(int(nodeCells) + len(items)*int(cellsOf[T]()))
+	for i := range tree.Nodes {
+		node := &tree.Nodes[i]
+		node.Children, node.Items = in.at+node.Children*cellsOf[bvh.Node](), (in.at+nodeCells+node.Items*cellsOf[T]())|mark
+	}
+	write(h, in.at, tree.Nodes...)
+	return in.at + nodeCells, tree.IDs
+}
+
+// merge builds the merged tier, and returns the number of its triangles.
+func (b *builder) merge(slots []uint32) int {
+	count := 0
+	for _, slot := range slots {
+		count += b.parts.At(int(slot)).Triangles()
+	}
+	items, records, owners := make([]bvh.Item, 0, count), make([]triangleRecord, 0, count), make([]uint32, 0, count)
+	for _, slot := range slots {
+		part := b.parts.At(int(slot))
+		look, corners := b.dress(&part)
+		b.seats[slot].tier = mergedTier
+		for i := range part.Triangles() {
+			if c, ok := part.corners(i, b.origin); ok {
+				items = append(items, bvh.Item{Box: bvh.Around(c[:]...), ID: uint32(len(records))})
+				records = append(records, triangleRecord{A: c[0], B: c[1], C: c[2], Index: uint32(i), Look: look, Corners: corners})
+				owners = append(owners, slot)
+			}
+		}
+	}
+	b.merged = make(map[uint32][]uint32, len(slots))
+	at, ids := storeTree[triangleRecord](&b.heap, &b.tiers[mergedTier].cells, items)
+	for _, id := range ids {
+		write(&b.heap, at, records[id])
+		b.merged[owners[id]] = append(b.merged[owners[id]], at)
+		at += cellsOf[triangleRecord]()
+	}
+	return count
+}
+
+// plant builds a tier of instances.
+func (b *builder) plant(id tierID, slots []uint32) {
+	t := &b.tiers[id]
+	t.slots, t.left = slots, 0
+	items, records := make([]bvh.Item, len(slots)), make([]instanceRecord, len(slots))
+	for i, slot := range slots {
+		part := b.parts.At(int(slot))
+		items[i] = bvh.Item{Box: part.box(b.origin), ID: uint32(i)}
+		r := &records[i]
+		r.Rows, r.Root, r.Emitter = part.transform.inverseRows(part.centre(b.origin)), b.treeOf(part.mesh), b.emitters.records[slot].cells.at
+		r.Look, r.Corners = b.dress(&part)
+	}
+	at, order := storeTree[instanceRecord](&b.heap, &t.cells, items)
+	for _, i := range order {
+		write(&b.heap, at, records[i])
+		b.seats[slots[i]].tier, b.seats[slots[i]].record = id, at
+		at += cellsOf[instanceRecord]()
+	}
+}
+
+// amend puts instances that have just come or moved in the recent tier, and lets its old ones rest.
+func (b *builder) amend(arrived []uint32) {
+	const lately = 2 // commits
+	var idle []uint32
+	for _, slot := range arrived {
+		if part := b.parts.At(int(slot)); !part.moving && part.material.emits() {
+			b.addEmitter(slot, &part)
+		}
+	}
+	recent := arrived
+	for _, slot := range b.members(recentTier) {
+		if b.serial-b.seats[slot].changed > lately {
+			idle = append(idle, slot)
+		} else {
+			recent = append(recent, slot)
+		}
+	}
+	if resting := &b.tiers[restingTier]; len(idle) > max(mostIdle, len(recent)) || 2*resting.left > len(resting.slots) {
+		b.plant(restingTier, append(b.members(restingTier), idle...))
+		idle = nil
+	}
+	b.plant(recentTier, append(recent, idle...))
+}
+
+// members returns the instances that are still in a tier, which has to be planted again afterwards.
+func (b *builder) members(id tierID) []uint32 {
+	return slices.DeleteFunc(b.tiers[id].slots, func(slot uint32) bool { return b.seats[slot].tier != id })
+}
+
+// joinRoots puts copies of the tiers' roots side by side, where a walk takes them for a node's children.
+func (b *builder) joinRoots() {
+	var roots []bvh.Node
+	for _, t := range b.tiers {
+		if t.cells.length > 0 {
+			roots = append(roots, read[bvh.Node](&b.heap.View, t.cells.at))
+		}
+	}
+	store(&b.heap, &b.roots, roots...)
+}

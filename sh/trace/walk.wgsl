@@ -1,0 +1,150 @@
+const TRACE_MISS = 1e30;
+
+struct TraceHit {
+    distance: f32,
+    normal: vec3f,
+    back: bool,
+    spot: TraceSpot,
+    emitter: u32,
+    area: f32, // of the triangle, over its instance's determinant
+}
+
+fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit {
+    let found = trace_walk(origin, direction, most, false, false);
+    if found.triangle == 0u {
+        return TraceHit(TRACE_MISS, -direction, false, TraceSpot(), 0u, 0.0);
+    }
+    let t = trace_triangle(found.triangle);
+    var instance = TraceInstance(mat3x4f(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0), 0u, t.look, t.corners, 0u);
+    if found.instance != 0u {
+        instance = trace_instance(found.instance);
+    }
+    let side = select(1.0, -1.0, (t.look & TRACE_MIRRORED) != 0u);
+    let front = trace_unit((instance.rows * cross(t.b - t.a, t.c - t.a)).xyz * side);
+    let behind = dot(front.xyz, direction) > 0.0;
+    return TraceHit(
+        found.distance, select(front.xyz, -front.xyz, behind), behind & (trace_material(instance.look).double_sided == 0u),
+        trace_spot(instance.look, instance.corners, t.index, found.weights), instance.emitter, front.w / 2.0,
+    );
+}
+
+fn trace_blocked(origin: vec3f, direction: vec3f, most: f32) -> bool {
+    return trace_walk(origin, direction, most, true, true).triangle != 0u;
+}
+
+fn trace_hidden(origin: vec3f, direction: vec3f, most: f32) -> bool {
+    return trace_walk(origin, direction, most, true, false).triangle != 0u;
+}
+
+// Half a millimetre, and far from the origin sixteen steps of a float.
+fn trace_lift(position: vec3f, normal: vec3f) -> vec3f {
+    let size = abs(position);
+    return position + normal * (5e-4 + 2e-6 * max(size.x, max(size.y, size.z)));
+}
+
+// Returns a vector's direction and length, even if its square is too small for a float.
+fn trace_unit(v: vec3f) -> vec4f {
+    let largest = max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-37));
+    let scaled = v / largest;
+    return vec4f(normalize(scaled), length(scaled) * largest);
+}
+
+struct TraceFound { distance: f32, triangle: u32, instance: u32, weights: vec3f }
+
+// Each turn opens a node, tests a triangle, or does both.
+fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, shadow: bool) -> TraceFound {
+    var found = TraceFound(min(most, TRACE_MISS), 0u, 0u, vec3f());
+    var ray = trace_ray(origin, direction);
+    let roots = (1u << trace_header.root_count) - 1u;
+    var nodes = trace_nodes(trace_header.roots, roots, roots, ray.octant);
+    var items = TraceRun();
+    var stack: array<TraceRun, TRACE_STACK>;
+    var height = 0u;
+    var steps = 0u;
+    // The instance that the ray is in, and what waits outside it.
+    var instance = 0u;
+    var look = 0u;
+    var corners = 0u;
+    var floor = 0u;
+    var outside = TraceMet();
+    loop {
+        var masked = TraceFound();
+        var spot = TraceSpot();
+        // lavapipe runs every branch of a loop in every turn, so all that is rare waits outside this one.
+        loop {
+            if (items.bits < TRACE_WAITING) & (nodes.bits >= TRACE_WAITING) {
+                let at = nodes.first + trace_take(&nodes, ray.octant) * TRACE_NODE_CELLS;
+                let met = trace_open(at, ray, found.distance);
+                items = met.items;
+                if met.nodes.bits >= TRACE_WAITING {
+                    stack[height] = nodes;
+                    height += u32(nodes.bits >= TRACE_WAITING);
+                    nodes = met.nodes;
+                }
+                if (nodes.bits < TRACE_WAITING) & (height > floor) {
+                    height--;
+                    nodes = stack[height];
+                }
+            }
+            if (items.bits >= TRACE_WAITING) & (items.first < TRACE_OF_INSTANCES) {
+                let at = items.first + trace_take(&items, 0u) * TRACE_TRIANGLE_CELLS;
+                let t = trace_triangle(at);
+                let crossing = trace_cross(t, ray);
+                let flags = look | t.look;
+                // In its mesh's space a mirrored triangle has its front where it always had.
+                let front = crossing.from_behind == ((t.look & TRACE_MIRRORED) != 0u);
+                let passes = shadow & ((flags & select(TRACE_NO_SHADOW, TRACE_NO_SHADOW | TRACE_GLOWING, front)) != 0u);
+                if crossing.inside & (crossing.distance > 0.0) & (crossing.distance < found.distance) & !passes {
+                    let candidate = TraceFound(crossing.distance, at, instance, crossing.weights);
+                    if (flags & TRACE_MASKED) != 0u {
+                        masked = candidate;
+                        spot = trace_spot(flags, corners | t.corners, t.index, crossing.weights);
+                    } else {
+                        found = candidate;
+                    }
+                }
+            }
+            continuing {
+                steps++;
+                let busy = select(nodes.bits >= TRACE_WAITING, (items.first < TRACE_OF_INSTANCES), items.bits >= TRACE_WAITING);
+                break if !busy | (masked.triangle != 0u) | (any_will_do & (found.triangle != 0u)) | (steps >= TRACE_MOST_STEPS);
+            }
+        }
+        if masked.triangle != 0u {
+            if trace_solid(spot) {
+                found = masked;
+            }
+        }
+        if (instance != 0u) & (max(items.bits, nodes.bits) < TRACE_WAITING) {
+            ray = trace_ray(origin, direction);
+            nodes = outside.nodes;
+            items = outside.items;
+            instance = 0u;
+            look = 0u;
+            corners = 0u;
+            floor = 0u;
+        }
+        if (items.bits >= TRACE_WAITING) & (items.first >= TRACE_OF_INSTANCES) {
+            let at = items.first - TRACE_OF_INSTANCES + trace_take(&items, 0u) * TRACE_INSTANCE_CELLS;
+            let entered = trace_instance(at);
+            if entered.root != 0u {
+                let rows = entered.rows;
+                ray = trace_ray(vec4f(origin - vec3f(rows[0].w, rows[1].w, rows[2].w), 0.0) * rows, vec4f(direction, 0.0) * rows);
+                outside = TraceMet(nodes, items);
+                nodes = TraceRun(entered.root, 1u | (TRACE_WAITING << ray.octant));
+                items = TraceRun();
+                instance = at;
+                look = entered.look;
+                corners = entered.corners;
+                floor = height;
+            }
+        }
+        continuing {
+            let busy = (max(items.bits, nodes.bits) >= TRACE_WAITING) | (instance != 0u);
+            break if !busy | (any_will_do & (found.triangle != 0u)) | (steps >= TRACE_MOST_STEPS);
+        }
+    }
+    // A ray that gives up is in the dark, since light that leaks is the worse fault.
+    found.triangle |= u32(any_will_do & (steps >= TRACE_MOST_STEPS));
+    return found;
+}
