@@ -29,10 +29,11 @@ const (
 	Post        = Feature(render.Post) // all but exposure and tone mapping
 	Shadows     = Feature(render.Shadows)
 	ShadowCache = Feature(render.ShadowCache)
+	Contact     = Feature(render.Contact) // detail in indirect light that is finer than the probe grids
 )
 
 // By bit.
-var featureNames = []string{"clusters", "culling", "post", "shadows", "shadow-cache"}
+var featureNames = []string{"clusters", "culling", "post", "shadows", "shadow-cache", "contact"}
 
 // String lists the features' names, with commas between.
 func (f Feature) String() string {

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"image"
+
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/shading"
@@ -26,29 +28,48 @@ func newDeferredPass(scope *gpu.Scope, view, shading *wgpu.BindGroupLayout) *def
 	return &deferredPass{scope, layout, []*wgpu.BindGroupLayout{view, layout, shading}, map[string]*wgpu.ComputePipeline{}}
 }
 
+// gbufferReadShader is what every compute pass over the G-buffer starts from.
+func gbufferReadShader() wgsl.Source {
+	return wgsl.Join(wgsl.Const("TILE", uint32(deferredTile)), viewShader(), shading.Shader(2), wgsl.Embedded(shaders, "gbuffer_layout.wgsl", "gbuffer_read.wgsl"))
+}
+
 func (p *deferredPass) record(rec *recording, v *view) error {
-	name := "deferred"
-	if v.Debug != DebugNone {
-		name = "debug"
+	switch {
+	case v.targets.contacting:
+		return p.run(rec, v, "deferred", v.targets.contact.lit)
+	case v.Debug != DebugNone:
+		return p.run(rec, v, "debug", v.targets.group)
 	}
+	return p.run(rec, v, "deferred", v.targets.group)
+}
+
+func (p *deferredPass) run(rec *recording, v *view, name string, targets *wgpu.BindGroup) error {
 	if p.pipelines[name] == nil {
 		source := wgsl.Join(
-			wgsl.Const("TILE", uint32(deferredTile)),
 			wgsl.Const("DEBUG_DEPTH", uint32(DebugDepth)), wgsl.Const("DEBUG_NORMAL", uint32(DebugNormal)),
 			wgsl.Const("DEBUG_CLUSTERS", uint32(DebugClusters)), wgsl.Const("DEBUG_SLICES", uint32(DebugSlices)), wgsl.Const("DEBUG_ATLAS", uint32(DebugAtlas)),
 			wgsl.Const("DEBUG_PROBES", uint32(DebugProbes)), wgsl.Const("DEBUG_INDIRECT", uint32(DebugIndirect)),
-			viewShader(), shading.Shader(2), wgsl.Embedded(shaders, "gbuffer_layout.wgsl", "gbuffer_read.wgsl", "debug_light.wgsl", name+".wgsl"))
+			gbufferReadShader(), wgsl.Embedded(shaders, "debug_light.wgsl", name+".wgsl"))
 		p.pipelines[name] = p.scope.ComputePipeline(p.scope.Shader(name, source), name, p.groups...)
 		if err := p.scope.Err(); err != nil {
 			return err
 		}
 	}
-	pass := rec.timer.Compute(rec.encoder, name)
+	pass := beginOverGBuffer(rec, v, name, targets)
 	defer gpu.End(pass)
-	pass.SetPipeline(p.pipelines[name])
-	pass.SetBindGroup(0, v.group, nil)
-	pass.SetBindGroup(1, v.targets.group, nil)
-	pass.SetBindGroup(2, v.shadingGroup, nil)
-	pass.DispatchWorkgroups(gpu.Workgroups(v.Rect.Dx(), deferredTile), gpu.Workgroups(v.Rect.Dy(), deferredTile), 1)
+	dispatchOver(pass, p.pipelines[name], v.Rect.Size())
 	return nil
+}
+
+func beginOverGBuffer(rec *recording, v *view, name string, targets *wgpu.BindGroup) *wgpu.ComputePassEncoder {
+	pass := rec.timer.Compute(rec.encoder, name)
+	pass.SetBindGroup(0, v.group, nil)
+	pass.SetBindGroup(1, targets, nil)
+	pass.SetBindGroup(2, v.shadingGroup, nil)
+	return pass
+}
+
+func dispatchOver(pass *wgpu.ComputePassEncoder, pipeline *wgpu.ComputePipeline, size image.Point) {
+	pass.SetPipeline(pipeline)
+	pass.DispatchWorkgroups(gpu.Workgroups(size.X, deferredTile), gpu.Workgroups(size.Y, deferredTile), 1)
 }

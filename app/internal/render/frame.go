@@ -112,6 +112,7 @@ const (
 	Post // all but exposure and tone mapping
 	Shadows
 	ShadowCache
+	Contact // detail in indirect light that is finer than the grids
 )
 
 // Debug chooses a picture of the renderer's workings in place of the lit one.

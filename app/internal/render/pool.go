@@ -20,6 +20,8 @@ type targets struct {
 	scope                        *gpu.Scope
 	depth, core, extra, radiance gpu.Target
 	group                        *wgpu.BindGroup // of gbuffer_read.wgsl
+	contact                      contactTargets  // made when first used
+	contacting                   bool            // for the view that has them now
 	chain                        *post.Chain
 	idle                         int // frames since they were used
 }
@@ -67,8 +69,7 @@ func (p *pool) create(t *targets, size image.Point) (err error) {
 	t.core = t.scope.Target("G-buffer core", size.X, size.Y, gbufferFormat, drawn)
 	t.extra = t.scope.Target("G-buffer extra", size.X, size.Y, gbufferFormat, drawn)
 	t.radiance = t.scope.Target("radiance", size.X, size.Y, radianceFormat, drawn|wgpu.TextureUsageStorageBinding|wgpu.TextureUsageCopySrc)
-	t.group = t.scope.BindGroup("G-buffer", p.layout,
-		gpu.Entries(0, gpu.Bind(t.depth.View), gpu.Bind(t.core.View), gpu.Bind(t.extra.View), gpu.Bind(t.radiance.View)))
+	t.group = t.bind(p.layout, t.radiance)
 	if err := t.scope.Err(); err != nil {
 		return err
 	}
@@ -77,6 +78,11 @@ func (p *pool) create(t *targets, size image.Point) (err error) {
 	}
 	t.scope.Adopt(t.chain)
 	return nil
+}
+
+// bind returns the bind group of gbuffer_read.wgsl that writes to a target.
+func (t *targets) bind(layout *wgpu.BindGroupLayout, radiance gpu.Target) *wgpu.BindGroup {
+	return t.scope.BindGroup("G-buffer", layout, gpu.Entries(0, gpu.Bind(t.depth.View), gpu.Bind(t.core.View), gpu.Bind(t.extra.View), gpu.Bind(radiance.View)))
 }
 
 func (p *pool) endFrame() {

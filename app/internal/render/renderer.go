@@ -33,6 +33,7 @@ type Renderer struct {
 	capture  *capturePass
 	gbuffer  *gbufferPass
 	deferred *deferredPass
+	contact  *contactPass
 	forward  *forwardPass
 	post     *post.Pipelines
 	ui       *ui.Painter
@@ -76,6 +77,7 @@ func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
 	viewLayout := newViewLayout(r.scope)
 	r.gbuffer = newGBufferPass(r.scope, r.scene, viewLayout)
 	r.deferred = newDeferredPass(r.scope, viewLayout, r.shading.Layout)
+	r.contact = newContactPass(r.scope, r.scene, r.deferred)
 	r.forward = newForwardPass(r.scope, r.scene, viewLayout)
 	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post, producers: map[*asset.Target]*view{}}
 	r.capture = newCapturePass(r.scope, &r.views)
@@ -167,7 +169,9 @@ func (r *Renderer) recordView(rec *recording, v *view) (err error) {
 		r.views.cull,
 		r.views.fillClusters,
 		r.gbuffer.record,
+		r.contact.begin,
 		r.deferred.record,
+		r.contact.record,
 		r.forward.record,
 		recordPost,
 		r.recordViewUI,
