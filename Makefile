@@ -15,7 +15,7 @@ build: setup
 run: build
 ifeq ($(shell uname)$(DISPLAY)$(WAYLAND_DISPLAY),Linux)
 	@mkdir -p out
-	bin/sconce render demo:materials -o out/demo.png
+	bin/sconce render demo:atrium -o out/demo.png
 	@echo "There is no display, so the picture is in $$PWD/out/demo.png"
 else
 	bin/sconce view

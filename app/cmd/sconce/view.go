@@ -11,7 +11,7 @@ import (
 )
 
 type viewCommand struct {
-	Scene string `arg:"" optional:"" default:"demo:materials" help:"A .gltf, .glb or .toml file, or demo:NAME (default ${default})."`
+	Scene string `arg:"" optional:"" default:"demo:atrium" help:"A .gltf, .glb or .toml file, or demo:NAME (default ${default})."`
 	Size  size   `default:"1280x720" placeholder:"WxH" help:"The window's first size in points (default ${default})."`
 	sceneFlags
 }

@@ -15,6 +15,7 @@ import (
 )
 
 var demos = map[string]func() *script.Scene{
+	"atrium":    atrium,
 	"lights":    lights,
 	"materials": materials,
 	"monitors":  monitors,
