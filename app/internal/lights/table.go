@@ -54,6 +54,7 @@ type Table struct {
 	planner     *shadowatlas.Planner
 	lamps, suns array
 	elements    []cluster.Element // of the lamps
+	follower    Follower
 	probes      bool
 }
 
@@ -86,7 +87,11 @@ func (t *Table) Set(id ID, light *asset.Light, worldFromLight mgl32.Mat4) {
 	}
 	a := t.arrayOf(id)
 	a.records.Items[id.index], a.changed = r, append(a.changed, id.index)
-	if id.sun {
+	if id.index == len(a.shadowless) {
+		a.shadowless = append(a.shadowless, false)
+	}
+	a.shadowless[id.index] = light.NoShadow
+	if t.tell(id); id.sun {
 		return
 	}
 	if id.index == len(t.elements) {
@@ -171,6 +176,8 @@ type array struct {
 	capacity int
 	records  shared.Slots[record]
 	changed  []int
+	// shadowless says which lights cast none. A record cannot: a caster may be waiting for a tile.
+	shadowless []bool
 }
 
 const (

@@ -21,6 +21,8 @@ type piece struct {
 	box     asset.Box // around them in the world
 	mover   bool      // a caster that has moved or deformed
 	slot    int       // among the movers
+	moved   bool
+	tag     int // the follower's
 }
 
 func (w *World) addInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat4, layers uint32) error {
@@ -40,6 +42,7 @@ func (w *World) addInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat
 		w.watch(handle, p)
 	}
 	w.casters.note(p)
+	w.tell(p)
 	return nil
 }
 
@@ -58,9 +61,14 @@ func (w *World) changeInstances(p *piece, node *asset.Node, worldFromMesh mgl32.
 		handles, p.box = handles[1:], include(p.box, p.drawn.bounds.Transformed(place))
 	}
 	w.casters.note(p)
+	p.moved = true
+	w.tell(p)
 }
 
 func (w *World) removeInstances(p *piece) {
+	if p.tag != 0 {
+		w.follower.Removed(p.tag)
+	}
 	for _, handle := range p.handles {
 		must(w.instances.Remove(handle))
 		w.unwatch(handle)

@@ -17,6 +17,7 @@ type Object struct {
 	poser          *asset.Poser
 	layers         uint32
 	slot           int // in the casters' list of objects
+	index          int // in the world's
 
 	// These follow the model's parts, lit nodes and skins.
 	pieces    []piece
@@ -34,6 +35,7 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.P
 		return nil, err
 	}
 	o := &Object{model: m, worldFromModel: worldFromModel, pose: pose, poser: m.atRest, layers: layers, pieces: make([]piece, len(m.parts))}
+	o.index = w.objects.Add(o)
 	if len(source.Clips) > 0 {
 		o.poser = m.atRest.Clone()
 		o.poser.Set(pose)
@@ -96,6 +98,7 @@ func (w *World) Remove(o *Object) {
 		w.lights.Remove(id)
 	}
 	w.casters.removeObject(o)
+	w.objects.Remove(o.index)
 	w.Drop(o.model.source)
 }
 

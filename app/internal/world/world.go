@@ -24,6 +24,8 @@ type World struct {
 	blended, screens map[instancing.Handle]*piece
 	stale            stale
 	casters          casters
+	objects          shared.Slots[*Object]
+	follower         Follower
 }
 
 // New returns an empty world.
