@@ -34,6 +34,6 @@ const (
 	planeGrip = 8
 
 	// No weight is ever 0, so a point that no probe sees still gets the light of its neighbourhood.
-	// Each floor is far above the next, so a hidden probe never competes with one that is seen.
-	leastNear, leastAhead, leastSeen = 1e-4, 1e-3, 1e-9
+	// The last is for each plane, so a probe behind a corner comes far before one behind a wall.
+	leastNear, leastAhead, leastSeen = 1e-4, 1e-3, 1e-5
 )

@@ -43,7 +43,7 @@ fn sh_light_add(light: ptr<function, ShLight>, index: u32, p: ShPoint) {
         // A probe behind the surface sees the surface's own body where the surface sees the room.
         let ahead = saturate(1.0 - SH_BEHIND * (dot(from_probe, normal) / grid.cell - SH_NORMAL_BIAS));
         let seen = sh_seen(probe, from_probe, grid.sight, grid.cell);
-        let weight = sh_probes[probe].weight * (near.x * near.y * near.z + SH_LEAST_NEAR) * (ahead * ahead + SH_LEAST_AHEAD) * (seen + SH_LEAST_SEEN);
+        let weight = sh_probes[probe].weight * (near.x * near.y * near.z + SH_LEAST_NEAR) * (ahead * ahead + SH_LEAST_AHEAD) * seen;
         total += weight;
         sum[0] += weight * sh_probes[probe].light[0];
         sum[1] += weight * sh_probes[probe].light[1];
@@ -55,7 +55,7 @@ fn sh_light_add(light: ptr<function, ShLight>, index: u32, p: ShPoint) {
     }
     // Beyond its box a grid gives nothing to a point that its probes cannot see.
     let share = (1.0 - (*light).covered) * inside * mix(saturate(total * 100.0), 1.0, saturate(inside * 20.0 - 19.0));
-    let scale = share / max(total, 1e-30);
+    let scale = share / max(total, 1e-35);
     let c = sh_unpack(array(sum[0] * scale, sum[1] * scale, sum[2] * scale, sum[3] * scale, sum[4] * scale, sum[5] * scale, sum[6] * scale));
     let sun = sh_sky.sun_lux * (sum[6].w * scale);
     (*light).irradiance += max(sh_evaluate(c, p.normal), vec3f()) + sun * max(dot(p.normal, sh_sky.toward_sun), 0.0);
@@ -100,6 +100,6 @@ fn sh_seen(probe: u32, from_probe: vec3f, sight: f32, cell: f32) -> f32 {
     // Each plane counts fully almost up to the next texel, and only there fades out, so there is no step.
     let f = place - texel;
     let counts = saturate(SH_PLANE_GRIP * vec4f(1.0 - f, f));
-    let left = 1.0 - hidden * counts.xzxz * counts.yyww;
+    let left = max(1.0 - hidden * counts.xzxz * counts.yyww, vec4f(SH_LEAST_SEEN));
     return left.x * left.y * left.z * left.w;
 }

@@ -26,7 +26,7 @@ struct Progress {
     subset: u32,
     last: f32, // the last sweep's change, or the sum of this cycle's
     change: atomic<u32>,
-    changed: atomic<u32>, // probes
+    changed: atomic<u32>, // the sum of their weights
 }
 
 struct Work {

@@ -88,7 +88,7 @@ func (c *Captured) describe() sourceKind {
 	}
 }
 
-func (c *Captured) follow(*wgpu.CommandEncoder) (sourceNews, error) {
+func (c *Captured) follow() (sourceNews, error) {
 	news := c.news
 	c.news = sourceNews{reshaped: news.reshaped[:0]}
 	return news, nil

@@ -55,7 +55,7 @@ func newKernels(device *wgpu.Device, source Source) (*kernels, error) {
 	scope := gpu.NewScope(device)
 	k := &kernels{
 		scope: scope, source: source, sourceKind: source.describe(),
-		reading:     scope.Layout("probes", slices.Concat(GridLayoutEntries(0, compute), SkyLayoutEntries(sh.GridBindings, compute))),
+		reading:     readingLayout(scope),
 		writing:     scope.Layout("probes", gpu.LayoutEntries(0, compute, gpu.Uniform(), gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableStorage())),
 		batchLayout: scope.Layout("probe batch", gpu.LayoutEntries(0, compute, gpu.Uniform(), gpu.WritableStorage(), gpu.WritableStorage())),
 	}
@@ -76,6 +76,10 @@ func newKernels(device *wgpu.Device, source Source) (*kernels, error) {
 		return nil, err
 	}
 	return k, nil
+}
+
+func readingLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
+	return scope.Layout("probes", slices.Concat(GridLayoutEntries(0, wgpu.ShaderStageCompute), SkyLayoutEntries(sh.GridBindings, wgpu.ShaderStageCompute)))
 }
 
 func (k *kernels) common() wgsl.Source {

@@ -30,7 +30,7 @@ fn pace() {
             // Bounces shrink geometrically, which says how much is still to come.
             let ratio = min(change / max((*p).last, 1e-9), 0.97);
             (*p).last = change;
-            if (*p).sweeps >= 2u && change * ratio / (1.0 - ratio) < TOLERANCE && change < 8.0 * TOLERANCE || (*p).sweeps >= MAX_BOUNCES {
+            if (*p).sweeps >= 3u && change * ratio / (1.0 - ratio) < TOLERANCE && change < 8.0 * TOLERANCE || (*p).sweeps >= MAX_BOUNCES {
                 enter(select(REFINING, RESTING, SUBSETS == 1u));
             }
         }
@@ -63,5 +63,5 @@ fn enter(phase: u32) {
 
 // The mean share by which probes changed in the last sweep.
 fn take_change() -> f32 {
-    return f32(atomicExchange(&work.progress.change, 0u)) / (CHANGE_STEPS * f32(max(atomicExchange(&work.progress.changed, 0u), 1u)));
+    return f32(atomicExchange(&work.progress.change, 0u)) / f32(max(atomicExchange(&work.progress.changed, 0u), 1u));
 }

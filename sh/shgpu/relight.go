@@ -69,7 +69,7 @@ func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source S
 		return false, err
 	}
 	r := p.relighting
-	news, err := source.follow(encoder)
+	news, err := source.follow()
 	if err != nil {
 		return false, err
 	}

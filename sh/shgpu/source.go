@@ -15,7 +15,7 @@ type Source interface {
 
 	describe() sourceKind
 	// follow returns what has changed since the last call.
-	follow(encoder *wgpu.CommandEncoder) (sourceNews, error)
+	follow() (sourceNews, error)
 	// prepare readies the source for some probes, and returns its bind group.
 	prepare(encoder *wgpu.CommandEncoder, timer *gpu.Timer, count int, position func(int) mgl32.Vec3) (*wgpu.BindGroup, error)
 }

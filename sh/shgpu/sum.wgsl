@@ -2,7 +2,7 @@
 // is their mean: so it follows a change smoothly, and is exactly still once the scene is.
 @group(0) @binding(3) var<storage, read_write> history: array<array<vec4f, 7>>;
 
-const CHANGE_STEPS = 16384.0;
+const CHANGE_STEPS = 65535.0;
 
 @compute @workgroup_size(32)
 fn sum(@builtin(global_invocation_id) id: vec3u) {
@@ -40,8 +40,10 @@ fn sum(@builtin(global_invocation_id) id: vec3u) {
     let moved = abs(mean[0].xyz - before);
     let level = max(mean[0].xyz, before);
     if any(level > vec3f()) {
-        atomicAdd(&work.progress.change, u32(CHANGE_STEPS * max(moved.x, max(moved.y, moved.z)) / max(level.x, max(level.y, level.z))));
-        atomicAdd(&work.progress.changed, 1u);
+        // Weighted, so that probes which were done at once, such as those outdoors, do not hide the rest.
+        let change = max(moved.x, max(moved.y, moved.z)) / max(level.x, max(level.y, level.z));
+        atomicAdd(&work.progress.change, u32(CHANGE_STEPS * change * sqrt(change) + 0.5));
+        atomicAdd(&work.progress.changed, u32(CHANGE_STEPS * sqrt(change) + 0.5));
     }
 }
 

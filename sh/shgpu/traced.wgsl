@@ -33,5 +33,5 @@ fn source_glow(origin: vec3f, random: vec3f) -> Glow {
 }
 
 fn source_blocked(slot: u32, origin: vec3f, direction: vec3f, most: f32) -> bool {
-    return trace_blocked(origin, direction, most);
+    return trace_hidden(origin, direction, most);
 }

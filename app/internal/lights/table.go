@@ -54,6 +54,7 @@ type Table struct {
 	planner     *shadowatlas.Planner
 	lamps, suns array
 	elements    []cluster.Element // of the lamps
+	version     uint64
 	follower    Follower
 	probes      bool
 }
@@ -74,6 +75,7 @@ func (t *Table) Add(light *asset.Light, worldFromLight mgl32.Mat4) ID {
 // Set changes a light. It cannot become directional, nor stop being so.
 func (t *Table) Set(id ID, light *asset.Light, worldFromLight mgl32.Mat4) {
 	r, element := encode(light, worldFromLight)
+	t.version++
 	switch {
 	case id.sun && light.NoShadow:
 		t.planner.SetSun(id.index, mgl32.Vec3{})
@@ -143,6 +145,9 @@ func (t *Table) truncate() {
 		t.clusterer.Truncate(0)
 	}
 }
+
+// Version changes whenever a light does.
+func (t *Table) Version() uint64 { return t.version }
 
 // Suns returns the length of the array of directional lights.
 func (t *Table) Suns() int { return len(t.suns.records.Items) }

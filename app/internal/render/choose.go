@@ -17,6 +17,9 @@ func (vs *views) choose(rec *recording) error {
 	if err := vs.attend(rec.frame.Views); err != nil {
 		return err
 	}
+	if rec.take.light {
+		return nil
+	}
 	for _, v := range vs.named {
 		if v.Target == nil && !v.Rect.Empty() {
 			if err := vs.want(rec, v); err != nil {

@@ -31,6 +31,7 @@ type Renderer struct {
 
 	shadow   *shadowPass
 	capture  *capturePass
+	gi       *giPass
 	gbuffer  *gbufferPass
 	deferred *deferredPass
 	contact  *contactPass
@@ -81,6 +82,7 @@ func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
 	r.forward = newForwardPass(r.scope, r.scene, viewLayout)
 	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post, producers: map[*asset.Target]*view{}}
 	r.capture = newCapturePass(r.scope, &r.views)
+	r.gi = newGIPass(r.scope, r.scene, r.capture, config)
 	r.pool = pool{device: device, layout: r.deferred.layout, post: r.post}
 	if err := r.scope.Err(); err != nil {
 		r.Release()
@@ -117,6 +119,7 @@ func (r *Renderer) render(frame *Frame, take take) error {
 	r.timer.Submitted()
 	r.shadow.visible.Submitted()
 	r.capture.submitted()
+	r.around.Probes.Submitted()
 	r.views.submitted()
 	r.pool.endFrame()
 	r.ui.EndFrame()
@@ -146,10 +149,17 @@ func (r *Renderer) record(rec *recording) error {
 	if err := r.views.choose(rec); err != nil {
 		return err
 	}
-	if err := r.shadow.record(rec, r.capture.world.after(r.views.chosen)); err != nil {
+	if err := r.gi.prepare(rec); err != nil {
+		return err
+	}
+	casters := r.World.TakeCasters()
+	if err := r.shadow.record(rec, casters, r.capture.world.after(r.views.chosen)); err != nil {
 		return err
 	}
 	if err := r.scene.uploadLights(rec); err != nil {
+		return err
+	}
+	if err := r.gi.record(rec, casters); err != nil {
 		return err
 	}
 	for _, v := range r.views.chosen {

@@ -50,8 +50,8 @@ func newShadowPass(scope *gpu.Scope, s *scene) (_ *shadowPass, err error) {
 	return p, nil
 }
 
-func (p *shadowPass) record(rec *recording, views []*view) error {
-	plan := p.plan(rec, views)
+func (p *shadowPass) record(rec *recording, casters shadowatlas.Frame, views []*view) error {
+	plan := p.plan(rec, casters, views)
 	p.scene.lights.FollowShadows(plan.Changed)
 	for i, v := range views {
 		if err := v.shadows.Set(plan.Suns[i]); err != nil {
@@ -82,12 +82,11 @@ func (p *shadowPass) record(rec *recording, views []*view) error {
 	})
 }
 
-func (p *shadowPass) plan(rec *recording, views []*view) *shadowatlas.Plan {
+func (p *shadowPass) plan(rec *recording, frame shadowatlas.Frame, views []*view) *shadowatlas.Plan {
 	p.views = p.views[:0]
 	for _, v := range views {
 		p.views = append(p.views, shadowatlas.View{ID: uint64(v.ID), Camera: v.steady, Height: v.Rect.Dy()})
 	}
-	frame := p.scene.World.TakeCasters()
 	frame.Views, frame.Redraw = p.views, !rec.enabled(ShadowCache)
 	if !rec.enabled(Shadows) {
 		frame.Scene = shadowatlas.Box{}

@@ -16,6 +16,8 @@ import (
 type take struct {
 	still           bool
 	sample, samples int
+	// light renders no view, but the probes; a glance, as few of them as it can.
+	light, glance bool
 }
 
 func (t take) first() bool { return t.sample == 0 }
@@ -45,6 +47,9 @@ func greatestDivisor(a, b int) int {
 // RenderStill draws a frame with nothing left to settle, as the mean of some samples a pixel.
 // It waits for the GPU.
 func (r *Renderer) RenderStill(ctx context.Context, frame *Frame, samples int) error {
+	if err := r.settleLight(ctx, frame); err != nil {
+		return err
+	}
 	for range max(settlingFrames, echoes) + 1 {
 		if err := r.settleShadows(frame); err != nil {
 			return err
@@ -58,7 +63,7 @@ func (r *Renderer) RenderStill(ctx context.Context, frame *Frame, samples int) e
 		}
 	}
 	for sample := 0; sample < samples && samples > 1; sample++ {
-		if err := r.render(frame, take{true, sample, samples}); err != nil {
+		if err := r.render(frame, take{still: true, sample: sample, samples: samples}); err != nil {
 			return err
 		}
 		r.Wait()

@@ -27,17 +27,26 @@ type casters struct {
 // TakeCasters returns the casters' part of a frame for the planner, valid until the world next changes.
 func (w *World) TakeCasters() shadowatlas.Frame {
 	c := &w.casters
-	if c.removed {
-		c.added, c.removed = around(c.objects.Items), false
-	}
 	if len(c.news.StillsChanged)+len(c.news.MoversChanged) > 0 {
-		c.news.Scene = shadowatlas.Box(c.added.Union(around(c.movers.Items)))
+		c.news.Scene = shadowatlas.Box(w.Bounds())
 	}
 	frame := c.news
 	frame.Movers = c.movers.Items
 	c.news.StillsChanged, c.news.MoversChanged = c.news.StillsChanged[:0], c.news.MoversChanged[:0]
 	return frame
 }
+
+// StillBounds returns the box around the casters where they were added.
+func (w *World) StillBounds() asset.Box {
+	c := &w.casters
+	if c.removed {
+		c.added, c.removed = around(c.objects.Items), false
+	}
+	return c.added
+}
+
+// Bounds also takes in where they have moved to.
+func (w *World) Bounds() asset.Box { return w.StillBounds().Union(around(w.casters.movers.Items)) }
 
 func around(boxes []shadowatlas.Box) asset.Box {
 	whole := asset.EmptyBox()
