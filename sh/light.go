@@ -16,7 +16,7 @@ const GridBindings = 3
 func GridShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(lattice.Shader(slot),
 		wgsl.Const("SH_NORMAL_BIAS", float32(normalBias)), wgsl.Const("SH_EYE_BIAS", float32(eyeBias)), wgsl.Const("SH_BEHIND", float32(1/behind)),
-		wgsl.Const("SH_PLANE_SLACK", float32(planeSlack)), wgsl.Const("SH_PLANE_GRIP", float32(planeGrip)),
+		wgsl.Const("SH_PLANE_SLACK", float32(planeSlack)), wgsl.Const("SH_PLANE_FADE", float32(planeFade)),
 		wgsl.Const("SH_LEAST_NEAR", float32(leastNear)), wgsl.Const("SH_LEAST_AHEAD", float32(leastAhead)), wgsl.Const("SH_LEAST_SEEN", float32(leastSeen)),
 		wgsl.Embedded(shaders, "light.wgsl"))
 }
@@ -30,8 +30,8 @@ const (
 	// A point is hidden by degrees over this depth behind a plane, starting at half of it. That covers
 	// the rounding of planes to bytes.
 	planeSlack = 0.025
-	// A plane fades out over the last part of a texel that is this many times smaller.
-	planeGrip = 8
+	// A plane fades out over this share of a texel. Less makes steps beside pillars; more leaks in corners.
+	planeFade = 0.48
 
 	// No weight is ever 0, so a point that no probe sees still gets the light of its neighbourhood.
 	// The last is for each plane, so a probe behind a corner comes far before one behind a wall.

@@ -18,48 +18,73 @@ struct ShPoint {
     aside: vec3f,
 }
 
-// Adds a grid's light to what finer grids have left. Call it for grids in ascending order.
-fn sh_light_add(light: ptr<function, ShLight>, index: u32, p: ShPoint) {
-    let grid = sh_grids.list[index];
+// A point's place in a grid, along the grid's axes.
+struct ShPlace {
+    at: vec3f,
+    normal: vec3f,
+    first: vec3f, // the cell's low corner
+    within: vec3f,
+    inside: f32, // 1 in the grid's box, and 0 a cell beyond it
+}
+
+fn sh_place(grid: ShGrid, p: ShPoint) -> ShPlace {
     let normal = p.normal * grid.axes;
     let surface = ((p.origin - grid.corner) + p.relative) * grid.axes;
     let at = surface + (normal * SH_NORMAL_BIAS + p.to_eye * grid.axes * SH_EYE_BIAS) * grid.cell;
     let last = vec3f(grid.counts - 1u);
-    let place = clamp(at / grid.spacing, vec3f(), last);
-    let beyond = 1.0 - smoothstep(vec3f(), vec3f(1.0), abs(clamp(surface / grid.spacing, vec3f(), last) - surface / grid.spacing));
-    let inside = beyond.x * beyond.y * beyond.z;
-    if inside <= 0.0 || (*light).covered >= 1.0 {
+    let cells = clamp(at / grid.spacing, vec3f(), last);
+    let first = min(floor(cells), last - 1.0);
+    let inside = 1.0 - smoothstep(vec3f(), vec3f(1.0), abs(clamp(surface / grid.spacing, vec3f(), last) - surface / grid.spacing));
+    return ShPlace(at, normal, first, cells - first, inside.x * inside.y * inside.z);
+}
+
+struct ShCorner {
+    probe: u32,
+    weight: f32,
+}
+
+fn sh_corner(grid: ShGrid, place: ShPlace, corner: u32) -> ShCorner {
+    let step = vec3f((vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
+    let cell = vec3u(place.first + step);
+    let probe = grid.first + cell.x + grid.counts.x * (cell.y + grid.counts.y * cell.z);
+    let from_probe = place.at - (place.first + step) * grid.spacing - sh_probes[probe].offset;
+    let near = mix(1.0 - place.within, place.within, step);
+    // A probe behind the surface sees the surface's own body where the surface sees the room.
+    let ahead = saturate(1.0 - SH_BEHIND * (dot(from_probe, place.normal) / grid.cell - SH_NORMAL_BIAS));
+    let seen = sh_seen(probe, from_probe, grid.sight, grid.cell);
+    return ShCorner(probe, sh_probes[probe].weight * (near.x * near.y * near.z + SH_LEAST_NEAR) * (ahead * ahead + SH_LEAST_AHEAD) * seen);
+}
+
+// Adds a grid's light to what finer grids have left. Call it for grids in ascending order.
+fn sh_light_add(light: ptr<function, ShLight>, index: u32, p: ShPoint) {
+    let grid = sh_grids.list[index];
+    let place = sh_place(grid, p);
+    if place.inside <= 0.0 || (*light).covered >= 1.0 {
         return;
     }
-    let first = min(floor(place), last - 1.0);
     var sum: array<vec4f, 7>;
     var total = 0.0;
-    for (var corner = 0u; corner < 8u; corner++) {
-        let step = vec3f((vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
-        let cell = vec3u(first + step);
-        let probe = grid.first + cell.x + grid.counts.x * (cell.y + grid.counts.y * cell.z);
-        let from_probe = at - (first + step) * grid.spacing - sh_probes[probe].offset;
-        let near = mix(1.0 - (place - first), place - first, step);
-        // A probe behind the surface sees the surface's own body where the surface sees the room.
-        let ahead = saturate(1.0 - SH_BEHIND * (dot(from_probe, normal) / grid.cell - SH_NORMAL_BIAS));
-        let seen = sh_seen(probe, from_probe, grid.sight, grid.cell);
-        let weight = sh_probes[probe].weight * (near.x * near.y * near.z + SH_LEAST_NEAR) * (ahead * ahead + SH_LEAST_AHEAD) * seen;
-        total += weight;
-        sum[0] += weight * sh_probes[probe].light[0];
-        sum[1] += weight * sh_probes[probe].light[1];
-        sum[2] += weight * sh_probes[probe].light[2];
-        sum[3] += weight * sh_probes[probe].light[3];
-        sum[4] += weight * sh_probes[probe].light[4];
-        sum[5] += weight * sh_probes[probe].light[5];
-        sum[6] += weight * sh_probes[probe].light[6];
+    for (var i = 0u; i < 8u; i++) {
+        let corner = sh_corner(grid, place, i);
+        total += corner.weight;
+        // Half of a wall's probes are behind it.
+        if corner.weight > 1e-4 * total {
+            let v = sh_probes[corner.probe].light;
+            let w = corner.weight;
+            sum = array(sum[0] + w * v[0], sum[1] + w * v[1], sum[2] + w * v[2], sum[3] + w * v[3], sum[4] + w * v[4], sum[5] + w * v[5], sum[6] + w * v[6]);
+        }
     }
+    sh_light_take(light, p, place, total, sum, 1.0 / max(total, 1e-35));
+}
+
+// Adds some light, times a scale, for a place whose probes have a total weight.
+fn sh_light_take(light: ptr<function, ShLight>, p: ShPoint, place: ShPlace, total: f32, v: array<vec4f, 7>, scale: f32) {
     // Beyond its box a grid gives nothing to a point that its probes cannot see.
-    let share = (1.0 - (*light).covered) * inside * mix(saturate(total * 100.0), 1.0, saturate(inside * 20.0 - 19.0));
-    let scale = share / max(total, 1e-35);
-    let c = sh_unpack(array(sum[0] * scale, sum[1] * scale, sum[2] * scale, sum[3] * scale, sum[4] * scale, sum[5] * scale, sum[6] * scale));
-    let sun = sh_sky.sun_lux * (sum[6].w * scale);
-    (*light).irradiance += max(sh_evaluate(c, p.normal), vec3f()) + sun * max(dot(p.normal, sh_sky.toward_sun), 0.0);
-    (*light).aside += max(sh_evaluate(c, p.aside), vec3f()) + sun * max(dot(p.aside, sh_sky.toward_sun), 0.0);
+    let share = (1.0 - (*light).covered) * place.inside * mix(saturate(total * 100.0), 1.0, saturate(place.inside * 20.0 - 19.0));
+    let c = sh_unpack(v);
+    let sun = sh_sky.sun_lux * v[6].w;
+    (*light).irradiance += share * scale * (max(sh_evaluate(c, p.normal), vec3f()) + sun * max(dot(p.normal, sh_sky.toward_sun), 0.0));
+    (*light).aside += share * scale * (max(sh_evaluate(c, p.aside), vec3f()) + sun * max(dot(p.aside, sh_sky.toward_sun), 0.0));
     (*light).covered += share;
 }
 
@@ -97,9 +122,9 @@ fn sh_seen(probe: u32, from_probe: vec3f, sight: f32, cell: f32) -> f32 {
         dot(unpack4x8snorm(sh_sights[at + SH_SIGHT_SIDE]), p), dot(unpack4x8snorm(sh_sights[at + SH_SIGHT_SIDE + 1u]), p),
     );
     let hidden = saturate(heights * (-0.5 * sight / (SH_PLANE_SLACK * cell)) - 0.5);
-    // Each plane counts fully almost up to the next texel, and only there fades out, so there is no step.
+    // Each plane counts fully for more than half the way to the next texel, and only then fades out, so there is no step.
     let f = place - texel;
-    let counts = saturate(SH_PLANE_GRIP * vec4f(1.0 - f, f));
+    let counts = smoothstep(vec4f(), vec4f(SH_PLANE_FADE), vec4f(1.0 - f, f));
     let left = max(1.0 - hidden * counts.xzxz * counts.yyww, vec4f(SH_LEAST_SEEN));
     return left.x * left.y * left.z * left.w;
 }

@@ -29,7 +29,7 @@ fn depth_slope(t: Texel, step: vec2i, depth: f32) -> f32 {
     let near = vec2f(depth - depth_at(t, -step), depth_at(t, step) - depth);
     let far = vec2f(depth - depth_at(t, -2 * step), depth_at(t, 2 * step) - depth);
     let along = dot(t.at, step);
-    let bend = select(abs(far - 2.0 * near), vec2f(FAR), vec2(along < 2, along > i32(FACE) - 3));
+    let bend = select(abs(far - 2.0 * near), vec2f(FAR), vec2((along < 2), (along > i32(FACE) - 3)));
     return select(near.y, near.x, bend.x < bend.y);
 }
 

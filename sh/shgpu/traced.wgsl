@@ -9,6 +9,30 @@ fn either_way(area_density: f32, distance: f32, cosine: f32) -> f32 {
     return cosine / (cosine / (4.0 * SH_PI) + area_density * distance * distance + 1e-30);
 }
 
+// As sh_light, but from one probe of each grid, picked by its weight: rays are many, and reading is dear.
+fn bounced(p: ShPoint, random: vec2f) -> vec3f {
+    var light: ShLight;
+    var chance = unit(scramble(vec4u(bitcast<vec2u>(random), 0u, 4u))).x;
+    for (var index = 0u; index < sh_grids.count && light.covered < 1.0; index++) {
+        let grid = sh_grids.list[index];
+        let place = sh_place(grid, p);
+        if place.inside > 0.0 {
+            var picked = 0u;
+            var total = 0.0;
+            for (var i = 0u; i < 8u; i++) {
+                let corner = sh_corner(grid, place, i);
+                total += corner.weight;
+                let share = corner.weight / max(total, 1e-35);
+                picked = select(picked, corner.probe, chance < share);
+                chance = min(select((chance - share) / (1.0 - share), chance / share, (chance < share)), 0.999999);
+            }
+            sh_light_take(&light, p, place, total, sh_probes[picked].light, f32(total > 0.0));
+        }
+    }
+    sh_light_finish(&light, p);
+    return light.irradiance;
+}
+
 fn source_light(slot: u32, origin: vec3f, direction: vec3f, random: vec2f) -> vec3f {
     let hit = trace_nearest(origin, direction, FAR);
     if hit.distance >= TRACE_MISS {
@@ -16,7 +40,7 @@ fn source_light(slot: u32, origin: vec3f, direction: vec3f, random: vec2f) -> ve
     }
     let surface = trace_surface(hit);
     let position = origin + direction * hit.distance;
-    let lux = trace_direct(position, hit.normal, random) + sh_light(ShPoint(batch.origin, position, hit.normal, -direction, hit.normal)).irradiance;
+    let lux = trace_direct(position, hit.normal, random) + bounced(ShPoint(batch.origin, position, hit.normal, -direction, hit.normal), random);
     return 4.0 * surface.albedo * lux + surface.emission * either_way(surface.density, hit.distance, -dot(direction, hit.normal));
 }
 
