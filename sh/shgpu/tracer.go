@@ -2,6 +2,7 @@ package shgpu
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -82,13 +83,13 @@ func (t *tracer) upload() (*wgpu.BindGroup, tracerNews, error) {
 		}
 		held = nil
 	}
-	news.changed, news.boxes = true, now.Changes(t.uploaded)
+	news.boxes = now.Changes(t.uploaded)
 	t.uploaded = nil // a failure leaves the memory between two snapshots
 	var err error
 	if news.bytes, err = t.write(now, held); err != nil {
 		return nil, tracerNews{}, fmt.Errorf("uploading the traced scene: %w", err)
 	}
-	t.uploaded = now
+	news.changed, t.uploaded = news.bytes > 0 || len(news.boxes) > 0, now
 	return t.group, news, nil
 }
 
@@ -112,7 +113,7 @@ func (t *tracer) grow(rows int) error {
 	return nil
 }
 
-func (t *tracer) write(now, held *trace.Snapshot) (bytes int, err error) {
+func (t *tracer) write(now, held *trace.Snapshot) (count int, err error) {
 	for offset, data := range now.Writes(held) {
 		to := t.memory.AsImageCopy()
 		to.Origin = wgpu.Origin3D{X: uint32(offset % tracerRowBytes / tracerTexelBytes), Y: uint32(offset / tracerRowBytes)}
@@ -120,10 +121,13 @@ func (t *tracer) write(now, held *trace.Snapshot) (bytes int, err error) {
 		if err := t.queue.TryWriteTexture(to, data, &wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(len(data)), RowsPerImage: 1}, &size); err != nil {
 			return 0, err
 		}
-		bytes += len(data)
+		count += len(data)
 	}
 	header := now.Header()
-	return bytes + len(header), t.queue.TryWriteBuffer(t.header, 0, header)
+	if held != nil && slices.Equal(header, held.Header()) {
+		return count, nil
+	}
+	return count + len(header), t.queue.TryWriteBuffer(t.header, 0, header)
 }
 
 // Release frees the tracer's GPU objects.

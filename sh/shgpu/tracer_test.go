@@ -133,4 +133,7 @@ func TestTracerUploadsOnlyWhatChanges(t *testing.T) {
 	assert.True(t, news.changed)
 	assert.Empty(t, news.boxes)
 	assert.Less(t, news.bytes, 128)
+
+	require.NoError(t, scene.RemoveMesh(tracetest.Must(scene.AddMesh(tracetest.Square()))))
+	assert.False(t, upload().changed)
 }

@@ -27,7 +27,7 @@ func (s *Snapshot) Cast(origin, direction mgl32.Vec3, most float32) (hit Hit, ok
 	if !w.found {
 		return Hit{}, false
 	}
-	w.hit.Normal = w.hit.Normal.Mul(1 / max(mgl32.Abs(w.hit.Normal[0]), mgl32.Abs(w.hit.Normal[1]), mgl32.Abs(w.hit.Normal[2]))).Normalize()
+	w.hit.Normal = w.hit.Normal.Mul(1 / max(abs(w.hit.Normal[0]), abs(w.hit.Normal[1]), abs(w.hit.Normal[2]))).Normalize()
 	w.hit.Back = w.hit.Back && read[materialRecord](w.memory, w.hit.spot.look>>lookShift).DoubleSided == 0
 	return w.hit, true
 }
@@ -68,7 +68,7 @@ func rayOf(origin, direction mgl32.Vec3) ray {
 		r.octant |= bit(r.inverse[i] < 0) << i
 	}
 	unit := direction.Normalize()
-	if r.across = (mgl32.Vec3{-unit[1], unit[0], 0}); mgl32.Abs(unit[2]) > mgl32.Abs(unit[0]) {
+	if r.across = (mgl32.Vec3{-unit[1], unit[0], 0}); abs(unit[2]) > abs(unit[0]) {
 		r.across = mgl32.Vec3{0, -unit[2], unit[1]}
 	}
 	r.up = unit.Cross(r.across)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 )
 
 // emitters are the still instances that emit. A shader picks one by power, and then one of its triangles.
@@ -26,14 +25,14 @@ type emitter struct {
 type glow struct {
 	choices span
 	// powers add up to the whole, and say how much of it comes from area that faces along each axis.
-	powers mgl64.Vec3
+	powers [3]float64
 }
 
 func (b *builder) addEmitter(slot uint32, part *Part) {
 	g, m := b.glowOf(part), &part.transform
 	e := emitter{cells: b.emitters.records[slot].cells}
 	for axis, power := range g.powers {
-		e.power += power * m.cofactor(axis).Len()
+		e.power += power * m.cofactor(axis).length()
 	}
 	if !(e.power > 1e-30 && e.power < 1e30) {
 		return
@@ -105,11 +104,12 @@ func (b *builder) glowOf(part *Part) *glow {
 	choices, powers := make([]choiceRecord, part.Triangles()), make([]float64, part.Triangles())
 	for at := s.triangles; at < s.tree.at+s.tree.length; at += cellsOf[triangleRecord]() {
 		t := read[triangleRecord](&b.heap.View, at)
-		across := widen(t.B.Sub(t.A)).Cross(widen(t.C.Sub(t.A)))
-		if length := across.Len(); length > 0 {
+		ab, ac := t.B.Sub(t.A), t.C.Sub(t.A)
+		across := widen(&ab).cross(widen(&ac))
+		if length := across.length(); length > 0 {
 			power := length / 2 * b.brightness(&part.material.Material, spot{look: look, corners: corners, index: t.Index})
 			choices[t.Index].Chosen, powers[t.Index] = at, power
-			for axis, share := range across.Mul(1 / length) {
+			for axis, share := range [...]float64{across.x / length, across.y / length, across.z / length} {
 				g.powers[axis] += power * share * share
 			}
 		}

@@ -65,7 +65,7 @@ func (s *summary) fixed(numbers ...float32) {
 func (s *summary) scaled(numbers ...float32) {
 	largest := float32(1e-30)
 	for _, n := range numbers {
-		largest = max(largest, mgl32.Abs(n))
+		largest = max(largest, abs(n))
 	}
 	s.fixed(float32(math.Log2(float64(largest))))
 	for _, n := range numbers {

@@ -55,7 +55,7 @@ func (s *Scene) Remove(id InstanceID) error {
 func (s *Scene) place(id InstanceID, part Part) {
 	if part.mesh != nil {
 		box := part.box(mgl32.Vec3{})
-		part.shown = part.transform != affine{} && near(part.mesh.bounds.Min) && near(box.Min) && near(box.Max)
+		part.shown = part.transform != affine{} && near(part.mesh.half) && near(box.Min) && near(box.Max)
 	}
 	s.parts.Set(int(id.slot), part)
 	if int(id.slot) == len(s.edited) {

@@ -29,9 +29,10 @@ type Mesh struct {
 // mesh is a Mesh in a scene. Snapshots share it.
 type mesh struct {
 	Mesh
-	bounds bvh.Box
-	digest func() digest
-	users  int // only the scene's goroutine looks
+	// The mesh lies within half of centre, along each axis. With no corner that counts, half is not near.
+	centre, half mgl32.Vec3
+	digest       func() digest
+	users        int // only the scene's goroutine looks
 }
 
 // AddMesh adds a mesh. The scene keeps its slices, which must not change afterwards.
@@ -49,12 +50,16 @@ func (s *Scene) AddMesh(source Mesh) (MeshID, error) {
 			return MeshID{}, fmt.Errorf("trace: a mesh has %d %s for %d positions", length, names[i], count)
 		}
 	}
-	m := &mesh{Mesh: source, bounds: bvh.Empty()}
+	m, bounds := &mesh{Mesh: source}, bvh.Empty()
 	m.digest = sync.OnceValue(m.hash)
 	for _, index := range source.Indices {
 		if p := source.Positions[index]; near(p) {
-			m.bounds.Grow(&bvh.Box{Min: p, Max: p})
+			bounds.Grow(&bvh.Box{Min: p, Max: p})
 		}
+	}
+	m.centre = bounds.Centre()
+	for i, middle := range m.centre {
+		m.half[i] = max(bounds.Max[i]-middle, middle-bounds.Min[i])
 	}
 	return MeshID{s.meshes.add(m)}, nil
 }

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
@@ -48,21 +50,18 @@ func (p *Part) corners(index int, origin mgl32.Vec3) ([3]mgl32.Vec3, bool) {
 
 // centre returns the middle of the mesh's box, from which its own tree is measured.
 func (p *Part) centre(origin mgl32.Vec3) mgl32.Vec3 {
-	return p.transform.apply(p.mesh.bounds.Centre(), origin)
+	return p.transform.apply(p.mesh.centre, origin)
 }
 
 func (p *Part) box(origin mgl32.Vec3) (box bvh.Box) {
 	const rounding = 4e-7
-	centre, bounds, m := p.centre(origin), &p.mesh.bounds, &p.transform
-	middle := bounds.Centre()
-	var half mgl32.Vec3
-	for i := range half {
-		half[i] = max(bounds.Max[i]-middle[i], middle[i]-bounds.Min[i])
-	}
+	centre, half, m := p.centre(origin), &p.mesh.half, &p.transform
 	for i := range 3 {
-		reach := mgl32.Abs(m[0][i])*half[0] + mgl32.Abs(m[1][i])*half[1] + mgl32.Abs(m[2][i])*half[2]
-		reach += (reach + mgl32.Abs(centre[i])) * rounding
+		reach := abs(m[0][i])*half[0] + abs(m[1][i])*half[1] + abs(m[2][i])*half[2]
+		reach += (reach + abs(centre[i])) * rounding
 		box.Min[i], box.Max[i] = centre[i]-reach, centre[i]+reach
 	}
 	return box
 }
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -44,10 +44,9 @@ func (b *builder) treeOf(m *mesh) uint32 {
 	if s.tree.length > 0 {
 		return s.tree.at
 	}
-	centre := m.bounds.Centre()
 	record := func(index int) (triangleRecord, bool) {
 		c, ok := m.triangle(index)
-		return triangleRecord{A: c[0].Sub(centre), B: c[1].Sub(centre), C: c[2].Sub(centre), Index: uint32(index)}, ok
+		return triangleRecord{A: c[0].Sub(m.centre), B: c[1].Sub(m.centre), C: c[2].Sub(m.centre), Index: uint32(index)}, ok
 	}
 	items := make([]bvh.Item, 0, m.triangles())
 	for i := range m.triangles() {

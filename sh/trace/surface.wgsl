@@ -3,6 +3,7 @@ struct TraceSurface { albedo: vec3f, emission: vec3f, density: f32 }
 // A point of a triangle.
 struct TraceSpot { look: u32, corners: u32, index: u32, weights: vec3f }
 
+// The weights are kept from being all zero, as those of a speck may round to.
 fn trace_spot(look: u32, corners: u32, index: u32, weights: vec3f) -> TraceSpot {
     return TraceSpot(look, corners, index, weights + 1e-36);
 }

@@ -51,6 +51,9 @@ fn trace_unit(v: vec3f) -> vec4f {
 
 struct TraceFound { distance: f32, triangle: u32, instance: u32, weights: vec3f }
 
+// All of an invocation's walks share it, so that it is zeroed once.
+var<private> trace_stack: array<TraceRun, TRACE_STACK>;
+
 // Each turn opens a node, tests a triangle, or does both.
 fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, shadow: bool) -> TraceFound {
     var found = TraceFound(min(most, TRACE_MISS), 0u, 0u, vec3f());
@@ -58,7 +61,6 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
     let roots = (1u << trace_header.root_count) - 1u;
     var nodes = trace_nodes(trace_header.roots, roots, roots, ray.octant);
     var items = TraceRun();
-    var stack: array<TraceRun, TRACE_STACK>;
     var height = 0u;
     var steps = 0u;
     // The instance that the ray is in, and what waits outside it.
@@ -77,13 +79,13 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
                 let met = trace_open(at, ray, found.distance);
                 items = met.items;
                 if met.nodes.bits >= TRACE_WAITING {
-                    stack[height] = nodes;
+                    trace_stack[height] = nodes;
                     height += u32(nodes.bits >= TRACE_WAITING);
                     nodes = met.nodes;
                 }
                 if (nodes.bits < TRACE_WAITING) & (height > floor) {
                     height--;
-                    nodes = stack[height];
+                    nodes = trace_stack[height];
                 }
             }
             if (items.bits >= TRACE_WAITING) & (items.first < TRACE_OF_INSTANCES) {

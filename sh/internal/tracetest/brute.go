@@ -36,26 +36,22 @@ func (a Answer) Like(b Answer) bool {
 func Brute(things []Thing, origin, direction mgl32.Vec3, most float32) (a Answer) {
 	nearest, d := float64(most), wide(direction)
 	for _, thing := range things {
-		var m mgl64.Mat4
-		for i, value := range thing.Transform {
-			m[i] = float64(value)
-		}
 		for indices := thing.Geometry.Indices; len(indices) > 0; indices = indices[3:] {
-			var p [3]mgl64.Vec3
-			for i := range p {
-				p[i] = m.Mul4x1(wide(thing.Geometry.Positions[indices[i]]).Vec4(1)).Vec3()
-			}
+			p := [3]mgl64.Vec3{thing.placed[indices[0]], thing.placed[indices[1]], thing.placed[indices[2]]}
 			ab, ac, s := p[1].Sub(p[0]), p[2].Sub(p[0]), wide(origin).Sub(p[0])
-			det := ab.Dot(d.Cross(ac))
-			u, v, t := s.Dot(d.Cross(ac))/det, d.Dot(s.Cross(ab))/det, ac.Dot(s.Cross(ab))/det
-			if !(u >= 0 && v >= 0 && u+v <= 1 && t > 0 && t < float64(most)) {
+			det, u := ab.Dot(d.Cross(ac)), s.Dot(d.Cross(ac))
+			if u /= det; u < 0 || u > 1 {
+				continue
+			}
+			v, t := d.Dot(s.Cross(ab))/det, ac.Dot(s.Cross(ab))/det
+			if !(v >= 0 && u+v <= 1 && t > 0 && t < float64(most)) {
 				continue
 			}
 			hit, solid := thing.paint(indices, mgl32.Vec3{float32(1 - u - v), float32(u), float32(v)})
 			if !solid {
 				continue
 			}
-			look, front := &thing.Look, det*m.Det() > 0
+			look, front := &thing.Look, det*float64(thing.Transform.Mat3().Det()) > 0
 			glows := look.Unlit || look.Emission != mgl32.Vec3{}
 			a.Blocked = a.Blocked || !look.NoShadow && !(glows && front)
 			if t < nearest {
@@ -69,6 +65,17 @@ func Brute(things []Thing, origin, direction mgl32.Vec3, most float32) (a Answer
 		}
 	}
 	return a
+}
+
+func (t *Thing) place(transform mgl32.Mat4) {
+	var m mgl64.Mat4
+	for i, value := range transform {
+		m[i] = float64(value)
+	}
+	t.Transform, t.placed = transform, nil
+	for _, p := range t.Geometry.Positions {
+		t.placed = append(t.placed, m.Mul4x1(wide(p).Vec4(1)).Vec3())
+	}
 }
 
 func (t *Thing) paint(indices []uint32, weights mgl32.Vec3) (a Answer, solid bool) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sconce3d/sconce/sh/trace"
 )
@@ -23,6 +24,7 @@ type Thing struct {
 	id       trace.InstanceID
 	Geometry trace.Mesh
 	Look     trace.Material
+	placed   []mgl64.Vec3
 }
 
 // NewEditor returns a committed scene of 60 things. With an odd seed it is 5 km from the origin.
@@ -48,7 +50,7 @@ func (e *Editor) Edit() {
 			check(e.Scene.RemoveMaterial(t.Material))
 			e.Things = slices.Delete(e.Things, i, i+1)
 		default:
-			t.Transform, t.Moving = e.Transform(e.Centre), true
+			t.place(e.Transform(e.Centre))
 			check(e.Scene.Move(t.id, t.Transform))
 		}
 	}
@@ -61,7 +63,7 @@ func check(err error) {
 }
 
 func (e *Editor) add() {
-	t := Thing{Instance: trace.Instance{Transform: e.Transform(e.Centre), Moving: e.IntN(8) == 0}}
+	t := Thing{Instance: trace.Instance{Moving: e.IntN(8) == 0}}
 	if len(e.Things) > 0 && e.IntN(2) == 0 {
 		other := e.Things[e.IntN(len(e.Things))]
 		t.Mesh, t.Geometry = other.Mesh, other.Geometry
@@ -76,6 +78,7 @@ func (e *Editor) add() {
 		t.Look = e.Material()
 		t.Material = Must(e.Scene.AddMaterial(t.Look))
 	}
+	t.place(e.Transform(e.Centre))
 	t.id = Must(e.Scene.Add(t.Instance))
 	e.Things = append(e.Things, t)
 }

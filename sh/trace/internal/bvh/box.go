@@ -33,13 +33,14 @@ func (b *Box) Grow(o *Box) {
 }
 
 // Centre returns the middle of the box.
-func (b *Box) Centre() mgl32.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
+func (b *Box) Centre() mgl32.Vec3 {
+	return mgl32.Vec3{(b.Min[0] + b.Max[0]) / 2, (b.Min[1] + b.Max[1]) / 2, (b.Min[2] + b.Max[2]) / 2}
+}
 
 // Longest returns the axis of the longest side.
 func (b *Box) Longest() (axis int) {
-	size := b.Max.Sub(b.Min)
-	for i := range size {
-		if size[i] > size[axis] {
+	for i := 1; i < 3; i++ {
+		if b.Max[i]-b.Min[i] > b.Max[axis]-b.Min[axis] {
 			axis = i
 		}
 	}

@@ -30,7 +30,7 @@ type Item struct {
 type Options struct {
 	// ItemCost is the time that it takes to test an item, where a node takes 1.
 	ItemCost float32
-	// Thorough tries to split along every axis, not only the longest.
+	// Thorough tries to split along every axis, not only the longest, and never just down the middle.
 	Thorough bool
 }
 
