@@ -43,7 +43,7 @@ func TestTracerCasts(t *testing.T) {
 			for range 40 {
 				queries := make([]tracerQuery, 64)
 				for i := range queries {
-					queries[i] = tracerQuery{Position: e.Centre.Add(e.Point(5)).Vec4(12 * e.Float32()), Direction: e.Direction().Vec4(0)}
+					queries[i] = tracerQuery{Position: e.Centre.Add(e.Point(4)).Vec4(1 + 12*e.Float32()), Direction: e.Direction().Vec4(0)}
 				}
 				for i, reply := range rig.ask(queries) {
 					origin, direction, most, got := queries[i].Position.Vec3(), queries[i].Direction.Vec3(), queries[i].Position[3], reply.answer()
