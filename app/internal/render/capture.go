@@ -2,7 +2,6 @@ package render
 
 import (
 	"errors"
-	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -22,9 +21,9 @@ import (
 // capturePass draws lit cube faces for probes: one cull and one render pass for any number of them.
 type capturePass struct {
 	surfacePass
-	world    worldView
-	uniforms faceUniforms
-	strip    reflectionStrip
+	world worldView
+	table faceTable
+	strip reflectionStrip
 
 	visible      *instancinggpu.List // nil until the first capture
 	visibleCache gpu.Group
@@ -32,13 +31,13 @@ type capturePass struct {
 }
 
 func newCapturePass(scope *gpu.Scope, vs *views) *capturePass {
-	layout := newFaceLayout(scope)
 	p := &capturePass{
-		surfacePass: newSurfacePass(scope, vs.scene, "capture", layout),
+		surfacePass: newSurfacePass(scope, vs.scene, "capture", vs.layout),
 		world:       worldView{views: vs},
-		uniforms:    faceUniforms{scope: gpu.NewScope(vs.device), layout: layout},
+		table:       faceTable{scope: gpu.NewScope(vs.device)},
 	}
-	p.source = wgsl.Join(p.source, wgsl.Const("FACE_BINDING", uint32(faceBinding)), viewShader(), shading.CaptureShader(shadingGroup))
+	p.source = wgsl.Join(p.source, wgsl.Slot{Group: visibleGroup, Binding: faceBinding}.Consts("FACE"), viewShader(), shading.CaptureShader(shadingGroup))
+	p.groups[visibleGroup] = newFaceLayout(scope)
 	p.groups = append(p.groups, vs.scene.shading.Layout)
 	p.depth.Format = shgpu.CaptureDepthFormat
 	p.targets = func(material.Variant) []wgpu.ColorTargetState {
@@ -51,7 +50,7 @@ func newCapturePass(scope *gpu.Scope, vs *views) *capturePass {
 	}
 	scope.Adopt(&p.world)
 	scope.Adopt(&p.visibleCache)
-	scope.Adopt(p.uniforms.scope)
+	scope.Adopt(p.table.scope)
 	return p
 }
 
@@ -78,7 +77,7 @@ func (p *capturePass) record(rec *recording, c shgpu.Capture, load wgpu.LoadOp, 
 	if err := p.world.fill(rec); err != nil {
 		return err
 	}
-	first, err := p.uniforms.upload(rec, &p.world.view, c.Faces)
+	first, err := p.table.upload(rec, c.Faces)
 	if err != nil {
 		return err
 	}
@@ -92,24 +91,24 @@ func (p *capturePass) record(rec *recording, c shgpu.Capture, load wgpu.LoadOp, 
 		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: c.Depth.View, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore},
 	})
 	defer gpu.End(pass)
-	painter := p.paint(pass, visible)
+	p.scene.culler.BindGeometry(pass, 0, 1, 2)
+	pass.SetBindGroup(viewGroup, p.world.group, nil)
 	pass.SetBindGroup(shadingGroup, p.world.shadingGroup, nil)
-	offset := []uint32{first}
-	for i := range c.Faces {
-		at := c.Faces[i].Viewport
-		pass.SetViewport(float32(at.Min.X), float32(at.Min.Y), float32(at.Dx()), float32(at.Dy()), 0, 1)
-		pass.SetScissorRect(uint32(at.Min.X), uint32(at.Min.Y), uint32(at.Dx()), uint32(at.Dy()))
-		pass.SetBindGroup(viewGroup, p.uniforms.group, offset)
-		offset[0] += uint32(unsafe.Sizeof(faceSlot{}))
-		for _, run := range p.visible.Runs() {
-			variant := material.Variant(run.Pipeline)
-			key := surfaceKey{variant, variant.Primitive(run.Mirrored)}
-			if backs {
-				key.primitive.CullMode = wgpu.CullModeNone
-			}
-			if err := painter.use(key, material.ID(run.Material)); err != nil {
-				return err
-			}
+	painter, offset := painter{from: &p.surfacePass, pass: pass}, make([]uint32, 1)
+	for _, run := range p.visible.Runs() {
+		variant := material.Variant(run.Pipeline)
+		key := surfaceKey{variant, variant.Primitive(run.Mirrored)}
+		if backs {
+			key.primitive.CullMode = wgpu.CullModeNone
+		}
+		if err := painter.use(key, material.ID(run.Material)); err != nil {
+			return err
+		}
+		for i := range c.Faces {
+			at := c.Faces[i].Viewport
+			offset[0] = first + uint32(i*faceStride)
+			pass.SetViewport(float32(at.Min.X), float32(at.Min.Y), float32(at.Dx()), float32(at.Dy()), 0, 1)
+			pass.SetBindGroup(visibleGroup, visible, offset)
 			rec.counters.DrawCalls += p.visible.Draw(pass, i, run)
 		}
 	}
@@ -126,7 +125,7 @@ func (p *capturePass) cull(rec *recording, faces []shgpu.Face) (*wgpu.BindGroup,
 	if err := p.visible.Cull(rec.encoder, rec.timer, p.volumes); err != nil {
 		return nil, err
 	}
-	return p.visibleCache.Get(p.scope.Device(), "captured", p.scene.visibleLayout, p.visible.Entries(0))
+	return p.visibleCache.Get(p.scope.Device(), "captured", p.groups[visibleGroup], p.visible.Entries(0), p.table.entries())
 }
 
 func (p *capturePass) submitted() {
@@ -134,5 +133,5 @@ func (p *capturePass) submitted() {
 		p.visible.Submitted()
 	}
 	p.world.submitted()
-	p.uniforms.used = 0
+	p.table.used = 0
 }

@@ -3,8 +3,7 @@ struct Face {
     origin: vec3f,
 }
 
-// The view beside it is the world's.
-@group(0) @binding(FACE_BINDING) var<uniform> face: Face;
+@group(FACE_GROUP) @binding(FACE_BINDING) var<storage> face: Face;
 
 @vertex
 fn vertex(in: Vertex) -> Varyings {
@@ -30,8 +29,15 @@ fn captured(surface: Surface, relative: vec3f, front_facing: bool) -> vec4f {
     if !front_facing && !DOUBLE_SIDED {
         return vec4f();
     }
-    let in_world_view = (face.origin - view.origin) + relative;
-    let pixel = ((view.clip_from_relative * vec4f(in_world_view, 1.0)).xy * vec2f(0.5, -0.5) + 0.5) * view.size;
-    let cell = cluster_cell(pixel, view_distance(in_world_view));
+    let cell = world_cell((face.origin - view.origin) + relative);
     return vec4f(shade(surface, Sight(face.origin, relative, -normalize(relative), cell)), 1.0);
+}
+
+// The bound view is the world's, which is orthographic and centred. Reading its first matrix here
+// would have lavapipe compile the shader again for each draw (see gpu/README.md).
+fn world_cell(relative: vec3f) -> ClusterCell {
+    let right = view.relative_from_clip[0].xyz;
+    let down = -view.relative_from_clip[1].xyz;
+    let place = vec2f(dot(relative, right) / dot(right, right), dot(relative, down) / dot(down, down));
+    return cluster_cell((place * 0.5 + 0.5) * view.size, view_distance(relative));
 }

@@ -43,7 +43,7 @@ func captureBothSides(t *testing.T, frame *Frame) (front, back []mgl32.Vec4) {
 		rec := &recording{encoder: encoder, queue: r.queue, counters: &r.counters, frame: frame}
 		around := asset.Box{Min: white.Mul(-4), Max: white.Mul(4)}
 		require.NoError(t, r.capture.prepare(around, around))
-		require.NoError(t, r.shadow.record(rec, r.capture.world.after(r.views.chosen)))
+		require.NoError(t, r.shadow.record(rec, r.World.TakeCasters(), r.capture.world.after(r.views.chosen)))
 		require.NoError(t, r.uploadLights(rec))
 		require.NoError(t, r.capture.faces(rec, captures[0]))
 		return r.capture.faces(rec, captures[1])

@@ -1,0 +1,72 @@
+package render
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+	"github.com/sconce3d/sconce/sh/shgpu"
+)
+
+// faceRecord is struct Face in WGSL.
+type faceRecord struct {
+	ClipFromRelative mgl32.Mat4
+	Origin           mgl32.Vec3
+	_                float32
+}
+
+// faceStride is WebGPU's default alignment of a dynamic offset.
+const faceStride = 256
+
+type faceSlot struct {
+	faceRecord
+	_ [faceStride - unsafe.Sizeof(faceRecord{})]byte
+}
+
+// faceTable gives each face of a frame its own place, since all writes land before the frame runs.
+type faceTable struct {
+	scope      *gpu.Scope
+	buffer     *wgpu.Buffer
+	used, room int // in bytes
+	slots      []faceSlot
+}
+
+// faceBinding puts the face beside the visible instances. It is storage, as shading has no uniform
+// buffer to spare (see gpu/README.md).
+const faceBinding = instancing.Bindings
+
+func newFaceLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
+	face := gpu.Storage()
+	face.Buffer.HasDynamicOffset = true
+	return scope.Layout("faces", append(instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex),
+		gpu.LayoutEntries(faceBinding, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment, face)...))
+}
+
+// upload returns the offset of the first face. It may change the entries.
+func (t *faceTable) upload(rec *recording, faces []shgpu.Face) (first uint32, err error) {
+	t.slots = t.slots[:0]
+	for i := range faces {
+		t.slots = append(t.slots, faceSlot{faceRecord: faceRecord{ClipFromRelative: faces[i].ClipFromRelative, Origin: faces[i].Origin}})
+	}
+	bytes := wgpu.ToBytes(t.slots)
+	if needed := t.used + len(bytes); needed > t.room {
+		t.scope.Release()
+		t.used, t.room = 0, 0
+		t.buffer = t.scope.Buffer("faces", 2*needed, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
+		if err := t.scope.Err(); err != nil {
+			return 0, err
+		}
+		t.room = 2 * needed
+	}
+	first, t.used = uint32(t.used), t.used+len(bytes)
+	rec.counters.BytesUploaded += len(bytes)
+	return first, rec.queue.TryWriteBuffer(t.buffer, uint64(first), bytes)
+}
+
+func (t *faceTable) entries() []wgpu.BindGroupEntry {
+	return gpu.Entries(faceBinding, wgpu.BindGroupEntry{Buffer: t.buffer, Size: uint64(unsafe.Sizeof(faceRecord{}))})
+}
