@@ -1,6 +1,6 @@
-// Package sh holds light that arrives from all directions: spherical harmonics for diffuse light,
-// and a sky that is a scene's background and lights it. It is pure Go and WGSL; package shgpu runs
-// the passes.
+// Package sh holds light that arrives from all directions: spherical harmonics, grids of them for
+// diffuse light, reflection probes, and a sky. It is pure Go and WGSL; package shgpu runs the passes,
+// and package trace casts rays.
 //
 // # The basis
 //
@@ -16,6 +16,20 @@
 // From radiance to the light on a surface is
 //
 //	lux := radiance.Irradiance().Windowed().Evaluate(normal)
+//
+// # Grids
+//
+// A point takes its light from the eight probes around it, weighted by nearness and by whether each
+// can see it. For that a probe keeps, for 16x16 directions, the plane of the surface that it meets
+// there, and a point is hidden if it is behind any of the four planes around its direction. That is
+// exact for walls and for the corners between them, however thin they are and however coarse the map.
+// Moments of distance (Majercik et al., "Dynamic Diffuse Global Illumination with Ray-Traced Irradiance
+// Fields", 2019) were rejected: they blur a corner, and a room beside one that is a thousand times
+// brighter shows it.
+//
+// A probe's rays are always the same, and are cast a sixteenth at a time. Its light is the mean of the
+// latest result of each sixteenth. So it follows a change in even steps, and when the scene is still it
+// reaches a fixed point and stops. Random rays with a running mean never stop, and flicker.
 //
 // # The sky
 //

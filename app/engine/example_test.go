@@ -17,7 +17,7 @@ func ExampleEngine_Headless() {
 	ball := e.Add(asset.NewModel(asset.Sphere(16), asset.NewMaterial(mgl32.Vec3{0.8, 0.1, 0.1}, 0.4)))
 	sky := asset.UniformSky(mgl32.Vec3{1, 1, 1})
 	h, err := e.Headless(32, 32, func(t *engine.Tick) error {
-		t.Sky = sky
+		t.Sky, t.GI = sky, engine.GIOff
 		t.Draw(engine.Draw{ID: 1, Model: ball, Transform: asset.At(5*float32(t.Time), 0, 0)})
 		t.View(engine.View{Transform: asset.At(0, 0, 3)})
 		return nil

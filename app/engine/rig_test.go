@@ -20,9 +20,17 @@ var (
 
 func quiet(rate float64) *Engine { return New(Config{TickRate: rate, Warn: func(string) {}}) }
 
+// direct turns GI off, unless the game turns it on again.
+func direct(game Game) Game {
+	return func(t *Tick) error {
+		t.GI = GIOff
+		return game(t)
+	}
+}
+
 func start(t *testing.T, e *Engine, width, height int, game Game) *Headless {
 	t.Helper()
-	h, err := e.Headless(width, height, game)
+	h, err := e.Headless(width, height, direct(game))
 	require.NoError(t, err)
 	t.Cleanup(h.Close)
 	return h

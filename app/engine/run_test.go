@@ -28,7 +28,7 @@ func runLive(t *testing.T, e *Engine, game Game, shown func()) {
 	p, err := e.present(false)
 	require.NoError(t, err)
 	defer p.release()
-	require.NoError(t, p.run(t.Context(), openDisplay{}, game, func(image.Point) error {
+	require.NoError(t, p.run(t.Context(), openDisplay{}, direct(game), func(image.Point) error {
 		p.renderer.Wait()
 		shown()
 		return nil

@@ -224,3 +224,11 @@ func (g *giPass) progress() float32 {
 
 // LightProgress says how far the indirect light has converged, from 0 to 1.
 func (r *Renderer) LightProgress() float32 { return r.gi.progress() }
+
+// reflections makes coarser cubes on a CPU, where one at the usual size takes seconds.
+func (c Config) reflections() sh.ReflectionConfig {
+	if c.OnCPU {
+		return sh.ReflectionConfig{CubeSize: 64}
+	}
+	return sh.ReflectionConfig{}
+}

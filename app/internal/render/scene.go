@@ -81,7 +81,7 @@ func newScene(scope *gpu.Scope, queue *wgpu.Queue, config Config) (*scene, error
 		return nil, err
 	}
 	scope.Adopt(s.around.Probes)
-	if s.around.Reflections, err = shgpu.NewReflections(device, sh.ReflectionConfig{}); err != nil {
+	if s.around.Reflections, err = shgpu.NewReflections(device, config.reflections()); err != nil {
 		return nil, err
 	}
 	scope.Adopt(s.around.Reflections)
