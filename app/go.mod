@@ -12,6 +12,7 @@ require (
 	github.com/qmuntal/gltf v0.28.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/sconce3d/sconce/cluster v0.1.0
+	github.com/sconce3d/sconce/decalfx v0.1.0
 	github.com/sconce3d/sconce/framebuf v0.1.0
 	github.com/sconce3d/sconce/gpu v0.1.0
 	github.com/sconce3d/sconce/instancing v0.1.0

@@ -1,0 +1,2 @@
+// Package decalfx projects decals that drive materials and post-processing.
+package decalfx
