@@ -131,3 +131,25 @@ func TestNoSkyShinesInASealedRoom(t *testing.T) {
 		near(t, glow, pixel, 0.05, i)
 	}
 }
+
+func TestAFaceAFrameGivesTheStillPicturesReflections(t *testing.T) {
+	room := func(near, far mgl32.Vec3) *Frame {
+		a, b := unlit(near), unlit(far)
+		return seenFrom(24, asset.At(0, 0, 1)).boxedIn(mgl32.Vec3{}, [6]*asset.Material{a, b, a, b, a, b}).
+			draw(asset.Sphere(16), whiteMetal(0), asset.At(0, 0, 0)).
+			probed(cubeAround(mgl32.Vec3{}, 3), sh.ReflectionProbe{Box: cubeAround(mgl32.Vec3{}, 4), Position: mgl32.Vec3{1, 1, 1}})
+	}
+	r, frame := renderer(t), room(mgl32.Vec3{1, 0.2, 0.2}, mgl32.Vec3{0.2, 0.2, 1})
+	want := develop(t, frame, 1)
+	develop(t, room(white, white), 1)
+	for frames := 0; frames == 0 || r.LightProgress() < 1; frames++ {
+		require.Less(t, frames, 200)
+		require.NoError(t, r.Render(frame))
+		r.Wait()
+	}
+	got, err := r.Radiance()
+	require.NoError(t, err)
+	for i, pixel := range got.Pixels {
+		near(t, want.Pixels[i], pixel, 0.02, i)
+	}
+}
