@@ -18,7 +18,9 @@ type Box struct {
 }
 
 // Axes returns the directions of the box's sides, as columns.
-func (b Box) Axes() mgl32.Mat3 { return cmp.Or(b.Rotation, mgl32.QuatIdent()).Normalize().Mat4().Mat3() }
+func (b Box) Axes() mgl32.Mat3 {
+	return cmp.Or(b.Rotation, mgl32.QuatIdent()).Normalize().Mat4().Mat3()
+}
 
 // WorldFromCube returns the matrix that takes the cube from -1 to 1 to the box.
 func (b Box) WorldFromCube() mgl32.Mat4 {

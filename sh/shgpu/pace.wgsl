@@ -30,7 +30,9 @@ fn pace() {
             // Bounces shrink geometrically, which says how much is still to come.
             let ratio = min(change / max((*p).last, 1e-9), 0.97);
             (*p).last = change;
-            if (*p).sweeps >= 3u && change * ratio / (1.0 - ratio) < TOLERANCE && change < 8.0 * TOLERANCE || (*p).sweeps >= MAX_BOUNCES {
+            // Refining adds bounces too. Where there is none, this has to finish the job.
+            let enough = select(TOLERANCE, TOLERANCE / 4.0, SUBSETS == 1u);
+            if (*p).sweeps >= 3u && change * ratio / (1.0 - ratio) < enough && change < 8.0 * enough || (*p).sweeps >= MAX_BOUNCES {
                 enter(select(REFINING, RESTING, SUBSETS == 1u));
             }
         }

@@ -112,9 +112,10 @@ func TestWhiteSpheresVanishAcrossNestedProbes(t *testing.T) {
 		sh.ReflectionProbe{Box: cubeAround(large, 1.5), Position: large, Fade: 0.25},
 		sh.ReflectionProbe{Box: cubeAround(small, 0.6), Position: small, Fade: 0.3})
 	frame.Probes.Grids = append(frame.Probes.Grids, sh.Grid{Box: cubeAround(small, 0.45), Counts: [3]int{3, 3, 3}})
-	frame.GI = GITraced
-	for i, pixel := range develop(t, frame, 1).Pixels {
-		near(t, sky, pixel, 0.03, i)
+	for _, frame.GI = range []GI{GITraced, GICaptured} {
+		for i, pixel := range develop(t, frame, 1).Pixels {
+			near(t, sky, pixel, 0.03, frame.GI, i)
+		}
 	}
 }
 

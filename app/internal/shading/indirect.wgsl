@@ -43,6 +43,9 @@ fn reflected_light(light: ShLight, lobe: vec3f, roughness: f32, sight: Sight) ->
     // one is scaled to the other (Lazarov, "Getting More Physical in Call of Duty: Black Ops II", 2013).
     // What a cube is too dark to give comes from the grids alone.
     let here = light.aside / PI;
-    let gain = min(here / max(seen.broad, vec3f(1e-30)), vec3f(MOST_REFLECTION_GAIN));
-    return mix(seen.sharp, seen.sharp * gain + max(here - seen.broad * gain, vec3f()), light.covered);
+    let tinted = min(here / max(seen.broad, vec3f(1e-30)), vec3f(MOST_REFLECTION_GAIN));
+    let rough = seen.sharp * tinted + max(here - seen.broad * tinted, vec3f());
+    // A mirror keeps the colours of what it shows.
+    let sharp = seen.sharp * min(dot(here, vec3f(1.0)) / max(dot(seen.broad, vec3f(1.0)), 1e-30), MOST_REFLECTION_GAIN);
+    return mix(seen.sharp, mix(sharp, rough, roughness), light.covered);
 }
