@@ -7,5 +7,6 @@ require (
 	github.com/go-gl/mathgl v1.0.0
 	github.com/oliverbestmann/webgpu v1.36.0
 	github.com/stretchr/testify v1.12.1
+	golang.org/x/image v0.48.0
 	pgregory.net/rapid v1.3.0
 )

@@ -1,0 +1,41 @@
+package decalfx
+
+// Frame is all the projectors, and all that listens to them, at one moment.
+type Frame struct {
+	Projectors []Projector
+	// Listeners has the effects of every material and the post effects. Shaders name one by its index.
+	// An entry with no Effect is a gap, which no shader may name.
+	Listeners []Listener
+	// Seconds is what decal_time() returns.
+	Seconds float32
+}
+
+// Listener is an effect at work, on a material or on the picture. Listeners can be compared with ==.
+type Listener struct {
+	Effect *Effect
+	Params Params
+	// Image is what the effect's image() reads. Default: opaque white.
+	Image *Image
+	// Layer is the one whose projectors drive it, from 0 to 15.
+	Layer int
+
+	// Volume gives a surface hook the decal on every surface inside a projector. Default: only on the
+	// receiver nearest to the camera, so that a hole shows the next one.
+	Volume bool
+	// MaxMove is how far a vertex hook may move a vertex, in metres. Longer moves are cut short.
+	// Default: 1.
+	MaxMove float32
+	// ShowThrough lets a post hook show through nearer objects that do not receive it.
+	ShowThrough bool
+}
+
+// Margin returns how far the listener can move a vertex: what a host adds to the bounds that it culls.
+func (l *Listener) Margin() float32 {
+	switch {
+	case l.Effect == nil || !l.Effect.Has(VertexHook):
+		return 0
+	case l.MaxMove > 0:
+		return min(l.MaxMove, farthest)
+	}
+	return 1
+}

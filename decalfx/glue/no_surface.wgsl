@@ -1,0 +1,3 @@
+fn FX_decal_surface(listener: u32, point: DecalPoint, view: DecalView, before: DecalSurface) -> DecalSurface {
+    return before;
+}

@@ -1,0 +1,105 @@
+package decalfx
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"math"
+	"sync"
+
+	"golang.org/x/image/draw"
+)
+
+// Image is a picture that projectors and effects can sample. It never changes, so goroutines may
+// share it. Make it once, not in every frame: it is resampled to [ImageSize], and takes 5.6 MB.
+type Image struct{ levels [][]byte }
+
+// NewImage takes a picture whose colours are sRGB.
+func NewImage(picture image.Image) *Image { return newImage(picture, linearFromSRGB) }
+
+// NewDataImage takes a picture whose channels are plain numbers, such as a normal map.
+func NewDataImage(picture image.Image) *Image {
+	return newImage(picture, func(v float64) float64 { return v })
+}
+
+// Levels returns the texels of each mip level, from the largest, as rgba8unorm-srgb with colour
+// scaled by alpha. They must not be changed.
+func (m *Image) Levels() [][]byte { return m.levels }
+
+func newImage(picture image.Image, decode func(float64) float64) *Image {
+	var linear [256]float64
+	for i := range linear {
+		linear[i] = decode(float64(i) / 255)
+	}
+	bounds := picture.Bounds()
+	source := image.NewRGBA64(bounds)
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			c := color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA)
+			alpha := float64(c.A) * 0x101
+			source.SetRGBA64(x, y, color.RGBA64{
+				R: uint16(linear[c.R]*alpha + 0.5), G: uint16(linear[c.G]*alpha + 0.5), B: uint16(linear[c.B]*alpha + 0.5), A: uint16(alpha),
+			})
+		}
+	}
+	level := image.NewRGBA64(image.Rect(0, 0, ImageSize, ImageSize))
+	draw.BiLinear.Scale(level, level.Rect, source, bounds, draw.Src, nil)
+
+	channels := make([]uint16, len(level.Pix)/2)
+	for i := range channels {
+		channels[i] = binary.BigEndian.Uint16(level.Pix[2*i:])
+	}
+	m := &Image{}
+	for size := ImageSize; size > 0; size /= 2 {
+		m.levels = append(m.levels, encodeSRGB(channels))
+		channels = halve(channels, size)
+	}
+	return m
+}
+
+// halve averages each square of four texels.
+func halve(channels []uint16, size int) []uint16 {
+	half, row := size/2, 4*size
+	smaller := make([]uint16, 0, 4*half*half)
+	for y := range half {
+		for x := range half {
+			for at := 2*y*row + 8*x; at%8 < 4; at++ {
+				sum := int(channels[at]) + int(channels[at+4]) + int(channels[at+row]) + int(channels[at+row+4])
+				smaller = append(smaller, uint16((sum+2)/4))
+			}
+		}
+	}
+	return smaller
+}
+
+func encodeSRGB(channels []uint16) []byte {
+	table := srgbBytes()
+	texels := make([]byte, len(channels))
+	for i, v := range channels {
+		texels[i] = table[v]
+		if i%4 == 3 {
+			texels[i] = byte((int(v) + 0x80) / 0x101)
+		}
+	}
+	return texels
+}
+
+// srgbBytes has the sRGB byte of each linear 16-bit value.
+var srgbBytes = sync.OnceValue(func() *[1 << 16]byte {
+	var table [1 << 16]byte
+	level := 0
+	for v := range table {
+		if level < 255 && float64(v)/0xffff > linearFromSRGB((float64(level)+0.5)/255) {
+			level++
+		}
+		table[v] = byte(level)
+	}
+	return &table
+})
+
+func linearFromSRGB(v float64) float64 {
+	if v <= 0.04045 {
+		return v / 12.92
+	}
+	return math.Pow((v+0.055)/1.055, 2.4)
+}

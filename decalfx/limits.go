@@ -1,0 +1,15 @@
+package decalfx
+
+const (
+	// LayerCount is the number of layers: the bits of a [Layers].
+	LayerCount = 16
+	// MaxProjectors is how many projectors a frame holds: an index shares a word with 17 bits of layers.
+	MaxProjectors = 1 << 15
+	// MaxImages is how many images a frame may use: WebGPU's default limit on a texture's layers.
+	MaxImages = 256
+	// ImageSize is the width and height at which every image is kept, as layers of one texture.
+	ImageSize = 1024
+)
+
+// farthest bounds positions and sizes, in metres, so that their squares and products fit a float32.
+const farthest = 1e12

@@ -1,0 +1,80 @@
+package decalfx
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+// Bindings is how many bindings [Shader] takes: a uniform buffer, a storage buffer, two textures
+// and a sampler.
+const Bindings = 5
+
+//go:embed *.wgsl
+var files embed.FS
+
+// Shader returns the WGSL that reads decals, in any stage, and that effects are written against.
+// The README lists its names. Projectors can use the source hooks of the effects given; with
+// decalfxgpu, call its Decals.Shader, which knows them.
+func Shader(slot wgsl.Slot, sources ...*Effect) wgsl.Source {
+	parts := []wgsl.Source{
+		slot.Consts("DECAL"),
+		wgsl.Embedded(files, "types.wgsl", "table.wgsl", "query.wgsl", "buffer.wgsl", "paint.wgsl", "hooks.wgsl"),
+	}
+	var cases strings.Builder
+	for i, effect := range sources {
+		prefix := fmt.Sprintf("decal_source%d_", i)
+		parts = append(parts, effect.Instance(prefix, SourceHook))
+		fmt.Fprintf(&cases, "if which == %du { return %sdecal_source(settings, in); }\n", i, prefix)
+	}
+	return wgsl.Join(append(parts, wgsl.File("decal sources",
+		"fn decal_any_source(which: u32, settings: u32, in: DecalSample) -> vec4f {\n"+cases.String()+"return vec4f(1.0);\n}"))...)
+}
+
+// Instance returns some of the effect's hooks, to be joined with [Shader]. Every name in it begins
+// with prefix, so one shader can hold several effects. A material takes VertexHook|SurfaceHook, and calls
+//
+//	fn PREFIXdecal_vertex(listener: u32, point: DecalPoint) -> DecalMove
+//	fn PREFIXdecal_surface(listener: u32, point: DecalPoint, view: DecalView, surface: DecalSurface) -> DecalSurface
+//
+// where listener is an index in [Frame.Listeners]. Each exists if it was asked for, and changes
+// nothing if the effect lacks the hook.
+func (e *Effect) Instance(prefix string, hooks Trait) wgsl.Source {
+	roots := []string{"Params"}
+	glue := e.paramsGlue()
+	for bit, name := range hookNames {
+		hook := Trait(1 << bit)
+		switch {
+		case hooks&hook == 0:
+		case e.Has(hook):
+			roots = append(roots, name)
+			glue += glueText(name)
+		default:
+			glue += glueText("no_" + name)
+		}
+	}
+	text := e.file.Extract(roots, prefix, "params", "image")
+	if prefix == "" {
+		text = e.file.Text // nothing to rename, so the compiler sees and quotes the very file
+	}
+	return wgsl.Join(wgsl.File(e.name, text), wgsl.File("the call of "+e.name, strings.ReplaceAll(glue, "FX_", prefix)))
+}
+
+//go:embed glue/*.wgsl
+var glueFiles embed.FS
+
+func glueText(name string) string { return wgsl.Embedded(glueFiles, "glue/"+name+".wgsl").String() }
+
+// paramsGlue declares params and image, and the function that fills them.
+func (e *Effect) paramsGlue() string {
+	var declaration, loads strings.Builder
+	if len(e.params) > 0 {
+		declaration.WriteString("var<private> FX_params: FX_Params;\n")
+	}
+	for i, param := range e.params {
+		fmt.Fprintf(&loads, "FX_params.%s = decal_row(settings + %du).%s; ", param.Name, i+1, "xyzw"[:param.Size])
+	}
+	return declaration.String() + strings.Replace(glueText("settings"), "// LOADS", loads.String(), 1)
+}
