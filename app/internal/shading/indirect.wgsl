@@ -45,7 +45,7 @@ fn reflected_light(light: ShLight, lobe: vec3f, roughness: f32, sight: Sight) ->
     let here = light.aside / PI;
     let tinted = min(here / max(seen.broad, vec3f(1e-30)), vec3f(MOST_REFLECTION_GAIN));
     let rough = seen.sharp * tinted + max(here - seen.broad * tinted, vec3f());
-    // A mirror keeps the colours of what it shows.
+    // A mirror keeps the colours of what it shows, unless it is captured: then it shows only the sky.
     let sharp = seen.sharp * min(dot(here, vec3f(1.0)) / max(dot(seen.broad, vec3f(1.0)), 1e-30), MOST_REFLECTION_GAIN);
-    return mix(seen.sharp, mix(sharp, rough, roughness), light.covered);
+    return seen.sharp * (1.0 - light.covered) + mix(sharp, rough, select(roughness, 1.0, CAPTURING)) * light.covered;
 }
