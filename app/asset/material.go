@@ -4,6 +4,8 @@ import (
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/decalfx"
 )
 
 // AlphaMode says what a material's alpha does.
@@ -50,6 +52,10 @@ type Material struct {
 	// or emissive: a lamp inside such a shade shines through. A blended surface casts where its alpha is
 	// at least AlphaCutoff.
 	NoShadow bool
+
+	// Effects change the surface where projectors reach it, in this order. Each has a vertex hook, a
+	// surface hook or both. A hook that lowers alpha makes even an opaque material see-through there.
+	Effects []decalfx.Listener
 }
 
 // NewMaterial returns an opaque non-metal of a colour, with glTF's defaults for the rest.

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/internal/precise"
+	"github.com/sconce3d/sconce/decalfx"
 )
 
 // Model is a hierarchy of nodes. What they point to may be shared, and is then stored once.
@@ -36,6 +37,8 @@ type Node struct {
 	// Transform places the node in its parent.
 	Transform Transform
 	Parts     []Part
+	// Layers, if not 0, are those of Parts, in place of the ones the model is drawn with. Children do not inherit them.
+	Layers decalfx.Layers
 	// Copies, if not nil, draws Parts once at each of these places in the node, instead of once.
 	Copies []Transform
 	// Skin, if not nil, places the parts that have Influences. The node's own place does not affect those.

@@ -8,7 +8,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 )
 
-// ID names a draw, a light or a view from one tick to the next, so that it moves smoothly between
+// ID names a draw, a light, a projector or a view from one tick to the next, so that it moves smoothly between
 // them. Each kind has its own ids. Any number of commands may have the id 0, and they move in steps.
 type ID uint64
 

@@ -4,16 +4,21 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/decalfx"
 )
 
 // frame is what one tick said, on its way to the renderer.
 type frame struct {
 	tick     uint64
+	seconds  float64
 	settings Settings
 	draws    []placed[drawn]
 	lights   []placed[asset.Light]
 	views    []placed[viewed]
 	ui       []painted
+
+	projectors []placed[decalfx.Projector]
+	posts      []render.PostEffect
 }
 
 // placed is a command, and how it hangs together with the ticks before.
@@ -50,6 +55,7 @@ type painted struct {
 
 func (f *frame) reset(tick uint64) {
 	f.tick, f.draws, f.lights, f.views, f.ui = tick, emptied(f.draws), emptied(f.lights), emptied(f.views), emptied(f.ui)
+	f.projectors, f.posts = emptied(f.projectors), emptied(f.posts)
 }
 
 // emptied keeps a list's room, but none of what it pointed to.

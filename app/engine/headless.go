@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -80,12 +81,17 @@ func (h *Headless) Advance(by time.Duration) error {
 }
 
 // Render draws the present moment as a window would. It does not wait for the GPU.
-func (h *Headless) Render() error { return h.render(h.presenter.renderer.Render) }
+func (h *Headless) Render() error { return h.render(h.presenter.live) }
 
 // RenderStill draws the present moment with nothing left to settle, such as exposure, as the mean
-// of some samples a pixel.
+// of some samples a pixel. If there are [Stats.ShaderErrors] it returns the first, but the picture is
+// drawn and the run can go on.
 func (h *Headless) RenderStill(ctx context.Context, samples int) error {
-	return h.render(func(frame *render.Frame) error { return h.presenter.renderer.RenderStill(ctx, frame, samples) })
+	renderer := h.presenter.renderer
+	if err := h.render(func(frame *render.Frame) error { return renderer.RenderStill(ctx, frame, samples) }); err != nil {
+		return err
+	}
+	return cmp.Or(renderer.ShaderErrors()...)
 }
 
 func (h *Headless) render(draw func(*render.Frame) error) error {

@@ -18,12 +18,12 @@ import (
 type interpolator struct {
 	render.Frame
 
-	span                 framebuf.Span[frame]
-	paired               [2]uint64 // the ticks that the pairs are of, plus 1
-	draws, lights, views pairs
-	worldFromDraws       []mgl32.Mat4
-	exposures            []float32
-	viewUI               [][]ui.Element
+	span                             framebuf.Span[frame]
+	paired                           [2]uint64 // the ticks that the pairs are of, plus 1
+	draws, lights, views, projectors pairs
+	worldFromDraws                   []mgl32.Mat4
+	exposures                        []float32
+	viewUI                           [][]ui.Element
 }
 
 // pairs holds, for each of the latest tick's commands, its index in the previous tick, or -1 if it jumped.
@@ -78,6 +78,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 		pair(&in.draws, previous.draws, latest.draws)
 		pair(&in.lights, previous.lights, latest.lights)
 		pair(&in.views, previous.views, latest.views)
+		pair(&in.projectors, previous.projectors, latest.projectors)
 	}
 	in.span, in.Width, in.Height = span, size.X, size.Y
 	in.Sky, in.Disable = latest.settings.Sky, render.Feature(latest.settings.Disable)
@@ -91,6 +92,8 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 		was, at := between(in, &in.lights, previous.lights, latest.lights, i)
 		in.Lights = append(in.Lights, render.Light{ID: now.key, Light: mixLight(*was, now.what, span.Alpha), Transform: at})
 	}
+	in.fillProjectors(previous.projectors, latest.projectors)
+	in.PostEffects, in.Seconds = latest.posts, float32(mix(previous.seconds, latest.seconds, span.Alpha))
 	in.fillViews(previous.views, latest.views, size)
 	in.UI = in.appendUI(emptied(in.UI), 0)
 	return nil

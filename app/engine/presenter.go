@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,6 +30,7 @@ type presenter struct {
 	cpu          time.Duration // of the last frame
 	checked      *sh.Baked
 	warnedFull   bool
+	warnedOf     []error // the last frame's shader errors
 }
 
 func (e *Engine) present(headless bool) (*presenter, error) {
@@ -68,6 +70,18 @@ func (p *presenter) follow() (fault error) {
 		fault = cmp.Or(fault, do(p))
 	}
 	return cmp.Or(fault, p.placeReady(0))
+}
+
+// live draws a frame of a game that goes on, whether or not its effects compile.
+func (p *presenter) live(frame *render.Frame) error {
+	err := p.renderer.Render(frame)
+	for _, fault := range p.renderer.ShaderErrors() {
+		if !slices.Contains(p.warnedOf, fault) {
+			p.engine.config.Warn(fault.Error())
+		}
+	}
+	p.warnedOf = p.renderer.ShaderErrors()
+	return err
 }
 
 // moment says what a frame shows.

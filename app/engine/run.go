@@ -89,7 +89,7 @@ func (p *presenter) loop(ctx context.Context, display Display, input *Input, clo
 			display.CaptureMouse(wanted)
 		}
 		now := time.Now()
-		if err := p.render(moment{span, now.Sub(last), input.Size, input.PixelsPerPoint}, p.renderer.Render); err != nil {
+		if err := p.render(moment{span, now.Sub(last), input.Size, input.PixelsPerPoint}, p.live); err != nil {
 			return err
 		}
 		last = now

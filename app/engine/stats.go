@@ -19,6 +19,9 @@ type Stats struct {
 	GI float32
 	// Shadows says how full the shadow atlas is.
 	Shadows shadowatlas.Stats
+	// ShaderErrors has an error, with its file and line, for each effect in use that does not compile.
+	// The last effect of the same name that did compile runs in its place, or else none.
+	ShaderErrors []error
 	Counters
 }
 
@@ -37,5 +40,6 @@ func (p *presenter) stats() Stats {
 	return Stats{
 		Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Passes: p.renderer.Passes(),
 		GI: p.renderer.LightProgress(), Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),
+		ShaderErrors: p.renderer.ShaderErrors(),
 	}
 }

@@ -30,10 +30,11 @@ const (
 	Shadows     = Feature(render.Shadows)
 	ShadowCache = Feature(render.ShadowCache)
 	Contact     = Feature(render.Contact) // detail in indirect light that is finer than the probe grids
+	Decalfx     = Feature(render.Decalfx) // projectors, and all that they drive
 )
 
 // By bit.
-var featureNames = []string{"clusters", "culling", "post", "shadows", "shadow-cache", "contact"}
+var featureNames = []string{"clusters", "culling", "post", "shadows", "shadow-cache", "contact", "decalfx"}
 
 // String lists the features' names, with commas between.
 func (f Feature) String() string {
@@ -74,9 +75,10 @@ const (
 	DebugAtlas    = Debug(render.DebugAtlas)    // the shadow atlas, the static half on top
 	DebugProbes   = Debug(render.DebugProbes)   // each probe as a small ball, in its own light
 	DebugIndirect = Debug(render.DebugIndirect) // the indirect light, on white surfaces
+	DebugDecals   = Debug(render.DebugDecals)   // what projectors write, over grey surfaces
 )
 
-var debugNames = []string{"none", "depth", "normal", "albedo", "clusters", "slices", "atlas", "probes", "indirect"}
+var debugNames = []string{"none", "depth", "normal", "albedo", "clusters", "slices", "atlas", "probes", "indirect", "decals"}
 
 // Next returns the debug view after this one, and after the last, [DebugNone].
 func (d Debug) Next() Debug { return (d + 1) % Debug(len(debugNames)) }

@@ -23,10 +23,10 @@ type Tick struct {
 	Input Input
 	Settings
 
-	engine               *Engine
-	frame                *frame
-	draws, lights, views tracker
-	fault                error
+	engine                           *Engine
+	frame                            *frame
+	draws, lights, views, projectors tracker
+	fault                            error
 }
 
 // Settings keep their values from tick to tick.
@@ -118,7 +118,8 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	t.draws.endTick()
 	t.lights.endTick()
 	t.views.endTick()
-	t.frame.settings = t.Settings
+	t.projectors.endTick()
+	t.frame.settings, t.frame.seconds = t.Settings, t.Time
 	for _, request := range e.requests.take() {
 		e.timeline.Send(request)
 	}

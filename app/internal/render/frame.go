@@ -8,6 +8,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -26,6 +27,10 @@ type Frame struct {
 	Draws  []Draw
 	Lights []Light
 	Views  []View
+	// Projectors drive the materials' effects and PostEffects, whose hooks are told the time in Seconds.
+	Projectors  []decalfx.Projector
+	PostEffects []PostEffect
+	Seconds     float32
 	// UI is drawn on the screen, over all views, at PixelsPerPoint.
 	UI             []ui.Element
 	PixelsPerPoint float32
@@ -67,6 +72,12 @@ type Light struct {
 	ID        ID
 	Light     asset.Light
 	Transform mgl32.Mat4
+}
+
+// PostEffect changes the picture of every view.
+type PostEffect struct {
+	decalfx.Listener
+	AfterToneMapping bool
 }
 
 // View renders what a camera sees.
@@ -113,6 +124,7 @@ const (
 	Shadows
 	ShadowCache
 	Contact // detail in indirect light that is finer than the grids
+	Decalfx // projectors, and all that they drive
 )
 
 // Debug chooses a picture of the renderer's workings in place of the lit one.
@@ -129,6 +141,7 @@ const (
 	DebugAtlas
 	DebugProbes
 	DebugIndirect
+	DebugDecals
 )
 
 // radiant reports whether the picture is of light, which needs exposure.

@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/decalfx"
+)
+
+// Projector writes a decal for one tick. Transform, Parent and Teleport are as in [Draw]. The shape
+// runs from -1 to 1, so the Transform's Scale is half its size. WorldFromShape is usually left unset;
+// if set, it places the shape inside the Transform. Its layers are the engine's [Layers].
+type Projector struct {
+	ID        ID
+	Transform asset.Transform
+	Parent    ID
+	Teleport  bool
+	decalfx.Projector
+}
+
+// PostEffect runs an effect's post hook for one tick, in every view, where its layer has a decal.
+// Effects apply in the order they are made, those before tone mapping first.
+type PostEffect struct {
+	decalfx.Listener
+	// AfterToneMapping gives the hook the picture as displayed, from 0 to 1. Default: the exposed
+	// light, which then blooms and is tone mapped. Colours are linear in both.
+	AfterToneMapping bool
+}
+
+// Projector projects a decal. With neither layers nor paint, it writes to the first layer.
+func (t *Tick) Projector(p Projector) {
+	if p.WorldFromShape = cmp.Or(p.WorldFromShape, mgl32.Ident4()); p.Layers == 0 && p.Paint == (decalfx.Paint{}) {
+		p.Layers = 1
+	}
+	if source := &p.Source; source.Effect != nil {
+		if err := checkEffect(source.Effect, source.Params, decalfx.SourceHook, "source"); err != nil {
+			t.fail(fmt.Errorf("projector %d: %w", p.ID, err))
+		}
+	}
+	t.frame.projectors = track(t, &t.projectors, t.frame.projectors, link{"projector", p.ID, p.Parent, p.Teleport}, &p.Transform, p.Projector)
+}
+
+// PostEffect changes the picture.
+func (t *Tick) PostEffect(e PostEffect) {
+	if err := cmp.Or(checkEffect(e.Effect, e.Params, decalfx.PostHook, "post"), asset.CheckLayer(e.Layer)); err != nil {
+		t.fail(fmt.Errorf("post effect %d: %w", len(t.frame.posts), err))
+	}
+	t.frame.posts = append(t.frame.posts, render.PostEffect(e))
+}
+
+func checkEffect(effect *decalfx.Effect, params decalfx.Params, hook decalfx.Trait, name string) error {
+	if effect == nil {
+		return errors.New("it has no effect")
+	}
+	if !effect.Has(hook) {
+		return fmt.Errorf("%s has no %s hook", effect.Name(), name)
+	}
+	return effect.Check(params)
+}
+
+func (in *interpolator) fillProjectors(previous, latest []placed[decalfx.Projector]) {
+	in.Projectors = emptied(in.Projectors)
+	for i := range latest {
+		was, at := between(in, &in.projectors, previous, latest, i)
+		now := mixProjector(was, latest[i].what, in.span.Alpha)
+		now.WorldFromShape = at.Mul4(now.WorldFromShape)
+		in.Projectors = append(in.Projectors, now)
+	}
+}
+
+func mixProjector(a *decalfx.Projector, b decalfx.Projector, t float32) decalfx.Projector {
+	b.Fade, b.EdgeFade = mix(a.Fade, b.Fade, t), mix(a.EdgeFade, b.EdgeFade, t)
+	// An unset colour is white, not clear black.
+	if from, to := a.Source.Color, &b.Source.Color; from != (mgl32.Vec4{}) && *to != (mgl32.Vec4{}) {
+		*to = mixVec3(from.Vec3(), to.Vec3(), t).Vec4(mix(from[3], to[3], t))
+	}
+	return b
+}
