@@ -4,9 +4,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/decalfx"
 )
 
-// Thing places any of a model, a light and a camera. With none it only carries its children.
+// Thing places any of a model, a light, a camera and a projector. With none it only carries its children.
 type Thing struct {
 	Name string
 	// Parent, if not nil, carries the thing along. A parent's scale is the same on every axis, so that
@@ -22,6 +23,8 @@ type Thing struct {
 	Layers uint32
 	Light  *asset.Light
 	Camera *asset.Camera
+	// Projector is as in the engine: its shape runs from -1 to 1, inside WorldFromShape if that is set.
+	Projector *decalfx.Projector
 }
 
 // Motion must depend on nothing but the time, so that any moment can be shown alone.
@@ -31,6 +34,9 @@ type Motion func(seconds float64, rest State) State
 type State struct {
 	Transform asset.Transform
 	Light     asset.Light
+	// Fade, which is one less the opacity, and Color take the place of a projector's and its source's.
+	Fade  float32
+	Color mgl32.Vec4
 	// Take differs between two moments if there is a jump between them, which must not be smoothed over.
 	Take int
 }
@@ -43,6 +49,9 @@ func (t *Thing) At(seconds float64) State {
 	now := State{Transform: t.Transform}
 	if t.Light != nil {
 		now.Light = *t.Light
+	}
+	if t.Projector != nil {
+		now.Fade, now.Color = t.Projector.Fade, t.Projector.Source.Color
 	}
 	if t.Move != nil {
 		now = t.Move(seconds, now)

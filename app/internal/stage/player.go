@@ -16,6 +16,7 @@ type Player struct {
 	models     map[*asset.Model]*engine.Model
 	placements []*engine.Placement
 	movers     []mover
+	projectors []mover
 
 	// As of the last tick.
 	played  bool
@@ -37,6 +38,9 @@ func (s *Scene) Mount(e *engine.Engine) *Player {
 	p := &Player{scene: s, engine: e, models: map[*asset.Model]*engine.Model{}, takes: make([]take, len(s.views))}
 	lamps := &asset.Model{}
 	for _, thing := range s.Script.Things {
+		if thing.Projector != nil {
+			p.projectors = append(p.projectors, mover{Thing: thing})
+		}
 		if thing.Model == nil && thing.Light == nil {
 			continue
 		}
@@ -94,6 +98,7 @@ func (p *Player) Play(t *engine.Tick, seconds float64, o Options) error {
 	p.playSky(c)
 	p.playProbes(c)
 	p.playMovers(c)
+	p.playDecals(c)
 	p.playViews(c)
 	return nil
 }
