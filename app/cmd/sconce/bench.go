@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -109,7 +110,7 @@ func runBatch(ctx context.Context, s *studio, frames int) (batch, error) {
 		cpu += time.Since(before)
 	}
 	s.Wait()
-	return batch{time.Since(start) / time.Duration(frames), cpu / time.Duration(frames)}, nil
+	return batch{time.Since(start) / time.Duration(frames), cpu / time.Duration(frames)}, cmp.Or(s.Stats().ShaderErrors...)
 }
 
 // timeCPU runs frames one at a time. In a batch, a driver may make each wait for the GPU.

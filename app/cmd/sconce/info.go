@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/demo"
 	"github.com/sconce3d/sconce/app/internal/stage"
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/decalfx/effects"
 	"github.com/sconce3d/sconce/gpu"
 )
 
@@ -37,10 +40,33 @@ func describeMachine(w io.Writer) error {
 	for _, name := range demo.Names() {
 		fmt.Fprintf(w, "demo\tdemo:%s\n", name)
 	}
+	for _, name := range effects.Names() {
+		effect, err := effects.Get(name)
+		if err != nil {
+			return err
+		}
+		describeEffect(w, name, effect)
+	}
 	if len(adapters) == 0 {
 		return gpu.ErrNoAdapter
 	}
 	return nil
+}
+
+func describeEffect(w io.Writer, name string, effect *decalfx.Effect) {
+	var places, params []string
+	for _, use := range []struct {
+		hooks decalfx.Trait
+		place string
+	}{{decalfx.VertexHook | decalfx.SurfaceHook, "materials"}, {decalfx.PostHook, "the picture"}, {decalfx.SourceHook, "projectors"}} {
+		if effect.Has(use.hooks) {
+			places = append(places, use.place)
+		}
+	}
+	for _, param := range effect.Params() {
+		params = append(params, param.Name)
+	}
+	fmt.Fprintf(w, "effect\t%s, for %s: %s\n", name, strings.Join(places, " or "), strings.Join(params, ", "))
 }
 
 func describeScene(w io.Writer, scene *stage.Scene) {
@@ -53,6 +79,9 @@ func describeScene(w io.Writer, scene *stage.Scene) {
 		if thing.Light != nil {
 			c.lights[thing.Light.Kind]++
 		}
+		if thing.Projector != nil {
+			c.projectors++
+		}
 	}
 	for model, times := range uses {
 		c.count(model, times)
@@ -61,6 +90,9 @@ func describeScene(w io.Writer, scene *stage.Scene) {
 	fmt.Fprintf(w, "nodes\t%d\nmeshes\t%d\ninstances\t%d\ntriangles\t%d\nmaterials\t%d\nimages\t%d\n",
 		c.nodes, len(c.meshes), c.instances, c.triangles, len(c.materials), len(c.images))
 	fmt.Fprintf(w, "lights\t%d point, %d spot, %d directional\n", c.lights[asset.Point], c.lights[asset.Spot], c.lights[asset.Directional])
+	if posts := len(scene.Script.PostEffects); c.projectors+posts > 0 {
+		fmt.Fprintf(w, "projectors\t%d\npost effects\t%d\n", c.projectors, posts)
+	}
 	if box := scene.Bounds(""); box.Finite() {
 		fmt.Fprintf(w, "bounds\t%.4g to %.4g m\n", box.Min, box.Max)
 	}
@@ -85,8 +117,8 @@ type census struct {
 	materials map[*asset.Material]bool
 	images    map[*image.NRGBA]bool
 
-	nodes, instances, triangles int
-	lights                      [asset.Directional + 1]int
+	nodes, instances, triangles, projectors int
+	lights                                  [asset.Directional + 1]int
 }
 
 func (c *census) count(model *asset.Model, times int) {

@@ -19,7 +19,7 @@ type commands struct {
 	Render renderCommand `cmd:"" help:"Render a scene to an image file."`
 	Bake   bakeCommand   `cmd:"" help:"Work out a scene's indirect light, and save it for --probes."`
 	Bench  benchCommand  `cmd:"" help:"Time a scene's frames and passes."`
-	Info   infoCommand   `cmd:"" help:"List the adapters and demos, or what a scene holds."`
+	Info   infoCommand   `cmd:"" help:"List the adapters, demos and effects, or what a scene holds."`
 }
 
 // The exit statuses.

@@ -10,7 +10,7 @@ const (
 	// The TOML decoder may compare each key that it reads with all of these.
 	SceneKeys = 10000
 
-	// SceneDepth bounds the nesting of its keys, which are walked by recursion. The format needs four levels.
+	// SceneDepth bounds the nesting of its keys, which are walked by recursion. The format needs five levels.
 	SceneDepth = 32
 
 	// Layers bounds the layers that it names, each of which is a bit in an instance's mask.
@@ -21,4 +21,13 @@ const (
 
 	// SceneViews bounds its views, each of which keeps its own clusters and culling on the GPU.
 	SceneViews = 256
+
+	// ShaderFileBytes bounds a WGSL file that it names, which is compiled again for each pass that runs it.
+	ShaderFileBytes = 1 << 20
+
+	// MaterialEffects bounds the effects on one material, which are all compiled into one shader.
+	MaterialEffects = 32
+
+	// PostEffects bounds its post effects, each of which is a pass in every view.
+	PostEffects = 256
 )

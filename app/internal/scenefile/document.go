@@ -23,11 +23,13 @@ type document struct {
 
 const backslashAdvice = `in a path, write / for \, or use 'single quotes'`
 
+var errNotUTF8 = errors.New("the file is not UTF-8 text; save it with that encoding")
+
 // parse returns a text's root table.
 func parse(text []byte) (*table, error) {
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	if !utf8.Valid(text) {
-		return nil, errors.New("the file is not UTF-8 text; save it with that encoding")
+		return nil, errNotUTF8
 	}
 	root := locate(text)
 	switch keys, depth := root.measure(); {
@@ -73,6 +75,12 @@ func (v value) fail(format string, args ...any) {
 	if doc := v.doc; doc.fault == nil || doc.lacking && v.present() {
 		doc.fault, doc.lacking = fmt.Errorf("%s: %w", v.where(), fmt.Errorf(format, args...)), !v.present()
 	}
+}
+
+// lack reports a fault that a missing key would cause, and so a misspelt one too.
+func (v value) lack(why string) {
+	v.data = nil
+	v.fail("%s", why)
 }
 
 // wrong reports that the value, if there is one, is not what it must be.

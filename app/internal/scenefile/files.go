@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
@@ -15,6 +16,8 @@ import (
 	"github.com/sconce3d/sconce/app/internal/imagefile"
 	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/app/internal/localfile"
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -27,6 +30,16 @@ type files struct {
 	models map[string]*asset.Model
 	images map[string]*image.NRGBA
 	pixels int64
+
+	shaders     map[string]*decalfx.Effect
+	decalImages map[decalImage]*decalfx.Image
+}
+
+func newFiles(fsys fs.FS, dir string, warn func(string)) files {
+	return files{
+		fsys: fsys, dir: dir, warn: warn, models: map[string]*asset.Model{}, images: map[string]*image.NRGBA{},
+		shaders: map[string]*decalfx.Effect{}, decalImages: map[decalImage]*decalfx.Image{},
+	}
 }
 
 // load returns what decode makes of the file that a value names, or nil after any fault.
@@ -42,7 +55,9 @@ func load[T any](f *files, v value, loaded map[string]*T, decode func(name strin
 	if _, done := loaded[name]; err == nil && !done {
 		loaded[name], err = decode(name)
 	}
-	if err != nil {
+	if _, namesItsFile := errors.AsType[*wgsl.Error](err); namesItsFile {
+		v.fail("%w", err)
+	} else if err != nil {
 		v.fail("%.200s: %w", relative, err)
 	}
 	return loaded[name]
@@ -77,6 +92,40 @@ func (f *files) image(v value) *image.NRGBA {
 			return nil, fmt.Errorf("the scene's images have more than the limit of %d pixels", limits.ModelPixels)
 		}
 		return imagefile.Decode(encoded)
+	})
+}
+
+// decalImage is a picture, read as colours or as plain numbers.
+type decalImage struct {
+	picture *image.NRGBA
+	data    bool
+}
+
+func (f *files) decalImage(v value, data bool) *decalfx.Image {
+	key := decalImage{f.image(v), data}
+	switch {
+	case key.picture == nil || f.decalImages[key] != nil:
+	case len(f.decalImages) == decalfx.MaxImages:
+		v.fail("the scene's projectors, decals and effects have more than the limit of %d images", decalfx.MaxImages)
+	case data:
+		f.decalImages[key] = decalfx.NewDataImage(key.picture)
+	default:
+		f.decalImages[key] = decalfx.NewImage(key.picture)
+	}
+	return f.decalImages[key]
+}
+
+// shader names an effect by its path as it is written. The engine knows a broken edit's last good version by that.
+func (f *files) shader(v value) *decalfx.Effect {
+	return load(f, v, f.shaders, func(name string) (*decalfx.Effect, error) {
+		text, err := f.read(name, limits.ShaderFileBytes)
+		if err != nil {
+			return nil, err
+		}
+		if !utf8.Valid(text) {
+			return nil, errNotUTF8
+		}
+		return decalfx.ParseEffect(v.text(), string(text))
 	})
 }
 

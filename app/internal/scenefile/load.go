@@ -11,7 +11,6 @@ package scenefile
 import (
 	"errors"
 	"fmt"
-	"image"
 	"io/fs"
 	"path"
 
@@ -27,10 +26,11 @@ const version = 1
 // in fsys too. Errors and warnings name the line and the key, but not the file.
 func Load(fsys fs.FS, name string, warn func(string)) (*script.Scene, error) {
 	r := &reader{
-		files: files{fsys: fsys, dir: path.Dir(name), warn: warn, models: map[string]*asset.Model{}, images: map[string]*image.NRGBA{}},
+		files:  newFiles(fsys, path.Dir(name), warn),
+		layers: layers{masks: map[string]uint32{defaultLayer: defaultMask}, occupied: defaultMask},
 
 		things: map[string]named{}, materials: map[string]*asset.Material{}, targets: map[string]*asset.Target{},
-		layers: map[string]uint32{defaultLayer: 1}, meshes: map[form]*asset.Mesh{}, shapes: map[shapeLook]*asset.Model{},
+		meshes: map[form]*asset.Mesh{}, shapes: map[shapeLook]*asset.Model{},
 	}
 	text, err := r.files.read(name, limits.SceneFileBytes)
 	if err != nil {
@@ -69,12 +69,13 @@ type reader struct {
 	things    map[string]named
 	materials map[string]*asset.Material
 	targets   map[string]*asset.Target
-	layers    map[string]uint32
+	layers    layers
 
-	children []child
-	meshes   map[form]*asset.Mesh
-	shapes   map[shapeLook]*asset.Model
-	plain    *asset.Material // of shapes that name none
+	projectors int
+	children   []child
+	meshes     map[form]*asset.Mesh
+	shapes     map[shapeLook]*asset.Model
+	plain      *asset.Material // of shapes that name none
 }
 
 // read goes in an order in which each name is given before it is used, wherever it stands in the file.
@@ -97,6 +98,9 @@ func (r *reader) read(root *table) {
 		{"light", each(r.readLight)},
 		{"camera", each(r.readCamera)},
 		{"model", each(r.readModel)},
+		{"projector", each(r.readProjector)},
+		{"decal", each(r.readDecal)},
+		{"post_effect", each(r.readPostEffect)},
 		{"view", r.readViews},
 		{"sky", r.readSky},
 		{"probe_grid", each(r.readProbeGrid)},
@@ -115,5 +119,6 @@ func (r *reader) read(root *table) {
 	}
 	if root.doc.fault == nil {
 		r.joinParents()
+		r.layers.checkListeners(r.files.warn)
 	}
 }

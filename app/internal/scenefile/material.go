@@ -62,6 +62,7 @@ func (r *reader) material(v value) *asset.Material {
 	m.DoubleSided = t.get("double_sided").flag(false)
 	m.Unlit = t.get("unlit").flag(false)
 	m.NoShadow = !t.get("shadows").flag(true)
+	m.Effects = r.materialEffects(t.get("effects"))
 	return m
 }
 

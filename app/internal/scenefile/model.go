@@ -6,11 +6,16 @@ import (
 )
 
 func (r *reader) readModel(t *table) {
-	thing := &script.Thing{Layers: r.joinLayers(t.get("layers"))}
+	thing := &script.Thing{Layers: r.layers.join(t.get("layers"))}
 	r.place(t, thing)
 	thing.Model = r.files.model(t.need("file"))
-	if v := t.get("animation"); thing.Model != nil {
-		thing.Animation = animation(v, thing.Model)
+	clip, effects, nodes, materials := t.get("animation"), t.get("effects"), t.get("nodes"), t.get("materials")
+	if thing.Model == nil {
+		return
+	}
+	thing.Animation = animation(clip, thing.Model)
+	if effects.present() || nodes.present() || materials.present() {
+		thing.Model = r.dress(thing.Model, effects, nodes, materials)
 	}
 }
 

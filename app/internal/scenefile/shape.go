@@ -42,8 +42,11 @@ var shapeKinds = map[string]*shapeKind{
 func (r *reader) readShape(t *table) {
 	kind := choice(t.need("type"), shapeKinds, nil)
 	size, thickness := t.get("size"), t.get("thickness")
-	thing := &script.Thing{Layers: r.joinLayers(t.get("layers"))}
+	thing := &script.Thing{Layers: r.layers.join(t.get("layers"))}
 	material := r.materialOf(t.get("material"))
+	if effects := t.get("effects"); effects.present() && material != nil {
+		material = withEffects(material, r.materialEffects(effects), effects)
+	}
 	if r.place(t, thing); kind == nil {
 		return
 	}

@@ -44,7 +44,7 @@ func (r *reader) readSky(v value) {
 		_, sky.Move = r.motion(t, script.State{}, sunProperties)
 		r.scene.Seconds = seconds
 	default:
-		value{doc: v.doc, path: v.path, place: v.place}.fail(one) // as a missing key
+		v.lack(one)
 	}
 	if sky.Sky != nil {
 		sky.Brighten(intensity)

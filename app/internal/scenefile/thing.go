@@ -47,6 +47,9 @@ func (r *reader) place(t *table, thing *script.Thing, more ...property) {
 	if thing.Light != nil {
 		*thing.Light = rest.Light
 	}
+	if thing.Projector != nil {
+		thing.Projector.Fade, thing.Projector.Source.Color = rest.Fade, rest.Color
+	}
 	if aims := uses(t, lookAt); len(aims) > 0 && len(uses(t, "rotation")) > 0 {
 		aims[0].fail("a thing is turned by rotation or by look_at, not both")
 	}

@@ -83,6 +83,17 @@ func (v value) vector() (vector mgl32.Vec3) {
 	return vector
 }
 
+// rectangle reads a part of something, as [left, top, width, height]. By default it is the whole.
+func (v value) rectangle(of string) mgl32.Vec4 {
+	const rounding = 1e-3 // lets thirds be written as decimals
+	a := mgl32.Vec4{0, 0, 1, 1}
+	v.numbers(a[:], span{0, 1, "a share of " + of + ", from 0 to 1"}, "[left, top, width, height]")
+	if min(a[2], a[3]) == 0 || max(a[0]+a[2], a[1]+a[3]) > 1+rounding {
+		v.fail("[left, top, width, height] is %v, which is empty or reaches past %s", a, of)
+	}
+	return a
+}
+
 // color reads linear numbers, or sRGB in hexadecimal.
 func (v value) color(within span, otherwise mgl32.Vec3) mgl32.Vec3 {
 	const form = `[red, green, blue] or "#rrggbb"`

@@ -38,9 +38,10 @@ func (r *reader) readViews(views value) {
 			view.Target.Width, view.Target.Height = resolution(t.need("resolution"))
 		} else {
 			t.get("resolution").refuse("a view with a resolution is off screen, and needs a name for materials to show it by")
-			view.Area = screenArea(area)
+			a := area.rectangle("the screen")
+			view.Area = engine.Area{X: a[0], Y: a[1], Width: a[2], Height: a[3]}
 		}
-		view.Layers = engine.Layers(r.chooseLayers(t.get("layers")))
+		view.Layers = engine.Layers(r.layers.choose(t.get("layers")))
 		for _, pass := range t.get("skip").list(`a list of passes, such as ["post"]`) {
 			view.Skip |= choice(pass, passes, 0)
 		}
@@ -63,14 +64,4 @@ func resolution(v value) (width, height int) {
 		v.fail("%dx%d is past the limit of %d pixels", width, height, limits.PicturePixels)
 	}
 	return width, height
-}
-
-func screenArea(v value) engine.Area {
-	const rounding = 1e-3 // lets thirds be written as decimals
-	a := []float32{0, 0, 1, 1}
-	v.numbers(a, span{0, 1, "a share of the screen, from 0 to 1"}, "[left, top, width, height]")
-	if min(a[2], a[3]) == 0 || max(a[0]+a[2], a[1]+a[3]) > 1+rounding {
-		v.fail("[left, top, width, height] is %v, which is empty or reaches past the screen", a)
-	}
-	return engine.Area{X: a[0], Y: a[1], Width: a[2], Height: a[3]}
 }

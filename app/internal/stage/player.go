@@ -86,15 +86,15 @@ func (p *Player) Unmount() {
 // Time that moves faster than this, in seconds a second, has been set rather than played.
 const fastestPlay = 8
 
-// Play fills a tick with the scene as it is at a moment. It fails only as [Scene.Check] does, and
-// then leaves the tick as it was.
+// Play fills a tick with the scene as it is at a moment. That becomes the tick's Time, which is what
+// effects are told. It fails only as [Scene.Check] does, and then leaves the tick as it was.
 func (p *Player) Play(t *engine.Tick, seconds float64, o Options) error {
 	if err := p.scene.Check(o); err != nil {
 		return err
 	}
 	elapsed := seconds - p.seconds
 	c := cue{t, seconds, o, !p.played || elapsed < 0 || elapsed > fastestPlay*float64(t.Delta)}
-	p.played, p.seconds, t.Disable = true, seconds, o.Disable
+	p.played, p.seconds, t.Time, t.Disable = true, seconds, seconds, o.Disable
 	p.playSky(c)
 	p.playProbes(c)
 	p.playMovers(c)

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -27,7 +28,9 @@ func (v *Viewer) paintOverlays(t *engine.Tick) {
 	}
 	bottom := t.Input.Points()[1] - margin
 	if v.fault != nil {
-		bottom = paintFault(t, v.fault, bottom) - margin
+		bottom = paintFault(t, "Not reloaded. This is the last good scene.", v.fault, bottom) - margin
+	} else if faults := t.Stats().ShaderErrors; len(faults) > 0 {
+		bottom = paintFault(t, "Not compiled. The last good shader runs, if there was one.", errors.Join(faults...), bottom) - margin
 	}
 	v.toast.paint(t, bottom)
 	if v.showHelp {
@@ -64,14 +67,14 @@ func (o *toast) paint(t *engine.Tick, bottom float32) {
 }
 
 // paintFault shows a broken edit's error above a height, and returns where it starts.
-func paintFault(t *engine.Tick, fault error, bottom float32) (top float32) {
+func paintFault(t *engine.Tick, title string, fault error, bottom float32) (top float32) {
 	width := t.Input.Points()[0] - 2*margin
 	text := wrap(engine.Text{Text: fault.Error(), Size: textSize, Mono: true, Color: bright}, width-2*padding, 8)
 	height := 2*padding + row + 4 + text.Measure()[1]
 	b := brushAt(t, margin, bottom-height)
 	b.panel(width, height, 10)
 	b.rect(padding, padding+4, 8, 8, 4, alarm)
-	b.text(padding+16, padding, label("Not reloaded. This is the last good scene.", alarm))
+	b.text(padding+16, padding, label(title, alarm))
 	b.text(padding, padding+row+4, text)
 	return bottom - height
 }

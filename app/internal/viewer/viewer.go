@@ -82,19 +82,17 @@ func (v *Viewer) Tick(t *engine.Tick) error {
 	}
 	v.obey(t)
 	v.steer(t)
-	if err := v.player.Play(t, v.seconds, v.options); err != nil {
-		return err
-	}
-	if !v.paused {
-		v.seconds += float64(t.Delta)
-	}
 	if message := v.shutter.poll(); message != "" {
 		v.toast.show(t, message)
 	}
 	if t.TimePasses = v.showStats; !v.shutter.open() {
 		v.paintOverlays(t)
 	}
-	return nil
+	err := v.player.Play(t, v.seconds, v.options) // last, since it sets the tick's time to the scene's
+	if !v.paused {
+		v.seconds += float64(t.Delta)
+	}
+	return err
 }
 
 func (v *Viewer) name() string { return filepath.Base(v.config.Scene) }

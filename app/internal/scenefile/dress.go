@@ -1,0 +1,117 @@
+package scenefile
+
+import (
+	"slices"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/decalfx"
+)
+
+// outfit is a copy of a model whose parts are being given layers and effects. The model itself may
+// be placed elsewhere too, so it stays as it is.
+type outfit struct {
+	asset.Model
+	layers [][]decalfx.Layers // by node and part
+}
+
+// picker chooses parts of a model.
+type picker func(node int, part asset.Part) bool
+
+// dress returns a model with the effects for all of it, then the entries for its nodes and its materials.
+func (r *reader) dress(model *asset.Model, effects, nodes, materials value) *asset.Model {
+	o := outfit{asset.Model{Nodes: slices.Clone(model.Nodes), Clips: slices.Clone(model.Clips)}, make([][]decalfx.Layers, len(model.Nodes))}
+	nodeNames, materialNames := map[string]bool{}, map[string]bool{}
+	for i := range o.Nodes {
+		node := &o.Nodes[i]
+		node.Parts, o.layers[i], nodeNames[node.Name] = slices.Clone(node.Parts), make([]decalfx.Layers, len(node.Parts)), true
+		for _, part := range node.Parts {
+			materialNames[part.Material.Name] = true
+		}
+	}
+	r.change(&o, func(int, asset.Part) bool { return true }, 0, effects)
+	for t := range nodes.tables() {
+		named := chosenNames(t, "node of this model", nodeNames)
+		under := make([]bool, len(o.Nodes))
+		for i := range o.Nodes {
+			node := &o.Nodes[i]
+			under[i] = named[node.Name] || node.Parent != asset.NoParent && under[node.Parent]
+		}
+		r.change(&o, func(node int, _ asset.Part) bool { return under[node] }, r.layers.join(t.get("layers")), t.get("effects"))
+	}
+	for t := range materials.tables() {
+		named := chosenNames(t, "material of this model", materialNames)
+		r.change(&o, func(_ int, part asset.Part) bool { return named[part.Material.Name] }, r.layers.join(t.get("layers")), t.get("effects"))
+	}
+	for i := range o.layers {
+		o.separate(i)
+	}
+	return &o.Model
+}
+
+// chosenNames reads an entry's name, or its list of names.
+func chosenNames(t *table, kind string, known map[string]bool) map[string]bool {
+	delete(known, "")
+	names := []value{t.need("name")}
+	if is[[]any](names[0]) {
+		names = names[0].list("a list of names")
+	}
+	chosen := map[string]bool{}
+	for _, name := range names {
+		chosen[name.text()], _ = lookUp(name, kind, known)
+	}
+	return chosen
+}
+
+// change gives some parts new layers, unless those are 0, and further effects. Parts that shared a material still do.
+func (r *reader) change(o *outfit, picks picker, layers uint32, effects value) {
+	more, changed := r.materialEffects(effects), map[*asset.Material]*asset.Material{}
+	for i := range o.Nodes {
+		for k, part := range o.Nodes[i].Parts {
+			if !picks(i, part) {
+				continue
+			}
+			if layers != 0 {
+				o.layers[i][k] = decalfx.Layers(layers)
+			}
+			if more == nil {
+				continue
+			}
+			if changed[part.Material] == nil {
+				changed[part.Material] = withEffects(part.Material, more, effects)
+			}
+			o.Nodes[i].Parts[k].Material = changed[part.Material]
+		}
+	}
+}
+
+// separate gives a node the layers of its first part. A part in other layers moves to a new child.
+func (o *outfit) separate(i int) {
+	node, layers := o.Nodes[i], o.layers[i]
+	o.Nodes[i].Parts = nil
+	for k, part := range node.Parts {
+		if layers[k] == layers[0] {
+			o.Nodes[i].Parts, o.Nodes[i].Layers = append(o.Nodes[i].Parts, part), layers[0]
+			continue
+		}
+		if node.Weights != nil {
+			o.shareWeights(i, len(o.Nodes))
+		}
+		o.Nodes = append(o.Nodes, asset.Node{
+			Name: node.Name, Parent: i, Transform: asset.At(0, 0, 0), Parts: []asset.Part{part}, Layers: layers[k],
+			Copies: node.Copies, Skin: node.Skin, Weights: node.Weights,
+		})
+	}
+}
+
+// shareWeights makes the clips morph one node as they do another.
+func (o *outfit) shareWeights(from, to int) {
+	for i := range o.Clips {
+		clip := &o.Clips[i]
+		for _, channel := range clip.Channels {
+			if channel.Node == from && channel.Property == asset.Weights {
+				channel.Node = to
+				clip.Channels = append(slices.Clip(clip.Channels), channel)
+			}
+		}
+	}
+}
