@@ -16,10 +16,13 @@ import (
 
 var demos = map[string]func() *script.Scene{
 	"atrium":    atrium,
+	"canyon":    canyon,
+	"gallery":   gallery,
 	"lights":    lights,
 	"materials": materials,
 	"monitors":  monitors,
 	"shadows":   shadows,
+	"xray":      xray,
 }
 
 // Names lists the demos.

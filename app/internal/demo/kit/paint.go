@@ -42,6 +42,17 @@ func Paint(pixels int, metres float32, texel func(u, v float32) Texel) *asset.Ma
 	return m
 }
 
+// Picture returns an sRGB image of the linear colour at each point. u and v run from 0 to 1.
+func Picture(width, height int, color func(u, v float32) mgl32.Vec3) *image.NRGBA {
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for i := range width * height {
+		x, y := i%width, i/width
+		c := color((float32(x)+0.5)/float32(width), (float32(y)+0.5)/float32(height))
+		picture.SetNRGBA(x, y, quantised(mgl32.Vec3{encode(c[0]), encode(c[1]), encode(c[2])}))
+	}
+	return picture
+}
+
 // encode is the sRGB curve.
 func encode(linear float32) float32 {
 	return min(12.92*linear, 1.055*float32(math.Pow(float64(max(linear, 0.0031308)), 1/2.4))-0.055)
