@@ -4,7 +4,7 @@
 fn decal_texel(layer: u32, pixel: vec2f) -> vec4u {
     let slice = decal_camera.slices[layer];
     let at = vec2i(floor(pixel));
-    if any(at < slice.low) || any(at >= slice.high) {
+    if any(at < slice.rect.xy) || any(at >= slice.rect.zw) {
         return vec4u(0u, 0u, 0u, bitcast<u32>(DECAL_FAR));
     }
     return textureLoad(decal_buffer, at, slice.index, 0);
@@ -53,7 +53,8 @@ fn decal_slack(distance: f32) -> f32 {
     let w = m[3].w - m[2].w * distance;
     let depth = abs(m[3].z - m[2].z * distance) / w;
     let metres_per_depth = w * w / abs(m[2].z * m[3].w - m[2].w * m[3].z);
-    return 2e-4 * abs(distance * m[2].w) + 1e-6 * max(depth, m[3].w) * metres_per_depth;
+    let from_origin = length(decal_camera.world_from_view[3].xyz);
+    return 2e-4 * abs(distance * m[2].w) + 1e-6 * max(depth, m[3].w) * metres_per_depth + 2e-7 * from_origin;
 }
 
 // What a layer holds at a fragment, unless a nearer receiver took it.
@@ -61,7 +62,7 @@ fn decal_nearest(layer: u32, point: DecalPoint, pixel: vec2f) -> Decal {
     let seen = decal_pixel(point.origin, point.offset);
     if decal_camera.size.x > 0.0 && all(abs(seen.xy - pixel) < vec2f(0.5)) {
         let slice = decal_camera.slices[layer];
-        if any(vec2i(pixel) < slice.low) || any(vec2i(pixel) >= slice.high) {
+        if any(vec2i(pixel) < slice.rect.xy) || any(vec2i(pixel) >= slice.rect.zw) {
             return Decal();
         }
         let texel = decal_texel(layer, pixel);

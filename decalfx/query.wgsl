@@ -21,7 +21,7 @@ fn decal_next(list: ptr<function, vec2u>, bit: u32) -> u32 {
     while (*list).x < (*list).y {
         let entry = decal_word(header.z, (*list).x);
         (*list).x += 1u;
-        if ((entry >> (DECAL_INDEX_BITS + bit)) & 1u) != 0u {
+        if ((entry >> DECAL_INDEX_BITS) & (1u << bit)) != 0u {
             return header.w + extractBits(entry, 0u, DECAL_INDEX_BITS) * DECAL_PROJECTOR_ROWS;
         }
     }

@@ -40,12 +40,12 @@ func Shader(slot wgsl.Slot, sources ...*Effect) wgsl.Source {
 //	fn PREFIXdecal_surface(listener: u32, point: DecalPoint, view: DecalView, surface: DecalSurface) -> DecalSurface
 //
 // where listener is an index in [Frame.Listeners]. Each exists if it was asked for, and changes
-// nothing if the effect lacks the hook.
+// nothing if the effect lacks the hook. Code that the hooks do not use is left out, unless all four are asked for.
 func (e *Effect) Instance(prefix string, hooks Trait) wgsl.Source {
 	roots := []string{"Params"}
 	glue := e.paramsGlue()
-	for bit, name := range hookNames {
-		hook := Trait(1 << bit)
+	for bit, form := range hookForms {
+		name, hook := form.name, Trait(1<<bit)
 		switch {
 		case hooks&hook == 0:
 		case e.Has(hook):
@@ -55,10 +55,8 @@ func (e *Effect) Instance(prefix string, hooks Trait) wgsl.Source {
 			glue += glueText("no_" + name)
 		}
 	}
-	text := e.file.Extract(roots, prefix, "params", "image")
-	if prefix == "" {
-		text = e.file.Text // nothing to rename, so the compiler sees and quotes the very file
-	}
+	needed := e.file.Needs(roots...)
+	text := e.file.Extract(func(name string) bool { return needed[name] || hooks&allHooks == allHooks }, prefix, "params", "image")
 	return wgsl.Join(wgsl.File(e.name, text), wgsl.File("the call of "+e.name, strings.ReplaceAll(glue, "FX_", prefix)))
 }
 

@@ -7,6 +7,7 @@
 @group(DECAL_GROUP) @binding(DECAL_BINDING + 4u) var decal_sampler: sampler;
 
 struct DecalCamera {
+    unused: vec4f, // Mesa 22 compiles a shader again when the first word that it branches on changes
     clip_from_view: mat4x4f,
     world_from_view: mat4x4f,
     size: vec2f, // zero in passes that have no decal buffer
@@ -15,9 +16,8 @@ struct DecalCamera {
 
 // The part of the decal buffer that holds a layer. It is empty if the layer is not in view.
 struct DecalSlice {
-    low: vec2i,
-    high: vec2i,
-    @size(16) index: u32,
+    rect: vec4i, // left, top, right, bottom
+    index: u32,
 }
 
 const DECAL_NONE = 0xffffu; // as an image or a source hook

@@ -22,6 +22,8 @@ type Declaration struct {
 	Keyword string
 	Name    Token // empty for a directive
 	Tokens  []Token
+	// Closed reports that it ends in its own brace or semicolon.
+	Closed bool
 }
 
 // File is WGSL text and its declarations.
@@ -71,14 +73,13 @@ func (f File) Needs(roots ...string) map[string]bool {
 	return needed
 }
 
-// Extract returns the declarations that the roots need, each on the lines where it stood. Their names,
-// and the others given, get a prefix.
-func (f File) Extract(roots []string, prefix string, others ...string) string {
-	needed := f.Needs(roots...)
+// Extract returns the declarations to keep, each on the lines where it stood. Their names, and the
+// others given, get a prefix.
+func (f File) Extract(keep func(name string) bool, prefix string, others ...string) string {
 	var out strings.Builder
 	done := 0
 	for _, d := range f.Declarations {
-		if !needed[d.Name.Text] {
+		if !keep(d.Name.Text) {
 			continue
 		}
 		start := d.Tokens[0].At
@@ -105,6 +106,9 @@ func declaration(tokens []Token) Declaration {
 		case "fn", "struct", "const", "var", "alias", "override":
 			if d.Keyword == "" && depth == 0 {
 				d.Keyword, d.Name = t.Text, nameAfter(tokens[i+1:])
+			} else if depth == 0 {
+				d.Tokens = tokens[:i]
+				return d
 			}
 		case ":":
 			if d.Keyword == "struct" {
@@ -116,7 +120,7 @@ func declaration(tokens []Token) Declaration {
 			depth--
 		}
 		if depth <= 0 && (t.Text == "}" || t.Text == ";") {
-			d.Tokens = tokens[:i+1]
+			d.Tokens, d.Closed = tokens[:i+1], true
 			break
 		}
 	}

@@ -1,0 +1,92 @@
+package decalfxgpu
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"unsafe"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// Picture is what a post effect changes, in place.
+type Picture struct {
+	// Color has the view's size, and TextureBinding and StorageBinding usage. It is rgba16float and linear,
+	// or rgba8unorm and holds sRGB-encoded values. Its alpha is kept.
+	Color gpu.Target
+	// Depth is a view of the depth of all that the picture shows.
+	Depth *wgpu.TextureView
+	// Exposure, with CopySrc usage, holds an f32 at ExposureOffset: the factor that brings the picture's white
+	// near 1 for the hook. The hook's result is divided by it. Default: 1.
+	Exposure       *wgpu.Buffer
+	ExposureOffset uint64
+}
+
+// Post records the pass, named "decal post", that runs the post hook of one of the frame's listeners.
+// If its layer is not in view, it records nothing. Effects apply in the order of the calls.
+func (v *View) Post(encoder *wgpu.CommandEncoder, timer *gpu.Timer, listener int, picture Picture) error {
+	if v.scope == nil {
+		return ErrReleased
+	}
+	d := v.decals
+	if listener < 0 || listener >= len(d.frame.Listeners) || d.frame.Listeners[listener].Effect == nil {
+		return fmt.Errorf("decalfx: the frame has no listener %d", listener)
+	}
+	l := &d.frame.Listeners[listener]
+	if !l.Effect.Has(decalfx.PostHook) {
+		return fmt.Errorf("%s has no fn post, so it cannot change the picture", l.Effect.Name())
+	}
+	rect := v.rect(l.Layer)
+	if rect.Empty() {
+		return nil
+	}
+	if err := errors.Join(picture.check(v.size), v.scratch.reserve(v.size, 1)); err != nil {
+		return err
+	}
+	format := picture.Color.Texture.GetFormat()
+	hookPipeline, hookErr := d.programs.postPipeline(l.Effect)
+	copyPipeline, copyLayout, copyErr := d.programs.copyPipeline(format)
+	if err := errors.Join(hookErr, copyErr); err != nil {
+		return err
+	}
+
+	// A hook reads pixels that others write, so it writes to a scratch texture.
+	a := arguments{
+		Layer: uint32(l.Layer), Listener: uint32(listener),
+		Encoded: word(format == encodedFormat), HasExposure: word(picture.Exposure != nil),
+	}
+	shared, sharedErr := v.reading.Get(v.scope.Device(), "decals", d.layout, v.Entries(0))
+	hook, hookErr := v.nextCall(d.linearLayout, a, picture.Depth, picture.Color.View, v.scratch.view)
+	back, copyErr := v.nextCall(copyLayout, a, picture.Depth, v.scratch.view, picture.Color.View)
+	if err := errors.Join(sharedErr, hookErr, copyErr); err != nil {
+		return err
+	}
+	if picture.Exposure != nil {
+		err := encoder.TryCopyBufferToBuffer(picture.Exposure, picture.ExposureOffset, hook.uniform, uint64(unsafe.Offsetof(a.Exposure)), 4)
+		if err != nil {
+			return err
+		}
+	}
+	pass := timer.Compute(encoder, "decal post")
+	defer gpu.End(pass)
+	hook.dispatch(pass, hookPipeline, shared, rect)
+	back.dispatch(pass, copyPipeline, shared, rect)
+	return nil
+}
+
+func (p *Picture) check(size image.Point) error {
+	texture := p.Color.Texture
+	if texture == nil || p.Color.View == nil || p.Depth == nil {
+		return errors.New("decalfx: a picture needs both its colour and its depth")
+	}
+	if format := texture.GetFormat(); format != linearFormat && format != encodedFormat {
+		return fmt.Errorf("decalfx: a picture is rgba16float or rgba8unorm, not %v", format)
+	}
+	if width, height := int(texture.GetWidth()), int(texture.GetHeight()); size != image.Pt(width, height) {
+		return fmt.Errorf("decalfx: the picture is %dx%d, but its view was planned at %dx%d", width, height, size.X, size.Y)
+	}
+	return nil
+}

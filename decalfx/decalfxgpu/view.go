@@ -1,0 +1,161 @@
+package decalfxgpu
+
+import (
+	"fmt"
+	"image"
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/decalfx/internal/table"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
+)
+
+// View holds the decal buffer of one camera.
+type View struct {
+	decals *Decals
+	scope  *gpu.Scope // nil once released
+
+	size    image.Point
+	slices  []Slice
+	camera  cameraUniform
+	uniform *wgpu.Buffer
+	entries [decalfx.Bindings]wgpu.BindGroupEntry
+
+	buffer  sheets // a sheet for each slice
+	scratch sheets // what a post hook writes, before it is copied back
+
+	// Group 0 of the passes; the decal pass cannot also read the buffer that it writes.
+	projecting, reading gpu.Group
+	calls               []*call
+	callCount           int // of this frame
+}
+
+// NewView returns a view in which no layer is seen.
+func (d *Decals) NewView() (*View, error) {
+	if d.scope == nil {
+		return nil, ErrReleased
+	}
+	device := d.scope.Device()
+	v := &View{
+		decals: d, scope: gpu.NewScope(device),
+		buffer:  sheets{label: "decal buffer", format: bufferFormat, dimension: wgpu.TextureViewDimension2DArray, scope: gpu.NewScope(device)},
+		scratch: sheets{label: "decal post", format: linearFormat, dimension: wgpu.TextureViewDimension2D, scope: gpu.NewScope(device)},
+	}
+	v.uniform = v.scope.BufferWith("decal camera", gpu.Bytes(&v.camera), uniformUsage)
+	if err := v.scope.Err(); err != nil {
+		return nil, err
+	}
+	d.views[v] = true
+	return v, nil
+}
+
+// Slice is a layer that a view sees, and what the host must draw for it.
+type Slice struct {
+	Layer int
+	// Reaches is the objects to draw: those with one of these layers.
+	Reaches decalfx.Layers
+	// Mixed reports that its projectors differ in what they reach, so [Receivers.Objects] is needed.
+	Mixed bool
+	// Rect holds every pixel that its projectors can touch. Nothing outside it need be drawn.
+	Rect image.Rectangle
+}
+
+// Plan begins the view's frame, once in each submit. Of the wanted layers (those that a post hook, or a surface
+// hook without Volume, reads) it returns the ones with a projector in view, and makes room for them.
+// With none there is no pass, and after some seconds no buffer. The result is valid until the next Plan.
+func (v *View) Plan(view camera.View, width, height int, wanted decalfx.Layers) ([]Slice, error) {
+	if v.scope == nil {
+		return nil, ErrReleased
+	}
+	if width < 1 || height < 1 {
+		return nil, fmt.Errorf("decalfx: a view of %dx%d has no pixels", width, height)
+	}
+	v.size, v.callCount = image.Pt(width, height), 0
+	v.findSlices(view, wanted)
+	if v.buffer.trim(v.size, len(v.slices)) {
+		v.scratch.release()
+		v.dropGroups()
+	}
+	failure := v.buffer.reserve(v.size, len(v.slices))
+	if failure != nil {
+		v.slices = v.slices[:0]
+	}
+
+	worldFromView := view.ViewFromWorld.Mat3().Transpose().Mat4()
+	worldFromView.SetCol(3, view.Position().Vec4(1))
+	next := cameraUniform{ClipFromView: view.ClipFromView, WorldFromView: worldFromView, Size: mgl32.Vec2{float32(width), float32(height)}}
+	for i, s := range v.slices {
+		next.Slices[s.Layer] = sliceUniform{Rect: sides(s.Rect), Index: uint32(i)}
+	}
+	if next != v.camera {
+		v.camera = next
+		if err := v.decals.queue.TryWriteBuffer(v.uniform, 0, gpu.Bytes(&v.camera)); err != nil {
+			return nil, err
+		}
+	}
+	return v.slices, failure
+}
+
+func sides(r image.Rectangle) [4]int32 {
+	return [4]int32{int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y)}
+}
+
+func (v *View) findSlices(view camera.View, wanted decalfx.Layers) {
+	var byLayer [decalfx.LayerCount]Slice
+	frustum := view.Frustum()
+	for i := range v.decals.frame.Projectors {
+		p := &v.decals.frame.Projectors[i]
+		layers := uint(p.Layers & wanted)
+		if layers == 0 || !frustum.TouchesBox(p.WorldFromShape) {
+			continue
+		}
+		rect, reaches := table.Rect(view, v.size.X, v.size.Y, p.WorldFromShape), p.Receivers()
+		for ; layers != 0 && !rect.Empty(); layers &= layers - 1 {
+			layer := bits.TrailingZeros(layers)
+			s := &byLayer[layer]
+			*s = Slice{layer, s.Reaches | reaches, s.Mixed || s.Reaches != 0 && s.Reaches != reaches, s.Rect.Union(rect)}
+		}
+	}
+	v.slices = v.slices[:0]
+	for _, s := range byLayer {
+		if !s.Rect.Empty() {
+			v.slices = append(v.slices, s)
+		}
+	}
+}
+
+// rect returns the pixels of a layer, which are none if it is not in view.
+func (v *View) rect(layer int) image.Rectangle {
+	for _, s := range v.slices {
+		if s.Layer == layer {
+			return s.Rect
+		}
+	}
+	return image.Rectangle{}
+}
+
+// dropGroups lets go of the textures that bind groups keep alive.
+func (v *View) dropGroups() {
+	v.projecting.Release()
+	v.reading.Release()
+	for _, c := range v.calls {
+		c.group.Release()
+	}
+}
+
+// Release frees the view.
+func (v *View) Release() {
+	if v.scope == nil {
+		return
+	}
+	v.dropGroups()
+	v.buffer.release()
+	v.scratch.release()
+	v.scope.Release()
+	v.scope = nil
+	delete(v.decals.views, v)
+}

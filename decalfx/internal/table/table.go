@@ -1,0 +1,165 @@
+// Package table packs a frame into the one storage buffer that decalfx's WGSL reads, and works out
+// what views and shadow caches need to know of it. The layout is described in table.wgsl.
+package table
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/decalfx"
+)
+
+// Row is one vec4u of the table.
+type Row [4]uint32
+
+// None is the index of no image, or no source hook.
+const None = 0xffff
+
+const (
+	projectorRows = 9
+
+	flagSphere      = 1 << 16
+	flagUVs         = 1 << 17
+	flagPaintsColor = 1 << 18
+
+	flagVolume      = 1
+	flagShowThrough = 2
+
+	// silentLayer is a bit that no entry of the tree has.
+	silentLayer = decalfx.LayerCount + 1
+)
+
+// Table is the packed frame. It keeps its memory from one Pack to the next.
+type Table struct {
+	Rows []Row
+	tree tree
+}
+
+// Indices gives the places of what the table only refers to.
+type Indices struct {
+	// Images has each image's layer. Any other is white.
+	Images map[*decalfx.Image]uint32
+	// Sources is the list given to [decalfx.Shader].
+	Sources []*decalfx.Effect
+}
+
+// Pack replaces the rows. The projectors are present, and in the order in which they blend.
+func (t *Table) Pack(projectors []decalfx.Projector, listeners []decalfx.Listener, indices Indices) {
+	t.Rows = append(t.Rows[:0], Row{})
+	index := t.reserve((len(listeners) + 3) / 4)
+	for i, l := range listeners {
+		row := t.addSettings(l, indices)
+		t.Rows[index+i/4][i%4] = row
+	}
+
+	first := t.reserve(len(projectors) * projectorRows)
+	for i := range projectors {
+		p := &projectors[i]
+		rows := packProjector(p, indices)
+		if s := p.Source; s.Effect != nil {
+			rows[projectorRows-1][0] = t.addSettings(decalfx.Listener{Effect: s.Effect, Params: s.Params, Image: s.Image}, indices)
+		}
+		copy(t.Rows[first+i*projectorRows:], rows[:])
+	}
+
+	t.Rows[0] = Row{0, uint32(index), uint32(len(t.Rows)), uint32(first)}
+	t.Rows = t.tree.appendTo(t.Rows, projectors)
+}
+
+// SetTime changes the first row alone. A time that is not finite is zero.
+func (t *Table) SetTime(seconds float32) {
+	if seconds-seconds != 0 {
+		seconds = 0
+	}
+	t.Rows[0][0] = math.Float32bits(seconds)
+}
+
+func (t *Table) reserve(rows int) (first int) {
+	first = len(t.Rows)
+	t.Rows = append(t.Rows, make([]Row, rows)...)
+	return first
+}
+
+// Hears reports whether a listener has an effect and a layer.
+func Hears(l decalfx.Listener) bool {
+	return l.Effect != nil && l.Layer >= 0 && l.Layer < decalfx.LayerCount
+}
+
+func (t *Table) addSettings(l decalfx.Listener, indices Indices) (row uint32) {
+	if !Hears(l) {
+		l.Layer, l.Volume = silentLayer, true
+	}
+	row = uint32(len(t.Rows))
+	flags := flag(l.Volume, flagVolume) | flag(l.ShowThrough, flagShowThrough)
+	t.Rows = append(t.Rows, Row{uint32(l.Layer), indices.image(l.Image), math.Float32bits(l.Margin()), flags})
+	if l.Effect != nil {
+		for _, param := range l.Effect.Params() {
+			t.Rows = append(t.Rows, floats(l.Params.Value(param)))
+		}
+	}
+	return row
+}
+
+func packProjector(p *decalfx.Projector, indices Indices) [projectorRows]Row {
+	s, axes := &p.Source, p.WorldFromShape.Mat3()
+	x, y, z := axes.Inv().Rows()
+	radius := min(axes.Col(0).Len(), axes.Col(1).Len(), axes.Col(2).Len())
+
+	centre := floats(p.WorldFromShape.Col(3))
+	centre[3] = uint32(p.Receivers()) |
+		flag(p.Shape == decalfx.Sphere, flagSphere) | flag(s.UVs, flagUVs) | flag(p.Paint.Color, flagPaintsColor)
+
+	color, region := s.Color, s.Region
+	if color == (mgl32.Vec4{}) {
+		color = mgl32.Vec4{1, 1, 1, 1}
+	}
+	if region == (mgl32.Vec4{}) {
+		region = mgl32.Vec4{0, 0, 1, 1}
+	}
+
+	extras := floats(cosines(p.AngleFade))
+	extras[2] = indices.image(s.Image) | indices.image(p.Paint.Normals)<<16
+	extras[3] = None
+	if i := slices.Index(indices.Sources, s.Effect); i >= 0 {
+		extras[3] = uint32(i)
+	}
+	return [projectorRows]Row{
+		centre,
+		floats(x.Vec4(1 - max(p.Fade, 0))),
+		floats(y.Vec4(mgl32.Clamp(p.EdgeFade, 0, 1))),
+		floats(z.Vec4(radius)),
+		floats(axes.Col(2).Normalize().Vec4(min(p.Paint.Roughness, 1))),
+		floats(color),
+		floats(region),
+		extras,
+	}
+}
+
+// cosines returns those of a fade's start and end.
+func cosines(fade decalfx.AngleFade) mgl32.Vec4 {
+	if fade == (decalfx.AngleFade{}) {
+		return mgl32.Vec4{-2, -3} // beyond any angle
+	}
+	cos := func(radians float32) float32 { return float32(math.Cos(float64(mgl32.Clamp(radians, 0, math.Pi)))) }
+	return mgl32.Vec4{cos(fade.StartRadians), cos(max(fade.StartRadians, fade.EndRadians))}
+}
+
+func (i Indices) image(image *decalfx.Image) uint32 {
+	if layer, ok := i.Images[image]; ok {
+		return layer
+	}
+	return None
+}
+
+func floats(v mgl32.Vec4) Row {
+	return Row{math.Float32bits(v[0]), math.Float32bits(v[1]), math.Float32bits(v[2]), math.Float32bits(v[3])}
+}
+
+func flag(set bool, bit uint32) uint32 {
+	if set {
+		return bit
+	}
+	return 0
+}

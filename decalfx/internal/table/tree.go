@@ -1,0 +1,138 @@
+package table
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/decalfx"
+)
+
+const (
+	// leafSize is a list short enough that one more split would cost what it saves.
+	leafSize = 4
+	// copies bounds the tree's memory: the lists hold no more entries than this for each projector.
+	copies = 16
+	// maxDepth bounds a walk, where sizes or distances span many powers of two.
+	maxDepth = 40
+
+	leafAxis  = 3
+	indexBits = 15
+	paintsBit = 1 << decalfx.LayerCount
+)
+
+// tree is a k-d tree whose leaves list, in order, every projector that touches them. So a point walks to
+// one leaf, with no stack and no sorting.
+//
+// A node is an axis, a position on it, and the nodes below and from that position. A leaf is leafAxis,
+// nothing, and a range of words. Both count from the root's row.
+type tree struct {
+	boxes   []box
+	tags    []uint32 // each projector's entry
+	stack   []uint32 // the lists of the nodes being built
+	nodes   []Row
+	entries []uint32
+}
+
+type box struct{ low, high mgl32.Vec3 }
+
+func (t *tree) appendTo(rows []Row, projectors []decalfx.Projector) []Row {
+	t.boxes, t.tags, t.stack, t.nodes, t.entries = t.boxes[:0], t.tags[:0], t.stack[:0], t.nodes[:0], t.entries[:0]
+	for i := range projectors {
+		p := &projectors[i]
+		t.boxes = append(t.boxes, padded(p.Bounds()))
+		t.tags = append(t.tags, uint32(i)|(uint32(p.Layers)|flag(p.Paint != decalfx.Paint{}, paintsBit))<<indexBits)
+		t.stack = append(t.stack, uint32(i))
+	}
+	const far = math.MaxFloat32
+	t.build(t.stack, box{mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}}, copies*len(projectors), 0)
+
+	firstWord := uint32(4 * len(t.nodes))
+	for _, node := range t.nodes {
+		if node[0] == leafAxis {
+			node[2], node[3] = node[2]+firstWord, node[3]+firstWord
+		}
+		rows = append(rows, node)
+	}
+	for i := 0; i < len(t.entries); i += 4 {
+		var row Row
+		copy(row[:], t.entries[i:])
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// padded allows for a shader walking the tree with a rounded position.
+func padded(low, high mgl32.Vec3) box {
+	for axis := range 3 {
+		pad := 1e-6 * max(-low[axis], high[axis])
+		low[axis], high[axis] = low[axis]-pad, high[axis]+pad
+	}
+	return box{low, high}
+}
+
+// build adds the node of a cell, whose leaves may hold budget entries in all.
+func (t *tree) build(list []uint32, cell box, budget, depth int) (node uint32) {
+	node = uint32(len(t.nodes))
+	t.nodes = append(t.nodes, Row{})
+	var s split
+	if len(list) > leafSize && depth < maxDepth {
+		s = t.bestSplit(list, cell)
+	}
+	// A split that leaves most projectors on both sides gains little.
+	if both := s.below + s.above; both == 0 || both > budget || 4*both > 7*len(list) {
+		start := len(t.entries)
+		for _, i := range list {
+			t.entries = append(t.entries, t.tags[i])
+		}
+		t.nodes[node] = Row{leafAxis, 0, uint32(start), uint32(len(t.entries))}
+		return node
+	}
+
+	top := len(t.stack)
+	for _, i := range list {
+		if t.boxes[i].low[s.axis] < s.at {
+			t.stack = append(t.stack, i)
+		}
+	}
+	for _, i := range list {
+		if t.boxes[i].high[s.axis] >= s.at {
+			t.stack = append(t.stack, i)
+		}
+	}
+	lists, lower, upper := t.stack[top:], cell, cell
+	lower.high[s.axis], upper.low[s.axis] = s.at, s.at
+	share := int(int64(budget) * int64(s.below) / int64(len(lists)))
+	below := t.build(lists[:s.below], lower, share, depth+1)
+	above := t.build(lists[s.below:], upper, budget-share, depth+1)
+	t.stack = t.stack[:top]
+	t.nodes[node] = Row{uint32(s.axis), math.Float32bits(s.at), below, above}
+	return node
+}
+
+type split struct {
+	axis         int
+	at           float32
+	below, above int // how many projectors reach each side
+}
+
+// bestSplit tries each axis at the mean of the boxes' middles, and takes the one that cuts fewest.
+func (t *tree) bestSplit(list []uint32, cell box) (best split) {
+	for axis := range 3 {
+		var sum float64
+		for _, i := range list {
+			b := &t.boxes[i]
+			sum += float64(max(b.low[axis], cell.low[axis]) + min(b.high[axis], cell.high[axis]))
+		}
+		s := split{axis: axis, at: float32(sum / float64(2*len(list)))}
+		for _, i := range list {
+			b := &t.boxes[i]
+			s.below += int(flag(b.low[axis] < s.at, 1))
+			s.above += int(flag(b.high[axis] >= s.at, 1))
+		}
+		if axis == 0 || s.below+s.above < best.below+best.above {
+			best = s
+		}
+	}
+	return best
+}

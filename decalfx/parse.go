@@ -1,0 +1,141 @@
+package decalfx
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sconce3d/sconce/decalfx/internal/syntax"
+)
+
+// These checks catch the faults that a compiler would place in our code, or that would hide a hook.
+
+// hookForms is in the order of the traits' bits.
+var hookForms = [...]struct{ name, signature string }{
+	{"vertex", "fn vertex(in: DecalVertex) -> vec3f"},
+	{"surface", "fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface"},
+	{"post", "fn post(in: DecalPixel) -> vec3f"},
+	{"source", "fn source(in: DecalSample) -> vec4f"},
+}
+
+func (e *Effect) checkDeclarations() error {
+	for _, d := range e.file.Declarations {
+		first, name := d.Tokens[0], d.Name.Text
+		switch {
+		case first.Text == ";" || first.Text == "const_assert":
+		case name == "":
+			return e.fault(first, "expected a fn, struct, const, var or alias, and its name")
+		case !d.Closed:
+			return e.fault(d.Name, "%s does not end: a } or ; is missing", name)
+		case name == "params" || name == "image" || strings.HasPrefix(name, "decal_"):
+			return e.fault(d.Name, "the name %s is taken: params, image and names that begin with decal_ are given to every effect", name)
+		case d.Keyword == "var" && first.Text == "@":
+			return e.fault(d.Name, "an effect has no bindings of its own: use struct Params and image()")
+		}
+	}
+	return nil
+}
+
+func (e *Effect) findHooks() error {
+	for bit, form := range hookForms {
+		d := e.file.Find(form.name)
+		if d == nil || d.Keyword != "fn" {
+			continue
+		}
+		if typesOf(d) != typesOf(&syntax.Parse(form.signature).Declarations[0]) {
+			return e.fault(d.Name, "the hook must be %s", form.signature)
+		}
+		e.traits |= 1 << bit
+	}
+	if e.traits == 0 {
+		return e.fault(syntax.Token{}, "the effect has no hook: write fn vertex, fn surface, fn post or fn source")
+	}
+	return nil
+}
+
+// typesOf spells a function's signature without its arguments' names.
+func typesOf(d *syntax.Declaration) string {
+	var types strings.Builder
+	for i, t := range d.Tokens {
+		if t.Text == "{" {
+			break
+		}
+		if t.At > d.Name.At && t.Text != "," && (i+1 == len(d.Tokens) || d.Tokens[i+1].Text != ":") {
+			types.WriteString(t.Text)
+		}
+	}
+	return strings.ReplaceAll(types.String(), "<f32>", "f")
+}
+
+var fragmentOnly = []string{
+	"discard", "dpdx", "dpdxCoarse", "dpdxFine", "dpdy", "dpdyCoarse", "dpdyFine", "fwidth", "fwidthCoarse", "fwidthFine",
+}
+
+func (e *Effect) checkStages() error {
+	needed := e.file.Needs("vertex", "post", "source")
+	for _, d := range e.file.Declarations {
+		for _, t := range d.Tokens {
+			if needed[d.Name.Text] && t.Free && slices.Contains(fragmentOnly, t.Text) {
+				return e.fault(t, "only fn surface can use %s", t.Text)
+			}
+		}
+	}
+	return nil
+}
+
+var paramSizes = map[string]int{
+	"f32": 1, "vec2f": 2, "vec3f": 3, "vec4f": 4, "vec2<f32>": 2, "vec3<f32>": 3, "vec4<f32>": 4,
+}
+
+func (e *Effect) parseParams() error {
+	d := e.file.Find("Params")
+	if d == nil {
+		return nil
+	}
+	for i, t := range d.Tokens {
+		if t.Text != ":" {
+			continue
+		}
+		name, kind := d.Tokens[i-1], ""
+		for _, part := range d.Tokens[i+1:] {
+			if part.Text == "," || part.Text == "}" || paramSizes[kind] != 0 {
+				break
+			}
+			kind += part.Text
+		}
+		param := Param{Name: name.Text, Size: paramSizes[kind]}
+		if param.Size == 0 {
+			return e.fault(name, "parameter %s must be an f32, vec2f, vec3f or vec4f", name.Text)
+		}
+		line, _, _ := strings.Cut(e.file.Text[name.At:], "\n")
+		_, comment, _ := strings.Cut(line, "//")
+		if !param.parseComment(comment) {
+			return e.fault(name, "the default of %s must be %s, as in: // = 0.5: what it does", name.Text, countOfNumbers(param.Size))
+		}
+		e.params = append(e.params, param)
+	}
+	return nil
+}
+
+// parseComment reads "= 1, 0.5, 0: what it does". Either half may be missing.
+func (param *Param) parseComment(comment string) (ok bool) {
+	comment, hasDefault := strings.CutPrefix(strings.TrimSpace(comment), "=")
+	if !hasDefault {
+		param.Doc = comment
+		return true
+	}
+	list, doc, _ := strings.Cut(comment, ":")
+	numbers := strings.Split(list, ",")
+	if len(numbers) != 1 && len(numbers) != param.Size {
+		return false
+	}
+	for i := range param.Size {
+		value, err := strconv.ParseFloat(strings.TrimSpace(numbers[i%len(numbers)]), 32)
+		if err != nil || value-value != 0 {
+			return false
+		}
+		param.Default[i] = float32(value)
+	}
+	param.Doc = strings.TrimSpace(doc)
+	return true
+}
