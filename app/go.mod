@@ -16,6 +16,7 @@ require (
 	github.com/sconce3d/sconce/framebuf v0.1.0
 	github.com/sconce3d/sconce/gpu v0.1.0
 	github.com/sconce3d/sconce/instancing v0.1.0
+	github.com/sconce3d/sconce/particles v0.1.0
 	github.com/sconce3d/sconce/sh v0.1.0
 	github.com/sconce3d/sconce/shadowatlas v0.1.0
 	github.com/stretchr/testify v1.12.1
