@@ -17,7 +17,8 @@ const THICKNESS = 0.25;
 const LEAST_RISE = 0.04;
 // A blocker that is more times brighter than the light here is left to the grids, or it would sparkle.
 const MOST_CONTRAST = 2.0;
-const DIRECTED = 1.0;
+// Irradiance keeps two thirds of how radiance slopes with direction.
+const SLOPE_GAIN = 1.5;
 
 struct Receiver {
     texel: vec2i,
@@ -157,7 +158,9 @@ fn contact_change(texel: vec2i, here: Contact) -> vec3f {
     }
     let aside = normalize(blocked.direction + here.normal * 1e-9);
     let light = grid_light(ShPoint(sight.origin, sight.relative, here.normal, sight.to_eye, aside), sight.cell);
-    let replaced = pre_expose(mix(light.irradiance, light.aside, DIRECTED) / PI);
+    // What the probes give from the blocked side, not their mean: a wall that they see must not count twice.
+    let replaced = pre_expose(mix(light.irradiance, light.aside, SLOPE_GAIN) / PI);
     let change = (blocked.radiance - blocked.share * replaced) * (light.covered / whole);
-    return change * min(largest(replaced) / max(largest(change), 1e-20), 1.0);
+    // It at most doubles the light, even beside something that glows.
+    return change * min(largest(pre_expose(light.irradiance / PI)) / max(largest(change), 1e-20), 1.0);
 }
