@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/demo/kit"
 	"github.com/sconce3d/sconce/app/internal/script"
 	"github.com/sconce3d/sconce/sh"
@@ -20,25 +21,31 @@ func atrium() *script.Scene {
 	newCloister().build(set)
 	furnishAtrium(set)
 	sky := script.Day(atriumSun(0))
+	for i, pixel := range sky.Panorama.Pixels { // a hazy day, whose shade is not too deep for a screen
+		sky.Panorama.Pixels[i] = pixel.Mul(1.7).Add(mgl32.Vec3{0.06, 0.05, 0.03})
+	}
 	sky.Move = func(seconds float64, now script.State) script.State {
 		now.Transform = origin.LookingAt(atriumSun(seconds).Mul(-1))
 		return now
 	}
-	return &script.Scene{
+	scene := &script.Scene{
 		Things: []*script.Thing{
 			{Transform: origin, Model: set.Model()},
-			camera("court", 58, kit.Aim(-2.2, 1.7, 8.2, 0.9, 3.4, -5)),
-			camera("arcade", 60, kit.Aim(6.5, 1.6, 8, 3.4, 1.9, -4)),
-			camera("gallery", 58, kit.Aim(-3.6, 6.5, 7.9, 1.5, 3.6, -4)),
+			camera("court", 56, kit.Aim(0, 1.5, 10.5, 0, 3.1, -5)),
+			camera("arcade", 58, kit.Aim(5.8, 1.55, 5.5, 3.5, 2, -4)),
+			camera("gallery", 56, kit.Aim(-0.75, 6.5, 8.9, 1, 3.5, -4)),
 		},
 		Sky: sky, Probes: atriumProbes(), Seconds: atriumDay,
 	}
+	// A meter would darken the shade whenever the sun fills the court.
+	scene.Views = []script.View{{View: engine.View{Exposure: new(float32(0.45))}, From: scene.Cameras()[0]}}
+	return scene
 }
 
 // atriumSun returns the way to the sun. It stays high enough to reach the floor, and at the end of the court where the cameras are.
 func atriumSun(seconds float64) mgl32.Vec3 {
 	east := -math.Cos(2*math.Pi*seconds/atriumDay + 0.5)
-	return mgl32.Vec3{float32(0.72 * east), 1, 0.5}.Normalize()
+	return mgl32.Vec3{float32(0.7 * east), 1, 0.46}.Normalize()
 }
 
 // atriumProbes has a grid whose probes fall between the columns, and a box to reflect for the court and for each long arcade.
@@ -52,7 +59,7 @@ func atriumProbes() sh.Layout {
 	}
 	const aisle = (courtWidth + cloisterBay) / 2
 	return sh.Layout{
-		Grids: []sh.Grid{{Box: sh.Box{Centre: mgl32.Vec3{0, 4.6, 0}, Size: mgl32.Vec3{outerWidth + 1, 10, outerLength + 1}}, Counts: [3]int{17, 11, 26}}},
+		Grids: []sh.Grid{{Box: sh.Box{Centre: mgl32.Vec3{0, 4.2, 0}, Size: mgl32.Vec3{outerWidth + 0.4, 9, outerLength + 0.4}}, Counts: [3]int{12, 8, 18}}},
 		Reflections: []sh.ReflectionProbe{
 			room(0, courtWidth, eavesHeight, courtLength),
 			room(-aisle, cloisterBay, lowerStorey, outerLength), room(aisle, cloisterBay, lowerStorey, outerLength),

@@ -14,18 +14,17 @@ func Banner(width, length float32) *asset.Mesh {
 		across, down := float32(column)/columns-0.5, 1-float32(row)/rows
 		fold, _ := Circle(2.2*across + 0.5*down)
 		_, billow := Circle(0.7 * down)
-		drop := down * (length - 0.9*width*(0.5-mgl32.Abs(across)))
+		drop := down*length - Smooth(0.9, 1, down)*0.08*length*(1-2*mgl32.Abs(across))
 		return mgl32.Vec3{width * across * (1 - 0.06*down), -drop, width * (0.06*fold*Smooth(-0.2, 1, down) + 0.06*billow)}, mgl32.Vec2{across + 0.5, down}
 	})
 }
 
-// Woven returns a double-sided cloth with a border and a row of lozenges, for UVs from 0 to 1 on a
-// strip that is some times longer than wide.
+// Woven returns a double-sided cloth with a border and a row of lozenges, for a strip whose UVs run from 0 to 1.
 func Woven(field, trim uint32, lozenges int) *asset.Material {
 	ground, thread := script.SRGB(field), script.SRGB(trim)
 	m := Paint(256, 1, func(u, v float32) Texel {
 		line := func(at, middle, half float32) float32 { return Smooth(half+0.006, half-0.006, mgl32.Abs(at-middle)) }
-		_, along := cell(v, lozenges)
+		_, along := cell(mgl32.Clamp((v-0.07)/0.86, 0, 1), lozenges) // clear of a banner's tail
 		across := mgl32.Abs(u - 0.5)
 		lozenge, edge := across+0.7*mgl32.Abs(along-0.5), max(across, 0.5-float32(lozenges)*min(v, 1-v))
 		pattern := max(line(edge, 0.43, 0.022), line(edge, 0.375, 0.007), line(lozenge, 0.2, 0.014), line(lozenge, 0, 0.07))

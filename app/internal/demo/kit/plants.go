@@ -96,14 +96,14 @@ func Vine(seed int, width, drop float32) *asset.Mesh {
 
 // Bush returns the leaves of a clipped ball of radius 1.
 func Bush() *asset.Mesh {
-	const count = 600
+	const count = 1000
 	var leaves Leaves
 	for i := range count {
 		y := 2*(float32(i)+0.5)/count - 1
 		cos, sin := Circle(float32(i) / math.Phi)
 		level := float32(math.Sqrt(float64(1 - y*y)))
 		out := mgl32.Vec3{level * cos, y, level * sin}
-		leaves.Add(out.Mul(0.75+0.2*Random(i, 0)), unit(out.Cross(scatter(i, 1))).Add(out.Mul(0.5)).Mul(0.27), out)
+		leaves.Add(out.Mul(0.8+0.17*Random(i, 0)), unit(out.Cross(scatter(i, 1))).Add(out.Mul(0.5)).Mul(0.2), out)
 	}
 	return &leaves.Mesh
 }
