@@ -1,0 +1,27 @@
+package particles
+
+// MaxEmitters is the most emitters in a system. Each instance reserves storage for all of them.
+const MaxEmitters = 32
+
+// MaxBursts is the most bursts of an emitter, and MaxKeys the most keys of a curve: both stand in
+// a record of fixed size on the GPU.
+const (
+	MaxBursts = 8
+	MaxKeys   = 8
+)
+
+// MaxCapacity is the most live particles of one emitter: float32 counts exactly up to here.
+const MaxCapacity = 1 << 24
+
+// MaxLifetime, in seconds, bounds the steps that one dispatch takes to seek.
+const MaxLifetime = 600
+
+// MaxFlipbookSide is the most columns or rows of a flipbook: frames of 32 texels in the widest
+// texture that WebGPU allows by default.
+const MaxFlipbookSide = 256
+
+// maxMagnitude bounds every other number of a system, so that products of a few stay finite in float32.
+const maxMagnitude = 1e9
+
+// minPeriod, in seconds, is the shortest loop and the shortest life: less is never seen.
+const minPeriod = 1e-3
