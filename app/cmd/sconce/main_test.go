@@ -144,6 +144,6 @@ func TestBenchPrintsOneLineOfJSON(t *testing.T) {
 
 func TestInfo(t *testing.T) {
 	inWallFolder(t)
-	assert.Regexp(t, `(?s)adapter .*demo:materials`, succeed(t, "info"))
+	assert.Regexp(t, `(?s)adapter .*demo:materials.*effect +invert, for the picture: amount`, succeed(t, "info"))
 	assert.Regexp(t, `(?s)triangles +1\n.*1 directional.*camera +near\ncamera +far`, succeed(t, "info wall.gltf"))
 }

@@ -22,6 +22,10 @@ const (
 	// SceneViews bounds its views, each of which keeps its own clusters and culling on the GPU.
 	SceneViews = 256
 
+	// ShapeSegments bounds the cuts along a shape's side. Each count is a mesh of its own: a box of
+	// this many has 200,000 triangles.
+	ShapeSegments = 128
+
 	// ShaderFileBytes bounds a WGSL file that it names, which is compiled again for each pass that runs it.
 	ShaderFileBytes = 1 << 20
 

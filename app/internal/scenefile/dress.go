@@ -53,7 +53,10 @@ func chosenNames(t *table, kind string, known map[string]bool) map[string]bool {
 	delete(known, "")
 	names := []value{t.need("name")}
 	if is[[]any](names[0]) {
-		names = names[0].list("a list of names")
+		list := names[0]
+		if names = list.list("a list of names"); len(names) == 0 {
+			list.wrong("at least one name")
+		}
 	}
 	chosen := map[string]bool{}
 	for _, name := range names {

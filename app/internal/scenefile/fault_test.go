@@ -8,7 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -16,6 +18,8 @@ const (
 	box  = "[[shape]]|type = 'box'|"
 	eye  = "[[camera]]|name = 'eye'|[[view]]|camera = 'eye'|"
 	flag = "[[model]]|file = 'parts/flag.gltf'|"
+	hut  = "[[model]]|file = 'parts/hut.gltf'|"
+	dye  = "[[post_effect]]|shader = 'parts/dye.wgsl'|"
 )
 
 // Each follows a version line. A bar ends a line, and the faulty line begins with a !.
@@ -87,6 +91,43 @@ var faults = []struct{ text, cause string }{
 	{"[[reflection_probe]]|size = 2|!fade = -1", "-1 is not a number from 0"},
 	{"![baked]", "baked.file: the key is missing"},
 	{"[baked]|!file = 'parts/flat.png'", "flat.png: not a file of baked probes"},
+	{box + "!segments = 129", "from 1 to 128"},
+	{"[[shape]]|type = 'sphere'|!segments = 4", "only a box"},
+	{"[[projector]]|!type = 'cone'", "box, sphere"},
+	{"[[projector]]|!opacity = 2", "from 0 to 1"},
+	{"[[projector]]|!order = 0.5", "whole number"},
+	{"[[projector]]|!angle_fade = [80, 60]", "the end must be the larger"},
+	{"[[projector]]|!region = [0.5, 0, 1, 1]", "past the image"},
+	{"[[projector]]|!roughness = 1", "projector.roughness: unknown key"},
+	{"[[projector]]|!layers = ['hole']", "lands on nothing"},
+	{"[[projector]]|layers = ['hole']|!reach = ['default']", "projector.reach: unknown key"},
+	{"[[projector]]|layers = ['hole']|!reaches = ['hole']", `no layer is named "hole"; the names are default`},
+	{"![[projector]]|params.count = 1", "projector.shader: the key is missing"},
+	{"[[projector]]|!shader = 'invert'", "invert has no fn source, which a projector needs"},
+	{"![[decal]]", "it changes nothing"},
+	{"![[decal]]|color = '#ff0000'|keep_color = true", "it changes nothing"},
+	{"[[decal]]|!colour = '#ff0000'", "decal.colour: unknown key"},
+	{"![[post_effect]]|params.amount = 1", "post_effect.shader: the key is missing"},
+	{"[[post_effect]]|!shader = 'invrt'", "those for a post effect are distort, ink, invert,"},
+	{"[[post_effect]]|!shader = 'cutout'", "cutout has no fn post"},
+	{"[[post_effect]]|!shader = 'gone.wgsl'", "gone.wgsl: file does not exist"},
+	{"[[post_effect]]|!shader = 'broken.wgsl'", "post_effect.shader: broken.wgsl:2:5: parameter steps must be"},
+	{"[[post_effect]]|!shader = 'WIDE.WGSL'", "WIDE.WGSL: the file is not UTF-8"},
+	{dye + "!params.tnit = 1", "post_effect.params.tnit: unknown key; the keys here are gain, shift, tint"},
+	{dye + "[post_effect.params]|!gain = inf", "not a finite number"},
+	{dye + "!params.gain = [1, 2]", "a list of 2 is not a finite number"},
+	{dye + "!params.tint = [1, 2]", "a list of 2 is not a number or [x, y, z]"},
+	{dye + "!params.shift = '#ff0000'", "is not a number or [x, y]"},
+	{dye + "!volume = true", "post_effect.volume: unknown key"},
+	{dye + "!layer = 'hol'|[[projector]]|layers = ['hole']|reaches = ['default']", `no layer is named "hol"; the names are default, hole`},
+	{"[material.a]|!effects = ['cutout']", `"cutout" is not a table, such as { shader = "NAME" }`},
+	{"[material.a]|!effects = [{ shader = 'invert' }]", "invert has no fn vertex or fn surface"},
+	{box + "[[shape.effects]]|shader = 'displace'|!max_move = 0", "shape.effects.max_move: 0 is not"},
+	{hut + "[[model.nodes]]|!name = 'Dor'", `no node of this model is named "Dor"; the names are Door.001, Hut, Knob, Tree`},
+	{hut + "materials = [{ name = [|'Brick',|!'Wod',|] }]", `no material of this model is named "Wod"; the names are Brick, Wood`},
+	{hut + "!nodes = [{ name = [] }]", "at least one name"},
+	{hut + "![[model.nodes]]|layers = ['a']", "model.nodes.name: the key is missing"},
+	{hut + "![model.nodes]|name = 'Hut'", "begin each with [[model.nodes]]"},
 }
 
 func faultyText(text string) (_ string, line int) {
@@ -124,12 +165,15 @@ func TestVersionsAndLimits(t *testing.T) {
 		"\xff\xfev\x00":                  "UTF-8",
 		strings.Repeat("#", 1<<24+1):     "limit of 16 MiB",
 
-		repeat(limits.SceneKeys, "[material.m$]|"):                                             "limit of 10000",
-		repeat(sh.MaxGrids+1, "[[probe_grid]]|size = 1|"):                                      "limit of 16 grids",
-		repeat(sh.MaxReflections+1, "[[reflection_probe]]|size = 1|"):                          "limit of 42 reflection probes",
-		repeat(limits.Layers, box+"layers = ['$']|"):                                           "limit of 16 layers",
-		repeat(limits.SceneViews+1, "[[view]]|camera = '0'|") + "[[camera]]":                   "limit of 256 views",
-		repeat(limits.Parents+1, "[[group]]|name = '&'|parent = '$'|") + "[[group]]\nname='0'": "limit of 64",
+		repeat(limits.SceneKeys, "[material.m$]|"):                                                                                      "limit of 10000",
+		repeat(sh.MaxGrids+1, "[[probe_grid]]|size = 1|"):                                                                               "limit of 16 grids",
+		repeat(sh.MaxReflections+1, "[[reflection_probe]]|size = 1|"):                                                                   "limit of 42 reflection probes",
+		repeat(limits.Layers, box+"layers = ['$']|"):                                                                                    "limit of 16 layers",
+		repeat(limits.SceneViews+1, "[[view]]|camera = '0'|") + "[[camera]]":                                                            "limit of 256 views",
+		repeat(limits.Parents+1, "[[group]]|name = '&'|parent = '$'|") + "[[group]]\nname='0'":                                          "limit of 64",
+		repeat(limits.PostEffects+1, dye):                                                                                               "limit of 256 post effects",
+		repeat(decalfx.MaxProjectors+1, "[[projector]]|"):                                                                               "limit of 32768 projectors",
+		repeat(1, hut) + strings.Repeat("[[model.nodes]]\nname = 'Hut'\neffects = [{ shader = 'cutout' }]\n", limits.MaterialEffects+1): "limit of 32 effects",
 	} {
 		_, _, err := loadText(fsys, text)
 		assert.ErrorContains(t, err, cause)
@@ -139,6 +183,7 @@ func TestVersionsAndLimits(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(string(sampleFile(f, "scene.toml")))
 	f.Add(string(sampleFile(f, "probes.toml")))
+	f.Add(string(sampleFile(f, "effects.toml")))
 	for _, fault := range faults {
 		text, _ := faultyText(fault.text)
 		f.Add(text)
@@ -154,7 +199,16 @@ func FuzzLoad(f *testing.F) {
 			if thing.At(1.5); thing.Model != nil {
 				require.NoError(t, thing.Model.Validate())
 				require.NoError(t, thing.Model.CheckPose(thing.Animation.At(0)))
+				for _, node := range thing.Model.Nodes {
+					for _, part := range node.Parts {
+						require.NoError(t, part.Material.ValidateEffects())
+					}
+				}
 			}
+		}
+		for _, post := range scene.PostEffects {
+			require.NoError(t, post.Effect.Check(post.Params))
+			require.NoError(t, asset.CheckLayer(post.Layer))
 		}
 		for _, grid := range scene.Probes.Grids {
 			require.NoError(t, grid.Validate())

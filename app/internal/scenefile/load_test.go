@@ -26,12 +26,16 @@ func sampleFile(tb testing.TB, name string) []byte {
 	return data
 }
 
-// folder holds the sample's parts, and a sky of one pixel.
+// folder holds the sample's parts, a sky of one pixel, and two faulty shaders.
 func folder(tb testing.TB) fstest.MapFS {
 	var sky bytes.Buffer
 	require.NoError(tb, imagefile.WriteHDR(&sky, asset.UniformSky(mgl32.Vec3{1, 2, 4}).Panorama))
-	fsys := fstest.MapFS{"SKY.HDR": {Data: sky.Bytes()}}
-	for _, name := range []string{"parts/flag.gltf", "parts/tiles.png", "parts/flat.png"} {
+	fsys := fstest.MapFS{
+		"SKY.HDR":            {Data: sky.Bytes()},
+		"scenes/broken.wgsl": {Data: []byte("struct Params {\r\n    steps: i32,\r\n}\r\nfn post(in: DecalPixel) -> vec3f {}")},
+		"scenes/WIDE.WGSL":   {Data: []byte("\xff\xfef\x00n\x00")},
+	}
+	for _, name := range []string{"parts/flag.gltf", "parts/tiles.png", "parts/flat.png", "parts/hut.gltf", "parts/dye.wgsl", "parts/rings.wgsl"} {
 		fsys["scenes/"+name] = &fstest.MapFile{Data: sampleFile(tb, name)}
 	}
 	return fsys
@@ -48,11 +52,15 @@ func mustLoad(t *testing.T, text string) (*script.Scene, map[string]*script.Thin
 	scene, warnings, err := loadText(folder(t), text)
 	require.NoError(t, err)
 	require.Empty(t, warnings)
+	return scene, byName(scene)
+}
+
+func byName(scene *script.Scene) map[string]*script.Thing {
 	things := map[string]*script.Thing{}
 	for _, thing := range scene.Things {
 		things[thing.Name] = thing
 	}
-	return scene, things
+	return things
 }
 
 func near(t *testing.T, want, got mgl32.Vec3) {
@@ -132,11 +140,14 @@ func checkSampleViews(t *testing.T, scene *script.Scene, things map[string]*scri
 	assert.Same(t, things["flag"], feed.From.Thing)
 }
 
-func TestTheManualsExampleOpens(t *testing.T) {
+func TestTheManualsExamplesOpen(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/scenes.md")
 	require.NoError(t, err)
-	scene, _ := mustLoad(t, strings.TrimPrefix(strings.Split(string(manual), "```")[1], "toml"))
-	assert.Len(t, scene.Things, 5)
+	blocks := strings.Split(string(manual), "```")
+	for block, things := range map[int]int{1: 5, 3: 4} {
+		scene, _ := mustLoad(t, strings.TrimPrefix(blocks[block], "toml"))
+		assert.Len(t, scene.Things, things)
+	}
 }
 
 func TestSkies(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/app/internal/script"
 )
 
@@ -14,6 +15,7 @@ const roundSides = 64
 type form struct {
 	kind      *shapeKind
 	thickness float32
+	segments  int
 }
 
 // shapeLook is what a shape's model depends on.
@@ -24,24 +26,24 @@ type shapeLook struct {
 }
 
 type shapeKind struct {
-	mesh func(thickness float32) *asset.Mesh
+	mesh func(form) *asset.Mesh
 	// flat shapes have a size of two numbers, and a pitch lays one down.
 	flat  bool
 	pitch float32
 }
 
 var shapeKinds = map[string]*shapeKind{
-	"box":      {mesh: func(float32) *asset.Mesh { return asset.Cube() }},
-	"sphere":   {mesh: func(float32) *asset.Mesh { return asset.Sphere(roundSides) }},
-	"cylinder": {mesh: func(float32) *asset.Mesh { return asset.Cylinder(roundSides) }},
-	"torus":    {mesh: func(thickness float32) *asset.Mesh { return asset.Torus(roundSides, thickness) }},
-	"quad":     {mesh: func(float32) *asset.Mesh { return asset.Quad() }, flat: true},
-	"plane":    {mesh: func(float32) *asset.Mesh { return asset.Quad() }, flat: true, pitch: -math.Pi / 2},
+	"box":      {mesh: func(f form) *asset.Mesh { return divided(asset.Cube(), f.segments) }},
+	"sphere":   {mesh: func(form) *asset.Mesh { return asset.Sphere(roundSides) }},
+	"cylinder": {mesh: func(form) *asset.Mesh { return asset.Cylinder(roundSides) }},
+	"torus":    {mesh: func(f form) *asset.Mesh { return asset.Torus(roundSides, f.thickness) }},
+	"quad":     {mesh: func(f form) *asset.Mesh { return divided(asset.Quad(), f.segments) }, flat: true},
+	"plane":    {mesh: func(f form) *asset.Mesh { return divided(asset.Quad(), f.segments) }, flat: true, pitch: -math.Pi / 2},
 }
 
 func (r *reader) readShape(t *table) {
 	kind := choice(t.need("type"), shapeKinds, nil)
-	size, thickness := t.get("size"), t.get("thickness")
+	size, thickness, segments := t.get("size"), t.get("thickness"), t.get("segments")
 	thing := &script.Thing{Layers: r.layers.join(t.get("layers"))}
 	material := r.materialOf(t.get("material"))
 	if effects := t.get("effects"); effects.present() && material != nil {
@@ -59,11 +61,14 @@ func (r *reader) readShape(t *table) {
 	if kind != shapeKinds["torus"] {
 		thickness.refuse("only a torus has a thickness")
 	}
+	if !kind.flat && kind != shapeKinds["box"] {
+		segments.refuse("only a box, a plane and a quad have segments")
+	}
 	// In steps, or a long file could ask for a mesh on each line.
 	const steps = 1000
-	f := form{kind, float32(math.Round(steps*thickness.precise(between(1.0/steps, 0.5), 0.25))) / steps}
+	f := form{kind, float32(math.Round(steps*thickness.precise(between(1.0/steps, 0.5), 0.25))) / steps, segments.count(1, limits.ShapeSegments, 1)}
 	if r.meshes[f] == nil {
-		r.meshes[f] = kind.mesh(f.thickness)
+		r.meshes[f] = kind.mesh(f)
 	}
 	look := shapeLook{r.meshes[f], material, sized}
 	if r.shapes[look] == nil {

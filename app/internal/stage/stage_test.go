@@ -30,7 +30,17 @@ func open(t *testing.T, name string) *Scene {
 
 func openText(t *testing.T, text string) *Scene {
 	t.Helper()
-	name := filepath.Join(t.TempDir(), "scene.toml")
+	return openFiles(t, nil, text)
+}
+
+// openFiles opens a scene that has other files beside it.
+func openFiles(t *testing.T, others map[string]string, text string) *Scene {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range others {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
+	}
+	name := filepath.Join(dir, "scene.toml")
 	require.NoError(t, os.WriteFile(name, []byte("version = 1\n"+text), 0o666))
 	return open(t, name)
 }
@@ -92,13 +102,14 @@ type theatre struct {
 	engine  *engine.Engine
 	player  *Player
 	options Options
+	start   float64 // the scene's time at the first tick
 }
 
 func newTheatre(t *testing.T, scene *Scene) *theatre {
 	th := &theatre{t: t, engine: engine.New(engine.Config{TickRate: 10}), options: Options{GI: engine.GIOff}}
 	th.player = scene.Mount(th.engine)
 	var err error
-	th.Headless, err = th.engine.Headless(square.X, square.Y, func(tick *engine.Tick) error { return th.player.Play(tick, tick.Time, th.options) })
+	th.Headless, err = th.engine.Headless(square.X, square.Y, func(tick *engine.Tick) error { return th.player.Play(tick, th.start+tick.Time, th.options) })
 	require.NoError(t, err)
 	t.Cleanup(th.Close)
 	return th
