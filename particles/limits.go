@@ -25,3 +25,6 @@ const maxMagnitude = 1e9
 
 // minPeriod, in seconds, is the shortest loop and the shortest life: less is never seen.
 const minPeriod = 1e-3
+
+// minSwirl, in metres, is the least scale of turbulence, which places are divided by.
+const minSwirl = 1e-3
