@@ -2,7 +2,8 @@
 
 // A list's entry is a projector's index, then a bit for each layer, then one if it paints.
 const DECAL_INDEX_BITS = 15u;
-const DECAL_LEAF = 3u;
+// Zero, because Mesa 22 loads zeros for the lanes beside a triangle, which must still end their walk.
+const DECAL_LEAF = 0u;
 
 // The range of the tree's words that lists the projectors near a point.
 fn decal_leaf(point: DecalPoint) -> vec2u {
@@ -10,7 +11,7 @@ fn decal_leaf(point: DecalPoint) -> vec2u {
     let position = point.origin + point.offset;
     var node = decal_table[tree];
     while node.x != DECAL_LEAF {
-        node = decal_table[tree + select(node.z, node.w, position[node.x] >= bitcast<f32>(node.y))];
+        node = decal_table[tree + select(node.z, node.w, position[node.x - 1u] >= bitcast<f32>(node.y))];
     }
     return node.zw;
 }

@@ -69,11 +69,21 @@ const DECAL_SPHERE = 1u << 16u;
 const DECAL_UVS = 1u << 17u;
 const DECAL_PAINTS_COLOR = 1u << 18u;
 
+const DECAL_MAX_TAPS = 8.0;
+
 // Images are stored times their alpha, so that filtering lets no hidden colour in.
 fn decal_image(image: u32, uv: vec2f, dx: vec2f, dy: vec2f) -> vec4f {
     if image == DECAL_NONE {
         return vec4f(1.0);
     }
-    let texel = textureSampleGrad(decal_images, decal_sampler, uv, image, dx, dy);
+    // A row of taps keeps slanted surfaces sharp, and alike on every driver, as a sampler's anisotropy is not.
+    let long = select(dy, dx, dot(dx, dx) > dot(dy, dy));
+    let texel_size = 1.0 / f32(textureDimensions(decal_images).x);
+    let width = max(max(min(length(dx), length(dy)), length(long) / DECAL_MAX_TAPS), texel_size);
+    let taps = clamp(round(length(long) / width), 1.0, DECAL_MAX_TAPS);
+    var texel = vec4f();
+    for (var i = 0.5; i < taps; i += 1.0) {
+        texel += textureSampleLevel(decal_images, decal_sampler, uv + long * (i / taps - 0.5), image, log2(width / texel_size)) / taps;
+    }
     return vec4f(saturate(texel.rgb / max(texel.a, 1e-4)), texel.a);
 }

@@ -106,7 +106,7 @@ func newFixed(scope *gpu.Scope) fixed {
 		sampler: scope.Sampler(wgpu.SamplerDescriptor{
 			Label: "decals", AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
 			AddressModeW: wgpu.AddressModeClampToEdge, MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear,
-			MipmapFilter: wgpu.MipmapFilterModeLinear, MaxAnisotropy: anisotropy,
+			MipmapFilter: wgpu.MipmapFilterModeLinear,
 		}),
 		noCamera:  scope.Buffer("no decal camera", int(unsafe.Sizeof(cameraUniform{})), wgpu.BufferUsageUniform),
 		noBuffer:  blank(bufferFormat, array),

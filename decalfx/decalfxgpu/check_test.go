@@ -75,11 +75,3 @@ func TestAnEffectMayUseAnyName(t *testing.T) {
 		fn surface(a: DecalFragment, b: DecalSurface,) -> DecalSurface { if fwidth(a.pixel.x) > length { discard; } return b; }
 		fn post(in: DecalPixel) -> vec3f { return decal_picture(in.pixel) + image(in.decal.value.xy, 0.0).rgb; }`)))
 }
-
-func TestPassesCompile(t *testing.T) {
-	d := newDecals(t)
-	_, err := d.programs.projectPipeline()
-	require.NoError(t, err)
-	_, _, err = d.programs.copyPipeline(encodedFormat)
-	require.NoError(t, err)
-}

@@ -6,6 +6,4 @@ const (
 	patience = 300
 	// tile is the side of a workgroup, in pixels.
 	tile = 8
-	// anisotropy keeps images sharp on the floors and walls that decals mostly lie on.
-	anisotropy = 8
 )

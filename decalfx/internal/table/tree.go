@@ -16,7 +16,7 @@ const (
 	// maxDepth bounds a walk, where sizes or distances span many powers of two.
 	maxDepth = 40
 
-	leafAxis  = 3
+	leafAxis  = 0
 	indexBits = 15
 	paintsBit = 1 << decalfx.LayerCount
 )
@@ -24,7 +24,7 @@ const (
 // tree is a k-d tree whose leaves list, in order, every projector that touches them. So a point walks to
 // one leaf, with no stack and no sorting.
 //
-// A node is an axis, a position on it, and the nodes below and from that position. A leaf is leafAxis,
+// A node is an axis from 1, a position on it, and the nodes below and from that position. A leaf is leafAxis,
 // nothing, and a range of words. Both count from the root's row.
 type tree struct {
 	boxes   []box
@@ -106,7 +106,7 @@ func (t *tree) build(list []uint32, cell box, budget, depth int) (node uint32) {
 	below := t.build(lists[:s.below], lower, share, depth+1)
 	above := t.build(lists[s.below:], upper, budget-share, depth+1)
 	t.stack = t.stack[:top]
-	t.nodes[node] = Row{uint32(s.axis), math.Float32bits(s.at), below, above}
+	t.nodes[node] = Row{uint32(s.axis + 1), math.Float32bits(s.at), below, above}
 	return node
 }
 
