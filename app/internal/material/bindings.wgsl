@@ -15,6 +15,7 @@ struct Material {
     specular: f32,
     alpha_cutoff: f32,
     maps: array<Mapping, 7>,
+    listeners: array<vec4u, 4>,
 }
 
 @group(MATERIAL_GROUP) @binding(0) var<uniform> material: Material;

@@ -1,5 +1,8 @@
-// Evaluates the material, and discards the fragment where a mask cuts it away.
-fn material_surface(in: Varyings, front_facing: bool) -> Surface {
+// An opaque material is blended where an effect takes its alpha below this.
+const SOLID_ALPHA = 0.998;
+
+// Evaluates the material, and discards the fragment where a mask or an effect cuts it away.
+fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface {
     let color = material_color(in);
     var s = Surface(
         color.rgb, color.a, material_normal(in, front_facing), material.metallic,
@@ -28,12 +31,22 @@ fn material_surface(in: Varyings, front_facing: bool) -> Surface {
         s.roughness = widen_by_curvature(s.roughness, s.normal);
     }
     if UNLIT {
-        s = Surface(vec3f(), color.a, vec3f(0.0, 1.0, 0.0), 0.0, color.rgb, 1.0, vec3f(), 0.0, 1.0);
+        s.emissive = vec3f();
+        // Lines and points may have no normal.
+        s.normal = select(vec3f(0.0, 1.0, 0.0), s.normal, TRIANGLES);
     }
+    s = hook_surface(in, front_facing, to_eye, s);
+    if UNLIT {
+        s = Surface(vec3f(), s.alpha, s.normal, 0.0, s.base_color + s.emissive, 1.0, vec3f(), 0.0, 1.0);
+    }
+    material_mask(color);
+    return s;
+}
+
+fn material_mask(color: vec4f) {
     if MASKED && color.a < material.alpha_cutoff {
         discard;
     }
-    return s;
 }
 
 fn material_color(in: Varyings) -> vec4f {

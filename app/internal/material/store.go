@@ -24,23 +24,36 @@ type Store struct {
 	textures *textures
 	ids      shared.Table[*asset.Material, ID]
 	bound    shared.Slots[bound]
+
+	working   Working
+	listeners shared.Slots[Listener]
+	programs  programs
 }
 
 type bound struct {
 	scope    *gpu.Scope
 	group    *wgpu.BindGroup
 	textures []textureKey
+
+	// Of its effects.
+	listeners []int
+	program   *Program
+	variant   Variant
+	shaping   Shaping
 }
 
 // NewStore returns an empty store, whose own objects belong to scope.
-func NewStore(scope *gpu.Scope) *Store {
+func NewStore(scope *gpu.Scope, working Working) *Store {
 	entries := []wgpu.BindGroupLayoutEntry{gpu.Uniform()}
 	for range mapSlots {
 		entries = append(entries,
 			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering))
 	}
+	entries = gpu.LayoutEntries(0, wgpu.ShaderStageFragment, entries...)
+	entries[0].Visibility |= wgpu.ShaderStageVertex
 	return &Store{
-		Layout:   scope.Layout("material", gpu.LayoutEntries(0, wgpu.ShaderStageFragment, entries...)),
+		Layout:   scope.Layout("material", entries),
+		working:  working,
 		scope:    scope,
 		textures: newTextures(scope),
 	}
@@ -80,6 +93,9 @@ func (s *Store) Group(id ID) *wgpu.BindGroup { return s.bound.Items[id].group }
 
 func (s *Store) bind(m *asset.Material, b *bound) error {
 	values := uniformOf(m)
+	if err := s.listen(m, b, &values); err != nil {
+		return err
+	}
 	entries := []wgpu.BindGroupEntry{gpu.Bind(b.scope.BufferWith("material", gpu.Bytes(&values), wgpu.BufferUsageUniform))}
 	for i, source := range m.Maps() {
 		view := s.textures.absent
@@ -107,6 +123,12 @@ func (s *Store) free(b bound) {
 	b.scope.Release()
 	for _, key := range b.textures {
 		s.textures.drop(key)
+	}
+	for _, index := range b.listeners {
+		s.listeners.Remove(index)
+	}
+	if b.program != nil {
+		s.programs.drop(b.program)
 	}
 }
 

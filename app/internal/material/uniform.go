@@ -33,6 +33,7 @@ type uniform struct {
 	Specular          float32
 	AlphaCutoff       float32
 	Maps              [mapCount]mapping
+	Listeners         [maxEffects / 4][4]uint32
 }
 
 // mapping takes both UV sets at once to an image's coordinates, so the shader need not choose a set.

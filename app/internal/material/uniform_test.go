@@ -7,6 +7,6 @@ import (
 )
 
 func TestUniformLayout(t *testing.T) {
-	wgsltest.SameLayout[uniform](t, Variant(0).Shader(0), "Material")
-	wgsltest.SameLayout[mapping](t, Variant(0).Shader(0), "Mapping")
+	wgsltest.SameLayout[uniform](t, Variant(0).Shader(0, nil), "Material")
+	wgsltest.SameLayout[mapping](t, Variant(0).Shader(0, nil), "Mapping")
 }

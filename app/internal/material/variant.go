@@ -27,12 +27,26 @@ const (
 	glowing
 	masked
 	blended
+
+	hooked  // it has hooked.wgsl, and not plain.wgsl
+	painted // by visible decals
+	moved   // by a vertex hook
+	cut     // by a surface hook
+	fading  // a surface hook may lower its alpha
 )
 
-// VariantOf returns the variant that draws a part.
-func VariantOf(part asset.Part) Variant {
+// The top bits hold the number of the material's [Program], or 0.
+const (
+	programShift = 23
+	maxPrograms  = 1<<(32-programShift) - 1
+
+	_ = 1<<(programShift-1) - fading // does not compile if the flags reach those bits
+)
+
+// VariantOf returns the variant that draws a part, whose material has an id.
+func (s *Store) VariantOf(part asset.Part, id ID) Variant {
 	m, mesh := part.Material, part.Mesh
-	var v Variant
+	v := s.bound.Items[id].variant
 	set := func(bit Variant, on bool) {
 		if on {
 			v |= bit
@@ -68,6 +82,24 @@ func (v Variant) Blended() bool { return v&blended != 0 }
 
 // Masked reports whether alpha cuts parts of the surface away.
 func (v Variant) Masked() bool { return v&masked != 0 }
+
+// Fading reports whether an effect may make parts of a solid surface blend.
+func (v Variant) Fading() bool { return v&(fading|blended) == fading }
+
+// Shaped reports whether effects move the surface, or cut holes in it.
+func (v Variant) Shaped() bool { return v&(moved|cut) != 0 }
+
+// Holed reports whether any fragment may be discarded.
+func (v Variant) Holed() bool { return v&(masked|cut) != 0 }
+
+// Hooked reports whether its shader reads decals.
+func (v Variant) Hooked() bool { return v&hooked != 0 }
+
+// WithHooks returns the variant whose fragments know their object's layers, even if it has no effects.
+func (v Variant) WithHooks() Variant { return v | hooked }
+
+// WithPaint returns the variant that lays visible decals over itself.
+func (v Variant) WithPaint() Variant { return v | hooked | painted }
 
 // DoubleSided reports whether back faces are drawn.
 func (v Variant) DoubleSided() bool { return v&doubleSided != 0 }
@@ -105,11 +137,30 @@ func (v Variant) Caster(mirrored bool) (Variant, wgpu.PrimitiveState) {
 	if v&glowing != 0 {
 		primitive = Variant(0).Primitive(mirrored)
 	}
+	if v.Shaped() {
+		// A hook may read any of the surface to decide on a hole.
+		return v | v.cutout(), primitive
+	}
+	return v.cutout(), primitive
+}
+
+// Receiver returns the least variant that draws the same solid surface, with no effects.
+// A labelled one also knows its normal and its layers.
+func (v Variant) Receiver(labelled bool) Variant {
+	least := v.cutout() | v&masked
+	if labelled {
+		least |= hooked | v&(smooth|doubleSided)
+	}
+	return least
+}
+
+// cutout is what it takes to test alpha, or 0 if alpha is the same all over.
+func (v Variant) cutout() Variant {
 	const baseColorMap = 1
 	if alpha := v & (baseColorMap | colors); alpha != 0 && v&(masked|blended) != 0 {
-		return alpha | masked, primitive
+		return alpha | masked
 	}
-	return 0, primitive
+	return 0
 }
 
 //go:embed *.wgsl
@@ -118,9 +169,13 @@ var shaders embed.FS
 // SurfaceShader declares struct Surface alone, for passes that shade but draw nothing.
 func SurfaceShader() wgsl.Source { return wgsl.Embedded(shaders, "surface.wgsl") }
 
+// DecalSurfaceShader converts between a Surface and the decal library's.
+func DecalSurfaceShader() wgsl.Source { return wgsl.Embedded(shaders, "decal_surface.wgsl") }
+
 // Shader returns the one source from which every pass that draws the variant is built. It gives
-// material_vertex and material_surface, and needs the instancing library's WGSL beside it.
-func (v Variant) Shader(group uint32) wgsl.Source {
+// material_vertex and material_surface. It needs the instancing library's WGSL beside it, and if the
+// variant is hooked, the decal library's.
+func (v Variant) Shader(group uint32, effects *Program) wgsl.Source {
 	sources := []wgsl.Source{
 		wgsl.Const("MATERIAL_GROUP", group),
 		wgsl.Const("SMOOTH", v&smooth != 0),
@@ -130,6 +185,17 @@ func (v Variant) Shader(group uint32) wgsl.Source {
 		wgsl.Const("EXTENDED", v&extended != 0),
 		wgsl.Const("DOUBLE_SIDED", v&doubleSided != 0),
 		wgsl.Const("MASKED", v&masked != 0),
+		wgsl.Const("BLENDED", v&blended != 0),
+		wgsl.Const("TRIANGLES", v&(lines|points) == 0),
+		wgsl.Const("PAINTED", v&painted != 0),
+		wgsl.Const("MOVED", v&moved != 0),
+		wgsl.Const("CUT", v&cut != 0),
+		wgsl.Const("FADING", v.Fading()),
+	}
+	if v.Hooked() {
+		sources = append(sources, wgsl.Embedded(shaders, "hooked.wgsl"), DecalSurfaceShader(), effects.shader())
+	} else {
+		sources = append(sources, wgsl.Embedded(shaders, "plain.wgsl"))
 	}
 	for i, slot := range mapSlots {
 		sources = append(sources, wgsl.Const(slot.name, uint32(i)), wgsl.Const("HAS_"+slot.name, v&(1<<i) != 0))

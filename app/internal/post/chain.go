@@ -26,6 +26,8 @@ type Chain struct {
 	bloom    *bloom
 	fxaa     *fxaa
 	mean     *mean
+	gain     *gain
+	kept     *wgpu.Texture
 	tonemaps map[tonemapKey]step
 }
 
@@ -37,6 +39,9 @@ type Settings struct {
 	ExposureEV float32
 
 	Bloom, FXAA, Dither bool
+
+	// Styler may be nil.
+	Styler Styler
 
 	// Raw only encodes the texture's values as sRGB, for debug views. It overrides all the rest.
 	Raw bool
@@ -84,6 +89,11 @@ func (c *Chain) Display(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Expos
 	if err := e.begin(arguments); err != nil {
 		return err
 	}
+	if settings.Styler != nil {
+		if err := c.styleLight(encoder, timer, e, settings.Styler); err != nil {
+			return err
+		}
+	}
 	if settings.Bloom {
 		if err := c.recordBloom(encoder, timer, e); err != nil {
 			return err
@@ -92,7 +102,7 @@ func (c *Chain) Display(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Expos
 	if settings.FXAA {
 		return c.recordTonemapAndFXAA(encoder, timer, e, settings)
 	}
-	return c.recordTonemap(encoder, timer, e, settings, c.Output.View)
+	return c.recordTonemap(encoder, timer, e, settings, c.Output)
 }
 
 func (s Settings) call() (arguments call, err error) {

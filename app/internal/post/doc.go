@@ -24,6 +24,9 @@
 // Tone mapping applies exposure, bloom, Khronos PBR Neutral and dithering in one dispatch. FXAA
 // follows, and copies every pixel that is not on an edge, so the dither survives it.
 //
+// A [Styler] may change the light before bloom, and the picture before FXAA. The meter sees neither,
+// so an effect that darkens part of the picture does not brighten the rest.
+//
 // A NaN or negative channel counts as 0, and an infinite one as the largest half float.
 //
 // Memory, in bytes a pixel: 4 for the output and, once used, 1.3 for bloom, 4 for FXAA and 32 for

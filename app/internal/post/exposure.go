@@ -9,9 +9,7 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
-// ExposureStruct declares struct Exposure, the contents of [Exposure.Buffer]. Shading multiplies
-// radiance by its member pre.
-func ExposureStruct() wgsl.Source { return wgsl.Embedded(shaders, "exposure.wgsl") }
+func exposureStruct() wgsl.Source { return wgsl.Embedded(shaders, "exposure.wgsl") }
 
 // Exposure is what a view keeps from frame to frame: its pre-exposure, at first 1, and the level
 // that its automatic exposure has adapted to. It serves up to 32 calls of [Chain.Meter] and
@@ -73,8 +71,10 @@ func (p *Pipelines) NewExposure() (*Exposure, error) {
 	return e, nil
 }
 
-// Buffer returns the buffer that shading binds, as a uniform or as storage. See [ExposureStruct].
-func (e *Exposure) Buffer() *wgpu.Buffer { return e.frame }
+// CopyPre copies the f32 that shading multiplies radiance by.
+func (e *Exposure) CopyPre(encoder *wgpu.CommandEncoder, to *wgpu.Buffer, offset uint64) {
+	encoder.CopyBufferToBuffer(e.frame, uint64(unsafe.Offsetof(exposureState{}.Pre)), to, offset, 4)
+}
 
 // Advance starts a frame: the pre-exposure becomes the one that the meter last chose.
 func (e *Exposure) Advance(encoder *wgpu.CommandEncoder) {

@@ -8,7 +8,7 @@ import (
 
 // fxaa is the picture before its edges are smoothed, and the step that smooths them.
 type fxaa struct {
-	aliased *wgpu.TextureView
+	aliased gpu.Target
 	smooth  step
 }
 
@@ -19,9 +19,9 @@ func (p *Pipelines) describeFXAA() {
 func (c *Chain) recordTonemapAndFXAA(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Exposure, settings Settings) error {
 	if c.fxaa == nil {
 		p := c.pipelines
-		aliased := c.scope.Target("aliased picture", c.width, c.height, wgpu.TextureFormatRGBA8Unorm, intermediateUsage).View
+		aliased := c.scope.Target("aliased picture", c.width, c.height, wgpu.TextureFormatRGBA8Unorm, intermediateUsage)
 		c.fxaa = &fxaa{aliased, newStep(c.scope, &p.fxaa, c.width, c.height,
-			gpu.Bind(aliased), gpu.Bind(p.bilinear), gpu.Bind(c.Output.View))}
+			gpu.Bind(aliased.View), gpu.Bind(p.bilinear), gpu.Bind(c.Output.View))}
 	}
 	if err := c.recordTonemap(encoder, timer, e, settings, c.fxaa.aliased); err != nil {
 		return err

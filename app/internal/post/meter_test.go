@@ -11,7 +11,7 @@ import (
 )
 
 func TestLayouts(t *testing.T) {
-	wgsltest.SameLayout[exposureState](t, ExposureStruct(), "Exposure")
+	wgsltest.SameLayout[exposureState](t, exposureStruct(), "Exposure")
 	wgsltest.SameLayout[call](t, source("meter.wgsl"), "Call")
 }
 

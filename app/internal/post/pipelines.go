@@ -21,11 +21,12 @@ type Pipelines struct {
 	// The two ways to bind an Exposure, as group 1.
 	metering, exposing *wgpu.BindGroupLayout
 
-	meter                          kernel
-	bloomFirst, bloomDown, bloomUp kernel
-	tonemap, tonemapBloom, encode  kernel
-	fxaa                           kernel
-	accumulate, resolve            kernel
+	meter                               kernel
+	bloomFirst, bloomDown, bloomUp      kernel
+	tonemap, tonemapBloom, encode       kernel
+	fxaa                                kernel
+	accumulate, resolve, resolvePicture kernel
+	gain                                kernel
 }
 
 // kernel is an entry point of a WGSL file. Its textures are group 0.
@@ -50,6 +51,7 @@ func New(device *wgpu.Device) (*Pipelines, error) {
 	p.describeTonemap()
 	p.describeFXAA()
 	p.describeAccumulation()
+	p.describeGain()
 	if err := scope.Err(); err != nil {
 		p.Release()
 		return nil, err
@@ -81,7 +83,7 @@ func source(file string) wgsl.Source {
 	return wgsl.Join(
 		wgsl.Const("TILE_WIDTH", uint32(tileWidth)), wgsl.Const("TILE_HEIGHT", uint32(tileHeight)),
 		wgsl.Const("BLOOM_CELL", int32(bloomCell)),
-		ExposureStruct(), wgsl.Embedded(shaders, "common.wgsl", file))
+		exposureStruct(), wgsl.Embedded(shaders, "common.wgsl", file))
 }
 
 func (p *Pipelines) layout(label string, entries ...wgpu.BindGroupLayoutEntry) *wgpu.BindGroupLayout {

@@ -19,9 +19,9 @@ func (p *Pipelines) describeTonemap() {
 	p.encode = newKernel("tonemap.wgsl", "encode", textures, p.exposing)
 }
 
-func (c *Chain) recordTonemap(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Exposure, settings Settings, target *wgpu.TextureView) error {
+func (c *Chain) recordTonemap(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Exposure, settings Settings, target gpu.Target) error {
 	p := c.pipelines
-	key, glow := tonemapKey{&p.tonemap, target}, c.hdr.View // only tonemapBloom reads glow
+	key, glow := tonemapKey{&p.tonemap, target.View}, c.hdr.View // only tonemapBloom reads glow
 	switch {
 	case settings.Raw:
 		key.kernel = &p.encode
@@ -30,15 +30,17 @@ func (c *Chain) recordTonemap(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e 
 	}
 	s, made := c.tonemaps[key]
 	if !made {
-		s = newStep(c.scope, key.kernel, c.width, c.height, gpu.Bind(c.hdr.View), gpu.Bind(glow), gpu.Bind(p.bilinear), gpu.Bind(target))
+		s = newStep(c.scope, key.kernel, c.width, c.height, gpu.Bind(c.hdr.View), gpu.Bind(glow), gpu.Bind(p.bilinear), gpu.Bind(target.View))
 		c.tonemaps[key] = s
 	}
 	if err := c.ready(s.kernel); err != nil {
 		return err
 	}
 	pass := timer.Compute(encoder, "tonemap")
-	defer gpu.End(pass)
 	e.bind(pass, e.exposing)
 	s.dispatch(pass)
+	if gpu.End(pass); settings.Styler != nil {
+		return settings.Styler.StylePicture(target)
+	}
 	return nil
 }

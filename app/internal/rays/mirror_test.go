@@ -39,7 +39,7 @@ func newRig(t *testing.T) rig {
 	require.NoError(t, err)
 	planner, err := shadowatlas.NewPlanner(shadowatlas.Config{})
 	require.NoError(t, err)
-	materials, table := material.NewStore(scope), lights.NewTable(scope.Device(), clusterer, planner)
+	materials, table := material.NewStore(scope, nil), lights.NewTable(scope.Device(), clusterer, planner)
 	for _, object := range []interface{ Release() }{culler, clusterer, materials, table} {
 		scope.Adopt(object)
 	}

@@ -45,7 +45,10 @@ type viewUniform struct {
 	Orthographic     uint32
 	Size             mgl32.Vec2
 	Debug            Debug
-	_                uint32
+	Layers           uint32
+	Labelled         uint32
+	PreExposure      float32
+	_                [2]uint32
 }
 
 func uniformOf(v *view, suns int) viewUniform {
@@ -58,6 +61,10 @@ func uniformOf(v *view, suns int) viewUniform {
 		Forward:          v.camera.Forward(),
 		Size:             mgl32.Vec2{float32(v.Rect.Dx()), float32(v.Rect.Dy())},
 		Debug:            v.Debug,
+		Layers:           v.volume.Layers,
+	}
+	if v.decals.labelled {
+		u.Labelled = 1
 	}
 	if v.camera.Orthographic() {
 		u.Orthographic = 1

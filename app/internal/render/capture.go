@@ -44,7 +44,7 @@ func newCapturePass(scope *gpu.Scope, vs *views) *capturePass {
 		return []wgpu.ColorTargetState{{Format: shgpu.CaptureColorFormat, WriteMask: wgpu.ColorWriteMaskAll}}
 	}
 	p.amend = func(variant material.Variant, d *wgpu.RenderPipelineDescriptor) {
-		if variant.Blended() {
+		if variant.Blended() || variant.Fading() {
 			d.Fragment.EntryPoint = "blended"
 		}
 	}
@@ -97,6 +97,9 @@ func (p *capturePass) record(rec *recording, c shgpu.Capture, load wgpu.LoadOp, 
 	painter, offset := painter{from: &p.surfacePass, pass: pass}, make([]uint32, 1)
 	for _, run := range p.visible.Runs() {
 		variant := material.Variant(run.Pipeline)
+		if p.scene.effects.painting {
+			variant = variant.WithPaint()
+		}
 		key := surfaceKey{variant, variant.Primitive(run.Mirrored)}
 		if backs {
 			key.primitive.CullMode = wgpu.CullModeNone
@@ -119,13 +122,13 @@ func (p *capturePass) cull(rec *recording, faces []shgpu.Face) (*wgpu.BindGroup,
 	p.volumes = p.volumes[:0]
 	for i := range faces {
 		eye := camera.View{ViewFromWorld: mgl32.Translate3D(faces[i].Origin.Mul(-1).Elem()), ClipFromView: faces[i].ClipFromRelative}
-		p.volumes = append(p.volumes, instancing.View{Frustum: eye.Frustum(), Layers: world.ObjectLayers})
+		p.volumes = append(p.volumes, p.scene.World.Widen(instancing.View{Frustum: eye.Frustum(), Layers: world.ObjectLayers}))
 	}
 	p.visible.Bypass = !rec.enabled(Culling)
 	if err := p.visible.Cull(rec.encoder, rec.timer, p.volumes); err != nil {
 		return nil, err
 	}
-	return p.visibleCache.Get(p.scope.Device(), "captured", p.groups[visibleGroup], p.visible.Entries(0), p.table.entries())
+	return p.visibleCache.Get(p.scope.Device(), "captured", p.groups[visibleGroup], p.visible.Entries(0), p.scene.effects.Entries(decalBinding), p.table.entries())
 }
 
 func (p *capturePass) submitted() {

@@ -12,13 +12,13 @@ fn vertex(in: Vertex) -> Varyings {
 
 @fragment
 fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
-    return captured(material_surface(in, front_facing), in.relative, front_facing);
+    return captured(material_surface(in, front_facing, -normalize(in.relative)), in.relative, front_facing);
 }
 
 // Full floats cannot be blended, so such a surface is solid where it casts a shadow, and else absent.
 @fragment
 fn blended(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
-    let surface = material_surface(in, front_facing);
+    let surface = material_surface(in, front_facing, -normalize(in.relative));
     if surface.alpha < material.alpha_cutoff {
         discard;
     }

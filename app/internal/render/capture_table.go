@@ -6,9 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu"
-	"github.com/sconce3d/sconce/instancing"
-	"github.com/sconce3d/sconce/instancing/instancinggpu"
 	"github.com/sconce3d/sconce/sh/shgpu"
 )
 
@@ -37,12 +36,12 @@ type faceTable struct {
 
 // faceBinding puts the face beside the visible instances. It is storage, as shading has no uniform
 // buffer to spare (see gpu/README.md).
-const faceBinding = instancing.Bindings
+const faceBinding = decalBinding + decalfx.Bindings
 
 func newFaceLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
 	face := gpu.Storage()
 	face.Buffer.HasDynamicOffset = true
-	return scope.Layout("faces", append(instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex),
+	return scope.Layout("faces", append(visibleLayoutEntries(),
 		gpu.LayoutEntries(faceBinding, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment, face)...))
 }
 

@@ -120,7 +120,7 @@ func (vs *views) prepare(rec *recording, v *view) (err error) {
 	v.camera = v.steady
 	jitter := rec.take.jitter()
 	v.camera.ClipFromView = camera.Shift(v.steady.ClipFromView, 2*jitter[0]/float32(v.Rect.Dx()), 2*jitter[1]/float32(v.Rect.Dy()))
-	v.volume = instancing.View{Frustum: v.camera.Frustum(), Layers: v.Layers & world.ObjectLayers}
+	v.volume = vs.scene.World.Widen(instancing.View{Frustum: v.camera.Frustum(), Layers: v.Layers & world.ObjectLayers})
 	if v.scope == nil {
 		return vs.create(v)
 	}

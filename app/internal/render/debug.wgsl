@@ -35,6 +35,9 @@ fn debug_color(surface: Surface, relative: vec3f, pixel: vec2f) -> vec3f {
         case DEBUG_SLICES: {
             return hue(f32(cell.slice) * 0.381966) * form;
         }
+        case DEBUG_DECALS: {
+            return debug_decals(surface, pixel) * form;
+        }
         default: {
             return surface.base_color;
         }

@@ -2,10 +2,12 @@ package render
 
 import (
 	"image"
+	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/shading"
+	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
@@ -13,6 +15,7 @@ import (
 // deferredPass lights the G-buffer in compute, or shows a debug view of it.
 type deferredPass struct {
 	scope     *gpu.Scope
+	scene     *scene
 	layout    *wgpu.BindGroupLayout // of gbuffer_read.wgsl
 	groups    []*wgpu.BindGroupLayout
 	pipelines map[string]*wgpu.ComputePipeline
@@ -20,12 +23,12 @@ type deferredPass struct {
 
 const deferredTile = 8 // the workgroup's side
 
-func newDeferredPass(scope *gpu.Scope, view, shading *wgpu.BindGroupLayout) *deferredPass {
+func newDeferredPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout) *deferredPass {
 	const flat = wgpu.TextureViewDimension2D
 	words := gpu.Texture(wgpu.TextureSampleTypeUint, flat)
 	layout := scope.Layout("G-buffer", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.Texture(wgpu.TextureSampleTypeDepth, flat), words, words, gpu.WritableTexture(radianceFormat, flat)))
-	return &deferredPass{scope, layout, []*wgpu.BindGroupLayout{view, layout, shading}, map[string]*wgpu.ComputePipeline{}}
+	return &deferredPass{scope, s, layout, []*wgpu.BindGroupLayout{view, layout, s.shading.Layout}, map[string]*wgpu.ComputePipeline{}}
 }
 
 // gbufferReadShader is what every compute pass over the G-buffer starts from.
@@ -45,20 +48,36 @@ func (p *deferredPass) record(rec *recording, v *view) error {
 
 func (p *deferredPass) run(rec *recording, v *view, name string, targets *wgpu.BindGroup) error {
 	if p.pipelines[name] == nil {
-		source := wgsl.Join(
-			wgsl.Const("DEBUG_DEPTH", uint32(DebugDepth)), wgsl.Const("DEBUG_NORMAL", uint32(DebugNormal)),
-			wgsl.Const("DEBUG_CLUSTERS", uint32(DebugClusters)), wgsl.Const("DEBUG_SLICES", uint32(DebugSlices)), wgsl.Const("DEBUG_ATLAS", uint32(DebugAtlas)),
-			wgsl.Const("DEBUG_PROBES", uint32(DebugProbes)), wgsl.Const("DEBUG_INDIRECT", uint32(DebugIndirect)),
-			gbufferReadShader(), wgsl.Embedded(shaders, "debug_light.wgsl", name+".wgsl"))
-		p.pipelines[name] = p.scope.ComputePipeline(p.scope.Shader(name, source), name, p.groups...)
+		source, groups := wgsl.Join(gbufferReadShader(), wgsl.Embedded(shaders, name+".wgsl")), p.groups
+		if name == "debug" {
+			source, groups = wgsl.Join(source, debugShader()), append(slices.Clip(groups), p.scene.decalLayout)
+		}
+		p.pipelines[name] = p.scope.ComputePipeline(p.scope.Shader(name, source), name, groups...)
 		if err := p.scope.Err(); err != nil {
 			return err
 		}
 	}
 	pass := beginOverGBuffer(rec, v, name, targets)
 	defer gpu.End(pass)
+	if name == "debug" {
+		decals, err := v.decals.group(p.scene)
+		if err != nil {
+			return err
+		}
+		pass.SetBindGroup(debugDecalGroup, decals, nil)
+	}
 	dispatchOver(pass, p.pipelines[name], v.Rect.Size())
 	return nil
+}
+
+const debugDecalGroup = 3
+
+func debugShader() wgsl.Source {
+	return wgsl.Join(
+		wgsl.Const("DEBUG_DEPTH", uint32(DebugDepth)), wgsl.Const("DEBUG_NORMAL", uint32(DebugNormal)),
+		wgsl.Const("DEBUG_CLUSTERS", uint32(DebugClusters)), wgsl.Const("DEBUG_SLICES", uint32(DebugSlices)), wgsl.Const("DEBUG_ATLAS", uint32(DebugAtlas)),
+		wgsl.Const("DEBUG_PROBES", uint32(DebugProbes)), wgsl.Const("DEBUG_INDIRECT", uint32(DebugIndirect)), wgsl.Const("DEBUG_DECALS", uint32(DebugDecals)),
+		decalfx.Shader(wgsl.Slot{Group: debugDecalGroup}), wgsl.Embedded(shaders, "debug_light.wgsl", "debug_decals.wgsl"))
 }
 
 func beginOverGBuffer(rec *recording, v *view, name string, targets *wgpu.BindGroup) *wgpu.ComputePassEncoder {

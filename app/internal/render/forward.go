@@ -10,7 +10,7 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
-// forwardPass lights blended surfaces and draws them over the rest, from far to near.
+// forwardPass lights blended surfaces, and what effects have faded, and draws them over the rest, from far to near.
 type forwardPass struct {
 	surfacePass
 	sorted []world.Blended
@@ -36,7 +36,7 @@ func (p *forwardPass) record(rec *recording, v *view) error {
 	}
 	pass := rec.timer.Render(rec.encoder, wgpu.RenderPassDescriptor{
 		Label:                  p.name,
-		ColorAttachments:       []wgpu.RenderPassColorAttachment{{View: v.targets.radiance.View, LoadOp: wgpu.LoadOpLoad, StoreOp: wgpu.StoreOpStore}},
+		ColorAttachments:       []wgpu.RenderPassColorAttachment{kept(v.targets.radiance.View)},
 		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: v.targets.depth.View, DepthReadOnly: true},
 	})
 	defer gpu.End(pass)
@@ -44,6 +44,9 @@ func (p *forwardPass) record(rec *recording, v *view) error {
 	pass.SetBindGroup(viewGroup, v.group, nil)
 	pass.SetBindGroup(shadingGroup, v.shadingGroup, nil)
 	for _, b := range p.sorted {
+		if v.decals.painted {
+			b.Variant = b.Variant.WithPaint()
+		}
 		key := surfaceKey{b.Variant, b.Variant.Primitive(b.Mirrored)}
 		sides := []wgpu.CullMode{key.primitive.CullMode}
 		if b.Variant.DoubleSided() && key.primitive.Topology == wgpu.PrimitiveTopologyTriangleList {

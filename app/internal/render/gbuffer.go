@@ -9,10 +9,13 @@ import (
 )
 
 // gbufferPass draws the visible solid surfaces into the G-buffer.
-type gbufferPass struct{ surfacePass }
+type gbufferPass struct {
+	surfacePass
+	labelled surfacePass // also writes each pixel's layers, for visible decals
+}
 
 func newGBufferPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout) *gbufferPass {
-	p := &gbufferPass{newSurfacePass(scope, s, "gbuffer", view)}
+	p := &gbufferPass{newSurfacePass(scope, s, "gbuffer", view), newSurfacePass(scope, s, "gbuffer", view)}
 	p.source = wgsl.Join(p.source, viewShader(), wgsl.Embedded(shaders, "gbuffer_layout.wgsl"))
 	p.targets = func(variant material.Variant) []wgpu.ColorTargetState {
 		targets := []wgpu.ColorTargetState{{Format: gbufferFormat, WriteMask: wgpu.ColorWriteMaskAll}, {Format: gbufferFormat}}
@@ -21,17 +24,26 @@ func newGBufferPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout) *gbu
 		}
 		return targets
 	}
+	p.labelled.source = wgsl.Join(p.source, wgsl.Embedded(shaders, "gbuffer_labelled.wgsl"))
+	p.labelled.targets = func(variant material.Variant) []wgpu.ColorTargetState {
+		return append(p.targets(variant), wgpu.ColorTargetState{Format: labelFormat, WriteMask: wgpu.ColorWriteMaskAll})
+	}
+	p.labelled.amend = func(_ material.Variant, d *wgpu.RenderPipelineDescriptor) { d.Fragment.EntryPoint = "labelled" }
 	return p
 }
 
 func (p *gbufferPass) record(rec *recording, v *view) error {
+	// None is cleared: depth says where they hold a surface.
+	from, targets := &p.surfacePass, []wgpu.RenderPassColorAttachment{kept(v.targets.core.View), kept(v.targets.extra.View)}
+	if v.decals.labelled {
+		from, targets = &p.labelled, append(targets, kept(v.targets.decals.objectLabels()))
+		if err := v.targets.decals.scope.Err(); err != nil {
+			return err
+		}
+	}
 	pass := rec.timer.Render(rec.encoder, wgpu.RenderPassDescriptor{
-		Label: p.name,
-		// Neither is cleared: depth says where they hold a surface.
-		ColorAttachments: []wgpu.RenderPassColorAttachment{
-			{View: v.targets.core.View, LoadOp: wgpu.LoadOpLoad, StoreOp: wgpu.StoreOpStore},
-			{View: v.targets.extra.View, LoadOp: wgpu.LoadOpLoad, StoreOp: wgpu.StoreOpStore},
-		},
+		Label:            p.name,
+		ColorAttachments: targets,
 		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{
 			View: v.targets.depth.View, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpStore,
 		},
@@ -40,12 +52,15 @@ func (p *gbufferPass) record(rec *recording, v *view) error {
 	if !v.runs(DeferredPass) {
 		return nil
 	}
-	painter := p.paint(pass, v.visibleGroup)
+	painter := from.paint(pass, v.visibleGroup)
 	pass.SetBindGroup(viewGroup, v.group, nil)
 	for _, run := range v.visible.Runs() {
 		variant := material.Variant(run.Pipeline)
 		if variant.Blended() && v.Debug == DebugNone {
 			continue
+		}
+		if v.decals.labelled {
+			variant = variant.WithHooks()
 		}
 		if err := painter.use(surfaceKey{variant, variant.Primitive(run.Mirrored)}, material.ID(run.Material)); err != nil {
 			return err
@@ -53,4 +68,9 @@ func (p *gbufferPass) record(rec *recording, v *view) error {
 		rec.counters.DrawCalls += v.visible.Draw(pass, 0, run)
 	}
 	return nil
+}
+
+// kept is a target that a pass draws over.
+func kept(target *wgpu.TextureView) wgpu.RenderPassColorAttachment {
+	return wgpu.RenderPassColorAttachment{View: target, LoadOp: wgpu.LoadOpLoad, StoreOp: wgpu.StoreOpStore}
 }

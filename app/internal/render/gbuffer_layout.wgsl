@@ -46,7 +46,7 @@ fn gbuffer_unpack_core(core: vec2u) -> Surface {
 fn gbuffer_unpack_extra(s: ptr<function, Surface>, extra: vec2u) {
     let six_bits = vec4f((vec4u(extra.y) >> vec4u(0u, 6u, 12u, 18u)) & vec4u(63u));
     let root = six_bits.rgb / REFLECTANCE_STEPS;
-    (*s).emissive = unpack_shared_exponent(extra.x) / exposure.pre;
+    (*s).emissive = unpack_shared_exponent(extra.x) / view.pre_exposure;
     (*s).reflectance = root * root;
     (*s).specular = six_bits.a / 63.0;
     (*s).occlusion = f32(extra.y >> 24u) / 255.0;

@@ -13,6 +13,8 @@ const (
 	depthFormat    = wgpu.TextureFormatDepth32Float
 	gbufferFormat  = wgpu.TextureFormatRG32Uint
 	radianceFormat = wgpu.TextureFormatRGBA16Float
+
+	drawnUsage = wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageTextureBinding
 )
 
 // targets are the textures that a view needs only while it is being rendered.
@@ -22,6 +24,7 @@ type targets struct {
 	group                        *wgpu.BindGroup // of gbuffer_read.wgsl
 	contact                      contactTargets  // made when first used
 	contacting                   bool            // for the view that has them now
+	decals                       decalTargets
 	chain                        *post.Chain
 	idle                         int // frames since they were used
 }
@@ -64,11 +67,13 @@ func (p *pool) get(v *view, take take) (*targets, error) {
 }
 
 func (p *pool) create(t *targets, size image.Point) (err error) {
-	const drawn = wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageTextureBinding
-	t.depth = t.scope.Target("depth", size.X, size.Y, depthFormat, drawn|wgpu.TextureUsageCopySrc)
-	t.core = t.scope.Target("G-buffer core", size.X, size.Y, gbufferFormat, drawn)
-	t.extra = t.scope.Target("G-buffer extra", size.X, size.Y, gbufferFormat, drawn)
-	t.radiance = t.scope.Target("radiance", size.X, size.Y, radianceFormat, drawn|wgpu.TextureUsageStorageBinding|wgpu.TextureUsageCopySrc)
+	const overwritten = drawnUsage | wgpu.TextureUsageCopyDst
+	t.decals = decalTargets{scope: gpu.NewScope(p.device), size: size}
+	t.scope.Adopt(t.decals.scope)
+	t.depth = t.scope.Target("depth", size.X, size.Y, depthFormat, drawnUsage|wgpu.TextureUsageCopySrc)
+	t.core = t.scope.Target("G-buffer core", size.X, size.Y, gbufferFormat, overwritten)
+	t.extra = t.scope.Target("G-buffer extra", size.X, size.Y, gbufferFormat, overwritten)
+	t.radiance = t.scope.Target("radiance", size.X, size.Y, radianceFormat, overwritten|wgpu.TextureUsageStorageBinding|wgpu.TextureUsageCopySrc)
 	t.group = t.bind(p.layout, t.radiance)
 	if err := t.scope.Err(); err != nil {
 		return err
@@ -87,6 +92,7 @@ func (t *targets) bind(layout *wgpu.BindGroupLayout, radiance gpu.Target) *wgpu.
 
 func (p *pool) endFrame() {
 	for key, t := range p.sets {
+		t.decals.endFrame()
 		if t.idle++; t.idle > idleFramesKept {
 			t.scope.Release()
 			delete(p.sets, key)

@@ -32,7 +32,9 @@ type Renderer struct {
 	shadow   *shadowPass
 	capture  *capturePass
 	gi       *giPass
+	decals   *decalPass
 	gbuffer  *gbufferPass
+	paint    *paintPass
 	deferred *deferredPass
 	contact  *contactPass
 	forward  *forwardPass
@@ -76,8 +78,10 @@ func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
 		return nil, err
 	}
 	viewLayout := newViewLayout(r.scope)
+	r.decals = &decalPass{r.scene, newReceiverPass(r.scope, r.scene, viewLayout)}
 	r.gbuffer = newGBufferPass(r.scope, r.scene, viewLayout)
-	r.deferred = newDeferredPass(r.scope, viewLayout, r.shading.Layout)
+	r.deferred = newDeferredPass(r.scope, r.scene, viewLayout)
+	r.paint = newPaintPass(r.scope, r.scene, viewLayout, r.deferred.layout)
 	r.contact = newContactPass(r.scope, r.scene, r.deferred)
 	r.forward = newForwardPass(r.scope, r.scene, viewLayout)
 	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post, producers: map[*asset.Target]*view{}}
@@ -174,24 +178,40 @@ func (r *Renderer) recordView(rec *recording, v *view) (err error) {
 	if v.targets, err = r.pool.get(v, rec.take); err != nil {
 		return err
 	}
-	for _, pass := range [...]func(*recording, *view) error{
+	surfaces := []viewPass{
+		r.decals.plan,
 		r.views.begin,
 		r.views.cull,
-		r.views.fillClusters,
+		r.decals.onReceivers,
 		r.gbuffer.record,
+		r.decals.onView,
+	}
+	light := []viewPass{
+		r.paint.record,
+		r.views.fillClusters,
 		r.contact.begin,
 		r.deferred.record,
 		r.contact.record,
 		r.forward.record,
-		recordPost,
+		r.recordPost,
+	}
+	if rec.take.restyle {
+		light = []viewPass{r.restyle}
+	}
+	output := []viewPass{
 		r.recordViewUI,
 		r.screen.show,
 		recordOutput,
-	} {
-		if err := pass(rec, v); err != nil {
-			return err
+	}
+	for _, passes := range [...][]viewPass{surfaces, light, output} {
+		for _, pass := range passes {
+			if err := pass(rec, v); err != nil {
+				return err
+			}
 		}
 	}
 	rec.counters.ViewsRendered++
 	return nil
 }
+
+type viewPass func(*recording, *view) error

@@ -15,6 +15,8 @@ import (
 	"github.com/sconce3d/sconce/app/internal/world"
 	"github.com/sconce3d/sconce/cluster"
 	"github.com/sconce3d/sconce/cluster/clustergpu"
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/instancing/instancinggpu"
@@ -29,6 +31,7 @@ type scene struct {
 	// World takes still things, which no frame has to name.
 	World *world.World
 
+	device    *wgpu.Device
 	culler    *instancinggpu.Culler
 	deformer  *deform.Deformer
 	materials *material.Store
@@ -39,7 +42,11 @@ type scene struct {
 	around    shading.Surroundings
 	shading   *shading.Inputs
 
-	visibleLayout *wgpu.BindGroupLayout
+	effects effects
+	hooked  hookedPipelines
+
+	// The second is for compute passes: those that draw have the decals in the first.
+	visibleLayout, decalLayout *wgpu.BindGroupLayout
 
 	shownSky *asset.Sky
 	draws    shared.Roster[ID, drawn]
@@ -63,7 +70,14 @@ func newScene(scope *gpu.Scope, queue *wgpu.Queue, config Config) (*scene, error
 	if err != nil {
 		return nil, err
 	}
-	s := &scene{materials: material.NewStore(scope)}
+	s := &scene{device: device, hooked: hookedPipelines{surfaces: map[hookedKey]*pipelines{}, paintScope: gpu.NewScope(device)}}
+	scope.Adopt(&s.hooked)
+	if s.effects.Decals, err = decalfxgpu.New(device); err != nil {
+		return nil, err
+	}
+	scope.Adopt(s.effects.Decals)
+	s.effects.lastGood = map[string]*decalfx.Effect{}
+	s.materials = material.NewStore(scope, s.effects.working)
 	if s.culler, err = instancinggpu.New(device, instances); err != nil {
 		return nil, err
 	}
@@ -95,7 +109,8 @@ func newScene(scope *gpu.Scope, queue *wgpu.Queue, config Config) (*scene, error
 	s.lights = lights.NewTable(device, s.clusterer, s.planner)
 	scope.Adopt(s.lights)
 	s.shading = shading.NewInputs(scope, queue, s.lights, s.around)
-	s.visibleLayout = scope.Layout("visible", instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex))
+	s.visibleLayout = scope.Layout("visible", visibleLayoutEntries())
+	s.decalLayout = scope.Layout("decals", decalfxgpu.LayoutEntries(0, wgpu.ShaderStageCompute))
 	s.World = world.New(instances, s.deformer, s.materials, s.lights)
 	return s, scope.Err()
 }
@@ -112,6 +127,10 @@ func (s *scene) update(rec *recording) error {
 	if err := s.followSky(rec); err != nil {
 		return err
 	}
+	if err := s.effects.update(rec, s.materials.Listeners(), s.World); err != nil {
+		return err
+	}
+	s.hooked.sweep(s.effects.ShaderGeneration())
 	if err := s.culler.Upload(rec.encoder, rec.timer); err != nil {
 		return err
 	}

@@ -24,13 +24,7 @@ type shadowPass struct {
 	views   []shadowatlas.View
 	volumes []instancing.View
 	rows    []int // each draw's place among the volumes
-	runs    []casterRun
-}
-
-// casterRun is neighbouring runs that cast alike, drawn as one.
-type casterRun struct {
-	instancing.Run
-	key surfaceKey
+	runs    []mergedRun
 }
 
 func newShadowPass(scope *gpu.Scope, s *scene) (_ *shadowPass, err error) {
@@ -39,8 +33,11 @@ func newShadowPass(scope *gpu.Scope, s *scene) (_ *shadowPass, err error) {
 	p.depth = *shadowatlasgpu.DepthState()
 	p.targets = func(material.Variant) []wgpu.ColorTargetState { return nil }
 	p.amend = func(variant material.Variant, d *wgpu.RenderPipelineDescriptor) {
-		if !variant.Masked() {
-			d.Vertex.EntryPoint, d.Vertex.Buffers, d.Fragment = "whole", geometry.Layouts()[:1], nil
+		if variant.Holed() {
+			return
+		}
+		if d.Fragment = nil; !variant.Shaped() {
+			d.Vertex.EntryPoint, d.Vertex.Buffers = "whole", geometry.Layouts()[:1]
 		}
 	}
 	if p.visible, err = s.culler.NewList(); err != nil {
@@ -100,7 +97,8 @@ func (p *shadowPass) cull(rec *recording, draws []shadowatlas.Draw) (*wgpu.BindG
 	for kinds := shadowatlas.Stills; kinds <= shadowatlas.Stills|shadowatlas.Movers; kinds++ {
 		for i := range draws {
 			if draws[i].Casters == kinds {
-				p.rows[i], p.volumes = len(p.volumes), append(p.volumes, instancing.View{Frustum: draws[i].Frustum, Layers: world.CasterLayers(kinds)})
+				volume := instancing.View{Frustum: draws[i].Frustum, Layers: world.CasterLayers(kinds)}
+				p.rows[i], p.volumes = len(p.volumes), append(p.volumes, p.scene.World.Widen(volume))
 			}
 		}
 	}
@@ -111,14 +109,9 @@ func (p *shadowPass) cull(rec *recording, draws []shadowatlas.Draw) (*wgpu.BindG
 	p.runs = p.runs[:0]
 	for _, run := range p.visible.Runs() {
 		variant, primitive := material.Variant(run.Pipeline).Caster(run.Mirrored)
-		key := surfaceKey{variant, primitive}
-		if last := len(p.runs) - 1; last >= 0 && p.runs[last].key == key && !variant.Masked() {
-			p.runs[last].Count += run.Count
-		} else {
-			p.runs = append(p.runs, casterRun{run, key})
-		}
+		p.runs = appendMerged(p.runs, run, surfaceKey{variant, primitive})
 	}
-	return p.cache.Get(p.scope.Device(), "casters", p.scene.visibleLayout, p.visible.Entries(0))
+	return p.cache.Get(p.scope.Device(), "casters", p.scene.visibleLayout, p.visible.Entries(0), p.scene.effects.Entries(decalBinding))
 }
 
 // Shadows says how full the atlas was in the last frame.

@@ -11,8 +11,11 @@ fn vertex(in: Vertex) -> Varyings {
 }
 
 @fragment
-fn fragment(in: Varyings) {
-    if material_color(in).a < material.alpha_cutoff {
-        discard;
+fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) {
+    if CUT {
+        // A shadow serves every camera, so hooks see the surface head on.
+        _ = material_surface(in, front_facing, instancing_unit(cross(dpdy(in.relative), dpdx(in.relative))));
+    } else {
+        material_mask(material_color(in));
     }
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/x448/float16"
@@ -18,6 +19,8 @@ type take struct {
 	sample, samples int
 	// light renders no view, but the probes; a glance, as few of them as it can.
 	light, glance bool
+	// restyle goes over the samples a second time, to smooth the edges of post effects. It lights nothing.
+	restyle bool
 }
 
 func (t take) first() bool { return t.sample == 0 }
@@ -62,8 +65,19 @@ func (r *Renderer) RenderStill(ctx context.Context, frame *Frame, samples int) e
 			break
 		}
 	}
-	for sample := 0; sample < samples && samples > 1; sample++ {
-		if err := r.render(frame, take{still: true, sample: sample, samples: samples}); err != nil {
+	if samples <= 1 {
+		return nil
+	}
+	err := r.renderSamples(ctx, frame, take{still: true, samples: samples})
+	if err != nil || !slices.ContainsFunc(r.views.chosen, r.effects.styles) {
+		return err
+	}
+	return r.renderSamples(ctx, frame, take{still: true, samples: samples, restyle: true})
+}
+
+func (r *Renderer) renderSamples(ctx context.Context, frame *Frame, take take) error {
+	for take.sample = range take.samples {
+		if err := r.render(frame, take); err != nil {
 			return err
 		}
 		r.Wait()

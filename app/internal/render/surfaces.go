@@ -20,10 +20,9 @@ type surfacePass struct {
 	targets func(material.Variant) []wgpu.ColorTargetState
 	amend   func(material.Variant, *wgpu.RenderPipelineDescriptor) // may be nil
 
-	scope     *gpu.Scope
-	scene     *scene
-	shaders   map[material.Variant]*wgpu.ShaderModule
-	pipelines map[surfaceKey]*wgpu.RenderPipeline
+	scope *gpu.Scope
+	scene *scene
+	plain *pipelines // the scene keeps those of hooked variants
 }
 
 type surfaceKey struct {
@@ -38,20 +37,22 @@ func newSurfacePass(scope *gpu.Scope, s *scene, name string, view *wgpu.BindGrou
 		groups: []*wgpu.BindGroupLayout{view, s.visibleLayout, s.materials.Layout},
 		depth:  wgpu.DepthStencilState{Format: depthFormat, DepthWriteEnabled: wgpu.OptionalBoolTrue, DepthCompare: wgpu.CompareFunctionGreater},
 
-		scope: scope, scene: s,
-		shaders: map[material.Variant]*wgpu.ShaderModule{}, pipelines: map[surfaceKey]*wgpu.RenderPipeline{},
+		scope: scope, scene: s, plain: newPipelines(scope),
 	}
 }
 
 func (p *surfacePass) pipeline(key surfaceKey) (*wgpu.RenderPipeline, error) {
-	if pipeline := p.pipelines[key]; pipeline != nil {
+	made := p.plain
+	if key.variant.Hooked() {
+		made = p.scene.hooked.of(p, p.scene.materials.Program(key.variant))
+	}
+	if pipeline := made.drawing[key]; pipeline != nil {
 		return pipeline, nil
 	}
-	if p.shaders[key.variant] == nil {
-		p.shaders[key.variant] = p.scope.Shader(p.name,
-			wgsl.Join(instancing.Shader(wgsl.Slot{Group: visibleGroup}), key.variant.Shader(materialGroup), p.source))
+	if made.shaders[key.variant] == nil {
+		made.shaders[key.variant] = made.scope.Shader(p.name, p.sourceOf(key.variant))
 	}
-	shader := p.shaders[key.variant]
+	shader := made.shaders[key.variant]
 	d := wgpu.RenderPipelineDescriptor{
 		Label:        p.name,
 		Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex", Buffers: geometry.Layouts()},
@@ -62,8 +63,33 @@ func (p *surfacePass) pipeline(key surfaceKey) (*wgpu.RenderPipeline, error) {
 	if p.amend != nil {
 		p.amend(key.variant, &d)
 	}
-	p.pipelines[key] = p.scope.RenderPipeline(d, p.groups...)
-	return p.pipelines[key], p.scope.Err()
+	made.drawing[key] = made.scope.RenderPipeline(d, p.groups...)
+	return made.drawing[key], made.scope.Err()
+}
+
+func (p *surfacePass) sourceOf(variant material.Variant) wgsl.Source {
+	source := wgsl.Join(instancing.Shader(wgsl.Slot{Group: visibleGroup}), variant.Shader(materialGroup, p.scene.materials.Program(variant)), p.source)
+	if variant.Hooked() {
+		return wgsl.Join(source, p.scene.effects.Shader(wgsl.Slot{Group: visibleGroup, Binding: decalBinding}))
+	}
+	return source
+}
+
+// mergedRun is neighbouring runs that a depth pass draws as one.
+type mergedRun struct {
+	instancing.Run
+	key surfaceKey
+}
+
+// appendMerged joins a run to the last if their materials do not matter.
+func appendMerged(runs []mergedRun, run instancing.Run, key surfaceKey) []mergedRun {
+	if len(runs) > 0 && !key.variant.Masked() && !key.variant.Shaped() {
+		if last := &runs[len(runs)-1]; last.key == key && last.First+last.Count == run.First {
+			last.Count += run.Count
+			return runs
+		}
+	}
+	return append(runs, mergedRun{run, key})
 }
 
 // painter sets a render pass's pipeline and material, each only when it changes.

@@ -37,6 +37,7 @@ type view struct {
 	clusters *clustergpu.View
 	shadows  *shadowatlasgpu.View
 	exposure *post.Exposure
+	decals   viewDecals
 
 	// The bind groups of view.wgsl, of the visible instances, and of shading.
 	group, visibleGroup, shadingGroup *wgpu.BindGroup
@@ -51,13 +52,11 @@ const (
 	shadingGroup
 )
 
-func viewShader() wgsl.Source {
-	return wgsl.Join(post.ExposureStruct(), wgsl.Embedded(shaders, "view.wgsl"))
-}
+func viewShader() wgsl.Source { return wgsl.Embedded(shaders, "view.wgsl") }
 
 func newViewLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
 	const stages = wgpu.ShaderStageVertex | wgpu.ShaderStageFragment | wgpu.ShaderStageCompute
-	return scope.Layout("view", gpu.LayoutEntries(0, stages, gpu.Uniform(), gpu.Uniform()))
+	return scope.Layout("view", gpu.LayoutEntries(0, stages, gpu.Uniform()))
 }
 
 // views keeps the state of each view that frames name.
@@ -97,10 +96,14 @@ func (vs *views) create(v *view) (err error) {
 		return err
 	}
 	v.scope.Adopt(v.exposure)
+	if v.decals.View, err = vs.scene.effects.NewView(); err != nil {
+		return err
+	}
+	v.scope.Adopt(&v.decals)
 	v.scope.Adopt(&v.visibleCache)
 	v.scope.Adopt(&v.shadingCache)
 	v.uniform = v.scope.Buffer("view", int(unsafe.Sizeof(viewUniform{})), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
-	v.group = v.scope.BindGroup("view", vs.layout, gpu.Entries(0, gpu.Bind(v.uniform), gpu.Bind(v.exposure.Buffer())))
+	v.group = v.scope.BindGroup("view", vs.layout, gpu.Entries(0, gpu.Bind(v.uniform)))
 	return v.scope.Err()
 }
 
@@ -113,9 +116,10 @@ func (v *view) release() {
 }
 
 func (vs *views) begin(rec *recording, v *view) error {
-	if rec.take.first() {
+	if rec.take.first() && !rec.take.restyle {
 		v.exposure.Advance(rec.encoder)
 	}
+	v.exposure.CopyPre(rec.encoder, v.uniform, uint64(unsafe.Offsetof(viewUniform{}.PreExposure)))
 	now := uniformOf(v, vs.scene.lights.Suns())
 	if now == v.uploaded {
 		return nil
@@ -134,7 +138,7 @@ func (vs *views) cull(rec *recording, v *view) (err error) {
 	if err := v.visible.Cull(rec.encoder, rec.timer, []instancing.View{v.volume}); err != nil {
 		return err
 	}
-	v.visibleGroup, err = v.visibleCache.Get(vs.device, "visible", vs.scene.visibleLayout, v.visible.Entries(0))
+	v.visibleGroup, err = v.visibleCache.Get(vs.device, "visible", vs.scene.visibleLayout, v.visible.Entries(0), v.decals.Entries(decalBinding))
 	return err
 }
 
@@ -152,6 +156,9 @@ func (vs *views) submitted() {
 	for _, v := range vs.chosen {
 		v.visible.Submitted()
 		v.clusters.Submitted()
+		if v.decals.receivers != nil {
+			v.decals.receivers.Submitted()
+		}
 	}
 }
 

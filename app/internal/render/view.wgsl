@@ -8,10 +8,13 @@ struct View {
     orthographic: u32,
     size: vec2f,
     debug: u32,
+    layers: u32,
+    labelled: u32, // the G-buffer pass has written each pixel's layers
+    // Copied in on the GPU. A buffer of its own would be one too many for lavapipe (see gpu/README.md).
+    pre_exposure: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
-@group(0) @binding(1) var<uniform> exposure: Exposure;
 
 fn view_unproject(pixel: vec2f, depth: f32) -> vec3f {
     let ndc = (pixel / view.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
@@ -29,5 +32,5 @@ fn view_to_eye(relative: vec3f) -> vec3f {
 
 // Scales radiance into the range of half floats, and keeps it there.
 fn pre_expose(radiance: vec3f) -> vec3f {
-    return clamp(radiance * exposure.pre, vec3f(), vec3f(65000.0));
+    return clamp(radiance * view.pre_exposure, vec3f(), vec3f(65000.0));
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 )
 
-// Blended is one instance whose material blends, with all that it takes to draw it alone.
+// Blended is one instance whose material blends, or may where an effect fades it, with all that it takes to draw it alone.
 type Blended struct {
 	Slot     uint32
 	Range    instancing.Range

@@ -22,6 +22,7 @@ type casters struct {
 	objects, movers shared.Slots[shadowatlas.Box]
 	added           asset.Box // around the objects
 	removed         bool      // since that was worked out
+	taken           uint64    // frames so far
 }
 
 // TakeCasters returns the casters' part of a frame for the planner, valid until the world next changes.
@@ -30,6 +31,7 @@ func (w *World) TakeCasters() shadowatlas.Frame {
 	if len(c.news.StillsChanged)+len(c.news.MoversChanged) > 0 {
 		c.news.Scene = shadowatlas.Box(w.Bounds())
 	}
+	c.taken++
 	frame := c.news
 	frame.Movers = c.movers.Items
 	c.news.StillsChanged, c.news.MoversChanged = c.news.StillsChanged[:0], c.news.MoversChanged[:0]
@@ -87,10 +89,16 @@ func vacate(boxes *shared.Slots[shadowatlas.Box], slot int) {
 
 // note tells of a piece that is about to leave its box, or has just taken it.
 func (c *casters) note(p *piece) {
-	switch box := shadowatlas.Box(p.box); {
+	if c.noteWithin(p, p.box); p.mover {
+		c.movers.Items[p.slot] = shadowatlas.Box(p.box)
+	}
+}
+
+func (c *casters) noteWithin(p *piece, box asset.Box) {
+	switch {
 	case p.mover:
-		c.news.MoversChanged, c.movers.Items[p.slot] = append(c.news.MoversChanged, box), box
+		c.news.MoversChanged = append(c.news.MoversChanged, shadowatlas.Box(box))
 	case p.casts:
-		c.news.StillsChanged = append(c.news.StillsChanged, box)
+		c.news.StillsChanged = append(c.news.StillsChanged, shadowatlas.Box(box))
 	}
 }

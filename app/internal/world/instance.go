@@ -23,11 +23,21 @@ type piece struct {
 	slot    int       // among the movers
 	moved   bool
 	tag     int // the follower's
+
+	layers     uint32
+	shapedSlot int
+	reshapedAt uint64 // the casters' frame, from 1, that was last told of its displacement
 }
 
-func (w *World) addInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat4, layers uint32) error {
+// boxAt allows for displacement.
+func (p *piece) boxAt(place mgl32.Mat4) asset.Box {
+	return grown(p.drawn.bounds.Transformed(place), p.shaping.Margin)
+}
+
+func (w *World) addInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat4) error {
 	worldFromMesh = w.reshape(p, worldFromMesh, p.shape != nil)
-	if layers &= ObjectLayers; p.casts {
+	layers := p.layers
+	if p.casts {
 		layers |= CasterLayers(shadowatlas.Stills)
 	}
 	p.box = asset.EmptyBox()
@@ -38,7 +48,7 @@ func (w *World) addInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat
 		if err != nil {
 			return err
 		}
-		p.handles, p.box = append(p.handles, handle), include(p.box, p.drawn.bounds.Transformed(place))
+		p.handles, p.box = append(p.handles, handle), include(p.box, p.boxAt(place))
 		w.watch(handle, p)
 	}
 	w.casters.note(p)
@@ -46,19 +56,19 @@ func (w *World) addInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat
 	return nil
 }
 
-func (w *World) changeInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat4, layers uint32, deformed bool) {
+func (w *World) changeInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat4, deformed bool) {
 	w.casters.note(p)
 	if p.casts && !p.mover {
 		p.mover, p.slot = true, w.casters.movers.Add(shadowatlas.Box{})
 		for _, handle := range p.handles {
-			must(w.instances.SetLayers(handle, layers&ObjectLayers|CasterLayers(shadowatlas.Movers)))
+			must(w.instances.SetLayers(handle, p.layers|CasterLayers(shadowatlas.Movers)))
 		}
 	}
 	handles := p.handles
 	p.box = asset.EmptyBox()
 	for place := range node.Places(w.reshape(p, worldFromMesh, deformed)) {
 		must(w.instances.Move(handles[0], place))
-		handles, p.box = handles[1:], include(p.box, p.drawn.bounds.Transformed(place))
+		handles, p.box = handles[1:], include(p.box, p.boxAt(place))
 	}
 	w.casters.note(p)
 	p.moved = true

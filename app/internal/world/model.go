@@ -40,6 +40,7 @@ type part struct {
 	mesh     *mesh
 	material material.ID
 	variant  material.Variant
+	shaping  material.Shaping
 	targets  []*asset.Target // that it shows
 	casts    bool
 }
@@ -108,14 +109,16 @@ func (m *model) findSkins() {
 }
 
 func (w *World) acquirePart(source asset.Part, node int) (p part, err error) {
-	p = part{source: source, node: node, variant: material.VariantOf(source), targets: targetsOf(source.Material), casts: material.Casts(source)}
+	p = part{source: source, node: node, targets: targetsOf(source.Material), casts: material.Casts(source)}
 	if p.mesh, err = w.meshes.Acquire(source.Mesh, func() (*mesh, error) { return w.addMesh(source.Mesh) }); err != nil {
 		return p, fmt.Errorf("mesh: %w", err)
 	}
 	if p.material, err = w.materials.Acquire(source.Material); err != nil {
 		w.meshes.Drop(source.Mesh, w.removeMesh)
+		return p, err
 	}
-	return p, err
+	p.variant, p.shaping = w.materials.VariantOf(source, p.material), w.materials.Shaping(p.material)
+	return p, nil
 }
 
 func (w *World) dropParts(m *model) {

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -15,7 +17,6 @@ type Object struct {
 	worldFromModel mgl32.Mat4
 	pose           asset.Pose
 	poser          *asset.Poser
-	layers         uint32
 	slot           int // in the casters' list of objects
 	index          int // in the world's
 
@@ -34,7 +35,7 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.P
 	if err != nil {
 		return nil, err
 	}
-	o := &Object{model: m, worldFromModel: worldFromModel, pose: pose, poser: m.atRest, layers: layers, pieces: make([]piece, len(m.parts))}
+	o := &Object{model: m, worldFromModel: worldFromModel, pose: pose, poser: m.atRest, pieces: make([]piece, len(m.parts))}
 	o.index = w.objects.Add(o)
 	if len(source.Clips) > 0 {
 		o.poser = m.atRest.Clone()
@@ -44,7 +45,8 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.P
 		o.lights = append(o.lights, w.lights.Add(source.Nodes[node].Light, o.worldFromNode(node)))
 	}
 	for i := range m.parts {
-		o.pieces[i] = piece{part: &m.parts[i], drawn: m.parts[i].mesh}
+		o.pieces[i] = piece{part: &m.parts[i], drawn: m.parts[i].mesh, layers: cmp.Or(uint32(source.Nodes[m.parts[i].node].Layers), layers) & ObjectLayers}
+		w.enrol(&o.pieces[i])
 	}
 	for _, skin := range m.skins {
 		skeleton := deform.NewSkeleton(skin.source, o.poser)
@@ -81,7 +83,7 @@ func (w *World) addPiece(o *Object, p *piece) error {
 			return err
 		}
 	}
-	return w.addInstances(p, node, o.worldFromMesh(p), o.layers)
+	return w.addInstances(p, node, o.worldFromMesh(p))
 }
 
 // Remove takes an object out of the world. It must not be used again.
@@ -89,6 +91,7 @@ func (w *World) Remove(o *Object) {
 	for i := range o.pieces {
 		p := &o.pieces[i]
 		w.removeInstances(p)
+		w.strike(p)
 		if p.drawn != p.mesh {
 			p.shape.Cancel()
 			w.removeMesh(p.drawn)

@@ -44,7 +44,7 @@ func newRig(t testing.TB) *rig {
 	require.NoError(t, err)
 	planner, err := shadowatlas.NewPlanner(shadowatlas.Config{})
 	require.NoError(t, err)
-	materials, table, queue := material.NewStore(scope), lights.NewTable(device, clusterer, planner), device.GetQueue()
+	materials, table, queue := material.NewStore(scope, nil), lights.NewTable(device, clusterer, planner), device.GetQueue()
 	for _, object := range []interface{ Release() }{culler, clusterer, materials, table, queue} {
 		scope.Adopt(object)
 	}

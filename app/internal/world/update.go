@@ -39,12 +39,12 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, pose asset.Pose) er
 	}
 	for _, i := range s.deformed {
 		p := &o.pieces[i]
-		w.changeInstances(p, &nodes[p.node], o.worldFromMesh(p), o.layers, true)
+		w.changeInstances(p, &nodes[p.node], o.worldFromMesh(p), true)
 	}
 	for _, i := range s.moved {
 		if _, done := slices.BinarySearch(s.deformed, i); !done {
 			p := &o.pieces[i]
-			w.changeInstances(p, &nodes[p.node], o.worldFromMesh(p), o.layers, false)
+			w.changeInstances(p, &nodes[p.node], o.worldFromMesh(p), false)
 		}
 	}
 	return nil

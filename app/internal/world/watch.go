@@ -8,7 +8,7 @@ import (
 
 // watch notes an instance that the CPU has to cull too: one that is sorted, or that shows a view.
 func (w *World) watch(handle instancing.Handle, p *piece) {
-	if p.variant.Blended() {
+	if p.variant.Blended() || p.variant.Fading() {
 		w.blended[handle] = p
 	}
 	if p.targets != nil {

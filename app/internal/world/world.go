@@ -22,6 +22,8 @@ type World struct {
 	models shared.Table[*asset.Model, *model]
 
 	blended, screens map[instancing.Handle]*piece
+	census           census
+	shaped           shared.Slots[*piece] // the casters whose shape follows decals
 	stale            stale
 	casters          casters
 	objects          shared.Slots[*Object]
@@ -32,7 +34,7 @@ type World struct {
 func New(instances *instancing.Scene, deformer *deform.Deformer, materials *material.Store, table *lights.Table) *World {
 	return &World{
 		instances: instances, deformer: deformer, materials: materials, lights: table,
-		blended: map[instancing.Handle]*piece{}, screens: map[instancing.Handle]*piece{}, casters: casters{added: asset.EmptyBox()},
+		blended: map[instancing.Handle]*piece{}, screens: map[instancing.Handle]*piece{}, census: census{}, casters: casters{added: asset.EmptyBox()},
 	}
 }
 

@@ -1,0 +1,58 @@
+// Runs a material's effects, and lays visible decals over it. Compare plain.wgsl.
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) relative: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) tangent: vec4f,
+    @location(3) uvs: vec4f,
+    @location(4) color: vec4f,
+    // Decals land on the mesh as it was before any effect moved it. They measure it from its own
+    // origin, so not even their rounding depends on the camera.
+    @location(5) @interpolate(flat) origin: vec3f,
+    @location(6) rest: vec3f,
+    @location(7) rest_normal: vec3f,
+    @location(8) moved: vec3f,
+    @location(9) @interpolate(flat) layers: u32,
+}
+
+fn hook_vertex(before: Varyings, instance: InstancingInstance, position: vec3f) -> Varyings {
+    var out = before;
+    out.origin = instancing_position(instance, vec3f(), vec3f());
+    out.rest = instancing_position(instance, position, out.origin);
+    out.rest_normal = before.normal;
+    out.layers = instance.layers;
+    if MOVED {
+        let sum = program_vertex(DecalPoint(out.origin, out.rest, before.normal, vec3f(), vec3f(), instance.layers));
+        out.moved = sum.offset;
+        out.relative += sum.offset;
+        out.normal = sum.normal;
+    }
+    return out;
+}
+
+fn add_move(sum: DecalMove, one: DecalMove, point: DecalPoint) -> DecalMove {
+    return DecalMove(sum.offset + one.offset, sum.normal + (one.normal - point.normal));
+}
+
+fn hook_surface(in: Varyings, front_facing: bool, to_eye: vec3f, before: Surface) -> Surface {
+    var point = rest_point(in, front_facing);
+    var after = as_decal_surface(before);
+    after.alpha = select(1.0, before.alpha, BLENDED);
+    after = program_surface(point, DecalView(in.clip.xy, to_eye, front_facing), after);
+    if PAINTED {
+        point.offset += in.moved; // as in the G-buffer, which knows only where a surface is now
+        after = decal_paint(point, after);
+    }
+    return surface_after(before, after);
+}
+
+fn rest_point(in: Varyings, front_facing: bool) -> DecalPoint {
+    let dx = dpdx(in.rest);
+    let dy = dpdy(in.rest);
+    var normal = cross(instancing_unit(dy), instancing_unit(dx));
+    if SMOOTH {
+        normal = in.rest_normal * select(1.0, -1.0, DOUBLE_SIDED && !front_facing);
+    }
+    return DecalPoint(in.origin, in.rest, instancing_unit(normal), dx, dy, in.layers);
+}
