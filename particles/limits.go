@@ -28,3 +28,13 @@ const minPeriod = 1e-3
 
 // minSwirl, in metres, is the least scale of turbulence, which places are divided by.
 const minSwirl = 1e-3
+
+// MaxFileBytes is the size of the largest particle file, several times that of the fullest system.
+const MaxFileBytes = 1 << 20
+
+// maxFileKeys and maxKeyPath bound the keys of a file, and the bytes in the path to one, well above
+// what a system needs. The TOML decoder's time grows with the square of the keys.
+const (
+	maxFileKeys = 8192
+	maxKeyPath  = 200
+)

@@ -15,7 +15,9 @@ import (
 
 // drawSchedule draws times in 64ths of a second, which are exact, so that births often coincide.
 func drawSchedule(t *rapid.T) particles.Emitter {
-	seconds := func(label string, low, high int) float32 { return float32(rapid.IntRange(low, high).Draw(t, label)) / 64 }
+	seconds := func(label string, low, high int) float32 {
+		return float32(rapid.IntRange(low, high).Draw(t, label)) / 64
+	}
 	life := seconds("life", 1, 256)
 	e := particles.Emitter{
 		Rate:     rapid.OneOf(rapid.SampledFrom([]float32{0, 1, 16, 60}), rapid.Float32Range(0.1, 100)).Draw(t, "rate"),

@@ -64,7 +64,7 @@ func (c *checker) notNegative(field string, values ...float32) {
 
 func (c *checker) span(field string, low, high float32, r Range) {
 	c.within(field, low, high, r.Min, r.Max)
-	c.require(field, r.Min <= r.Max, "its least value, %g, is above its greatest, %g", r.Min, r.Max)
+	c.require(field, r.Min <= r.Max, "its least value is above its greatest")
 }
 
 func (c *checker) emitter(given *Emitter) {

@@ -1,0 +1,219 @@
+package particles
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/pelletier/go-toml/v2"
+)
+
+// degree is the unit of a file's angles, in radians.
+const degree = math.Pi / 180
+
+func (n fileNode) number() (x float64, ok bool) {
+	if whole, ok := n.data.(int64); ok {
+		return float64(whole), true
+	}
+	x, ok = n.data.(float64)
+	return x, ok && math.Abs(x) <= math.MaxFloat32
+}
+
+// readNumbers reads a list of exactly as many numbers as there are fields.
+func readNumbers(n fileNode, form string, unit float64, to ...*float32) error {
+	items := n.items()
+	if len(items) != len(to) {
+		return n.isNot(form)
+	}
+	for i, item := range items {
+		if err := (numberValue{to[i], unit}).read(item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func numbersText(unit float64, numbers ...float32) string {
+	var texts []string
+	for _, x := range numbers {
+		texts = append(texts, numberValue{&x, unit}.text())
+	}
+	return "[" + strings.Join(texts, ", ") + "]"
+}
+
+type numberValue struct {
+	to   *float32
+	unit float64
+}
+
+func plain(to *float32) numberValue { return numberValue{to, 1} }
+
+func (v numberValue) zero() bool { return *v.to == 0 }
+
+func (v numberValue) read(n fileNode) error {
+	x, ok := n.number()
+	if *v.to = float32(x * v.unit); !ok {
+		return n.isNot("a finite number")
+	}
+	return nil
+}
+
+// text has the fewest digits that read back as the same number.
+func (v numberValue) text() string {
+	for digits := 1; ; digits++ {
+		x, _ := strconv.ParseFloat(strconv.FormatFloat(float64(*v.to)/v.unit, 'g', digits, 64), 64)
+		if float32(x*v.unit) == *v.to {
+			return strconv.FormatFloat(x, 'f', -1, 64)
+		}
+	}
+}
+
+type wholeValue[T int | uint32] struct{ to *T }
+
+func (v wholeValue[T]) zero() bool   { return *v.to == 0 }
+func (v wholeValue[T]) text() string { return fmt.Sprint(*v.to) }
+
+func (v wholeValue[T]) read(n fileNode) error {
+	x, ok := n.number()
+	if *v.to = T(x); !ok || x < 0 || x > math.MaxUint32 || float64(*v.to) != x {
+		return n.isNot(fmt.Sprint("a whole number from 0 to ", uint32(math.MaxUint32)))
+	}
+	return nil
+}
+
+type rangeValue struct {
+	to   *Range
+	unit float64
+}
+
+func (v rangeValue) zero() bool { return *v.to == Range{} }
+
+func (v rangeValue) read(n fileNode) error {
+	if x, ok := n.number(); ok {
+		*v.to = Range{float32(x * v.unit), float32(x * v.unit)}
+		return nil
+	}
+	return readNumbers(n, "a finite number or [least, greatest]", v.unit, &v.to.Min, &v.to.Max)
+}
+
+func (v rangeValue) text() string {
+	if v.to.Min == v.to.Max {
+		return numberValue{&v.to.Min, v.unit}.text()
+	}
+	return numbersText(v.unit, v.to.Min, v.to.Max)
+}
+
+type vectorValue struct{ to *mgl32.Vec3 }
+
+func (v vectorValue) zero() bool   { return *v.to == mgl32.Vec3{} }
+func (v vectorValue) text() string { return numbersText(1, v.to[:]...) }
+
+func (v vectorValue) read(n fileNode) error {
+	return readNumbers(n, "[x, y, z]", 1, &v.to[0], &v.to[1], &v.to[2])
+}
+
+type colorValue struct{ to *mgl32.Vec4 }
+
+func (v colorValue) zero() bool   { return *v.to == mgl32.Vec4{} }
+func (v colorValue) text() string { return numbersText(1, v.to[:]...) }
+
+func (v colorValue) read(n fileNode) error {
+	v.to[3] = 1
+	parts := []*float32{&v.to[0], &v.to[1], &v.to[2], &v.to[3]}
+	if len(n.items()) == 3 {
+		parts = parts[:3]
+	}
+	return readNumbers(n, "[red, green, blue] or [red, green, blue, opacity]", 1, parts...)
+}
+
+// A rotationValue is degrees about X, Y and Z, applied as a roll about Z, a pitch about X and a yaw about Y.
+type rotationValue struct{ to *mgl32.Quat }
+
+func (v rotationValue) zero() bool { return v.to.V == mgl32.Vec3{} }
+
+func (v rotationValue) read(n fileNode) error {
+	var pitch, yaw, roll float32
+	err := readNumbers(n, "[x, y, z]", degree, &pitch, &yaw, &roll)
+	*v.to = mgl32.AnglesToQuat(yaw, pitch, roll, mgl32.YXZ)
+	return err
+}
+
+func (v rotationValue) text() string {
+	x, y, z := v.to.V.Elem()
+	m := mgl64.Quat{W: float64(v.to.W), V: mgl64.Vec3{float64(x), float64(y), float64(z)}}.Normalize().Mat4().Mat3()
+	// At a pitch of 90 degrees any yaw will do, as the roll makes up for it.
+	var yaw float64
+	if math.Hypot(m.At(0, 2), m.At(2, 2)) > 1e-6 {
+		yaw = math.Atan2(m.At(0, 2), m.At(2, 2))
+	}
+	m = mgl64.Rotate3DY(-yaw).Mul3(m)
+	rounded := func(radians float64) float32 { return float32(int(math.Round(radians/degree*1e4))) / 1e4 }
+	return numbersText(1, rounded(math.Atan2(-m.At(1, 2), m.At(2, 2))), rounded(yaw), rounded(math.Atan2(-m.At(0, 1), m.At(0, 0))))
+}
+
+type flagValue struct{ to *bool }
+
+func (v flagValue) zero() bool   { return !*v.to }
+func (v flagValue) text() string { return strconv.FormatBool(*v.to) }
+
+func (v flagValue) read(n fileNode) (err error) {
+	*v.to, err = dataAs[bool](n, "true or false")
+	return err
+}
+
+func dataAs[T bool | string](n fileNode, want string) (T, error) {
+	data, ok := n.data.(T)
+	if !ok {
+		return data, n.isNot(want)
+	}
+	return data, nil
+}
+
+type textValue struct{ to *string }
+
+func (v textValue) zero() bool { return *v.to == "" }
+
+func (v textValue) read(n fileNode) (err error) {
+	*v.to, err = dataAs[string](n, `a name in "quotes"`)
+	return err
+}
+
+func (v textValue) text() string {
+	line, _ := toml.Marshal(map[string]string{"v": *v.to}) // any string can be written
+	return strings.TrimSpace(strings.TrimPrefix(string(line), "v ="))
+}
+
+// A wordValue is one of the format's own words, which stands for its place in the list.
+type wordValue[T ~uint32] struct {
+	to    *T
+	words []string
+}
+
+func (v wordValue[T]) zero() bool   { return *v.to == 0 }
+func (v wordValue[T]) text() string { return textValue{&v.words[*v.to]}.text() }
+
+func (v wordValue[T]) read(n fileNode) error {
+	word, _ := n.data.(string)
+	i := slices.Index(v.words, word)
+	if *v.to = T(i); i < 0 {
+		return n.isNot("one of " + strings.Join(v.words, ", "))
+	}
+	return nil
+}
+
+type guidValue struct{ to *GUID }
+
+func (v guidValue) zero() bool   { return *v.to == GUID{} }
+func (v guidValue) text() string { return "'" + v.to.String() + "'" }
+
+func (v guidValue) read(n fileNode) (err error) {
+	text, _ := n.data.(string)
+	if *v.to, err = ParseGUID(text); err != nil {
+		return n.isNot("a GUID: hexadecimal digits in groups of 8-4-4-4-12, as uuidgen prints them")
+	}
+	return nil
+}
