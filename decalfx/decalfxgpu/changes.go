@@ -26,7 +26,8 @@ type changes struct {
 	found []Change
 	// Scratch space.
 	before, after []decalfx.Projector
-	counts        map[decalfx.Projector]int
+	byCentre      map[mgl32.Vec3]int32 // the first of a chain through before, counted from 1
+	next          []int32
 }
 
 func (c *changes) find(last, now *decalfx.Frame) {
@@ -36,8 +37,7 @@ func (c *changes) find(last, now *decalfx.Frame) {
 	c.before, c.after = onLayers(c.before[:0], last.Projectors, shaping), onLayers(c.after[:0], now.Projectors, shaping)
 
 	if !slices.Equal(c.before, c.after) {
-		c.before = c.reportMissing(c.before, c.after, shaping)
-		c.after = c.reportMissing(c.after, c.before, shaping)
+		c.dropUnpaired(shaping)
 	}
 	// What is left is the same projectors, but perhaps not in the same order.
 	for i := range c.after {
@@ -77,26 +77,49 @@ func onLayers(to, from []decalfx.Projector, layers decalfx.Layers) []decalfx.Pro
 	return to
 }
 
-// reportMissing reports the projectors that others lacks, and returns the rest.
-func (c *changes) reportMissing(projectors, others []decalfx.Projector, layers decalfx.Layers) []decalfx.Projector {
-	if c.counts == nil {
-		c.counts = map[decalfx.Projector]int{}
+// dropUnpaired reports and drops the projectors that are only in before, or only in after.
+func (c *changes) dropUnpaired(layers decalfx.Layers) {
+	const paired = -1
+	if c.byCentre == nil {
+		c.byCentre = map[mgl32.Vec3]int32{}
 	}
-	clear(c.counts)
-	for _, p := range others {
-		c.counts[p]++
+	clear(c.byCentre)
+	c.next = slices.Grow(c.next[:0], len(c.before))[:len(c.before)]
+	for i := len(c.before) - 1; i >= 0; i-- {
+		key := centre(&c.before[i])
+		c.next[i], c.byCentre[key] = c.byCentre[key], int32(i+1)
 	}
-	kept := projectors[:0]
-	for _, p := range projectors {
-		if c.counts[p] == 0 {
-			c.report(&p, layers)
-			continue
+
+	kept := c.after[:0]
+	for i := range c.after {
+		p := &c.after[i]
+		previous, link := int32(0), c.byCentre[centre(p)]
+		for link != 0 && c.before[link-1] != *p {
+			previous, link = link, c.next[link-1]
 		}
-		c.counts[p]--
-		kept = append(kept, p)
+		switch {
+		case link == 0:
+			c.report(p, layers)
+			continue
+		case previous == 0:
+			c.byCentre[centre(p)] = c.next[link-1]
+		default:
+			c.next[previous-1] = c.next[link-1]
+		}
+		c.next[link-1], kept = paired, append(kept, *p)
 	}
-	return kept
+	c.after, kept = kept, c.before[:0]
+	for i := range c.before {
+		if c.next[i] == paired {
+			kept = append(kept, c.before[i])
+		} else {
+			c.report(&c.before[i], layers)
+		}
+	}
+	c.before = kept
 }
+
+func centre(p *decalfx.Projector) mgl32.Vec3 { return mgl32.Vec3(p.WorldFromShape[12:15]) }
 
 func (c *changes) report(p *decalfx.Projector, layers decalfx.Layers) {
 	low, high := p.Bounds()

@@ -39,6 +39,11 @@ func TestChangesAreJustThoseThatAlterShadows(t *testing.T) {
 	step("reordering", 1, list{other, wave}, 20, 40)
 	listeners[0].Params = decalfx.Params{}.With("edge", 1)
 	step("a parameter", 1, list{other, wave}, 40)
+	faded := other
+	faded.Fade = 0.5
+	step("a twin in one place", 1, list{other, faded, other, wave}, 40, 40)
+	step("the upper twins", 1, list{faded, wave}, 40, 40)
+	step("changing in place", 1, list{other, wave}, 40, 40)
 	listeners = listeners[:1]
 	step("a listener leaving", 1, list{other, wave}, 20)
 	step("nobody listening", 2, list{other, at(21, 2)})

@@ -28,7 +28,8 @@ type Decals struct {
 
 	// The frames hold only present projectors, in the order in which they blend.
 	frame, last decalfx.Frame
-	stale       bool // the table on the GPU is not that of frame
+	keys        []int64 // of order and index, which are quicker to sort than projectors
+	stale       bool    // the table on the GPU is not that of frame
 	table       table.Table
 	tableScope  *gpu.Scope
 	tableBuffer *wgpu.Buffer
@@ -81,13 +82,13 @@ func (d *Decals) Set(frame decalfx.Frame) error {
 
 // takeProjectors copies those that can be drawn, and reports the first that is wrong.
 func (d *Decals) takeProjectors(all []decalfx.Projector) (err error) {
-	taken := d.frame.Projectors[:0]
+	d.keys = d.keys[:0]
 	for i := range all {
 		p := &all[i]
 		if !p.Present() {
 			continue
 		}
-		if len(taken) == decalfx.MaxProjectors {
+		if len(d.keys) == decalfx.MaxProjectors {
 			err = cmp.Or(err, fmt.Errorf("a frame holds %d projectors; those from %d on are left out", decalfx.MaxProjectors, i))
 			break
 		}
@@ -95,10 +96,13 @@ func (d *Decals) takeProjectors(all []decalfx.Projector) (err error) {
 			err = cmp.Or(err, fault)
 			continue
 		}
-		taken = append(taken, *p)
+		d.keys = append(d.keys, int64(p.Order)<<32|int64(i))
 	}
-	slices.SortStableFunc(taken, func(a, b decalfx.Projector) int { return cmp.Compare(a.Order, b.Order) })
-	d.frame.Projectors = taken
+	slices.Sort(d.keys)
+	d.frame.Projectors = d.frame.Projectors[:0]
+	for _, key := range d.keys {
+		d.frame.Projectors = append(d.frame.Projectors, all[uint32(key)])
+	}
 	return err
 }
 

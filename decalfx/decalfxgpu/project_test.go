@@ -40,8 +40,19 @@ func scatter(seed uint64, count int) (projectors []decalfx.Projector) {
 
 func scaled(decal vec4) vec4 { return decal.Vec3().Mul(decal[3]).Vec4(decal[3]) }
 
-// requireReference compares the buffer and the query, at every pixel, with brute force on the CPU.
-func requireReference(t *testing.T, projectors []decalfx.Projector, layer int, facts, decals drawing, bufferError float32) {
+// requireReference renders a frame, and checks its layer 0.
+func requireReference(s shot, projectors []decalfx.Projector, bufferError float32) {
+	var facts, decals drawing
+	record(s, func(encoder *wgpu.CommandEncoder) {
+		s.project(encoder)
+		facts = s.draw(encoder, "still", "facts", Slice{Reaches: 1})
+		decals = s.draw(encoder, "still", "read_and_query", Slice{Reaches: 1})
+	})
+	requireDrawn(s, projectors, 0, facts, decals, bufferError)
+}
+
+// requireDrawn compares the buffer and the query, at every pixel, with brute force on the CPU.
+func requireDrawn(t testing.TB, projectors []decalfx.Projector, layer int, facts, decals drawing, bufferError float32) {
 	positions, normals := facts.read(t)
 	read, queried := decals.read(t)
 	covered := 0
@@ -89,7 +100,7 @@ func TestBufferAndQueryMatchBruteForce(t *testing.T) {
 				})
 				for i := range shots {
 					// The receivers' normals have 8 bits, so are within 0.017 radians, and the fade's slope is under 1.
-					requireReference(t, projectors, 9*i, facts[i], decals[i], 0.02)
+					requireDrawn(t, projectors, 9*i, facts[i], decals[i], 0.02)
 				}
 			}
 		})
@@ -104,13 +115,7 @@ func TestDepthAloneGivesAngleFades(t *testing.T) {
 	}}
 	r.set(decalfx.Listener{}, projectors...)
 	for _, s := range []shot{r.shot(headOn), r.shot(looking(vec3{0, 0, 6}, vec3{}, camera.Perspective(0.9, 1, 0.1, 50, camera.Reversed)))} {
-		var facts, decals drawing
-		record(t, func(encoder *wgpu.CommandEncoder) {
-			s.project(encoder)
-			facts = s.draw(encoder, "still", "facts", Slice{Reaches: 1})
-			decals = s.draw(encoder, "still", "read_and_query", Slice{Reaches: 1})
-		})
-		requireReference(t, projectors, 0, facts, decals, 2e-3)
+		requireReference(s, projectors, 2e-3)
 	}
 }
 
@@ -162,6 +167,17 @@ func TestLookupFindsAPointsPixel(t *testing.T) {
 	assert.Equal(t, read, looked)
 	const x, y = 40, 27
 	assert.Less(t, apart(vec4{x + 0.5, y + 0.5, 0, 1}, pixels[y*side+x]), float32(0.01), "only the inset finds the rim")
+}
+
+func TestTheCameraMayBeInsideAProjector(t *testing.T) {
+	r := newRig(t, plane(1, 1, vec3{0, -1, 0}, vec3{9, 0, 0}, vec3{0, 0, -9}), wall(1, vec3{0, 0, -3}, 9, 9))
+	// A corridor that passes through the near plane, once around the camera and once beside it.
+	for _, x := range []float32{0, 1.3} {
+		projectors := []decalfx.Projector{{WorldFromShape: box(vec3{x, 0, 0}, vec3{1.2, 2, 500}), Layers: 1, EdgeFade: 0.2}}
+		r.set(decalfx.Listener{}, projectors...)
+		s := r.shot(looking(vec3{}, vec3{0.1, -0.2, -1}, camera.Perspective(1.5, 1, 1e-5, 50, camera.Reversed)))
+		requireReference(s, projectors, 1e-3)
+	}
 }
 
 func TestOnlyLayersInViewArePlanned(t *testing.T) {

@@ -106,14 +106,14 @@ func sides(r image.Rectangle) [4]int32 {
 
 func (v *View) findSlices(view camera.View, wanted decalfx.Layers) {
 	var byLayer [decalfx.LayerCount]Slice
-	frustum := view.Frustum()
+	screen := table.NewScreen(view, v.size)
 	for i := range v.decals.frame.Projectors {
 		p := &v.decals.frame.Projectors[i]
 		layers := uint(p.Layers & wanted)
-		if layers == 0 || !frustum.TouchesBox(p.WorldFromShape) {
+		if layers == 0 {
 			continue
 		}
-		rect, reaches := table.Rect(view, v.size.X, v.size.Y, p.WorldFromShape), p.Receivers()
+		rect, reaches := screen.Rect(&p.WorldFromShape), p.Receivers()
 		for ; layers != 0 && !rect.Empty(); layers &= layers - 1 {
 			layer := bits.TrailingZeros(layers)
 			s := &byLayer[layer]

@@ -10,7 +10,9 @@ import (
 
 const (
 	// leafSize is a list short enough that one more split would cost what it saves.
-	leafSize = 4
+	leafSize = 8
+	// sampleSize is enough boxes to choose a split by.
+	sampleSize = 16
 	// copies bounds the tree's memory: the lists hold no more entries than this for each projector.
 	copies = 16
 	// maxDepth bounds a walk, where sizes or distances span many powers of two.
@@ -80,7 +82,7 @@ func (t *tree) build(list []uint32, cell box, budget, depth int) (node uint32) {
 		s = t.bestSplit(list, cell)
 	}
 	// A split that leaves most projectors on both sides gains little.
-	if both := s.below + s.above; both == 0 || both > budget || 4*both > 7*len(list) {
+	if both := s.below + s.above; both == 0 || both > budget || 5*both > 8*len(list) {
 		start := len(t.entries)
 		for _, i := range list {
 			t.entries = append(t.entries, t.tags[i])
@@ -117,22 +119,29 @@ type split struct {
 }
 
 // bestSplit tries each axis at the mean of the boxes' middles, and takes the one that cuts fewest.
+// It judges a long list by a sample.
 func (t *tree) bestSplit(list []uint32, cell box) (best split) {
+	stride := max(len(list)/sampleSize, 1)
 	for axis := range 3 {
-		var sum float64
-		for _, i := range list {
-			b := &t.boxes[i]
+		var sum, count float64
+		for k := 0; k < len(list); k += stride {
+			b := &t.boxes[list[k]]
 			sum += float64(max(b.low[axis], cell.low[axis]) + min(b.high[axis], cell.high[axis]))
+			count += 2
 		}
-		s := split{axis: axis, at: float32(sum / float64(2*len(list)))}
-		for _, i := range list {
-			b := &t.boxes[i]
-			s.below += int(flag(b.low[axis] < s.at, 1))
-			s.above += int(flag(b.high[axis] >= s.at, 1))
-		}
-		if axis == 0 || s.below+s.above < best.below+best.above {
+		if s := t.count(list, stride, axis, float32(sum/count)); axis == 0 || s.below+s.above < best.below+best.above {
 			best = s
 		}
 	}
-	return best
+	return t.count(list, 1, best.axis, best.at)
+}
+
+func (t *tree) count(list []uint32, stride, axis int, at float32) split {
+	var below, above uint32
+	for k := 0; k < len(list); k += stride {
+		b := &t.boxes[list[k]]
+		below += flag(b.low[axis] < at, 1)
+		above += flag(b.high[axis] >= at, 1)
+	}
+	return split{axis, at, int(below), int(above)}
 }
