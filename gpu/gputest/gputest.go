@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -96,7 +97,7 @@ func Bench(b *testing.B, record func(*wgpu.CommandEncoder, *gpu.Timer) error) {
 	}
 	for name, samples := range times {
 		slices.Sort(samples)
-		b.ReportMetric(samples[len(samples)/2].Seconds()*1000, name+"-ms")
+		b.ReportMetric(samples[len(samples)/2].Seconds()*1000, strings.ReplaceAll(name, " ", "-")+"-ms")
 	}
 }
 
