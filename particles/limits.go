@@ -38,3 +38,26 @@ const (
 	maxFileKeys = 8192
 	maxKeyPath  = 200
 )
+
+// StepsPerSecond is the rate at which particles move, on their effect's clock. It is a power of
+// two, so that steps add up exactly.
+const StepsPerSecond = 64
+
+// PageSize is the slots that an emitter's range is rounded up to, and that share one entry in the
+// table of owners.
+const PageSize = 64
+
+// MaxSlots is the largest pool: what one row of workgroups covers. WebGPU's default limit on a
+// storage binding holds 4,194,304.
+const MaxSlots = 65535 * 256
+
+// MaxColliders bounds the work of a step: every colliding particle tests every collider.
+const MaxColliders = 64
+
+// maxSpells is how many stretches of spawning an effect remembers. Births of earlier ones that a
+// renderer has not yet seen still happen, but late.
+const maxSpells = 4
+
+// maxUndrag bounds drag times the seconds by which a reader goes back, as rounding errors grow with
+// its exponential.
+const maxUndrag = 4

@@ -1,0 +1,58 @@
+package particles
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// A Command is what a game says of one effect at one tick. The effect lasts while it is named in
+// every tick.
+type Command struct {
+	System GUID
+	// ID tells this effect from all others, and picks its random numbers.
+	ID uint64
+	// Offset and Rotation place the effect in the world. The zero Rotation is none.
+	Offset   mgl32.Vec3
+	Rotation mgl32.Quat
+	// Playing lets time pass. Without it the effect is frozen.
+	Playing bool
+	// Spawning lets the emitters' schedules go on. Without it they wait, and the effect dies out.
+	Spawning bool
+	// Prewarm is the seconds that the effect has already played, spawning, when it is first named.
+	Prewarm float32
+}
+
+// A Clock turns each tick's commands into effects, whose times are totals: a renderer that skips
+// or repeats ticks then neither loses nor doubles a birth. It belongs on the game's side, which
+// sees every tick. The zero value is ready to use.
+type Clock struct {
+	ticks   uint64
+	effects []Effect // of the last tick, by ID
+}
+
+// Tick lets some seconds pass, and appends to dst an effect for each command, in order of ID.
+func (c *Clock) Tick(dst []Effect, commands []Command, seconds float64) []Effect {
+	c.ticks++
+	first := len(dst)
+	for _, command := range commands {
+		var e Effect
+		if i, found := slices.BinarySearchFunc(c.effects, command.ID, compareID); found && c.effects[i].System == command.System {
+			e = c.effects[i]
+		} else {
+			start := float64(max(command.Prewarm, 0))
+			e = Effect{System: command.System, ID: command.ID, Time: start, SpawnTime: start, began: c.ticks}
+		}
+		e.Offset, e.Rotation = command.Offset, command.Rotation
+		if command.Playing && seconds > 0 {
+			e.play(seconds, command.Spawning)
+		}
+		dst = append(dst, e)
+	}
+	slices.SortStableFunc(dst[first:], func(a, b Effect) int { return cmp.Compare(a.ID, b.ID) })
+	c.effects = append(c.effects[:0], dst[first:]...)
+	return dst
+}
+
+func compareID(e Effect, id uint64) int { return cmp.Compare(e.ID, id) }

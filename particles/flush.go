@@ -1,0 +1,53 @@
+package particles
+
+import "unsafe"
+
+// Changes is one frame's work for a back end: the arrays that [SimulationShader] reads. It is valid
+// until the pool next changes.
+type Changes struct {
+	// Kinds is nil if it is as it was. The others are whole.
+	Kinds, Emitters, Runs, Colliders []byte
+	// Pages is the parts of the table of owners that have changed. The table has PageStride bytes
+	// for each page of the pool.
+	Pages []Patch
+	// ColliderCount is the number of colliders.
+	ColliderCount int
+}
+
+// A Patch is bytes to write at an offset.
+type Patch struct {
+	Offset int
+	Bytes  []byte
+}
+
+// PageStride is the bytes of an entry in the table of owners.
+const PageStride = int(unsafe.Sizeof(page{}))
+
+// Flush gives apply the last Update's work, unless that has been done. If apply fails, or an Update
+// is never flushed, the next Update plays every effect again. Hosts that use particlesgpu never call it.
+func (p *Pool) Flush(apply func(Changes) error) error {
+	if !p.unflushed {
+		return nil
+	}
+	p.patches = p.patches[:0]
+	for _, dirty := range p.dirtyPages {
+		p.patches = append(p.patches, Patch{dirty.first * PageStride, bytesOf(p.pages[dirty.first:dirty.end()])})
+	}
+	changes := Changes{
+		Emitters: bytesOf(p.emitters), Runs: bytesOf(p.runs), Pages: p.patches,
+		Colliders: bytesOf(p.colliders), ColliderCount: len(p.colliders),
+	}
+	if p.newKinds {
+		changes.Kinds = bytesOf(p.kinds)
+	}
+	if err := apply(changes); err != nil {
+		return err
+	}
+	p.unflushed, p.newKinds, p.dirtyPages = false, false, p.dirtyPages[:0]
+	return nil
+}
+
+func bytesOf[T any](values []T) []byte {
+	var one T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(one)))
+}

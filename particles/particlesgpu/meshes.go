@@ -1,0 +1,125 @@
+package particlesgpu
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/particles"
+)
+
+//go:embed meshes.wgsl
+var meshesWGSL string
+
+// meshWriter is the part of a simulator that only mesh particles need. It is made at first use.
+type meshWriter struct {
+	targets []meshTarget
+	changed bool
+	pages   []meshPage
+
+	slots    *wgpu.Buffer // the host's slot for each of the pool's
+	list     growingBuffer
+	layout   *wgpu.BindGroupLayout
+	pipeline *wgpu.ComputePipeline
+	group    gpu.Group
+}
+
+type meshTarget struct {
+	emitter *particles.Live
+	mask    uint32
+}
+
+// meshPage mirrors MeshPage in meshes.wgsl.
+type meshPage struct{ first, count, mask uint32 }
+
+// SetMeshSlots says where [Simulator.WriteMeshes] puts an emitter's particles, until the emitter
+// ends: one slot of the host's buffer for each of its Count, in any order. mask is written for those
+// that are alive.
+func (s *Simulator) SetMeshSlots(emitter *particles.Live, slots []uint32, mask uint32) error {
+	if emitter.Ended() {
+		return errors.New("particles: mesh slots for an emitter that has ended")
+	}
+	if len(slots) != emitter.Count {
+		return fmt.Errorf("particles: %d mesh slots for an emitter of %d particles", len(slots), emitter.Count)
+	}
+	m := &s.meshes
+	if m.pipeline == nil {
+		if err := m.create(s.scope, s.pool.Capacity()); err != nil {
+			return err
+		}
+	}
+	s.write(m.slots, 4*emitter.First, wgpu.ToBytes(slots))
+	m.targets = slices.DeleteFunc(m.targets, func(t meshTarget) bool { return t.emitter == emitter })
+	m.targets, m.changed = append(m.targets, meshTarget{emitter, mask}), true
+	return nil
+}
+
+func (m *meshWriter) create(scope *gpu.Scope, slots int) error {
+	const label = "particles meshes"
+	m.slots = scope.Buffer("particles mesh slots", 4*slots, uploadedStorage)
+	m.list.create(scope, "particles mesh pages")
+	m.layout = scope.Layout(label, slices.Concat(LayoutEntries(0, wgpu.ShaderStageCompute),
+		gpu.LayoutEntries(particles.Bindings, wgpu.ShaderStageCompute, gpu.Storage(), gpu.Storage(), gpu.WritableStorage())))
+	m.pipeline = scope.ComputePipeline(scope.Shader(label, meshesShader()), "write_meshes", m.layout)
+	return scope.Err()
+}
+
+func meshesShader() wgsl.Source {
+	return wgsl.Join(particles.Shader(wgsl.Slot{}), wgsl.File("meshes.wgsl", meshesWGSL))
+}
+
+// WriteMeshes records the writing of this frame's transforms, after Simulate, into a storage buffer
+// of the host's. Its slots have 64 bytes, and are those of the instancing library:
+//
+//	 0  three vec4f: the rows of worldFromMesh, each with its part of the translation in w
+//	48  8 bytes that are left alone
+//	56  u32: the emitter's mask
+//	60  4 bytes that are left alone
+//
+// For a particle that is not alive, the rows and the mask are zeros. A slot beyond the buffer is
+// skipped. When an emitter ends its slots are left as they are: the host stops drawing them.
+func (s *Simulator) WriteMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Timer, instances *wgpu.Buffer) error {
+	m := &s.meshes
+	count := len(m.targets)
+	m.targets = slices.DeleteFunc(m.targets, func(t meshTarget) bool { return t.emitter.Ended() })
+	m.changed = m.changed || len(m.targets) != count
+	if len(m.targets) == 0 {
+		return nil
+	}
+	if m.changed {
+		m.listPages()
+		if err := s.fill(&m.list, wgpu.ToBytes(m.pages)); err != nil {
+			return err
+		}
+		m.changed = false
+	}
+	group, err := m.group.Get(s.scope.Device(), "particles meshes", m.layout, s.Entries(0),
+		gpu.Entries(particles.Bindings, gpu.Bind(m.list.handle), gpu.Bind(m.slots), gpu.Bind(instances)))
+	if err != nil {
+		return err
+	}
+	pass := timer.Compute(encoder, "particle meshes")
+	pass.SetPipeline(m.pipeline)
+	pass.SetBindGroup(0, group, nil)
+	pass.DispatchWorkgroups(gpu.Workgroups(len(m.pages)*particles.PageSize, simulateWorkgroup), 1, 1)
+	gpu.End(pass)
+	return nil
+}
+
+// listPages lists the pages of all targets, and empty ones to fill the last workgroup.
+func (m *meshWriter) listPages() {
+	m.pages = m.pages[:0]
+	for _, t := range m.targets {
+		for done := 0; done < t.emitter.Count; done += particles.PageSize {
+			m.pages = append(m.pages, meshPage{uint32(t.emitter.First + done), uint32(t.emitter.Count - done), t.mask})
+		}
+	}
+	for len(m.pages)*particles.PageSize%simulateWorkgroup != 0 {
+		m.pages = append(m.pages, meshPage{})
+	}
+}

@@ -1,0 +1,170 @@
+package particles
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// An instance is what the pool remembers of an effect.
+type instance struct {
+	id, began uint64
+	system    *system // nil if it is unknown
+	emitters  []*Live // nil where the pool had no room
+	frame     uint64  // the last in which it was named
+	reported  fault
+
+	placed          bool // its emitters have been advanced to the values below
+	pose            pose
+	time, spawnTime float64
+}
+
+// A fault is a set of problems, each of which is reported once for an instance.
+type fault uint64
+
+const (
+	unknownSystem fault = 1 << iota
+	namedTwice
+	notFinite
+	noRoom // and the bits above, one for each emitter
+)
+
+func (in *instance) first(f fault) bool {
+	isNew := in.reported&f == 0
+	in.reported |= f
+	return isNew
+}
+
+// Update brings the pool to a frame's effects. Call it once a frame, before the back end simulates.
+// An effect that is no longer named gives its storage back. One that is new, or whose time has gone
+// back, is played up to its time in this one frame, as if it had stood still where it is.
+//
+// The error joins the problems that are new in this frame, and never stops it: all else goes on.
+// An emitter for which there is no room ([ErrPoolFull]) starts when there is. An effect whose
+// numbers are not finite is frozen until they are.
+func (p *Pool) Update(effects []Effect) error {
+	p.frame++
+	p.started, p.ended, p.runs = p.started[:0], p.ended[:0], p.runs[:0]
+	p.matches = slices.Grow(p.matches[:0], len(effects))[:len(effects)]
+	for i := range effects {
+		e := &effects[i]
+		in := p.instances[e.ID]
+		if in != nil && in.frame != p.frame && in.began == e.began && in.system == p.systems[e.System] {
+			in.frame = p.frame
+		} else {
+			in = nil
+		}
+		p.matches[i] = in
+	}
+	p.endUnnamed()
+
+	var errs []error
+	for i, in := range p.matches {
+		e := &effects[i]
+		if in == nil {
+			if twin := p.instances[e.ID]; twin != nil {
+				if twin.first(namedTwice) {
+					errs = append(errs, fmt.Errorf("particles: effect %d is named twice; only one plays", e.ID))
+				}
+				continue
+			}
+			in = p.begin(e)
+		}
+		errs = p.reserve(in, e, errs)
+		if !p.advance(in, e) && in.first(notFinite) {
+			errs = append(errs, fmt.Errorf("particles: effect %d: its offset, rotation or time is not finite, or is out of range", e.ID))
+		}
+	}
+	p.unflushed = true
+	return errors.Join(errs...)
+}
+
+func (p *Pool) begin(e *Effect) *instance {
+	in := &instance{id: e.ID, began: e.began, system: p.systems[e.System], frame: p.frame}
+	if in.system != nil {
+		in.emitters = make([]*Live, len(in.system.kinds))
+	}
+	p.instances[e.ID] = in
+	p.order = append(p.order, in)
+	return in
+}
+
+func (p *Pool) endUnnamed() {
+	p.order = slices.DeleteFunc(p.order, func(in *instance) bool {
+		if in.frame == p.frame {
+			return false
+		}
+		delete(p.instances, in.id)
+		for _, l := range in.emitters {
+			if l != nil {
+				p.takenPages.give(l.pages)
+				p.setPages(l.pages, page{emitter: none})
+				p.freeRecords = append(p.freeRecords, l.record)
+				p.ended, l.ended = append(p.ended, l), true
+			}
+		}
+		return true
+	})
+	if len(p.ended) == 0 {
+		return
+	}
+	p.live = slices.DeleteFunc(p.live, (*Live).Ended)
+	// The lowest are used first and the highest dropped, so the upload shrinks after a crowd.
+	slices.SortFunc(p.freeRecords, func(a, b int) int { return b - a })
+	unused := 0
+	for unused < len(p.freeRecords) && p.freeRecords[unused] == len(p.emitters)-1-unused {
+		unused++
+	}
+	p.emitters, p.freeRecords = p.emitters[:len(p.emitters)-unused], slices.Delete(p.freeRecords, 0, unused)
+}
+
+// reserve gives storage to those of an instance's emitters that have none, and appends new problems to errs.
+func (p *Pool) reserve(in *instance, e *Effect, errs []error) []error {
+	if in.system == nil && in.first(unknownSystem) {
+		return append(errs, fmt.Errorf("particles: effect %d: %w: %s", e.ID, ErrUnknownSystem, e.System))
+	}
+	for i, l := range in.emitters {
+		if l != nil {
+			continue
+		}
+		k := &in.system.kinds[i]
+		pages, ok := p.takenPages.take(max(pagesFor(k.capacity), 1), len(p.pages))
+		if !ok {
+			if in.first(noRoom << i) {
+				errs = append(errs, fmt.Errorf("particles: effect %d: %w: emitter %d of %s needs %d slots in a row, of %d in all",
+					e.ID, ErrPoolFull, i, in.system.label, k.capacity, p.Capacity()))
+			}
+			continue
+		}
+		l = &Live{
+			ID: e.ID, System: e.System, Index: i, Emitter: &k.Emitter, Kind: in.system.records.first + i,
+			First: pages.first * PageSize, Count: k.capacity,
+			kind: k, pages: pages, record: p.takeRecord(),
+		}
+		p.setPages(pages, page{uint32(l.record), uint32(l.Kind), uint32(l.First), seedOf(in.system.seed, e.ID, i)})
+		in.emitters[i], p.live, p.started = l, append(p.live, l), append(p.started, l)
+	}
+	return errs
+}
+
+func (p *Pool) takeRecord() int {
+	if len(p.freeRecords) == 0 {
+		p.freeRecords = append(p.freeRecords, len(p.emitters))
+		p.emitters = append(p.emitters, emitterRecord{})
+	}
+	last := len(p.freeRecords) - 1
+	record := p.freeRecords[last]
+	p.freeRecords, p.emitters[record] = p.freeRecords[:last], emitterRecord{}
+	return record
+}
+
+func (p *Pool) setPages(pages span, to page) {
+	for i := range pages.count {
+		p.pages[pages.first+i] = to
+	}
+	if last := len(p.dirtyPages) - 1; last >= 0 && p.dirtyPages[last].end() == pages.first {
+		p.dirtyPages[last].count += pages.count
+	} else {
+		p.dirtyPages = append(p.dirtyPages, pages)
+	}
+}
