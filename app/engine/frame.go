@@ -5,6 +5,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/ui"
 	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/particles"
 )
 
 // frame is what one tick said, on its way to the renderer.
@@ -19,6 +20,10 @@ type frame struct {
 
 	projectors []placed[decalfx.Projector]
 	posts      []render.PostEffect
+
+	emitting  []placed[emitted]
+	effects   []particles.Effect // one for each
+	colliders []particles.Collider
 }
 
 // placed is a command, and how it hangs together with the ticks before.
@@ -56,6 +61,7 @@ type painted struct {
 func (f *frame) reset(tick uint64) {
 	f.tick, f.draws, f.lights, f.views, f.ui = tick, emptied(f.draws), emptied(f.lights), emptied(f.views), emptied(f.ui)
 	f.projectors, f.posts = emptied(f.projectors), emptied(f.posts)
+	f.emitting, f.colliders = f.emitting[:0], f.colliders[:0]
 }
 
 // emptied keeps a list's room, but none of what it pointed to.

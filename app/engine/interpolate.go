@@ -21,6 +21,7 @@ type interpolator struct {
 	span                             framebuf.Span[frame]
 	paired                           [2]uint64 // the ticks that the pairs are of, plus 1
 	draws, lights, views, projectors pairs
+	emitting                         pairs
 	worldFromDraws                   []mgl32.Mat4
 	exposures                        []float32
 	viewUI                           [][]ui.Element
@@ -79,6 +80,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 		pair(&in.lights, previous.lights, latest.lights)
 		pair(&in.views, previous.views, latest.views)
 		pair(&in.projectors, previous.projectors, latest.projectors)
+		pair(&in.emitting, previous.emitting, latest.emitting)
 	}
 	in.span, in.Width, in.Height = span, size.X, size.Y
 	in.Sky, in.Disable = latest.settings.Sky, render.Feature(latest.settings.Disable)
@@ -93,6 +95,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 		in.Lights = append(in.Lights, render.Light{ID: now.key, Light: mixLight(*was, now.what, span.Alpha), Transform: at})
 	}
 	in.fillProjectors(previous.projectors, latest.projectors)
+	in.fillParticles(previous, latest)
 	in.PostEffects, in.Seconds = latest.posts, float32(mix(previous.seconds, latest.seconds, span.Alpha))
 	in.fillViews(previous.views, latest.views, size)
 	in.UI = in.appendUI(emptied(in.UI), 0)

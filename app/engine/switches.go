@@ -31,10 +31,11 @@ const (
 	ShadowCache = Feature(render.ShadowCache)
 	Contact     = Feature(render.Contact) // detail in indirect light that is finer than the probe grids
 	Decalfx     = Feature(render.Decalfx) // projectors, and all that they drive
+	Particles   = Feature(render.Particles)
 )
 
 // By bit.
-var featureNames = []string{"clusters", "culling", "post", "shadows", "shadow-cache", "contact", "decalfx"}
+var featureNames = []string{"clusters", "culling", "post", "shadows", "shadow-cache", "contact", "decalfx", "particles"}
 
 // String lists the features' names, with commas between.
 func (f Feature) String() string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/framebuf"
+	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -27,6 +28,10 @@ type Tick struct {
 	frame                            *frame
 	draws, lights, views, projectors tracker
 	fault                            error
+
+	emitting         tracker
+	particleCommands []particles.Command
+	particleClock    particles.Clock
 }
 
 // Settings keep their values from tick to tick.
@@ -119,6 +124,7 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	t.lights.endTick()
 	t.views.endTick()
 	t.projectors.endTick()
+	t.playParticles()
 	t.frame.settings, t.frame.seconds = t.Settings, t.Time
 	for _, request := range e.requests.take() {
 		e.timeline.Send(request)

@@ -26,7 +26,7 @@ type sceneFlags struct {
 	Probes   string           `placeholder:"FILE" help:"Indirect light that sconce bake has written."`
 	Exposure *finite          `placeholder:"EV" help:"Show radiance times 2^EV. Default: automatic."`
 	Debug    engine.Debug     `placeholder:"VIEW" help:"Show the renderer's workings: depth, normal, albedo, clusters, slices, atlas, probes, indirect or decals."`
-	Disable  []engine.Feature `placeholder:"LIST" help:"Turn off any of: clusters, culling, shadow-cache, shadows, contact, decalfx, post."`
+	Disable  []engine.Feature `placeholder:"LIST" help:"Turn off any of: clusters, culling, shadow-cache, shadows, contact, decalfx, particles, post."`
 }
 
 func (f *sceneFlags) options() stage.Options {

@@ -9,6 +9,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/ui"
 	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -31,6 +32,10 @@ type Frame struct {
 	Projectors  []decalfx.Projector
 	PostEffects []PostEffect
 	Seconds     float32
+	// ParticleEffects have ParticleLayers, one each, and bounce off Colliders.
+	ParticleEffects []particles.Effect
+	ParticleLayers  []uint32
+	Colliders       []particles.Collider
 	// UI is drawn on the screen, over all views, at PixelsPerPoint.
 	UI             []ui.Element
 	PixelsPerPoint float32
@@ -125,6 +130,7 @@ const (
 	ShadowCache
 	Contact // detail in indirect light that is finer than the grids
 	Decalfx // projectors, and all that they drive
+	Particles
 )
 
 // Debug chooses a picture of the renderer's workings in place of the lit one.

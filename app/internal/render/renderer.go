@@ -13,6 +13,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/post"
 	"github.com/sconce3d/sconce/app/internal/ui"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
@@ -41,6 +42,7 @@ type Renderer struct {
 	post     *post.Pipelines
 	ui       *ui.Painter
 
+	systems  map[particles.GUID]*particleSystem
 	counters Counters
 }
 
@@ -59,6 +61,7 @@ type Config struct {
 // New returns a renderer with nothing in it.
 func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
 	r := &Renderer{scope: gpu.NewScope(device), queue: device.GetQueue(), screen: screen{scope: gpu.NewScope(device)}}
+	r.systems = map[particles.GUID]*particleSystem{}
 	if r.scene, err = newScene(r.scope, r.queue, config); err != nil {
 		r.scope.Release()
 		return nil, err
