@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,7 +40,8 @@ func (b *bakeCommand) Run(c *console) error {
 	defer s.Close()
 	end := s.progress.begin()
 	baked, err := s.Bake(c)
-	if end(); err != nil {
+	end()
+	if err := cmp.Or(err, cmp.Or(s.Stats().ShaderErrors...)); err != nil {
 		return fmt.Errorf("%s: %w", b.Scene, err)
 	}
 	if err := context.Cause(c); err != nil {

@@ -130,6 +130,36 @@ func TestEditsShowAndBrokenOnesKeepTheScene(t *testing.T) {
 	}
 }
 
+func TestAShaderReloadsAndABrokenOneKeepsTheLast(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save := func(color string) {
+		write(t, "my.wgsl", "\ufeff// Mine.\r\nfn post(in: DecalPixel) -> vec3f {\r\n\treturn "+color+";\r\n}\r\n")
+	}
+	save("vec3f(1, 0, 0)")
+	write(t, "a.toml", wall("#808080", "eye")+"\n[[projector]]\nsize = 99\n[[post_effect]]\nshader = 'my.wgsl'\nafter_tone_mapping = true")
+	r := newRig(t, Config{Scene: "a.toml", Options: stage.Options{GI: engine.GIOff, Disable: engine.Post}}).loaded()
+	r.Input.Size = image.Pt(128, 128)
+	r.play(4 * time.Second)
+	require.Equal(t, "red", r.seen(64, 110))
+
+	save("green")
+	r.until("the error shows", func() bool { return r.seen(64, 110) == "neither" })
+	require.Len(t, r.Stats().ShaderErrors, 1)
+	message := r.Stats().ShaderErrors[0].Error()
+	assert.Regexp(t, `^my.wgsl:3:9: .*green.*\n\treturn green;$`, message)
+	_, warned := r.warnings.Load(message)
+	assert.True(t, warned)
+	assert.Equal(t, "red", r.seen(2, 2))
+
+	require.NoError(t, os.Remove("my.wgsl"))
+	r.until("the file is missed", func() bool { return r.fault != nil })
+	assert.Equal(t, "red", r.seen(2, 2))
+
+	save("vec3f(0, 1, 0)")
+	r.until("the mended shader shows", func() bool { return r.seen(64, 110) == "green" })
+	assert.Empty(t, r.Stats().ShaderErrors)
+}
+
 func TestAFirstLoadThatFailsEndsTheRun(t *testing.T) {
 	r := newRig(t, Config{Scene: everything, Options: stage.Options{Camera: "nosuch"}})
 	var err error
