@@ -172,7 +172,7 @@ func TestVersionsAndLimits(t *testing.T) {
 		repeat(limits.SceneViews+1, "[[view]]|camera = '0'|") + "[[camera]]":                                                            "limit of 256 views",
 		repeat(limits.Parents+1, "[[group]]|name = '&'|parent = '$'|") + "[[group]]\nname='0'":                                          "limit of 64",
 		repeat(limits.PostEffects+1, dye):                                                                                               "limit of 256 post effects",
-		repeat(decalfx.MaxProjectors+1, "[[projector]]|"):                                                                               "limit of 32768 projectors",
+		repeat(1, strings.Repeat("[[projector]]|", decalfx.MaxProjectors+1)):                                                            "limit of 32768 projectors",
 		repeat(1, hut) + strings.Repeat("[[model.nodes]]\nname = 'Hut'\neffects = [{ shader = 'cutout' }]\n", limits.MaterialEffects+1): "limit of 32 effects",
 	} {
 		_, _, err := loadText(fsys, text)
