@@ -16,6 +16,13 @@ const format = wgpu.TextureFormatRGBA8UnormSrgb
 //go:embed fill.wgsl
 var fill string
 
+// An Atlas is a texture array of square layers, and the place of each picture in it.
+type Atlas struct {
+	View   *wgpu.TextureView
+	Side   int
+	Places []Place
+}
+
 // Builder makes atlases. It draws them, as an sRGB texture cannot be stored to.
 type Builder struct {
 	layout         *wgpu.BindGroupLayout
@@ -40,7 +47,7 @@ func NewBuilder(scope *gpu.Scope) *Builder {
 }
 
 // Build creates in scope an atlas of sRGB pictures, none of them empty, and records the passes that fill it.
-func (b *Builder) Build(scope *gpu.Scope, encoder *wgpu.CommandEncoder, pictures []*image.NRGBA) (*wgpu.TextureView, []Place, error) {
+func (b *Builder) Build(scope *gpu.Scope, encoder *wgpu.CommandEncoder, pictures []*image.NRGBA) (Atlas, error) {
 	sizes := make([]image.Point, len(pictures))
 	for i, picture := range pictures {
 		sizes[i] = picture.Rect.Size()
@@ -54,7 +61,7 @@ func (b *Builder) Build(scope *gpu.Scope, encoder *wgpu.CommandEncoder, pictures
 	})
 	view := scope.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2DArray})
 	if err := scope.Err(); err != nil {
-		return nil, nil, err
+		return Atlas{}, err
 	}
 
 	passing := gpu.NewScope(scope.Device())
@@ -82,7 +89,7 @@ func (b *Builder) Build(scope *gpu.Scope, encoder *wgpu.CommandEncoder, pictures
 	for i, picture := range pictures {
 		source, err := upload(passing, picture)
 		if err != nil {
-			return nil, nil, err
+			return Atlas{}, err
 		}
 		draw(b.enlarge, source, places[i], 0)
 	}
@@ -91,7 +98,7 @@ func (b *Builder) Build(scope *gpu.Scope, encoder *wgpu.CommandEncoder, pictures
 			draw(b.halve, part(layer, level-1), Place{Side: side >> level, Layer: layer}, level)
 		}
 	}
-	return view, places, passing.Err()
+	return Atlas{view, side, places}, passing.Err()
 }
 
 func upload(scope *gpu.Scope, picture *image.NRGBA) (*wgpu.TextureView, error) {

@@ -1,0 +1,47 @@
+package particles
+
+import "github.com/sconce3d/sconce/gpu/wgsl"
+
+// CasterBindings is the number of bindings that [CasterShader] takes: those of [Shader], a storage
+// buffer, a texture array and a sampler. BillboardBindings, for [BillboardShader], adds a uniform
+// buffer and a storage buffer. Only the texture and the sampler are for the fragment stage.
+const (
+	CasterBindings    = Bindings + 3
+	BillboardBindings = CasterBindings + 2
+)
+
+// BillboardShader returns [Shader] and the WGSL with which a host draws a view's billboards: with no
+// vertex buffers, no culling of faces, no depth writes, and premultiplied blending.
+//
+//	@vertex fn vertex(@builtin(vertex_index) index: u32) -> ParticlesBillboard {
+//		return particles_billboard(index);
+//	}
+//	@fragment fn fragment(b: ParticlesBillboard) -> @location(0) vec4f {
+//		let color = particles_billboard_color(b);
+//		return particles_billboard_blend(b, color.rgb, color.a);
+//	}
+//
+// For soft intersections and lighting there are also:
+//
+//	b.relative                            the fragment's position less the camera's
+//	particles_billboard_fade(b, gap)      a factor of opacity, for the metres to the surface behind
+//	particles_billboard_lit(b)            whether the colour is an albedo
+//	particles_billboard_ball(b)           .relative and .normal, at which to light it
+func BillboardShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, "billboard_view.wgsl") }
+
+// CasterShader returns [Shader] and the WGSL with which a host draws billboards into a shadow map:
+//
+//	@vertex fn vertex(@builtin(vertex_index) index: u32) -> ParticlesBillboard {
+//		return particles_caster(index, light_position, clip_from_relative);
+//	}
+//	@fragment fn fragment(b: ParticlesBillboard) {
+//		if !particles_caster_covers(b) { discard; }
+//	}
+//
+// They face the light's position, or along an orthographic projection.
+func CasterShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, "billboard_caster.wgsl") }
+
+func billboardShader(slot wgsl.Slot, file string) wgsl.Source {
+	return wgsl.Join(Shader(slot), wgsl.Const("PARTICLES_BILLBOARD_BINDING", slot.Binding+Bindings),
+		wgsl.Embedded(shaders, "billboard_quad.wgsl", "billboard.wgsl", file))
+}
