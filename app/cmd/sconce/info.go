@@ -82,6 +82,12 @@ func describeScene(w io.Writer, scene *stage.Scene) {
 		if thing.Projector != nil {
 			c.projectors++
 		}
+		if system := thing.Particles.System; system != nil {
+			c.effects++
+			for i := range system.Emitters {
+				c.particles += system.Emitters[i].Capacity()
+			}
+		}
 	}
 	for model, times := range uses {
 		c.count(model, times)
@@ -92,6 +98,9 @@ func describeScene(w io.Writer, scene *stage.Scene) {
 	fmt.Fprintf(w, "lights\t%d point, %d spot, %d directional\n", c.lights[asset.Point], c.lights[asset.Spot], c.lights[asset.Directional])
 	if posts := len(scene.Script.PostEffects); c.projectors+posts > 0 {
 		fmt.Fprintf(w, "projectors\t%d\npost effects\t%d\n", c.projectors, posts)
+	}
+	if c.effects > 0 {
+		fmt.Fprintf(w, "particle effects\t%d\nparticles\tat most %d\n", c.effects, c.particles)
 	}
 	if box := scene.Bounds(""); box.Finite() {
 		fmt.Fprintf(w, "bounds\t%.4g to %.4g m\n", box.Min, box.Max)
@@ -118,6 +127,7 @@ type census struct {
 	images    map[*image.NRGBA]bool
 
 	nodes, instances, triangles, projectors int
+	effects, particles                      int
 	lights                                  [asset.Directional + 1]int
 }
 

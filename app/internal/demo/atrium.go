@@ -37,6 +37,7 @@ func atrium() *script.Scene {
 		},
 		Sky: sky, Probes: atriumProbes(), Seconds: atriumDay,
 	}
+	scene.Things = append(scene.Things, fallingLeaves()...)
 	// A meter would darken the shade whenever the sun fills the court.
 	scene.Views = []script.View{{View: engine.View{Exposure: new(float32(0.45))}, From: scene.Cameras()[0]}}
 	return scene

@@ -11,6 +11,9 @@ import (
 // atriumTree is where the tree stands: at the far end of the pool.
 var atriumTree = asset.At(0, 0.4, -4.5)
 
+// atriumAutumn is the colours of its leaves.
+var atriumAutumn = []uint32{0xf2c230, 0xf09c20, 0xdc6420}
+
 // furnishAtrium adds all that has colour, but for the walls.
 func furnishAtrium(set kit.Set) {
 	stone := kit.Plain(0xe4dccb, 0.45)
@@ -63,7 +66,7 @@ func addTree(set kit.Set, stone *asset.Material) {
 	bark, tree := kit.Plain(0x6a5440, 0.9), kit.NewTree(3)
 	set.Add(asset.Cylinder(16), bark, origin.Scaled(2.3, 0.04, 2.3))
 	set.Add(&tree.Wood, bark, origin)
-	for i, color := range []uint32{0xf2c230, 0xf09c20, 0xdc6420} {
+	for i, color := range atriumAutumn {
 		set.Add(&tree.Leaves[i].Mesh, foliage(color), origin)
 	}
 }

@@ -21,6 +21,7 @@ var demos = map[string]func() *script.Scene{
 	"lights":    lights,
 	"materials": materials,
 	"monitors":  monitors,
+	"particles": smithy,
 	"shadows":   shadows,
 	"xray":      xray,
 }

@@ -26,7 +26,7 @@ const (
 var faults = []struct{ text, cause string }{
 	{"![[shape]", "expected"},
 	{box + "!type = 'box'", "already defined"},
-	{"![materials.gold]|" + box + "material = 'gold'", "materials: unknown key; the keys here are baked, camera, decal, group, light, material,"},
+	{"![materials.gold]|" + box + "material = 'gold'", "materials: unknown key; the keys here are baked, camera, collider, decal, group, light, material,"},
 	{"![shape]|type = 'box'", "begin each with [[shape]]"},
 	{"![[material]]", "a list of 1 is not a table"},
 	{box + box + "!positon = [0, 0, 0]|colour = 1", "shape.positon: unknown key"},

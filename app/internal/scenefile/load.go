@@ -30,7 +30,7 @@ func Load(fsys fs.FS, name string, warn func(string)) (*script.Scene, error) {
 		layers: layers{masks: map[string]uint32{defaultLayer: defaultMask}, occupied: defaultMask},
 
 		things: map[string]named{}, materials: map[string]*asset.Material{}, targets: map[string]*asset.Target{},
-		meshes: map[form]*asset.Mesh{}, shapes: map[shapeLook]*asset.Model{},
+		meshes: map[form]*asset.Mesh{}, shapes: map[shapeLook]*asset.Model{}, systems: map[string]*script.ParticleSystem{},
 	}
 	text, err := r.files.read(name, limits.SceneFileBytes)
 	if err != nil {
@@ -72,6 +72,8 @@ type reader struct {
 	layers    layers
 
 	projectors int
+	colliders  int
+	systems    map[string]*script.ParticleSystem
 	children   []child
 	meshes     map[form]*asset.Mesh
 	shapes     map[shapeLook]*asset.Model
@@ -100,6 +102,8 @@ func (r *reader) read(root *table) {
 		{"model", each(r.readModel)},
 		{"projector", each(r.readProjector)},
 		{"decal", each(r.readDecal)},
+		{"particles", each(r.readParticles)},
+		{"collider", each(r.readCollider)},
 		{"post_effect", each(r.readPostEffect)},
 		{"view", r.readViews},
 		{"sky", r.readSky},

@@ -7,7 +7,8 @@ import (
 	"github.com/sconce3d/sconce/decalfx"
 )
 
-// Thing places any of a model, a light, a camera and a projector. With none it only carries its children.
+// Thing places any of a model, a light, a camera, a projector, particles and a collider. With none
+// it only carries its children.
 type Thing struct {
 	Name string
 	// Parent, if not nil, carries the thing along. A parent's scale is the same on every axis, so that
@@ -19,12 +20,14 @@ type Thing struct {
 
 	Model     *asset.Model
 	Animation Animation
-	// Layers are those that the model is in. With 0 it is in the first.
+	// Layers are those that the model and the particles are in. With 0 they are in the first.
 	Layers uint32
 	Light  *asset.Light
 	Camera *asset.Camera
 	// Projector is as in the engine: its shape runs from -1 to 1, inside WorldFromShape if that is set.
 	Projector *decalfx.Projector
+	Particles Particles
+	Collider  Collider
 }
 
 // Motion must depend on nothing but the time, so that any moment can be shown alone.

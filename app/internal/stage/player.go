@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -17,6 +19,7 @@ type Player struct {
 	placements []*engine.Placement
 	movers     []mover
 	projectors []mover
+	emitters   emitters
 
 	// As of the last tick.
 	played  bool
@@ -36,6 +39,7 @@ type mover struct {
 // nothing a tick. To swap two scenes between two frames, mount and unmount them within one tick.
 func (s *Scene) Mount(e *engine.Engine) *Player {
 	p := &Player{scene: s, engine: e, models: map[*asset.Model]*engine.Model{}, takes: make([]take, len(s.views))}
+	p.emitters = mountEmitters(e, s.Script.Things)
 	lamps := &asset.Model{}
 	for _, thing := range s.Script.Things {
 		if thing.Projector != nil {
@@ -81,15 +85,19 @@ func (p *Player) Unmount() {
 	for _, model := range p.models {
 		p.engine.Unload(model)
 	}
+	for _, system := range p.emitters.systems {
+		p.engine.UnloadParticles(system)
+	}
 }
 
 // Time that moves faster than this, in seconds a second, has been set rather than played.
 const fastestPlay = 8
 
 // Play fills a tick with the scene as it is at a moment. That becomes the tick's Time, which is what
-// effects are told. It fails only as [Scene.Check] does, and then leaves the tick as it was.
+// effects are told. It fails as [Scene.Check] does, or if the engine refused a particle system, and
+// then leaves the tick as it was.
 func (p *Player) Play(t *engine.Tick, seconds float64, o Options) error {
-	if err := p.scene.Check(o); err != nil {
+	if err := cmp.Or(p.emitters.fault, p.scene.Check(o)); err != nil {
 		return err
 	}
 	elapsed := seconds - p.seconds
@@ -99,6 +107,7 @@ func (p *Player) Play(t *engine.Tick, seconds float64, o Options) error {
 	p.playProbes(c)
 	p.playMovers(c)
 	p.playDecals(c)
+	p.emitters.play(c, elapsed)
 	p.playViews(c)
 	return nil
 }
