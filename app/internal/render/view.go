@@ -42,6 +42,8 @@ type view struct {
 	// The bind groups of view.wgsl, of the visible instances, and of shading.
 	group, visibleGroup, shadingGroup *wgpu.BindGroup
 	visibleCache, shadingCache        gpu.Group
+
+	billboards viewBillboards
 }
 
 // The bind groups of every pass that sees through a view. A compute pass has its targets in group 1.

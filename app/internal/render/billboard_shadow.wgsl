@@ -1,0 +1,11 @@
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> ParticlesBillboard {
+    return particles_caster(index, shadowatlas_draw.origin, shadowatlas_draw.clip_from_relative);
+}
+
+@fragment
+fn fragment(b: ParticlesBillboard) {
+    if !particles_caster_covers(b) {
+        discard;
+    }
+}
