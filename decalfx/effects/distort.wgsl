@@ -12,14 +12,14 @@ fn post(in: DecalPixel) -> vec3f {
     let unit = in.size.y / 100.0;
     var p = 6.2831853 * (in.pixel - in.size / 2.0) / (unit * max(params.size, 0.01));
     var slope = vec2f();
-    var height = 0.0;
+    var crests = 0.0;
     // Each wave drags the next, which hides that they are regular.
     for (var i = 0.0; i < 5.0; i += 1.0) {
         let way = vec2f(sin(2.4 * i + 0.2), cos(2.4 * i + 0.2));
         let phase = dot(p, way) * (0.7 + 0.17 * i) + params.speed * decal_time() * (1.0 + 0.3 * i);
         slope += way * cos(phase) / (1.0 + 0.5 * i);
-        height += sin(phase);
-        p += 0.45 * way * cos(phase);
+        crests += exp(-5.0 * abs(sin(0.5 * phase)));
+        p += 0.6 * vec2f(way.y, -way.x) * sin(0.7 * phase);
     }
     // The move dies away with the mask, or its blending would show the picture twice.
     let bend = slope * params.amount * unit * in.decal.mask * in.decal.mask;
@@ -28,6 +28,5 @@ fn post(in: DecalPixel) -> vec3f {
         decal_picture(in.pixel + bend).g,
         decal_picture(in.pixel + bend * (1.0 + params.fringe / 2.0)).b,
     );
-    let focus = 1.0 / (1.0 + 14.0 * height * height);
-    return seen * (1.0 + params.caustics * (focus * (0.6 + 0.8 * dot(slope, slope)) - 0.25));
+    return seen * (1.0 + params.caustics * (0.7 * crests * crests - 0.4));
 }

@@ -64,7 +64,10 @@ fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface {
         let slope = 1.0 - saturate(depth / 0.2);
         // Each coat shades the one under it, and is darker where it rounds off.
         after.color *= 1.0 - 0.45 * smoothstep(-0.12, 0.0, depth - 0.04 + 0.04 * shape.y);
-        after.color = mix(after.color, colors[i] * (1.0 - 0.3 * slope * slope), cover);
+        // A painted glint keeps it wet where no lamp happens to be mirrored.
+        let off = slope * shape.xy - vec2f(-0.55, -0.1);
+        let glint = 0.7 * exp(-40.0 * dot(off, off)) * saturate(0.06 / pixel);
+        after.color = mix(after.color, mix(colors[i] * (1.0 - 0.3 * slope * slope), vec3f(1.0), glint), cover);
         after.normal = normalize(mix(after.normal, before.normal + 1.3 * slope * (right * shape.x + down * shape.y), cover));
         after.roughness = mix(after.roughness, 0.22, cover);
         after.metallic *= 1.0 - cover;

@@ -3,7 +3,7 @@
 struct Params {
     amount: f32,   // = 1: from 0, no change, to 1
     keep_hue: f32, // = 0: from 0, opposite colours, to 1, where only light and dark change places
-    contrast: f32, // = 0.7: how much deeper the negative's shadows are made, from 0 to 1
+    contrast: f32, // = 0.35: how much deeper the negative's shadows are made, from 0 to 1
 }
 
 fn post(in: DecalPixel) -> vec3f {

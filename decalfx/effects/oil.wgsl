@@ -67,12 +67,12 @@ fn post(in: DecalPixel) -> vec3f {
         let belongs = 1.0 - smoothstep(0.1, 0.24, distance(color, ground));
         let cover = saturate(inside * side / 14.0) * belongs;
 
-        let stray = (luck.z - 0.5) * 0.2 + (luck.x - 0.5) * vec3f(0.26, 0.03, -0.26) + (luck.y - 0.5) * vec3f(-0.06, 0.1, -0.03);
-        paint = mix(paint, color * (1.0 + params.variety * stray), cover);
+        let stray = (luck.z - 0.5) * 0.32 + (luck.x - 0.5) * vec3f(0.26, 0.03, -0.26) + (luck.y - 0.5) * vec3f(-0.06, 0.1, -0.03);
+        paint = mix(paint, color + params.variety * stray * min(1.2 * color, vec3f(0.45)), cover);
         let slope = 0.55 * bristles + aside * aside * aside;
         shine = mix(shine, slope * dot(across, vec2f(-0.6, -0.8)) + 0.25 * bristles * along, cover);
     }
     paint = mix(vec3f(dot(paint, vec3f(0.3, 0.55, 0.15))), paint, params.vivid);
-    let lit = max(paint * (1.0 + 0.13 * params.relief * shine) + 0.07 * params.relief * smoothstep(0.4, 1.2, shine), vec3f());
+    let lit = max(paint * (1.0 + 0.2 * params.relief * shine) + 0.13 * params.relief * smoothstep(0.35, 1.1, shine), vec3f());
     return lit * lit;
 }

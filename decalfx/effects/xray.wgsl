@@ -3,7 +3,7 @@
 
 struct Params {
     color: vec3f, // = 0.1, 0.55, 1: the light of the edges
-    body: f32,    // = 0.06: the share of that light on surfaces that face the camera
+    body: f32,    // = 0.04: the share of that light on surfaces that face the camera
     lines: f32,   // = 22: the scan lines in a metre of height
     speed: f32,   // = 0.1: how fast they rise, in metres a second
     border: f32,  // = 3: the brightness of the line where the mask is a half
@@ -25,8 +25,9 @@ fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface {
     let facing = dot(before.normal, in.to_eye);
     let light = glow(in.position, facing, in.pixel_size, in.decal.mask);
     var after = before;
-    after.alpha = mix(before.alpha, 0.2 + 0.6 * pow(saturate(1.001 - abs(facing)), 2.0), smoothstep(0.4, 0.8, in.decal.mask));
+    after.alpha = mix(before.alpha, 0.08 + 0.7 * pow(saturate(1.001 - abs(facing)), 2.0), smoothstep(0.4, 0.8, in.decal.mask));
     after.color = before.color * (1.0 - share);
+    after.metallic = mix(before.metallic, 1.0, share); // a black metal has no highlights
     // Blending scales the light by alpha.
     after.emissive = mix(before.emissive, light / max(after.alpha, 0.01), share);
     return after;
@@ -34,7 +35,15 @@ fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface {
 
 fn post(in: DecalPixel) -> vec3f {
     let to_eye = decal_eye() - in.position;
-    let light = glow(in.position, dot(in.normal, normalize(to_eye)), length(to_eye) / in.size.y, in.decal.mask);
+    // A step down to a farther surface counts as edge on, which tells flat parts from each other.
+    let reach = max(in.size.y / 300.0, 1.0);
+    let here = decal_receiver_distance(in.pixel);
+    var facing = abs(dot(in.normal, normalize(to_eye)));
+    for (var i = 0.0; i < 6.0; i += 1.0) {
+        let there = decal_receiver_distance(in.pixel + reach * vec2f(cos(1.0472 * i), sin(1.0472 * i)));
+        facing *= 1.0 - 0.35 * smoothstep(0.004, 0.012, there / here - 1.0);
+    }
+    let light = glow(in.position, facing, length(to_eye) / in.size.y, in.decal.mask);
     let plate = select(vec3f(), saturate(in.color), in.hidden);
     return 1.0 - (1.0 - plate) * exp(-1.5 * light);
 }

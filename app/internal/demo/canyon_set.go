@@ -26,13 +26,13 @@ func desert(stone *asset.Material) *asset.Model {
 		set.Add(boulder, stone, asset.At(far*cos, -0.15*size, far*sin+2).Turned(7*kit.Random(i, 4), 0.2).Scaled(size, size, size))
 	}
 	mesa := kit.Rock(5, mgl32.Vec3{60, 30, 40}, 2, 32)
-	for _, m := range [][4]float32{{-95, -170, 0.8, 0.5}, {-180, -260, 1.5, 0.7}, {20, -300, 1.3, 0.75}, {-240, -170, 1, 0.7}} {
+	for _, m := range [][4]float32{{-95, -170, 0.8, 0.5}, {-180, -260, 1.5, 0.7}, {-22, -210, 0.5, 0.55}, {40, -300, 1.3, 0.75}, {-240, -170, 1, 0.7}} {
 		hazy := kit.Plain(0x8a5640, 1)
-		hazy.Emissive, hazy.Specular = script.SRGB(0xb4a4b4).Mul(m[3]*0.55), 0
+		hazy.Emissive, hazy.Specular = script.SRGB(0xb4b0c0).Mul(m[3]*0.7), 0
 		set.Add(mesa, hazy, asset.At(m[0], -1, m[1]).Turned(m[0], 0).Scaled(m[2], m[2], m[2]))
 	}
 	saguaro(set.In(asset.At(-7.4, 0, -0.5).Turned(0.3, 0)))
-	saguaro(set.In(asset.At(8.2, 0, -5).Turned(2.9, 0).Scaled(0.8, 0.8, 0.8)))
+	saguaro(set.In(asset.At(6.9, 0, -9).Turned(2.9, 0).Scaled(0.8, 0.8, 0.8)))
 	return set.Model()
 }
 
@@ -55,13 +55,17 @@ func saguaro(set kit.Set) {
 }
 
 // amphora stands on the origin, and is 1 m high.
-func amphora(material *asset.Material) *asset.Model {
-	set := kit.NewSet()
+func amphora() *asset.Model {
+	set, material, trim := kit.NewSet(), kit.Plain(0x2c5cb8, 0.2), kit.Plain(0xf4e4c0, 0.3)
 	var outline []mgl32.Vec2
 	for _, p := range vaseOutline() {
 		outline = append(outline, mgl32.Vec2{1.1 * p.X(), p.Y() / 0.9})
 	}
 	set.Add(kit.Lathe(40, append(outline, mgl32.Vec2{0.1, 1}, mgl32.Vec2{0, 0.8})...), material, origin)
+	for _, row := range []int{9, 14, 15, 23} {
+		r, y := outline[row].Elem()
+		set.Add(asset.Torus(40, 0.012/r), trim, sized(asset.At(0, y, 0), 2*r+0.015))
+	}
 	handle := kit.Tube(20, 0.022, func(t float32) mgl32.Vec3 {
 		cos, sin := kit.Circle(0.62*t - 0.22)
 		return mgl32.Vec3{0.17 + 0.14*cos, 0.75 + 0.15*sin, 0}

@@ -23,7 +23,7 @@ var exhibits = []struct {
 	subject func(kit.Set)
 }{
 	{"invert", defaults, opArt, chessmen},
-	{"drip", defaults.With("drips", 16).With("aspect", 0.62), poured, paintPots},
+	{"drip", defaults.With("drips", 13).With("aspect", 0.57), poured, paintPots},
 	{"sketch", defaults, nautilus, solids},
 	{"oil", defaults, starryNight, sunflowers},
 	{"ink", defaults, mountains, bonsai},
@@ -35,7 +35,7 @@ var exhibits = []struct {
 // in front of them. Each effect has a layer of its own, and all reach the first.
 func gallery() *script.Scene {
 	room, spill := newRotunda(), must(decalfx.ParseEffect("spill.wgsl", spillWGSL))
-	visitor := camera("visitor", 50, kit.Aim(0, 1.7, 1.3, 0, 1.75, -rotundaRadius))
+	visitor := camera("visitor", 50, kit.Aim(0, 1.7, 2.2, 0, 1.8, -rotundaRadius))
 	visitor.Move = sway(mgl32.Vec3{0, 80, 0}, 60, 0)
 	scene := &script.Scene{Things: []*script.Thing{visitor}, Sky: &script.Sky{Sky: asset.UniformSky(mgl32.Vec3{0.4, 0.42, 0.46})}}
 	for side := range rotundaSides {
@@ -47,21 +47,21 @@ func gallery() *script.Scene {
 		e, layer, wall := exhibits[side], side+1, room.plaster
 		effect := listen(e.effect, layer, e.params)
 		reach := &script.Thing{
-			Transform: script.Within(at, asset.At(0, 1.55, 0.75).Scaled(2.65, 2.75, 3)),
-			Projector: &decalfx.Projector{Shape: decalfx.Sphere, Layers: 1 << layer, Reaches: 1, Source: decalfx.Source{Effect: spill}},
+			Transform: script.Within(at, asset.At(0, 1.75, 0.4).Scaled(2.04, 2.55, 3.1)),
+			Projector: &decalfx.Projector{Layers: 1 << layer, Reaches: 1, Source: decalfx.Source{Effect: spill}},
 		}
 		if effect.Effect.Has(decalfx.PostHook) {
 			scene.PostEffects = append(scene.PostEffects, displayed(effect))
 		} else { // the paint runs out from behind the frame
 			effect.Volume = true
 			wall = affected(wall, effect)
-			reach.Transform = script.Within(at, asset.At(0, 1.02, 0).Scaled(1.42, 0.88, 0.3))
+			reach.Transform = script.Within(at, asset.At(0, 0.87, 0).Scaled(1.2, 0.68, 0.3))
 			reach.Projector = &decalfx.Projector{Layers: 1 << layer, Reaches: 1, Source: decalfx.Source{UVs: true}}
 		}
 		room.bay(at, wall)
 		room.hang(at, e.canvas)
 		e.subject(room.plinth(at))
-		scene.Things = append(scene.Things, reach, camera(e.effect, 44, script.Within(at, kit.Aim(-0.3, 1.7, 4.4, 0.1, 1.78, 0))))
+		scene.Things = append(scene.Things, reach, camera(e.effect, 46, script.Within(at, kit.Aim(-0.3, 1.7, 4.5, 0.1, 1.72, 0))))
 	}
 	scene.Things = append(scene.Things, &script.Thing{Transform: origin, Model: room.Model()})
 	return scene

@@ -70,15 +70,16 @@ func rolled(degrees float32) asset.Transform {
 // clockwork returns what is inside a case: a train of gears that mesh, and a governor above them.
 func clockwork(at asset.Transform, layers decalfx.Layers) []*script.Thing {
 	const pitch = 0.0125 // of radius for each tooth
-	brass, copper, steel := kit.Metal(0xf0c470, 0.45), kit.Metal(0xf09a70, 0.45), kit.Metal(0xd0d4dc, 0.45)
+	brass, copper, steel := kit.Metal(0xf0b040, 0.45), kit.Metal(0xe87840, 0.45), kit.Metal(0xd0d4dc, 0.45)
+	brass.Metallic, copper.Metallic, steel.Metallic = 0.6, 0.6, 0.6 // dusty, or they would mirror only the dark
 	frame, rod, ball := kit.NewSet(), asset.Cylinder(16), asset.Sphere(24)
 	root := &script.Thing{Transform: at, Layers: uint32(layers)}
 	things := []*script.Thing{root}
-	centre, teeth, speed, phase := mgl32.Vec3{-0.2, 1.06, 0.12}, 0, float32(20), float32(0)
+	centre, teeth, speed, phase := mgl32.Vec3{-0.22, 1.1, 0.12}, 0, float32(20), float32(0)
 	for i, next := range []struct {
 		teeth int
 		turns float32 // the way to it from the one before
-	}{{28, 0}, {14, -0.05}, {20, 0.262}, {12, 0.44}, {16, 0.49}} {
+	}{{28, 0}, {14, -0.04}, {20, 0.248}, {12, 0.37}, {18, 0.55}} {
 		if i > 0 {
 			cos, sin := kit.Circle(next.turns)
 			centre = centre.Add(mgl32.Vec3{cos, sin, 0}.Mul(pitch * float32(teeth+next.teeth)))
@@ -93,12 +94,8 @@ func clockwork(at asset.Transform, layers decalfx.Layers) []*script.Thing {
 			Model: kit.Gear(teeth, pitch, 0.07, []*asset.Material{brass, copper, steel}[i%3]),
 		})
 		frame.Add(rod, steel, asset.At(centre.X(), centre.Y(), 0).Turned(0, math.Pi/2).Scaled(0.05, 0.42, 0.05))
-		frame.Box(copper, asset.At(centre.X(), (centre.Y()+machineFoot)/2, -0.16), 0.06, centre.Y()-machineFoot+0.1, 0.04)
+		frame.Add(rod, steel, asset.At(centre.X(), (centre.Y()+machineFoot)/2, -0.18).Scaled(0.025, centre.Y()-machineFoot, 0.025))
 	}
-	frame.Add(kit.Tube(240, 0.018, func(t float32) mgl32.Vec3 {
-		cos, sin := kit.Circle(9 * t)
-		return mgl32.Vec3{0.13 * cos, 1.1 * t, 0.13 * sin}
-	}), copper, asset.At(0.05, machineFoot, -0.42))
 	frame.Add(rod, steel, asset.At(0, 1.55, -0.05).Scaled(0.04, 1.9, 0.04))
 	root.Model = frame.Model()
 

@@ -55,12 +55,13 @@ func starryNight(p mgl32.Vec2) mgl32.Vec3 {
 
 func nautilus(p mgl32.Vec2) mgl32.Vec3 {
 	const growth = 1.05 // the logarithm of how much wider each whorl is
-	radius, turns := polar(mgl32.Vec2{-0.2 - p.X(), -0.17 - p.Y()})
+	radius, turns := polar(mgl32.Vec2{-0.2 - p.X(), -0.16 - p.Y()})
 	coil := float32(math.Log(float64(radius/0.6)))/growth + turns
 	whorl := float32(math.Ceil(float64(coil)))
 	c := glaze(script.SRGB(0xeee2c6), 0xd4bc90, 0.5*clouds(p, 3, 3))
-	if whorl > 0 {
-		return over(c, 0x40301c, 0.008-coil*radius)
+	if whorl > 0 { // outside, there are only the rim and the mouth
+		mouth := min(0.008-mgl32.Abs(p.Y()+0.16), p.X()-0.15, 0.82-p.X())
+		return over(c, 0x40301c, max(0.008-coil*radius, mouth))
 	}
 	out := coil - whorl + 1
 	wall := 14*(whorl-turns) + 3.2*(out-0.45)*(out-0.45)

@@ -74,7 +74,7 @@ func chessmen(set kit.Set) {
 }
 
 func paintPots(set kit.Set) {
-	pot, lid, tin := kit.Lathe(32, mgl32.Vec2{0.14, 0}, mgl32.Vec2{0.14, 0.27}, mgl32.Vec2{0.15, 0.28}, mgl32.Vec2{0, 0.28}), asset.Cylinder(32), kit.Metal(0xd0d4d8, 0.35)
+	pot, lid, tin := kit.Lathe(32, mgl32.Vec2{0.14, 0}, mgl32.Vec2{0.14, 0.27}, mgl32.Vec2{0.15, 0.28}, mgl32.Vec2{0, 0.28}), asset.Cylinder(32), kit.Plain(0xd0d4d8, 0.3)
 	for i, color := range []uint32{0x1860cc, 0xfcc418, 0xe02844} {
 		at := set.In(asset.At([]float32{-0.16, 0.16, 0}[i], 0.28*float32(i/2), 0))
 		at.Add(pot, tin, origin)

@@ -30,7 +30,8 @@ func Rock(seed int, size mgl32.Vec3, beds, rows int) *asset.Mesh {
 		joint := (0.45 + 0.55*Smooth(0, 0.06, min(within, 1-within))) * Smooth(-0.04, 0.1, min(along, 1-along))
 		face := 0.35 + 0.65*Random(seed+bed, block) + (along-0.5)*(Random(seed+bed, -block)-0.5) + 0.2*(within-0.5)
 		proud := joint*face + 0.6*Noise(u, height+shift, 12, 5) + 0.25*Noise(u, level, 2, 16) - 0.45
-		girth := float32(math.Sqrt(1 - math.Pow(float64(height), 30)))
+		girth := float32(math.Sqrt(1 - math.Pow(float64(height), float64(3*beds*beds+2))))
+		proud = 0.5 + (proud-0.5)*girth*girth // the joints would all meet on top
 		bulk := girth * (0.68 + 0.5*Noise(u+shift, height/2+shift, 3, 3) - 0.2*height*height + 0.25*Smooth(0.2, -0.05, height))
 		out := relief * proud * girth
 		square := 1 / float32(math.Cbrt(math.Pow(math.Abs(float64(sin)), 3)+math.Pow(math.Abs(float64(cos)), 3)))
@@ -51,15 +52,15 @@ func Rock(seed int, size mgl32.Vec3, beds, rows int) *asset.Mesh {
 
 const sandstoneMetres = 8
 
-// Sandstone returns red rock in faint, level bands, with stains that run down it.
-func Sandstone() *asset.Material {
-	rust, ochre, cream := script.SRGB(0xc4683e), script.SRGB(0xdc8c58), script.SRGB(0xf0c8a0)
+// Sandstone returns rock in faint, level bands of two colours, with stains that run down it.
+func Sandstone(dark, light uint32) *asset.Material {
+	from, to, cream := script.SRGB(dark), script.SRGB(light), script.SRGB(0xf0c8a0)
 	m := Paint(512, sandstoneMetres, func(u, v float32) Texel {
 		level := v + 0.015*Noise(u, v, 4, 6)
 		broad, fine, grain := Noise(0, level, 1, 4), Noise(u, level, 3, 40), Noise(u, v, 32, 40)
-		color := Mix(Mix(rust, ochre, Smooth(0.3, 0.6, broad)), cream, 0.5*Smooth(0.55, 0.8, 0.6*broad+0.5*fine))
+		color := Mix(Mix(from, to, Smooth(0.3, 0.6, broad)), cream, 0.5*Smooth(0.55, 0.8, 0.6*broad+0.5*fine))
 		stain := Smooth(0.5, 0.75, Noise(u, v, 24, 2))
-		return Texel{color.Mul((0.65 + 0.2*fine + 0.5*grain) * (1 - 0.3*stain)), 0.95, 0.04*fine + 0.09*grain}
+		return Texel{color.Mul((0.62 + 0.2*fine + 0.5*grain) * (1 - 0.3*stain)), 0.95, 0.04*fine + 0.09*grain}
 	})
 	m.Specular = 0.2
 	return m
