@@ -39,6 +39,9 @@ func (p *Pool) advance(in *instance, e *Effect) bool {
 		s.time, s.spawnTime = max(s.time, in.time), max(s.spawnTime, in.spawnTime)
 	}
 	s.from, s.lastTime, s.lastSpawn = in.pose, in.time, in.spawnTime
+	if valid && e.jumped != in.jumped {
+		s.from, in.jumped = s.to, e.jumped
+	}
 	s.clock = math.Ceil(s.time * StepsPerSecond)
 	for _, l := range in.emitters {
 		switch {

@@ -16,6 +16,8 @@ type Command struct {
 	// Offset and Rotation place the effect in the world. The zero Rotation is none.
 	Offset   mgl32.Vec3
 	Rotation mgl32.Quat
+	// Teleport says that the effect did not pass between its last place and this one, so nothing is born on the way.
+	Teleport bool
 	// Playing lets time pass. Without it the effect is frozen.
 	Playing bool
 	// Spawning lets the emitters' schedules go on. Without it they wait, and the effect dies out.
@@ -45,6 +47,9 @@ func (c *Clock) Tick(dst []Effect, commands []Command, seconds float64) []Effect
 			e = Effect{System: command.System, ID: command.ID, Time: start, SpawnTime: start, began: c.ticks}
 		}
 		e.Offset, e.Rotation = command.Offset, command.Rotation
+		if command.Teleport {
+			e.jumped = c.ticks
+		}
 		if command.Playing && seconds > 0 {
 			e.play(seconds, command.Spawning)
 		}

@@ -17,6 +17,7 @@ type Effect struct {
 	Time, SpawnTime float64
 
 	began   uint64           // the tick, which tells an effect from an earlier one of its ID
+	jumped  uint64           // the tick of its last teleport
 	resting bool             // its last tick of play was not spawning
 	spells  [maxSpells]spell // the newest last
 }
@@ -58,8 +59,10 @@ func Interpolate(dst, before, after []Effect, f float64) []Effect {
 }
 
 func (e *Effect) rewind(before *Effect, f float64) {
-	at := poseOf(before).towards(poseOf(e), float32(f))
-	e.Offset, e.Rotation = at.offset, at.rotation
+	if before.jumped == e.jumped {
+		at := poseOf(before).towards(poseOf(e), float32(f))
+		e.Offset, e.Rotation = at.offset, at.rotation
+	}
 	e.Time = before.Time + (e.Time-before.Time)*f
 	spawned := before.SpawnTime
 	for i, s := range e.spells {

@@ -16,6 +16,7 @@ type instance struct {
 
 	placed          bool // its emitters have been advanced to the values below
 	pose            pose
+	jumped          uint64
 	time, spawnTime float64
 }
 
