@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sconce3d/sconce/framebuf"
+	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
@@ -17,6 +18,8 @@ type Config struct {
 	TickRate float64
 	// Shadows sizes the shadow atlas, which by default takes 256 MiB once there is a shadow.
 	Shadows shadowatlas.Config
+	// Particles sizes the pool that all particle effects share. An emitter that does not fit waits, with a warning.
+	Particles particles.Config
 	// Probes is how many probes the engine places, if it has to. Default: 4,096.
 	Probes int
 	// ProbesAFrame bounds how many are relit in each frame, until they have converged.

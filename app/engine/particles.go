@@ -103,8 +103,12 @@ func (t *Tick) Particles(p ParticleEffect) {
 	}
 	f := t.frame
 	f.emitting = track(t, &t.emitting, f.emitting, link{"particle effect", p.ID, p.Parent, p.Teleport}, &p.Transform, emitted{p.ID, p.Layers.orFirst()})
+	if t.fault != nil {
+		return
+	}
+	jumped := f.emitting[len(f.emitting)-1].since == t.Index // it, or a parent
 	t.particleCommands = append(t.particleCommands, particles.Command{
-		System: p.System, ID: uint64(p.ID), Playing: p.Playing, Spawning: p.Spawning, Prewarm: p.Prewarm,
+		System: p.System, ID: uint64(p.ID), Teleport: jumped, Playing: p.Playing, Spawning: p.Spawning, Prewarm: p.Prewarm,
 	})
 }
 
@@ -113,7 +117,9 @@ func (t *Tick) Collider(c particles.Collider) {
 	if err := c.Validate(); err != nil {
 		t.fail(fmt.Errorf("collider %d: %w", len(t.frame.colliders), err))
 	}
-	t.frame.colliders = append(t.frame.colliders, c)
+	if t.frame.colliders = append(t.frame.colliders, c); len(t.frame.colliders) > particles.MaxColliders {
+		t.fail(fmt.Errorf("there are more than %d colliders", particles.MaxColliders))
+	}
 }
 
 type emitted struct {

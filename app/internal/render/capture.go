@@ -96,6 +96,9 @@ func (p *capturePass) record(rec *recording, c shgpu.Capture, load wgpu.LoadOp, 
 	pass.SetBindGroup(shadingGroup, p.world.shadingGroup, nil)
 	painter, offset := painter{from: &p.surfacePass, pass: pass}, make([]uint32, 1)
 	for _, run := range p.visible.Runs() {
+		if world.InSwarm(run) { // a probe would keep one moment of it
+			continue
+		}
 		variant := material.Variant(run.Pipeline)
 		if p.scene.effects.painting {
 			variant = variant.WithPaint()
@@ -104,7 +107,7 @@ func (p *capturePass) record(rec *recording, c shgpu.Capture, load wgpu.LoadOp, 
 		if backs {
 			key.primitive.CullMode = wgpu.CullModeNone
 		}
-		if err := painter.use(key, material.ID(run.Material)); err != nil {
+		if err := painter.use(key, world.MaterialOf(run)); err != nil {
 			return err
 		}
 		for i := range c.Faces {

@@ -1,6 +1,9 @@
 package render
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/material"
@@ -8,6 +11,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/world"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
 )
 
 // forwardPass lights blended surfaces, and what effects have faded, and draws them over the rest, from far to near.
@@ -31,7 +35,7 @@ func (p *forwardPass) record(rec *recording, v *view) error {
 	if v.Debug != DebugNone || !v.runs(ForwardPass) {
 		return nil
 	}
-	if p.sorted = p.scene.World.AppendBlended(p.sorted[:0], v.volume, v.camera); len(p.sorted) == 0 {
+	if p.sorted = p.scene.World.AppendBlended(p.sorted[:0], v.volume, v.camera); len(p.sorted) == 0 && !slices.ContainsFunc(v.visible.Runs(), blendedSwarm) {
 		return nil
 	}
 	pass := rec.timer.Render(rec.encoder, wgpu.RenderPassDescriptor{
@@ -44,15 +48,7 @@ func (p *forwardPass) record(rec *recording, v *view) error {
 	pass.SetBindGroup(viewGroup, v.group, nil)
 	pass.SetBindGroup(shadingGroup, v.shadingGroup, nil)
 	for _, b := range p.sorted {
-		if v.decals.painted {
-			b.Variant = b.Variant.WithPaint()
-		}
-		key := surfaceKey{b.Variant, b.Variant.Primitive(b.Mirrored)}
-		sides := []wgpu.CullMode{key.primitive.CullMode}
-		if b.Variant.DoubleSided() && key.primitive.Topology == wgpu.PrimitiveTopologyTriangleList {
-			sides = []wgpu.CullMode{wgpu.CullModeFront, wgpu.CullModeBack} // the inside, then the outside
-		}
-		for _, key.primitive.CullMode = range sides {
+		for key := range sides(v, b.Variant, b.Mirrored) {
 			if err := painter.use(key, b.Material); err != nil {
 				return err
 			}
@@ -60,5 +56,39 @@ func (p *forwardPass) record(rec *recording, v *view) error {
 			rec.counters.DrawCalls++
 		}
 	}
+	for _, run := range v.visible.Runs() {
+		if !blendedSwarm(run) {
+			continue
+		}
+		for key := range sides(v, material.Variant(run.Pipeline), run.Mirrored) {
+			if err := painter.use(key, world.MaterialOf(run)); err != nil {
+				return err
+			}
+			rec.counters.DrawCalls += v.visible.Draw(pass, 0, run)
+		}
+	}
 	return nil
+}
+
+// blendedSwarm reports whether a run has blended instances that the CPU cannot sort, as only the GPU knows their places.
+func blendedSwarm(run instancing.Run) bool {
+	variant := material.Variant(run.Pipeline)
+	return world.InSwarm(run) && (variant.Blended() || variant.Fading())
+}
+
+// sides yields the pipeline of each draw that a blended surface takes: its inside if that shows, then its outside.
+func sides(v *view, variant material.Variant, mirrored bool) iter.Seq[surfaceKey] {
+	return func(yield func(surfaceKey) bool) {
+		key := surfaceKey{variant, variant.Primitive(mirrored)}
+		if v.decals.painted {
+			key.variant = variant.WithPaint()
+		}
+		if variant.DoubleSided() && key.primitive.Topology == wgpu.PrimitiveTopologyTriangleList {
+			if key.primitive.CullMode = wgpu.CullModeFront; !yield(key) {
+				return
+			}
+			key.primitive.CullMode = wgpu.CullModeBack
+		}
+		yield(key)
+	}
 }

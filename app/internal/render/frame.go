@@ -32,7 +32,7 @@ type Frame struct {
 	Projectors  []decalfx.Projector
 	PostEffects []PostEffect
 	Seconds     float32
-	// ParticleEffects have ParticleLayers, one each, and bounce off Colliders.
+	// ParticleEffects are in order of ID. They have ParticleLayers, one each, and bounce off Colliders.
 	ParticleEffects []particles.Effect
 	ParticleLayers  []uint32
 	Colliders       []particles.Collider

@@ -1,9 +1,12 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/app/internal/world"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
@@ -32,7 +35,22 @@ func newGBufferPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout) *gbu
 	return p
 }
 
-func (p *gbufferPass) record(rec *recording, v *view) error {
+// runKinds is a set of the world's runs: of what the CPU places, and of swarms.
+type runKinds uint8
+
+const (
+	placedRuns runKinds = 1 << iota
+	swarmRuns
+)
+
+// record starts the picture with what is placed, or adds the swarms to it, or does both.
+func (p *gbufferPass) record(rec *recording, v *view, kinds runKinds) error {
+	load := wgpu.LoadOpClear
+	if kinds == swarmRuns {
+		if load = wgpu.LoadOpLoad; !slices.ContainsFunc(v.visible.Runs(), world.InSwarm) {
+			return nil
+		}
+	}
 	// None is cleared: depth says where they hold a surface.
 	from, targets := &p.surfacePass, []wgpu.RenderPassColorAttachment{kept(v.targets.core.View), kept(v.targets.extra.View)}
 	if v.decals.labelled {
@@ -45,7 +63,7 @@ func (p *gbufferPass) record(rec *recording, v *view) error {
 		Label:            p.name,
 		ColorAttachments: targets,
 		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{
-			View: v.targets.depth.View, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpStore,
+			View: v.targets.depth.View, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore,
 		},
 	})
 	defer gpu.End(pass)
@@ -56,13 +74,17 @@ func (p *gbufferPass) record(rec *recording, v *view) error {
 	pass.SetBindGroup(viewGroup, v.group, nil)
 	for _, run := range v.visible.Runs() {
 		variant := material.Variant(run.Pipeline)
-		if variant.Blended() && v.Debug == DebugNone {
+		kind := placedRuns
+		if world.InSwarm(run) {
+			kind = swarmRuns
+		}
+		if kinds&kind == 0 || variant.Blended() && v.Debug == DebugNone {
 			continue
 		}
 		if v.decals.labelled {
 			variant = variant.WithHooks()
 		}
-		if err := painter.use(surfaceKey{variant, variant.Primitive(run.Mirrored)}, material.ID(run.Material)); err != nil {
+		if err := painter.use(surfaceKey{variant, variant.Primitive(run.Mirrored)}, world.MaterialOf(run)); err != nil {
 			return err
 		}
 		rec.counters.DrawCalls += v.visible.Draw(pass, 0, run)

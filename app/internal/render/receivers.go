@@ -8,6 +8,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/geometry"
 	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/app/internal/world"
 	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
@@ -92,7 +93,7 @@ func (p *receiverPass) record(rec *recording, v *view, visible *wgpu.BindGroup, 
 	painter := from.paint(pass, visible)
 	pass.SetBindGroup(viewGroup, v.group, nil)
 	for _, run := range p.merge(v.decals.receivers.Runs(), set.labelled) {
-		if err := painter.use(run.key, material.ID(run.Material)); err != nil {
+		if err := painter.use(run.key, world.MaterialOf(run.Run)); err != nil {
 			return drawn, err
 		}
 		rec.counters.DrawCalls += v.decals.receivers.Draw(pass, index, run.Run)

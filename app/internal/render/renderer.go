@@ -30,25 +30,28 @@ type Renderer struct {
 	pool   pool
 	screen screen
 
-	shadow   *shadowPass
-	capture  *capturePass
-	gi       *giPass
-	decals   *decalPass
-	gbuffer  *gbufferPass
-	paint    *paintPass
-	deferred *deferredPass
-	contact  *contactPass
-	forward  *forwardPass
-	post     *post.Pipelines
-	ui       *ui.Painter
+	particles *particlePass
+	shadow    *shadowPass
+	capture   *capturePass
+	gi        *giPass
+	decals    *decalPass
+	gbuffer   *gbufferPass
+	paint     *paintPass
+	deferred  *deferredPass
+	contact   *contactPass
+	forward   *forwardPass
+	post      *post.Pipelines
+	ui        *ui.Painter
 
-	systems  map[particles.GUID]*particleSystem
 	counters Counters
 }
 
 // Config is what a renderer is made with. The zero value works.
 type Config struct {
-	Shadows shadowatlas.Config
+	Shadows   shadowatlas.Config
+	Particles particles.Config
+	// Warn, if not nil, hears of particle effects that cannot play.
+	Warn func(message string)
 	// Probes, ProbesAFrame and Progress are as in the engine's Config.
 	Probes, ProbesAFrame int
 	Progress             func(share float32)
@@ -61,7 +64,6 @@ type Config struct {
 // New returns a renderer with nothing in it.
 func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
 	r := &Renderer{scope: gpu.NewScope(device), queue: device.GetQueue(), screen: screen{scope: gpu.NewScope(device)}}
-	r.systems = map[particles.GUID]*particleSystem{}
 	if r.scene, err = newScene(r.scope, r.queue, config); err != nil {
 		r.scope.Release()
 		return nil, err
@@ -77,6 +79,10 @@ func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
 	}
 	r.scope.Adopt(r.ui)
 	if r.shadow, err = newShadowPass(r.scope, r.scene); err != nil {
+		r.scope.Release()
+		return nil, err
+	}
+	if r.particles, err = newParticlePass(r.scope, r.scene, config); err != nil {
 		r.scope.Release()
 		return nil, err
 	}
@@ -115,7 +121,7 @@ func (r *Renderer) Render(frame *Frame) error { return r.render(frame, take{}) }
 func (r *Renderer) render(frame *Frame, take take) error {
 	r.counters = Counters{}
 	var fault error
-	uploaded := r.bytesUploaded()
+	uploaded := r.bytesUploaded() + r.particles.bytesUploaded()
 	err := gpu.Submit(r.scope.Device(), "frame", func(encoder *wgpu.CommandEncoder) error {
 		rec := &recording{encoder: encoder, timer: r.timer, queue: r.queue, counters: &r.counters, frame: frame, take: take}
 		// A frame that fails halfway is still submitted: the uploads in it would not be made again.
@@ -124,13 +130,14 @@ func (r *Renderer) render(frame *Frame, take take) error {
 		return nil
 	})
 	r.timer.Submitted()
+	r.particles.submitted()
 	r.shadow.visible.Submitted()
 	r.capture.submitted()
 	r.around.Probes.Submitted()
 	r.views.submitted()
 	r.pool.endFrame()
 	r.ui.EndFrame()
-	r.counters.BytesUploaded += int(r.bytesUploaded() - uploaded)
+	r.counters.BytesUploaded += int(r.bytesUploaded() + r.particles.bytesUploaded() - uploaded)
 	return cmp.Or(fault, err)
 }
 
@@ -150,7 +157,13 @@ func (r *Renderer) record(rec *recording) error {
 	if err := r.screen.begin(rec); err != nil {
 		return err
 	}
+	if err := r.particles.follow(rec); err != nil {
+		return err
+	}
 	if err := r.scene.update(rec); err != nil {
+		return err
+	}
+	if err := r.particles.record(rec); err != nil {
 		return err
 	}
 	if err := r.views.choose(rec); err != nil {
@@ -160,7 +173,7 @@ func (r *Renderer) record(rec *recording) error {
 		return err
 	}
 	casters := r.World.TakeCasters()
-	if err := r.shadow.record(rec, casters, r.capture.world.after(r.views.chosen)); err != nil {
+	if err := r.shadow.record(rec, r.particles.withCasters(casters), r.capture.world.after(r.views.chosen)); err != nil {
 		return err
 	}
 	if err := r.scene.uploadLights(rec); err != nil {
@@ -186,7 +199,7 @@ func (r *Renderer) recordView(rec *recording, v *view) (err error) {
 		r.views.begin,
 		r.views.cull,
 		r.decals.onReceivers,
-		r.gbuffer.record,
+		r.recordSolids,
 		r.decals.onView,
 	}
 	light := []viewPass{

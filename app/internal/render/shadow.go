@@ -69,7 +69,7 @@ func (p *shadowPass) record(rec *recording, casters shadowatlas.Frame, views []*
 		Begin: func(pass *wgpu.RenderPassEncoder) { painter = p.paint(pass, group) },
 		Draw: func(pass *wgpu.RenderPassEncoder, index int) error {
 			for _, run := range p.runs {
-				if err := painter.use(run.key, material.ID(run.Material)); err != nil {
+				if err := painter.use(run.key, world.MaterialOf(run.Run)); err != nil {
 					return err
 				}
 				rec.counters.DrawCalls += p.visible.Draw(pass, p.rows[index], run.Run)

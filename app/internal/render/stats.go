@@ -16,10 +16,11 @@ type Counters struct {
 	ViewsRendered    int
 }
 
-// Counters describes the last frame. Lights and instances are counted on the GPU, so unless the
-// caller has waited for it, those two are a few frames old.
+// Counters describes the last frame. Lights, instances and particles are counted on the GPU, so unless the
+// caller has waited for it, those are a few frames old.
 func (r *Renderer) Counters() Counters {
 	counters := r.counters
+	counters.ParticlesAlive = r.particles.alive()
 	for _, v := range r.views.chosen {
 		visible := v.clusters.Stats().Visible
 		counters.LightsVisible += visible[cluster.PointLight] + visible[cluster.SpotLight] + r.lights.Suns()

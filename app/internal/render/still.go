@@ -61,7 +61,7 @@ func (r *Renderer) RenderStill(ctx context.Context, frame *Frame, samples int) e
 		if err != nil {
 			return err
 		}
-		if settled && !r.views.ring {
+		if settled && !r.views.ring && !r.particles.waiting {
 			break
 		}
 	}

@@ -1,0 +1,81 @@
+package world
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+// Swarm is instances of one part that a compute pass places. The world does not know where they are,
+// so they are not among its casters or in its bounds, and its follower never hears of them.
+type Swarm struct {
+	source *asset.Model
+	piece  piece
+}
+
+// swarmBit, in an instance's material number, gives swarms runs of their own.
+const swarmBit = 1 << 31
+
+// InSwarm reports whether a run draws swarms.
+func InSwarm(run instancing.Run) bool { return run.Material&swarmBit != 0 }
+
+// MaterialOf returns the material of a run.
+func MaterialOf(run instancing.Run) material.ID { return material.ID(run.Material &^ swarmBit) }
+
+// AddSwarm adds instances of a model's first part, which are hidden until their slots are written.
+func (w *World) AddSwarm(source *asset.Model, count int, layers uint32) (*Swarm, error) {
+	m, err := w.acquire(source)
+	if err != nil {
+		return nil, err
+	}
+	s := &Swarm{source, piece{part: &m.parts[0], layers: layers & ObjectLayers, box: asset.EmptyBox(), handles: make([]instancing.Handle, 0, count)}}
+	p := &s.piece
+	w.enrol(p)
+	hidden := instancing.Instance{Mesh: p.mesh.id, Pipeline: uint32(p.variant), Material: uint32(p.material) | swarmBit, Transform: mgl32.Ident4()}
+	for range count {
+		handle, err := w.instances.Add(hidden)
+		if err != nil {
+			w.RemoveSwarm(s)
+			return nil, err
+		}
+		p.handles = append(p.handles, handle)
+	}
+	return s, nil
+}
+
+// RemoveSwarm takes a swarm out of the world. It must not be used again.
+func (w *World) RemoveSwarm(s *Swarm) {
+	for _, handle := range s.piece.handles {
+		must(w.instances.Remove(handle))
+	}
+	w.strike(&s.piece)
+	w.Drop(s.source)
+}
+
+// AppendSlots appends the slots to write.
+func (s *Swarm) AppendSlots(slots []uint32) []uint32 {
+	for _, handle := range s.piece.handles {
+		slots = append(slots, handle.Slot())
+	}
+	return slots
+}
+
+// Layers returns the layers to write for an instance that shows, with or without a shadow.
+func (s *Swarm) Layers(shadow bool) uint32 {
+	if shadow && s.piece.casts {
+		return s.piece.layers | CasterLayers(shadowatlas.Movers)
+	}
+	return s.piece.layers
+}
+
+// Reach returns how far the mesh reaches from its origin, and how many metres effects may add to that.
+func (s *Swarm) Reach() (radius, margin float32) {
+	b := s.piece.mesh.bounds
+	return mgl32.Vec3{max(-b.Min[0], b.Max[0]), max(-b.Min[1], b.Max[1]), max(-b.Min[2], b.Max[2])}.Len(), s.piece.shaping.Margin
+}
+
+// Casts reports whether the material has a shadow, and whether decals can change it.
+func (s *Swarm) Casts() (casts, shaped bool) { return s.piece.casts, s.piece.shaped() }
