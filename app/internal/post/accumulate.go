@@ -24,6 +24,7 @@ func (p *Pipelines) describeAccumulation() {
 	wide := gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, wgpu.TextureViewDimension2D)
 	p.accumulate = newKernel("accumulate.wgsl", "accumulate",
 		p.layout("accumulate", sampled(), wide, written(wgpu.TextureFormatRGBA32Float), gpu.Uniform()))
+	p.accumulatePicture = newKernel("accumulate.wgsl", "accumulate_picture", p.accumulate.layouts...)
 	p.resolve = newKernel("resolve.wgsl", "resolve", p.layout("resolve", wide, written(wgpu.TextureFormatRGBA16Float)))
 	p.resolvePicture = newKernel("resolve_picture.wgsl", "resolve", p.layout("resolve", wide, written(wgpu.TextureFormatRGBA8Unorm)))
 }
@@ -35,14 +36,14 @@ func (c *Chain) newMean() *mean {
 		views[i] = c.scope.Target("mean", c.width, c.height, wgpu.TextureFormatRGBA32Float, intermediateUsage).View
 	}
 	p := c.pipelines
-	stepsOf := func(target gpu.Target, resolve *kernel) (steps meanSteps) {
+	stepsOf := func(target gpu.Target, add, resolve *kernel) (steps meanSteps) {
 		for i, newer := range views {
-			steps.add[i] = newStep(c.scope, &p.accumulate, c.width, c.height, gpu.Bind(target.View), gpu.Bind(views[1-i]), gpu.Bind(newer), gpu.Bind(m.weight))
+			steps.add[i] = newStep(c.scope, add, c.width, c.height, gpu.Bind(target.View), gpu.Bind(views[1-i]), gpu.Bind(newer), gpu.Bind(m.weight))
 			steps.resolve[i] = newStep(c.scope, resolve, c.width, c.height, gpu.Bind(newer), gpu.Bind(target.View))
 		}
 		return steps
 	}
-	m.light, m.picture = stepsOf(c.hdr, &p.resolve), stepsOf(c.Output, &p.resolvePicture)
+	m.light, m.picture = stepsOf(c.hdr, &p.accumulate, &p.resolve), stepsOf(c.Output, &p.accumulatePicture, &p.resolvePicture)
 	return m
 }
 

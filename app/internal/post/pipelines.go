@@ -21,12 +21,13 @@ type Pipelines struct {
 	// The two ways to bind an Exposure, as group 1.
 	metering, exposing *wgpu.BindGroupLayout
 
-	meter                               kernel
-	bloomFirst, bloomDown, bloomUp      kernel
-	tonemap, tonemapBloom, encode       kernel
-	fxaa                                kernel
-	accumulate, resolve, resolvePicture kernel
-	gain                                kernel
+	meter                             kernel
+	bloomFirst, bloomDown, bloomUp    kernel
+	tonemap, tonemapBloom, encode     kernel
+	fxaa                              kernel
+	accumulate, resolve               kernel
+	accumulatePicture, resolvePicture kernel
+	gain                              kernel
 }
 
 // kernel is an entry point of a WGSL file. Its textures are group 0.

@@ -4,6 +4,6 @@
 @compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn resolve(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(picture)) {
-        textureStore(picture, id.xy, textureLoad(mean, id.xy, 0));
+        textureStore(picture, id.xy, vec4f(srgb_from_linear(textureLoad(mean, id.xy, 0).rgb), 1.0));
     }
 }
