@@ -1,8 +1,8 @@
 package render
 
 import (
+	"errors"
 	"image"
-	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -14,13 +14,15 @@ import (
 )
 
 // billboardPass draws particles' billboards over all surfaces, from far to near, and casts their shadows.
-// Each frame, after simulating: Update and chooseCasters, cast for each shadow draw, record for each view.
 type billboardPass struct {
-	*particlesgpu.Billboards
 	scope     *gpu.Scope
+	particles *particlePass
+	library   *particlesgpu.Billboards                   // nil until there is a simulator
+	pictures  map[particles.GUID]map[string]*image.NRGBA // that the library has yet to hear of
 	groups    [4]*wgpu.BindGroupLayout
 	pipelines map[bool]*wgpu.RenderPipeline // by whether any billboard is lit
 	casters   billboardCasters
+	seen      []*particles.Live
 }
 
 // viewBillboards is what a view keeps for billboards, once it has seen any.
@@ -35,14 +37,11 @@ const (
 	billboardDepthGroup = materialGroup
 )
 
-// newBillboardPass creates its objects in scope.
-func newBillboardPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout, simulator *particlesgpu.Simulator) (*billboardPass, error) {
-	billboards, err := particlesgpu.NewBillboards(simulator)
-	if err != nil {
-		return nil, err
+func newBillboardPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout, source *particlePass) *billboardPass {
+	p := &billboardPass{
+		scope: scope, particles: source,
+		pictures: map[particles.GUID]map[string]*image.NRGBA{}, pipelines: map[bool]*wgpu.RenderPipeline{},
 	}
-	scope.Adopt(billboards)
-	p := &billboardPass{Billboards: billboards, scope: scope, pipelines: map[bool]*wgpu.RenderPipeline{}}
 	p.groups = [...]*wgpu.BindGroupLayout{
 		viewGroup:      view,
 		billboardGroup: scope.Layout("billboards", particlesgpu.BillboardLayoutEntries(0)),
@@ -51,37 +50,62 @@ func newBillboardPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout, si
 		shadingGroup: s.shading.Layout,
 	}
 	p.casters.create(scope, s)
-	return p, scope.Err()
+	return p
 }
 
-// setLooks takes the pictures of a system, which has a look for each emitter. SetPictures(guid, nil) frees them.
-func (p *billboardPass) setLooks(system *particles.System, looks []ParticleLook) error {
-	byName := map[string]*image.NRGBA{}
+// setLooks takes the pictures of a system's emitters, in place of those that it had.
+func (p *billboardPass) setLooks(system particles.GUID, emitters []particles.Emitter, looks []ParticleLook) {
+	p.pictures[system] = map[string]*image.NRGBA{}
 	for i, look := range looks {
 		if look.Image != nil {
-			byName[system.Emitters[i].Billboard.Texture] = look.Image
+			p.pictures[system][emitters[i].Billboard.Texture] = look.Image
 		}
 	}
-	return p.SetPictures(system.GUID, byName)
 }
 
-// record follows the forward pass. emitters are the live ones on the view's layers, of meshes too.
-func (p *billboardPass) record(rec *recording, v *view, emitters []*particles.Live) (err error) {
-	if v.Debug != DebugNone || !v.runs(ForwardPass) {
+// prepare comes after the simulation, and before shadows and views. A picture that the GPU cannot
+// take is a warning, like an effect that cannot play.
+func (p *billboardPass) prepare(rec *recording) (err error) {
+	if p.particles.simulator == nil {
 		return nil
+	}
+	if p.library == nil {
+		if p.library, err = particlesgpu.NewBillboards(p.particles.simulator); err != nil {
+			return err
+		}
+		p.scope.Adopt(p.library)
+	}
+	for system, byName := range p.pictures {
+		err = errors.Join(err, p.library.SetPictures(system, byName))
+	}
+	clear(p.pictures)
+	p.particles.report(errors.Join(err, p.library.Update(rec.encoder)))
+	return p.chooseCasters()
+}
+
+func (p *billboardPass) record(rec *recording, v *view) (err error) {
+	if p.library == nil || v.Debug != DebugNone || !v.runs(ForwardPass) {
+		return nil
+	}
+	anyLit := false
+	p.seen = p.seen[:0]
+	for _, e := range p.particles.pool.Live() {
+		if p.particles.layersOf(e)&v.Layers != 0 {
+			p.seen, anyLit = append(p.seen, e), anyLit || e.Emitter.Billboard.Lit
+		}
 	}
 	own, device := &v.billboards, p.scope.Device()
 	if own.list == nil {
-		if own.list, err = p.NewView(); err != nil {
+		if own.list, err = p.library.NewView(); err != nil {
 			return err
 		}
 		v.scope.Adopt(own)
 	}
-	if err := own.list.Fill(rec.encoder, rec.timer, v.camera, v.Rect.Dy(), emitters); err != nil || own.list.Empty() {
+	if err := own.list.Fill(rec.encoder, rec.timer, v.camera, v.Rect.Dy(), p.seen); err != nil || own.list.Empty() {
 		own.depth.Release() // or it would keep the texture alive
 		return err
 	}
-	pipeline, err := p.pipeline(slices.ContainsFunc(emitters, func(e *particles.Live) bool { return e.Emitter.Billboard.Lit }))
+	pipeline, err := p.pipeline(anyLit)
 	if err != nil {
 		return err
 	}

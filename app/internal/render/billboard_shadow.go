@@ -28,10 +28,10 @@ func (c *billboardCasters) create(scope *gpu.Scope, s *scene) {
 	scope.Adopt(&c.cache)
 }
 
-// chooseCasters picks, of a frame's emitters, those that cast will draw. It follows Update.
-func (p *billboardPass) chooseCasters(emitters []*particles.Live) (err error) {
+// chooseCasters picks the emitters that cast will draw in this frame.
+func (p *billboardPass) chooseCasters() (err error) {
 	c := &p.casters
-	c.group, c.emitters = nil, slices.DeleteFunc(append(c.emitters[:0], emitters...), func(e *particles.Live) bool {
+	c.group, c.emitters = nil, slices.DeleteFunc(append(c.emitters[:0], p.particles.pool.Live()...), func(e *particles.Live) bool {
 		return !e.Emitter.Shadows || e.Emitter.Mesh != "" || !e.Active()
 	})
 	if len(c.emitters) == 0 {
@@ -50,7 +50,7 @@ func (p *billboardPass) chooseCasters(emitters []*particles.Live) (err error) {
 			return err
 		}
 	}
-	c.group, err = c.cache.Get(p.scope.Device(), "billboard casters", c.groups[billboardGroup], p.CasterEntries(0))
+	c.group, err = c.cache.Get(p.scope.Device(), "billboard casters", c.groups[billboardGroup], p.library.CasterEntries(0))
 	return err
 }
 
@@ -63,6 +63,6 @@ func (p *billboardPass) cast(rec *recording, pass *wgpu.RenderPassEncoder, draw 
 	}
 	pass.SetPipeline(c.pipeline)
 	pass.SetBindGroup(billboardGroup, c.group, nil)
-	rec.counters.DrawCalls += p.DrawCasters(pass, &draw.Frustum, c.emitters)
+	rec.counters.DrawCalls += p.library.DrawCasters(pass, &draw.Frustum, c.emitters)
 	return true
 }

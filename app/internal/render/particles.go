@@ -1,9 +1,9 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"slices"
+	"sort"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/gpu"
@@ -48,6 +48,15 @@ type effectList struct {
 	layers  []uint32
 }
 
+// sameLayers reports whether two lists have the same effects, each in the same layers.
+func (l *effectList) sameLayers(other *effectList) bool {
+	same := slices.Equal(l.layers, other.layers)
+	for i := 0; same && i < len(l.effects); i++ {
+		same = l.effects[i].ID == other.effects[i].ID
+	}
+	return same
+}
+
 func newParticlePass(scope *gpu.Scope, s *scene, config Config) (*particlePass, error) {
 	pool, err := particles.NewPool(config.Particles)
 	p := &particlePass{scope: scope, scene: s, warn: config.Warn, pool: pool, systems: map[particles.GUID]*particleSystem{}}
@@ -74,6 +83,7 @@ func (r *Renderer) AddParticles(source *particles.System, looks []ParticleLook) 
 	}
 	p.drop(p.systems[source.GUID])
 	p.systems[source.GUID], p.edited = system, true
+	r.billboards.setLooks(source.GUID, source.Emitters, looks)
 	return nil
 }
 
@@ -83,6 +93,7 @@ func (r *Renderer) RemoveParticles(guid particles.GUID) {
 	p.pool.RemoveSystem(guid)
 	p.drop(p.systems[guid])
 	delete(p.systems, guid)
+	r.billboards.setLooks(guid, nil, nil)
 	p.edited = true
 }
 
@@ -123,10 +134,13 @@ func (p *particlePass) choose(rec *recording) {
 	if !rec.enabled(Particles) {
 		return
 	}
-	blind := p.depth.wanted && p.depth.kept == nil
+	if !p.depth.wanted || p.depth.kept != nil {
+		p.next.effects, p.next.layers = append(p.next.effects, rec.frame.ParticleEffects...), append(p.next.layers, rec.frame.ParticleLayers...)
+		return
+	}
 	for i := range rec.frame.ParticleEffects {
 		effect := &rec.frame.ParticleEffects[i]
-		if blind && p.systems[effect.System] != nil && p.systems[effect.System].needsDepth {
+		if system := p.systems[effect.System]; system != nil && system.needsDepth {
 			p.waiting = true
 			continue
 		}
@@ -144,8 +158,8 @@ func (p *particlePass) report(err error) {
 
 // layersOf returns the layers of a live emitter's effect.
 func (p *particlePass) layersOf(live *particles.Live) uint32 {
-	i, _ := slices.BinarySearchFunc(p.shown.effects, live.ID, func(e particles.Effect, id uint64) int { return cmp.Compare(e.ID, id) })
-	return p.shown.layers[i]
+	effects := p.shown.effects
+	return p.shown.layers[sort.Search(len(effects), func(i int) bool { return effects[i].ID >= live.ID })]
 }
 
 // record comes after the instances are uploaded, which may overwrite the particles among them.

@@ -30,18 +30,19 @@ type Renderer struct {
 	pool   pool
 	screen screen
 
-	particles *particlePass
-	shadow    *shadowPass
-	capture   *capturePass
-	gi        *giPass
-	decals    *decalPass
-	gbuffer   *gbufferPass
-	paint     *paintPass
-	deferred  *deferredPass
-	contact   *contactPass
-	forward   *forwardPass
-	post      *post.Pipelines
-	ui        *ui.Painter
+	particles  *particlePass
+	billboards *billboardPass
+	shadow     *shadowPass
+	capture    *capturePass
+	gi         *giPass
+	decals     *decalPass
+	gbuffer    *gbufferPass
+	paint      *paintPass
+	deferred   *deferredPass
+	contact    *contactPass
+	forward    *forwardPass
+	post       *post.Pipelines
+	ui         *ui.Painter
 
 	counters Counters
 }
@@ -93,6 +94,8 @@ func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
 	r.paint = newPaintPass(r.scope, r.scene, viewLayout, r.deferred.layout)
 	r.contact = newContactPass(r.scope, r.scene, r.deferred)
 	r.forward = newForwardPass(r.scope, r.scene, viewLayout)
+	r.billboards = newBillboardPass(r.scope, r.scene, viewLayout, r.particles)
+	r.shadow.billboards = r.billboards
 	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post, producers: map[*asset.Target]*view{}}
 	r.capture = newCapturePass(r.scope, &r.views)
 	r.gi = newGIPass(r.scope, r.scene, r.capture, config)
@@ -166,6 +169,9 @@ func (r *Renderer) record(rec *recording) error {
 	if err := r.particles.record(rec); err != nil {
 		return err
 	}
+	if err := r.billboards.prepare(rec); err != nil {
+		return err
+	}
 	if err := r.views.choose(rec); err != nil {
 		return err
 	}
@@ -209,6 +215,7 @@ func (r *Renderer) recordView(rec *recording, v *view) (err error) {
 		r.deferred.record,
 		r.contact.record,
 		r.forward.record,
+		r.billboards.record,
 		r.recordPost,
 	}
 	if rec.take.restyle {

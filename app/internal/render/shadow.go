@@ -21,6 +21,8 @@ type shadowPass struct {
 	cache   gpu.Group
 	stats   shadowatlas.Stats
 
+	billboards *billboardPass
+
 	views   []shadowatlas.View
 	volumes []instancing.View
 	rows    []int // each draw's place among the volumes
@@ -73,6 +75,9 @@ func (p *shadowPass) record(rec *recording, casters shadowatlas.Frame, views []*
 					return err
 				}
 				rec.counters.DrawCalls += p.visible.Draw(pass, p.rows[index], run.Run)
+			}
+			if p.billboards.cast(rec, pass, &plan.Draws[index]) {
+				painter = p.paint(pass, group)
 			}
 			return nil
 		},
