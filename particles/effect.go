@@ -1,10 +1,6 @@
 package particles
 
-import (
-	"slices"
-
-	"github.com/go-gl/mathgl/mgl32"
-)
+import "github.com/go-gl/mathgl/mgl32"
 
 // An Effect is an instance of a system at one moment. It holds no pointers. A [Clock] makes
 // effects from commands; one that has never stopped spawning can be written by hand.
@@ -49,11 +45,16 @@ func (e *Effect) spellEnd(i int) float64 {
 // Interpolate appends to dst the effects of after, as they were the fraction f of the way from
 // before. Both are results of [Clock.Tick]; ticks between them may have been skipped.
 func Interpolate(dst, before, after []Effect, f float64) []Effect {
-	for _, e := range after {
-		if i, found := slices.BinarySearchFunc(before, e.ID, compareID); found && before[i].began == e.began && f < 1 {
-			e.rewind(&before[i], max(f, 0))
+	first := len(dst)
+	dst = append(dst, after...)
+	for i := first; i < len(dst) && f < 1; i++ {
+		e := &dst[i]
+		for len(before) > 0 && before[0].ID < e.ID {
+			before = before[1:]
 		}
-		dst = append(dst, e)
+		if len(before) > 0 && before[0].ID == e.ID && before[0].began == e.began {
+			e.rewind(&before[0], max(f, 0))
+		}
 	}
 	return dst
 }

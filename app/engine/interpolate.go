@@ -21,7 +21,6 @@ type interpolator struct {
 	span                             framebuf.Span[frame]
 	paired                           [2]uint64 // the ticks that the pairs are of, plus 1
 	draws, lights, views, projectors pairs
-	emitting                         pairs
 	worldFromDraws                   []mgl32.Mat4
 	exposures                        []float32
 	viewUI                           [][]ui.Element
@@ -80,7 +79,6 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 		pair(&in.lights, previous.lights, latest.lights)
 		pair(&in.views, previous.views, latest.views)
 		pair(&in.projectors, previous.projectors, latest.projectors)
-		pair(&in.emitting, previous.emitting, latest.emitting)
 	}
 	in.span, in.Width, in.Height = span, size.X, size.Y
 	in.Sky, in.Disable = latest.settings.Sky, render.Feature(latest.settings.Disable)

@@ -106,9 +106,10 @@ func (t *Tick) Particles(p ParticleEffect) {
 	if t.fault != nil {
 		return
 	}
-	jumped := f.emitting[len(f.emitting)-1].since == t.Index // it, or a parent
+	self := &f.emitting[len(f.emitting)-1]
 	t.particleCommands = append(t.particleCommands, particles.Command{
-		System: p.System, ID: uint64(p.ID), Teleport: jumped, Playing: p.Playing, Spawning: p.Spawning, Prewarm: p.Prewarm,
+		System: p.System, ID: uint64(p.ID), Offset: self.transform.Position, Rotation: self.transform.Rotation,
+		Teleport: self.since == t.Index, Playing: p.Playing, Spawning: p.Spawning, Prewarm: p.Prewarm,
 	})
 }
 
@@ -136,13 +137,17 @@ func (t *Tick) playParticles() {
 	t.emitting.endTick()
 }
 
+// fillParticles comes after the draws. The effects arrive in their parents' space.
 func (in *interpolator) fillParticles(previous, latest *frame) {
 	in.ParticleEffects = particles.Interpolate(in.ParticleEffects[:0], previous.effects, latest.effects, float64(in.span.Alpha))
 	in.ParticleLayers, in.Colliders = in.ParticleLayers[:0], latest.colliders
 	for i := range latest.emitting {
-		_, at := between(in, &in.emitting, previous.emitting, latest.emitting, i)
-		effect, place := &in.ParticleEffects[i], asset.Aim(at)
-		effect.Offset, effect.Rotation = place.Position, place.Rotation
-		in.ParticleLayers = append(in.ParticleLayers, latest.emitting[i].what.layers)
+		now, effect := &latest.emitting[i], &in.ParticleEffects[i]
+		if now.parent >= 0 {
+			parent := &in.worldFromDraws[now.parent]
+			effect.Offset = parent.Mul4x1(effect.Offset.Vec4(1)).Vec3()
+			effect.Rotation = asset.Aim(*parent).Rotation.Mul(effect.Rotation)
+		}
+		in.ParticleLayers = append(in.ParticleLayers, now.what.layers)
 	}
 }

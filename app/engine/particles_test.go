@@ -67,6 +67,27 @@ func TestAnEmitterLeavesATrailUnlessItsParentTeleports(t *testing.T) {
 	}
 }
 
+// A local particle rises along its effect's +Y, which the parent turns to -X.
+func TestAnEffectIsBlendedBetweenTicksInItsParentsSpace(t *testing.T) {
+	e := quiet(1)
+	rising := thrown(0.25)
+	rising.Local = true
+	register(t, e, glowing(green).Nodes[0].Parts[0], rising)
+	h := start(t, e, 32, 32, func(t *Tick) error {
+		parent := asset.At(0.5, 0, -1).Scaled(2, 2, 2)
+		parent.Rotation = mgl32.QuatRotate(math.Pi/2, mgl32.Vec3{0, 0, 1})
+		t.Draw(Draw{ID: 1, Transform: parent})
+		effect := playing(1, asset.At(0, float32(t.Index)/2, 0))
+		effect.Parent = 1
+		t.Particles(effect)
+		t.View(plain(1, asset.At(0, 0, 0)))
+		return nil
+	})
+	require.NoError(t, h.Advance(time.Second/2))
+	// The centre is at 0.5 - 2*0.25 - 1.5*0.25, between the pixels 9 and 10.
+	assert.Equal(t, []mgl32.Vec3{{}, green, green, {}}, seen(t, h, 7, 8, 11, 12))
+}
+
 func TestParticlesAreSimulatedOnceAMoment(t *testing.T) {
 	e := quiet(particleRate)
 	register(t, e, crate, thrown(1))

@@ -46,9 +46,11 @@ func (p *particlePass) followEmitters() (fault error) {
 			p.emitters = append(p.emitters, emitter{Live: live, model: model, casts: model == nil, box: asset.EmptyBox()})
 		}
 	}
+	// Now next holds the frame before.
+	regrouped := len(p.pool.Started()) > 0 || !p.shown.sameLayers(&p.next)
 	for i := range p.emitters {
 		e := &p.emitters[i]
-		if e.model != nil {
+		if e.model != nil && regrouped {
 			if err := p.followLayers(e); err != nil {
 				fault = cmp.Or(fault, fmt.Errorf("particle effect %d: %w", e.ID, err))
 			}
