@@ -3,7 +3,6 @@ package render
 import (
 	"slices"
 
-	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/app/internal/world"
 	"github.com/sconce3d/sconce/decalfx"
@@ -65,9 +64,7 @@ func (e *effects) update(rec *recording, materials []material.Listener, w *world
 	e.takePosts(posts)
 	e.takeProjectors(projectors)
 	err := e.Set(e.frame)
-	for _, change := range e.Changes() {
-		w.Reshape(asset.Box{Min: change.Min, Max: change.Max}, change.Layers, change.Reaches)
-	}
+	w.Reshape(e.Changes())
 	return err
 }
 

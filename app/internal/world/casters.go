@@ -22,7 +22,6 @@ type casters struct {
 	objects, movers shared.Slots[shadowatlas.Box]
 	added           asset.Box // around the objects
 	removed         bool      // since that was worked out
-	taken           uint64    // frames so far
 }
 
 // TakeCasters returns the casters' part of a frame for the planner, valid until the world next changes.
@@ -31,7 +30,6 @@ func (w *World) TakeCasters() shadowatlas.Frame {
 	if len(c.news.StillsChanged)+len(c.news.MoversChanged) > 0 {
 		c.news.Scene = shadowatlas.Box(w.Bounds())
 	}
-	c.taken++
 	frame := c.news
 	frame.Movers = c.movers.Items
 	c.news.StillsChanged, c.news.MoversChanged = c.news.StillsChanged[:0], c.news.MoversChanged[:0]

@@ -26,7 +26,6 @@ type piece struct {
 
 	layers     uint32
 	shapedSlot int
-	reshapedAt uint64 // the casters' frame, from 1, that was last told of its displacement
 }
 
 // boxAt allows for displacement.

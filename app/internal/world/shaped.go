@@ -1,93 +1,53 @@
 package world
 
 import (
+	"cmp"
+	"slices"
+	"sort"
+
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/decalfx"
-	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 )
 
-// census counts the pieces of each kind, to answer without looking at them.
-type census map[kind]int
-
-type kind struct {
-	layers uint32
-	margin float32
-	// altered says that effects can change where the piece is solid.
-	altered bool
-}
-
-func (w *World) enrol(p *piece) {
-	w.census[p.kind()]++
-	if p.shaped() {
-		p.shapedSlot = w.shaped.Add(p)
+// Reshape tells the casters where decals have changed. It sorts the changes along X, so that each
+// piece looks only at those beside it.
+func (w *World) Reshape(changes []decalfxgpu.Change) {
+	var widest float32
+	for i := range changes {
+		widest = max(widest, changes[i].Max[0]-changes[i].Min[0])
+	}
+	slices.SortFunc(changes, func(a, b decalfxgpu.Change) int { return cmp.Compare(a.Min[0], b.Min[0]) })
+	for i := 0; i < len(w.shaped.Items) && len(changes) > 0; i++ {
+		if p := w.shaped.Items[i]; p != nil {
+			first := sort.Search(len(changes), func(k int) bool { return changes[k].Min[0]+widest >= p.box.Min[0] })
+			w.casters.noteChanges(p, changes[first:])
+		}
 	}
 }
 
-func (w *World) strike(p *piece) {
-	if w.census[p.kind()]--; w.census[p.kind()] == 0 {
-		delete(w.census, p.kind())
-	}
-	if p.shaped() {
-		w.shaped.Remove(p.shapedSlot)
+func (c *casters) noteChanges(p *piece, sorted []decalfxgpu.Change) {
+	for i := 0; i < len(sorted) && sorted[i].Min[0] <= p.box.Max[0]; i++ {
+		change := &sorted[i]
+		box := asset.Box{Min: change.Min, Max: change.Max}
+		if !overlap(&box, &p.box) || p.layers&uint32(change.Reaches) == 0 || (p.shaping.Moves|p.shaping.Cuts)&change.Layers == 0 {
+			continue
+		}
+		if p.shaping.Moves != 0 {
+			// A vertex drags its triangles, which reach any distance beyond the projector.
+			c.noteWithin(p, p.box)
+			return
+		}
+		c.noteWithin(p, intersection(p.box, box))
 	}
 }
 
-func (p *piece) kind() kind {
-	return kind{p.layers, p.shaping.Margin, p.variant.Shaped() || p.variant.Fading()}
-}
-
-func (p *piece) shaped() bool { return p.casts && p.variant.Shaped() }
-
-// AllIn reports whether every piece has one of some layers.
-func (w *World) AllIn(layers decalfx.Layers) bool {
-	for k := range w.census {
-		if k.layers&uint32(layers) == 0 {
+func overlap(a, b *asset.Box) bool {
+	for i := range 3 {
+		if a.Min[i] > b.Max[i] || b.Min[i] > a.Max[i] {
 			return false
 		}
 	}
 	return true
-}
-
-// Altered reports whether effects can change the depth that a view of the world has.
-func (w *World) Altered() bool {
-	for k := range w.census {
-		if k.altered {
-			return true
-		}
-	}
-	return false
-}
-
-// Widen returns a volume that also keeps every instance which an effect could move into it. The
-// instances' own bounds cannot grow, as they belong to meshes that other materials share.
-func (w *World) Widen(volume instancing.View) instancing.View {
-	var margin float32
-	for k := range w.census {
-		margin = max(margin, k.margin)
-	}
-	for i, plane := range volume.Frustum {
-		volume.Frustum[i][3] += margin * plane.Vec3().Len()
-	}
-	return volume
-}
-
-// Reshape tells the casters that within a box, decals of some layers have changed on the objects
-// that they reach.
-func (w *World) Reshape(box asset.Box, layers, reaches decalfx.Layers) {
-	for _, p := range w.shaped.Items {
-		if p == nil || p.layers&uint32(reaches) == 0 || (p.shaping.Moves|p.shaping.Cuts)&layers == 0 {
-			continue
-		}
-		switch common := intersection(p.box, box); {
-		case !common.Finite():
-		case p.shaping.Moves == 0:
-			w.casters.noteWithin(p, common)
-		case p.reshapedAt != w.casters.taken+1:
-			// A vertex drags its triangles, which reach any distance beyond the projector.
-			p.reshapedAt = w.casters.taken + 1
-			w.casters.noteWithin(p, p.box)
-		}
-	}
 }
 
 func intersection(a, b asset.Box) asset.Box {

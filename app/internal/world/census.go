@@ -1,0 +1,71 @@
+package world
+
+import (
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/instancing"
+)
+
+// census counts the pieces of each kind, to answer without looking at them.
+type census map[kind]int
+
+type kind struct {
+	layers uint32
+	margin float32
+	// altered says that effects can change where the piece is solid.
+	altered bool
+}
+
+func (w *World) enrol(p *piece) {
+	w.census[p.kind()]++
+	if p.shaped() {
+		p.shapedSlot = w.shaped.Add(p)
+	}
+}
+
+func (w *World) strike(p *piece) {
+	if w.census[p.kind()]--; w.census[p.kind()] == 0 {
+		delete(w.census, p.kind())
+	}
+	if p.shaped() {
+		w.shaped.Remove(p.shapedSlot)
+	}
+}
+
+func (p *piece) kind() kind {
+	return kind{p.layers, p.shaping.Margin, p.variant.Shaped() || p.variant.Fading()}
+}
+
+func (p *piece) shaped() bool { return p.casts && p.variant.Shaped() }
+
+// AllIn reports whether every piece has one of some layers.
+func (w *World) AllIn(layers decalfx.Layers) bool {
+	for k := range w.census {
+		if k.layers&uint32(layers) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// Altered reports whether effects can change the depth that a view of the world has.
+func (w *World) Altered() bool {
+	for k := range w.census {
+		if k.altered {
+			return true
+		}
+	}
+	return false
+}
+
+// Widen returns a volume that also keeps every instance which an effect could move into it. The
+// instances' own bounds cannot grow, as they belong to meshes that other materials share.
+func (w *World) Widen(volume instancing.View) instancing.View {
+	var margin float32
+	for k := range w.census {
+		margin = max(margin, k.margin)
+	}
+	for i, plane := range volume.Frustum {
+		volume.Frustum[i][3] += margin * plane.Vec3().Len()
+	}
+	return volume
+}
