@@ -59,13 +59,13 @@ func puffLook(softness float32) particles.Billboard {
 
 // bonfire is flames, the embers that they carry up, and smoke that takes their light.
 func bonfire(puffs *image.NRGBA) *script.ParticleSystem {
-	bed := particles.Shape{Kind: particles.Cone, Radius: 0.36, Spread: 0.12}
+	bed := particles.Shape{Kind: particles.Cone, Radius: 0.34, Spread: 0.12}
 	system := newSystem("fire", particles.Emitter{
-		Rate: 70, Shape: bed, Offset: mgl32.Vec3{0, 0.17, 0},
-		Lifetime: between(0.55, 1.05), Speed: between(0.1, 0.5), Size: between(0.5, 0.85), Angle: between(-0.2, 0.2),
+		Rate: 46, Shape: bed, Offset: mgl32.Vec3{0, 0.14, 0},
+		Lifetime: between(0.5, 1.2), Speed: between(0.1, 0.5), Size: between(0.45, 0.9), Angle: between(-0.2, 0.2),
 		Gravity: mgl32.Vec3{0.2, 2.6, 0}, Drag: 0.8, Turbulence: particles.Turbulence{Strength: 1.6, Scale: 0.5, Speed: 1},
 		SizeOverLife:  curve(0, 0.6, 0.3, 1, 1, 0.45),
-		ColorOverLife: particles.ColorCurve{tint(0, 1.2, 0.6, 0.12, 0), tint(0.15, 1.2, 0.5, 0.08, 1), tint(0.6, 1.1, 0.3, 0.03, 0.8), tint(1, 0.7, 0.08, 0.01, 0)},
+		ColorOverLife: particles.ColorCurve{tint(0, 0.2, 0.22, 0.02, 0), tint(0.15, 0.25, 0.24, 0.01, 1), tint(0.6, 0.42, 0.24, 0, 0.9), tint(1, 0.6, 0.12, 0, 0)},
 		Billboard: particles.Billboard{
 			Texture: "flames", Blend: particles.Additive, Softness: 0.1,
 			Flipbook: particles.Flipbook{Columns: flameSide, Rows: flameSide, Rate: 24, RandomStart: true},
@@ -74,15 +74,15 @@ func bonfire(puffs *image.NRGBA) *script.ParticleSystem {
 		Rate: 90, Shape: bed,
 		Lifetime: between(1.5, 3.6), Speed: between(0.6, 2.4), Size: between(0.008, 0.02),
 		Gravity: mgl32.Vec3{0.3, 1.2, 0}, Drag: 1, Turbulence: particles.Turbulence{Strength: 4, Scale: 0.7, Speed: 0.6},
-		ColorOverLife: particles.ColorCurve{tint(0, 16, 6, 1, 1), tint(0.6, 9, 1.8, 0.15, 1), tint(1, 3, 0.2, 0, 0)},
+		ColorOverLife: particles.ColorCurve{tint(0, 3.5, 1.9, 0.1, 1), tint(0.6, 2.2, 0.6, 0, 1), tint(1, 1, 0.1, 0, 0)},
 		Billboard:     particles.Billboard{Blend: particles.Additive, Stretch: 0.025},
 	}, particles.Emitter{
-		Rate: 14, Shape: particles.Shape{Kind: particles.Cone, Radius: 0.18, Spread: 0.25}, Offset: mgl32.Vec3{0, 1, 0},
-		Lifetime: between(4, 5.5), Speed: between(0.7, 1.1), Size: between(0.7, 1), Angle: anyAngle, Spin: between(-0.5, 0.5),
-		Gravity: mgl32.Vec3{0.22, 0.45, -0.03}, Drag: 0.6, Turbulence: particles.Turbulence{Strength: 0.5, Scale: 1.2, Speed: 0.25},
+		Rate: 14, Shape: particles.Shape{Kind: particles.Cone, Radius: 0.18, Spread: 0.25}, Offset: mgl32.Vec3{0, 0.8, 0},
+		Lifetime: between(4, 5.5), Speed: between(0.5, 0.9), Size: between(0.7, 1), Angle: anyAngle, Spin: between(-0.5, 0.5),
+		Gravity: mgl32.Vec3{0.3, 0.36, -0.1}, Drag: 0.6, Turbulence: particles.Turbulence{Strength: 0.5, Scale: 1.2, Speed: 0.25},
 		SizeOverLife:  curve(0, 0.6, 0.4, 1.5, 1, 2.6),
-		ColorOverLife: particles.ColorCurve{tint(0, 0.05, 0.045, 0.04, 0), tint(0.15, 0.2, 0.19, 0.19, 0.6), tint(0.5, 0.55, 0.55, 0.58, 0.45), tint(1, 0.7, 0.7, 0.75, 0)},
-		Billboard:     puffLook(0.5), Shadows: true,
+		ColorOverLife: particles.ColorCurve{tint(0, 0.01, 0.01, 0.01, 0), tint(0.12, 0.07, 0.07, 0.08, 0.45), tint(0.4, 0.5, 0.52, 0.58, 0.42), tint(1, 0.7, 0.7, 0.75, 0)},
+		Billboard:     puffLook(0.5),
 	})
 	system.Assets.Images["flames"], system.Assets.Images["puffs"] = kit.Flames(flameSide), puffs
 	return system
@@ -91,11 +91,11 @@ func bonfire(puffs *image.NRGBA) *script.ParticleSystem {
 // grindings are sparks that fly along +Y in a tight stream within a looser spray, and skitter over whatever they hit.
 func grindings() *script.ParticleSystem {
 	stream := particles.Emitter{
-		Rate: 700, Shape: particles.Shape{Kind: particles.Cone, Radius: 0.015, Spread: 0.13},
+		Rate: 800, Shape: particles.Shape{Kind: particles.Cone, Radius: 0.015, Spread: 0.13},
 		Lifetime: between(0.4, 1.7), Speed: between(2, 6), Size: between(0.005, 0.011),
 		Gravity: earthsPull, Drag: 0.7, Collision: particles.Collision{Colliders: true, Bounce: 0.42, Friction: 0.3, Radius: 1},
-		ColorOverLife: particles.ColorCurve{tint(0, 12, 8, 4, 1), tint(0.3, 10, 4, 0.8, 1), tint(0.75, 6, 1.1, 0.1, 1), tint(1, 2, 0.15, 0, 0)},
-		Billboard:     particles.Billboard{Blend: particles.Additive, Stretch: 0.022},
+		ColorOverLife: particles.ColorCurve{tint(0, 4, 3, 0.8, 1), tint(0.3, 3.2, 1.8, 0.1, 1), tint(0.75, 2.2, 0.6, 0, 1), tint(1, 1, 0.1, 0, 0)},
+		Billboard:     particles.Billboard{Blend: particles.Additive, Stretch: 0.028},
 	}
 	spray := stream
 	spray.Rate, spray.Shape.Spread, spray.Speed = 220, 0.5, between(1, 4.5)
@@ -115,11 +115,11 @@ func rubble(puffs *image.NRGBA) *script.ParticleSystem {
 	for i, kind := range []struct {
 		color      uint32
 		rate, size float32
-	}{{0x9a948c, 7, 0.24}, {0x8c6650, 19, 0.14}, {0x74747a, 53, 0.07}} {
+	}{{0x9a948c, 9, 0.22}, {0x8c6650, 29, 0.14}, {0x74747a, 71, 0.07}} {
 		system.Emitters = append(system.Emitters, particles.Emitter{
-			Rate: kind.rate, Shape: mouth, Lifetime: between(3, 4.5), Speed: between(0.9, 2),
-			Size: between(0.55*kind.size, kind.size), Angle: anyAngle, Spin: between(-7, 7), SizeOverLife: curve(0, 0.5, 0.02, 1, 0.92, 1, 1, 0),
-			Gravity: earthsPull, Collision: particles.Collision{Colliders: true, Bounce: 0.4, Friction: 0.35, Radius: 0.38},
+			Rate: kind.rate, Shape: mouth, Lifetime: between(2, 3), Speed: between(0.9, 2),
+			Size: between(0.55*kind.size, kind.size), Angle: anyAngle, Spin: between(-7, 7), SizeOverLife: curve(0, 0.5, 0.02, 1, 0.85, 1, 1, 0),
+			Gravity: earthsPull, Collision: particles.Collision{Colliders: true, Bounce: 0.42, Friction: 0.1, Radius: 0.42},
 			Mesh: addMesh(system, kit.Chip(i), kit.Plain(kind.color, 0.7)), Shadows: true,
 		})
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/demo/kit"
 	"github.com/sconce3d/sconce/app/internal/script"
+	"github.com/sconce3d/sconce/sh"
 )
 
 // smithy is a yard at nightfall. Ore tumbles from a chute, and a fire throws its shadows on the
@@ -19,9 +20,10 @@ func smithy() *script.Scene {
 	y.buildWalls()
 	y.buildBrazier(asset.At(0.3, 0, 0.5), bonfire(puffs))
 	y.buildChute(asset.At(-1.9, 3.15, -1), rubble(puffs))
-	y.buildGrindstone(asset.At(2.75, 0, 0.7).Turned(0.75, 0), grindings())
+	y.buildGrindstone(asset.At(2.75, 0, 0.7).Turned(0.42, 0), grindings())
 	moon := asset.Light{Kind: asset.Directional, Color: script.SRGB(0x8cc4ff), Intensity: 0.5}
 	y.Light(moon, kit.Aim(5, 7, 3.5, 0, 0, 0))
+	open := sh.Box{Centre: mgl32.Vec3{1.5, 2.1, 2.3}, Size: mgl32.Vec3{11, 4, 9.4}}
 	scene := &script.Scene{
 		Things: append(y.things,
 			&script.Thing{Transform: origin, Model: y.Model(), Collider: script.Ground},
@@ -31,6 +33,10 @@ func smithy() *script.Scene {
 			camera("sparks", 42, kit.Aim(0.6, 0.8, 4.9, 1.5, 0.7, 1)),
 		),
 		Sky: &script.Sky{Sky: kit.PaintSky(blueHour)},
+		Probes: sh.Layout{
+			Grids:       []sh.Grid{{Box: open, Counts: [3]int{9, 4, 8}}},
+			Reflections: []sh.ReflectionProbe{{Box: open, Position: mgl32.Vec3{1, 1.5, 2}, Fade: 0.5}},
+		},
 	}
 	// A meter would pump with the flames.
 	scene.Views = []script.View{{View: engine.View{Exposure: new(float32(0.6))}, From: scene.Cameras()[0]}}
@@ -77,13 +83,14 @@ func (y *yard) buildBrazier(at asset.Transform, fire *script.ParticleSystem) {
 	set := y.In(at)
 	set.Add(kit.Lathe(32, outline(0.75, 0, 0.75, 0.1, 0.7, 0.12, 0, 0.12)...), y.stone, origin)
 	set.Add(kit.Lathe(32, outline(0.34, 0.12, 0.3, 0.17, 0.12, 0.24, 0.09, 0.42, 0.16, 0.5, 0.4, 0.6, 0.54, 0.75, 0.6, 0.78, 0.6, rim, 0.52, rim, 0.46, 0.72, 0, 0.72)...), y.iron, origin)
-	coal, lump := []*asset.Material{kit.Plain(0x1c1a1a, 0.9), kit.Glow(mgl32.Vec3{1, 0.13, 0.01}, 0.8)}, kit.Chip(0)
+	coal, lump := []*asset.Material{kit.Plain(0x1c1a1a, 0.9), kit.Glow(mgl32.Vec3{1, 0.2, 0.01}, 0.5)}, kit.Chip(0)
 	for i := range 70 {
 		cos, sin := kit.Circle(0.382 * float32(i))
 		out := 0.46 * float32(math.Sqrt(float64(i)/70))
 		place := asset.At(out*cos, rim+0.09-0.22*out, out*sin).Turned(9*kit.Random(i, 0), kit.Random(i, 1))
 		set.Add(lump, coal[int(1.9*kit.Random(i, 2))], place.Scaled(0.16, 0.16, 0.16))
 	}
+	y.things = append(y.things, &script.Thing{Transform: at, Collider: script.Block(mgl32.Vec3{1.25, 0.24, 1.25})})
 	y.emit(fire, script.Within(at, asset.At(0, rim+0.05, 0)))
 	// The light stands still while it flickers, so its shadows are cached but for the particles'.
 	y.things = append(y.things, &script.Thing{

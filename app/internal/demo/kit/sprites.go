@@ -34,7 +34,7 @@ func Flames(side int) *image.NRGBA {
 		width := 1.5 * float32(math.Sqrt(float64(height))) * (1 - height)
 		body := 1 - mgl32.Abs(bent)/(width+0.02)
 		heat := body*(1.1-0.5*height) - 1.5*height*(Noise(bent/4, height/3-time, 6, 3)-0.3)
-		return Mix(mgl32.Vec3{1, 0.4, 0.2}, mgl32.Vec3{1, 1, 1}, Smooth(0.1, 0.9, heat)), Smooth(0, 0.45, heat) * Smooth(0, 0.3, height)
+		return Mix(mgl32.Vec3{1, 0.45, 0.2}, mgl32.Vec3{1, 1, 1}, Smooth(0.1, 0.9, heat)), Smooth(0, 0.25, heat) * Smooth(0, 0.3, height)
 	})
 }
 
