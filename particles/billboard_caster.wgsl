@@ -15,11 +15,11 @@ fn particles_caster(vertex_index: u32, origin: vec3f, clip_from_relative: mat4x4
 }
 
 // Whether a shadow pass keeps a fragment. It keeps the share of texels that is the opacity, in
-// Bayer's pattern, which a shadow filter turns into a partial shadow. Each particle shifts the
-// thresholds, so that those behind each other add up. Call it before any branch.
+// Bayer's pattern, which a shadow filter turns into a partial shadow. Each particle shuffles the
+// pattern, so that those behind each other add up. Call it before any branch.
 fn particles_caster_covers(b: ParticlesBillboard) -> bool {
     let texel = vec2u(b.clip.xy);
     let mixed = texel.x ^ texel.y;
     let rank = ((mixed & 1u) << 3u) | ((texel.y & 1u) << 2u) | (mixed & 2u) | ((texel.y & 2u) >> 1u);
-    return particles_billboard_color(b).a > f32((rank * 4096u + b.key) & 0xffffu) / 65536.0;
+    return particles_billboard_color(b).a > f32((rank << 12u) ^ (b.key & 0xffffu)) / 65536.0;
 }

@@ -78,7 +78,7 @@ func TestALitBillboardIsAMatteBall(t *testing.T) {
 }
 
 func TestABillboardShadesByItsOpacity(t *testing.T) {
-	for _, opacity := range []float32{0.25, 0.5, 1} {
+	for _, opacity := range []float32{1.0 / 16, 0.25, 0.5, 13.0 / 16, 1} {
 		// Out of view, and facing the sun: its shadow is 1 m high, and the square root of 2 wide.
 		e := card(mgl32.Vec3{3, 0, 3}, 1, white.Vec4(opacity))
 		e.Shadows = true
@@ -88,6 +88,10 @@ func TestABillboardShadesByItsOpacity(t *testing.T) {
 			lost += (1 - pixel[0]) * 4 / (64 * 64)
 		}
 		assert.InEpsilon(t, opacity*math.Sqrt2, lost, 0.06, opacity)
+		// At a half the texels alternate, and the cubic filter leaves 1/18 of that.
+		for i := 0; opacity == 0.5 && i < 16*16; i++ {
+			require.InDelta(t, 0.5, got.at(24+i%16, 24+i/16)[0], 1.0/18+0.005)
+		}
 	}
 }
 
