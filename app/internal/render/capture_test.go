@@ -34,7 +34,7 @@ func (f *Frame) boxedIn(centre mgl32.Vec3, walls [6]*asset.Material) *Frame {
 	for i, material := range walls {
 		var outwards mgl32.Vec3
 		outwards[i/2] = float32(1 - i%2*2)
-		at := asset.At(centre.Add(outwards.Mul(2)).Elem()).Scaled(4, 4, 4)
+		at := asset.At(centre.Add(outwards.Mul(2)).Elem()).Scaled(4.1, 4.1, 4.1) // walls that only met would leave cracks
 		at.Rotation = mgl32.QuatBetweenVectors(mgl32.Vec3{0, 0, 1}, outwards.Mul(-1))
 		f.draw(asset.Quad(), material, at)
 	}
