@@ -13,6 +13,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"sync/atomic"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 )
@@ -44,7 +45,7 @@ func Open(config Config) (*Context, error) {
 	instance := newInstance()
 	adapters := rankedAdapters(instance)
 	if len(adapters) == 0 {
-		instance.Release()
+		releaseInstance(instance)
 		return nil, ErrNoAdapter
 	}
 	for _, other := range adapters[1:] {
@@ -67,13 +68,13 @@ func Open(config Config) (*Context, error) {
 func (c *Context) Release() {
 	c.Device.Release()
 	c.Adapter.Release()
-	c.Instance.Release()
+	releaseInstance(c.Instance)
 }
 
 // Adapters lists the machine's adapters. [Open] takes the first.
 func Adapters() []wgpu.AdapterInfo {
 	instance := newInstance()
-	defer instance.Release()
+	defer releaseInstance(instance)
 	var infos []wgpu.AdapterInfo
 	for _, adapter := range rankedAdapters(instance) {
 		infos = append(infos, adapter.GetInfo())
@@ -91,6 +92,16 @@ func newInstance() *wgpu.Instance {
 		os.Setenv("XDG_RUNTIME_DIR", os.TempDir())
 	}
 	return wgpu.CreateInstance(&wgpu.InstanceDescriptor{Backends: backends})
+}
+
+var keptInstance atomic.Pointer[wgpu.Instance]
+
+// releaseInstance keeps the first, so that the drivers stay loaded: NVIDIA's is no longer found once
+// it has been unloaded some dozens of times.
+func releaseInstance(instance *wgpu.Instance) {
+	if !keptInstance.CompareAndSwap(nil, instance) && keptInstance.Load() != instance {
+		instance.Release()
+	}
 }
 
 func rankedAdapters(instance *wgpu.Instance) []*wgpu.Adapter {
