@@ -23,7 +23,7 @@ fn collider_wall(c: Collider, start: vec3f, way: vec3f, radius: f32) -> Wall {
         return sphere_wall(p, way, c.extent.x + radius);
     }
     let back = vec4f(-c.rotation.xyz, c.rotation.w);
-    let wall = box_wall(particles_rotate(back, p), particles_rotate(back, way), c.extent + radius);
+    let wall = box_wall(particles_rotate(back, p), particles_rotate(back, way), max(c.extent + radius, vec3f(MIN_HALF_SIZE)));
     return Wall(particles_rotate(c.rotation, wall.normal), wall.height);
 }
 

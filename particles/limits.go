@@ -61,3 +61,6 @@ const maxSpells = 4
 // maxUndrag bounds drag times the seconds by which a reader goes back, as rounding errors grow with
 // its exponential.
 const maxUndrag = 4
+
+// minHalfSize, in metres, is half the thinnest box: a particle on a thinner one could be on either side.
+const minHalfSize = 1e-3

@@ -22,8 +22,11 @@ func (c Collider) wall(start, way mgl32.Vec3, radius float32) wall {
 	case sphereShape:
 		return sphereWall(p, way, c.extent[0]+radius)
 	}
-	turn := vecQuat(c.rotation)
-	w := boxWall(turn.Conjugate().Rotate(p), turn.Conjugate().Rotate(way), c.extent.Add(mgl32.Vec3{radius, radius, radius}))
+	turn, half := vecQuat(c.rotation), c.extent
+	for i := range half {
+		half[i] = max(half[i]+radius, minHalfSize)
+	}
+	w := boxWall(turn.Conjugate().Rotate(p), turn.Conjugate().Rotate(way), half)
 	return wall{turn.Rotate(w.normal), w.height}
 }
 

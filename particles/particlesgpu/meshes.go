@@ -98,8 +98,8 @@ func (s *Simulator) WriteMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Timer, 
 		}
 		m.changed = false
 	}
-	group, err := m.group.Get(s.scope.Device(), "particles meshes", m.layout, s.Entries(0),
-		gpu.Entries(particles.Bindings, gpu.Bind(m.list.handle), gpu.Bind(m.slots), gpu.Bind(instances)))
+	group, err := m.group.Get(s.scope.Device(), "particles meshes", m.layout,
+		s.bindings(gpu.Bind(m.list.handle), gpu.Bind(m.slots), gpu.Bind(instances)))
 	if err != nil {
 		return err
 	}

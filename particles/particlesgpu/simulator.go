@@ -126,9 +126,8 @@ func (s *Simulator) dispatch(encoder *wgpu.CommandEncoder, timer *gpu.Timer, dep
 		s.params = params
 		s.write(s.frame, 0, gpu.Bytes(&s.params))
 	}
-	s.entries = append(s.entries[:0], gpu.Bind(s.states), gpu.Bind(s.pages), gpu.Bind(s.emitters.handle), gpu.Bind(s.kinds.handle),
-		gpu.Bind(s.runs.handle), gpu.Bind(s.colliders.handle), gpu.Bind(s.counter), gpu.Bind(s.frame), gpu.Bind(texture))
-	group, err := s.group.Get(s.scope.Device(), "particles simulate", s.layout, gpu.Entries(0, s.entries...))
+	group, err := s.group.Get(s.scope.Device(), "particles simulate", s.layout, s.bindings(
+		gpu.Bind(s.runs.handle), gpu.Bind(s.colliders.handle), gpu.Bind(s.counter), gpu.Bind(s.frame), gpu.Bind(texture)))
 	if err != nil {
 		return err
 	}
@@ -138,6 +137,16 @@ func (s *Simulator) dispatch(encoder *wgpu.CommandEncoder, timer *gpu.Timer, dep
 	pass.DispatchWorkgroups(gpu.Workgroups(s.pool.Slots(), simulateWorkgroup), 1, 1)
 	gpu.End(pass)
 	return nil
+}
+
+// bindings returns the reader's bindings and more, numbered from 0, in a slice that the next call reuses.
+func (s *Simulator) bindings(more ...wgpu.BindGroupEntry) []wgpu.BindGroupEntry {
+	s.entries = append(s.entries[:0], gpu.Bind(s.states), gpu.Bind(s.pages), gpu.Bind(s.emitters.handle), gpu.Bind(s.kinds.handle))
+	s.entries = append(s.entries, more...)
+	for i := range s.entries {
+		s.entries[i].Binding = uint32(i)
+	}
+	return s.entries
 }
 
 // Submitted tells the simulator that the frame's encoder has been submitted.
@@ -163,7 +172,7 @@ func LayoutEntries(first uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayout
 // Entries returns [particles.Shader]'s bindings, from first. Simulate may replace their buffers:
 // pass them to a [gpu.Group] after it, every frame.
 func (s *Simulator) Entries(first uint32) []wgpu.BindGroupEntry {
-	return gpu.Entries(first, gpu.Bind(s.states), gpu.Bind(s.pages), gpu.Bind(s.emitters.handle), gpu.Bind(s.kinds.handle))
+	return gpu.Entries(first, s.bindings()...)
 }
 
 // Release frees the simulator's GPU objects.
