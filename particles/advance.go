@@ -23,7 +23,8 @@ type stride struct {
 
 // advance writes this frame's records of an instance, and reports whether the effect could be used.
 func (p *Pool) advance(in *instance, e *Effect) bool {
-	s := stride{effect: e, to: poseOf(e), time: e.Time, spawnTime: e.SpawnTime}
+	var s stride
+	s.effect, s.to.offset, s.to.rotation, s.time, s.spawnTime = e, e.Offset, unitRotation(e.Rotation), e.Time, e.SpawnTime
 	q := &s.to.rotation
 	valid := allFinite(e.Offset[0], e.Offset[1], e.Offset[2], q.V[0], q.V[1], q.V[2], q.W) &&
 		math.Abs(e.Time) <= maxMagnitude && math.Abs(e.SpawnTime) <= maxMagnitude
@@ -91,8 +92,13 @@ func (p *Pool) bear(l *Live, s *stride, oldest float64) {
 		return
 	}
 	r := &p.emitters[l.record]
+	count, from := born-l.born, s.lastSpawn
 	l.born, r.born, r.head = born, uint32(born), uint32(born%uint64(l.Count))
-	from := s.lastSpawn
+	// In most frames they are one run, which is counted already.
+	if lag := s.effect.spells[maxSpells-1].lag; len(l.Emitter.Bursts) == 0 && s.effect.spellEnd(maxSpells-2) <= from && oldest-lag <= from {
+		p.addRun(l, s, count, l.Emitter.steadyTime(born-1)+lag, 1/float64(l.Emitter.Rate))
+		return
+	}
 	for i, spell := range s.effect.spells {
 		to := s.spawnTime
 		if i < maxSpells-1 {
@@ -107,14 +113,7 @@ func (p *Pool) bear(l *Live, s *stride, oldest float64) {
 
 // addRuns lists the births from one spawn time to before another, as runs that are evenly spaced.
 func (p *Pool) addRuns(l *Live, s *stride, from, to, lag float64) {
-	e, r := l.Emitter, &p.emitters[l.record]
-	add := func(count uint64, last, interval float64) {
-		if count > 0 {
-			r.fresh += uint32(count)
-			l.lastBirth = last + lag
-			p.runs = append(p.runs, run{r.fresh, float32(max(s.clock*stepSeconds-l.lastBirth, 0)), float32(interval)})
-		}
-	}
+	e := l.Emitter
 	for from < to {
 		burst := to
 		for _, b := range e.Bursts {
@@ -122,12 +121,19 @@ func (p *Pool) addRuns(l *Live, s *stride, from, to, lag float64) {
 		}
 		if e.Rate > 0 {
 			end := e.steadyBefore(burst)
-			add(end-e.steadyBefore(from), e.steadyTime(end-1), 1/float64(e.Rate))
+			p.addRun(l, s, end-e.steadyBefore(from), e.steadyTime(end-1)+lag, 1/float64(e.Rate))
 		}
 		if burst == to {
 			return
 		}
 		from = math.Nextafter(burst, math.Inf(1))
-		add(e.Born(from)-e.Born(burst), burst, 0)
+		p.addRun(l, s, e.Born(from)-e.Born(burst), burst+lag, 0)
+	}
+}
+
+func (p *Pool) addRun(l *Live, s *stride, count uint64, lastBirth, interval float64) {
+	if r := &p.emitters[l.record]; count > 0 {
+		r.fresh, l.lastBirth = r.fresh+uint32(count), lastBirth
+		p.runs = append(p.runs, run{r.fresh, float32(max(s.clock*stepSeconds-lastBirth, 0)), float32(interval)})
 	}
 }

@@ -11,26 +11,27 @@ import (
 // ignore it.
 func (l *Live) Bounds(meshRadius float32) (low, high mgl32.Vec3) {
 	r := &l.kind.reach
-	b := l.trail.box()
-	if !l.Emitter.Local {
-		b = b.plus(r.drift)
-	}
+	b := l.trail.box().plus(r.drift)
 	if l.Emitter.Mesh == "" {
 		meshRadius = math.Sqrt2 / 2
 	}
 	b = b.grown(r.size*meshRadius + r.stretch)
 	// Rounding, which each step of a life adds to.
 	b = b.grown(b.radius() * 1e-7 * (16 + l.Emitter.Lifetime.Max*StepsPerSecond))
-	return b.low, b.high
+	return mgl32.Vec3{b.x.low, b.y.low, b.z.low}, mgl32.Vec3{b.x.high, b.y.high, b.z.high}
 }
 
 // reach is how far an emitter's particles can go.
 type reach struct {
 	// launch, in the effect's space, holds where they are born and where their first speed takes them.
-	launch box
-	// drift, in the space that they move in, holds what forces and collisions add to that.
+	launch       box
+	launchRadius float32
+	// drift, in the world, holds what forces and collisions add to that. Local particles have it in launch.
 	drift         box
 	size, stretch float32
+	// carried is what turns with the effect, and radius how far launch reaches from its origin.
+	carried box
+	radius  float32
 }
 
 func newReach(e *Emitter) reach {
@@ -52,9 +53,16 @@ func newReach(e *Emitter) reach {
 		directions := directionBox(e.Shape)
 		r.launch = r.launch.plus(box{}.union(directions.scaled(e.Speed.Min * coast)).union(directions.scaled(e.Speed.Max * coast)))
 		end := e.Gravity.Mul(fall)
-		r.drift = box{}.union(box{end, end}).grown(swirl * (fall + coast*stepSeconds))
+		r.drift = box{}.union(boxOf(end, end)).grown(swirl * (fall + coast*stepSeconds))
 	}
-	r.launch = r.launch.placed(pose{e.Offset, e.Rotation})
+	r.launch = r.launch.placed(&pose{e.Offset, e.Rotation})
+	if e.Local {
+		r.launch, r.drift = r.launch.plus(r.drift), box{}
+	}
+	r.launchRadius = r.launch.radius()
+	if r.carried, r.radius = r.launch, r.launch.radius(); e.Local {
+		r.carried = r.launch.plus(r.drift)
+	}
 	return r
 }
 
@@ -77,79 +85,16 @@ func shapeBox(s Shape) box {
 	case Box:
 		half = s.Size.Mul(0.5)
 	}
-	return box{half.Mul(-1), half}
+	return boxOf(half.Mul(-1), half)
 }
 
 func directionBox(s Shape) box {
 	across := float32(math.Sin(min(float64(s.Spread), math.Pi/2)))
 	switch s.Kind {
 	case Box, Cone:
-		return box{mgl32.Vec3{-across, float32(math.Cos(float64(s.Spread))), -across}, mgl32.Vec3{across, 1, across}}
+		return boxOf(mgl32.Vec3{-across, float32(math.Cos(float64(s.Spread))), -across}, mgl32.Vec3{across, 1, across})
 	case Ring:
-		return box{mgl32.Vec3{-1, -across, -1}, mgl32.Vec3{1, across, 1}}
+		return boxOf(mgl32.Vec3{-1, -across, -1}, mgl32.Vec3{1, across, 1})
 	}
 	return box{}.grown(1)
-}
-
-// trailParts is how many boxes a trail is kept in. Each but the newest covers an equal share of a lifetime.
-const trailParts = 5
-
-// A trail is the places from which an emitter has launched its live particles.
-type trail struct {
-	parts [trailParts]box
-	used  [trailParts]bool
-	era   int64 // the newest part's number
-
-	// The launch box at the last pose.
-	known  bool
-	pose   pose
-	placed box
-}
-
-func (t *trail) follow(k *kind, s *stride, births bool) {
-	before := t.placed
-	if !t.known || t.pose != s.to {
-		own := k.reach.launch
-		if k.Local {
-			own = own.plus(k.reach.drift)
-		}
-		if t.placed = own.placed(s.to); !t.known {
-			before = t.placed
-		}
-		t.known, t.pose = true, s.to
-	}
-	if k.Local {
-		t.parts[0], t.used[0] = t.placed, true
-		return
-	}
-	era := int64(max(s.time, 0) * (trailParts - 1) / float64(k.Lifetime.Max))
-	for t.era = max(t.era, era-trailParts); t.era < era; t.era++ {
-		t.used[(t.era+1)%trailParts] = false
-	}
-	if !births {
-		return
-	}
-	swept := before.union(t.placed)
-	if a, b := s.from.rotation, s.to.rotation; a != b {
-		// A point that turns between the poses stays within its chord's length of the chord.
-		swept = swept.grown(2 * min(a.Sub(b).Len(), a.Add(b).Len()) * k.reach.launch.radius())
-	}
-	i := era % trailParts
-	if t.used[i] {
-		swept = swept.union(t.parts[i])
-	}
-	t.parts[i], t.used[i] = swept, true
-}
-
-func (t *trail) box() box {
-	all, found := t.placed, false
-	for i, part := range t.parts {
-		if t.used[i] {
-			if found {
-				part = part.union(all)
-			}
-			all, found = part, true
-		}
-	}
-	return all
 }

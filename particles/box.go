@@ -1,52 +1,70 @@
 package particles
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
 
-// A box is aligned with the axes.
-type box struct{ low, high mgl32.Vec3 }
+	"github.com/go-gl/mathgl/mgl32"
+)
 
-func (b box) union(c box) box {
-	for i := range 3 {
-		if c.low[i] < b.low[i] {
-			b.low[i] = c.low[i]
-		}
-		if c.high[i] > b.high[i] {
-			b.high[i] = c.high[i]
-		}
-	}
-	return b
+// A box is aligned with the axes. It has no arrays, so the compiler keeps it in registers.
+type box struct{ x, y, z interval }
+
+type interval struct{ low, high float32 }
+
+func boxOf(low, high mgl32.Vec3) box {
+	return box{interval{low[0], high[0]}, interval{low[1], high[1]}, interval{low[2], high[2]}}
 }
+
+func (b box) union(c box) box { return box{b.x.union(c.x), b.y.union(c.y), b.z.union(c.z)} }
 
 // plus holds every sum of a point of each box.
-func (b box) plus(c box) box { return box{b.low.Add(c.low), b.high.Add(c.high)} }
+func (b box) plus(c box) box { return box{b.x.plus(c.x), b.y.plus(c.y), b.z.plus(c.z)} }
 
 func (b box) grown(by float32) box {
-	return b.plus(box{mgl32.Vec3{-by, -by, -by}, mgl32.Vec3{by, by, by}})
+	margin := interval{-by, by}
+	return b.plus(box{margin, margin, margin})
 }
 
-func (b box) scaled(by float32) box {
-	if by < 0 {
-		b.low, b.high = b.high, b.low
-	}
-	return box{b.low.Mul(by), b.high.Mul(by)}
-}
+func (b box) scaled(by float32) box { return box{b.x.scaled(by), b.y.scaled(by), b.z.scaled(by)} }
 
 // radius is how far the box reaches from the origin.
 func (b box) radius() float32 {
-	return mgl32.Vec3{max(-b.low[0], b.high[0]), max(-b.low[1], b.high[1]), max(-b.low[2], b.high[2])}.Len()
+	x, y, z := max(-b.x.low, b.x.high), max(-b.y.low, b.y.high), max(-b.z.low, b.z.high)
+	return sqrt(x*x + y*y + z*z)
 }
 
 // placed holds the box after a pose has turned and moved it.
-func (b box) placed(p pose) box {
+func (b box) placed(p *pose) box {
 	x, y, z, w := p.rotation.V[0], p.rotation.V[1], p.rotation.V[2], p.rotation.W
-	row := func(i int, mx, my, mz float32) (low, high float32) {
-		centre := p.offset[i] + (mx*(b.low[0]+b.high[0])+my*(b.low[1]+b.high[1])+mz*(b.low[2]+b.high[2]))/2
-		half := (mgl32.Abs(mx)*(b.high[0]-b.low[0]) + mgl32.Abs(my)*(b.high[1]-b.low[1]) + mgl32.Abs(mz)*(b.high[2]-b.low[2])) / 2
-		return centre - half, centre + half
+	return box{
+		b.along(1-2*(y*y+z*z), 2*(x*y-w*z), 2*(x*z+w*y), p.offset[0]),
+		b.along(2*(x*y+w*z), 1-2*(x*x+z*z), 2*(y*z-w*x), p.offset[1]),
+		b.along(2*(x*z-w*y), 2*(y*z+w*x), 1-2*(x*x+y*y), p.offset[2]),
 	}
-	var c box
-	c.low[0], c.high[0] = row(0, 1-2*(y*y+z*z), 2*(x*y-w*z), 2*(x*z+w*y))
-	c.low[1], c.high[1] = row(1, 2*(x*y+w*z), 1-2*(x*x+z*z), 2*(y*z-w*x))
-	c.low[2], c.high[2] = row(2, 2*(x*z-w*y), 2*(y*z+w*x), 1-2*(x*x+y*y))
-	return c
 }
+
+// along holds the products of the box's points with a row of a transform.
+func (b box) along(x, y, z, offset float32) interval {
+	return b.x.scaled(x).plus(b.y.scaled(y)).plus(b.z.scaled(z)).plus(interval{offset, offset})
+}
+
+func (a interval) union(b interval) interval {
+	if b.low < a.low {
+		a.low = b.low
+	}
+	if b.high > a.high {
+		a.high = b.high
+	}
+	return a
+}
+
+func (a interval) plus(b interval) interval { return interval{a.low + b.low, a.high + b.high} }
+
+func (a interval) scaled(by float32) interval {
+	if by < 0 {
+		return interval{a.high * by, a.low * by}
+	}
+	return interval{a.low * by, a.high * by}
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

@@ -49,7 +49,10 @@ func (p *Pool) Update(effects []Effect) error {
 	p.matches = slices.Grow(p.matches[:0], len(effects))[:len(effects)]
 	for i := range effects {
 		e := &effects[i]
-		in := p.instances[e.ID]
+		in := p.matches[i] // effects mostly keep their order
+		if in == nil || in.id != e.ID || in.frame != p.frame-1 {
+			in = p.instances[e.ID]
+		}
 		if in != nil && in.frame != p.frame && in.began == e.began && in.system == p.systems[e.System] {
 			in.frame = p.frame
 		} else {

@@ -18,7 +18,8 @@ type Tick struct {
 	// Index counts ticks from 0.
 	Index uint64
 	// Time is Index times Delta, and Delta is the seconds between two ticks. After a stall the game
-	// falls behind the wall clock rather than jump.
+	// falls behind the wall clock rather than jump. Effects see Time as the game leaves it, so set it to
+	// pause them.
 	Time  float64
 	Delta float32
 	Input Input
