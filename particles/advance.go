@@ -14,6 +14,8 @@ const (
 type stride struct {
 	effect               *Effect
 	from, to             pose
+	moved                bool
+	chord                float32 // see pose.chord
 	lastTime, time       float64
 	lastSpawn, spawnTime float64
 	// clock is the first step that ends at or after time. Particles are stored as they are then, and
@@ -24,7 +26,8 @@ type stride struct {
 // advance writes this frame's records of an instance, and reports whether the effect could be used.
 func (p *Pool) advance(in *instance, e *Effect) bool {
 	var s stride
-	s.effect, s.to.offset, s.to.rotation, s.time, s.spawnTime = e, e.Offset, unitRotation(e.Rotation), e.Time, e.SpawnTime
+	s.effect, s.time, s.spawnTime = e, e.Time, e.SpawnTime
+	s.to.set(e.Offset, &e.Rotation)
 	q := &s.to.rotation
 	valid := allFinite(e.Offset[0], e.Offset[1], e.Offset[2], q.V[0], q.V[1], q.V[2], q.W) &&
 		math.Abs(e.Time) <= maxMagnitude && math.Abs(e.SpawnTime) <= maxMagnitude
@@ -43,6 +46,7 @@ func (p *Pool) advance(in *instance, e *Effect) bool {
 	if valid && e.jumped != in.jumped {
 		s.from, in.jumped = s.to, e.jumped
 	}
+	s.moved, s.chord = !in.pose.is(&s.to), s.from.chord(&s.to)
 	s.clock = math.Ceil(s.time * StepsPerSecond)
 	for _, l := range in.emitters {
 		switch {
@@ -51,8 +55,8 @@ func (p *Pool) advance(in *instance, e *Effect) bool {
 			p.advanceEmitter(l, &s)
 		default:
 			seek := s
-			seek.from, seek.lastTime, seek.lastSpawn = s.to, 0, 0
-			l.placed, l.born, l.lastBirth, l.trail = true, 0, math.Inf(-1), trail{}
+			seek.from, seek.chord, seek.lastTime, seek.lastSpawn = s.to, 0, 0, 0
+			l.placed, l.born, l.lastBirth, l.trail = true, 0, math.Inf(-1), newTrail(l.kind, &s.to)
 			p.advanceEmitter(l, &seek)
 			l.changed = true
 		}
@@ -73,15 +77,15 @@ func (p *Pool) advanceEmitter(l *Live, s *stride) {
 	}
 	r.runs = uint32(len(p.runs)) - r.firstRun
 	r.filled = min(r.filled+r.fresh, uint32(l.Count))
-	r.rotation, r.offset = quatVec(s.to.rotation), s.to.offset
-	r.lastRotation, r.lastOffset = quatVec(s.from.rotation), s.from.offset
+	s.to.store(&r.offset, &r.rotation)
+	s.from.store(&r.lastOffset, &r.lastRotation)
 	r.lead, r.elapsed = float32(s.clock*stepSeconds-s.time), float32(s.time-s.lastTime)
 	r.steps = uint32(max(min(s.clock-math.Ceil(s.lastTime*StepsPerSecond), MaxLifetime*StepsPerSecond+2), 0))
 	r.clock = uint32(int64(s.clock))
 
 	wasActive := l.active
 	l.active = r.filled > 0
-	l.changed = (wasActive || l.active) && (s.time != s.lastTime || r.fresh > 0 || l.Emitter.Local && s.from != s.to)
+	l.changed = (wasActive || l.active) && (s.time != s.lastTime || r.fresh > 0 || l.Emitter.Local && s.moved)
 	l.trail.follow(l.kind, s, r.fresh > 0)
 }
 

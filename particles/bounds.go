@@ -29,9 +29,6 @@ type reach struct {
 	// drift, in the world, holds what forces and collisions add to that. Local particles have it in launch.
 	drift         box
 	size, stretch float32
-	// carried is what turns with the effect, and radius how far launch reaches from its origin.
-	carried box
-	radius  float32
 }
 
 func newReach(e *Emitter) reach {
@@ -60,9 +57,6 @@ func newReach(e *Emitter) reach {
 		r.launch, r.drift = r.launch.plus(r.drift), box{}
 	}
 	r.launchRadius = r.launch.radius()
-	if r.carried, r.radius = r.launch, r.launch.radius(); e.Local {
-		r.carried = r.launch.plus(r.drift)
-	}
 	return r
 }
 

@@ -32,7 +32,7 @@ type Pool struct {
 
 	live, started, ended []*Live
 	frame                uint64
-	matches              []*instance // of each effect, during Update
+	matches              []*instance // of each effect in the last Update
 
 	kinds       []kindRecord
 	pages       []page
@@ -49,6 +49,8 @@ type Pool struct {
 }
 
 type system struct {
+	guid    GUID
+	removed bool
 	seed    uint32
 	label   string
 	kinds   []kind
@@ -86,7 +88,7 @@ func (p *Pool) SetSystem(s *System) error {
 		return fmt.Errorf("particles: system %s: %w", cmp.Or(s.Name, s.GUID.String()), err)
 	}
 	p.RemoveSystem(s.GUID)
-	added := &system{seed: s.Seed, label: cmp.Or(s.Name, s.GUID.String())}
+	added := &system{guid: s.GUID, seed: s.Seed, label: cmp.Or(s.Name, s.GUID.String())}
 	added.records, _ = p.takenKinds.take(len(s.Emitters), math.MaxInt)
 	p.kinds = append(p.kinds, make([]kindRecord, max(added.records.end()-len(p.kinds), 0))...)
 	for i, e := range s.Emitters {
@@ -103,6 +105,7 @@ func (p *Pool) SetSystem(s *System) error {
 func (p *Pool) RemoveSystem(guid GUID) {
 	if s := p.systems[guid]; s != nil {
 		p.takenKinds.give(s.records)
+		s.removed = true
 		delete(p.systems, guid)
 	}
 }

@@ -23,7 +23,8 @@ func (p *pose) set(offset mgl32.Vec3, q *mgl32.Quat) {
 	x, y, z, w := float64(q.V[0]), float64(q.V[1]), float64(q.V[2]), float64(q.W)
 	square := x*x + y*y + z*z + w*w
 	if math.Abs(square-1) < 2e-7 {
-		return q
+		p.rotation = *q
+		return
 	}
 	length := math.Sqrt(square)
 	if length == 0 {
@@ -41,16 +42,6 @@ func unitRotation(q mgl32.Quat) mgl32.Quat {
 }
 
 func (p *pose) is(other *pose) bool { return p.offset[0] == other.offset[0] && *p == *other }
-
-// chord returns the distance between two rotations as unit quaternions, the short way round.
-func chord(a, b *mgl32.Quat) float32 {
-	side := float32(1)
-	if a.W*b.W+a.V[0]*b.V[0]+a.V[1]*b.V[1]+a.V[2]*b.V[2] < 0 {
-		side = -1
-	}
-	w, x, y, z := a.W-side*b.W, a.V[0]-side*b.V[0], a.V[1]-side*b.V[1], a.V[2]-side*b.V[2]
-	return float32(math.Sqrt(float64(w*w + x*x + y*y + z*z)))
-}
 
 func (p pose) apply(point mgl32.Vec3) mgl32.Vec3 { return p.rotation.Rotate(point).Add(p.offset) }
 

@@ -87,8 +87,6 @@ func unpackNormal(packed uint32) mgl32.Vec3 {
 	return mgl32.Vec3{float32(int8(packed)), float32(int8(packed >> 8)), float32(int8(packed >> 16))}.Normalize()
 }
 
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
-
 func sign(x float32) float32 {
 	if x < 0 {
 		return -1

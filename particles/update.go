@@ -53,7 +53,7 @@ func (p *Pool) Update(effects []Effect) error {
 		if in == nil || in.id != e.ID || in.frame != p.frame-1 {
 			in = p.instances[e.ID]
 		}
-		if in != nil && in.frame != p.frame && in.began == e.began && in.system == p.systems[e.System] {
+		if in != nil && in.frame != p.frame && in.began == e.began && p.isSystem(in.system, e.System) {
 			in.frame = p.frame
 		} else {
 			in = nil
@@ -81,6 +81,14 @@ func (p *Pool) Update(effects []Effect) error {
 	}
 	p.unflushed = true
 	return errors.Join(errs...)
+}
+
+// isSystem reports whether s, which may be nil, is what the pool has for a GUID.
+func (p *Pool) isSystem(s *system, guid GUID) bool {
+	if s == nil {
+		return p.systems[guid] == nil
+	}
+	return !s.removed && s.guid == guid
 }
 
 func (p *Pool) begin(e *Effect) *instance {

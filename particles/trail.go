@@ -1,0 +1,52 @@
+package particles
+
+// trailParts is how many boxes a trail is kept in. Each but the newest covers an equal share of a lifetime.
+const trailParts = 5
+
+// A trail is the places from which an emitter has launched its live particles.
+type trail struct {
+	parts  [trailParts]box
+	used   [trailParts]bool
+	era    int64 // the newest part's number
+	placed box   // the launch box at the last pose
+}
+
+func newTrail(k *kind, at *pose) trail { return trail{placed: k.reach.launch.placed(at)} }
+
+func (t *trail) follow(k *kind, s *stride, births bool) {
+	before := t.placed
+	if s.moved {
+		if t.placed = k.reach.launch.placed(&s.to); s.from.is(&s.to) {
+			before = t.placed // a teleport
+		}
+	}
+	if k.Local {
+		return
+	}
+	era := int64(max(s.time, 0) * (trailParts - 1) / float64(k.Lifetime.Max))
+	for t.era = max(t.era, era-trailParts); t.era < era; t.era++ {
+		t.used[(t.era+1)%trailParts] = false
+	}
+	if !births {
+		return
+	}
+	// A point that turns between two poses stays within its chord's length of the chord.
+	swept, i := before.union(t.placed).grown(s.chord*k.reach.launchRadius), era%trailParts
+	if t.used[i] {
+		swept = swept.union(t.parts[i])
+	}
+	t.parts[i], t.used[i] = swept, true
+}
+
+func (t *trail) box() box {
+	all, found := t.placed, false
+	for i, part := range t.parts {
+		if t.used[i] {
+			if found {
+				part = part.union(all)
+			}
+			all, found = part, true
+		}
+	}
+	return all
+}
