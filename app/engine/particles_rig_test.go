@@ -43,9 +43,6 @@ func playing(id ID, at asset.Transform) ParticleEffect {
 	return ParticleEffect{ID: id, System: testSystem, Transform: at, Playing: true, Spawning: true}
 }
 
-// played is the time of an effect that has played in every tick, this one too.
-func played(t *Tick) float32 { return float32(t.Time) + t.Delta }
-
 // backdrop fills the flat view from z = 5 with a wall at z = 0.
 func backdrop(e *Engine) {
 	e.Place(Still{Model: e.Add(asset.NewModel(asset.Quad(), grey)), Transform: wall(0, 0).Scaled(8, 8, 1)})

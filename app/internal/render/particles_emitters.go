@@ -94,9 +94,7 @@ func (c *particleCasters) follow(e *emitter) {
 		margin := mgl32.Vec3{e.margin, e.margin, e.margin}
 		e.box = asset.Box{Min: low.Sub(margin), Max: high.Add(margin)}
 	}
-	if c.note(was); e.box != was {
-		c.note(e.box)
-	}
+	c.note(was.Union(e.box))
 }
 
 func (c *particleCasters) note(box asset.Box) {
