@@ -214,3 +214,27 @@ func BenchmarkUpdate(b *testing.B) {
 		require.NoError(b, pool.Flush(func(Changes) error { return nil }))
 	}
 }
+
+func TestTeleportLeavesNoTrail(t *testing.T) {
+	pool, reference := poolWith(t, 0, Emitter{Rate: 100})
+	var clock Clock
+	command := Command{System: poolGUID, Playing: true, Spawning: true}
+	before := clock.Tick(nil, []Command{command}, 0.25)
+	command.Offset[0], command.Teleport = 50, true
+	after := clock.Tick(nil, []Command{command}, 0.25)
+	for _, f := range []float64{0, 0.5, 1} {
+		effects := before
+		if f > 0 {
+			effects = Interpolate(nil, before, after, f)
+		}
+		require.NoError(t, pool.Update(effects))
+		reference.Simulate()
+	}
+	counts := map[float32]int{}
+	for _, p := range reference.all(pool.Live()[0]) {
+		counts[p.Position[0]]++
+	}
+	assert.Equal(t, map[float32]int{0: 25, 50: 25}, counts)
+	low, high := pool.Live()[0].Bounds(0)
+	assert.InDeltaSlice(t, []float32{0, 50}, []float32{low[0], high[0]}, 0.1)
+}
