@@ -61,7 +61,9 @@ fn bounce(state: ParticlesState, start: vec3f, wall: Wall, gravity: vec3f, kind:
         return state;
     }
     var after = state;
-    after.position += n * depth;
+    // In a wedge, the way out of this wall leads into the last one.
+    let wedged = dot(n, unpack4x8snorm(state.contact).xyz) < -WEDGE;
+    after.position = select(state.position + n * depth, start, wedged);
     after.contact = pack4x8snorm(vec4f(n, 0.0));
     let into = -dot(n, state.velocity);
     if into > 0.0 {
@@ -86,7 +88,10 @@ fn collide(moved: ParticlesState, from_position: vec3f, page: ParticlesPage, rad
     let solids = select(0u, frame.colliders, (flags & COLLIDERS) != 0u);
     let walls = solids + select(0u, frame.has_depth, (flags & DEPTH) != 0u);
     var state = moved;
-    for (var i = 0u; i < walls; i++) {
+    // A bounce may lead into a wall that was passed, so those are tried once more.
+    var again = 0u;
+    for (var turn = 0u; turn < walls + again; turn++) {
+        let i = select(turn, turn - walls, turn >= walls);
         let way = particles_rotate(rotation, state.position - from_position);
         var wall: Wall;
         if i < solids {
@@ -95,7 +100,9 @@ fn collide(moved: ParticlesState, from_position: vec3f, page: ParticlesPage, rad
             wall = depth_wall(start, way, radius);
         }
         wall.normal = particles_rotate(back, wall.normal);
+        let contact = state.contact;
         state = bounce(state, from_position, wall, particles_kinds[page.kind].gravity, page.kind);
+        again = select(again, i, turn < walls && state.contact != contact);
     }
     return state;
 }

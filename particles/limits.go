@@ -64,3 +64,7 @@ const maxUndrag = 4
 
 // minHalfSize, in metres, is half the thinnest box: a particle on a thinner one could be on either side.
 const minHalfSize = 1e-3
+
+// minWedge is the least cosine by which two walls must face each other to trap a particle. A right
+// angle stays below it, although a stored normal has only 8 bits an axis.
+const minWedge = 0.01

@@ -58,7 +58,7 @@ func (r *Reference) Particle(l *Live, index int) (Particle, bool) {
 	}
 	now := t.fly(stored, -min(lead, maxUndrag/max(t.Drag, 1)))
 	if stored.contact != 0 {
-		normal := unpackNormal(stored.contact)
+		normal := unpackNormal(stored.contact).Normalize()
 		now.position = now.position.Sub(normal.Mul(normal.Dot(now.position.Sub(stored.position))))
 		now.velocity = stored.velocity
 	}

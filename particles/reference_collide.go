@@ -68,7 +68,11 @@ func (t *tenant) bounce(s state, start mgl32.Vec3, w wall) state {
 	if !(depth > 0) {
 		return s
 	}
-	s.position, s.contact = s.position.Add(n.Mul(depth)), packNormal(n)
+	s.position = s.position.Add(n.Mul(depth))
+	if n.Dot(unpackNormal(s.contact)) < -minWedge {
+		s.position = start
+	}
+	s.contact = packNormal(n)
 	if into := -n.Dot(s.velocity); into > 0 {
 		impact := sqrt(max(into*into-2*max(-n.Dot(t.Gravity), 0)*depth, 0))
 		s.velocity = s.velocity.Add(n.Mul(into)).Mul(1 - t.Collision.Friction).Add(n.Mul(impact * t.Collision.Bounce))
@@ -84,7 +88,7 @@ func packNormal(n mgl32.Vec3) (packed uint32) {
 }
 
 func unpackNormal(packed uint32) mgl32.Vec3 {
-	return mgl32.Vec3{float32(int8(packed)), float32(int8(packed >> 8)), float32(int8(packed >> 16))}.Normalize()
+	return mgl32.Vec3{float32(int8(packed)), float32(int8(packed >> 8)), float32(int8(packed >> 16))}.Mul(1.0 / 127)
 }
 
 func sign(x float32) float32 {

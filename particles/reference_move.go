@@ -37,10 +37,15 @@ func (t *tenant) step(s state, seconds float32, clock uint32) state {
 		return s
 	}
 	space, radius := t.space(), t.Collision.Radius*t.size(s.age/t.lifetime)
-	for _, c := range t.pool.colliders {
+	// A bounce may lead into a wall that was passed, so those are tried once more.
+	colliders := t.pool.colliders
+	for turn, again := 0, 0; turn < len(colliders)+again; turn++ {
+		c, contact := colliders[turn%len(colliders)], s.contact
 		w := c.wall(space.apply(start), space.rotation.Rotate(s.position.Sub(start)), radius)
 		w.normal = space.rotation.Conjugate().Rotate(w.normal)
-		s = t.bounce(s, start, w)
+		if s = t.bounce(s, start, w); s.contact != contact && turn < len(colliders) {
+			again = turn
+		}
 	}
 	return s
 }

@@ -117,3 +117,17 @@ func TestDepthBufferCollision(t *testing.T) {
 		assert.InDelta(t, 2.1-5, s.alive()[0].Position[1], 1e-3, "behind the wall it falls freely")
 	}
 }
+
+func TestParticlesDoNotSinkThroughAWedge(t *testing.T) {
+	e := dropped(particles.Collision{Colliders: true, Bounce: 0.3})
+	e.Offset[0] = 0.2
+	s := newSimStage(t, e)
+	sides := []mgl32.Vec3{{0.96, 0.28, 0}, {-0.96, 0.28, 0}}
+	require.NoError(t, s.pool.SetColliders([]particles.Collider{
+		particles.PlaneCollider(mgl32.Vec3{}, sides[0]), particles.PlaneCollider(mgl32.Vec3{}, sides[1]),
+	}))
+	s.frame(effectAt(8))
+	for _, normal := range sides {
+		assert.InDelta(t, 0.11, normal.Dot(s.alive()[0].Position), 0.0101, "it rests on both sides")
+	}
+}
