@@ -68,3 +68,6 @@ const minHalfSize = 1e-3
 // minWedge is the least cosine by which two walls must face each other to trap a particle. A right
 // angle stays below it, although a stored normal has only 8 bits an axis.
 const minWedge = 0.01
+
+// A particle that touches something, and is slower than this in metres a second, stops spinning for good.
+const restSpeed = 0.05

@@ -54,8 +54,9 @@ fn particles_get(slot: u32) -> ParticlesParticle {
     p.life = p.age / lifetime;
     p.size = particles_size(p.kind, key, p.life);
     p.color = particles_color(p.kind, p.life);
+    let rested = stored.contact >> 24u;
     p.angle = particles_within(particles_kinds[p.kind].angle, key, PARTICLES_DRAW_ANGLE)
-        + particles_within(particles_kinds[p.kind].spin, key, PARTICLES_DRAW_SPIN) * p.age;
+        + particles_within(particles_kinds[p.kind].spin, key, PARTICLES_DRAW_SPIN) * min(p.age, lifetime * select(f32(rested) / 255.0, 1.0, rested == 0u));
     p.frame = particles_frame(p);
 
     let now = particles_rewind(stored, p.kind, lead);
@@ -74,7 +75,7 @@ fn particles_rewind(stored: ParticlesState, kind: u32, lead: f32) -> ParticlesSt
     let drag = particles_kinds[kind].drag;
     let seconds = min(lead, PARTICLES_MAX_UNDRAG / max(drag, 1.0));
     var now = particles_fly(stored, particles_kinds[kind].gravity, drag, -seconds);
-    if stored.contact != 0u {
+    if (stored.contact << 8u) != 0u {
         let normal = normalize(unpack4x8snorm(stored.contact).xyz);
         now.position -= normal * dot(normal, now.position - stored.position);
         now.velocity = stored.velocity;

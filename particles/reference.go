@@ -57,7 +57,7 @@ func (r *Reference) Particle(l *Live, index int) (Particle, bool) {
 		return Particle{}, false
 	}
 	now := t.fly(stored, -min(lead, maxUndrag/max(t.Drag, 1)))
-	if stored.contact != 0 {
+	if stored.contact<<8 != 0 {
 		normal := unpackNormal(stored.contact).Normalize()
 		now.position = now.position.Sub(normal.Mul(normal.Dot(now.position.Sub(stored.position))))
 		now.velocity = stored.velocity
@@ -65,7 +65,11 @@ func (r *Reference) Particle(l *Live, index int) (Particle, bool) {
 	space, age := t.space(), max(stored.age-lead, 0)
 	p := Particle{Position: space.apply(now.position), Velocity: space.rotation.Rotate(now.velocity), Age: age, Life: age / t.lifetime}
 	p.Size, p.Color = t.size(p.Life), t.ColorOverLife.At(p.Life)
-	p.Angle = t.Angle.At(t.random(drawAngle)) + t.Spin.At(t.random(drawSpin))*age
+	spun := age
+	if rested := stored.contact >> 24; rested != 0 {
+		spun = min(age, t.lifetime*float32(rested)/255)
+	}
+	p.Angle = t.Angle.At(t.random(drawAngle)) + t.Spin.At(t.random(drawSpin))*spun
 	p.Rotation = space.rotation.Mul(mgl32.QuatRotate(p.Angle, t.direction(math.Pi, drawAxis)))
 	p.Frame = t.frame(p.Age, p.Life)
 	return p, true

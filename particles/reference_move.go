@@ -32,6 +32,7 @@ func (t *tenant) step(s state, seconds float32, clock uint32) state {
 	}
 	start := s.position
 	s = t.fly(s, seconds)
+	rested := s.contact >> 24
 	s.age, s.contact = s.age+seconds, 0
 	if !t.Collision.Colliders {
 		return s
@@ -47,6 +48,10 @@ func (t *tenant) step(s state, seconds float32, clock uint32) state {
 			again = turn
 		}
 	}
+	if rested == 0 && s.contact != 0 && s.velocity.Len() < restSpeed {
+		rested = uint32(min(max(math.Ceil(float64(255*s.age/t.lifetime)), 1), 255))
+	}
+	s.contact |= rested << 24
 	return s
 }
 

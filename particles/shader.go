@@ -38,7 +38,7 @@ func SimulationShader() wgsl.Source {
 		wgsl.Const("COLLIDERS", collidersFlag), wgsl.Const("DEPTH", depthFlag),
 		wgsl.Const("DRAW_SPEED", drawSpeed), wgsl.Const("DRAW_DIRECTION", drawDirection), wgsl.Const("DRAW_PLACE", drawPlace),
 		wgsl.Const[float32]("STEP", stepSeconds), wgsl.Const[float32]("DEAD", deadAge),
-		wgsl.Const[float32]("MIN_HALF_SIZE", minHalfSize), wgsl.Const[float32]("WEDGE", minWedge),
+		wgsl.Const[float32]("MIN_HALF_SIZE", minHalfSize), wgsl.Const("REST_SPEED", float32(restSpeed)), wgsl.Const[float32]("WEDGE", minWedge),
 		wgsl.Embedded(shaders, "birth.wgsl", "swirl.wgsl", "collide.wgsl", "depth.wgsl", "simulate.wgsl"),
 	)
 }

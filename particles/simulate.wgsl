@@ -88,10 +88,15 @@ fn travel(before: ParticlesState, page: ParticlesPage, key: u32, lifetime: f32, 
         let start = state.position;
         state = particles_fly(state, gravity, drag, span);
         state.age += span;
+        var rested = state.contact >> 24u;
         state.contact = 0u;
         if collides {
             let radius = particles_kinds[page.kind].collision_radius * particles_size(page.kind, key, state.age / lifetime);
             state = collide(state, start, page, radius);
+            if rested == 0u && state.contact != 0u && length(state.velocity) < REST_SPEED {
+                rested = u32(clamp(ceil(255.0 * state.age / lifetime), 1.0, 255.0));
+            }
+            state.contact |= rested << 24u;
         }
     }
     return state;

@@ -3,7 +3,8 @@ struct ParticlesState {
     position: vec3f,
     age: f32,
     velocity: vec3f,
-    // The normal of what it met in that step, as 4 snorm bytes, or 0.
+    // The normal of what it met in that step, as 3 snorm bytes, or 0. The top byte, once it has come to
+    // rest, is the share of its life at which it stops spinning.
     contact: u32,
 }
 

@@ -42,6 +42,17 @@ func (s *simStage) requireBounces(tolerance float64) {
 	assert.InDelta(s.t, 0, rest.Velocity.Len(), 0.002)
 }
 
+func TestAParticleAtRestStopsSpinning(t *testing.T) {
+	e := dropped(particles.Collision{Colliders: true, Friction: 1})
+	e.Spin = exactly(2)
+	s := newSimStage(t, e)
+	require.NoError(t, s.pool.SetColliders([]particles.Collider{particles.PlaneCollider(mgl32.Vec3{}, mgl32.Vec3{0, 1, 0})}))
+	for _, time := range []float64{0.5, 2, 6} {
+		s.frame(effectAt(time))
+		assert.InDelta(t, 2*min(time, math.Sqrt(2*2.0/10)), s.alive()[0].Angle, 0.11, "at %g s", time)
+	}
+}
+
 func TestBounceClosedForm(t *testing.T) {
 	s := newSimStage(t, dropped(particles.Collision{Colliders: true, Bounce: 0.5, Friction: 1}))
 	for _, floor := range []particles.Collider{
