@@ -34,7 +34,7 @@ func xray() *script.Scene {
 		edgeFade     float32
 	}{
 		{"post", enamel(0xb03428), 1 << plateLayer, 1 << worksLayer, 0x60ffb0, 0.1},
-		{"alpha", affected(enamel(0xd8ccb0), listen("xray", clearLayer, defaults.With("color", 0.02, 0.2, 0.5))), 1 << clearLayer, 0, 0x60c0ff, 0.1},
+		{"alpha", affected(enamel(0x2c4c90), listen("xray", clearLayer, defaults.With("color", 0.03, 0.3, 0.7))), 1 << clearLayer, 0, 0x60c0ff, 0.1},
 		{"displacement", affected(enamel(0x247c78), open), 1 << openLayer, 0, 0xffb060, 1},
 	} {
 		x := 2.7 * float32(i-1)
