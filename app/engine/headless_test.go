@@ -52,7 +52,7 @@ func bustle(e *Engine, period uint64) Game {
 
 func TestEveryRunGivesTheSamePixels(t *testing.T) {
 	play := func() (pixels []uint8) {
-		e := quiet(30)
+		e := hurried(30)
 		h := start(t, e, 24, 24, bustle(e, 40))
 		for range 20 {
 			require.NoError(t, h.Advance(time.Second/70))
@@ -70,7 +70,7 @@ func TestEveryRunGivesTheSamePixels(t *testing.T) {
 
 func TestNothingPilesUp(t *testing.T) {
 	const period, frames, warmUp = 50, 5000, 500
-	e := quiet(60)
+	e := hurried(60)
 	h := start(t, e, 4, 4, bustle(e, period))
 	play := func(frames int) (heap, objects uint64) {
 		for range frames {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 var (
@@ -19,6 +20,11 @@ var (
 )
 
 func quiet(rate float64) *Engine { return New(Config{TickRate: rate, Warn: func(string) {}}) }
+
+// hurried has tiny shadows, for games whose lights come and go.
+func hurried(rate float64) *Engine {
+	return New(Config{TickRate: rate, Warn: func(string) {}, Shadows: shadowatlas.Config{Size: 1024, MaxTile: 128}})
+}
 
 // direct turns GI off, unless the game turns it on again.
 func direct(game Game) Game {

@@ -170,7 +170,7 @@ func TestLookupFindsAPointsPixel(t *testing.T) {
 }
 
 func TestTheCameraMayBeInsideAProjector(t *testing.T) {
-	r := newRig(t, plane(1, 1, vec3{0, -1, 0}, vec3{9, 0, 0}, vec3{0, 0, -9}), wall(1, vec3{0, 0, -3}, 9, 9))
+	r := newRig(t, plane(1, 1, vec3{0, -1, -2}, vec3{4, 0, 0}, vec3{0, 0, -1.5}), wall(1, vec3{0, 0, -3}, 9, 9))
 	// A corridor that passes through the near plane, once around the camera and once beside it.
 	for _, x := range []float32{0, 1.3} {
 		projectors := []decalfx.Projector{{WorldFromShape: box(vec3{x, 0, 0}, vec3{1.2, 2, 500}), Layers: 1, EdgeFade: 0.2}}
