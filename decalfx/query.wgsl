@@ -10,8 +10,7 @@ fn decal_leaf(point: DecalPoint) -> vec2u {
     let tree = decal_table[0].z;
     let position = point.origin + point.offset;
     var node = decal_table[tree];
-    // No child is row 0. Testing for it stops the idle lanes of a fragment shader, which read zeros on lavapipe.
-    while node.x != DECAL_LEAF && node.z != 0u {
+    while node.x != DECAL_LEAF {
         node = decal_table[tree + select(node.z, node.w, position[node.x - 1u] >= bitcast<f32>(node.y))];
     }
     return node.zw;
