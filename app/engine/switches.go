@@ -15,7 +15,7 @@ type Pass uint32
 const (
 	DeferredPass = Pass(render.DeferredPass) // solid surfaces
 	ForwardPass  = Pass(render.ForwardPass)  // blended surfaces
-	PostPass     = Pass(render.PostPass)     // all post-processing but exposure and tone mapping
+	PostPass     = Pass(render.PostPass)     // bloom, FXAA and dithering
 	UIPass       = Pass(render.UIPass)
 )
 
@@ -26,7 +26,7 @@ type Feature uint32
 const (
 	Clusters    = Feature(render.Clusters)
 	Culling     = Feature(render.Culling)
-	Post        = Feature(render.Post) // all but exposure and tone mapping
+	Post        = Feature(render.Post) // bloom, FXAA and dithering
 	Shadows     = Feature(render.Shadows)
 	ShadowCache = Feature(render.ShadowCache)
 	Contact     = Feature(render.Contact) // detail in indirect light that is finer than the probe grids

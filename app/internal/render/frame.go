@@ -125,7 +125,7 @@ type Feature uint32
 const (
 	Clusters Feature = 1 << iota
 	Culling
-	Post // all but exposure and tone mapping
+	Post // bloom, FXAA and dithering
 	Shadows
 	ShadowCache
 	Contact // detail in indirect light that is finer than the grids
