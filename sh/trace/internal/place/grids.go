@@ -15,6 +15,9 @@ func grids(sites []site, spots []spot, scene extent, probes int) (grids []sh.Gri
 		weights[i] = s.need() * math.Sqrt(float64(len(s.spots)))
 		sum, need = sum+weights[i], max(need, s.need())
 	}
+	if probes < siteProbes {
+		need = 1 // no site was looked for, so the scene may well have an interior
+	}
 	total := max(int(need*float64(probes)), min(probes, siteProbes*len(sites)), fewestProbes)
 	if len(sites) == 1 && sites[0].fills(spots, scene) {
 		return sites[0].grids(union(spots, sites[0].triangle).with(sites[0].extent), total)

@@ -36,7 +36,7 @@ func Layout(s Scene, probes int) sh.Layout {
 	}
 	probes = min(probes, sh.MaxProbes)
 	spots, bounds := s.survey(), extent{s.Min, s.Max}
-	sites := findSites(spots, bounds, min(maxSites, max(probes/siteProbes, 1)))
+	sites := findSites(spots, bounds, min(maxSites, probes/siteProbes))
 	// Geometry near the ends of float32 gives boxes past them.
 	usable := those(grids(sites, spots, bounds, probes), func(g sh.Grid) bool { return g.Validate() == nil })
 	return sh.Layout{Grids: usable, Reflections: s.reflections(spots)}
