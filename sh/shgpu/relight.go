@@ -236,14 +236,16 @@ func (p *Probes) Submitted() {
 }
 
 // Lit reports whether every probe has some light. Until then a host does better to use the sky alone.
-func (p *Probes) Lit() bool { return p.loaded || p.relighting != nil && p.relighting.swept }
+func (p *Probes) Lit() bool {
+	return p.loaded || p.stored.count == 0 || p.relighting != nil && p.relighting.swept
+}
 
 // Progress estimates how far the probes have converged. It is exactly 1 once they have, which is
 // known a few frames late unless the host waits for the GPU.
 func (p *Probes) Progress() float32 {
 	r := p.relighting
 	if r == nil {
-		if p.loaded || p.stored.count == 0 {
+		if p.Lit() {
 			return 1
 		}
 		return 0

@@ -119,6 +119,13 @@ func TestWhiteSpheresVanishAcrossNestedProbes(t *testing.T) {
 	}
 }
 
+func TestAReflectionProbeNeedsNoGrid(t *testing.T) {
+	frame := headOn(2)
+	frame.Sky = asset.UniformSky(white)
+	frame.Lighting = Lighting{GI: GITraced, Probes: &sh.Layout{Reflections: []sh.ReflectionProbe{{Box: cubeAround(mgl32.Vec3{}, 2)}}}}
+	near(t, white, develop(t, frame, 1).at(0, 0), 0.002)
+}
+
 func TestNoSkyShinesInASealedRoom(t *testing.T) {
 	glow := mgl32.Vec3{0.01, 0.002, 0.002}
 	wall := unlit(glow)

@@ -159,7 +159,7 @@ func (g *giPass) record(rec *recording, casters shadowatlas.Frame) error {
 			g.owed, g.mirror = g.owed-1, (g.mirror+1)%len(g.layout.Reflections)
 		}
 	}
-	if g.clustered || !around.Probes.Lit() && len(g.layout.Grids) > 0 {
+	if g.clustered || !around.Probes.Lit() {
 		return nil
 	}
 	g.clustered = true
