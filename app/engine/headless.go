@@ -115,3 +115,7 @@ func (h *Headless) Radiance() (asset.Radiance, error) { return h.presenter.rende
 
 // Stats describes the last frame. After [Headless.Wait] none of it is older.
 func (h *Headless) Stats() Stats { return h.presenter.stats() }
+
+// Memory returns the bytes of GPU memory that each system has asked for: geometry, textures, targets,
+// clusters, shadows, probes, particles, decals and other. It looks at every object, so it is not for each frame.
+func (h *Headless) Memory() map[string]int { return h.presenter.renderer.Memory() }

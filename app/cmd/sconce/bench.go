@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"time"
@@ -16,6 +15,7 @@ import (
 type benchCommand struct {
 	Scene  string `arg:"" help:"A .gltf, .glb or .toml file, or demo:NAME."`
 	Frames uint   `placeholder:"N" help:"Frames in each of the five timed batches. Default: a second's worth, and at least 10."`
+	Orbit  bool   `help:"Move the camera in every frame: it circles about its place, and pans."`
 	JSON   bool   `name:"json" help:"Print one line of JSON."`
 	pictureFlags
 }
@@ -26,6 +26,7 @@ type benchResult struct {
 	CPUMs      float64            `json:"cpu_ms"`
 	Passes     map[string]float64 `json:"passes"`
 	Counters   engine.Counters    `json:"counters"`
+	Memory     map[string]int     `json:"memory"`
 
 	passOrder []string
 }
@@ -42,6 +43,9 @@ func (b *benchCommand) Run(c *console) error {
 		return err
 	}
 	defer s.Close()
+	if b.Orbit {
+		s.orbit = orbitRadius(s.scene.Bounds(b.Animation))
+	}
 	result, err := b.measure(c, s)
 	if err != nil {
 		return fmt.Errorf("%s: %w", b.Scene, err)
@@ -81,7 +85,7 @@ func (b *benchCommand) measure(ctx context.Context, s *studio) (*benchResult, er
 		}
 		walls[i] = last.wall
 	}
-	result := &benchResult{Adapter: s.Stats().Adapter, MsPerFrame: milliseconds(median(walls))}
+	result := &benchResult{Adapter: s.Stats().Adapter, MsPerFrame: milliseconds(median(walls)), Memory: s.Memory()}
 	if err := result.timeCPU(ctx, s); err != nil {
 		return nil, err
 	}
@@ -155,13 +159,3 @@ func (r *benchResult) timePasses(ctx context.Context, s *studio) error {
 }
 
 func milliseconds(d time.Duration) float64 { return math.Round(d.Seconds()*1e7) / 1e4 }
-
-func (r *benchResult) print(w io.Writer) {
-	fmt.Fprintf(w, "%s\n\n%-16s %9.3f ms\n%-16s %9.3f ms\n\n", r.Adapter, "frame", r.MsPerFrame, "CPU", r.CPUMs)
-	for _, name := range r.passOrder {
-		fmt.Fprintf(w, "%-16s %9.3f ms\n", name, r.Passes[name])
-	}
-	c := r.Counters
-	fmt.Fprintf(w, "\nlights visible   %9d\ninstances drawn  %9d\ndraw calls       %9d\nbytes uploaded   %9d\nshadow tiles     %9d\nviews rendered   %9d\n",
-		c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.BytesUploaded, c.ShadowTilesDrawn, c.ViewsRendered)
-}

@@ -12,7 +12,9 @@ import (
 // shows exactly its moment, and never a blend of two.
 type studio struct {
 	*engine.Headless
+	scene      *stage.Scene
 	timePasses bool
+	orbit      float32 // the radius, if the camera does
 	progress   *progress
 
 	fps    float64
@@ -29,12 +31,20 @@ func openStudio(c *console, name string, flags *pictureFlags, fps float64) (*stu
 	if err := scene.Check(options); err != nil {
 		return nil, err
 	}
-	s := &studio{fps: fps, progress: newProgress(c.err)}
+	s := &studio{scene: scene, fps: fps, progress: newProgress(c.err)}
 	e := engine.New(engine.Config{TickRate: fps, Warn: c.warn, Progress: s.progress.report})
 	player := scene.Mount(e)
 	s.Headless, err = e.Headless(flags.Size.width, flags.Size.height, func(t *engine.Tick) error {
 		t.TimePasses = s.timePasses
-		return player.Play(t, float64(flags.Time)+t.Time, options)
+		seconds, options := float64(flags.Time)+t.Time, options
+		if s.orbit > 0 {
+			shot, err := scene.Shot(seconds, options, t.Input.Size)
+			if err != nil {
+				return err
+			}
+			options.Free = orbited(shot, s.orbit, t.Time)
+		}
+		return player.Play(t, seconds, options)
 	})
 	return s, err
 }
