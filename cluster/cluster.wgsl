@@ -50,14 +50,17 @@ fn cluster_begin_lights(cell: ClusterCell) -> ClusterIterator {
 
 // Moves to the next element, in ascending order of index. Returns false after the last.
 fn cluster_next(it: ptr<function, ClusterIterator>) -> bool {
-    while (*it).bits == 0u && (*it).page < (*it).end {
-        (*it).bits = cluster_members((*it).planes, (*it).page);
-        (*it).page++;
+    // Most calls find a bit left, and so do not pay for entering a loop.
+    if (*it).bits == 0u {
+        while ((*it).bits == 0u) & ((*it).page < (*it).end) {
+            (*it).bits = cluster_members((*it).planes, (*it).page);
+            (*it).page++;
+        }
+        if (*it).bits == 0u {
+            return false;
+        }
     }
     let bits = (*it).bits;
-    if bits == 0u {
-        return false;
-    }
     (*it).index = cluster_words[cluster_entry((*it).page - 1u, firstTrailingBit(bits))];
     (*it).bits = bits & (bits - 1u);
     return true;

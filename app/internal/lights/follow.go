@@ -32,18 +32,18 @@ func (t *Table) tell(id ID) {
 	a := t.arrayOf(id)
 	r, noShadow := &a.records.Items[id.index], a.shadowless[id.index]
 	if id.sun {
-		_ = t.follower.SetSun(id.index, trace.Sun{Direction: r.Back.Mul(-1), Illuminance: r.Intensity, NoShadow: noShadow})
+		_ = t.follower.SetSun(id.index, trace.Sun{Direction: r.Back.Vec3().Mul(-1), Illuminance: r.Intensity, NoShadow: noShadow})
 		return
 	}
-	lamp := trace.Lamp{Position: r.Position, Intensity: r.Intensity, NoShadow: noShadow}
-	if r.InverseRange2 > 0 {
-		lamp.Range = float32(1 / math.Sqrt(float64(r.InverseRange2)))
+	lamp := trace.Lamp{Position: r.Place.Vec3(), Intensity: r.Intensity, NoShadow: noShadow}
+	if inverseRange2 := r.Place.W(); inverseRange2 > 0 {
+		lamp.Range = float32(1 / math.Sqrt(float64(inverseRange2)))
 	}
-	if scale := r.Back.Len(); scale > 0 {
+	if scale := r.Back.Vec3().Len(); scale > 0 {
 		angle := func(ramp float32) float32 {
-			return float32(math.Acos(float64(min(max((ramp-r.ConeOffset)/scale, -1), 1))))
+			return float32(math.Acos(float64(min(max((ramp-r.Back.W())/scale, -1), 1))))
 		}
-		lamp.Direction, lamp.InnerCone, lamp.OuterCone = r.Back.Mul(-1/scale), angle(1), angle(0)
+		lamp.Direction, lamp.InnerCone, lamp.OuterCone = r.Back.Vec3().Mul(-1/scale), angle(1), angle(0)
 	}
 	_ = t.follower.SetLamp(id.index, lamp)
 }

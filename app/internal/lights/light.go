@@ -12,36 +12,34 @@ import (
 
 // record is struct Light in WGSL. The zero value gives no light.
 type record struct {
-	Position      mgl32.Vec3
-	InverseRange2 float32
-	Back          mgl32.Vec3
-	ConeOffset    float32
-	Intensity     mgl32.Vec3
-	Shadow        shadowatlas.Word
+	Place, Back mgl32.Vec4
+	Intensity   mgl32.Vec3
+	Shadow      shadowatlas.Word
 }
 
 // encode returns a light as shaders and clusters take it. One with a NaN or infinite value is dark.
 func encode(light *asset.Light, worldFromLight mgl32.Mat4) (record, cluster.Element) {
-	r := record{Position: worldFromLight.Col(3).Vec3(), ConeOffset: 1, Intensity: light.Color.Mul(light.Intensity)}
+	position := worldFromLight.Col(3).Vec3()
+	r := record{Place: position.Vec4(0), Back: mgl32.Vec4{3: 1}, Intensity: light.Color.Mul(light.Intensity)}
 	// A light with no range is never cut off: any number of faint tails add up to something visible.
 	radius := float32(math.Inf(1))
 	if light.Range > 0 {
-		radius, r.InverseRange2 = light.Range, 1/(light.Range*light.Range)
+		radius, r.Place[3] = light.Range, 1/(light.Range*light.Range)
 	}
 	back := worldFromLight.Col(2).Vec3().Normalize()
 	var element cluster.Element
 	switch light.Kind {
 	case asset.Point:
-		element = cluster.Point(r.Position, radius)
+		element = cluster.Point(position, radius)
 	case asset.Spot:
 		inner, outer := math.Cos(float64(light.InnerCone)), math.Cos(float64(light.OuterCone))
 		scale := 1 / max(inner-outer, 1e-3)
-		r.Back, r.ConeOffset = back.Mul(float32(scale)), float32(-outer*scale)
-		element = cluster.Spot(r.Position, back.Mul(-1), radius, light.OuterCone)
+		r.Back = back.Mul(float32(scale)).Vec4(float32(-outer * scale))
+		element = cluster.Spot(position, back.Mul(-1), radius, light.OuterCone)
 	case asset.Directional:
-		r.Position, r.Back = mgl32.Vec3{}, back
+		r.Place, r.Back = mgl32.Vec4{}, back.Vec4(0)
 	}
-	zero := r.Position.Add(r.Back).Add(r.Intensity).Dot(mgl32.Vec3{}) + 0*r.InverseRange2 // NaN unless all are finite
+	zero := r.Place.Add(r.Back).Add(r.Intensity.Vec4(0)).Dot(mgl32.Vec4{}) // NaN unless all are finite
 	if zero != 0 || r.Intensity == (mgl32.Vec3{}) || min(r.Intensity[0], r.Intensity[1], r.Intensity[2]) < 0 {
 		return record{}, cluster.Element{}
 	}

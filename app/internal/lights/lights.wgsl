@@ -1,10 +1,9 @@
+// Whole vectors, so that each is one load.
 struct Light {
-    position: vec3f,
-    inverse_range2: f32,
-    // Opposite to where the light shines. A spot's is scaled, so that the ramp between its cones is
-    // dot(back, to_light) + cone_offset; a point light's is zero.
-    back: vec3f,
-    cone_offset: f32,
+    place: vec4f, // the position, and 1 / range^2
+    // In xyz, opposite to where the light shines. A spot's is scaled, so that the ramp between its
+    // cones is dot(back, vec4f(to_light, 1.0)). A point light's ramp is always 1.
+    back: vec4f,
     intensity: vec3f,
     shadow: u32, // a lamp's word
 }

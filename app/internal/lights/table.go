@@ -57,6 +57,7 @@ type Table struct {
 	version     uint64
 	follower    Follower
 	probes      bool
+	needs       Needs
 }
 
 // NewTable returns an empty table.
@@ -76,11 +77,14 @@ func (t *Table) Add(light *asset.Light, worldFromLight mgl32.Mat4) ID {
 func (t *Table) Set(id ID, light *asset.Light, worldFromLight mgl32.Mat4) {
 	r, element := encode(light, worldFromLight)
 	t.version++
+	if !light.NoShadow {
+		t.needs |= NeedsShadows
+	}
 	switch {
 	case id.sun && light.NoShadow:
 		t.planner.SetSun(id.index, mgl32.Vec3{})
 	case id.sun:
-		t.planner.SetSun(id.index, r.Back.Mul(-1))
+		t.planner.SetSun(id.index, r.Back.Vec3().Mul(-1))
 	case light.NoShadow:
 		t.planner.RemoveLamp(id.index)
 	default:
@@ -133,7 +137,9 @@ func (t *Table) SetProbes(layout sh.Layout) error {
 	for i, probe := range layout.Reflections {
 		elements[FirstReflection+i] = cluster.Box(cluster.ReflectionProbe, probe.Reach().WorldFromCube())
 	}
-	t.probes = len(layout.Grids)+len(layout.Reflections) > 0
+	if t.probes = len(layout.Grids)+len(layout.Reflections) > 0; t.probes {
+		t.needs |= NeedsProbes
+	}
 	return t.clusterer.Set(0, elements[:])
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/internal/lights"
 	"github.com/sconce3d/sconce/app/internal/shading"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu"
@@ -18,7 +19,12 @@ type deferredPass struct {
 	scene     *scene
 	layout    *wgpu.BindGroupLayout // of gbuffer_read.wgsl
 	groups    []*wgpu.BindGroupLayout
-	pipelines map[string]*wgpu.ComputePipeline
+	pipelines map[deferredKey]*wgpu.ComputePipeline
+}
+
+type deferredKey struct {
+	entry string
+	needs lights.Needs
 }
 
 const deferredTile = 8 // the workgroup's side
@@ -28,12 +34,15 @@ func newDeferredPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout) *de
 	words := gpu.Texture(wgpu.TextureSampleTypeUint, flat)
 	layout := scope.Layout("G-buffer", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.Texture(wgpu.TextureSampleTypeDepth, flat), words, words, gpu.WritableTexture(radianceFormat, flat)))
-	return &deferredPass{scope, s, layout, []*wgpu.BindGroupLayout{view, layout, s.shading.Layout}, map[string]*wgpu.ComputePipeline{}}
+	return &deferredPass{scope, s, layout, []*wgpu.BindGroupLayout{view, layout, s.shading.Layout}, map[deferredKey]*wgpu.ComputePipeline{}}
 }
 
 // gbufferReadShader is what every compute pass over the G-buffer starts from.
-func gbufferReadShader() wgsl.Source {
-	return wgsl.Join(wgsl.Const("TILE", uint32(deferredTile)), viewShader(), shading.Shader(2), wgsl.Embedded(shaders, "gbuffer_layout.wgsl", "gbuffer_read.wgsl"))
+func gbufferReadShader() wgsl.Source { return gbufferReadShaderFor(lights.AllNeeds) }
+
+func gbufferReadShaderFor(needs lights.Needs) wgsl.Source {
+	return wgsl.Join(wgsl.Const("TILE", uint32(deferredTile)), viewShader(), shading.ShaderFor(2, needs),
+		wgsl.Embedded(shaders, "gbuffer_layout.wgsl", "gbuffer_read.wgsl"))
 }
 
 func (p *deferredPass) record(rec *recording, v *view) error {
@@ -47,12 +56,13 @@ func (p *deferredPass) record(rec *recording, v *view) error {
 }
 
 func (p *deferredPass) run(rec *recording, v *view, name string, targets *wgpu.BindGroup) error {
-	if p.pipelines[name] == nil {
-		source, groups := wgsl.Join(gbufferReadShader(), wgsl.Embedded(shaders, name+".wgsl")), p.groups
+	key := deferredKey{name, p.scene.lights.Needs()}
+	if p.pipelines[key] == nil {
+		source, groups := wgsl.Join(gbufferReadShaderFor(key.needs), wgsl.Embedded(shaders, name+".wgsl")), p.groups
 		if name == "debug" {
 			source, groups = wgsl.Join(source, debugShader()), append(slices.Clip(groups), p.scene.decalLayout)
 		}
-		p.pipelines[name] = p.scope.ComputePipeline(p.scope.Shader(name, source), name, groups...)
+		p.pipelines[key] = p.scope.ComputePipeline(p.scope.Shader(name, source), name, groups...)
 		if err := p.scope.Err(); err != nil {
 			return err
 		}
@@ -66,7 +76,7 @@ func (p *deferredPass) run(rec *recording, v *view, name string, targets *wgpu.B
 		}
 		pass.SetBindGroup(debugDecalGroup, decals, nil)
 	}
-	dispatchOver(pass, p.pipelines[name], v.Rect.Size())
+	dispatchOver(pass, p.pipelines[key], v.Rect.Size())
 	return nil
 }
 

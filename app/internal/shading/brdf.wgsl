@@ -10,15 +10,16 @@ const MIN_ROUGHNESS = 0.045;
 struct Brdf {
     normal: vec3f,
     to_eye: vec3f,
+    eye: vec4f, // to_eye's part across the normal, and its height along it
     n_dot_v: f32,
     alpha2: f32,
     view_masking: f32,
-    // Fresnel's term head on and at a grazing angle, with the lost energy put back.
+    // Fresnel's term head on, and what a grazing angle adds, with the lost energy put back.
     specular_f0: vec3f,
-    specular_f90: vec3f,
+    specular_rise: vec3f,
     // The share of light that passes the coat to the diffuse base, likewise.
     transmitted_f0: f32,
-    transmitted_f90: f32,
+    transmitted_rise: f32,
     diffuse: vec3f,
     // What the two lobes reflect of a uniform sky.
     specular_albedo: vec3f,
@@ -30,7 +31,9 @@ fn brdf_of(s: Surface, to_eye: vec3f) -> Brdf {
     let roughness = clamp(s.roughness, MIN_ROUGHNESS, 1.0);
     b.normal = s.normal;
     b.to_eye = to_eye;
-    b.n_dot_v = clamp(dot(s.normal, to_eye), 1e-4, 1.0);
+    let height = dot(s.normal, to_eye);
+    b.eye = vec4f(to_eye - s.normal * height, height);
+    b.n_dot_v = clamp(height, 1e-4, 1.0);
     b.alpha2 = roughness * roughness * roughness * roughness;
     b.view_masking = sqrt(mix(b.n_dot_v * b.n_dot_v, 1.0, b.alpha2));
 
@@ -41,28 +44,30 @@ fn brdf_of(s: Surface, to_eye: vec3f) -> Brdf {
     let coat_gain = 1.0 + coat_f0 * lost;
     let metal_gain = 1.0 + s.base_color * lost;
     b.specular_f0 = mix(coat_f0 * coat_gain, s.base_color * metal_gain, s.metallic);
-    b.specular_f90 = mix(s.specular * coat_gain, metal_gain, s.metallic);
+    let specular_f90 = mix(s.specular * coat_gain, metal_gain, s.metallic);
+    b.specular_rise = specular_f90 - b.specular_f0;
     b.transmitted_f0 = 1.0 - largest(coat_f0);
-    b.transmitted_f90 = 1.0 - s.specular;
+    b.transmitted_rise = largest(coat_f0) - s.specular;
     b.diffuse = s.base_color * (1.0 - s.metallic);
-    b.specular_albedo = b.specular_f0 * albedo.x + b.specular_f90 * albedo.y;
+    b.specular_albedo = b.specular_f0 * albedo.x + specular_f90 * albedo.y;
     b.diffuse_albedo = b.diffuse * (1.0 - largest((coat_f0 * albedo.x + s.specular * albedo.y) * coat_gain));
     return b;
 }
 
-// The radiance sent to the eye for each lux that arrives from one direction. n_dot_l is positive.
-fn brdf_reflect(b: Brdf, to_light: vec3f, n_dot_l: f32) -> vec3f {
-    let sum = to_light + b.to_eye;
-    let half = sum * inverseSqrt(max(dot(sum, sum), 1e-12));
-    // The cross product keeps the digits that 1 - dot^2 loses in a sharp highlight.
-    let tilt = cross(b.normal, half);
-    let spread = mix(dot(tilt, tilt), 1.0, b.alpha2);
-    let masking = n_dot_l * b.view_masking + b.n_dot_v * sqrt(mix(n_dot_l * n_dot_l, 1.0, b.alpha2));
-    let lobe = 0.5 * b.alpha2 / (spread * spread * masking);
-    let graze = saturate(1.0 - dot(b.to_eye, half));
-    let fresnel = graze * graze * graze * graze * graze;
-    let diffuse = b.diffuse * mix(b.transmitted_f0, b.transmitted_f90, fresnel);
-    return (diffuse + mix(b.specular_f0, b.specular_f90, fresnel) * lobe) * (n_dot_l / PI);
+// The radiance sent to the eye, times pi, of some lux that arrive from one direction. n_dot_l is positive.
+fn brdf_reflect(b: Brdf, lux: f32, to_light: vec3f, n_dot_l: f32) -> vec3f {
+    // The half vector, not normalised. Its part across the normal keeps the digits that 1 - dot^2 loses in a sharp highlight.
+    let across = to_light + (b.eye.xyz - b.normal * n_dot_l);
+    let across2 = dot(across, across) + 1e-14;
+    let along2 = (n_dot_l + b.eye.w) * (n_dot_l + b.eye.w);
+    let length2 = across2 + along2;
+    let spread = across2 + along2 * b.alpha2;
+    let masking = n_dot_l * b.view_masking + b.n_dot_v * sqrt(n_dot_l * n_dot_l * (1.0 - b.alpha2) + b.alpha2);
+    let arriving = lux * n_dot_l;
+    let lobe = arriving * (0.5 * b.alpha2 * length2 * length2 / (spread * spread * masking));
+    let graze = saturate(1.0 - 0.5 * sqrt(length2));
+    let fresnel = (graze * graze) * (graze * graze) * graze;
+    return b.diffuse * (arriving * (b.transmitted_f0 + b.transmitted_rise * fresnel)) + (b.specular_f0 + b.specular_rise * fresnel) * lobe;
 }
 
 fn largest(v: vec3f) -> f32 {

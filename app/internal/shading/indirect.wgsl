@@ -3,11 +3,18 @@ const MOST_REFLECTION_GAIN = 2.0;
 
 // The radiance sent to the eye of light that comes from the sky, or has bounced.
 fn indirect_light(brdf: Brdf, surface: Surface, sight: Sight) -> vec3f {
+    if !NEEDS_PROBES && all(sh_sky.cube_scale == vec3f()) {
+        return vec3f();
+    }
     // A rough lobe leans from the mirror direction towards the normal
     // (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
     let alpha = surface.roughness * surface.roughness;
     let mirror = reflect(-brdf.to_eye, brdf.normal);
     let lobe = normalize(mix(brdf.normal, mirror, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
+    if !NEEDS_PROBES {
+        let sky = brdf.diffuse_albedo * sh_sky_irradiance(brdf.normal) / PI + brdf.specular_albedo * sh_sky_specular(lobe, surface.roughness);
+        return sky * surface.occlusion;
+    }
     let light = grid_light(ShPoint(sight.origin, sight.relative, brdf.normal, sight.to_eye, lobe), sight.cell);
     var sum = brdf.diffuse_albedo * light.irradiance / PI;
     if any(brdf.specular_albedo > vec3f()) {

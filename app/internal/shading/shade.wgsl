@@ -17,39 +17,51 @@ fn view_sight(relative: vec3f, pixel: vec2f) -> Sight {
 // The radiance that leaves a surface towards the eye. Every pass that shades calls this.
 fn shade(surface: Surface, sight: Sight) -> vec3f {
     let brdf = brdf_of(surface, sight.to_eye);
-    if all(brdf.specular_f90 + brdf.diffuse == vec3f()) {
+    if all(brdf.specular_albedo + brdf.diffuse == vec3f()) {
         return surface.emissive;
     }
-    return surface.emissive + direct_light(brdf, sight) + indirect_light(brdf, surface, sight);
+    // Indirect light comes first, so that what only it needs takes no registers in the loop over lamps.
+    let indirect = surface.emissive + indirect_light(brdf, surface, sight);
+    return indirect + (sun_light(brdf, sight) + lamp_light(brdf, sight)) / PI;
 }
 
-fn direct_light(brdf: Brdf, sight: Sight) -> vec3f {
+fn sun_light(brdf: Brdf, sight: Sight) -> vec3f {
     var sum = vec3f();
     for (var i = 0u; i < view.sun_count; i++) {
-        let to_light = suns[i].back;
+        let to_light = suns[i].back.xyz;
         let n_dot_l = dot(brdf.normal, to_light);
         if n_dot_l > 0.0 {
-            let lit = shadowatlas_sun(i, sight.origin, sight.relative, brdf.normal);
-            sum += suns[i].intensity * lit * brdf_reflect(brdf, to_light, n_dot_l);
+            var lit = 1.0;
+            if NEEDS_SHADOWS {
+                lit = shadowatlas_sun(i, sight.origin, sight.relative, brdf.normal);
+            }
+            sum += suns[i].intensity * brdf_reflect(brdf, lit, to_light, n_dot_l);
         }
     }
+    return sum;
+}
+
+fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
+    var sum = vec3f();
     var reaching = cluster_begin_lights(sight.cell);
     while cluster_next(&reaching) {
         let lamp = &lamps[reaching.index - FIRST_LAMP];
-        let offset = ((*lamp).position - sight.origin) - sight.relative;
+        let place = (*lamp).place;
+        let offset = (place.xyz - sight.origin) - sight.relative;
         let distance2 = dot(offset, offset);
-        let reach2 = distance2 * (*lamp).inverse_range2;
+        let reach2 = distance2 * place.w;
         let facing = dot(brdf.normal, offset);
-        if reach2 < 1.0 && facing > 0.0 {
+        if (reach2 < 1.0) & (facing > 0.0) {
+            let back = (*lamp).back;
             let inverse_distance = inverseSqrt(max(distance2, 1e-12));
             let to_light = offset * inverse_distance;
-            let cone = saturate(dot((*lamp).back, to_light) + (*lamp).cone_offset);
-            var falloff = (1.0 - reach2 * reach2) * cone * cone * inverse_distance * inverse_distance;
-            if falloff > 0.0 && (*lamp).shadow != 0u {
-                falloff *= shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -(*lamp).back);
+            let cone = saturate(dot(back.xyz, to_light) + back.w) * inverse_distance;
+            var falloff = (1.0 - reach2 * reach2) * cone * cone;
+            if NEEDS_SHADOWS && falloff > 0.0 && (*lamp).shadow != 0u {
+                falloff *= shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -back.xyz);
             }
             if falloff > 0.0 {
-                sum += (*lamp).intensity * falloff * brdf_reflect(brdf, to_light, facing * inverse_distance);
+                sum += (*lamp).intensity * brdf_reflect(brdf, falloff, to_light, facing * inverse_distance);
             }
         }
     }

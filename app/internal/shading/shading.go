@@ -35,16 +35,21 @@ const (
 var shaders embed.FS
 
 // Shader gives the function shade. It needs the renderer's view.wgsl beside it.
-func Shader(group uint32) wgsl.Source { return shader(group, false) }
+func Shader(group uint32) wgsl.Source { return ShaderFor(group, lights.AllNeeds) }
+
+// ShaderFor is [Shader] without the code that a scene has no need of. Even where it never runs, that
+// code takes registers, and so leaves a GPU fewer pixels to work on at once.
+func ShaderFor(group uint32, needs lights.Needs) wgsl.Source { return shader(group, needs, false) }
 
 // CaptureShader is [Shader] for the passes that fill probes. It reads no reflection probe, so that
 // what is captured does not depend on what was captured before.
-func CaptureShader(group uint32) wgsl.Source { return shader(group, true) }
+func CaptureShader(group uint32) wgsl.Source { return shader(group, lights.AllNeeds, true) }
 
-func shader(group uint32, capturing bool) wgsl.Source {
+func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: group, Binding: binding} }
 	return wgsl.Join(
 		at(ownBinding).Consts("SHADING"), wgsl.Const("ALBEDO_TABLE_SIZE", uint32(albedoTableSize)), wgsl.Const("CAPTURING", capturing),
+		wgsl.Const("NEEDS_SHADOWS", needs&lights.NeedsShadows != 0), wgsl.Const("NEEDS_PROBES", needs&lights.NeedsProbes != 0),
 		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
 		sh.GridShader(at(gridBinding)), sh.ReflectionShader(at(reflectionBinding)),
 		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
