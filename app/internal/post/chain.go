@@ -1,6 +1,7 @@
 package post
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -12,8 +13,7 @@ import (
 // Chain turns one texture of pre-exposed radiance into a picture. It keeps nothing of a view from one
 // call to the next, except the mean of [Chain.Accumulate], so views of one size may take turns at it.
 type Chain struct {
-	// Output is the picture: rgba8unorm holding opaque sRGB-encoded values, with TextureBinding,
-	// CopySrc and RenderAttachment usage.
+	// Output is the picture: rgba8unorm holding opaque sRGB-encoded values.
 	Output gpu.Target
 
 	pipelines     *Pipelines
@@ -24,11 +24,17 @@ type Chain struct {
 
 	// Each is made when first used.
 	bloom    *bloom
-	fxaa     *fxaa
+	aliased  gpu.Target // the picture before FXAA
 	mean     *mean
 	gain     *gain
 	kept     *wgpu.Texture
-	tonemaps map[tonemapKey]step
+	finishes map[finish]step
+}
+
+// finish tells apart the steps that write a picture.
+type finish struct {
+	kernel *kernel
+	target *wgpu.TextureView
 }
 
 // Settings says how to display a frame. The zero value is automatic exposure and tone mapping alone.
@@ -43,8 +49,11 @@ type Settings struct {
 	// Styler may be nil.
 	Styler Styler
 
-	// Raw only encodes the texture's values as sRGB, for debug views. It overrides all the rest.
+	// Raw only encodes the texture's values as sRGB, for debug views. It overrides all of the above.
 	Raw bool
+
+	// Onto is written in place of Output, unless it is zero. It has Output's size, format and usage.
+	Onto gpu.Target
 }
 
 // NewChain returns the chain of an rgba16float texture, whose alpha is 1 on geometry and 0 on the sky.
@@ -59,11 +68,10 @@ func (p *Pipelines) NewChain(hdr gpu.Target) (*Chain, error) {
 		hdr:       hdr,
 		width:     int(hdr.Texture.GetWidth()),
 		height:    int(hdr.Texture.GetHeight()),
-		tonemaps:  map[tonemapKey]step{},
+		finishes:  map[finish]step{},
 	}
-	c.Output = c.scope.Target("picture", c.width, c.height, wgpu.TextureFormatRGBA8Unorm,
-		intermediateUsage|wgpu.TextureUsageCopySrc|wgpu.TextureUsageRenderAttachment)
-	c.meter = c.scope.BindGroup("meter", p.meter.layouts[0], gpu.Entries(0, gpu.Bind(hdr.View)))
+	c.Output = c.scope.Target("picture", c.width, c.height, wgpu.TextureFormatRGBA8Unorm, PictureUsage)
+	c.meter = p.bindMeter(c.scope, hdr)
 	if err := c.scope.Err(); err != nil {
 		c.Release()
 		return nil, err
@@ -73,15 +81,19 @@ func (p *Pipelines) NewChain(hdr gpu.Target) (*Chain, error) {
 
 const intermediateUsage = wgpu.TextureUsageStorageBinding | wgpu.TextureUsageTextureBinding
 
+// PictureUsage is the usage of [Chain.Output].
+const PictureUsage = intermediateUsage | wgpu.TextureUsageCopySrc | wgpu.TextureUsageRenderAttachment
+
 // Release frees the output and the intermediates, but not the texture given to [Pipelines.NewChain].
 func (c *Chain) Release() { c.scope.Release() }
 
-// Display writes Output, in the passes "bloom", "tonemap" and "fxaa". Automatic exposure is as
+// Display writes the picture, in the passes "bloom", "tonemap" and "fxaa". Automatic exposure is as
 // [Chain.Meter] last left it in e.
 func (c *Chain) Display(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Exposure, settings Settings) error {
 	if settings.Raw {
-		settings = Settings{Raw: true}
+		settings = Settings{Raw: true, Onto: settings.Onto}
 	}
+	settings.Onto = cmp.Or(settings.Onto, c.Output)
 	arguments, err := settings.call()
 	if err != nil {
 		return err
@@ -102,7 +114,7 @@ func (c *Chain) Display(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Expos
 	if settings.FXAA {
 		return c.recordTonemapAndFXAA(encoder, timer, e, settings)
 	}
-	return c.recordTonemap(encoder, timer, e, settings, c.Output)
+	return c.recordTonemap(encoder, timer, e, settings, settings.Onto)
 }
 
 func (s Settings) call() (arguments call, err error) {

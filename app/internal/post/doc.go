@@ -9,7 +9,7 @@
 // the picture does not depend on the factor. The meter puts white 18 stops below the largest half
 // float, and moves it by up to 6 stops for deep shade or highlights.
 //
-// Automatic exposure. One workgroup makes histograms of geometry and sky from at most 128x72 samples,
+// Automatic exposure. The meter makes histograms of geometry and sky from at most 128x72 samples,
 // leaving out black. The brightest geometry that is too large to be lamps is the subject, and what is
 // far darker is background. The subject's highlights and midtones set the exposure. Radiance alone
 // cannot tell coal from snow, but a wide sky that outshines the geometry can, and it holds the

@@ -11,6 +11,14 @@ const (
 	// tileWidth and tileHeight are the workgroup of the passes that have an invocation a pixel.
 	tileWidth, tileHeight = 16, 8
 
+	// The meter takes one sample in each cell of a grid: 92 on a model that covers 1% of the picture.
+	meterColumns, meterRows = 128, 72
+	// meterTile is the side of the workgroups that take them.
+	meterTile = 16
+	// meterBins span the half floats, by half stops. Geometry and sky each have a count and a sum for every bin.
+	meterBins       = 80
+	histogramsBytes = 2 * 2 * 4 * meterBins
+
 	// bloomCell is the side, in pixels, of a texel of the finest bloom level.
 	bloomCell = 4
 

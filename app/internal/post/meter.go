@@ -18,7 +18,15 @@ type Adaptation struct {
 }
 
 func (p *Pipelines) describeMeter() {
-	p.meter = newKernel("meter.wgsl", "meter", p.layout("meter", sampled()), p.metering)
+	files := []string{"meter.wgsl", "meter_judge.wgsl"}
+	layouts := []*wgpu.BindGroupLayout{p.layout("meter", sampled(), gpu.WritableStorage()), p.metering}
+	p.count = kernel{entry: "count", files: files, layouts: layouts}
+	p.judge = kernel{entry: "judge", files: files, layouts: layouts}
+}
+
+func (p *Pipelines) bindMeter(scope *gpu.Scope, hdr gpu.Target) *wgpu.BindGroup {
+	histograms := scope.Buffer("histograms", histogramsBytes, wgpu.BufferUsageStorage)
+	return scope.BindGroup("meter", p.count.layouts[0], gpu.Entries(0, gpu.Bind(hdr.View), gpu.Bind(histograms)))
 }
 
 // Meter measures the frame, in the pass "meter". It adapts e's automatic exposure, and chooses the
@@ -32,8 +40,8 @@ func (c *Chain) Meter(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Exposur
 	} else if !(seconds >= 0) {
 		return fmt.Errorf("exposure cannot adapt over %v seconds", seconds)
 	}
-	meter := &c.pipelines.meter
-	if err := c.ready(meter); err != nil {
+	p := c.pipelines
+	if err := c.ready(&p.count, &p.judge); err != nil {
 		return err
 	}
 	if err := e.begin(call{Seconds: seconds}); err != nil {
@@ -41,9 +49,11 @@ func (c *Chain) Meter(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Exposur
 	}
 	pass := timer.Compute(encoder, "meter")
 	defer gpu.End(pass)
-	pass.SetPipeline(meter.pipeline)
 	pass.SetBindGroup(0, c.meter, nil)
 	e.bind(pass, e.metering)
+	pass.SetPipeline(p.count.pipeline)
+	pass.DispatchWorkgroups(gpu.Workgroups(min(c.width, meterColumns), meterTile), gpu.Workgroups(min(c.height, meterRows), meterTile), 1)
+	pass.SetPipeline(p.judge.pipeline)
 	pass.DispatchWorkgroups(1, 1, 1)
 	return nil
 }

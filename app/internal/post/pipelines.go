@@ -21,7 +21,7 @@ type Pipelines struct {
 	// The two ways to bind an Exposure, as group 1.
 	metering, exposing *wgpu.BindGroupLayout
 
-	meter                             kernel
+	count, judge                      kernel
 	bloomFirst, bloomDown, bloomUp    kernel
 	tonemap, tonemapBloom, encode     kernel
 	fxaa                              kernel
@@ -30,11 +30,12 @@ type Pipelines struct {
 	gain                              kernel
 }
 
-// kernel is an entry point of a WGSL file. Its textures are group 0.
+// kernel is an entry point of some WGSL files. Its textures are group 0.
 type kernel struct {
-	file, entry string
-	layouts     []*wgpu.BindGroupLayout
-	pipeline    *wgpu.ComputePipeline // nil until first used
+	entry    string
+	files    []string
+	layouts  []*wgpu.BindGroupLayout
+	pipeline *wgpu.ComputePipeline // nil until first used
 }
 
 // New returns the pipelines of a device.
@@ -67,24 +68,26 @@ func (p *Pipelines) Release() {
 }
 
 func newKernel(file, entry string, layouts ...*wgpu.BindGroupLayout) kernel {
-	return kernel{file: file, entry: entry, layouts: layouts}
+	return kernel{files: []string{file}, entry: entry, layouts: layouts}
 }
 
 // compile makes the pipelines that are still missing.
 func (p *Pipelines) compile(kernels ...*kernel) error {
 	for _, k := range kernels {
 		if k.pipeline == nil {
-			k.pipeline = p.scope.ComputePipeline(p.scope.Shader(k.file, source(k.file)), k.entry, k.layouts...)
+			k.pipeline = p.scope.ComputePipeline(p.scope.Shader(k.files[0], source(k.files...)), k.entry, k.layouts...)
 		}
 	}
 	return p.scope.Err()
 }
 
-func source(file string) wgsl.Source {
+func source(files ...string) wgsl.Source {
 	return wgsl.Join(
 		wgsl.Const("TILE_WIDTH", uint32(tileWidth)), wgsl.Const("TILE_HEIGHT", uint32(tileHeight)),
 		wgsl.Const("BLOOM_CELL", int32(bloomCell)),
-		exposureStruct(), wgsl.Embedded(shaders, "common.wgsl", file))
+		wgsl.Const("METER_COLUMNS", uint32(meterColumns)), wgsl.Const("METER_ROWS", uint32(meterRows)),
+		wgsl.Const("METER_TILE", uint32(meterTile)), wgsl.Const("BINS", uint32(meterBins)),
+		exposureStruct(), wgsl.Embedded(shaders, "common.wgsl"), wgsl.Embedded(shaders, files...))
 }
 
 func (p *Pipelines) layout(label string, entries ...wgpu.BindGroupLayoutEntry) *wgpu.BindGroupLayout {

@@ -6,12 +6,6 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
-// tonemapKey tells apart the ways in which a chain is tone mapped.
-type tonemapKey struct {
-	kernel *kernel
-	target *wgpu.TextureView
-}
-
 func (p *Pipelines) describeTonemap() {
 	textures := p.layout("tonemap", sampled(), sampled(), filtering(), written(wgpu.TextureFormatRGBA8Unorm))
 	p.tonemap = newKernel("tonemap.wgsl", "tonemap", textures, p.exposing)
@@ -21,17 +15,17 @@ func (p *Pipelines) describeTonemap() {
 
 func (c *Chain) recordTonemap(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Exposure, settings Settings, target gpu.Target) error {
 	p := c.pipelines
-	key, glow := tonemapKey{&p.tonemap, target.View}, c.hdr.View // only tonemapBloom reads glow
+	key, glow := finish{&p.tonemap, target.View}, c.hdr.View // only tonemapBloom reads glow
 	switch {
 	case settings.Raw:
 		key.kernel = &p.encode
 	case settings.Bloom:
 		key.kernel, glow = &p.tonemapBloom, c.bloom.result
 	}
-	s, made := c.tonemaps[key]
+	s, made := c.finishes[key]
 	if !made {
 		s = newStep(c.scope, key.kernel, c.width, c.height, gpu.Bind(c.hdr.View), gpu.Bind(glow), gpu.Bind(p.bilinear), gpu.Bind(target.View))
-		c.tonemaps[key] = s
+		c.finishes[key] = s
 	}
 	if err := c.ready(s.kernel); err != nil {
 		return err

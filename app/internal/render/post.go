@@ -38,7 +38,10 @@ func (r *Renderer) restyle(rec *recording, v *view) error {
 
 func (r *Renderer) display(rec *recording, v *view) error {
 	chain, on := v.targets.chain, rec.enabled(Post) && v.runs(PostPass)
-	settings := post.Settings{Raw: !v.Debug.radiant(), Bloom: on, Dither: on, FXAA: on && rec.take.samples < samplesWithoutFXAA}
+	settings := post.Settings{
+		Raw: !v.Debug.radiant(), Bloom: on, Dither: on, FXAA: on && rec.take.samples < samplesWithoutFXAA,
+		Onto: r.screen.canvas(rec, v),
+	}
 	if v.Exposure != nil {
 		settings.FixedExposure, settings.ExposureEV = true, *v.Exposure
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/internal/post"
 	"github.com/sconce3d/sconce/gpu"
 )
 
@@ -24,8 +25,7 @@ func (s *screen) begin(rec *recording) error {
 			return fmt.Errorf("the picture is %dx%d, and this GPU takes 1 to %d pixels a side", width, height, most)
 		}
 		s.scope.Release()
-		s.rect, s.target = rect, s.scope.Target("screen", width, height, wgpu.TextureFormatRGBA8Unorm,
-			wgpu.TextureUsageCopyDst|wgpu.TextureUsageCopySrc|wgpu.TextureUsageTextureBinding|wgpu.TextureUsageRenderAttachment)
+		s.rect, s.target = rect, s.scope.Target("screen", width, height, wgpu.TextureFormatRGBA8Unorm, post.PictureUsage|wgpu.TextureUsageCopyDst)
 		if err := s.scope.Err(); err != nil {
 			return err
 		}
@@ -44,10 +44,19 @@ func (s *screen) begin(rec *recording) error {
 	return nil
 }
 
+// canvas returns where a view's picture is made. One that fills the screen is made there, and needs no
+// copy, unless it is a still picture, whose samples are averaged in its own.
+func (s *screen) canvas(rec *recording, v *view) gpu.Target {
+	if v.Target == nil && v.Rect == s.rect && !rec.take.still {
+		return s.target
+	}
+	return v.targets.chain.Output
+}
+
 // show copies the part of a view's picture that is on the screen.
 func (s *screen) show(rec *recording, v *view) error {
 	shown := v.Rect.Intersect(s.rect)
-	if v.Target != nil || shown.Empty() || !rec.take.last() {
+	if v.Target != nil || shown.Empty() || !rec.take.last() || s.canvas(rec, v) == s.target {
 		return nil
 	}
 	at := func(texture *wgpu.Texture, p image.Point) *wgpu.TexelCopyTextureInfo {

@@ -15,7 +15,7 @@ func (r *Renderer) recordViewUI(rec *recording, v *view) error {
 	if v.Target != nil {
 		scale = 1
 	}
-	return r.recordUI(rec, v.targets.chain.Output, v.UI, scale)
+	return r.recordUI(rec, r.screen.canvas(rec, v), v.UI, scale)
 }
 
 func (r *Renderer) recordScreenUI(rec *recording) error {
