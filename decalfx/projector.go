@@ -1,6 +1,10 @@
 package decalfx
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Layers is a set of layers: layer n is bit n.
 type Layers uint16
@@ -80,7 +84,12 @@ func (p *Projector) Present() bool {
 	return p.Fade < 1 && (p.Layers != 0 || p.Paint != Paint{}) && p.Shape <= Sphere &&
 		bounded(p.WorldFromShape[:]...) && bounded(s.Color[:]...) && bounded(s.Region[:]...) &&
 		bounded(p.Fade, p.EdgeFade, p.AngleFade.StartRadians, p.AngleFade.EndRadians, p.Paint.Roughness) &&
-		p.WorldFromShape.Mat3().Inv() != mgl32.Mat3{}
+		solid(&p.WorldFromShape)
+}
+
+// solid reports whether mgl32 can invert a transform.
+func solid(m *mgl32.Mat4) bool {
+	return !mgl32.FloatEqual(mgl32.Mat3{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]}.Det(), 0)
 }
 
 // Receivers returns Reaches, or its default.
@@ -96,20 +105,24 @@ func (p *Projector) Receivers() Layers {
 
 // Bounds returns the corners of the least box around the projector whose edges follow the axes.
 func (p *Projector) Bounds() (low, high mgl32.Vec3) {
+	m := &p.WorldFromShape
 	for axis := range 3 {
-		row := p.WorldFromShape.Row(axis)
-		reach := mgl32.Abs(row[0]) + mgl32.Abs(row[1]) + mgl32.Abs(row[2])
+		x, y, z := m[axis], m[4+axis], m[8+axis]
+		reach := abs(x) + abs(y) + abs(z)
 		if p.Shape == Sphere {
-			reach = row.Vec3().Len()
+			reach = float32(math.Sqrt(float64(x*x + y*y + z*z)))
 		}
-		low[axis], high[axis] = row[3]-reach, row[3]+reach
+		low[axis], high[axis] = m[12+axis]-reach, m[12+axis]+reach
 	}
 	return low, high
 }
 
+// abs has no branch to mispredict, which mgl32's has.
+func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
+
 func bounded(values ...float32) bool {
 	for _, v := range values {
-		if !(mgl32.Abs(v) <= farthest) {
+		if !(abs(v) <= farthest) {
 			return false
 		}
 	}

@@ -67,16 +67,16 @@ func BenchmarkProject(b *testing.B) {
 
 // BenchmarkSetAndPlan times the CPU's share for 1,000 projectors that cut holes.
 func BenchmarkSetAndPlan(b *testing.B) {
-	for name, speed := range map[string]float32{"still": 0, "moving": 1e-4} {
+	for name, speed := range map[string]float32{"still": 0, "moving": 1.0 / 60, "jumping": 1} {
 		b.Run(name, func(b *testing.B) {
 			d := newDecals(b)
 			view, err := d.NewView()
 			require.NoError(b, err)
 			frame := decalfx.Frame{Projectors: field(1000, 1, 0.5), Listeners: []decalfx.Listener{{Effect: parse(b, cut)}}}
 			b.ReportAllocs()
-			for b.Loop() {
+			for step := 0; b.Loop(); step++ {
 				for i := range frame.Projectors {
-					frame.Projectors[i].WorldFromShape[13] += speed
+					frame.Projectors[i].WorldFromShape[13] += speed * float32(1-step/20%2*2)
 				}
 				require.NoError(b, d.Set(frame))
 				_, err := view.Plan(overField, 1920, 1080, 1)

@@ -37,7 +37,7 @@ func (v *View) nextCall(layout *wgpu.BindGroupLayout, a arguments, depth, input,
 	v.callCount++
 	if c.arguments != a {
 		c.arguments = a
-		if err := v.decals.queue.TryWriteBuffer(c.uniform, 0, gpu.Bytes(&c.arguments)); err != nil {
+		if err := v.decals.write(c.uniform, gpu.Bytes(&c.arguments)); err != nil {
 			return nil, err
 		}
 	}

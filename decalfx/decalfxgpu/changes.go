@@ -1,7 +1,8 @@
 package decalfxgpu
 
 import (
-	"slices"
+	"math"
+	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -26,26 +27,29 @@ type changes struct {
 	found []Change
 	// Scratch space.
 	before, after []decalfx.Projector
-	byCentre      map[mgl32.Vec3]int32 // the first of a chain through before, counted from 1
-	next          []int32
+	first, next   []int32 // a hash table's chains through the last frame's projectors, counted from 1
 }
 
-func (c *changes) find(last, now *decalfx.Frame) {
+// find is told whether the frames' projectors differ.
+func (c *changes) find(last, now *decalfx.Frame, differ bool) {
 	c.found = c.found[:0]
 	ticked := last.Seconds != now.Seconds
 	shaping, restless := shapingLayers(last.Listeners, now.Listeners, ticked)
-	c.before, c.after = onLayers(c.before[:0], last.Projectors, shaping), onLayers(c.after[:0], now.Projectors, shaping)
-
-	if !slices.Equal(c.before, c.after) {
-		c.dropUnpaired(shaping)
+	if shaping == 0 {
+		return
 	}
-	// What is left is the same projectors, but perhaps not in the same order.
-	for i := range c.after {
-		p := &c.after[i]
-		source := p.Source.Effect
-		if *p != c.before[i] || ticked && source != nil && source.Has(decalfx.AnimatesShape) {
+	before, after := now.Projectors, now.Projectors
+	if differ {
+		before, after = c.pair(last.Projectors, now.Projectors, shaping)
+	}
+	// These are the same projectors, but perhaps not in the same order.
+	for i := range after {
+		p := &after[i]
+		switch source := p.Source.Effect; {
+		case p.Layers&shaping == 0:
+		case differ && *p != before[i] || ticked && source != nil && source.Has(decalfx.AnimatesShape):
 			c.report(p, shaping)
-		} else if p.Layers&restless != 0 {
+		case p.Layers&restless != 0:
 			c.report(p, restless)
 		}
 	}
@@ -68,58 +72,50 @@ func shapingLayers(last, now []decalfx.Listener, ticked bool) (shaping, restless
 	return shaping, restless
 }
 
-func onLayers(to, from []decalfx.Projector, layers decalfx.Layers) []decalfx.Projector {
-	for i := range from {
-		if from[i].Layers&layers != 0 {
-			to = append(to, from[i])
-		}
-	}
-	return to
-}
-
-// dropUnpaired reports and drops the projectors that are only in before, or only in after.
-func (c *changes) dropUnpaired(layers decalfx.Layers) {
+// pair returns the projectors on some layers that both lists have, in the order of each, and reports the others.
+func (c *changes) pair(last, now []decalfx.Projector, layers decalfx.Layers) (before, after []decalfx.Projector) {
 	const paired = -1
-	if c.byCentre == nil {
-		c.byCentre = map[mgl32.Vec3]int32{}
-	}
-	clear(c.byCentre)
-	c.next = slices.Grow(c.next[:0], len(c.before))[:len(c.before)]
-	for i := len(c.before) - 1; i >= 0; i-- {
-		key := centre(&c.before[i])
-		c.next[i], c.byCentre[key] = c.byCentre[key], int32(i+1)
+	buckets := 1 << bits.Len(uint(2*len(last)))
+	c.first, c.next = append(c.first[:0], make([]int32, buckets)...), append(c.next[:0], make([]int32, len(last))...)
+	for i := len(last) - 1; i >= 0; i-- {
+		first := &c.first[hashPlace(&last[i])&(buckets-1)]
+		c.next[i], *first = *first, int32(i+1)
 	}
 
-	kept := c.after[:0]
-	for i := range c.after {
-		p := &c.after[i]
-		previous, link := int32(0), c.byCentre[centre(p)]
-		for link != 0 && c.before[link-1] != *p {
-			previous, link = link, c.next[link-1]
-		}
-		switch {
-		case link == 0:
-			c.report(p, layers)
+	c.before, c.after = c.before[:0], c.after[:0]
+	for i := range now {
+		p := &now[i]
+		if p.Layers&layers == 0 {
 			continue
-		case previous == 0:
-			c.byCentre[centre(p)] = c.next[link-1]
-		default:
-			c.next[previous-1] = c.next[link-1]
 		}
-		c.next[link-1], kept = paired, append(kept, *p)
-	}
-	c.after, kept = kept, c.before[:0]
-	for i := range c.before {
-		if c.next[i] == paired {
-			kept = append(kept, c.before[i])
+		link := &c.first[hashPlace(p)&(buckets-1)]
+		for *link != 0 && last[*link-1] != *p {
+			link = &c.next[*link-1]
+		}
+		if match := *link - 1; match >= 0 {
+			*link, c.next[match], c.after = c.next[match], paired, append(c.after, *p)
 		} else {
-			c.report(&c.before[i], layers)
+			c.report(p, layers)
 		}
 	}
-	c.before = kept
+	for i := range last {
+		if p := &last[i]; c.next[i] == paired {
+			c.before = append(c.before, *p)
+		} else if p.Layers&layers != 0 {
+			c.report(p, layers)
+		}
+	}
+	return c.before, c.after
 }
 
-func centre(p *decalfx.Projector) mgl32.Vec3 { return mgl32.Vec3(p.WorldFromShape[12:15]) }
+// hashPlace is Fibonacci hashing of a projector's centre. A map takes several times as long.
+func hashPlace(p *decalfx.Projector) int {
+	var hash uint64
+	for _, v := range p.WorldFromShape[12:15] {
+		hash = (hash ^ hash>>32 ^ uint64(math.Float32bits(v)<<1)) * 0x9e3779b97f4a7c15 // without the sign, as -0 equals 0
+	}
+	return int(hash >> 33)
+}
 
 func (c *changes) report(p *decalfx.Projector, layers decalfx.Layers) {
 	low, high := p.Bounds()

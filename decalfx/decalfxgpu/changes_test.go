@@ -48,3 +48,24 @@ func TestChangesAreJustThoseThatAlterShadows(t *testing.T) {
 	step("a listener leaving", 1, list{other, wave}, 20)
 	step("nobody listening", 2, list{other, at(21, 2)})
 }
+
+func TestAStillFrameUploadsOnlyTheTime(t *testing.T) {
+	d := newDecals(t)
+	view, err := d.NewView()
+	require.NoError(t, err)
+	frame := decalfx.Frame{Projectors: field(100, 1, 0.5)}
+	sent := func() int {
+		before := d.BytesUploaded()
+		frame.Seconds++
+		require.NoError(t, d.Set(frame))
+		slices, err := view.Plan(overField, 64, 36, 1)
+		require.NoError(t, err)
+		require.Len(t, slices, 1)
+		return int(d.BytesUploaded() - before)
+	}
+	require.Greater(t, sent(), 4*decalfx.ImageSize*decalfx.ImageSize, "the image")
+	require.Equal(t, 16, sent())
+	frame.Projectors[7].Fade = 0.5
+	require.Greater(t, sent(), 100*16, "the table")
+	require.Equal(t, 16, sent())
+}

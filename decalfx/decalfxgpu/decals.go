@@ -4,7 +4,6 @@
 package decalfxgpu
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,8 +27,9 @@ type Decals struct {
 
 	// The frames hold only present projectors, in the order in which they blend.
 	frame, last decalfx.Frame
-	keys        []int64 // of order and index, which are quicker to sort than projectors
-	stale       bool    // the table on the GPU is not that of frame
+	projectors  projectors
+	uploaded    uint64
+	stale       bool // the table on the GPU is not that of frame
 	table       table.Table
 	tableScope  *gpu.Scope
 	tableBuffer *wgpu.Buffer
@@ -68,42 +68,17 @@ func (d *Decals) Set(frame decalfx.Frame) error {
 	}
 	d.programs.nextFrame()
 	d.frame, d.last = d.last, d.frame
-	d.frame.Seconds = frame.Seconds
-	leftOut := errors.Join(d.takeProjectors(frame.Projectors), d.takeListeners(frame.Listeners))
-	d.changes.find(&d.last, &d.frame)
+	changed := d.projectors.take(frame.Projectors, &d.programs)
+	d.frame.Seconds, d.frame.Projectors = frame.Seconds, d.projectors.now
+	leftOut := errors.Join(d.projectors.leftOut, d.takeListeners(frame.Listeners))
+	d.changes.find(&d.last, &d.frame, changed)
 
-	if d.stale || !slices.Equal(d.frame.Projectors, d.last.Projectors) || !slices.Equal(d.frame.Listeners, d.last.Listeners) {
+	if d.stale || changed || !slices.Equal(d.frame.Listeners, d.last.Listeners) {
 		d.images.hold(d.queue, &d.frame)
 		d.table.Pack(d.frame.Projectors, d.frame.Listeners, table.Indices{Images: d.images.layers, Sources: d.programs.sources})
 		d.stale = true
 	}
 	return errors.Join(leftOut, d.images.err, d.upload())
-}
-
-// takeProjectors copies those that can be drawn, and reports the first that is wrong.
-func (d *Decals) takeProjectors(all []decalfx.Projector) (err error) {
-	d.keys = d.keys[:0]
-	for i := range all {
-		p := &all[i]
-		if !p.Present() {
-			continue
-		}
-		if len(d.keys) == decalfx.MaxProjectors {
-			err = cmp.Or(err, fmt.Errorf("a frame holds %d projectors; those from %d on are left out", decalfx.MaxProjectors, i))
-			break
-		}
-		if fault := d.programs.addSource(p.Source.Effect); fault != nil {
-			err = cmp.Or(err, fault)
-			continue
-		}
-		d.keys = append(d.keys, int64(p.Order)<<32|int64(i))
-	}
-	slices.Sort(d.keys)
-	d.frame.Projectors = d.frame.Projectors[:0]
-	for _, key := range d.keys {
-		d.frame.Projectors = append(d.frame.Projectors, all[uint32(key)])
-	}
-	return err
 }
 
 func (d *Decals) takeListeners(all []decalfx.Listener) (err error) {
@@ -137,10 +112,18 @@ func (d *Decals) upload() error {
 		d.tableScope.Release()
 		d.tableScope, d.tableBuffer = scope, buffer
 	}
-	err := d.queue.TryWriteBuffer(d.tableBuffer, 0, data)
+	err := d.write(d.tableBuffer, data)
 	d.stale = err != nil
 	return err
 }
+
+func (d *Decals) write(to *wgpu.Buffer, data []byte) error {
+	d.uploaded += uint64(len(data))
+	return d.queue.TryWriteBuffer(to, 0, data)
+}
+
+// BytesUploaded returns all that has been sent to the GPU so far, images and the views' uniforms included.
+func (d *Decals) BytesUploaded() uint64 { return d.uploaded + d.images.uploaded }
 
 // Release frees the decals and their views.
 func (d *Decals) Release() {

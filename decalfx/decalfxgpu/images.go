@@ -14,13 +14,14 @@ import (
 
 // images keeps each image in a layer of one texture, until the layer is needed for another.
 type images struct {
-	scope   *gpu.Scope
-	texture *wgpu.Texture
-	view    *wgpu.TextureView
-	held    []*decalfx.Image // by layer
-	layers  map[*decalfx.Image]uint32
-	wanted  []*decalfx.Image
-	err     error // why the last hold left some out
+	scope    *gpu.Scope
+	texture  *wgpu.Texture
+	view     *wgpu.TextureView
+	held     []*decalfx.Image // by layer
+	layers   map[*decalfx.Image]uint32
+	wanted   []*decalfx.Image
+	uploaded uint64
+	err      error // why the last hold left some out
 }
 
 // hold uploads those of a frame's images that are missing.
@@ -84,6 +85,7 @@ func (m *images) upload(queue *wgpu.Queue, image *decalfx.Image, layer uint32) e
 	m.held[layer], m.layers[image] = image, layer
 	for level, texels := range image.Levels() {
 		size := uint32(decalfx.ImageSize >> level)
+		m.uploaded += uint64(len(texels))
 		err := queue.TryWriteTexture(
 			&wgpu.TexelCopyTextureInfo{Texture: m.texture, MipLevel: uint32(level), Origin: wgpu.Origin3D{Z: layer}, Aspect: wgpu.TextureAspectAll},
 			texels, &wgpu.TexelCopyBufferLayout{BytesPerRow: 4 * size, RowsPerImage: size},

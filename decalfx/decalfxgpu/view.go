@@ -21,6 +21,7 @@ type View struct {
 
 	size    image.Point
 	slices  []Slice
+	planned outlook // what the slices were found for
 	camera  cameraUniform
 	uniform *wgpu.Buffer
 	entries [decalfx.Bindings]wgpu.BindGroupEntry
@@ -32,6 +33,14 @@ type View struct {
 	projecting, reading gpu.Group
 	calls               []*call
 	callCount           int // of this frame
+}
+
+// outlook is all that decides a view's slices.
+type outlook struct {
+	camera     camera.View
+	size       image.Point
+	wanted     decalfx.Layers
+	projectors uint64 // their version
 }
 
 // NewView returns a view in which no layer is seen.
@@ -75,14 +84,17 @@ func (v *View) Plan(view camera.View, width, height int, wanted decalfx.Layers) 
 		return nil, fmt.Errorf("decalfx: a view of %dx%d has no pixels", width, height)
 	}
 	v.size, v.callCount = image.Pt(width, height), 0
-	v.findSlices(view, wanted)
+	if now := (outlook{view, v.size, wanted, v.decals.projectors.version}); now != v.planned {
+		v.planned = now
+		v.findSlices(view, wanted)
+	}
 	if v.buffer.trim(v.size, len(v.slices)) {
 		v.scratch.release()
 		v.dropGroups()
 	}
 	failure := v.buffer.reserve(v.size, len(v.slices))
 	if failure != nil {
-		v.slices = v.slices[:0]
+		v.slices, v.planned = v.slices[:0], outlook{}
 	}
 
 	worldFromView := view.ViewFromWorld.Mat3().Transpose().Mat4()
@@ -93,7 +105,7 @@ func (v *View) Plan(view camera.View, width, height int, wanted decalfx.Layers) 
 	}
 	if next != v.camera {
 		v.camera = next
-		if err := v.decals.queue.TryWriteBuffer(v.uniform, 0, gpu.Bytes(&v.camera)); err != nil {
+		if err := v.decals.write(v.uniform, gpu.Bytes(&v.camera)); err != nil {
 			return nil, err
 		}
 	}

@@ -103,11 +103,12 @@ func (t *Table) addSettings(l decalfx.Listener, indices Indices) (row uint32) {
 }
 
 func packProjector(p *decalfx.Projector, indices Indices) [projectorRows]Row {
-	s, axes := &p.Source, p.WorldFromShape.Mat3()
-	x, y, z := axes.Inv().Rows()
-	radius := min(axes.Col(0).Len(), axes.Col(1).Len(), axes.Col(2).Len())
+	s, m := &p.Source, &p.WorldFromShape
+	inverse := mgl32.Mat3{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]}.Inv()
+	depth := length(m[8:])
+	radius := min(length(m[0:]), length(m[4:]), depth)
 
-	centre := floats(p.WorldFromShape.Col(3))
+	centre := floats(mgl32.Vec4(m[12:]))
 	centre[3] = uint32(p.Receivers()) |
 		flag(p.Shape == decalfx.Sphere, flagSphere) | flag(s.UVs, flagUVs) | flag(p.Paint.Color, flagPaintsColor)
 
@@ -127,10 +128,10 @@ func packProjector(p *decalfx.Projector, indices Indices) [projectorRows]Row {
 	}
 	return [projectorRows]Row{
 		centre,
-		floats(x.Vec4(1 - max(p.Fade, 0))),
-		floats(y.Vec4(mgl32.Clamp(p.EdgeFade, 0, 1))),
-		floats(z.Vec4(radius)),
-		floats(axes.Col(2).Normalize().Vec4(min(p.Paint.Roughness, 1))),
+		rowOf(inverse[0], inverse[3], inverse[6], 1-max(p.Fade, 0)),
+		rowOf(inverse[1], inverse[4], inverse[7], mgl32.Clamp(p.EdgeFade, 0, 1)),
+		rowOf(inverse[2], inverse[5], inverse[8], radius),
+		rowOf(m[8]/depth, m[9]/depth, m[10]/depth, min(p.Paint.Roughness, 1)),
 		floats(color),
 		floats(region),
 		extras,
@@ -153,8 +154,14 @@ func (i Indices) image(image *decalfx.Image) uint32 {
 	return None
 }
 
-func floats(v mgl32.Vec4) Row {
-	return Row{math.Float32bits(v[0]), math.Float32bits(v[1]), math.Float32bits(v[2]), math.Float32bits(v[3])}
+func length(v []float32) float32 {
+	return float32(math.Sqrt(float64(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])))
+}
+
+func floats(v mgl32.Vec4) Row { return rowOf(v[0], v[1], v[2], v[3]) }
+
+func rowOf(x, y, z, w float32) Row {
+	return Row{math.Float32bits(x), math.Float32bits(y), math.Float32bits(z), math.Float32bits(w)}
 }
 
 func flag(set bool, bit uint32) uint32 {

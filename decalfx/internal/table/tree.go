@@ -17,6 +17,8 @@ const (
 	copies = 16
 	// maxDepth bounds a walk, where sizes or distances span many powers of two.
 	maxDepth = 40
+	// slack is how far a moving projector goes before the tree is built again, as a share of its size.
+	slack = 1.0 / 8
 
 	leafAxis  = 0
 	indexBits = 15
@@ -29,7 +31,9 @@ const (
 // A node is an axis from 1, a position on it, and the nodes below and from that position. A leaf is leafAxis,
 // nothing, and a range of words. Both count from the root's row.
 type tree struct {
-	boxes   []box
+	// The nodes were built for boxes. Those of moving projectors are loose, so the nodes serve for some frames.
+	boxes, nextBoxes, exact []box
+
 	tags    []uint32 // each projector's entry
 	stack   []uint32 // the lists of the nodes being built
 	nodes   []Row
@@ -38,16 +42,56 @@ type tree struct {
 
 type box struct{ low, high mgl32.Vec3 }
 
-func (t *tree) appendTo(rows []Row, projectors []decalfx.Projector) []Row {
-	t.boxes, t.tags, t.stack, t.nodes, t.entries = t.boxes[:0], t.tags[:0], t.stack[:0], t.nodes[:0], t.entries[:0]
+func (b *box) holds(other *box) bool {
+	for axis := range 3 {
+		if other.low[axis] < b.low[axis] || other.high[axis] > b.high[axis] {
+			return false
+		}
+	}
+	return true
+}
+
+// loosened returns the box with some slack on each side.
+func (b box) loosened() box {
+	for axis := range 3 {
+		by := slack * (b.high[axis] - b.low[axis])
+		b.low[axis], b.high[axis] = b.low[axis]-by, b.high[axis]+by
+	}
+	return b
+}
+
+// follow takes the projectors' boxes and tags, and reports whether the nodes still list each wherever it reaches.
+func (t *tree) follow(projectors []decalfx.Projector) (valid bool) {
+	same := len(t.nodes) > 0 && len(projectors) == len(t.exact)
+	if !same {
+		t.exact, t.tags = append(t.exact[:0], make([]box, len(projectors))...), append(t.tags[:0], make([]uint32, len(projectors))...)
+	}
+	valid, t.nextBoxes = same, t.nextBoxes[:0]
 	for i := range projectors {
 		p := &projectors[i]
-		t.boxes = append(t.boxes, padded(p.Bounds()))
-		t.tags = append(t.tags, uint32(i)|(uint32(p.Layers)|flag(p.Paint != decalfx.Paint{}, paintsBit))<<indexBits)
-		t.stack = append(t.stack, uint32(i))
+		exact, tag := padded(p.Bounds()), uint32(i)|(uint32(p.Layers)|flag(p.Paint != decalfx.Paint{}, paintsBit))<<indexBits
+		loose := exact.loosened()
+		if valid {
+			widest := loose.loosened().loosened()
+			valid = tag == t.tags[i] && t.boxes[i].holds(&exact) && widest.holds(&t.boxes[i])
+		}
+		if !same || exact == t.exact[i] {
+			loose = exact
+		}
+		t.exact[i], t.tags[i], t.nextBoxes = exact, tag, append(t.nextBoxes, loose)
 	}
-	const far = math.MaxFloat32
-	t.build(t.stack, box{mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}}, copies*len(projectors), 0)
+	return valid
+}
+
+func (t *tree) appendTo(rows []Row, projectors []decalfx.Projector) []Row {
+	if !t.follow(projectors) {
+		t.boxes, t.nextBoxes, t.stack, t.nodes, t.entries = t.nextBoxes, t.boxes, t.stack[:0], t.nodes[:0], t.entries[:0]
+		for i := range projectors {
+			t.stack = append(t.stack, uint32(i))
+		}
+		const far = math.MaxFloat32
+		t.build(t.stack, box{mgl32.Vec3{-far, -far, -far}, mgl32.Vec3{far, far, far}}, copies*len(projectors), 0)
+	}
 
 	firstWord := uint32(4 * len(t.nodes))
 	for _, node := range t.nodes {

@@ -61,3 +61,35 @@ func TestLeavesAreCompleteOrderedAndShort(t *testing.T) {
 	}
 	require.Less(t, listed/len(projectors), 16, "a point visits few of the projectors")
 }
+
+func TestATreeThatIsKeptListsMovingProjectors(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	projectors := make([]decalfx.Projector, 200)
+	for i := range projectors {
+		projectors[i] = decalfx.Projector{WorldFromShape: mgl32.Translate3D(30*r.Float32(), 0, 30*r.Float32()), Layers: 1}
+	}
+	var tree tree
+	var last []Row
+	const steps = 100
+	kept := 0
+	for step := range steps {
+		for i := 0; i < len(projectors); i += 2 {
+			projectors[i].WorldFromShape[12] += 0.05 * r.Float32()
+		}
+		if step%40 == 39 {
+			projectors[1].Layers <<= 1
+		}
+		rows := tree.appendTo(nil, projectors)
+		if slices.Equal(rows, last) {
+			kept++
+		}
+		last = rows
+		require.Contains(t, tree.entries, 1|uint32(projectors[1].Layers)<<indexBits)
+		for i := range projectors {
+			low, high := projectors[i].Bounds()
+			require.Contains(t, walk(rows, low), i)
+			require.Contains(t, walk(rows, high), i)
+		}
+	}
+	require.Greater(t, kept, steps/2)
+}
