@@ -30,7 +30,7 @@ func (p *Planner) listDraws(redraw bool) {
 			}
 			p.renew(s, face)
 		}
-		s.turned, s.waiting = 0, s.waiting+1
+		s.turned, s.fleeting, s.waiting = 0, 0, s.waiting+1
 		if done := p.drawCount() - drawn; p.plan.Stats.Postponed == postponed {
 			s.waiting, s.next = 0, 0
 		} else if done > 0 {
@@ -44,8 +44,8 @@ func (p *Planner) listDraws(redraw bool) {
 func (p *Planner) renew(s *shadow, face int) {
 	base, live := &s.base, &s.live
 	liveStale := live.held() && !live.stale[face].empty()
-	// A cascade that has just moved will likely move again, so caching it would only draw it twice.
-	caches := !s.faces[face].parallel() || liveStale && s.movers.has(face) && !s.turned.has(face)
+	// Caching a cascade that is about to move would only add a copy.
+	caches := !s.faces[face].parallel() || liveStale && s.movers.has(face) && !s.fleeting.has(face)
 	if base.held() && caches && !base.stale[face].empty() && p.afford() {
 		d := s.renew(base, face)
 		d.Casters = Stills

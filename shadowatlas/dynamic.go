@@ -96,7 +96,10 @@ func (p *Planner) request(l *lamp) (seen bool) {
 }
 
 // aimSuns fits each view's cascades. A sun with movers under it caches the rest, if the static half has room.
-func (p *Planner) aimSuns(views []View) {
+func (p *Planner) aimSuns(views []View, tight Box) {
+	if tight == (Box{}) || !tight.valid() {
+		tight = p.scene
+	}
 	static := &p.halves[Static]
 	for i, v := range p.views {
 		for k := range v.suns {
@@ -108,7 +111,9 @@ func (p *Planner) aimSuns(views []View) {
 				s.faces = s.faces[:0]
 				continue
 			}
-			s.fit(p.suns[k], &views[i], &p.scene, p.config.sunDistance(&p.scene))
+			if s.fit(p.suns[k], &views[i], &p.scene, &tight, p.config.sunDistance(&p.scene)) {
+				p.lampsChanged = true // so that it catches up if the sun stops
+			}
 			if s.follow(&p.casters); s.movers != 0 && !s.base.held() {
 				static.take(&s.base, s.live.tile.Size)
 			}

@@ -79,7 +79,7 @@ func (l layout) viewport(t Tile, index int) image.Rectangle {
 func (f *face) draw(viewport image.Rectangle, p patch) Draw {
 	half := mgl32.Vec2{float32(viewport.Dx()) / 2, float32(viewport.Dy()) / 2}
 	inner := half.Sub(mgl32.Vec2{border, border})
-	d := Draw{Viewport: viewport, Origin: f.origin}
+	d := Draw{Viewport: viewport, Origin: f.origin, Sun: f.parallel()}
 	d.Scissor = image.Rect(
 		int(half[0]+p.low[0]*inner[0])-1, int(half[1]-p.high[1]*inner[1])-1,
 		int(half[0]+p.high[0]*inner[0])+2, int(half[1]-p.low[1]*inner[1])+2,

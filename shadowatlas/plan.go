@@ -16,6 +16,9 @@ type Frame struct {
 	Views []View
 	// Scene is a box around every caster. If it is empty or not finite, nothing has a shadow.
 	Scene Box
+	// Tight is Scene without the casters whose boxes are far too large, as those of particles are. It says
+	// how long shadows get, and so how closely they must follow a turning sun. Default: Scene.
+	Tight Box
 	// Movers has a box around each mover, where it is now.
 	Movers []Box
 	// StillsChanged and MoversChanged have a box for each place where such a caster appeared, vanished or
@@ -81,6 +84,8 @@ type Draw struct {
 	From    image.Point
 	// Casters may be none.
 	Casters Casters
+	// Sun says that the projection is parallel, and outside every caster: closed ones need only their front faces.
+	Sun bool
 	// Frustum holds all that can show within Scissor.
 	Frustum camera.Frustum
 	// ClipFromRelative takes a position less Origin, which keeps it precise far from the world's.

@@ -154,7 +154,7 @@ func (p *Planner) Plan(frame Frame) *Plan {
 		p.fitStatic()
 	}
 	p.fitDynamic(frame.Views)
-	p.aimSuns(frame.Views)
+	p.aimSuns(frame.Views, frame.Tight)
 	p.listDraws(frame.Redraw)
 	p.publish()
 	return plan

@@ -6,10 +6,11 @@ type shadow struct {
 	layout layout
 	// base holds the still casters, in the static half. live holds all, in the dynamic half.
 	base, live slot
-	// By face: which have a mover in them, and which changed their projection in this plan.
-	movers, turned faceSet
-	waiting        int // plans for which the budget has put it off
-	next           int // the face to draw first
+	// By face: which have a mover in them, which changed their projection in this plan, and which of a
+	// sun's will likely do so again in the next.
+	movers, turned, fleeting faceSet
+	waiting                  int // plans for which the budget has put it off
+	next                     int // the face to draw first
 }
 
 type faceSet uint8

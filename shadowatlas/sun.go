@@ -34,8 +34,9 @@ type Cascade struct {
 // sun is a directional light's shadow in one view.
 type sun struct {
 	shadow
-	near, far float32 // the distances that a perspective view's cascades span
-	length    float32 // and how long an orthographic one's are together
+	forward   mgl32.Vec3 // in the last plan
+	near, far float32    // the distances that a perspective view's cascades span
+	length    float32    // and how long an orthographic one's are together
 	centres   [maxCascades]mgl32.Vec2
 	drawn     Cascades // as the tile holds them
 }
@@ -51,35 +52,52 @@ const (
 	cascadeCore = cascadeUsed - cascadeBlend
 )
 
-// fit aims the cascades at what a view sees of the scene.
-func (s *sun) fit(forward mgl32.Vec3, view *View, scene *Box, most float32) {
+// fit aims the cascades at what a view sees of the scene. One that is right but for a turn of the sun
+// that it cannot show is left as it is. It reports whether any is.
+func (s *sun) fit(forward mgl32.Vec3, view *View, scene, tight *Box, most float32) (lags bool) {
+	eye, ahead := view.Camera.Position(), view.Camera.Forward()
+	motion := turning{distance(forward, s.forward), tight.chord(forward)}
+	var ends [maxCascades + 1]float32
+	before := s.faces
+	s.layout, s.faces, s.forward = sunLayout, s.faces[:0], forward
+	for i, splits, whole := 0, s.split(ends[:0], view, scene, most), false; i+1 < len(splits) && !whole; i++ {
+		away, radius := sliceSphere(view, splits[i], splits[i+1])
+		centre := eye.Add(ahead.Mul(away))
+		var f face
+		kept := i < len(before) && motion.hides(distance(forward, before[i].forward), &before[i], s.texels())
+		if kept {
+			f, s.centres[i], whole = s.cascade(before[i].forward, centre, radius, scene)
+			kept = f == before[i]
+		}
+		if !kept {
+			f, s.centres[i], whole = s.cascade(forward, centre, radius, scene)
+		}
+		if i >= len(before) || f != before[i] {
+			if s.turn(i); !motion.hides(motion.angle, &f, s.texels()) {
+				s.fleeting |= 1 << i
+			}
+		}
+		s.faces, lags = append(s.faces, f), lags || f.forward != forward
+	}
+	return lags
+}
+
+// texels is their number from a cascade's middle to its edge.
+func (s *sun) texels() float32 { return float32(max(s.live.tile.Size, leastCube)/4 - border) }
+
+// cascade returns the face around a sphere, where in it the sphere's middle lies, and whether it holds the whole scene.
+func (s *sun) cascade(forward, centre mgl32.Vec3, radius float32, scene *Box) (f face, middle mgl32.Vec2, whole bool) {
 	right := forward.Cross(mgl32.Vec3{0, 1, 0})
 	if right.Len() < 1e-3 {
 		right = forward.Cross(mgl32.Vec3{0, 0, 1})
 	}
 	right = right.Normalize()
-	up := right.Cross(forward)
-	eye, ahead := view.Camera.Position(), view.Camera.Forward()
 	low, high := scene.along(scene.centre(), forward)
 	depth := max(high-low, 1e-3) * 1.125
-
-	var ends [maxCascades + 1]float32
-	before := len(s.faces)
-	s.layout, s.faces = sunLayout, s.faces[:0]
-	for i, splits := 0, s.split(ends[:0], view, scene, most); i+1 < len(splits); i++ {
-		distance, radius := sliceSphere(view, splits[i], splits[i+1])
-		f := face{origin: scene.centre(), forward: forward, depthScale: 1 / depth, reach: float32(math.Inf(1))}
-		centre := eye.Add(ahead.Mul(distance))
-		x, wholeX := s.span(&f.origin, &f.right, right, centre, radius, scene)
-		y, wholeY := s.span(&f.origin, &f.up, up, centre, radius, scene)
-		s.centres[i] = mgl32.Vec2{x, y}
-		if i >= before || s.faces[:before][i] != f {
-			s.turn(i)
-		}
-		if s.faces = append(s.faces, f); wholeX && wholeY {
-			break
-		}
-	}
+	f = face{origin: scene.centre(), forward: forward, depthScale: 1 / depth, reach: float32(math.Inf(1))}
+	x, wholeX := s.span(&f.origin, &f.right, right, centre, radius, scene)
+	y, wholeY := s.span(&f.origin, &f.up, right.Cross(forward), centre, radius, scene)
+	return f, mgl32.Vec2{x, y}, wholeX && wholeY
 }
 
 // span fits one axis of a cascade around a sphere, or around the whole scene if that is narrower.
@@ -90,7 +108,7 @@ func (s *sun) span(origin, scaled *mgl32.Vec3, axis, centre mgl32.Vec3, radius f
 		*scaled = axis.Mul(cascadeCore / max(high, half/64))
 		return 0, true
 	}
-	inner := float32(max(s.live.tile.Size, leastCube)/4 - border)
+	inner := s.texels()
 	step := half / inner * float32(int(inner*cascadeStep))
 	// Counted from the world's origin, so that the texels stay put when the scene's bounds change.
 	snapped := math.Round(preciseDot(centre, axis)/float64(step)) * float64(step)

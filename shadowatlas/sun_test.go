@@ -105,3 +105,27 @@ func TestAPostponedCascadeIsReadAsItWasDrawn(t *testing.T) {
 	}
 	assert.Greater(t, read, 80)
 }
+
+func TestATurningSunIsFollowedToWithinATexel(t *testing.T) {
+	const steps, height = 200, 10
+	direction := func(step int) mgl32.Vec3 { return mgl32.Vec3{0.5 + 1e-4*float32(step), -1, 0.3}.Normalize() }
+	p, draws := planner(t, Config{}), 0
+	frame := Frame{Scene: flat(100, height), Views: looking(mgl32.Vec3{0, 2, 0}, mgl32.Vec3{0, 2, -1})}
+	for step := range steps {
+		p.SetSun(0, direction(step))
+		plan := p.Plan(frame)
+		draws += len(plan.Draws)
+		sun, ray := plan.Suns[0][0], direction(step).Mul(-height/direction(step).Y())
+		for _, c := range sun.Faces {
+			// The ends of the longest ray should fall in the same place.
+			texels := mgl32.Vec2{ray.Dot(c.Right), ray.Dot(c.Up)}.Len() * float32(sun.Word.Tile().Size/4)
+			require.Less(t, texels, float32(1.01), "step %d", step)
+		}
+	}
+	assert.Less(t, draws, steps)
+
+	fresh := planner(t, Config{})
+	fresh.SetSun(0, direction(steps-1))
+	assert.Equal(t, fresh.Plan(frame).Suns, p.Plan(frame).Suns, "once it stops")
+	assert.Empty(t, p.Plan(frame).Draws)
+}

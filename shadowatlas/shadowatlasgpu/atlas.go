@@ -40,12 +40,13 @@ type Atlas struct {
 	projections  list[projection]
 	casterGroup  gpu.Group
 	resetter     resetter
+	sifter       sifter
 	uploaded     uint64
 }
 
 // New returns the atlas for a planner.
 func New(device *wgpu.Device, planner *shadowatlas.Planner) (*Atlas, error) {
-	a := &Atlas{scope: gpu.NewScope(device), queue: device.GetQueue(), size: image.Pt(planner.LayerSize())}
+	a := &Atlas{scope: gpu.NewScope(device), queue: device.GetQueue(), size: image.Pt(planner.LayerSize()), sifter: sifter{least: leastSifted}}
 	a.scope.Adopt(a.queue)
 	if most := int(device.GetLimits().MaxTextureDimension2D); a.size.X > most {
 		a.Release()
@@ -105,14 +106,19 @@ type list[T any] struct {
 	buffer *wgpu.Buffer
 }
 
-func (l *list[T]) upload(a *Atlas) (err error) {
-	var item T
-	size := uint64(max(len(l.items), 1)) * uint64(unsafe.Sizeof(item))
+// reserve drops what the buffer holds if it has to grow.
+func (l *list[T]) reserve(a *Atlas, size uint64) (err error) {
 	if l.buffer == nil || l.buffer.GetSize() < size {
 		l.Release()
 		l.buffer, err = a.scope.Device().TryCreateBuffer(&wgpu.BufferDescriptor{Label: "shadows", Size: 2 * size, Usage: l.usage | wgpu.BufferUsageCopyDst})
 	}
-	if err != nil || len(l.items) == 0 {
+	return err
+}
+
+func (l *list[T]) upload(a *Atlas) error {
+	var item T
+	size := uint64(max(len(l.items), 1)) * uint64(unsafe.Sizeof(item))
+	if err := l.reserve(a, size); err != nil || len(l.items) == 0 {
 		return err
 	}
 	a.uploaded += size

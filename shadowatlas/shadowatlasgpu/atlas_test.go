@@ -170,6 +170,9 @@ func TestCachedEqualsFresh(t *testing.T) {
 	for seed := range uint64(4) {
 		d, cached, fresh := dice{rand.New(rand.NewPCG(seed, 7))}, newHost(t, config), newHost(t, config)
 		boxes, lamps := yard(d, mgl32.Vec3{}, 8), make([]shadowatlas.Lamp, 4+12*seed)
+		if seed%2 == 0 {
+			cached.atlas.sifter.least = 1
+		}
 		set := func(i int) {
 			lamps[i] = shadowatlas.Lamp{Position: d.place(6, 2, 4), Direction: d.place(1, -2, -1).Mul(float32(i % 2)), OuterCone: 0.8, Range: d.between(3, 9), Intensity: 1}
 			cached.SetLamp(i, lamps[i])
@@ -231,5 +234,7 @@ func TestCachedEqualsFresh(t *testing.T) {
 func TestLayouts(t *testing.T) {
 	wgsltest.SameLayout[shadowatlas.Cascades](t, shadowatlas.Shader(wgsl.Slot{}), "ShadowatlasSun")
 	wgsltest.SameLayout[caster](t, shadowatlas.CasterShader(0), "ShadowatlasDraw")
-	wgsltest.SameLayout[reset](t, wgsl.File("reset.wgsl", resetSource), "Reset")
+	wgsltest.SameLayout[reset](t, siftShader(), "Reset")
+	wgsltest.SameLayout[area](t, siftShader(), "Area")
+	wgsltest.SameLayout[job](t, siftShader(), "Job")
 }

@@ -33,8 +33,8 @@ type Host struct {
 	Draw func(pass *wgpu.RenderPassEncoder, index int) error
 }
 
-// Record carries out a plan, in at most one render pass for each half, both named "shadows".
-// Call it at most once in each submit.
+// Record carries out a plan, in at most one render pass for each half, both named "shadows",
+// and a compute pass, "shadow sift". Call it at most once in each submit.
 func (a *Atlas) Record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, plan *shadowatlas.Plan, host Host) error {
 	draws := plan.Draws
 	if len(draws) == 0 {
@@ -64,12 +64,19 @@ func (a *Atlas) Record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, plan *sha
 // recordHalf returns the index of the first draw of the other half.
 func (a *Atlas) recordHalf(encoder *wgpu.CommandEncoder, timer *gpu.Timer, draws []shadowatlas.Draw, at int, group *wgpu.BindGroup, host Host) (int, error) {
 	half := draws[at].Half
+	var blocks *wgpu.BindGroup
+	if half == shadowatlas.Dynamic {
+		var err error
+		if blocks, err = a.sifter.record(a, encoder, timer, draws[at:]); err != nil {
+			return at, err
+		}
+	}
 	pass := timer.Render(encoder, wgpu.RenderPassDescriptor{
 		Label:                  "shadows",
 		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: a.layers[half], DepthLoadOp: wgpu.LoadOpLoad, DepthStoreOp: wgpu.StoreOpStore},
 	})
 	defer gpu.End(pass)
-	a.resetter.record(pass, half)
+	a.resetter.record(pass, half, &a.sifter, blocks)
 	if host.Begin != nil {
 		host.Begin(pass)
 	}

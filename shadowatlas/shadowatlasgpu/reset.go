@@ -1,7 +1,7 @@
 package shadowatlasgpu
 
 import (
-	_ "embed"
+	"embed"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -11,8 +11,8 @@ import (
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
-//go:embed reset.wgsl
-var resetSource string
+//go:embed *.wgsl
+var shaders embed.FS
 
 // reset is struct Reset in WGSL.
 type reset struct {
@@ -40,7 +40,7 @@ func (r *resetter) create(scope *gpu.Scope, static *wgpu.TextureView) {
 	staticLayout := scope.Layout("static shadows",
 		gpu.LayoutEntries(0, wgpu.ShaderStageFragment, gpu.Texture(wgpu.TextureSampleTypeDepth, wgpu.TextureViewDimension2D)))
 	r.static = scope.BindGroup("static shadows", staticLayout, gpu.Entries(0, gpu.Bind(static)))
-	shader := scope.Shader("shadow resets", wgsl.File("reset.wgsl", resetSource))
+	shader := scope.Shader("shadow resets", wgsl.Embedded(shaders, "reset_type.wgsl", "reset.wgsl"))
 	d := wgpu.RenderPipelineDescriptor{
 		Label:        "shadow resets",
 		Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "rectangle"},
@@ -74,7 +74,8 @@ func (r *resetter) upload(a *Atlas, draws []shadowatlas.Draw) (err error) {
 	return err
 }
 
-func (r *resetter) record(pass *wgpu.RenderPassEncoder, half shadowatlas.Half) {
+// record restores the blocks of a sifter in place of whole rectangles, if it is given their group.
+func (r *resetter) record(pass *wgpu.RenderPassEncoder, half shadowatlas.Half, sifter *sifter, blocks *wgpu.BindGroup) {
 	pass.SetBindGroup(0, r.group, nil)
 	pass.SetPipeline(r.clear)
 	if half == shadowatlas.Static {
@@ -84,5 +85,10 @@ func (r *resetter) record(pass *wgpu.RenderPassEncoder, half shadowatlas.Half) {
 	pass.Draw(4, r.ends[1]-r.ends[0], 0, r.ends[0])
 	pass.SetBindGroup(1, r.static, nil)
 	pass.SetPipeline(r.restore)
-	pass.Draw(4, r.ends[2]-r.ends[1], 0, r.ends[1])
+	if blocks == nil {
+		pass.Draw(4, r.ends[2]-r.ends[1], 0, r.ends[1])
+		return
+	}
+	pass.SetBindGroup(0, blocks, nil)
+	pass.DrawIndirect(sifter.job.buffer, 0)
 }

@@ -1,9 +1,3 @@
-// Part of a depth texture can be neither cleared nor copied, so rectangles are drawn.
-struct Reset {
-    corners: vec4f, // in clip space
-    source: vec2i,
-}
-
 @group(0) @binding(0) var<storage, read> resets: array<Reset>;
 @group(1) @binding(0) var static_half: texture_depth_2d;
 

@@ -120,7 +120,7 @@ func (p *particlePass) withCasters(frame shadowatlas.Frame) shadowatlas.Frame {
 			around = around.Union(scene)
 		}
 		c.movers = append(c.movers, frame.Movers...)
-		frame.Scene, frame.Movers = shadowatlas.Box(around), c.movers
+		frame.Tight, frame.Scene, frame.Movers = frame.Scene, shadowatlas.Box(around), c.movers
 	}
 	if len(c.changed) > 0 {
 		frame.MoversChanged = append(c.changed, frame.MoversChanged...)

@@ -25,9 +25,16 @@ type shadowPass struct {
 
 	views   []shadowatlas.View
 	volumes []instancing.View
-	rows    []int // each draw's place among the volumes
-	runs    []mergedRun
+	rows    []int                         // each draw's place among the volumes
+	runs    [2][bothKinds + 1][]mergedRun // for lamps and suns, by the kinds of caster
 }
+
+const bothKinds = shadowatlas.Stills | shadowatlas.Movers
+
+const (
+	forLamps = iota
+	forSuns
+)
 
 func newShadowPass(scope *gpu.Scope, s *scene) (_ *shadowPass, err error) {
 	p := &shadowPass{surfacePass: newSurfacePass(scope, s, "shadow", s.atlas.CasterLayout())}
@@ -70,7 +77,7 @@ func (p *shadowPass) record(rec *recording, casters shadowatlas.Frame, views []*
 		Group: viewGroup,
 		Begin: func(pass *wgpu.RenderPassEncoder) { painter = p.paint(pass, group) },
 		Draw: func(pass *wgpu.RenderPassEncoder, index int) error {
-			for _, run := range p.runs {
+			for _, run := range p.runsOf(&plan.Draws[index]) {
 				if err := painter.use(run.key, world.MaterialOf(run.Run)); err != nil {
 					return err
 				}
@@ -99,7 +106,7 @@ func (p *shadowPass) plan(rec *recording, frame shadowatlas.Frame, views []*view
 func (p *shadowPass) cull(rec *recording, draws []shadowatlas.Draw) (*wgpu.BindGroup, error) {
 	// Grouped by layers, which lets the list share rows among them if it is short of room.
 	p.volumes, p.rows = p.volumes[:0], append(p.rows[:0], make([]int, len(draws))...)
-	for kinds := shadowatlas.Stills; kinds <= shadowatlas.Stills|shadowatlas.Movers; kinds++ {
+	for kinds := shadowatlas.Stills; kinds <= bothKinds; kinds++ {
 		for i := range draws {
 			if draws[i].Casters == kinds {
 				volume := instancing.View{Frustum: draws[i].Frustum, Layers: world.CasterLayers(kinds)}
@@ -111,12 +118,40 @@ func (p *shadowPass) cull(rec *recording, draws []shadowatlas.Draw) (*wgpu.BindG
 	if err := p.visible.Cull(rec.encoder, rec.timer, p.volumes); err != nil {
 		return nil, err
 	}
-	p.runs = p.runs[:0]
+	p.listRuns()
+	return p.cache.Get(p.scope.Device(), "casters", p.scene.visibleLayout, p.visible.Entries(0), p.scene.effects.Entries(decalBinding))
+}
+
+// listRuns leaves out of each list the runs that have none of its casters: an empty draw is not free.
+func (p *shadowPass) listRuns() {
+	for light := range p.runs {
+		for kinds := range p.runs[light] {
+			p.runs[light][kinds] = p.runs[light][kinds][:0]
+		}
+	}
 	for _, run := range p.visible.Runs() {
 		variant, primitive := material.Variant(run.Pipeline).Caster(run.Mirrored)
-		p.runs = appendMerged(p.runs, run, surfaceKey{variant, primitive})
+		keys := [...]surfaceKey{forLamps: {variant, primitive}, forSuns: {variant, primitive}}
+		// A lamp may be inside a solid, but a sun never sees its back faces.
+		if world.Solid(run) && !variant.Holed() && !variant.Shaped() {
+			keys[forSuns].primitive = material.Variant(0).Primitive(run.Mirrored)
+		}
+		holds := p.scene.World.CastersIn(run)
+		for light, key := range keys {
+			for kinds := shadowatlas.Stills; kinds <= bothKinds; kinds++ {
+				if kinds&holds != 0 {
+					p.runs[light][kinds] = appendMerged(p.runs[light][kinds], run, key)
+				}
+			}
+		}
 	}
-	return p.cache.Get(p.scope.Device(), "casters", p.scene.visibleLayout, p.visible.Entries(0), p.scene.effects.Entries(decalBinding))
+}
+
+func (p *shadowPass) runsOf(draw *shadowatlas.Draw) []mergedRun {
+	if draw.Sun {
+		return p.runs[forSuns][draw.Casters]
+	}
+	return p.runs[forLamps][draw.Casters]
 }
 
 // Shadows says how full the atlas was in the last frame.

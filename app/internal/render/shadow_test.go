@@ -165,3 +165,17 @@ func TestCachedShadowsEqualFreshOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestASolidCastsFromOutsideAndInside(t *testing.T) {
+	for _, width := range []float32{1, -1} {
+		// The wall cuts through the box, so only the face that is nearest the sun shades it.
+		box := asset.At(0, 0, -2.5).Scaled(40*width, 40, 13)
+		frame := headOn(8).draw(asset.Quad(), matte(white), wall).draw(asset.Cube(), matte(white), box).shine(slantingSun, fromTheRight)
+		frame.Views[0].Layers, frame.Draws[0].Layers, frame.Draws[1].Layers = 1, 1, 2
+		assert.Less(t, develop(t, frame, 1).at(4, 4)[0], float32(0.01), "a sun")
+
+		frame = headOn(8).draw(asset.Quad(), matte(white), wall).draw(asset.Cube(), matte(white), asset.At(2, 0, 1).Scaled(0.5*width, 0.5, 0.5))
+		frame.shine(asset.Light{Color: white, Intensity: 30, Range: 9}, asset.At(2, 0, 1))
+		assert.Less(t, develop(t, frame, 1).at(4, 4)[0], float32(0.01), "a lamp")
+	}
+}

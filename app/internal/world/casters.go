@@ -20,8 +20,9 @@ type casters struct {
 	news shadowatlas.Frame
 	// The box of each object as it was added, and of each moving piece as it is.
 	objects, movers shared.Slots[shadowatlas.Box]
-	added           asset.Box // around the objects
-	removed         bool      // since that was worked out
+	added           asset.Box    // around the objects
+	removed         bool         // since that was worked out
+	casts           map[cast]int // the pieces in each
 }
 
 // TakeCasters returns the casters' part of a frame for the planner, valid until the world next changes.

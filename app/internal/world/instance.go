@@ -26,6 +26,7 @@ type piece struct {
 
 	layers     uint32
 	shapedSlot int
+	cast       cast
 }
 
 // boxAt allows for displacement.
@@ -39,10 +40,11 @@ func (w *World) addInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat
 	if p.casts {
 		layers |= CasterLayers(shadowatlas.Stills)
 	}
+	w.casters.recast(p, cast{uint32(p.variant), p.materialNumber(), shadowatlas.Stills})
 	p.box = asset.EmptyBox()
 	for place := range node.Places(worldFromMesh) {
 		handle, err := w.instances.Add(instancing.Instance{
-			Mesh: p.drawn.id, Pipeline: uint32(p.variant), Material: uint32(p.material), Transform: place, Layers: layers,
+			Mesh: p.drawn.id, Pipeline: uint32(p.variant), Material: p.materialNumber(), Transform: place, Layers: layers,
 		})
 		if err != nil {
 			return err
@@ -59,6 +61,7 @@ func (w *World) changeInstances(p *piece, node *asset.Node, worldFromMesh mgl32.
 	w.casters.note(p)
 	if p.casts && !p.mover {
 		p.mover, p.slot = true, w.casters.movers.Add(shadowatlas.Box{})
+		w.casters.recast(p, cast{p.cast.pipeline, p.cast.material, shadowatlas.Movers})
 		for _, handle := range p.handles {
 			must(w.instances.SetLayers(handle, p.layers|CasterLayers(shadowatlas.Movers)))
 		}
@@ -82,6 +85,7 @@ func (w *World) removeInstances(p *piece) {
 		must(w.instances.Remove(handle))
 		w.unwatch(handle)
 	}
+	w.casters.recast(p, cast{})
 	if w.casters.note(p); p.mover {
 		vacate(&w.casters.movers, p.slot)
 	}

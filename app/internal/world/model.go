@@ -48,6 +48,7 @@ type part struct {
 type mesh struct {
 	id     instancing.MeshID
 	bounds asset.Box
+	solid  bool
 	// A mesh that can deform has a source, and keeps its packed vertices for each shape to copy.
 	source *deform.Source
 	packed *instancing.Mesh
@@ -137,7 +138,7 @@ func (w *World) addMesh(source *asset.Mesh) (*mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mesh{id: id, bounds: asset.Box{Min: packed.Min, Max: packed.Max}}
+	m := &mesh{id: id, bounds: asset.Box{Min: packed.Min, Max: packed.Max}, solid: geometry.Solid(source)}
 	if len(source.Influences) > 0 || len(source.Morphs) > 0 {
 		if m.source, err = w.deformer.AddSource(source, w.rangeOf(id)); err != nil {
 			w.removeMesh(m)

@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
@@ -16,15 +15,6 @@ type Swarm struct {
 	piece  piece
 }
 
-// swarmBit, in an instance's material number, gives swarms runs of their own.
-const swarmBit = 1 << 31
-
-// InSwarm reports whether a run draws swarms.
-func InSwarm(run instancing.Run) bool { return run.Material&swarmBit != 0 }
-
-// MaterialOf returns the material of a run.
-func MaterialOf(run instancing.Run) material.ID { return material.ID(run.Material &^ swarmBit) }
-
 // AddSwarm adds instances of a model's first part, which are hidden until their slots are written.
 func (w *World) AddSwarm(source *asset.Model, count int, layers uint32) (*Swarm, error) {
 	m, err := w.acquire(source)
@@ -35,6 +25,7 @@ func (w *World) AddSwarm(source *asset.Model, count int, layers uint32) (*Swarm,
 	p := &s.piece
 	w.enrol(p)
 	hidden := instancing.Instance{Mesh: p.mesh.id, Pipeline: uint32(p.variant), Material: uint32(p.material) | swarmBit, Transform: mgl32.Ident4()}
+	w.casters.recast(p, cast{hidden.Pipeline, hidden.Material, shadowatlas.Movers})
 	for range count {
 		handle, err := w.instances.Add(hidden)
 		if err != nil {
@@ -51,6 +42,7 @@ func (w *World) RemoveSwarm(s *Swarm) {
 	for _, handle := range s.piece.handles {
 		must(w.instances.Remove(handle))
 	}
+	w.casters.recast(&s.piece, cast{})
 	w.strike(&s.piece)
 	w.Drop(s.source)
 }
