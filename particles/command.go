@@ -37,15 +37,16 @@ type Clock struct {
 // Tick lets some seconds pass, and appends to dst an effect for each command, in order of ID.
 func (c *Clock) Tick(dst []Effect, commands []Command, seconds float64) []Effect {
 	c.ticks++
-	first := len(dst)
-	for _, command := range commands {
-		var e Effect
-		if i, found := slices.BinarySearchFunc(c.effects, command.ID, compareID); found && c.effects[i].System == command.System {
-			e = c.effects[i]
+	first, at, ordered := len(dst), -1, true
+	for k := range commands {
+		command, found := &commands[k], false
+		if at, found = c.find(command.ID, at+1); found && c.effects[at].System == command.System {
+			dst = append(dst, c.effects[at])
 		} else {
 			start := float64(max(command.Prewarm, 0))
-			e = Effect{System: command.System, ID: command.ID, Time: start, SpawnTime: start, began: c.ticks}
+			dst = append(dst, Effect{System: command.System, ID: command.ID, Time: start, SpawnTime: start, began: c.ticks})
 		}
+		e := &dst[len(dst)-1]
 		e.Offset, e.Rotation = command.Offset, command.Rotation
 		if command.Teleport {
 			e.jumped = c.ticks
@@ -53,11 +54,21 @@ func (c *Clock) Tick(dst []Effect, commands []Command, seconds float64) []Effect
 		if command.Playing && seconds > 0 {
 			e.play(seconds, command.Spawning)
 		}
-		dst = append(dst, e)
+		ordered = ordered && (k == 0 || commands[k-1].ID <= command.ID)
 	}
-	slices.SortStableFunc(dst[first:], func(a, b Effect) int { return cmp.Compare(a.ID, b.ID) })
+	if !ordered {
+		slices.SortStableFunc(dst[first:], func(a, b Effect) int { return cmp.Compare(a.ID, b.ID) })
+	}
 	c.effects = append(c.effects[:0], dst[first:]...)
 	return dst
+}
+
+// find returns the first of the last tick's effects that has an id. Games mostly keep their order, so it tries a guess.
+func (c *Clock) find(id uint64, guess int) (int, bool) {
+	if guess < len(c.effects) && c.effects[guess].ID == id && (guess == 0 || c.effects[guess-1].ID != id) {
+		return guess, true
+	}
+	return slices.BinarySearchFunc(c.effects, id, compareID)
 }
 
 func compareID(e Effect, id uint64) int { return cmp.Compare(e.ID, id) }

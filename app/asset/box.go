@@ -19,8 +19,8 @@ func EmptyBox() Box {
 
 // Finite reports whether the box holds something, and has no infinite or NaN side.
 func (b Box) Finite() bool {
-	size := b.Size()
-	return min(size[0], size[1], size[2]) >= 0 && max(size[0], size[1], size[2]) <= math.MaxFloat32
+	x, y, z := b.Max[0]-b.Min[0], b.Max[1]-b.Min[1], b.Max[2]-b.Min[2]
+	return x >= 0 && y >= 0 && z >= 0 && x <= math.MaxFloat32 && y <= math.MaxFloat32 && z <= math.MaxFloat32
 }
 
 // Centre returns the middle of the box.
@@ -38,8 +38,16 @@ func (b Box) Union(other Box) Box {
 }
 
 // Transformed returns the box around this one after an affine transform.
-func (b Box) Transformed(m mgl32.Mat4) Box {
-	centre := m.Mul4x1(b.Centre().Vec4(1)).Vec3()
-	reach := m.Mat3().Abs().Mul3x1(b.Size().Mul(0.5))
-	return Box{centre.Sub(reach), centre.Add(reach)}
+func (b Box) Transformed(m mgl32.Mat4) (around Box) {
+	// Spelled out, as it runs for each instance, and mgl32's matrix methods take several times as long.
+	x, y, z := (b.Min[0]+b.Max[0])*0.5, (b.Min[1]+b.Max[1])*0.5, (b.Min[2]+b.Max[2])*0.5
+	halfX, halfY, halfZ := (b.Max[0]-b.Min[0])*0.5, (b.Max[1]-b.Min[1])*0.5, (b.Max[2]-b.Min[2])*0.5
+	for i := range 3 {
+		centre := m[i]*x + m[4+i]*y + m[8+i]*z + m[12+i]
+		reach := abs(m[i])*halfX + abs(m[4+i])*halfY + abs(m[8+i])*halfZ
+		around.Min[i], around.Max[i] = centre-reach, centre+reach
+	}
+	return around
 }
+
+func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }

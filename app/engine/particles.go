@@ -131,7 +131,11 @@ type emitted struct {
 // playParticles runs the effects' clocks. They come out in order of id, so their places are put in that order too.
 func (t *Tick) playParticles() {
 	f := t.frame
-	slices.SortFunc(f.emitting, func(a, b placed[emitted]) int { return cmp.Compare(a.what.id, b.what.id) })
+	for i := 1; i < len(f.emitting); i++ {
+		if f.emitting[i].what.id < f.emitting[i-1].what.id {
+			slices.SortFunc(f.emitting, func(a, b placed[emitted]) int { return cmp.Compare(a.what.id, b.what.id) })
+		}
+	}
 	f.effects = t.particleClock.Tick(f.effects[:0], t.particleCommands, 1/t.engine.config.TickRate)
 	t.particleCommands = t.particleCommands[:0]
 	t.emitting.endTick()

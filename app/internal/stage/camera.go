@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -84,9 +85,27 @@ func (s *Scene) shot(c script.Camera, seconds float64, o Options) (Shot, take) {
 		poser = asset.NewPoser(c.Thing.Model)
 		s.posers[c.Thing] = poser
 	}
-	poser.Set(animation(c.Thing, o.Animation).At(seconds))
+	carried, known := s.carried[c]
+	if !known {
+		carried = animated(c.Thing.Model, c.Node)
+		s.carried[c] = carried
+	}
+	if carried {
+		poser.Set(animation(c.Thing, o.Animation).At(seconds))
+	}
 	worldFromNode := precise.Widen(now.Transform.Matrix()).Mul4(poser.ModelFromNode(c.Node))
 	return Shot{c.Lens, asset.Aim(precise.Narrow(worldFromNode))}, take{c, now.Take}
+}
+
+// animated reports whether any clip sets a node, or one above it.
+func animated(model *asset.Model, node int) bool {
+	above := map[int]bool{}
+	for ; node != asset.NoParent; node = model.Nodes[node].Parent {
+		above[node] = true
+	}
+	return slices.ContainsFunc(model.Clips, func(clip asset.Clip) bool {
+		return slices.ContainsFunc(clip.Channels, func(channel asset.Channel) bool { return above[channel.Node] })
+	})
 }
 
 // unscaled keeps a camera or a light working when its parent shrinks to nothing.

@@ -22,10 +22,11 @@ type Scene struct {
 	main    int
 	playing []*script.Thing // those whose models play a clip
 
-	posers map[*script.Thing]*asset.Poser // of models that hold cameras
-	bounds map[string]asset.Box           // by Options.Animation
-	skies  map[SkyChoice]*script.Sky
-	bakes  map[string]*sh.Baked // by Options.Probes
+	posers  map[*script.Thing]*asset.Poser // of models that hold cameras
+	carried map[script.Camera]bool         // whether a clip can move it
+	bounds  map[string]asset.Box           // by Options.Animation
+	skies   map[SkyChoice]*script.Sky
+	bakes   map[string]*sh.Baked // by Options.Probes
 }
 
 // Options say how a scene is shown. With the zero value it is shown as it was written.
@@ -51,7 +52,7 @@ func newScene(name string, content *script.Scene) *Scene {
 	s := &Scene{
 		Name: name, Script: content, cameras: content.Cameras(), views: slices.Clone(content.Views),
 		posers: map[*script.Thing]*asset.Poser{}, bounds: map[string]asset.Box{}, skies: map[SkyChoice]*script.Sky{},
-		bakes: map[string]*sh.Baked{},
+		bakes: map[string]*sh.Baked{}, carried: map[script.Camera]bool{},
 	}
 	if s.main = slices.IndexFunc(s.views, func(v script.View) bool { return v.Target == nil }); s.main < 0 {
 		s.main, s.views = len(s.views), append(s.views, script.View{})
