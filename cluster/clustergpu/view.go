@@ -91,18 +91,21 @@ func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.
 		return err
 	}
 
-	encoder.ClearBuffer(v.tally, 0, v.tally.GetSize())
-	if g.Elements > 0 {
-		pass := timer.Compute(encoder, "cluster")
-		pass.SetBindGroup(0, v.lists.group, nil)
-		for _, k := range c.kernels {
-			if count := k.Workgroups(&v.grid); count > 0 {
-				pass.SetPipeline(k.pipeline)
-				pass.DispatchWorkgroups(count, 1, 1)
-			}
-		}
-		gpu.End(pass)
+	if g.Elements == 0 {
+		return nil
 	}
+	if v.Bypass {
+		encoder.ClearBuffer(v.tally, 0, v.tally.GetSize())
+	}
+	pass := timer.Compute(encoder, "cluster")
+	pass.SetBindGroup(0, v.lists.group, nil)
+	for _, k := range c.kernels {
+		if count := k.Workgroups(&v.grid); count > 0 {
+			pass.SetPipeline(k.pipeline)
+			pass.DispatchWorkgroups(count, 1, 1)
+		}
+	}
+	gpu.End(pass)
 	v.feedback.Record(encoder, v.tally, 0)
 	return nil
 }
@@ -131,7 +134,10 @@ func (v *View) Stats() Stats {
 	if _, live := v.clusterer.views[v]; !live {
 		return Stats{}
 	}
-	tally, _ := v.feedback.Latest()
+	var tally grid.Tally
+	if v.grid.Elements > 0 {
+		tally, _ = v.feedback.Latest()
+	}
 	words, starts, survivors := v.clusterer.shape.Bytes(v.lists.room)
 	stats := Stats{Short: tally.PagesWanted > tally.Capacity, UploadedBytes: v.uploaded, StorageBytes: words + starts + survivors}
 	for kind, count := range tally.Kinds {

@@ -58,7 +58,7 @@ func (c *Chain) recordBloom(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *E
 	}
 	pass := timer.Compute(encoder, "bloom")
 	defer gpu.End(pass)
-	e.bind(pass, e.exposing)
+	e.bindExposing(pass)
 	for _, s := range c.bloom.steps {
 		s.dispatch(pass)
 	}

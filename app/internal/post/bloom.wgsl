@@ -20,17 +20,29 @@ fn first(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let gain = display_gain(frame, metered, call);
-    let last = vec2i(textureDimensions(source)) - 1;
     let corner = vec2i(id.xy) * BLOOM_CELL - BLOOM_CELL / 2;
-    let cell = f32(BLOOM_CELL);
     var sum = vec3f(0.0);
-    for (var i = 0; i < 4 * BLOOM_CELL * BLOOM_CELL; i++) {
-        let offset = vec2i(vec2u(u32(i) % u32(2 * BLOOM_CELL), u32(i) / u32(2 * BLOOM_CELL)));
-        let tent = (cell - abs(vec2f(offset) + 0.5 - cell)) / (cell * cell);
-        let texel = textureLoad(source, clamp(corner + offset, vec2i(0), last), 0);
-        sum += tent.x * tent.y * bloom_source(gain * sanitize(texel.rgb));
+    for (var row = 0; row < 2 * BLOOM_CELL; row++) {
+        let start = corner + vec2i(0, row);
+        sum += tent(row) * (four_pixels(start, 0, gain) + four_pixels(start, 4, gain));
     }
     textureStore(result, id.xy, vec4f(sum, 1.0));
+}
+
+// Written out, so that a GPU waits for a row's loads together.
+fn four_pixels(start: vec2i, column: i32, gain: f32) -> vec3f {
+    const_assert BLOOM_CELL == 4;
+    return weighed(start, column, gain) + weighed(start, column + 1, gain) + weighed(start, column + 2, gain) + weighed(start, column + 3, gain);
+}
+
+fn weighed(start: vec2i, column: i32, gain: f32) -> vec3f {
+    let pixel = clamp(start + vec2i(column, 0), vec2i(0), vec2i(textureDimensions(source)) - 1);
+    return tent(column) * bloom_source(gain * sanitize(textureLoad(source, pixel, 0).rgb));
+}
+
+fn tent(place: i32) -> f32 {
+    const CELL = f32(BLOOM_CELL);
+    return (CELL - abs(f32(place) + 0.5 - CELL)) / (CELL * CELL);
 }
 
 // Weights of 1 3 3 1 each way.

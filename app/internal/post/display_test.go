@@ -119,7 +119,7 @@ func TestBadPixelsSpoilOnlyThemselves(t *testing.T) {
 		gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
 			return r.Meter(encoder, nil, r.exposure, Adaptation{Instant: true})
 		})
-		return float64(gputest.ReadBuffer[exposureState](t, r.exposure.metered)[0].EV), r.display(Settings{Bloom: true, FXAA: true}).Pix
+		return float64(gputest.ReadBuffer[exposureState](t, r.exposure.states[r.exposure.newest])[0].EV), r.display(Settings{Bloom: true, FXAA: true}).Pix
 	}
 	for _, c := range [][2]float64{{math.NaN(), 0}, {math.Inf(-1), 0}, {-3, 0}, {math.Inf(1), 65504}} {
 		gotExposure, got := render(c[0])

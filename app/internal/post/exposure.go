@@ -1,6 +1,7 @@
 package post
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -18,15 +19,17 @@ type Exposure struct {
 	scope *gpu.Scope
 	queue *wgpu.Queue
 
-	frame   *wgpu.Buffer // the state that this frame is shaded with
-	metered *wgpu.Buffer // the state that the meter last wrote
-	calls   *wgpu.Buffer // a ring of slots, each one call
+	// The frame is shaded with one state, and the meter writes the other. They trade places, so none is copied.
+	states        [2]*wgpu.Buffer
+	frame, newest int
+	metering      [2]*wgpu.BindGroup    // by frame
+	exposing      [2][2]*wgpu.BindGroup // by frame and newest
 
-	metering, exposing *wgpu.BindGroup
-
-	// Kept here so that handing them to the binding allocates nothing.
-	call   call
-	offset [1]uint32
+	calls  *wgpu.Buffer // a slot for each of the latest calls
+	slots  [maxCallsPerSubmit]call
+	usedAt [maxCallsPerSubmit]uint64
+	clock  uint64
+	offset [1]uint32 // kept here so that handing it to the binding allocates nothing
 }
 
 // exposureState mirrors struct Exposure.
@@ -50,20 +53,23 @@ func (p *Pipelines) describeExposure() {
 
 // NewExposure returns the state of a view that has seen nothing yet.
 func (p *Pipelines) NewExposure() (*Exposure, error) {
-	const usage = wgpu.BufferUsageUniform | wgpu.BufferUsageStorage | wgpu.BufferUsageCopySrc | wgpu.BufferUsageCopyDst
+	const usage = wgpu.BufferUsageUniform | wgpu.BufferUsageStorage | wgpu.BufferUsageCopySrc
 	scope := gpu.NewScope(p.scope.Device())
-	initial := gpu.Bytes(&exposureState{Pre: 1})
-	e := &Exposure{
-		scope:   scope,
-		queue:   p.queue,
-		frame:   scope.BufferWith("exposure", initial, usage),
-		metered: scope.BufferWith("metered exposure", initial, usage),
-		calls:   scope.Buffer("exposure calls", maxCallsPerSubmit*slotBytes, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst),
+	e := &Exposure{scope: scope, queue: p.queue}
+	e.calls = scope.Buffer("exposure calls", maxCallsPerSubmit*slotBytes, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	for i := range e.states {
+		e.states[i] = scope.BufferWith("exposure", gpu.Bytes(&exposureState{Pre: 1}), usage)
 	}
-	slot := wgpu.BindGroupEntry{Buffer: e.calls, Size: uint64(unsafe.Sizeof(call{}))}
-	entries := gpu.Entries(0, gpu.Bind(e.frame), gpu.Bind(e.metered), slot)
-	e.metering = scope.BindGroup("metering", p.metering, entries)
-	e.exposing = scope.BindGroup("exposing", p.exposing, entries)
+	entries := func(frame, metered int) []wgpu.BindGroupEntry {
+		slot := wgpu.BindGroupEntry{Buffer: e.calls, Size: uint64(unsafe.Sizeof(call{}))}
+		return gpu.Entries(0, gpu.Bind(e.states[frame]), gpu.Bind(e.states[metered]), slot)
+	}
+	for frame := range e.states {
+		e.metering[frame] = scope.BindGroup("metering", p.metering, entries(frame, 1-frame))
+		for newest := range e.states {
+			e.exposing[frame][newest] = scope.BindGroup("exposing", p.exposing, entries(frame, newest))
+		}
+	}
 	if err := scope.Err(); err != nil {
 		scope.Release()
 		return nil, err
@@ -73,19 +79,17 @@ func (p *Pipelines) NewExposure() (*Exposure, error) {
 
 // CopyPre copies the f32 that shading multiplies radiance by.
 func (e *Exposure) CopyPre(encoder *wgpu.CommandEncoder, to *wgpu.Buffer, offset uint64) {
-	encoder.CopyBufferToBuffer(e.frame, uint64(unsafe.Offsetof(exposureState{}.Pre)), to, offset, 4)
+	encoder.CopyBufferToBuffer(e.states[e.frame], uint64(unsafe.Offsetof(exposureState{}.Pre)), to, offset, 4)
 }
 
 // Advance starts a frame: the pre-exposure becomes the one that the meter last chose.
-func (e *Exposure) Advance(encoder *wgpu.CommandEncoder) {
-	encoder.CopyBufferToBuffer(e.metered, 0, e.frame, 0, uint64(unsafe.Sizeof(exposureState{})))
-}
+func (e *Exposure) Advance() { e.frame = e.newest }
 
 // ReadPre waits for the GPU and returns the pre-exposure of the last frame submitted.
-func (e *Exposure) ReadPre() (float32, error) { return e.readPre(e.frame) }
+func (e *Exposure) ReadPre() (float32, error) { return e.readPre(e.states[e.frame]) }
 
 // ReadNextPre waits for the GPU and returns the pre-exposure that the next Advance will bring in.
-func (e *Exposure) ReadNextPre() (float32, error) { return e.readPre(e.metered) }
+func (e *Exposure) ReadNextPre() (float32, error) { return e.readPre(e.states[e.newest]) }
 
 func (e *Exposure) readPre(buffer *wgpu.Buffer) (float32, error) {
 	state, err := gpu.ReadBuffer[exposureState](e.scope.Device(), buffer)
@@ -98,16 +102,27 @@ func (e *Exposure) readPre(buffer *wgpu.Buffer) (float32, error) {
 // Release frees the exposure's buffers.
 func (e *Exposure) Release() { e.scope.Release() }
 
-// begin makes arguments the ones that bind binds. A call like the last one uploads nothing.
+// begin makes arguments the ones that are bound. A call like a recent one uploads nothing.
 func (e *Exposure) begin(arguments call) error {
-	if arguments == e.call {
-		return nil
+	slot := slices.Index(e.slots[:], arguments)
+	if slot < 0 {
+		slot = slices.Index(e.usedAt[:], slices.Min(e.usedAt[:]))
+		e.slots[slot] = arguments
+		if err := e.queue.TryWriteBuffer(e.calls, uint64(slot*slotBytes), gpu.Bytes(&e.slots[slot])); err != nil {
+			return err
+		}
 	}
-	e.call = arguments
-	e.offset[0] = (e.offset[0] + slotBytes) % (maxCallsPerSubmit * slotBytes)
-	return e.queue.TryWriteBuffer(e.calls, uint64(e.offset[0]), gpu.Bytes(&e.call))
+	e.clock++
+	e.usedAt[slot], e.offset[0] = e.clock, uint32(slot*slotBytes)
+	return nil
 }
 
-func (e *Exposure) bind(pass *wgpu.ComputePassEncoder, group *wgpu.BindGroup) {
-	pass.SetBindGroup(1, group, e.offset[:])
+// bindMetering binds the state for a pass that writes the next one.
+func (e *Exposure) bindMetering(pass *wgpu.ComputePassEncoder) {
+	pass.SetBindGroup(1, e.metering[e.frame], e.offset[:])
+	e.newest = 1 - e.frame
+}
+
+func (e *Exposure) bindExposing(pass *wgpu.ComputePassEncoder) {
+	pass.SetBindGroup(1, e.exposing[e.frame][e.newest], e.offset[:])
 }

@@ -50,7 +50,7 @@ func (c *Chain) Meter(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Exposur
 	pass := timer.Compute(encoder, "meter")
 	defer gpu.End(pass)
 	pass.SetBindGroup(0, c.meter, nil)
-	e.bind(pass, e.metering)
+	e.bindMetering(pass)
 	pass.SetPipeline(p.count.pipeline)
 	pass.DispatchWorkgroups(gpu.Workgroups(min(c.width, meterColumns), meterTile), gpu.Workgroups(min(c.height, meterRows), meterTile), 1)
 	pass.SetPipeline(p.judge.pipeline)

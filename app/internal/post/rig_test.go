@@ -83,10 +83,7 @@ func (r *rig) upload(s scene) {
 
 // shade starts a frame and stores the scene pre-exposed and clamped. It returns the pre-exposure.
 func (r *rig) shade(s scene) float64 {
-	gputest.Run(r.t, func(encoder *wgpu.CommandEncoder) error {
-		r.exposure.Advance(encoder)
-		return nil
-	})
+	r.exposure.Advance()
 	pre, err := r.exposure.ReadPre()
 	require.NoError(r.t, err)
 	r.upload(func(x, y int) texel {
@@ -105,7 +102,7 @@ func (r *rig) shade(s scene) float64 {
 func (r *rig) frame(s scene, adaptation Adaptation) float64 {
 	r.shade(s)
 	gputest.Run(r.t, func(encoder *wgpu.CommandEncoder) error { return r.Meter(encoder, nil, r.exposure, adaptation) })
-	return math.Exp2(float64(gputest.ReadBuffer[exposureState](r.t, r.exposure.metered)[0].EV))
+	return math.Exp2(float64(gputest.ReadBuffer[exposureState](r.t, r.exposure.states[r.exposure.newest])[0].EV))
 }
 
 // settle meters a scene as a new view does, and returns the automatic exposure as a factor.

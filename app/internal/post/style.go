@@ -33,7 +33,7 @@ func (c *Chain) styleLight(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e *Ex
 		return err
 	}
 	pass := timer.Compute(encoder, "gain")
-	e.bind(pass, e.exposing)
+	e.bindExposing(pass)
 	c.gain.write.dispatch(pass)
 	gpu.End(pass)
 	return styler.StyleLight(c.hdr, c.gain.buffer)

@@ -31,7 +31,7 @@ func (c *Chain) recordTonemap(encoder *wgpu.CommandEncoder, timer *gpu.Timer, e 
 		return err
 	}
 	pass := timer.Compute(encoder, "tonemap")
-	e.bind(pass, e.exposing)
+	e.bindExposing(pass)
 	s.dispatch(pass)
 	if gpu.End(pass); settings.Styler != nil {
 		return settings.Styler.StylePicture(target)

@@ -119,7 +119,7 @@ func (v *view) release() {
 
 func (vs *views) begin(rec *recording, v *view) error {
 	if rec.take.first() && !rec.take.restyle {
-		v.exposure.Advance(rec.encoder)
+		v.exposure.Advance()
 	}
 	v.exposure.CopyPre(rec.encoder, v.uniform, uint64(unsafe.Offsetof(viewUniform{}.PreExposure)))
 	now := uniformOf(v, vs.scene.lights.Suns())

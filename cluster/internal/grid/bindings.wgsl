@@ -11,16 +11,23 @@ struct Element {
     sin_angle: f32,
 }
 
-// Cleared before each frame, and read back after it.
-struct Tally {
-    kinds: array<atomic<u32>, 4>, // elements in view
+// What cull learns of the elements in view.
+struct Measures {
+    kinds: array<atomic<u32>, 4>,
     // The bits of distances beyond the near plane. Those of nearest are inverted, so both start at zero.
     nearest: atomic<u32>,
     farthest: atomic<u32>,
     exponents: atomic<u32>, // the sum of the float exponents of the elements' sizes
+}
+
+struct Tally {
+    // Read back after each frame.
+    kinds: array<atomic<u32>, 4>, // elements in view
     visible: u32,
     pages_wanted: atomic<u32>,
     capacity: u32,
+    // Plan leaves them at zero, so no frame has to clear them.
+    measures: Measures,
 }
 
 @group(0) @binding(0) var<uniform> cluster_grid: ClusterGrid;

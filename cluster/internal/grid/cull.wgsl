@@ -5,16 +5,16 @@
 const MOST_REACH = 4.0;
 
 var<workgroup> kept: array<atomic<u32>, BATCH_PAGES>;
-var<workgroup> batch_tally: Tally;
+var<workgroup> measured: Measures;
 
 @compute @workgroup_size(BATCH)
 fn cull(@builtin(workgroup_id) batch: vec3u, @builtin(local_invocation_index) lane: u32) {
     if lane < BATCH_PAGES {
         atomicStore(&kept[lane], 0u);
-        atomicStore(&batch_tally.kinds[lane % 4u], 0u);
-        atomicStore(&batch_tally.nearest, 0u);
-        atomicStore(&batch_tally.farthest, 0u);
-        atomicStore(&batch_tally.exponents, 0u);
+        atomicStore(&measured.kinds[lane % 4u], 0u);
+        atomicStore(&measured.nearest, 0u);
+        atomicStore(&measured.farthest, 0u);
+        atomicStore(&measured.exponents, 0u);
     }
     workgroupBarrier();
 
@@ -48,10 +48,10 @@ fn measure(shape: Shape) {
     let most = MOST_REACH * length(shape.centre);
     let depths = shape.centre.z + vec2f(-1.0, 1.0) * min(reach(shape, AHEAD), vec2f(most));
     let beyond_near = abs(clamp(depths, vec2f(cluster_grid.near), vec2f(cluster_grid.far)) - cluster_grid.near);
-    atomicAdd(&batch_tally.kinds[shape.kind], 1u);
-    atomicMax(&batch_tally.nearest, ~bitcast<u32>(beyond_near.x));
-    atomicMax(&batch_tally.farthest, bitcast<u32>(beyond_near.y));
-    atomicAdd(&batch_tally.exponents, bitcast<u32>(min(shape.radius, most)) >> 23u);
+    atomicAdd(&measured.kinds[shape.kind], 1u);
+    atomicMax(&measured.nearest, ~bitcast<u32>(beyond_near.x));
+    atomicMax(&measured.farthest, bitcast<u32>(beyond_near.y));
+    atomicAdd(&measured.exponents, bitcast<u32>(min(shape.radius, most)) >> 23u);
 }
 
 fn report(batch: u32, count: u32) {
@@ -60,9 +60,9 @@ fn report(batch: u32, count: u32) {
         return;
     }
     for (var kind = 0u; kind < 4u; kind++) {
-        atomicAdd(&tally.kinds[kind], atomicLoad(&batch_tally.kinds[kind]));
+        atomicAdd(&tally.measures.kinds[kind], atomicLoad(&measured.kinds[kind]));
     }
-    atomicMax(&tally.nearest, atomicLoad(&batch_tally.nearest));
-    atomicMax(&tally.farthest, atomicLoad(&batch_tally.farthest));
-    atomicAdd(&tally.exponents, atomicLoad(&batch_tally.exponents));
+    atomicMax(&tally.measures.nearest, atomicLoad(&measured.nearest));
+    atomicMax(&tally.measures.farthest, atomicLoad(&measured.farthest));
+    atomicAdd(&tally.measures.exponents, atomicLoad(&measured.exponents));
 }

@@ -47,14 +47,19 @@ fn plan(@builtin(local_invocation_index) lane: u32) {
         atomicStore(&tally.pages_wanted, cluster_pages_for(start));
         fit_slices(start);
     }
+    if lane < 4u {
+        atomicStore(&tally.kinds[lane], atomicExchange(&tally.measures.kinds[lane], 0u));
+    }
 }
 
 fn fit_slices(visible: u32) {
-    let nearest = bitcast<f32>(select(~atomicLoad(&tally.nearest), 0u, visible == 0u));
+    let measures = &tally.measures;
+    let taken = vec3u(atomicExchange(&(*measures).nearest, 0u), atomicExchange(&(*measures).farthest, 0u), atomicExchange(&(*measures).exponents, 0u));
+    let nearest = bitcast<f32>(select(~taken.x, 0u, visible == 0u));
     let start = cluster_grid.near + nearest;
-    let depth = max(bitcast<f32>(atomicLoad(&tally.farthest)) - nearest, 1e-9);
+    let depth = max(bitcast<f32>(taken.y) - nearest, 1e-9);
     // The mean exponent gives the geometric mean. A float's mantissa is half a power of two on average.
-    let typical_radius = exp2(f32(atomicLoad(&tally.exponents)) / f32(max(visible, 1u)) - 126.5);
+    let typical_radius = exp2(f32(taken.z) / f32(max(visible, 1u)) - 126.5);
     var growth = LEAST_GROWTH;
     if cluster_grid.slope_per_pixel.x > 0.0 { // tiles widen with distance
         growth = clamp(depth / (start + SETBACK_RADII * typical_radius), LEAST_GROWTH, 1e9);

@@ -24,10 +24,9 @@ type Storage struct {
 // Tally is what the passes count. See tally in bindings.wgsl.
 type Tally struct {
 	Kinds                 [4]uint32
-	Nearest, Farthest     uint32
-	Exponents             uint32
 	Visible               uint32
 	PagesWanted, Capacity uint32
+	Measures              [7]uint32
 }
 
 // ListPages returns how many pages the blocks asked for.
