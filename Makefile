@@ -6,7 +6,7 @@ STATICCHECK := bin/staticcheck-$(STATICCHECK_VERSION)/staticcheck
 # Every module but these two is a library, whose root package must be pure Go.
 LIBRARIES = $(filter-out %/app %/gpu,$(shell go list -m))
 
-.PHONY: build run test lint setup
+.PHONY: build run test lint bench setup
 
 build: setup
 	go build -o bin/sconce ./app/cmd/sconce
@@ -35,6 +35,10 @@ lint: setup $(STATICCHECK)
 	go build -tags headless work
 	go vet -tags headless work
 	$(STATICCHECK) work
+
+# Races the peers. It takes SIZE, SCENES, PEERS, BUNDLE and a built SCONCE: see tools/peers/README.md.
+bench: $(if $(SCONCE),,build)
+	tools/peers/race.sh "$(or $(SCONCE),bin/sconce)" out/bench
 
 setup:
 	@tools/setup.sh
