@@ -26,8 +26,8 @@ type batchKey struct {
 // batch is the instances that one draw covers.
 type batch struct {
 	key     batchKey
-	slots   []uint32 // in the order of drawing
-	room    span     // its part of the members table; slots beyond it wait for the next flush
+	members []member // in the order of drawing
+	room    span     // its part of the members table; those beyond it wait for the next flush
 	index   int      // in batches.sorted, or -1 until a flush puts it there
 	touched bool
 }
@@ -45,7 +45,7 @@ type batches struct {
 	sorted  []*batch
 	runs    []Run
 	records table[batchRecord] // as sorted
-	members table[uint32]      // each batch's slots in its room, and zeros elsewhere
+	members table[member]      // each batch's members in its room, and zeros elsewhere
 	rooms   spans
 }
 
@@ -62,31 +62,10 @@ func compareBatches(a, b *batch) int {
 	}
 }
 
-func (s *Scene) join(slot uint32, key batchKey) {
-	b := s.batches.byKey[key]
-	if b == nil {
-		b = &batch{key: key, index: -1}
-		s.batches.byKey[key] = b
-	}
-	in := s.instances.at(slot)
-	in.batch, in.position = b, uint32(len(b.slots))
-	b.slots = append(b.slots, 0)
-	s.batches.put(b, int(in.position), slot)
-}
-
-func (s *Scene) leave(slot uint32) {
-	in := s.instances.at(slot)
-	b, last := in.batch, len(in.batch.slots)-1
-	s.instances.at(b.slots[last]).position = in.position
-	s.batches.put(b, int(in.position), b.slots[last])
-	s.batches.put(b, last, 0)
-	b.slots = b.slots[:last]
-}
-
-func (bs *batches) put(b *batch, position int, slot uint32) {
-	b.slots[position] = slot
+func (bs *batches) put(b *batch, position int, m member) {
+	b.members[position] = m
 	if position < b.room.count {
-		bs.members.set(b.room.first+position, slot)
+		bs.members.set(b.room.first+position, m)
 	}
 	if !b.touched {
 		b.touched, bs.touched = true, append(bs.touched, b)
@@ -100,7 +79,7 @@ func (bs *batches) arrange(meshes *pool[mesh]) {
 	for _, b := range bs.touched {
 		b.touched = false
 		bs.fit(b)
-		if len(b.slots) == 0 {
+		if len(b.members) == 0 {
 			delete(bs.byKey, b.key)
 			emptied = emptied || b.index >= 0
 		} else if b.index < 0 {
@@ -117,7 +96,7 @@ func (bs *batches) arrange(meshes *pool[mesh]) {
 		if b.index >= 0 {
 			m := meshes.at(b.key.mesh)
 			bs.records.set(b.index, batchRecord{
-				uint32(m.indices.count), uint32(m.indices.first), uint32(m.vertices.first), uint32(b.room.first), uint32(len(b.slots)),
+				uint32(m.indices.count), uint32(m.indices.first), uint32(m.vertices.first), uint32(b.room.first), uint32(len(b.members)),
 			})
 		}
 	}
@@ -128,7 +107,7 @@ func (bs *batches) arrange(meshes *pool[mesh]) {
 // fit moves a batch that has outgrown its room, or fills less than half of it. The new room is a
 // quarter larger than needed, which makes moves rare enough to cost O(1) an edit.
 func (bs *batches) fit(b *batch) {
-	count := len(b.slots)
+	count := len(b.members)
 	if count <= b.room.count && 2*count >= b.room.count {
 		return
 	}
@@ -141,15 +120,15 @@ func (bs *batches) fit(b *batch) {
 		b.room = bs.rooms.take(count + count/4)
 	}
 	bs.members.resize(bs.rooms.end)
-	for i, slot := range b.slots {
-		bs.members.set(b.room.first+i, slot)
+	for i, m := range b.members {
+		bs.members.set(b.room.first+i, m)
 	}
 }
 
 // sort drops the empty batches, merges in the added ones and finds the runs.
 func (bs *batches) sort(added []*batch) {
 	slices.SortFunc(added, compareBatches)
-	bs.sorted = slices.DeleteFunc(bs.sorted, func(b *batch) bool { return len(b.slots) == 0 })
+	bs.sorted = slices.DeleteFunc(bs.sorted, func(b *batch) bool { return len(b.members) == 0 })
 	kept := len(bs.sorted)
 	bs.sorted = append(bs.sorted, added...)
 	for left := len(added); left > 0; {

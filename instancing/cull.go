@@ -18,18 +18,21 @@ type View struct {
 	Frustum camera.Frustum
 	// Layers admits the instances that share a bit with it.
 	Layers uint32
+	// Gauge picks the levels of detail, with no hysteresis. Default: the finest.
+	Gauge Gauge
 }
 
 // Cull returns the instances in a view, in the order of drawing: those whose mesh's box, transformed,
-// is not wholly behind one of the planes. It is the simple reference for the GPU, which also keeps
-// instances that miss by a rounding error.
+// is not wholly behind one of the planes. The mesh of a LOD is that of the level that the gauge picks.
+// It is the simple reference for the GPU, which also keeps instances that miss by a rounding error.
 func (s *Scene) Cull(view View) []Handle {
 	var seen []Handle
 	for _, b := range slices.SortedFunc(maps.Values(s.batches.byKey), compareBatches) {
-		for _, slot := range b.slots {
-			r := &s.records.rows[slot]
-			if r.layers&view.Layers != 0 && touches(&view.Frustum, &r.rows, &s.bounds.rows[b.key.mesh]) {
-				seen = append(seen, Handle{s.instances.ref(slot)})
+		for _, m := range b.members {
+			r := &s.records.rows[m.slot()]
+			if r.layers&view.Layers != 0 && s.level(r, view.Gauge, NoLevel) == m.level() &&
+				touches(&view.Frustum, &r.rows, &s.bounds.rows[b.key.mesh]) {
+				seen = append(seen, Handle{s.instances.ref(m.slot())})
 			}
 		}
 	}

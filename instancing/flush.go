@@ -8,9 +8,9 @@ type Changes struct {
 	// Serial is the number of flushes before this one. A back end that has missed one is lost.
 	Serial uint64
 
-	Instances, Members, Batches, Bounds Patch
-	Indices                             Patch
-	Streams                             []Patch
+	Instances, Members, Batches, Bounds, LODs Patch
+	Indices                                   Patch
+	Streams                                   []Patch
 
 	// Runs groups the batches. The slice may be kept, but not changed.
 	Runs []Run
@@ -37,6 +37,7 @@ func (s *Scene) Flush(apply func(Changes) error) error {
 	err := apply(Changes{
 		Serial:    s.flushes,
 		Instances: s.records.patch(), Members: b.members.patch(), Batches: b.records.patch(), Bounds: s.bounds.patch(),
+		LODs:    s.lodRecords.patch(),
 		Indices: Patch{s.indices.end, 4, s.meshWrites(len(s.strides))},
 		Streams: s.streams,
 		Runs:    b.runs,
@@ -47,6 +48,7 @@ func (s *Scene) Flush(apply func(Changes) error) error {
 	s.flushes++
 	s.records.settle()
 	s.bounds.settle()
+	s.lodRecords.settle()
 	b.members.settle()
 	b.records.settle()
 	for _, id := range s.unsent {

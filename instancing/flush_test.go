@@ -54,7 +54,7 @@ func (m *model) edit(t *testing.T, growing bool) {
 		return
 	}
 	if len(m.handles) == 0 || kind == 1 || kind > 5 && growing {
-		in := Instance{m.meshes[m.random.IntN(len(m.meshes))], m.random.Uint32N(2), m.random.Uint32N(2), transform, m.random.Uint32N(3), [2]uint32{1, 2}}
+		in := Instance{m.meshes[m.random.IntN(len(m.meshes))], m.random.Uint32N(2), m.random.Uint32N(2), transform, m.random.Uint32N(3), [2]uint32{1, 2}, LODID{}}
 		h, err := m.scene.Add(in)
 		require.NoError(t, err)
 		m.handles, m.instances[h] = append(m.handles, h), in
@@ -96,7 +96,7 @@ func (m *model) check(t *testing.T, runs []Run) {
 		for _, b := range s.batches.records.rows[run.First:next] {
 			require.Positive(t, b.memberCount)
 			for _, slot := range members[b.firstMember:][:b.memberCount] {
-				h := Handle{s.instances.ref(slot)}
+				h := Handle{s.instances.ref(slot.slot())}
 				in, err := s.Get(h)
 				require.NoError(t, err)
 				require.NotContains(t, seen, h)
@@ -112,7 +112,7 @@ func (m *model) check(t *testing.T, runs []Run) {
 	require.Len(t, s.batches.records.rows, next)
 	require.Equal(t, m.instances, seen)
 	require.Equal(t, len(seen), s.Len())
-	require.False(t, slices.ContainsFunc(members, func(slot uint32) bool { return slot != 0 }), "a gap holds a slot")
+	require.False(t, slices.ContainsFunc(members, func(slot member) bool { return slot != 0 }), "a gap holds a slot")
 }
 
 func TestPatchesKeepABackEndCurrent(t *testing.T) {

@@ -18,6 +18,8 @@ type Instance struct {
 	Layers uint32
 	// Data is for the host's shaders.
 	Data [2]uint32
+	// LOD, unless it is zero, takes the place of Mesh, Pipeline and Material, which are then ignored.
+	LOD LODID
 }
 
 // Handle names an instance of a scene. The zero value names none.
@@ -30,68 +32,64 @@ func (h Handle) Slot() uint32 { return h.index }
 
 // instance is what only the CPU knows of one.
 type instance struct {
-	batch    *batch
-	position uint32 // in batch.slots
-	layers   uint32
+	pipeline, material uint32
+	position           uint32 // in its batch
+	layers             uint32
 }
-
-// record mirrors InstancingInstance. One that cannot be drawn has zero rows and no layers.
-type record struct {
-	rows   affine
-	data   [2]uint32
-	layers uint32
-	mesh   uint32
-}
-
-// mirroredBit is set in record.mesh.
-const mirroredBit uint32 = 1 << 31
 
 // Add places an instance.
 func (s *Scene) Add(in Instance) (Handle, error) {
-	m := s.meshes.find(in.Mesh.ref)
-	if m == nil {
+	m, l := s.meshes.find(in.Mesh.ref), s.lods.find(in.LOD.ref)
+	switch {
+	case l == nil && in.LOD != LODID{}:
+		return Handle{}, fmt.Errorf("%w: the instance's LOD", ErrStaleHandle)
+	case l == nil && m == nil:
 		return Handle{}, fmt.Errorf("%w: the instance's mesh", ErrStaleHandle)
-	}
-	if s.Len() == MaxInstances {
+	case s.Len() == MaxInstances:
 		return Handle{}, fmt.Errorf("%w: more than %d instances", ErrTooLarge, MaxInstances)
 	}
-	m.instances++
-	h := Handle{s.instances.add(instance{layers: in.Layers})}
+	h := Handle{s.instances.add(instance{pipeline: in.Pipeline, material: in.Material, layers: in.Layers})}
 	s.records.resize(len(s.instances.entries))
+	r := s.records.edit(int(h.index))
+	r.data = in.Data
+	if l != nil {
+		l.instances++
+		r.mesh = lodWord(in.LOD, h)
+	} else {
+		m.users++
+		r.mesh = in.Mesh.index
+	}
 	rows := newAffine(&in.Transform)
 	drawable, mirrored := rows.classify()
-	s.join(h.index, batchKey{in.Pipeline, mirrored, in.Material, in.Mesh.index})
-	s.records.edit(int(h.index)).data = in.Data
+	if mirrored {
+		r.mesh |= mirroredBit
+	}
+	s.eachMember(h.index, s.join)
 	s.place(h.index, &rows, drawable)
 	return h, nil
 }
 
 // Move gives an instance a new transform. If that mirrors it, or stops doing so, it changes batch.
 func (s *Scene) Move(h Handle, worldFromMesh mgl32.Mat4) error {
-	in := s.instances.find(h.ref)
-	if in == nil {
+	if s.instances.find(h.ref) == nil {
 		return ErrStaleHandle
 	}
-	rows := newAffine(&worldFromMesh)
+	rows, r := newAffine(&worldFromMesh), &s.records.rows[h.index]
 	drawable, mirrored := rows.classify()
-	if key := in.batch.key; drawable && mirrored != key.mirrored {
-		key.mirrored = mirrored
-		s.leave(h.index)
-		s.join(h.index, key)
-	} else if drawable && rows == s.records.rows[h.index].rows {
+	if drawable && mirrored != r.mirrored() {
+		s.eachMember(h.index, s.leave)
+		r.mesh ^= mirroredBit
+		s.eachMember(h.index, s.join)
+	} else if drawable && rows == r.rows {
 		return nil
 	}
 	s.place(h.index, &rows, drawable)
 	return nil
 }
 
-// place writes all of a record but its data.
+// place writes a record's rows and layers.
 func (s *Scene) place(slot uint32, rows *affine, drawable bool) {
-	in, r := s.instances.at(slot), s.records.edit(int(slot))
-	r.mesh = in.batch.key.mesh
-	if in.batch.key.mirrored {
-		r.mesh |= mirroredBit
-	}
+	r := s.records.edit(int(slot))
 	if !drawable {
 		r.rows, r.layers, s.collapsed[slot] = affine{}, 0, *rows
 		return
@@ -99,7 +97,7 @@ func (s *Scene) place(slot uint32, rows *affine, drawable bool) {
 	if r.layers == 0 {
 		delete(s.collapsed, slot)
 	}
-	r.rows, r.layers = *rows, in.layers
+	r.rows, r.layers = *rows, s.instances.at(slot).layers
 }
 
 // SetLayers replaces an instance's layers.
@@ -128,12 +126,15 @@ func (s *Scene) SetData(h Handle, data [2]uint32) error {
 
 // Remove takes an instance away. The last of its batch takes its place in the order of drawing.
 func (s *Scene) Remove(h Handle) error {
-	in := s.instances.find(h.ref)
-	if in == nil {
+	if s.instances.find(h.ref) == nil {
 		return ErrStaleHandle
 	}
-	s.meshes.at(in.batch.key.mesh).instances--
-	s.leave(h.index)
+	if r := &s.records.rows[h.index]; r.lod() != 0 {
+		s.lods.at(r.lod()).instances--
+	} else {
+		s.meshes.at(r.mesh&^mirroredBit).users--
+	}
+	s.eachMember(h.index, s.leave)
 	s.instances.remove(h.ref)
 	s.records.set(int(h.index), record{})
 	delete(s.collapsed, h.index)
@@ -146,10 +147,16 @@ func (s *Scene) Get(h Handle) (Instance, error) {
 	if in == nil {
 		return Instance{}, ErrStaleHandle
 	}
-	key, r := in.batch.key, &s.records.rows[h.index]
+	r := &s.records.rows[h.index]
 	rows, collapsed := s.collapsed[h.index]
 	if !collapsed {
 		rows = r.rows
 	}
-	return Instance{MeshID{s.meshes.ref(key.mesh)}, key.pipeline, key.material, rows.mat4(), in.layers, r.data}, nil
+	got := Instance{Pipeline: in.pipeline, Material: in.material, Transform: rows.mat4(), Layers: in.layers, Data: r.data}
+	if r.lod() != 0 {
+		got.LOD = LODID{s.lods.ref(r.lod())}
+	} else {
+		got.Mesh = MeshID{s.meshes.ref(r.mesh &^ mirroredBit)}
+	}
+	return got, nil
 }

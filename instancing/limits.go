@@ -4,6 +4,12 @@ package instancing
 // gaps between their batches. WebGPU's default limit on storage bindings stops at 2,097,151.
 const MaxInstances = 1<<23 - 1
 
+// MaxLevels is the most levels of a [LOD].
+const MaxLevels = 8
+
+// maxLODs is what an instance has bits for.
+const maxLODs = 1<<lodBits - 1
+
 // maxElements bounds the vertices, and the indices, of all meshes: a draw's base vertex is an int32.
 const maxElements = 1<<31 - 1
 

@@ -31,7 +31,7 @@ type Range struct {
 
 type mesh struct {
 	vertices, indices span
-	instances         int
+	users             int      // instances, and levels of LODs
 	unsent            [][]byte // the streams, then the indices; nil once flushed
 }
 
@@ -98,14 +98,14 @@ func newBox(low, high mgl32.Vec3) (box, error) {
 	return b, nil
 }
 
-// RemoveMesh frees a mesh's part of the shared buffers for later meshes. Remove its instances first.
+// RemoveMesh frees a mesh's part of the shared buffers for later meshes. Remove its instances and LODs first.
 func (s *Scene) RemoveMesh(id MeshID) error {
 	m := s.meshes.find(id.ref)
 	if m == nil {
 		return ErrStaleHandle
 	}
-	if m.instances > 0 {
-		return fmt.Errorf("%w by %d instances", ErrMeshInUse, m.instances)
+	if m.users > 0 {
+		return fmt.Errorf("%w by %d instances or levels of detail", ErrMeshInUse, m.users)
 	}
 	s.vertices.give(m.vertices)
 	s.indices.give(m.indices)

@@ -7,12 +7,14 @@ import (
 )
 
 var (
-	// ErrStaleHandle means that a [Handle] or a [MeshID] is zero, or that what it named was removed.
+	// ErrStaleHandle means that a [Handle], a [MeshID] or a [LODID] is zero, or that what it named was removed.
 	ErrStaleHandle = errors.New("instancing: stale handle")
-	// ErrMeshInUse means that a mesh cannot be removed, because it still has instances.
+	// ErrMeshInUse means that a mesh or a LOD cannot be removed, because something still uses it.
 	ErrMeshInUse = errors.New("instancing: the mesh is in use")
 	// ErrInvalidMesh means that a mesh's streams, indices or bounds make no sense.
 	ErrInvalidMesh = errors.New("instancing: invalid mesh")
+	// ErrInvalidLOD means that the sphere or the levels of a [LOD] make no sense.
+	ErrInvalidLOD = errors.New("instancing: invalid levels of detail")
 	// ErrTooLarge means that a limit of this package or of the device would be passed.
 	ErrTooLarge = errors.New("instancing: too large")
 )
@@ -36,6 +38,10 @@ type Scene struct {
 	instances pool[instance]
 	records   table[record]     // by slot
 	collapsed map[uint32]affine // the transforms that records cannot hold, by slot
+
+	lods       pool[lod]
+	lodRecords table[lodRecord]
+	positions  [MaxLevels - 1][]uint32 // in their batches, of the members of levels after the first, by slot
 
 	batches batches
 	flushes uint64

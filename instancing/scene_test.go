@@ -16,7 +16,7 @@ import (
 
 var (
 	nan, inf   = float32(math.NaN()), float32(math.Inf(1))
-	everywhere = View{camera.Frustum{{3: 1}, {3: 1}, {3: 1}, {3: 1}, {3: 1}, {3: 1}}, ^uint32(0)}
+	everywhere = View{Frustum: camera.Frustum{{3: 1}, {3: 1}, {3: 1}, {3: 1}, {3: 1}, {3: 1}}, Layers: ^uint32(0)}
 )
 
 func triangle() Mesh {
@@ -130,7 +130,7 @@ func TestTransformsThatCannotBeDrawn(t *testing.T) {
 		require.NoError(t, s.SetLayers(h, 2))
 		assert.Empty(t, s.Cull(everywhere), transform)
 		require.NoError(t, s.Move(h, mgl32.Ident4()))
-		assert.Len(t, s.Cull(View{everywhere.Frustum, 2}), 1)
+		assert.Len(t, s.Cull(View{Frustum: everywhere.Frustum, Layers: 2}), 1)
 		require.NoError(t, s.SetLayers(h, 1))
 	}
 	for _, transform := range []mgl32.Mat4{

@@ -13,8 +13,11 @@ import (
 // List is what some views see, as indirect draws. Keep one for each camera, and one for all
 // the shadow maps, from frame to frame.
 type List struct {
-	// Bypass makes the next cull keep every instance whose layers match, wherever it is.
+	// Bypass makes the next cull keep every instance whose layers match, wherever it is, and hidden or not.
+	// The levels of detail stay the same.
 	Bypass bool
+	// Chooser, if set, gives all views their levels of detail, and their gauges are ignored.
+	Chooser *Chooser
 
 	culler *Culler
 	budget budget
