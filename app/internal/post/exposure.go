@@ -56,7 +56,8 @@ func (p *Pipelines) NewExposure() (*Exposure, error) {
 	const usage = wgpu.BufferUsageUniform | wgpu.BufferUsageStorage | wgpu.BufferUsageCopySrc
 	scope := gpu.NewScope(p.scope.Device())
 	e := &Exposure{scope: scope, queue: p.queue}
-	e.calls = scope.Buffer("exposure calls", maxCallsPerSubmit*slotBytes, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	// The binding does not zero what only a dynamic offset reaches.
+	e.calls = scope.BufferWith("exposure calls", make([]byte, maxCallsPerSubmit*slotBytes), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
 	for i := range e.states {
 		e.states[i] = scope.BufferWith("exposure", gpu.Bytes(&exposureState{Pre: 1}), usage)
 	}
