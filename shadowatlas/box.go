@@ -10,8 +10,8 @@ import (
 type Box struct{ Min, Max mgl32.Vec3 }
 
 func (b *Box) valid() bool {
-	size := b.Max.Sub(b.Min)
-	return min(size[0], size[1], size[2]) >= 0 && max(size[0], size[1], size[2]) <= math.MaxFloat32
+	x, y, z := b.Max[0]-b.Min[0], b.Max[1]-b.Min[1], b.Max[2]-b.Min[2]
+	return x >= 0 && y >= 0 && z >= 0 && x <= math.MaxFloat32 && y <= math.MaxFloat32 && z <= math.MaxFloat32
 }
 
 func (b *Box) centre() mgl32.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
@@ -20,6 +20,17 @@ func (b *Box) add(other *Box) {
 	for i := range 3 {
 		b.Min[i], b.Max[i] = min(b.Min[i], other.Min[i]), max(b.Max[i], other.Max[i])
 	}
+}
+
+// resembles reports whether no side of another box is farther from this one's than a small part of its size.
+func (b *Box) resembles(other *Box) bool {
+	for i := range 3 {
+		slack := (b.Max[i] - b.Min[i]) / 8
+		if low, high := other.Min[i]-b.Min[i], other.Max[i]-b.Max[i]; low < -slack || low > slack || high < -slack || high > slack {
+			return false
+		}
+	}
+	return true
 }
 
 // distance2 returns the square of the distance to a point.
@@ -35,7 +46,7 @@ func (b *Box) distance2(p mgl32.Vec3) (sum float32) {
 }
 
 // along returns the least and the greatest of dot(point - origin, axis).
-func (b *Box) along(origin, axis mgl32.Vec3) (low, high float32) {
+func (b *Box) along(origin, axis *mgl32.Vec3) (low, high float32) {
 	for i := range 3 {
 		from, to := (b.Min[i]-origin[i])*axis[i], (b.Max[i]-origin[i])*axis[i]
 		if from > to {
@@ -52,15 +63,22 @@ type boxSet struct {
 	groups []Box // each around groupSize boxes
 	whole  Box
 	cells  []Box
+	found  []*Box
 }
 
 const groupSize = 16
 
 func (s *boxSet) fill(boxes []Box) {
 	s.boxes, s.groups = s.boxes[:0], s.groups[:0]
+	joinable := false
 	for i := range boxes {
-		if boxes[i].valid() {
-			s.boxes = append(s.boxes, boxes[i])
+		switch last := len(s.boxes) - 1; {
+		case !boxes[i].valid():
+		case joinable && s.boxes[last].resembles(&boxes[i]): // such as where a mover was, and where it is
+			s.boxes[last].add(&boxes[i])
+			joinable = false
+		default:
+			s.boxes, joinable = append(s.boxes, boxes[i]), true
 		}
 	}
 	for i := range s.boxes {
@@ -116,10 +134,11 @@ func (s *boxSet) merge() {
 	}
 }
 
-// near calls visit with each box that is within a distance of a point.
-func (s *boxSet) near(p mgl32.Vec3, distance float32, visit func(*Box)) {
+// near returns the boxes within a distance of a point, in a list that is valid until the next call.
+func (s *boxSet) near(p mgl32.Vec3, distance float32) []*Box {
+	s.found = s.found[:0]
 	if len(s.boxes) == 0 || s.whole.distance2(p) > distance*distance {
-		return
+		return nil
 	}
 	for g := range s.groups {
 		if s.groups[g].distance2(p) > distance*distance {
@@ -127,8 +146,9 @@ func (s *boxSet) near(p mgl32.Vec3, distance float32, visit func(*Box)) {
 		}
 		for i := g * groupSize; i < min((g+1)*groupSize, len(s.boxes)); i++ {
 			if s.boxes[i].distance2(p) <= distance*distance {
-				visit(&s.boxes[i])
+				s.found = append(s.found, &s.boxes[i])
 			}
 		}
 	}
+	return s.found
 }

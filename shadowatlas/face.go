@@ -42,13 +42,16 @@ func (p *patch) add(other patch) {
 func (f *face) covered(b *Box) (p patch, ok bool) {
 	near, far := float32(1), float32(1)
 	if !f.parallel() {
-		if near, far = b.along(f.origin, f.forward); far < lampNear {
+		if near, far = b.along(&f.origin, &f.forward); far < lampNear {
 			return patch{}, false
 		}
 		near = max(near, lampNear)
 	}
-	for i, axis := range [2]mgl32.Vec3{f.right, f.up} {
-		low, high := b.along(f.origin, axis)
+	for i, axis := range [2]*mgl32.Vec3{&f.right, &f.up} {
+		low, high := b.along(&f.origin, axis)
+		if low > far*wholeFace.high[i] || high < far*wholeFace.low[i] {
+			return patch{}, false // before any division
+		}
 		const rounding = 1e-4 // which also gives a flat box some width
 		p.low[i] = max(min(low/near, low/far)-rounding, wholeFace.low[i])
 		p.high[i] = min(max(high/near, high/far)+rounding, wholeFace.high[i])
@@ -57,6 +60,21 @@ func (f *face) covered(b *Box) (p patch, ok bool) {
 		}
 	}
 	return p, true
+}
+
+func (f *face) sees(b *Box) bool {
+	_, ok := f.covered(b)
+	return ok
+}
+
+// coveredByAll returns the patch around what some boxes may cover.
+func (f *face) coveredByAll(boxes []*Box) (all patch) {
+	for _, b := range boxes {
+		if p, ok := f.covered(b); ok {
+			all.add(p)
+		}
+	}
+	return all
 }
 
 // layout is how a tile is divided among its faces.

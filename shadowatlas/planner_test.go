@@ -227,7 +227,9 @@ func TestManyBoxesAreMergedNotLost(t *testing.T) {
 	assert.LessOrEqual(t, len(set.boxes), maxBoxes)
 	for i := range boxes {
 		found := false
-		set.near(boxes[i].Max, 0, func(b *Box) { found = found || b.distance2(boxes[i].Min) == 0 })
+		for _, b := range set.near(boxes[i].Max, 0) {
+			found = found || b.distance2(boxes[i].Min) == 0
+		}
 		require.True(t, found)
 	}
 }

@@ -1,5 +1,7 @@
 package shadowatlas
 
+import "slices"
+
 // shadow is the cached pictures of a lamp, or of a sun for one view.
 type shadow struct {
 	faces  []face
@@ -59,29 +61,25 @@ func (s *shadow) follow(c *casters) {
 	}
 	origin, reach := s.faces[0].origin, s.faces[0].reach
 	touched := s.turned != 0
-	spoil := func(b *Box, still bool) {
-		for i := range s.faces {
-			if p, ok := s.faces[i].covered(b); ok {
-				touched = true
-				if s.live.stale[i].add(p); still {
-					s.base.stale[i].add(p)
-				}
-			}
+	stills, movers := c.stillsChanged.near(origin, reach), c.moversChanged.near(origin, reach)
+	for i := 0; i < len(s.faces) && len(stills)+len(movers) > 0; i++ {
+		if p := s.faces[i].coveredByAll(stills); !p.empty() {
+			s.base.stale[i].add(p)
+			s.live.stale[i].add(p)
+			touched = true
+		}
+		if p := s.faces[i].coveredByAll(movers); !p.empty() {
+			s.live.stale[i].add(p)
+			touched = true
 		}
 	}
-	c.stillsChanged.near(origin, reach, func(b *Box) { spoil(b, true) })
-	c.moversChanged.near(origin, reach, func(b *Box) { spoil(b, false) })
 	if !touched {
 		return
 	}
-	s.movers = 0
-	c.movers.near(origin, reach, func(b *Box) {
-		for i := range s.faces {
-			if !s.movers.has(i) {
-				if _, ok := s.faces[i].covered(b); ok {
-					s.movers |= 1 << i
-				}
-			}
+	s.movers, movers = 0, c.movers.near(origin, reach)
+	for i := range s.faces {
+		if slices.ContainsFunc(movers, s.faces[i].sees) {
+			s.movers |= 1 << i
 		}
-	})
+	}
 }

@@ -92,7 +92,7 @@ func (s *sun) cascade(forward, centre mgl32.Vec3, radius float32, scene *Box) (f
 		right = forward.Cross(mgl32.Vec3{0, 0, 1})
 	}
 	right = right.Normalize()
-	low, high := scene.along(scene.centre(), forward)
+	low, high := scene.along(new(scene.centre()), &forward)
 	depth := max(high-low, 1e-3) * 1.125
 	f = face{origin: scene.centre(), forward: forward, depthScale: 1 / depth, reach: float32(math.Inf(1))}
 	x, wholeX := s.span(&f.origin, &f.right, right, centre, radius, scene)
@@ -104,7 +104,7 @@ func (s *sun) cascade(forward, centre mgl32.Vec3, radius float32, scene *Box) (f
 // It returns where in the cascade the middle of that lies.
 func (s *sun) span(origin, scaled *mgl32.Vec3, axis, centre mgl32.Vec3, radius float32, scene *Box) (middle float32, whole bool) {
 	half := radius / cascadeCore
-	if _, high := scene.along(scene.centre(), axis); high/cascadeCore <= half {
+	if _, high := scene.along(new(scene.centre()), &axis); high/cascadeCore <= half {
 		*scaled = axis.Mul(cascadeCore / max(high, half/64))
 		return 0, true
 	}
