@@ -37,6 +37,8 @@ type Node struct {
 	// Transform places the node in its parent.
 	Transform Transform
 	Parts     []Part
+	// Levels, from fine to coarse, take the place of Parts where the node looks small.
+	Levels []Level
 	// Layers, if not 0, are those of Parts, in place of the ones the model is drawn with. Children do not inherit them.
 	Layers decalfx.Layers
 	// Copies, if not nil, draws Parts once at each of these places in the node, instead of once.
@@ -102,7 +104,7 @@ func (m *Model) Validate() error {
 
 // validateParts adds to jointsNeeded the skinned meshes that it is the first to meet.
 func (n *Node) validateParts(jointsNeeded map[*Mesh]int) error {
-	for _, part := range n.Parts {
+	for _, part := range n.AllParts() {
 		mesh := part.Mesh
 		if mesh == nil || part.Material == nil {
 			return errors.New("a part needs both a mesh and a material")
@@ -120,5 +122,5 @@ func (n *Node) validateParts(jointsNeeded map[*Mesh]int) error {
 			return fmt.Errorf("a mesh follows joint %d, but its skin has %d joints", needed-1, len(n.Skin.Joints))
 		}
 	}
-	return nil
+	return n.validateLevels()
 }

@@ -95,6 +95,9 @@ func describeScene(w io.Writer, scene *stage.Scene) {
 	delete(c.images, nil)
 	fmt.Fprintf(w, "nodes\t%d\nmeshes\t%d\ninstances\t%d\ntriangles\t%d\nmaterials\t%d\nimages\t%d\n",
 		c.nodes, len(c.meshes), c.instances, c.triangles, len(c.materials), len(c.images))
+	if c.levelled > 0 {
+		fmt.Fprintf(w, "levels of detail\tin %d places; instances and triangles count the finest\n", c.levelled)
+	}
 	fmt.Fprintf(w, "lights\t%d point, %d spot, %d directional\n", c.lights[asset.Point], c.lights[asset.Spot], c.lights[asset.Directional])
 	if posts := len(scene.Script.PostEffects); c.projectors+posts > 0 {
 		fmt.Fprintf(w, "projectors\t%d\npost effects\t%d\n", c.projectors, posts)
@@ -127,7 +130,7 @@ type census struct {
 	images    map[*image.NRGBA]bool
 
 	nodes, instances, triangles, projectors int
-	effects, particles                      int
+	effects, particles, levelled            int
 	lights                                  [asset.Directional + 1]int
 }
 
@@ -138,10 +141,16 @@ func (c *census) count(model *asset.Model, times int) {
 		if node.Copies == nil {
 			places = times
 		}
-		for _, part := range node.Parts {
+		if len(node.Levels) > 0 {
+			c.levelled += places
+		}
+		for level, part := range node.AllParts() {
 			c.meshes[part.Mesh], c.materials[part.Material] = true, true
 			for _, m := range part.Material.Maps() {
 				c.images[m.Image] = true
+			}
+			if level > 0 {
+				continue
 			}
 			if c.instances += places; part.Mesh.Topology == asset.Triangles {
 				c.triangles += places * len(part.Mesh.Indices) / 3

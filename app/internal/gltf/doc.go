@@ -13,9 +13,10 @@
 // normals of no length, factors out of range, a last triangle that lacks a corner, skin weights that
 // do not add up to 1.
 //
-// Two things do not map one to one. A primitive keeps only the vertices that it uses, since some
+// Three things do not map one to one. A primitive keeps only the vertices that it uses, since some
 // exporters give hundreds of primitives one vertex array. A node whose matrix shears becomes two
-// nodes whose product is that matrix.
+// nodes whose product is that matrix. A level of MSFT_lod becomes one list of parts, however many
+// nodes it has.
 //
 // The decoder of github.com/qmuntal/gltf is not used, as it allocates what a file claims and refuses
 // ordinary URIs. Its document types are, except where they would hide a mistake.

@@ -42,7 +42,9 @@ type node struct {
 	Extensions                           struct {
 		Punctual   struct{ Light *int }                `json:"KHR_lights_punctual"`
 		Instancing struct{ Attributes map[string]int } `json:"EXT_mesh_gpu_instancing"`
+		LOD        struct{ IDs []int }                 `json:"MSFT_lod"`
 	}
+	Extras json.RawMessage // need not be an object
 }
 
 type light struct {

@@ -20,7 +20,8 @@ func (d *document) sceneNodes() (order, parents []int, err error) {
 		return nil, nil, err
 	}
 	if d.Scene == nil && len(d.Scenes) == 0 {
-		return order, parents, nil
+		order, err = d.withoutLevels(order, parents)
+		return order, parents, err
 	}
 	shown, err := follow("scenes", d.Scenes, or(d.Scene, 0), func(s *schema.Scene) ([]bool, error) {
 		return descendants(s.Nodes, order, parents)
@@ -28,7 +29,8 @@ func (d *document) sceneNodes() (order, parents []int, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return slices.DeleteFunc(order, func(i int) bool { return !shown[i] }), parents, nil
+	order, err = d.withoutLevels(slices.DeleteFunc(order, func(i int) bool { return !shown[i] }), parents)
+	return order, parents, err
 }
 
 func (d *document) parents() ([]int, error) {

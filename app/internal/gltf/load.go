@@ -44,6 +44,9 @@ func Load(fsys fs.FS, name string, warn func(string)) (*asset.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := l.levels(nodes, clips); err != nil {
+		return nil, err
+	}
 	if err := l.images.decode(); err != nil {
 		return nil, err
 	}
@@ -81,7 +84,7 @@ type loader struct {
 var knownExtensions = []string{
 	"EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_lights_punctual",
 	"KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_specular",
-	"KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform",
+	"KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform", "MSFT_lod",
 }
 
 func (l *loader) checkExtensions() error {

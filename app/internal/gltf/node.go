@@ -84,7 +84,11 @@ func (l *loader) attach(n *asset.Node, src *node) (err error) {
 	if n.Copies, err = l.instancing(src.Extensions.Instancing.Attributes); err != nil {
 		return fmt.Errorf("EXT_mesh_gpu_instancing: %w", err)
 	}
-	if l.instances += int64(len(n.Parts)) * int64(max(len(n.Copies), 1)); l.instances > limits.ModelInstances {
+	return l.countInstances(len(n.Parts), max(len(n.Copies), 1))
+}
+
+func (l *loader) countInstances(parts, places int) error {
+	if l.instances += int64(parts) * int64(places); l.instances > limits.ModelInstances {
 		return fmt.Errorf("the model draws more than the limit of %d instances", limits.ModelInstances)
 	}
 	return nil

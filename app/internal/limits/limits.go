@@ -25,6 +25,10 @@ const (
 	// ModelInstances bounds the parts that a model draws, counting every node and copy. These
 	// multiply, and each takes room on the GPU.
 	ModelInstances = 1 << 24
+
+	// LevelVertices bounds the vertices and triangles that are copied to make one level of detail of a
+	// hierarchy, in which any number of nodes may share a mesh.
+	LevelVertices = 1 << 24
 )
 
 // The limits on images. Compression hides their size, so it is read from their headers first.

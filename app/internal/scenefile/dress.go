@@ -24,7 +24,11 @@ func (r *reader) dress(model *asset.Model, effects, nodes, materials value) *ass
 	for i := range o.Nodes {
 		node := &o.Nodes[i]
 		node.Parts, o.layers[i], nodeNames[node.Name] = slices.Clone(node.Parts), make([]decalfx.Layers, len(node.Parts)), true
-		for _, part := range node.Parts {
+		node.Levels = slices.Clone(node.Levels)
+		for k := range node.Levels {
+			node.Levels[k].Parts = slices.Clone(node.Levels[k].Parts)
+		}
+		for _, part := range node.AllParts() {
 			materialNames[part.Material.Name] = true
 		}
 	}
@@ -68,13 +72,13 @@ func chosenNames(t *table, kind string, known map[string]bool) map[string]bool {
 // change gives some parts new layers, unless those are 0, and further effects. Parts that shared a material still do.
 func (r *reader) change(o *outfit, picks picker, layers uint32, effects value) {
 	more, changed := r.materialEffects(effects), map[*asset.Material]*asset.Material{}
-	for i := range o.Nodes {
-		for k, part := range o.Nodes[i].Parts {
-			if !picks(i, part) {
+	dress := func(node int, parts []asset.Part, join func(part int)) {
+		for k, part := range parts {
+			if !picks(node, part) {
 				continue
 			}
 			if layers != 0 {
-				o.layers[i][k] = decalfx.Layers(layers)
+				join(k)
 			}
 			if more == nil {
 				continue
@@ -82,7 +86,20 @@ func (r *reader) change(o *outfit, picks picker, layers uint32, effects value) {
 			if changed[part.Material] == nil {
 				changed[part.Material] = withEffects(part.Material, more, effects)
 			}
-			o.Nodes[i].Parts[k].Material = changed[part.Material]
+			parts[k].Material = changed[part.Material]
+		}
+	}
+	for i := range o.Nodes {
+		node := &o.Nodes[i]
+		if len(node.Levels) == 0 {
+			dress(i, node.Parts, func(k int) { o.layers[i][k] = decalfx.Layers(layers) })
+			continue
+		}
+		// Levels switch together, so they stay in one node, and share its layers.
+		join := func(int) { o.layers[i] = slices.Repeat([]decalfx.Layers{decalfx.Layers(layers)}, len(node.Parts)) }
+		dress(i, node.Parts, join)
+		for _, level := range node.Levels {
+			dress(i, level.Parts, join)
 		}
 	}
 }

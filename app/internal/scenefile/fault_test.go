@@ -26,6 +26,10 @@ const (
 var faults = []struct{ text, cause string }{
 	{"![[shape]", "expected"},
 	{box + "!type = 'box'", "already defined"},
+	{box + "!lod = [{ below = 0.1 }, { below = 0.2 }]", "must be less than 0.1"},
+	{box + "!lod = [{ below = 0.1, sides = 8 }]", "only a sphere, a cylinder and a torus have sides"},
+	{hut + "animation = false|!lod = [{ below = 0.1 }]", "the model cannot be a level"},
+	{flag + "!lod = [{ below = 0.1 }]", "these levels cannot be animated"},
 	{"![materials.gold]|" + box + "material = 'gold'", "materials: unknown key; the keys here are baked, camera, collider, decal, group, light, material,"},
 	{"![shape]|type = 'box'", "begin each with [[shape]]"},
 	{"![[material]]", "a list of 1 is not a table"},

@@ -31,6 +31,7 @@ func Load(fsys fs.FS, name string, warn func(string)) (*script.Scene, error) {
 
 		things: map[string]named{}, materials: map[string]*asset.Material{}, targets: map[string]*asset.Target{},
 		meshes: map[form]*asset.Mesh{}, shapes: map[shapeLook]*asset.Model{}, systems: map[string]*script.ParticleSystem{},
+		gathered: map[*asset.Model][]asset.Part{},
 	}
 	text, err := r.files.read(name, limits.SceneFileBytes)
 	if err != nil {
@@ -77,6 +78,7 @@ type reader struct {
 	children   []child
 	meshes     map[form]*asset.Mesh
 	shapes     map[shapeLook]*asset.Model
+	gathered   map[*asset.Model][]asset.Part
 	plain      *asset.Material // of shapes that name none
 }
 

@@ -10,10 +10,18 @@ func (r *reader) readModel(t *table) {
 	r.place(t, thing)
 	thing.Model = r.files.model(t.need("file"))
 	clip, effects, nodes, materials := t.get("animation"), t.get("effects"), t.get("nodes"), t.get("materials")
+	lod := t.get("lod")
 	if thing.Model == nil {
 		return
 	}
 	thing.Animation = animation(clip, thing.Model)
+	if lod.present() {
+		nodes.refuse("a model with lod is drawn as one node; choose its parts by materials")
+		if thing.Animation.Clip != "" {
+			lod.fail("these levels cannot be animated; set animation = false, or give the model levels with MSFT_lod")
+		}
+		thing.Model = r.withLevels(thing.Model, lod)
+	}
 	if effects.present() || nodes.present() || materials.present() {
 		thing.Model = r.dress(thing.Model, effects, nodes, materials)
 	}
