@@ -43,8 +43,12 @@ func (m *Mesh) Bounds() Box { return boxAround(m.Positions) }
 
 func boxAround(points []mgl32.Vec3) Box {
 	box := EmptyBox()
-	for _, p := range points {
-		box = box.Union(Box{p, p})
+	for axis := range 3 {
+		low, high := box.Min[axis], box.Max[axis]
+		for i := range points {
+			low, high = min(low, points[i][axis]), max(high, points[i][axis])
+		}
+		box.Min[axis], box.Max[axis] = low, high
 	}
 	return box
 }

@@ -17,9 +17,12 @@ type loader struct{ asked mailbox[*Model] }
 type upload struct {
 	read   chan outcome // holds the result of reading
 	source *asset.Model
-	node   int            // the next to upload a part of
-	part   int            // and which
-	pieces []*asset.Model // each keeps one part on the GPU until the whole is held
+	node   int            // the first that may have parts left
+	pieces []*asset.Model // each keeps some parts on the GPU until the whole is held
+
+	// What the pieces hold.
+	meshes    map[*asset.Mesh]bool
+	materials map[*asset.Material]bool
 }
 
 func (l *loader) read(m *Model, read func() (*asset.Model, error)) {
@@ -93,14 +96,8 @@ func (u *uploads) step(m *Model) {
 		}
 		return
 	}
-	nodes := up.source.Nodes
-	for up.node < len(nodes) && up.part == len(nodes[up.node].Parts) {
-		up.node, up.part = up.node+1, 0
-	}
-	if up.node < len(nodes) {
-		part := nodes[up.node].Parts[up.part]
-		up.part++
-		piece := asset.NewModel(part.Mesh, part.Material)
+	if parts := up.nextParts(); len(parts) > 0 {
+		piece := &asset.Model{Nodes: []asset.Node{{Parent: asset.NoParent, Transform: asset.At(0, 0, 0), Parts: parts}}}
 		// A part that fails fails again below, with its node's name.
 		if u.world.Hold(piece) == nil {
 			up.pieces = append(up.pieces, piece)
@@ -108,6 +105,33 @@ func (u *uploads) step(m *Model) {
 		}
 	}
 	u.settle(m, u.world.Hold(up.source))
+}
+
+// stepVertices is about a millisecond's work.
+const stepVertices = 1 << 13
+
+// nextParts returns a step's worth of the parts that are not on the GPU yet. A new material, which may
+// have maps to upload, ends the step.
+func (up *upload) nextParts() (parts []asset.Part) {
+	if up.meshes == nil {
+		up.meshes, up.materials = map[*asset.Mesh]bool{}, map[*asset.Material]bool{}
+	}
+	for vertices := 0; up.node < len(up.source.Nodes); up.node++ {
+		for _, part := range up.source.Nodes[up.node].AllParts() {
+			knownMesh, knownMaterial := up.meshes[part.Mesh], up.materials[part.Material]
+			if knownMesh && knownMaterial {
+				continue
+			}
+			up.meshes[part.Mesh], up.materials[part.Material], parts = true, true, append(parts, part)
+			if !knownMesh && part.Mesh != nil {
+				vertices += len(part.Mesh.Positions)
+			}
+			if !knownMaterial || vertices >= stepVertices {
+				return parts
+			}
+		}
+	}
+	return parts
 }
 
 func (u *uploads) settle(m *Model, err error) {
