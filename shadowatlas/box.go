@@ -34,16 +34,13 @@ func (b *Box) resembles(other *Box) bool {
 }
 
 // distance2 returns the square of the distance to a point.
-func (b *Box) distance2(p mgl32.Vec3) (sum float32) {
-	for i := range 3 {
-		if gap := b.Min[i] - p[i]; gap > 0 {
-			sum += gap * gap
-		} else if gap := p[i] - b.Max[i]; gap > 0 {
-			sum += gap * gap
-		}
-	}
-	return sum
+func (b *Box) distance2(p mgl32.Vec3) float32 {
+	x, y, z := gap(p[0], b.Min[0], b.Max[0]), gap(p[1], b.Min[1], b.Max[1]), gap(p[2], b.Min[2], b.Max[2])
+	return x*x + y*y + z*z
 }
+
+// gap returns how far a number lies outside a range. It has no branch, which would be hard to predict.
+func gap(v, low, high float32) float32 { return max(low-v, v-high, 0) }
 
 // along returns the least and the greatest of dot(point - origin, axis).
 func (b *Box) along(origin, axis *mgl32.Vec3) (low, high float32) {
