@@ -1,7 +1,7 @@
 @group(INSTANCING_GROUP) @binding(INSTANCING_BINDING) var<storage, read> instancing_instances: array<InstancingInstance>;
-// Each batch's slots, side by side, with INSTANCING_NONE in the gaps.
+// Each batch's slots, side by side, with INSTANCING_NONE in the gaps. A level adds INSTANCING_SLOTS.
 @group(INSTANCING_GROUP) @binding(INSTANCING_BINDING + 1u) var<storage, read> instancing_members: array<u32>;
-// The number of members, the layers of each row of views, and then the slots that the rows see.
+// The bits in a row of marks, where the marks start, the slots that the rows see, and then the marks.
 @group(INSTANCING_GROUP) @binding(INSTANCING_BINDING + 2u) var<storage, read> instancing_list: array<u32>;
 
 // The slot of no instance. Its transform is all zeros, so its triangles have no area. A vertex stage
@@ -9,7 +9,7 @@
 const INSTANCING_NONE = 0u;
 
 // An instance index is a slot below INSTANCING_LISTED, and a place in the list from there on.
-// From INSTANCING_UNLISTED on it is a row and a member, for a row that did not fit in the list.
+// From INSTANCING_UNLISTED on it is the number of a mark, for a row that did not fit in the list.
 const INSTANCING_LISTED = 1u << 26u;
 const INSTANCING_UNLISTED = 1u << 27u;
 
@@ -21,11 +21,9 @@ fn instancing_slot(instance_index: u32) -> u32 {
     if instance_index < INSTANCING_UNLISTED {
         return instancing_list[instance_index - INSTANCING_LISTED];
     }
-    let place = instance_index - INSTANCING_UNLISTED;
-    let members = instancing_list[0];
-    let slot = instancing_members[place % members];
-    let layers = instancing_list[1u + place / members];
-    return select(INSTANCING_NONE, slot, (instancing_instances[slot].layers & layers) != 0u);
+    let mark = instance_index - INSTANCING_UNLISTED;
+    let marked = ((instancing_list[instancing_list[1] + mark / 32u] >> (mark % 32u)) & 1u) != 0u;
+    return select(INSTANCING_NONE, instancing_members[mark % instancing_list[0]] % INSTANCING_SLOTS, marked);
 }
 
 fn instancing_get(slot: u32) -> InstancingInstance {

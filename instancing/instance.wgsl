@@ -4,7 +4,7 @@ struct InstancingInstance {
     rows: mat3x4f,
     data: vec2u,
     layers: u32,
-    // The index of the mesh's bounds, and the INSTANCING_MIRRORED bit.
+    // Which mesh or LOD it has, and the INSTANCING_MIRRORED bit.
     mesh: u32,
 }
 

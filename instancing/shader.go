@@ -25,6 +25,9 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(
 		slot.Consts("INSTANCING"),
 		wgsl.Const("INSTANCING_MIRRORED", mirroredBit),
+		wgsl.Const("INSTANCING_LOD", lodBit),
+		wgsl.Const("INSTANCING_LOD_BITS", uint32(lodBits)),
+		wgsl.Const("INSTANCING_SLOTS", uint32(1<<levelShift)),
 		wgsl.Embedded(shaders, "instance.wgsl", "bindings.wgsl"),
 	)
 }

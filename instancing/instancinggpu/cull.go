@@ -1,116 +1,150 @@
 package instancinggpu
 
 import (
+	"errors"
 	"fmt"
 	"unsafe"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
-	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/instancing"
 )
 
 // params mirrors Params in cull.wgsl.
 type params struct {
+	view                          viewRecord
+	eye                           eye
 	members, batches, views, rows uint32
-	rowBlocks, listLength         uint32
+	rowsAtOnce, rowBlocks         uint32
+	marksAt, chosen               uint32
+	onlySeen, exempt              uint32
+	_                             [2]uint32
 }
 
-// totals mirrors Totals in cull.wgsl.
+// totals is the words that cull.wgsl's TOTAL_ constants name.
 type totals struct {
-	listed, drawnLow, drawnHigh, overflowed uint32
+	listed, drawnLow, drawnHigh, overflowed, _ uint32
 }
 
 const (
 	drawSize     = 20 // of DrawIndexedIndirect's arguments
 	drawnLowBits = 12
+	listHeader   = 2 // words before the slots
 )
 
-type cullPasses struct {
-	layout                             *wgpu.BindGroupLayout
-	mark, count, scan, compact, encode *wgpu.ComputePipeline
-}
-
-func cullSource() wgsl.Source {
-	return wgsl.Join(
-		instancing.Shader(wgsl.Slot{}),
-		wgsl.Const("VIEWS_PER_THREAD", uint32(viewsPerThread)),
-		wgsl.Const("BLOCK_WORDS", uint32(blockWords)),
-		wgsl.Const("DRAWN_LOW_BITS", uint32(drawnLowBits)),
-		source("cull.wgsl"), source("mark.wgsl"), source("compact.wgsl"))
-}
-
-func newCullPasses(scope *gpu.Scope) cullPasses {
-	read, write := gpu.Storage(), gpu.WritableStorage()
-	layout := scope.Layout("cull", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, read, read, write, read, read, read, write, write, gpu.Uniform()))
-	shader := scope.Shader("cull", cullSource())
-	pipeline := func(name string) *wgpu.ComputePipeline { return scope.ComputePipeline(shader, name, layout) }
-	return cullPasses{layout, pipeline("mark"), pipeline("count"), pipeline("scan"), pipeline("compact"), pipeline("encode")}
+// markWords is the length of all that follows the slots in the list. The totals end it.
+func (p *params) markWords() int {
+	return int(p.rows)*(int(p.rowBlocks)*(blockWords+1)+1) + int(unsafe.Sizeof(totals{}))/4
 }
 
 // Cull records one compute pass that finds what each view sees of the scene as it was last uploaded.
 // With no views or no instances it records nothing.
 func (l *List) Cull(encoder *wgpu.CommandEncoder, timer *gpu.Timer, views []instancing.View) error {
-	c := l.culler
-	l.runs, l.batchCount = nil, 0
-	if len(views) > MaxViews {
-		return fmt.Errorf("%w: %d views, and a list holds %d", instancing.ErrTooLarge, len(views), MaxViews)
-	}
-	if len(views) == 0 || c.batchCount == 0 {
-		l.outdated = l.recorded
-		return nil
-	}
-	rowBlocks := c.memberCount/blockMembers + 1 // the end of the last batch has a rank too
-	mostRows := max(min(l.budget.marks/(rowBlocks*blockMembers), l.budget.draws/c.batchCount), 1)
-	if err := l.rows.assign(views, mostRows, l.Bypass); err != nil {
+	if empty, err := l.begin(views); empty || err != nil {
 		return err
 	}
-	p := params{
-		members: uint32(c.memberCount), batches: uint32(c.batchCount), views: uint32(len(l.rows.records)), rows: uint32(l.rows.count),
-		rowBlocks: uint32(rowBlocks),
-	}
-	if err := l.prepare(encoder, p); err != nil {
+	if err := l.markFrustum(encoder, timer); err != nil {
 		return err
 	}
-	group, err := l.bind()
-	if err != nil {
-		return err
-	}
-	l.dispatch(timer.Compute(encoder, "cull"), group, p)
-	l.recorded = max(l.recorded, l.feedback.Record(encoder, l.marks.handle, 0))
-	l.runs, l.batchCount = c.runs, c.batchCount
+	l.report(encoder)
 	return nil
 }
 
-func (l *List) dispatch(pass *wgpu.ComputePassEncoder, group *wgpu.BindGroup, p params) {
-	defer gpu.End(pass)
-	passes, blocks := &l.culler.passes, p.rows*p.rowBlocks
-	run := func(pipeline *wgpu.ComputePipeline, threads, slices uint32) {
-		pass.SetPipeline(pipeline)
-		pass.DispatchWorkgroups(gpu.Workgroups(int(threads), workgroupSize), slices, 1)
+// begin forgets the last cull, and gives the views their rows.
+func (l *List) begin(views []instancing.View) (empty bool, err error) {
+	c := l.culler
+	l.runs, l.batchCount, l.lateDue, l.flushes = nil, 0, false, c.flushes
+	if len(views) > MaxViews {
+		return false, fmt.Errorf("%w: %d views, and a list holds %d", instancing.ErrTooLarge, len(views), MaxViews)
 	}
-	pass.SetBindGroup(0, group, nil)
-	run(passes.mark, p.members, gpu.Workgroups(int(p.views), viewsPerThread))
-	run(passes.count, blocks, 1)
-	run(passes.scan, 1, p.rows)
-	run(passes.compact, blocks*blockWords, 1)
-	run(passes.encode, p.rows*p.batches, 1)
+	if len(views) == 0 || c.batchCount == 0 {
+		l.outdated = l.recorded
+		return true, nil
+	}
+	chosen := c.hasLODs && l.Chooser != nil
+	if chosen && (l.Chooser.culler != c || l.Chooser.flushes != c.flushes) {
+		return false, errors.New("instancing: the list's chooser has not chosen since its scene was uploaded")
+	}
+	rowBlocks := c.memberCount/blockMembers + 1 // the end of the last batch has a rank too
+	mostRows := max(min(l.budget.marks/(rowBlocks*blockMembers), l.budget.draws/c.batchCount), 1)
+	if err := l.rows.assign(views, mostRows, l.Bypass, c.hasLODs && !chosen); err != nil {
+		return false, err
+	}
+	l.sent = params{
+		view: l.rows.records[0], members: uint32(c.memberCount), batches: uint32(c.batchCount), views: uint32(len(l.rows.records)),
+		rows: uint32(l.rows.count), rowsAtOnce: uint32(l.rows.count), rowBlocks: uint32(rowBlocks), chosen: flag(chosen),
+	}
+	return false, nil
+}
+
+func flag(set bool) uint32 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// markFrustum records all of a plain cull, or the early phase.
+func (l *List) markFrustum(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
+	if err := l.prepare(encoder); err != nil {
+		return err
+	}
+	c, p := l.culler, &l.sent
+	s := l.beginPass(encoder, timer, "cull")
+	defer gpu.End(s.pass)
+	l.bindViews(&s)
+	mark := kernelKey{"mark_many", c.hasLODs}
+	if p.views == 1 {
+		mark.entryPoint = "mark_one"
+	}
+	s.run(mark, gpu.Workgroups(c.memberCount, workgroupSize), gpu.Workgroups(int(p.views), viewsPerThread))
+	if l.compact(&s); s.err == nil {
+		l.runs, l.batchCount = c.runs, c.batchCount
+	}
+	return s.err
+}
+
+func (l *List) beginPass(encoder *wgpu.CommandEncoder, timer *gpu.Timer, name string) steps {
+	c := l.culler
+	choices := c.lods.handle // never read
+	if l.sent.chosen != 0 {
+		choices = l.Chooser.choices.handle
+	}
+	s := steps{culler: c, pass: timer.Compute(encoder, name)}
+	s.bind(0, &l.groups.common, c.kernels.common, gpu.Bind(c.instances.handle), gpu.Bind(c.members.handle), gpu.Bind(l.slots.handle),
+		gpu.Bind(c.bounds.handle), gpu.Bind(c.lods.handle), gpu.Bind(choices), gpu.Bind(l.params))
+	return s
+}
+
+func (l *List) bindViews(s *steps) {
+	s.bind(1, &l.groups.views, l.culler.kernels.pair, gpu.Bind(l.views.handle), gpu.Bind(l.seen.handle))
+}
+
+// compact turns marks into draws. The views are bound.
+func (l *List) compact(s *steps) {
+	c, p := l.culler, &l.sent
+	s.run(kernelKey{entryPoint: "scan"}, 1, p.rowsAtOnce)
+	s.bind(1, &l.groups.draws, c.kernels.pair, gpu.Bind(c.batches.handle), gpu.Bind(l.draws.handle))
+	s.run(kernelKey{entryPoint: "compact"}, gpu.Workgroups(int(p.rowsAtOnce*(p.rowBlocks*blockWords+p.batches)), workgroupSize), 1)
+}
+
+func (l *List) report(encoder *wgpu.CommandEncoder) {
+	end := 4 * (int(l.sent.marksAt) + l.sent.markWords())
+	l.recorded = max(l.recorded, l.feedback.Record(encoder, l.slots.handle, uint64(end)-uint64(unsafe.Sizeof(totals{}))))
 }
 
 // prepare makes room for a cull, clears the marks, and sends the views.
-func (l *List) prepare(encoder *wgpu.CommandEncoder, p params) error {
-	rows, blocks := int(p.rows), int(p.rows*p.rowBlocks)
-	views := wgpu.ToBytes(l.rows.records)
-	cleared := int(unsafe.Sizeof(totals{})) + 4*blocks*blockWords
+func (l *List) prepare(encoder *wgpu.CommandEncoder) error {
+	p, views := &l.sent, wgpu.ToBytes(l.rows.records)
 	for _, need := range [...]struct {
 		buffer *buffer
 		size   int
 	}{
 		{&l.views, len(views)},
-		{&l.marks, cleared + 4*(blocks+rows)},
-		{&l.slots, 4 * (1 + rows + l.slotsWanted(rows, int(p.members)))},
-		{&l.draws, drawSize * rows * int(p.batches)},
+		{&l.seen, 0},
+		{&l.slots, 4 * (listHeader + l.slotsWanted(int(p.rowsAtOnce), int(p.members)) + p.markWords())},
+		{&l.draws, drawSize * int(p.rows) * int(p.batches)},
 	} {
 		replaced, err := need.buffer.reserve(l.culler.device, nil, need.size)
 		if err != nil {
@@ -120,13 +154,13 @@ func (l *List) prepare(encoder *wgpu.CommandEncoder, p params) error {
 			l.generation++
 		}
 	}
-	if err := encoder.TryClearBuffer(l.marks.handle, 0, uint64(cleared)); err != nil {
+	p.marksAt = uint32(min(l.slots.size/4-p.markWords(), listHeader+l.budget.slots))
+	if err := encoder.TryClearBuffer(l.slots.handle, 4*uint64(p.marksAt), 4*uint64(p.markWords())); err != nil {
 		return err
 	}
-	p.listLength = uint32(min(l.slots.size/4, 1+rows+l.budget.slots))
-	return l.culler.sendPair(encoder, l.views.handle, l.params, len(views), int(unsafe.Sizeof(p)), func(a, b []byte) {
+	return l.culler.sendPair(encoder, l.views.handle, l.params, len(views), int(unsafe.Sizeof(*p)), func(a, b []byte) {
 		copy(a, views)
-		copy(b, gpu.Bytes(&p))
+		copy(b, gpu.Bytes(p))
 	})
 }
 
@@ -136,11 +170,4 @@ func (l *List) slotsWanted(rows, members int) int {
 	last, _ := l.feedback.Latest()
 	listed := int(last.listed)
 	return min(max(listed+listed/4, l.budget.firstSlots, l.budget.spareRows*members), rows*members, l.budget.slots)
-}
-
-func (l *List) bind() (*wgpu.BindGroup, error) {
-	c := l.culler
-	return l.group.Get(c.device, "cull", c.passes.layout, l.Entries(0), gpu.Entries(instancing.Bindings,
-		gpu.Bind(c.bounds.handle), gpu.Bind(c.batches.handle), gpu.Bind(l.views.handle),
-		gpu.Bind(l.marks.handle), gpu.Bind(l.draws.handle), gpu.Bind(l.params)))
 }

@@ -91,10 +91,11 @@ func (w *world) check(list *List, views []instancing.View) (drawn int) {
 }
 
 func TestLayouts(t *testing.T) {
-	wgsltest.SameLayout[params](t, cullSource(), "Params")
-	wgsltest.SameLayout[totals](t, cullSource(), "Totals")
-	wgsltest.SameLayout[viewRecord](t, cullSource(), "View")
-	wgsltest.SameLayout[drawArguments](t, cullSource(), "Draw")
+	wgsltest.SameLayout[params](t, cullSource(true), "Params")
+	wgsltest.SameLayout[eye](t, cullSource(true), "Eye")
+	wgsltest.SameLayout[choice](t, chooseSource(), "Choice")
+	wgsltest.SameLayout[viewRecord](t, cullSource(true), "View")
+	wgsltest.SameLayout[drawArguments](t, cullSource(true), "Draw")
 	require.Len(t, LayoutEntries(3, wgpu.ShaderStageVertex), instancing.Bindings)
 }
 
@@ -223,10 +224,10 @@ func TestNothingToCull(t *testing.T) {
 
 func TestRowsStayWithinTheBudget(t *testing.T) {
 	w := newWorld(t, 8)
-	r := rows{filling: map[uint32]uint32{}}
+	r := rows{filling: map[rowKey]uint32{}}
 	for range 200 {
 		views, most := w.views(1+w.random.IntN(60)), 3+w.random.IntN(30)
-		require.NoError(t, r.assign(views, most, false))
+		require.NoError(t, r.assign(views, most, false, false))
 		require.LessOrEqual(t, r.count, most)
 		for i, view := range views {
 			require.Equal(t, view.Layers, r.records[r.ofView[i]].layers)
@@ -235,6 +236,6 @@ func TestRowsStayWithinTheBudget(t *testing.T) {
 			}))
 		}
 	}
-	require.ErrorIs(t, r.assign([]instancing.View{{Layers: 1}, {Layers: 2}}, 1, false), instancing.ErrTooLarge)
+	require.ErrorIs(t, r.assign([]instancing.View{{Layers: 1}, {Layers: 2}}, 1, false, false), instancing.ErrTooLarge)
 	require.ErrorIs(t, w.newList().Cull(nil, nil, make([]instancing.View, MaxViews+1)), instancing.ErrTooLarge)
 }

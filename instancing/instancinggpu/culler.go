@@ -29,21 +29,25 @@ type Culler struct {
 	scene        *instancing.Scene
 	scope        *gpu.Scope
 	storageLimit int
-	passes       cullPasses
+	kernels      kernels
+	choose       choosePass
 	scatter      scatterPass
-	writes       []write // reused by each upload
-	lists        map[*List]struct{}
+	writes       []write               // reused by each upload
+	owned        map[releaser]struct{} // lists and choosers
 
-	instances, members, batches, bounds, indices buffer
-	streams                                      []buffer
+	instances, members, batches, bounds, lods, indices buffer
+	streams                                            []buffer
 
 	// These describe the scene as of the last upload.
-	memberCount, batchCount int
-	runs                    []instancing.Run
+	slotCount, memberCount, batchCount int
+	hasLODs                            bool
+	runs                               []instancing.Run
 
 	flushes, generation, uploaded uint64
 	broken                        error // an upload that failed half way
 }
+
+type releaser interface{ Release() }
 
 // New returns a culler for a scene, which may be empty or filled.
 func New(device *wgpu.Device, scene *instancing.Scene) (*Culler, error) {
@@ -53,16 +57,17 @@ func New(device *wgpu.Device, scene *instancing.Scene) (*Culler, error) {
 	limits := device.GetLimits()
 	geometryLimit := int(min(limits.MaxBufferSize, math.MaxInt))
 	c := &Culler{
-		device: device, scene: scene, scope: gpu.NewScope(device), lists: map[*List]struct{}{},
+		device: device, scene: scene, scope: gpu.NewScope(device), owned: map[releaser]struct{}{},
 		storageLimit: int(min(limits.MaxStorageBufferBindingSize, uint64(geometryLimit))),
 		indices:      buffer{label: "indices", usage: wgpu.BufferUsageIndex, limit: geometryLimit},
 	}
 	c.instances, c.batches, c.bounds = c.storage("instances"), c.storage("batches"), c.storage("mesh bounds")
+	c.lods = c.storage("levels of detail")
 	c.members = buffer{label: "batch members", limit: min(c.storageLimit, 4*maxMembers)}
 	for range scene.VertexStrides() {
 		c.streams = append(c.streams, buffer{label: "vertices", usage: wgpu.BufferUsageVertex, limit: geometryLimit})
 	}
-	c.passes, c.scatter = newCullPasses(c.scope), c.newScatterPass()
+	c.kernels, c.scatter = newKernels(c.scope), c.newScatterPass()
 	err := c.scope.Err()
 	for _, b := range c.buffers() {
 		if err == nil {
@@ -79,7 +84,7 @@ func New(device *wgpu.Device, scene *instancing.Scene) (*Culler, error) {
 func (c *Culler) storage(label string) buffer { return buffer{label: label, limit: c.storageLimit} }
 
 func (c *Culler) buffers() []*buffer {
-	all := []*buffer{&c.instances, &c.members, &c.batches, &c.bounds, &c.indices, &c.scatter.targets, &c.scatter.values}
+	all := []*buffer{&c.instances, &c.members, &c.batches, &c.bounds, &c.lods, &c.indices, &c.scatter.targets, &c.scatter.values}
 	for i := range c.streams {
 		all = append(all, &c.streams[i])
 	}
@@ -90,10 +95,10 @@ func source(name string) wgsl.Source {
 	return wgsl.Join(wgsl.Const("WORKGROUP_SIZE", uint32(workgroupSize)), wgsl.Embedded(shaders, name))
 }
 
-// Release frees all GPU objects, those of the culler's lists too.
+// Release frees all GPU objects, those of the culler's lists and choosers too.
 func (c *Culler) Release() {
-	for list := range c.lists {
-		list.Release()
+	for owned := range c.owned {
+		owned.Release()
 	}
 	for _, b := range c.buffers() {
 		b.release()

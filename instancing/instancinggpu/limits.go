@@ -15,6 +15,18 @@ const (
 	blockMembers = 32 * blockWords
 )
 
+// A dispatch adds levelsAtOnce levels to the pyramid, in workgroups of reduceSide squared, until
+// the top is at most topCells across. Three do for the largest picture.
+const (
+	levelsAtOnce   = 3
+	reduceSide     = 8
+	topCells       = 32
+	maxPictureSide = topCells << (3 * levelsAtOnce)
+)
+
+// rounding is the part of a number that errors may add up to: 16 roundings, or 5 mm at 5 km.
+const rounding = 1e-6
+
 // budget bounds the memory of a list.
 type budget struct {
 	marks int // rows times members, in bits
@@ -24,9 +36,9 @@ type budget struct {
 	firstSlots, spareRows, slots int
 }
 
-// defaultBudget is 32 MiB of marks, 40 MiB of draws, and from 16 to 96 MiB of slots. Each fits a
-// default storage binding, and the instance indices of bindings.wgsl.
-var defaultBudget = budget{marks: 1 << 28, draws: 1 << 21, firstSlots: 1 << 22, spareRows: 2, slots: 24 << 20}
+// defaultBudget is 32 MiB of marks, 40 MiB of draws, and from 16 to 92 MiB of slots. Marks and
+// slots together fit a default storage binding, and the instance indices of bindings.wgsl.
+var defaultBudget = budget{marks: 1 << 28, draws: 1 << 21, firstSlots: 1 << 22, spareRows: 2, slots: 23 << 20}
 
 // Changes to a table go as copies if they are few or long. Otherwise a compute pass scatters them.
 const (

@@ -23,15 +23,20 @@ type List struct {
 	budget budget
 	scope  *gpu.Scope
 
-	params                     *wgpu.Buffer
-	views, marks, slots, draws buffer
-	generation                 uint64 // counts the replacements of slots
-	group                      gpu.Group
+	params              *wgpu.Buffer
+	views, slots, draws buffer // the marks follow the slots
+	seen, pyramid       buffer
+	remembers           bool   // whether a late cull has filled seen
+	generation          uint64 // counts the replacements of slots
+	groups              struct{ common, views, late, draws gpu.Group }
 
 	// These describe the last cull.
 	rows       rows
 	runs       []instancing.Run
 	batchCount int
+	sent       params
+	flushes    uint64
+	lateDue    bool
 
 	feedback *gpu.Feedback[totals]
 	// recorded is the serial number of the last feedback. Those up to outdated precede an empty cull.
@@ -40,7 +45,7 @@ type List struct {
 
 // Stats describes a cull.
 type Stats struct {
-	// Drawn is the instances that were kept, summed over the views.
+	// Drawn is the instances that were kept, summed over the views, or over both phases.
 	Drawn int
 	// Overflowed is the views that found the list full. They drew the right picture, but slowly:
 	// all of each batch that they saw any of. The list grows when it learns of this.
@@ -51,8 +56,9 @@ type Stats struct {
 func (c *Culler) NewList() (*List, error) {
 	l := &List{
 		culler: c, budget: defaultBudget, scope: gpu.NewScope(c.device),
-		views: c.storage("views"), marks: c.storage("visibility marks"), slots: c.storage("visible instances"), draws: c.storage("indirect draws"),
-		rows: rows{filling: map[uint32]uint32{}},
+		views: c.storage("views"), slots: c.storage("visible instances"), draws: c.storage("indirect draws"),
+		seen: c.storage("instances seen"), pyramid: c.storage("depth pyramid"),
+		rows: rows{filling: map[rowKey]uint32{}},
 	}
 	l.draws.usage = wgpu.BufferUsageIndirect
 	l.params = l.scope.Buffer("cull", int(unsafe.Sizeof(params{})), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
@@ -65,18 +71,20 @@ func (c *Culler) NewList() (*List, error) {
 		l.Release()
 		return nil, err
 	}
-	c.lists[l] = struct{}{}
+	c.owned[l] = struct{}{}
 	return l, nil
 }
 
 // Release frees the list's GPU objects.
 func (l *List) Release() {
-	for _, b := range []*buffer{&l.views, &l.marks, &l.slots, &l.draws} {
+	for _, b := range []*buffer{&l.views, &l.slots, &l.draws, &l.seen, &l.pyramid} {
 		b.release()
 	}
-	l.group.Release()
+	for _, g := range []*gpu.Group{&l.groups.common, &l.groups.views, &l.groups.late, &l.groups.draws} {
+		g.Release()
+	}
 	l.scope.Release()
-	delete(l.culler.lists, l)
+	delete(l.culler.owned, l)
 }
 
 // Runs returns the runs of the last cull, sorted by pipeline, then unmirrored before mirrored, then by

@@ -1,35 +1,83 @@
-// Boxes are widened by this part of the numbers that place them: 16 roundings, or 5 mm at 5 km.
-// That covers the errors of this test, of the planes and of the host's vertex stage.
-const ROUNDING = 1e-6;
-
 // Sets the bit of each member that a view sees. Bits, unlike an atomic counter, keep the order.
+
+// A bit for each member that the last late phase found visible. It only guides the next early one,
+// so it may be out of date in any way.
+@group(1) @binding(1) var<storage, read_write> was_seen: array<u32>;
+@group(1) @binding(1) var<storage, read_write> seen: array<atomic<u32>>;
+
+fn set_mark(row: u32, member: u32) {
+    // Views that share a row may both set it.
+    if (atomicOr(&shared_list[mark_word_at(row, member)], bit_of(member)) & bit_of(member)) == 0u {
+        atomicAdd(&shared_list[block_count_at(row, member / (32u * BLOCK_WORDS))], 1u);
+    }
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn mark(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
+fn mark_many(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
     let member = id.x;
     if member >= params.members {
         return;
     }
-    let instance = instancing_instances[instancing_members[member]];
-    if instance.layers == 0u {
+    let entry = instancing_members[member];
+    let layers = layers_of(entry);
+    if layers == 0u {
         return;
     }
-    let box = bounds[instance.mesh & ~INSTANCING_MIRRORED];
-    let world_from_mesh = transpose(instance.rows);
-    let centre = vec4f(world_from_mesh * vec4f(box.centre, 1.0), 1.0);
-    let axes = mat3x3f(world_from_mesh[0] * box.half_size.x, world_from_mesh[1] * box.half_size.y, world_from_mesh[2] * box.half_size.z);
-    let magnitudes = abs(instance.rows[0]) + abs(instance.rows[1]) + abs(instance.rows[2]);
-    let slack = ROUNDING * dot(magnitudes, vec4f(abs(box.centre) + box.half_size, 1.0));
-
+    let box = box_of(entry);
     let first = group.y * VIEWS_PER_THREAD;
     for (var view = first; view < min(first + VIEWS_PER_THREAD, params.views); view++) {
-        var seen = (instance.layers & views[view].layers) != 0u;
-        for (var i = 0u; i < 6u && seen; i++) {
-            let plane = views[view].planes[i];
-            let reach = dot(abs(plane.xyz * axes), vec3f(1.0));
-            seen = !(dot(plane, centre) + reach < -slack);
+        var inside = (layers & views[view].layers) != 0u;
+        for (var i = 0u; i < 6u && inside; i++) {
+            inside = !behind(box, views[view].planes[i]);
         }
-        if seen {
-            atomicOr(&shared_marks.words[views[view].row * row_words() + member / 32u], 1u << (member % 32u));
+        if inside && at_its_level(box, views[view].gauge) {
+            set_mark(views[view].row, member);
         }
+    }
+}
+
+// For a lone view, and for the early phase.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn mark_one(@builtin(global_invocation_id) id: vec3u) {
+    let member = id.x;
+    if member >= params.members {
+        return;
+    }
+    var wanted = ~0u;
+    if params.only_seen != 0u && (was_seen[member / 32u] & bit_of(member)) == 0u {
+        wanted = params.exempt;
+    }
+    if wanted == 0u {
+        return;
+    }
+    let entry = instancing_members[member];
+    let layers = layers_of(entry);
+    if (layers & params.view.layers) != 0u && (layers & wanted) != 0u && in_first_view(box_of(entry)) {
+        set_mark(0u, member);
+    }
+}
+
+// Tests all members, those that were drawn early too, so that the next early phase can leave them out.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn mark_late(@builtin(global_invocation_id) id: vec3u) {
+    let member = id.x;
+    if member >= params.members {
+        return;
+    }
+    if member == 0u {
+        atomicStore(&shared_list[total_at(TOTAL_ROWS_DONE)], 1u);
+    }
+    let entry = instancing_members[member];
+    let layers = layers_of(entry);
+    var visible = false;
+    if (layers & params.view.layers) != 0u && (layers & params.exempt) == 0u {
+        let box = box_of(entry);
+        visible = in_first_view(box) && !hidden(box);
+    }
+    if visible != ((atomicLoad(&seen[member / 32u]) & bit_of(member)) != 0u) {
+        atomicXor(&seen[member / 32u], bit_of(member));
+    }
+    if visible && (atomicLoad(&shared_list[mark_word_at(0u, member)]) & bit_of(member)) == 0u {
+        set_mark(1u, member);
     }
 }

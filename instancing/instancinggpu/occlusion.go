@@ -1,6 +1,10 @@
 package instancinggpu
 
 import (
+	"errors"
+	"fmt"
+	"math"
+
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
@@ -33,6 +37,16 @@ type Occlusion struct {
 	Exempt uint32
 }
 
+func (o *Occlusion) check() error {
+	if min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > maxPictureSide {
+		return fmt.Errorf("instancing: a picture of %d by %d pixels, not from 1 to %d each way", o.Width, o.Height, maxPictureSide)
+	}
+	if !(min(o.MarginMetres, o.MarginPixels) >= 0 && o.MarginMetres+o.MarginPixels <= math.MaxFloat32) {
+		return fmt.Errorf("instancing: margins of %v metres and %v pixels are negative or not finite", o.MarginMetres, o.MarginPixels)
+	}
+	return nil
+}
+
 // CullEarly starts a cull of one view that also drops what is hidden. Draw [Early], call
 // [List.CullLate] with the depth that this leaves, and draw [Late] on top. Both sets of draws then
 // stay valid, under one bind group, until the next cull.
@@ -40,12 +54,70 @@ type Occlusion struct {
 // A run that must not hide others, such as a blended one, is left out of the first pass: draw both its
 // sets afterwards.
 func (l *List) CullEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view instancing.View, occlusion Occlusion) error {
-	return l.Cull(encoder, timer, []instancing.View{view, {}})
+	for i, plane := range view.Frustum {
+		view.Frustum[i][3] += occlusion.MarginMetres * plane.Vec3().Len()
+	}
+	empty, err := l.begin([]instancing.View{view})
+	if err == nil {
+		err = occlusion.check()
+	}
+	if err == nil && !empty {
+		if err = l.preparePhases(occlusion); err == nil {
+			err = l.markFrustum(encoder, timer)
+		}
+	}
+	l.lateDue = err == nil
+	return err
+}
+
+// preparePhases adds the late row, and makes room for what it needs.
+func (l *List) preparePhases(o Occlusion) error {
+	p, device := &l.sent, l.culler.device
+	l.rows.ofView, l.rows.records = append(l.rows.ofView, Late), append(l.rows.records, p.view)
+	p.rows, p.eye, p.exempt = 2, newEye(o), o.Exempt
+	if l.Bypass {
+		p.exempt = math.MaxUint32
+	}
+	if _, err := l.pyramid.reserve(device, nil, p.eye.pyramidBytes()); err != nil {
+		return err
+	}
+	replaced, err := l.seen.reserve(device, nil, 4*blockWords*int(p.rowBlocks))
+	l.remembers = l.remembers && !replaced
+	p.onlySeen = flag(l.remembers)
+	return err
 }
 
 // CullLate finishes what [List.CullEarly] began, with no upload between them. Depth is a view of one
 // level of a 2D texture with one sample: the depth aspect of a depth texture, or a float texture with
 // depth in its first channel. It may lack any surface, but holds none nearer than the finished picture's.
 func (l *List) CullLate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, depth *wgpu.TextureView) error {
+	c, e := l.culler, &l.sent.eye
+	if !l.lateDue || l.flushes != c.flushes {
+		return errors.New("instancing: a late cull must follow an early one, with no upload between them")
+	}
+	if depth == nil {
+		return errors.New("instancing: a late cull needs a depth texture")
+	}
+	if l.lateDue = false; l.batchCount == 0 {
+		return nil
+	}
+	s := l.beginPass(encoder, timer, "occlusion")
+	s.bind(1, &l.groups.late, c.kernels.late, gpu.Bind(l.pyramid.handle), gpu.Bind(l.seen.handle), gpu.Bind(depth))
+	for i, entryPoint := range reductions[:e.topLevel/levelsAtOnce] {
+		pixels := reduceSide << (levelsAtOnce * (i + 1))
+		s.run(kernelKey{entryPoint: entryPoint}, gpu.Workgroups(int(e.size[0]), pixels), gpu.Workgroups(int(e.size[1]), pixels))
+	}
+	s.run(kernelKey{"mark_late", c.hasLODs}, gpu.Workgroups(c.memberCount, workgroupSize), 1)
+	l.bindViews(&s)
+	l.compact(&s)
+	gpu.End(s.pass)
+	if s.err != nil {
+		return s.err
+	}
+	l.remembers = !l.Bypass
+	l.report(encoder)
 	return nil
 }
+
+// reductions are the entry points of pyramid.wgsl, in order.
+var reductions = [...]string{"reduce_0", "reduce_3", "reduce_6"}

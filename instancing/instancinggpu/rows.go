@@ -10,6 +10,7 @@ import (
 // viewRecord mirrors View in cull.wgsl.
 type viewRecord struct {
 	planes  camera.Frustum
+	gauge   gaugeRecord
 	layers  uint32
 	row     uint32
 	sharers uint32
@@ -17,21 +18,39 @@ type viewRecord struct {
 }
 
 // rows gives each view a row: a set of marks, and a draw for each batch. A view has a row to itself
-// unless that would pass the budget. Then neighbours with the same layers share one, which holds what
+// unless that would pass the budget. Then neighbours with the same key share one, which holds what
 // any of them sees, and the rasteriser clips the rest.
 type rows struct {
 	count     int
 	ofView    []uint32
 	records   []viewRecord // the first view of each row, and then the others
 	followers []viewRecord
-	filling   map[uint32]uint32 // the latest row for each set of layers
+	filling   map[rowKey]uint32 // the latest row for each key
+}
+
+// rowKey is what the views of a row must agree in.
+type rowKey struct {
+	layers uint32
+	gauge  instancing.Gauge
+}
+
+func keyOf(view *instancing.View, gauged bool) rowKey {
+	if gauged {
+		return rowKey{view.Layers, view.Gauge}
+	}
+	return rowKey{layers: view.Layers}
 }
 
 var everywhere = camera.Frustum{{3: 1}, {3: 1}, {3: 1}, {3: 1}, {3: 1}, {3: 1}}
 
-func (r *rows) assign(views []instancing.View, most int, bypass bool) error {
+func (r *rows) assign(views []instancing.View, most int, bypass, gauged bool) error {
 	r.ofView, r.records, r.followers = r.ofView[:0], r.records[:0], r.followers[:0]
-	share, err := r.viewsPerRow(views, most)
+	share, err := r.viewsPerRow(views, most, gauged)
+	if err != nil && gauged {
+		// Views with different levels cannot share, so all take the finest.
+		gauged = false
+		share, err = r.viewsPerRow(views, most, gauged)
+	}
 	if err != nil {
 		return err
 	}
@@ -40,11 +59,12 @@ func (r *rows) assign(views []instancing.View, most int, bypass bool) error {
 	}
 	clear(r.filling)
 	for i := range views {
-		record := viewRecord{planes: views[i].Frustum, layers: views[i].Layers, row: uint32(len(r.records))}
+		key := keyOf(&views[i], gauged)
+		record := viewRecord{planes: views[i].Frustum, gauge: newGaugeRecord(key.gauge), layers: key.layers, row: uint32(len(r.records))}
 		if bypass {
 			record.planes = everywhere
 		}
-		if row, found := r.filling[record.layers]; found && int(r.records[row].sharers) < share {
+		if row, found := r.filling[key]; found && int(r.records[row].sharers) < share {
 			record.row = row
 			if !bypass {
 				r.followers = append(r.followers, record)
@@ -52,7 +72,7 @@ func (r *rows) assign(views []instancing.View, most int, bypass bool) error {
 		} else {
 			r.records = append(r.records, record)
 			if share > 1 {
-				r.filling[record.layers] = record.row
+				r.filling[key] = record.row
 			}
 		}
 		r.records[record.row].sharers++
@@ -63,13 +83,13 @@ func (r *rows) assign(views []instancing.View, most int, bypass bool) error {
 	return nil
 }
 
-func (r *rows) viewsPerRow(views []instancing.View, most int) (int, error) {
+func (r *rows) viewsPerRow(views []instancing.View, most int, gauged bool) (int, error) {
 	if len(views) <= most {
 		return 1, nil
 	}
 	clear(r.filling)
 	for i := range views {
-		r.filling[views[i].Layers] = 0
+		r.filling[keyOf(&views[i], gauged)] = 0
 	}
 	masks := len(r.filling)
 	if masks > most {

@@ -33,6 +33,7 @@ func (c *Culler) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 			return err
 		}
 		c.memberCount, c.batchCount, c.runs = changes.Members.Count, changes.Batches.Count, changes.Runs
+		c.slotCount, c.hasLODs = changes.Instances.Count, changes.LODs.Count > 0
 		c.flushes++
 		return nil
 	})
@@ -41,7 +42,8 @@ func (c *Culler) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 func (c *Culler) eachArray(changes *instancing.Changes, visit func(*buffer, instancing.Patch) error) error {
 	err := errors.Join(
 		visit(&c.instances, changes.Instances), visit(&c.members, changes.Members),
-		visit(&c.batches, changes.Batches), visit(&c.bounds, changes.Bounds), visit(&c.indices, changes.Indices))
+		visit(&c.batches, changes.Batches), visit(&c.bounds, changes.Bounds), visit(&c.lods, changes.LODs),
+		visit(&c.indices, changes.Indices))
 	for i, patch := range changes.Streams {
 		err = errors.Join(err, visit(&c.streams[i], patch))
 	}

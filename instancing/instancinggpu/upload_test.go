@@ -3,6 +3,7 @@ package instancinggpu
 import (
 	"slices"
 	"testing"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -22,7 +23,7 @@ func TestOnlyChangesAreUploaded(t *testing.T) {
 	}
 	require.Greater(t, frameBytes(), 20_000*64)
 	still, generation := frameBytes(), list.Generation()
-	require.Less(t, still, 200)
+	require.Equal(t, int(unsafe.Sizeof(params{})+unsafe.Sizeof(viewRecord{})), still, "the view alone")
 	move := func(count int) {
 		for i := range count {
 			require.NoError(t, w.scene.Move(w.handles[i*7], mgl32.Translate3D(float32(count), 0, float32(-i))))
