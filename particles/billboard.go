@@ -29,6 +29,15 @@ const (
 //	particles_billboard_ball(b)           .relative and .normal, at which to light it
 func BillboardShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, "billboard_view.wgsl") }
 
+// ListShader returns [BillboardShader] for a compute pass that visits a view's billboards, to light them
+// beforehand, say. It has no pictures, and takes one more binding. For an index below particles_listed:
+//
+//	let p = particles_get(particles_list[index].y);
+//	let quad = particles_quad(p, particles_eye); // see billboard_quad.wgsl
+func ListShader(slot wgsl.Slot) wgsl.Source {
+	return wgsl.Join(BillboardShader(slot), wgsl.Embedded(shaders, "billboard_listed.wgsl"))
+}
+
 // CasterShader returns [Shader] and the WGSL with which a host draws billboards into a shadow map:
 //
 //	@vertex fn vertex(@builtin(vertex_index) index: u32) -> ParticlesBillboard {

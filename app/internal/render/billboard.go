@@ -20,16 +20,28 @@ type billboardPass struct {
 	library   *particlesgpu.Billboards                   // nil until there is a simulator
 	pictures  map[particles.GUID]map[string]*image.NRGBA // that the library has yet to hear of
 	groups    [4]*wgpu.BindGroupLayout
-	pipelines map[bool]*wgpu.RenderPipeline // by whether any billboard is lit
+	pipelines [3]*wgpu.RenderPipeline // by lighting
+	lighter   gridLighter
+	mostGrids int
 	casters   billboardCasters
 	seen      []*particles.Live
 }
 
 // viewBillboards is what a view keeps for billboards, once it has seen any.
 type viewBillboards struct {
-	list         *particlesgpu.View
-	group, depth gpu.Group
+	list                 *particlesgpu.View
+	group, depth, listed gpu.Group
+	grids                viewGrids
 }
+
+// billboardLighting is where a view's lit billboards are shaded.
+type billboardLighting int
+
+const (
+	noneLit billboardLighting = iota
+	litOnGrids
+	litByFragment
+)
 
 // Billboards take the places of the instances and the material.
 const (
@@ -39,8 +51,8 @@ const (
 
 func newBillboardPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout, source *particlePass) *billboardPass {
 	p := &billboardPass{
-		scope: scope, particles: source,
-		pictures: map[particles.GUID]map[string]*image.NRGBA{}, pipelines: map[bool]*wgpu.RenderPipeline{},
+		scope: scope, particles: source, mostGrids: mostGrids,
+		pictures: map[particles.GUID]map[string]*image.NRGBA{},
 	}
 	p.groups = [...]*wgpu.BindGroupLayout{
 		viewGroup:      view,
@@ -87,11 +99,14 @@ func (p *billboardPass) record(rec *recording, v *view) (err error) {
 	if p.library == nil || v.Debug != DebugNone || !v.runs(ForwardPass) {
 		return nil
 	}
-	anyLit := false
+	listed, lit := 0, 0
 	p.seen = p.seen[:0]
 	for _, e := range p.particles.pool.Live() {
 		if p.particles.layersOf(e)&v.Layers != 0 {
-			p.seen, anyLit = append(p.seen, e), anyLit || e.Emitter.Billboard.Lit
+			p.seen, listed = append(p.seen, e), listed+e.Count
+			if e.Emitter.Billboard.Lit {
+				lit += e.Count
+			}
 		}
 	}
 	own, device := &v.billboards, p.scope.Device()
@@ -105,7 +120,13 @@ func (p *billboardPass) record(rec *recording, v *view) (err error) {
 		own.depth.Release() // or it would keep the texture alive
 		return err
 	}
-	pipeline, err := p.pipeline(anyLit)
+	lighting := noneLit
+	if lit >= p.mostGrids {
+		lighting = litByFragment
+	} else if lit > 0 {
+		lighting = litOnGrids
+	}
+	pipeline, err := p.pipeline(lighting)
 	if err != nil {
 		return err
 	}
@@ -113,46 +134,60 @@ func (p *billboardPass) record(rec *recording, v *view) (err error) {
 	if err != nil {
 		return err
 	}
-	depth, err := own.depth.Get(device, "billboards' depth", p.groups[billboardDepthGroup], gpu.Entries(0, gpu.Bind(v.targets.depth.View)))
+	depth, err := own.depth.Get(device, "billboards' depth", p.groups[billboardDepthGroup], gpu.Entries(0, gpu.Bind(v.targets.depth(rec).View)))
 	if err != nil {
 		return err
+	}
+	light := v.shadingGroup
+	if lighting == litOnGrids {
+		if err := p.lighter.record(rec, v, listed, lit); err != nil {
+			return err
+		}
+		light = own.grids.read
 	}
 	pass := rec.timer.Render(rec.encoder, wgpu.RenderPassDescriptor{
 		Label:                  "billboards",
 		ColorAttachments:       []wgpu.RenderPassColorAttachment{kept(v.targets.radiance.View)},
-		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: v.targets.depth.View, DepthReadOnly: true},
+		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: v.targets.depth(rec).View, DepthReadOnly: true},
 	})
 	defer gpu.End(pass)
 	pass.SetPipeline(pipeline)
 	pass.SetBindGroup(viewGroup, v.group, nil)
 	pass.SetBindGroup(billboardGroup, group, nil)
 	pass.SetBindGroup(billboardDepthGroup, depth, nil)
-	pass.SetBindGroup(shadingGroup, v.shadingGroup, nil)
+	pass.SetBindGroup(shadingGroup, light, nil)
 	own.list.Draw(pass)
 	rec.counters.DrawCalls++
 	return nil
 }
 
-func (p *billboardPass) pipeline(anyLit bool) (*wgpu.RenderPipeline, error) {
-	if p.pipelines[anyLit] == nil {
+func (p *billboardPass) pipeline(lighting billboardLighting) (*wgpu.RenderPipeline, error) {
+	if p.pipelines[lighting] == nil {
+		groups, light := p.groups, wgsl.Join(shading.Shader(shadingGroup), wgsl.Embedded(shaders, "billboard_light.wgsl", "billboard_direct.wgsl"))
+		if lighting == litOnGrids {
+			p.lighter.create(p.scope, &p.groups)
+			groups[shadingGroup], light = p.lighter.read, gridShader(shadingGroup, "billboard_grid_read.wgsl")
+		}
 		shader := p.scope.Shader("billboards", wgsl.Join(
-			wgsl.Const("ANY_LIT", anyLit), wgsl.Const[uint32]("DEPTH_GROUP", billboardDepthGroup),
-			particles.BillboardShader(wgsl.Slot{Group: billboardGroup}), viewShader(), shading.Shader(shadingGroup), wgsl.Embedded(shaders, "billboard.wgsl")))
-		p.pipelines[anyLit] = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
+			wgsl.Const("ANY_LIT", lighting != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", billboardDepthGroup),
+			particles.BillboardShader(wgsl.Slot{Group: billboardGroup}), viewShader(), light, wgsl.Embedded(shaders, "billboard.wgsl")))
+		p.pipelines[lighting] = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
 			Label:        "billboards",
 			Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex"},
 			DepthStencil: &wgpu.DepthStencilState{Format: depthFormat, DepthWriteEnabled: wgpu.OptionalBoolFalse, DepthCompare: wgpu.CompareFunctionGreaterEqual},
 			Fragment: &wgpu.FragmentState{Module: shader, EntryPoint: "fragment", Targets: []wgpu.ColorTargetState{
 				{Format: radianceFormat, Blend: &wgpu.BlendStatePremultipliedAlphaBlending, WriteMask: wgpu.ColorWriteMaskAll},
 			}},
-		}, p.groups[:]...)
+		}, groups[:]...)
 	}
-	return p.pipelines[anyLit], p.scope.Err()
+	return p.pipelines[lighting], p.scope.Err()
 }
 
 func (b *viewBillboards) Release() {
 	b.list.Release()
 	b.group.Release()
 	b.depth.Release()
+	b.listed.Release()
+	b.grids.release()
 	b.list = nil
 }

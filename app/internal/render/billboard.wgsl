@@ -2,7 +2,9 @@
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> ParticlesBillboard {
-    return particles_billboard(index);
+    var b = particles_billboard(index);
+    b.key = grid_of(index / 6u); // only casters need the key
+    return b;
 }
 
 @fragment
@@ -15,15 +17,9 @@ fn fragment(b: ParticlesBillboard) -> @location(0) vec4f {
     if color.a <= 0.0 {
         discard;
     }
-    var radiance = color.rgb;
+    var radiance = pre_expose(color.rgb);
     if ANY_LIT && particles_billboard_lit(b) {
-        let ball = particles_billboard_ball(b);
-        var matte = Surface();
-        matte.base_color = color.rgb;
-        matte.normal = ball.normal;
-        matte.roughness = 1.0;
-        matte.occlusion = 1.0;
-        radiance = shade(matte, view_sight(ball.relative, b.clip.xy));
+        radiance = min(color.rgb * light_on(b), vec3f(65000.0));
     }
-    return particles_billboard_blend(b, pre_expose(radiance), color.a);
+    return particles_billboard_blend(b, radiance, color.a);
 }

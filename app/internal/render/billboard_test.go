@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
 	"github.com/sconce3d/sconce/particles"
 )
 
@@ -126,4 +127,37 @@ func TestABillboardsShadowIsWholeAcrossALampsFaces(t *testing.T) {
 		}
 		require.Greater(t, dark, 200)
 	}
+}
+
+func TestGridsLightBillboardsAsFragmentsWould(t *testing.T) {
+	pass := renderer(t).billboards
+	t.Cleanup(func() { pass.mostGrids = mostGrids })
+	for name, c := range map[string]struct {
+		count      int
+		size, most float32
+	}{
+		"small ones are exact":      {8, 0.15, 0.001},
+		"large ones":                {3, 1.5, 0.02},
+		"more than there is room":   {60, 0.9, 0.04},
+		"some reach behind the eye": {4, 9, 0.02},
+	} {
+		e := card(mgl32.Vec3{}, c.size, mgl32.Vec4{0.8, 0.6, 0.4, 0.3})
+		e.Bursts[0].Count, e.Billboard.Lit, e.Angle = c.count, true, particles.Range{Max: 6}
+		e.Shape = particles.Shape{Kind: particles.Box, Size: mgl32.Vec3{3, 3, 1}}
+		frame := headOn(128).shine(slantingSun, fromTheRight).shine(asset.Light{Color: white, Intensity: 9, Range: 9}, asset.At(-2, 1, 4))
+		frame.Views[0].Camera, frame.Views[0].Transform = asset.Camera{FovY: 1.2, Near: 0.1}, asset.At(0, 0, 2.5)
+		frame.withCards(t, e, card(mgl32.Vec3{}, 0.2, white.Vec4(0.5)))
+		pass.mostGrids = 1
+		want := develop(t, frame, 1)
+		pass.mostGrids = mostGrids
+		var wrong, all float32
+		for i, pixel := range develop(t, frame, 1).Pixels {
+			wrong, all = wrong+pixel.Sub(want.Pixels[i]).Len(), all+want.Pixels[i].Len()
+		}
+		assert.Less(t, wrong/all, c.most, name)
+	}
+}
+
+func TestGridLayout(t *testing.T) {
+	wgsltest.SameLayout[litGrid](t, gridLightShader(), "Lit")
 }
