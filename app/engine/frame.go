@@ -17,6 +17,7 @@ type frame struct {
 	lights   []placed[asset.Light]
 	views    []placed[viewed]
 	ui       []painted
+	copies   []asset.Transform // of all draws
 
 	projectors []placed[decalfx.Projector]
 	posts      []render.PostEffect
@@ -39,6 +40,7 @@ type drawn struct {
 	model  *Model
 	pose   asset.Pose
 	layers uint32
+	copies []asset.Transform
 }
 
 type viewed struct {
@@ -61,7 +63,7 @@ type painted struct {
 func (f *frame) reset(tick uint64) {
 	f.tick, f.draws, f.lights, f.views, f.ui = tick, emptied(f.draws), emptied(f.lights), emptied(f.views), emptied(f.ui)
 	f.projectors, f.posts = emptied(f.projectors), emptied(f.posts)
-	f.emitting, f.colliders = f.emitting[:0], f.colliders[:0]
+	f.emitting, f.colliders, f.copies = f.emitting[:0], f.colliders[:0], f.copies[:0]
 }
 
 // emptied keeps a list's room, but none of what it pointed to.

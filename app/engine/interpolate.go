@@ -22,6 +22,7 @@ type interpolator struct {
 	paired                           [2]uint64 // the ticks that the pairs are of, plus 1
 	draws, lights, views, projectors pairs
 	worldFromDraws                   []mgl32.Mat4
+	copies                           []asset.Transform
 	exposures                        []float32
 	viewUI                           [][]ui.Element
 }
@@ -101,7 +102,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 }
 
 func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*Model) (*asset.Model, error)) error {
-	in.Draws, in.worldFromDraws = emptied(in.Draws), in.worldFromDraws[:0]
+	in.Draws, in.worldFromDraws, in.copies = emptied(in.Draws), in.worldFromDraws[:0], in.copies[:0]
 	seconds := (in.span.LatestAt - in.span.PreviousAt).Seconds()
 	for i := range latest {
 		now := &latest[i]
@@ -120,7 +121,8 @@ func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*
 		if was.pose != pose && was.model == now.what.model {
 			pose = mixPose(was.pose, pose, in.span.Alpha, seconds)
 		}
-		in.Draws = append(in.Draws, render.Draw{ID: now.key, Model: model, Transform: at, Pose: pose, Layers: now.what.layers})
+		copies := in.mixCopies(was.copies, now.what.copies)
+		in.Draws = append(in.Draws, render.Draw{ID: now.key, Model: model, Transform: at, Copies: copies, Pose: pose, Layers: now.what.layers})
 	}
 	return nil
 }

@@ -55,7 +55,8 @@ type Settings struct {
 
 // Draw shows a model.
 func (t *Tick) Draw(d Draw) {
-	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, drawn{d.Model, d.Pose, d.Layers.orFirst()})
+	what := drawn{d.Model, d.Pose, d.Layers.orFirst(), t.frame.keep(d.Copies)}
+	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, what)
 }
 
 // Light shines a light.

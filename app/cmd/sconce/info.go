@@ -73,7 +73,9 @@ func describeScene(w io.Writer, scene *stage.Scene) {
 	c := census{meshes: map[*asset.Mesh]bool{}, materials: map[*asset.Material]bool{}, images: map[*image.NRGBA]bool{}}
 	uses := map[*asset.Model]int{}
 	for _, thing := range scene.Script.Things {
-		if thing.Model != nil {
+		if thing.Flock != nil {
+			uses[thing.Model] += thing.Flock.Count
+		} else if thing.Model != nil {
 			uses[thing.Model]++
 		}
 		if thing.Light != nil {

@@ -125,7 +125,8 @@ func (p *capturePass) cull(rec *recording, faces []shgpu.Face) (*wgpu.BindGroup,
 	p.volumes = p.volumes[:0]
 	for i := range faces {
 		eye := camera.View{ViewFromWorld: mgl32.Translate3D(faces[i].Origin.Mul(-1).Elem()), ClipFromView: faces[i].ClipFromRelative}
-		p.volumes = append(p.volumes, p.scene.World.Widen(instancing.View{Frustum: eye.Frustum(), Layers: world.ObjectLayers}))
+		gauge := instancing.Gauge{Position: faces[i].Origin, Scale: 0.5} // of a right angle
+		p.volumes = append(p.volumes, p.scene.World.Widen(instancing.View{Frustum: eye.Frustum(), Layers: world.ObjectLayers, Gauge: gauge}))
 	}
 	p.visible.Bypass = !rec.enabled(Culling)
 	if err := p.visible.Cull(rec.encoder, rec.timer, p.volumes); err != nil {

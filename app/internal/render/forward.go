@@ -35,7 +35,7 @@ func (p *forwardPass) record(rec *recording, v *view) error {
 	if v.Debug != DebugNone || !v.runs(ForwardPass) {
 		return nil
 	}
-	if p.sorted = p.scene.World.AppendBlended(p.sorted[:0], v.volume, v.camera); len(p.sorted) == 0 && !slices.ContainsFunc(v.visible.Runs(), blendedSwarm) {
+	if p.sorted = p.scene.World.AppendBlended(p.sorted[:0], v.volume, v.camera, &v.blendedLevels); len(p.sorted) == 0 && !slices.ContainsFunc(v.visible.Runs(), blendedSwarm) {
 		return nil
 	}
 	pass := rec.timer.Render(rec.encoder, wgpu.RenderPassDescriptor{

@@ -68,6 +68,7 @@ type Draw struct {
 	ID        ID
 	Model     *asset.Model
 	Transform mgl32.Mat4
+	Copies    []asset.Transform // as in the engine
 	Pose      asset.Pose
 	Layers    uint32
 }

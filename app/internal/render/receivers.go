@@ -53,7 +53,7 @@ func (p *receiverPass) cull(rec *recording, v *view) (_ *wgpu.BindGroup, err err
 	for _, set := range d.drawn {
 		p.volumes = append(p.volumes, instancing.View{Frustum: cropped(v.camera, v.Rect.Size(), set.rect).Frustum(), Layers: uint32(set.reaches)})
 	}
-	d.receivers.Bypass = !rec.enabled(Culling)
+	d.receivers.Bypass, d.receivers.Chooser = !rec.enabled(Culling), v.levels
 	if err := d.receivers.Cull(rec.encoder, rec.timer, p.volumes); err != nil {
 		return nil, err
 	}

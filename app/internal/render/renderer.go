@@ -203,6 +203,7 @@ func (r *Renderer) recordView(rec *recording, v *view) (err error) {
 	surfaces := []viewPass{
 		r.decals.plan,
 		r.views.begin,
+		r.views.chooseLevels,
 		r.views.cull,
 		r.decals.onReceivers,
 		r.recordSolids,

@@ -162,15 +162,15 @@ func (s *scene) followDraws(draws []Draw) error {
 		switch was := s.draws.Attend(now.ID); {
 		case was == nil:
 			return fmt.Errorf("two draws have the id %d", now.ID)
-		case was.object == nil || was.Model != now.Model || was.Layers != now.Layers:
-			object, err := s.World.Add(now.Model, now.Transform, now.Pose, now.Layers)
+		case was.object == nil || was.Model != now.Model || was.Layers != now.Layers || (was.Copies == nil) != (now.Copies == nil):
+			object, err := s.World.AddCopies(now.Model, now.Transform, now.Copies, now.Pose, now.Layers)
 			if err != nil {
 				return fmt.Errorf("draw %d: %w", now.ID, err)
 			}
 			leave(was)
 			*was = drawn{*now, object}
-		case was.Transform != now.Transform || was.Pose != now.Pose:
-			if err := s.World.Update(was.object, now.Transform, now.Pose); err != nil {
+		case was.Transform != now.Transform || was.Pose != now.Pose || now.Copies != nil:
+			if err := s.World.UpdateCopies(was.object, now.Transform, now.Copies, now.Pose); err != nil {
 				return fmt.Errorf("draw %d: %w", now.ID, err)
 			}
 			was.Draw = *now

@@ -109,7 +109,7 @@ func (p *shadowPass) cull(rec *recording, draws []shadowatlas.Draw) (*wgpu.BindG
 	for kinds := shadowatlas.Stills; kinds <= bothKinds; kinds++ {
 		for i := range draws {
 			if draws[i].Casters == kinds {
-				volume := instancing.View{Frustum: draws[i].Frustum, Layers: world.CasterLayers(kinds)}
+				volume := instancing.View{Frustum: draws[i].Frustum, Layers: world.CasterLayers(kinds), Gauge: shadowGauge(&draws[i])}
 				p.rows[i], p.volumes = len(p.volumes), append(p.volumes, p.scene.World.Widen(volume))
 			}
 		}

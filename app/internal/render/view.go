@@ -9,6 +9,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/post"
 	"github.com/sconce3d/sconce/app/internal/shared"
+	"github.com/sconce3d/sconce/app/internal/world"
 	"github.com/sconce3d/sconce/cluster/clustergpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
@@ -38,6 +39,9 @@ type view struct {
 	shadows  *shadowatlasgpu.View
 	exposure *post.Exposure
 	decals   viewDecals
+
+	levels        *instancinggpu.Chooser
+	blendedLevels world.Choices
 
 	// The bind groups of view.wgsl, of the visible instances, and of shading.
 	group, visibleGroup, shadingGroup *wgpu.BindGroup
@@ -86,6 +90,9 @@ func (vs *views) create(v *view) (err error) {
 		return err
 	}
 	v.scope.Adopt(v.visible)
+	v.levels = vs.scene.culler.NewChooser()
+	v.visible.Chooser = v.levels
+	v.scope.Adopt(v.levels)
 	if v.clusters, err = vs.scene.clusterer.NewView(); err != nil {
 		return err
 	}

@@ -20,6 +20,8 @@ type Thing struct {
 
 	Model     *asset.Model
 	Animation Animation
+	// Flock, if not nil, draws the model many times.
+	Flock *Flock
 	// Layers are those that the model and the particles are in. With 0 they are in the first.
 	Layers uint32
 	Light  *asset.Light
@@ -32,6 +34,13 @@ type Thing struct {
 
 // Motion must depend on nothing but the time, so that any moment can be shown alone.
 type Motion func(seconds float64, rest State) State
+
+// Flock is copies of a thing's model that move in the thing's space.
+type Flock struct {
+	Count int
+	// Place sets the copies from the index first on. It is a [Motion] of each, and is called from several goroutines.
+	Place func(seconds float64, first int, copies []asset.Transform)
+}
 
 // State is all that a motion can change.
 type State struct {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/parallel"
 	"github.com/sconce3d/sconce/app/internal/script"
 )
 
@@ -31,8 +32,9 @@ type Player struct {
 // mover is a thing that needs commands each tick.
 type mover struct {
 	*script.Thing
-	model *engine.Model
-	take  int
+	model  *engine.Model
+	take   int
+	copies []asset.Transform
 }
 
 // Mount gives the scene's models to an engine, and places all that stands still, which then costs
@@ -48,7 +50,7 @@ func (s *Scene) Mount(e *engine.Engine) *Player {
 		if thing.Model == nil && thing.Light == nil {
 			continue
 		}
-		if thing.Moves() || thing.Animation.Clip != "" {
+		if thing.Moves() || thing.Animation.Clip != "" || thing.Flock != nil {
 			p.movers = append(p.movers, mover{Thing: thing, model: p.add(thing.Model)})
 			continue
 		}
@@ -139,12 +141,25 @@ func (p *Player) playMovers(c cue) {
 		jumped := c.cut || now.Take != m.take
 		if m.take = now.Take; m.model != nil {
 			pose := animation(m.Thing, c.Animation).At(c.seconds)
-			c.tick.Draw(engine.Draw{ID: id, Model: m.model, Transform: now.Transform, Teleport: jumped, Pose: pose, Layers: engine.Layers(m.Layers)})
+			c.tick.Draw(engine.Draw{
+				ID: id, Model: m.model, Transform: now.Transform, Teleport: jumped, Pose: pose, Copies: m.flockAt(c.seconds), Layers: engine.Layers(m.Layers),
+			})
 		}
 		if m.Light != nil {
 			c.tick.Light(engine.Light{ID: id, Light: now.Light, Transform: unscaled(now.Transform), Teleport: jumped})
 		}
 	}
+}
+
+func (m *mover) flockAt(seconds float64) []asset.Transform {
+	if m.Flock == nil {
+		return nil
+	}
+	if m.copies == nil {
+		m.copies = make([]asset.Transform, m.Flock.Count)
+	}
+	parallel.Ranges(len(m.copies), func(first, end int) { m.Flock.Place(seconds, first, m.copies[first:end]) })
+	return m.copies
 }
 
 func (p *Player) playViews(c cue) {

@@ -20,10 +20,13 @@ type Blended struct {
 	distance float32
 }
 
-// AppendBlended appends the blended instances that are in a volume, the farthest from the eye first.
-func (w *World) AppendBlended(list []Blended, volume instancing.View, eye camera.View) []Blended {
+// AppendBlended appends the blended instances that are in a volume at their chosen levels, the farthest from the eye first.
+func (w *World) AppendBlended(list []Blended, volume instancing.View, eye camera.View, levels *Choices) []Blended {
 	origin, forward := eye.Position(), eye.Forward()
 	for handle, p := range w.blended {
+		if p.lod != nil && levels.now[handle] != p.level {
+			continue
+		}
 		instance, centre, seen := w.look(handle, p, volume)
 		if !seen {
 			continue

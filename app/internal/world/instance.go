@@ -27,65 +27,112 @@ type piece struct {
 	layers     uint32
 	shapedSlot int
 	cast       cast
+	copied     bool // with its object
+	lod        *lod
+	lodID      instancing.LODID
 }
 
-// boxAt allows for displacement.
-func (p *piece) boxAt(place mgl32.Mat4) asset.Box {
-	return grown(p.drawn.bounds.Transformed(place), p.shaping.Margin)
-}
-
-func (w *World) addInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat4) error {
-	worldFromMesh = w.reshape(p, worldFromMesh, p.shape != nil)
-	layers := p.layers
-	if p.casts {
-		layers |= CasterLayers(shadowatlas.Stills)
+// bounds holds what one of its instances draws at any level.
+func (p *piece) bounds() asset.Box {
+	box := p.drawn.bounds
+	for _, rider := range p.riders {
+		box = box.Union(rider.mesh.bounds)
 	}
+	return box
+}
+
+func (w *World) addInstances(o *Object, p *piece) error {
 	w.casters.recast(p, cast{uint32(p.variant), p.materialNumber(), shadowatlas.Stills})
-	p.box = asset.EmptyBox()
-	for place := range node.Places(worldFromMesh) {
-		handle, err := w.instances.Add(instancing.Instance{
-			Mesh: p.drawn.id, Pipeline: uint32(p.variant), Material: p.materialNumber(), Transform: place, Layers: layers,
-		})
-		if err != nil {
-			return err
-		}
-		p.handles, p.box = append(p.handles, handle), include(p.box, p.boxAt(place))
-		w.watch(handle, p)
+	if p.box = asset.EmptyBox(); p.rides {
+		return nil
+	}
+	if err := w.place(o, p, p.shape != nil); err != nil {
+		return err
 	}
 	w.casters.note(p)
 	w.tell(p)
 	return nil
 }
 
-func (w *World) changeInstances(p *piece, node *asset.Node, worldFromMesh mgl32.Mat4, deformed bool) {
+func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
+	if p.cast.kind == shadowatlas.Stills {
+		w.casters.recast(p, cast{p.cast.pipeline, p.cast.material, shadowatlas.Movers})
+	}
+	if p.rides {
+		return
+	}
 	w.casters.note(p)
 	if p.casts && !p.mover {
 		p.mover, p.slot = true, w.casters.movers.Add(shadowatlas.Box{})
-		w.casters.recast(p, cast{p.cast.pipeline, p.cast.material, shadowatlas.Movers})
 		for _, handle := range p.handles {
 			must(w.instances.SetLayers(handle, p.layers|CasterLayers(shadowatlas.Movers)))
 		}
 	}
-	handles := p.handles
-	p.box = asset.EmptyBox()
-	for place := range node.Places(w.reshape(p, worldFromMesh, deformed)) {
-		must(w.instances.Move(handles[0], place))
-		handles, p.box = handles[1:], include(p.box, p.boxAt(place))
-	}
+	must(w.place(o, p, deformed)) // only copies grow in number, and there is room for them
 	w.casters.note(p)
 	p.moved = true
 	w.tell(p)
+}
+
+// place gives a piece an instance at each of its places, and the box around them.
+func (w *World) place(o *Object, p *piece, deformed bool) error {
+	at := w.reshape(p, o.placeOf(p), deformed)
+	if o.copied {
+		var places []mgl32.Mat4
+		places, p.box = w.placesInCopies(o, p, at)
+		w.trim(p, len(places))
+		for i := range places {
+			if err := w.put(p, i, &places[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	index, bounds, box := 0, p.bounds(), asset.EmptyBox()
+	for place := range o.model.source.Nodes[p.node].Places(at) {
+		if err := w.put(p, index, &place); err != nil {
+			return err
+		}
+		index, box = index+1, include(box, bounds.Transformed(place))
+	}
+	p.box = grown(box, p.shaping.Margin)
+	return nil
+}
+
+// put moves one of a piece's instances, or adds the next.
+func (w *World) put(p *piece, index int, place *mgl32.Mat4) error {
+	if index < len(p.handles) {
+		return w.instances.Move(p.handles[index], *place)
+	}
+	handle, err := w.instances.Add(instancing.Instance{
+		Mesh: p.drawn.id, Pipeline: uint32(p.variant), Material: p.materialNumber(), LOD: p.lodID,
+		Transform: *place, Layers: p.layers | CasterLayers(p.cast.kind),
+	})
+	if err == nil {
+		p.handles = append(p.handles, handle)
+		w.watch(handle, p)
+	}
+	return err
+}
+
+// trim removes a piece's instances past a count.
+func (w *World) trim(p *piece, count int) {
+	count = min(count, len(p.handles))
+	for _, handle := range p.handles[count:] {
+		must(w.instances.Remove(handle))
+		w.unwatch(handle)
+	}
+	p.handles = p.handles[:count]
 }
 
 func (w *World) removeInstances(p *piece) {
 	if p.tag != 0 {
 		w.follower.Removed(p.tag)
 	}
-	for _, handle := range p.handles {
-		must(w.instances.Remove(handle))
-		w.unwatch(handle)
+	w.trim(p, 0)
+	if w.casters.recast(p, cast{}); p.rides {
+		return
 	}
-	w.casters.recast(p, cast{})
 	if w.casters.note(p); p.mover {
 		vacate(&w.casters.movers, p.slot)
 	}

@@ -43,6 +43,10 @@ type part struct {
 	shaping  material.Shaping
 	targets  []*asset.Target // that it shows
 	casts    bool
+
+	level  int     // of detail
+	riders []*part // coarser ones, which its instances draw too
+	rides  bool
 }
 
 type mesh struct {
@@ -72,17 +76,24 @@ func (w *World) acquire(source *asset.Model) (*model, error) {
 		m := &model{source: source, atRest: asset.NewPoser(source), nodes: make([]node, len(source.Nodes))}
 		for i := range source.Nodes {
 			from := &source.Nodes[i]
-			m.nodes[i] = node{firstPart: len(m.parts), endPart: len(m.parts) + len(from.Parts), light: len(m.lit)}
+			m.nodes[i] = node{firstPart: len(m.parts), light: len(m.lit)}
 			if from.Light != nil {
 				m.lit = append(m.lit, i)
 			}
-			for _, sourcePart := range from.Parts {
+			for level, sourcePart := range from.AllParts() {
 				p, err := w.acquirePart(sourcePart, i)
 				if err != nil {
 					w.dropParts(m)
 					return nil, fmt.Errorf("node %d (%q): %w", i, from.Name, err)
 				}
+				p.level = level
 				m.parts = append(m.parts, p)
+			}
+			m.nodes[i].endPart = len(m.parts)
+		}
+		for i, node := range m.nodes {
+			if len(source.Nodes[i].Levels) > 0 {
+				seatRiders(m.parts[node.firstPart:node.endPart])
 			}
 		}
 		m.findSkins()

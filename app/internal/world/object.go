@@ -15,6 +15,8 @@ import (
 type Object struct {
 	model          *model
 	worldFromModel mgl32.Mat4
+	copies         []mgl32.Mat4 // if copied, the world from each
+	copied         bool
 	pose           asset.Pose
 	poser          *asset.Poser
 	slot           int // in the casters' list of objects
@@ -28,6 +30,11 @@ type Object struct {
 
 // Add puts a model in the world. It is seen by views whose layers share a bit with its own.
 func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.Pose, layers uint32) (*Object, error) {
+	return w.AddCopies(source, worldFromModel, nil, pose, layers)
+}
+
+// AddCopies is like Add, but unless copies is nil it draws the model's meshes at each of those places in the model.
+func (w *World) AddCopies(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose, layers uint32) (*Object, error) {
 	if err := source.CheckPose(pose); err != nil {
 		return nil, err
 	}
@@ -35,7 +42,7 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.P
 	if err != nil {
 		return nil, err
 	}
-	o := &Object{model: m, worldFromModel: worldFromModel, pose: pose, poser: m.atRest, pieces: make([]piece, len(m.parts))}
+	o := &Object{model: m, worldFromModel: worldFromModel, copied: copies != nil, pose: pose, poser: m.atRest, pieces: make([]piece, len(m.parts))}
 	o.index = w.objects.Add(o)
 	if len(source.Clips) > 0 {
 		o.poser = m.atRest.Clone()
@@ -45,7 +52,7 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.P
 		o.lights = append(o.lights, w.lights.Add(source.Nodes[node].Light, o.worldFromNode(node)))
 	}
 	for i := range m.parts {
-		o.pieces[i] = piece{part: &m.parts[i], drawn: m.parts[i].mesh, layers: cmp.Or(uint32(source.Nodes[m.parts[i].node].Layers), layers) & ObjectLayers}
+		o.pieces[i] = piece{part: &m.parts[i], copied: o.copied, drawn: m.parts[i].mesh, layers: cmp.Or(uint32(source.Nodes[m.parts[i].node].Layers), layers) & ObjectLayers}
 		w.enrol(&o.pieces[i])
 	}
 	for _, skin := range m.skins {
@@ -55,8 +62,11 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.P
 			o.pieces[i].shape = &deform.Shape{Skeleton: skeleton}
 		}
 	}
-	for i := 0; i < len(o.pieces) && err == nil; i++ {
-		err = w.addPiece(o, &o.pieces[i])
+	if err = w.roomForCopies(o, len(copies)); err == nil && o.copied {
+		o.setCopies(worldFromModel, copies)
+	}
+	for i := 0; i < len(m.nodes) && err == nil; i++ {
+		err = w.addPieces(o, &source.Nodes[i], o.pieces[m.nodes[i].firstPart:m.nodes[i].endPart])
 	}
 	if w.casters.addObject(o); err != nil {
 		w.Remove(o)
@@ -65,8 +75,21 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.P
 	return o, nil
 }
 
-func (w *World) addPiece(o *Object, p *piece) error {
-	node := &o.model.source.Nodes[p.node]
+// addPieces adds those of one node.
+func (w *World) addPieces(o *Object, node *asset.Node, pieces []piece) (err error) {
+	for i := 0; i < len(pieces) && err == nil; i++ {
+		err = w.addShape(o, node, &pieces[i])
+	}
+	if err == nil && len(node.Levels) > 0 {
+		err = w.addLevels(node, pieces)
+	}
+	for i := 0; i < len(pieces) && err == nil; i++ {
+		err = w.addInstances(o, &pieces[i])
+	}
+	return err
+}
+
+func (w *World) addShape(o *Object, node *asset.Node, p *piece) error {
 	if node.Morphs(p.source.Mesh) {
 		if p.shape == nil {
 			p.shape = &deform.Shape{}
@@ -83,7 +106,7 @@ func (w *World) addPiece(o *Object, p *piece) error {
 			return err
 		}
 	}
-	return w.addInstances(p, node, o.worldFromMesh(p))
+	return nil
 }
 
 // Remove takes an object out of the world. It must not be used again.
@@ -91,6 +114,7 @@ func (w *World) Remove(o *Object) {
 	for i := range o.pieces {
 		p := &o.pieces[i]
 		w.removeInstances(p)
+		w.dropLevels(p)
 		w.strike(p)
 		if p.drawn != p.mesh {
 			p.shape.Cancel()
@@ -109,11 +133,16 @@ func (o *Object) worldFromNode(node int) mgl32.Mat4 {
 	return precise.Narrow(precise.Widen(o.worldFromModel).Mul4(o.poser.ModelFromNode(node)))
 }
 
-func (o *Object) worldFromMesh(p *piece) mgl32.Mat4 {
-	if !p.skinned() {
-		return o.worldFromNode(p.node)
+// placeOf returns a piece's place in the world, or if the object has copies in each of those.
+func (o *Object) placeOf(p *piece) mgl32.Mat4 {
+	modelFromMesh := o.poser.ModelFromNode(p.node)
+	if p.skinned() {
+		modelFromMesh = p.shape.Skeleton.ModelFromSkinned
 	}
-	return precise.Narrow(precise.Widen(o.worldFromModel).Mul4(p.shape.Skeleton.ModelFromSkinned))
+	if o.copied {
+		return precise.Narrow(modelFromMesh)
+	}
+	return precise.Narrow(precise.Widen(o.worldFromModel).Mul4(modelFromMesh))
 }
 
 func (p *piece) skinned() bool { return p.shape != nil && p.shape.Skeleton != nil }

@@ -24,8 +24,10 @@ func MaterialOf(run instancing.Run) material.ID {
 }
 
 // materialNumber is that of a placed piece's instances.
-func (p *piece) materialNumber() uint32 {
-	if p.drawn.solid {
+func (p *piece) materialNumber() uint32 { return p.numberWith(p.drawn) }
+
+func (p *part) numberWith(drawn *mesh) uint32 {
+	if drawn.solid {
 		return uint32(p.material) | solidBit
 	}
 	return uint32(p.material)

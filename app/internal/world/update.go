@@ -17,6 +17,14 @@ type stale struct {
 
 // Update moves and poses an object. It touches only what that changes. After an error the object is as it was.
 func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, pose asset.Pose) error {
+	return w.UpdateCopies(o, worldFromModel, nil, pose)
+}
+
+// UpdateCopies is like Update, and also moves the copies of an object that was added with some. Their number may change.
+func (w *World) UpdateCopies(o *Object, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose) error {
+	if err := w.roomForCopies(o, len(copies)); err != nil {
+		return err
+	}
 	if pose.Clip != o.pose.Clip || pose.From.Clip != o.pose.From.Clip {
 		if err := o.model.source.CheckPose(pose); err != nil {
 			return err
@@ -28,6 +36,9 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, pose asset.Pose) er
 		o.pose = pose
 		o.follow(s)
 	}
+	if o.copied && o.setCopies(worldFromModel, copies) {
+		s.moved = every(s.moved, len(o.pieces))
+	}
 	if worldFromModel != o.worldFromModel {
 		o.worldFromModel = worldFromModel
 		s.moved, s.lights = every(s.moved, len(o.pieces)), every(s.lights, len(o.lights))
@@ -38,13 +49,11 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, pose asset.Pose) er
 		w.lights.Set(o.lights[i], nodes[o.model.lit[i]].Light, o.worldFromNode(o.model.lit[i]))
 	}
 	for _, i := range s.deformed {
-		p := &o.pieces[i]
-		w.changeInstances(p, &nodes[p.node], o.worldFromMesh(p), true)
+		w.changeInstances(o, &o.pieces[i], true)
 	}
 	for _, i := range s.moved {
 		if _, done := slices.BinarySearch(s.deformed, i); !done {
-			p := &o.pieces[i]
-			w.changeInstances(p, &nodes[p.node], o.worldFromMesh(p), false)
+			w.changeInstances(o, &o.pieces[i], false)
 		}
 	}
 	return nil

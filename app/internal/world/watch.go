@@ -8,13 +8,16 @@ import (
 
 // watch notes an instance that the CPU has to cull too: one that is sorted, or that shows a view.
 func (w *World) watch(handle instancing.Handle, p *piece) {
-	if p.variant.Blended() || p.variant.Fading() {
+	if p.sorted() {
 		w.blended[handle] = p
 	}
 	if p.targets != nil {
 		w.screens[handle] = p
 	}
 }
+
+func (p *part) sorted() bool  { return p.variant.Blended() || p.variant.Fading() }
+func (p *part) watched() bool { return p.sorted() || p.targets != nil }
 
 func (w *World) unwatch(handle instancing.Handle) {
 	delete(w.blended, handle)

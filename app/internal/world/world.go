@@ -3,6 +3,8 @@
 package world
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/deform"
 	"github.com/sconce3d/sconce/app/internal/lights"
@@ -20,6 +22,7 @@ type World struct {
 
 	meshes shared.Table[*asset.Mesh, *mesh]
 	models shared.Table[*asset.Model, *model]
+	lods   shared.Table[lod, instancing.LODID]
 
 	blended, screens map[instancing.Handle]*piece
 	census           census
@@ -28,6 +31,7 @@ type World struct {
 	casters          casters
 	objects          shared.Slots[*Object]
 	follower         Follower
+	places           []mgl32.Mat4 // reused
 }
 
 // New returns an empty world.
