@@ -20,7 +20,7 @@ const (
 //
 // It clears depth to 0, and draws each face with reversed depth and no back-face culling, lit by all
 // lights with their shadows, and by the probes. Colour is radiance. Its alpha is 0 on the back of a
-// one-sided surface, and else 1. Where nothing is drawn, colour is not read.
+// one-sided surface, and else 1. Where nothing is drawn, colour is not read. A compute pass may write it.
 type Capture struct {
 	Color, Depth gpu.Target
 	Faces        []Face
@@ -57,7 +57,7 @@ func NewCaptured(device *wgpu.Device, draw func(*wgpu.CommandEncoder, *gpu.Timer
 	c := &Captured{scope: gpu.NewScope(device), draw: draw}
 	const width, height = 6 * capturedFace * capturedAcross, capturedFace * capturedBatch / capturedAcross
 	const usage, flat = wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageTextureBinding, wgpu.TextureViewDimension2D
-	c.capture.Color = c.scope.Target("captured colour", width, height, CaptureColorFormat, usage)
+	c.capture.Color = c.scope.Target("captured colour", width, height, CaptureColorFormat, usage|wgpu.TextureUsageStorageBinding)
 	c.capture.Depth = c.scope.Target("captured depth", width, height, CaptureDepthFormat, usage)
 	c.layout = c.scope.Layout("captured", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, flat), gpu.Texture(wgpu.TextureSampleTypeDepth, flat)))

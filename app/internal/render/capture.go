@@ -8,7 +8,6 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/material"
-	"github.com/sconce3d/sconce/app/internal/shading"
 	"github.com/sconce3d/sconce/app/internal/world"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
@@ -18,12 +17,14 @@ import (
 	"github.com/sconce3d/sconce/sh/shgpu"
 )
 
-// capturePass draws lit cube faces for probes: one cull and one render pass for any number of them.
+// capturePass draws lit cube faces for probes: one cull, one render pass and one compute pass for any
+// number of them.
 type capturePass struct {
 	surfacePass
-	world worldView
-	table faceTable
-	strip reflectionStrip
+	world   worldView
+	table   faceTable
+	strip   reflectionStrip
+	lighter captureLighter
 
 	visible      *instancinggpu.List // nil until the first capture
 	visibleCache gpu.Group
@@ -36,12 +37,11 @@ func newCapturePass(scope *gpu.Scope, vs *views) *capturePass {
 		world:       worldView{views: vs},
 		table:       faceTable{scope: gpu.NewScope(vs.device)},
 	}
-	p.source = wgsl.Join(p.source, wgsl.Slot{Group: visibleGroup, Binding: faceBinding}.Consts("FACE"), viewShader(), shading.CaptureShader(shadingGroup))
+	p.source = wgsl.Join(p.source, wgsl.Slot{Group: visibleGroup, Binding: faceBinding}.Consts("FACE"), faceShader())
 	p.groups[visibleGroup] = newFaceLayout(scope)
-	p.groups = append(p.groups, vs.scene.shading.Layout)
 	p.depth.Format = shgpu.CaptureDepthFormat
 	p.targets = func(material.Variant) []wgpu.ColorTargetState {
-		return []wgpu.ColorTargetState{{Format: shgpu.CaptureColorFormat, WriteMask: wgpu.ColorWriteMaskAll}}
+		return []wgpu.ColorTargetState{{Format: capturedSurfaceFormat, WriteMask: wgpu.ColorWriteMaskAll}}
 	}
 	p.amend = func(variant material.Variant, d *wgpu.RenderPipelineDescriptor) {
 		if variant.Blended() || variant.Fading() {
@@ -85,15 +85,26 @@ func (p *capturePass) record(rec *recording, c shgpu.Capture, load wgpu.LoadOp, 
 	if err != nil {
 		return err
 	}
+	surfaces, err := p.surfacesFor(c)
+	if err != nil {
+		return err
+	}
+	// The surfaces need no clearing: depth says where there are any.
 	pass := rec.timer.Render(rec.encoder, wgpu.RenderPassDescriptor{
 		Label:                  p.name,
-		ColorAttachments:       []wgpu.RenderPassColorAttachment{{View: c.Color.View, LoadOp: load, StoreOp: wgpu.StoreOpStore}},
+		ColorAttachments:       []wgpu.RenderPassColorAttachment{kept(surfaces.View)},
 		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: c.Depth.View, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore},
 	})
-	defer gpu.End(pass)
+	err = p.draw(rec, pass, c, visible, first, backs)
+	if gpu.End(pass); err != nil {
+		return err
+	}
+	return p.light(rec, c, surfaces, first)
+}
+
+func (p *capturePass) draw(rec *recording, pass *wgpu.RenderPassEncoder, c shgpu.Capture, visible *wgpu.BindGroup, first uint32, backs bool) error {
 	p.scene.culler.BindGeometry(pass, 0, 1, 2)
 	pass.SetBindGroup(viewGroup, p.world.group, nil)
-	pass.SetBindGroup(shadingGroup, p.world.shadingGroup, nil)
 	painter, offset := painter{from: &p.surfacePass, pass: pass}, make([]uint32, 1)
 	for _, run := range p.visible.Runs() {
 		if world.InSwarm(run) { // a probe would keep one moment of it

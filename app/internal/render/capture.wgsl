@@ -1,8 +1,3 @@
-struct Face {
-    clip_from_relative: mat4x4f,
-    origin: vec3f,
-}
-
 @group(FACE_GROUP) @binding(FACE_BINDING) var<storage> face: Face;
 
 @vertex
@@ -11,33 +6,20 @@ fn vertex(in: Vertex) -> Varyings {
 }
 
 @fragment
-fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
-    return captured(material_surface(in, front_facing, -normalize(in.relative)), in.relative, front_facing);
+fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4u {
+    return captured(material_surface(in, front_facing, -normalize(in.relative)), front_facing);
 }
 
-// Full floats cannot be blended, so such a surface is solid where it casts a shadow, and else absent.
+// A pixel holds one surface, so a blended one is solid where it casts a shadow, and else absent.
 @fragment
-fn blended(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
+fn blended(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4u {
     let surface = material_surface(in, front_facing, -normalize(in.relative));
     if surface.alpha < material.alpha_cutoff {
         discard;
     }
-    return captured(surface, in.relative, front_facing);
+    return captured(surface, front_facing);
 }
 
-fn captured(surface: Surface, relative: vec3f, front_facing: bool) -> vec4f {
-    if !front_facing && !DOUBLE_SIDED {
-        return vec4f();
-    }
-    let cell = world_cell((face.origin - view.origin) + relative);
-    return vec4f(shade(surface, Sight(face.origin, relative, -normalize(relative), cell)), 1.0);
-}
-
-// The bound view is the world's, which is orthographic and centred. Reading its first matrix here
-// would have lavapipe compile the shader again for each draw (see gpu/README.md).
-fn world_cell(relative: vec3f) -> ClusterCell {
-    let right = view.relative_from_clip[0].xyz;
-    let down = -view.relative_from_clip[1].xyz;
-    let place = vec2f(dot(relative, right) / dot(right, right), dot(relative, down) / dot(down, down));
-    return cluster_cell((place * 0.5 + 0.5) * view.size, view_distance(relative));
+fn captured(surface: Surface, front_facing: bool) -> vec4u {
+    return select(vec4u(), capture_pack(surface), front_facing || DOUBLE_SIDED);
 }

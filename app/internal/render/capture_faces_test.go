@@ -28,10 +28,10 @@ func captureBothSides(t *testing.T, frame *Frame) (front, back []mgl32.Vec4) {
 	r, scope := renderer(t), gputest.Scope(t)
 	var captures [2]shgpu.Capture
 	for i := range captures {
-		const usage = wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageCopySrc
+		const usage = drawnUsage | wgpu.TextureUsageCopySrc
 		lens := camera.Perspective(math.Pi/2, 1, 0.01, float32(math.Inf(1)), camera.Reversed)
 		captures[i] = shgpu.Capture{
-			Color: scope.Target("colour", faceSide, faceSide, shgpu.CaptureColorFormat, usage),
+			Color: scope.Target("colour", faceSide, faceSide, shgpu.CaptureColorFormat, usage|wgpu.TextureUsageStorageBinding),
 			Depth: scope.Target("depth", faceSide, faceSide, shgpu.CaptureDepthFormat, usage),
 			Faces: []shgpu.Face{{
 				Viewport: image.Rect(0, 0, faceSide, faceSide), Origin: mgl32.Vec3{0, 0, float32(1 - 2*i)},

@@ -28,9 +28,8 @@ type reflectionStrip struct {
 func (p *capturePass) reflection(rec *recording, probes *shgpu.Reflections, index, faces int) (done bool, err error) {
 	s, side := &p.strip, reflectionSamples*probes.CubeSize()
 	if s.Color.Texture == nil {
-		const usage = wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageTextureBinding
-		s.Color = p.scope.Target("reflection colour", cubeFaces*side, side, shgpu.CaptureColorFormat, usage)
-		s.Depth = p.scope.Target("reflection depth", cubeFaces*side, side, shgpu.CaptureDepthFormat, usage)
+		s.Color = p.scope.Target("reflection colour", cubeFaces*side, side, shgpu.CaptureColorFormat, wgpu.TextureUsageStorageBinding|wgpu.TextureUsageTextureBinding)
+		s.Depth = p.scope.Target("reflection depth", cubeFaces*side, side, shgpu.CaptureDepthFormat, drawnUsage)
 	}
 	if err := p.scope.Err(); err != nil {
 		return false, err

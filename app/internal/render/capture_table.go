@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/internal/precise"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/sh/shgpu"
@@ -13,9 +14,10 @@ import (
 
 // faceRecord is struct Face in WGSL.
 type faceRecord struct {
-	ClipFromRelative mgl32.Mat4
-	Origin           mgl32.Vec3
-	_                float32
+	ClipFromRelative, RelativeFromClip mgl32.Mat4
+	Viewport                           [4]uint32
+	Origin                             mgl32.Vec3
+	_                                  float32
 }
 
 // faceStride is WebGPU's default alignment of a dynamic offset.
@@ -34,8 +36,8 @@ type faceTable struct {
 	slots      []faceSlot
 }
 
-// faceBinding puts the face beside the visible instances. It is storage, as shading has no uniform
-// buffer to spare (see gpu/README.md).
+// faceBinding puts the face beside the visible instances. It is storage, as the pass that
+// lights the faces reads them all.
 const faceBinding = decalBinding + decalfx.Bindings
 
 func newFaceLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
@@ -49,7 +51,11 @@ func newFaceLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
 func (t *faceTable) upload(rec *recording, faces []shgpu.Face) (first uint32, err error) {
 	t.slots = t.slots[:0]
 	for i := range faces {
-		t.slots = append(t.slots, faceSlot{faceRecord: faceRecord{ClipFromRelative: faces[i].ClipFromRelative, Origin: faces[i].Origin}})
+		f, at := &faces[i], faces[i].Viewport
+		t.slots = append(t.slots, faceSlot{faceRecord: faceRecord{
+			ClipFromRelative: f.ClipFromRelative, RelativeFromClip: precise.Narrow(precise.Widen(f.ClipFromRelative).Inv()), Origin: f.Origin,
+			Viewport: [4]uint32{uint32(at.Min.X), uint32(at.Min.Y), uint32(at.Dx()), uint32(at.Dy())},
+		}})
 	}
 	bytes := wgpu.ToBytes(t.slots)
 	if needed := t.used + len(bytes); needed > t.room {

@@ -16,7 +16,7 @@ import (
 )
 
 func TestFaceLayout(t *testing.T) {
-	wgsltest.SameLayout[faceRecord](t, wgsl.Embedded(shaders, "capture.wgsl"), "Face")
+	wgsltest.SameLayout[faceRecord](t, wgsl.Embedded(shaders, "capture_face.wgsl"), "Face")
 }
 
 func cubeAround(centre mgl32.Vec3, side float32) sh.Box {
