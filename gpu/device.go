@@ -121,6 +121,8 @@ func describeDevice(adapter *wgpu.Adapter, config Config) *wgpu.DeviceDescriptor
 		wgpu.FeatureNameTimestampQuery,
 		wgpu.FeatureNameDepthClipControl,
 		wgpu.NativeFeatureSubgroup,
+		wgpu.NativeFeatureShaderInt64,
+		wgpu.NativeFeatureShaderInt64AtomicMinMax,
 		wgpu.NativeFeatureMultiDrawIndirectCount,
 	}, func(f wgpu.FeatureName) bool { return !adapter.HasFeature(f) })
 	limits := wgpu.DefaultLimits()

@@ -83,6 +83,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 	}
 	in.span, in.Width, in.Height = span, size.X, size.Y
 	in.Sky, in.Disable = latest.settings.Sky, render.Feature(latest.settings.Disable)
+	in.Raster = render.Raster(latest.settings.Raster)
 	in.Lighting = latest.settings.lighting()
 	if err := in.fillDraws(previous.draws, latest.draws, shown); err != nil {
 		return err

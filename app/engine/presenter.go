@@ -47,7 +47,8 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 	}
 	renderer, err := render.New(context.Device, render.Config{
 		Shadows: e.config.Shadows, Probes: e.config.Probes, ProbesAFrame: e.config.ProbesAFrame, Progress: e.config.Progress,
-		OnCPU: context.Adapter.GetInfo().AdapterType == wgpu.AdapterTypeCPU, Repeatable: headless,
+		OnCPU: context.Adapter.GetInfo().AdapterType == wgpu.AdapterTypeCPU, WeakRaster: weakRaster(context.Adapter.GetInfo()),
+		Repeatable: headless,
 		Particles: e.config.Particles, Warn: e.config.Warn,
 	})
 	if err != nil {

@@ -47,6 +47,8 @@ type Settings struct {
 	Baked *sh.Baked
 	// Disable turns features off.
 	Disable Feature
+	// Raster chooses what draws opaque triangles. Default: [RasterAuto].
+	Raster Raster
 	// TimePasses fills [Stats.Passes], which costs a little.
 	TimePasses bool
 	// CaptureMouse hides the cursor and keeps it in the window, for looking around.

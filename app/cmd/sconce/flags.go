@@ -27,10 +27,11 @@ type sceneFlags struct {
 	Exposure *finite          `placeholder:"EV" help:"Show radiance times 2^EV. Default: automatic."`
 	Debug    engine.Debug     `placeholder:"VIEW" help:"Show the renderer's workings: depth, normal, albedo, clusters, slices, atlas, probes, indirect or decals."`
 	Disable  []engine.Feature `placeholder:"LIST" help:"Turn off any of: clusters, culling, shadow-cache, shadows, contact, decalfx, particles, post."`
+	Raster   engine.Raster    `placeholder:"auto|hardware|compute" help:"What draws opaque triangles. Default: auto, which is compute on an H100 or H200."`
 }
 
 func (f *sceneFlags) options() stage.Options {
-	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Sky: f.Sky, GI: f.GI, Probes: f.Probes, Debug: f.Debug}
+	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Sky: f.Sky, GI: f.GI, Probes: f.Probes, Debug: f.Debug, Raster: f.Raster}
 	if f.Exposure != nil {
 		o.Exposure = new(float32(*f.Exposure))
 	}

@@ -35,11 +35,15 @@ struct Material {
 @group(MATERIAL_GROUP) @binding(14) var specular_color_sampler: sampler;
 
 fn map_uv(map: u32, uvs: vec4f) -> vec2f {
-    let uv = vec2f(dot(material.maps[map].u, uvs), dot(material.maps[map].v, uvs)) + material.maps[map].offset;
-    // A pixel that spans more repeats than this reads the last level, which is one texel, wherever it
-    // looks. Lavapipe's anisotropic filter would visit each repeat, and take minutes at a horizon.
+    return vec2f(dot(material.maps[map].u, uvs), dot(material.maps[map].v, uvs)) + material.maps[map].offset;
+}
+
+// What to scale a map's coordinates by, given their change to the next pixels. A pixel that spans more
+// repeats than this reads the last level, which is one texel, wherever it looks. Lavapipe's anisotropic
+// filter would visit each repeat, and take minutes at a horizon.
+fn map_shrink(dx: vec2f, dy: vec2f) -> f32 {
     const MOST_REPEATS = 8.0;
-    let span = max(abs(dpdxCoarse(uv)), abs(dpdyCoarse(uv)));
+    let span = max(abs(dx), abs(dy));
     let repeats = max(span.x, span.y);
-    return select(uv, uv * (MOST_REPEATS / repeats), repeats > MOST_REPEATS);
+    return select(1.0, MOST_REPEATS / repeats, repeats > MOST_REPEATS);
 }

@@ -9,26 +9,26 @@ fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface 
         material.emissive, material.roughness, material.reflectance, material.specular, 1.0,
     );
     if HAS_METALLIC_ROUGHNESS_MAP {
-        let texel = textureSample(metallic_roughness_map, metallic_roughness_sampler, map_uv(METALLIC_ROUGHNESS_MAP, in.uvs));
+        let texel = map_sample(metallic_roughness_map, metallic_roughness_sampler, METALLIC_ROUGHNESS_MAP, in.uvs);
         s.roughness *= texel.g;
         s.metallic *= texel.b;
     }
     if HAS_OCCLUSION_MAP {
-        let texel = textureSample(occlusion_map, occlusion_sampler, map_uv(OCCLUSION_MAP, in.uvs));
+        let texel = map_sample(occlusion_map, occlusion_sampler, OCCLUSION_MAP, in.uvs);
         s.occlusion = mix(1.0, texel.r, material.occlusion_strength);
     }
     if HAS_EMISSIVE_MAP {
-        s.emissive *= textureSample(emissive_map, emissive_sampler, map_uv(EMISSIVE_MAP, in.uvs)).rgb;
+        s.emissive *= map_sample(emissive_map, emissive_sampler, EMISSIVE_MAP, in.uvs).rgb;
     }
     if HAS_SPECULAR_MAP {
-        s.specular *= textureSample(specular_map, specular_sampler, map_uv(SPECULAR_MAP, in.uvs)).a;
+        s.specular *= map_sample(specular_map, specular_sampler, SPECULAR_MAP, in.uvs).a;
     }
     if HAS_SPECULAR_COLOR_MAP {
-        s.reflectance *= textureSample(specular_color_map, specular_color_sampler, map_uv(SPECULAR_COLOR_MAP, in.uvs)).rgb;
+        s.reflectance *= map_sample(specular_color_map, specular_color_sampler, SPECULAR_COLOR_MAP, in.uvs).rgb;
     }
     s.reflectance = min(s.reflectance, vec3f(1.0));
     if SMOOTH {
-        s.roughness = widen_by_curvature(s.roughness, s.normal);
+        s.roughness = widen_by_curvature(s.roughness, normal_steps(in, front_facing, s.normal));
     }
     if UNLIT {
         s.emissive = vec3f();
@@ -43,19 +43,13 @@ fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface 
     return s;
 }
 
-fn material_mask(color: vec4f) {
-    if MASKED && color.a < material.alpha_cutoff {
-        discard;
-    }
-}
-
 fn material_color(in: Varyings) -> vec4f {
     var color = material.base_color;
     if HAS_COLORS {
         color *= in.color;
     }
     if HAS_BASE_COLOR_MAP {
-        color *= textureSample(base_color_map, base_color_sampler, map_uv(BASE_COLOR_MAP, in.uvs));
+        color *= map_sample(base_color_map, base_color_sampler, BASE_COLOR_MAP, in.uvs);
     }
     return color;
 }
@@ -65,15 +59,15 @@ fn material_normal(in: Varyings, front_facing: bool) -> vec3f {
     var normal = in.normal;
     if !SMOOTH {
         // Window y runs down, so this order faces the camera.
-        normal = cross(normalize(dpdy(in.relative)), normalize(dpdx(in.relative))) * side;
+        let steps = position_steps(in);
+        normal = cross(normalize(steps[1]), normalize(steps[0])) * side;
     }
     normal = normalize(normal);
     if HAS_NORMAL_MAP {
-        let uv = map_uv(NORMAL_MAP, in.uvs);
-        let texel = textureSample(normal_map, normal_sampler, uv).xyz * 2.0 - 1.0;
+        let texel = map_sample(normal_map, normal_sampler, NORMAL_MAP, in.uvs).xyz * 2.0 - 1.0;
         var tangent = in.tangent;
         if !HAS_TANGENTS {
-            tangent = tangent_from_uv(in.relative, uv, normal);
+            tangent = tangent_from_uv(position_steps(in), uv_steps(NORMAL_MAP, in.uvs), normal);
         }
         let along = tangent.xyz - normal * dot(normal, tangent.xyz);
         // Where UVs do not vary there is no tangent, and the map cannot apply.
@@ -87,22 +81,16 @@ fn material_normal(in: Varyings, front_facing: bool) -> vec3f {
 }
 
 // The direction of +U, and the handedness that turns cross(normal, tangent) towards the image's top.
-fn tangent_from_uv(position: vec3f, uv: vec2f, normal: vec3f) -> vec4f {
-    let uv_x = dpdx(uv);
-    let uv_y = dpdy(uv);
-    let step_x = dpdx(position);
-    let step_y = dpdy(position);
-    let orientation = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
-    let along_u = (step_x * uv_y.y - step_y * uv_x.y) * orientation;
-    return vec4f(along_u, -orientation * dot(cross(step_x, step_y), normal));
+fn tangent_from_uv(position: mat2x3f, uv: mat2x2f, normal: vec3f) -> vec4f {
+    let orientation = sign(determinant(uv));
+    let along_u = (position[0] * uv[1].y - position[1] * uv[0].y) * orientation;
+    return vec4f(along_u, -orientation * dot(cross(position[0], position[1]), normal));
 }
 
 // A highlight smaller than a pixel sparkles, so spread it over the normals that the pixel covers
 // (Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019).
-fn widen_by_curvature(roughness: f32, normal: vec3f) -> f32 {
-    let dx = dpdx(normal);
-    let dy = dpdy(normal);
-    let spread = min(0.3 * (dot(dx, dx) + dot(dy, dy)), 0.18);
+fn widen_by_curvature(roughness: f32, steps: mat2x3f) -> f32 {
+    let spread = min(0.3 * (dot(steps[0], steps[0]) + dot(steps[1], steps[1])), 0.18);
     let alpha = roughness * roughness;
     return sqrt(sqrt(saturate(alpha * alpha + spread)));
 }

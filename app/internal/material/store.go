@@ -49,7 +49,7 @@ func NewStore(scope *gpu.Scope, working Working) *Store {
 		entries = append(entries,
 			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering))
 	}
-	entries = gpu.LayoutEntries(0, wgpu.ShaderStageFragment, entries...)
+	entries = gpu.LayoutEntries(0, wgpu.ShaderStageFragment|wgpu.ShaderStageCompute, entries...)
 	entries[0].Visibility |= wgpu.ShaderStageVertex
 	return &Store{
 		Layout:   scope.Layout("material", entries),

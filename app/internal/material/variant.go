@@ -1,13 +1,10 @@
 package material
 
 import (
-	"embed"
-
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
 // Variant is everything about a material and a mesh that changes the pipeline that draws them.
@@ -92,6 +89,12 @@ func (v Variant) Shaped() bool { return v&(moved|cut) != 0 }
 // Holed reports whether any fragment may be discarded.
 func (v Variant) Holed() bool { return v&(masked|cut) != 0 }
 
+// Strokes reports whether it draws lines or points.
+func (v Variant) Strokes() bool { return v&(lines|points) != 0 }
+
+// Whole reports whether the surface is opaque triangles that nothing moves or cuts.
+func (v Variant) Whole() bool { return v&(lines|points|masked|blended|hooked) == 0 }
+
 // Hooked reports whether its shader reads decals.
 func (v Variant) Hooked() bool { return v&hooked != 0 }
 
@@ -161,44 +164,4 @@ func (v Variant) cutout() Variant {
 		return alpha | masked
 	}
 	return 0
-}
-
-//go:embed *.wgsl
-var shaders embed.FS
-
-// SurfaceShader declares struct Surface alone, for passes that shade but draw nothing.
-func SurfaceShader() wgsl.Source { return wgsl.Embedded(shaders, "surface.wgsl") }
-
-// DecalSurfaceShader converts between a Surface and the decal library's.
-func DecalSurfaceShader() wgsl.Source { return wgsl.Embedded(shaders, "decal_surface.wgsl") }
-
-// Shader returns the one source from which every pass that draws the variant is built. It gives
-// material_vertex and material_surface. It needs the instancing library's WGSL beside it, and if the
-// variant is hooked, the decal library's.
-func (v Variant) Shader(group uint32, effects *Program) wgsl.Source {
-	sources := []wgsl.Source{
-		wgsl.Const("MATERIAL_GROUP", group),
-		wgsl.Const("SMOOTH", v&smooth != 0),
-		wgsl.Const("HAS_TANGENTS", v&tangents != 0),
-		wgsl.Const("HAS_COLORS", v&colors != 0),
-		wgsl.Const("UNLIT", v&unlit != 0),
-		wgsl.Const("EXTENDED", v&extended != 0),
-		wgsl.Const("DOUBLE_SIDED", v&doubleSided != 0),
-		wgsl.Const("MASKED", v&masked != 0),
-		wgsl.Const("BLENDED", v&blended != 0),
-		wgsl.Const("TRIANGLES", v&(lines|points) == 0),
-		wgsl.Const("PAINTED", v&painted != 0),
-		wgsl.Const("MOVED", v&moved != 0),
-		wgsl.Const("CUT", v&cut != 0),
-		wgsl.Const("FADING", v.Fading()),
-	}
-	if v.Hooked() {
-		sources = append(sources, wgsl.Embedded(shaders, "hooked.wgsl"), DecalSurfaceShader(), effects.shader())
-	} else {
-		sources = append(sources, wgsl.Embedded(shaders, "plain.wgsl"))
-	}
-	for i, slot := range mapSlots {
-		sources = append(sources, wgsl.Const(slot.name, uint32(i)), wgsl.Const("HAS_"+slot.name, v&(1<<i) != 0))
-	}
-	return wgsl.Join(append(sources, SurfaceShader(), wgsl.Embedded(shaders, "bindings.wgsl", "vertex.wgsl", "fragment.wgsl"))...)
 }

@@ -45,7 +45,10 @@ func newContactPass(scope *gpu.Scope, s *scene, deferred *deferredPass) *contact
 func (p *contactPass) begin(rec *recording, v *view) error {
 	t := v.targets
 	t.contacting = rec.enabled(Contact) && len(p.scene.around.Probes.Grids()) > 0 && (v.Debug == DebugNone || v.Debug == DebugIndirect)
-	if !t.contacting || t.contact.lit != nil {
+	if !t.contacting {
+		return nil
+	}
+	if t.depth(rec); t.contact.lit != nil { // which binds the depth texture
 		return t.scope.Err()
 	}
 	const usage = wgpu.TextureUsageStorageBinding | wgpu.TextureUsageTextureBinding
@@ -53,7 +56,7 @@ func (p *contactPass) begin(rec *recording, v *view) error {
 	lit := t.scope.Target("lit", size.X, size.Y, radianceFormat, usage)
 	a, b := t.scope.Target("contact", half.X, half.Y, contactFormat, usage), t.scope.Target("contact", half.X, half.Y, contactFormat, usage)
 	t.contact = contactTargets{
-		lit:   t.bind(p.deferred.layout, lit),
+		lit:   t.bind(lit),
 		forth: t.scope.BindGroup("contact", p.layout, gpu.Entries(0, gpu.Bind(lit.View), gpu.Bind(a.View), gpu.Bind(b.View))),
 		back:  t.scope.BindGroup("contact", p.layout, gpu.Entries(0, gpu.Bind(lit.View), gpu.Bind(b.View), gpu.Bind(a.View))),
 	}

@@ -46,8 +46,8 @@ fn surface_step(pixel: vec2i, axis: vec2i, depth: f32) -> vec3f {
     var least = 2.0;
     for (var side = -1; side <= 1; side += 2) {
         let beyond = pixel + 2 * side * axis;
-        let next = textureLoad(gbuffer_depth, clamp(pixel + side * axis, vec2i(), last), 0);
-        let miss = abs(2.0 * next - textureLoad(gbuffer_depth, clamp(beyond, vec2i(), last), 0) - depth);
+        let next = gbuffer_depth_at(clamp(pixel + side * axis, vec2i(), last));
+        let miss = abs(2.0 * next - gbuffer_depth_at(clamp(beyond, vec2i(), last)) - depth);
         if miss < least && next > 0.0 && all(beyond >= vec2i()) && all(beyond <= last) {
             least = miss;
             slope = (next - depth) * f32(side);
@@ -64,7 +64,7 @@ fn shrink(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let pixel = 2 * texel;
-    var here = Contact(textureLoad(gbuffer_depth, pixel, 0), vec3f(), textureLoad(contact_lit, pixel, 0).rgb);
+    var here = Contact(gbuffer_depth_at(pixel), vec3f(), textureLoad(contact_lit, pixel, 0).rgb);
     if here.depth > 0.0 {
         // Under a bumpy normal a flat surface would block itself, so that serves only where depth
         // tells nothing, as on a wire. An unlit surface is black, and has none.
@@ -112,7 +112,7 @@ fn apply(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     var color = textureLoad(contact_lit, id.xy, 0);
-    let depth = textureLoad(gbuffer_depth, id.xy, 0);
+    let depth = gbuffer_depth_at(vec2i(id.xy));
     if depth > 0.0 {
         let surface = gbuffer_surface(id.xy);
         let relative = view_unproject(pixel, depth);

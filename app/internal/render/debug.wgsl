@@ -4,7 +4,7 @@ fn debug(@builtin(global_invocation_id) id: vec3u) {
     if any(pixel > view.size) {
         return;
     }
-    let depth = textureLoad(gbuffer_depth, id.xy, 0);
+    let depth = gbuffer_depth_at(vec2i(id.xy));
     var color = vec4f();
     if view.debug == DEBUG_ATLAS {
         color = vec4f(atlas_color(pixel), 1.0);

@@ -124,7 +124,10 @@ func (p *decalPass) onReceivers(rec *recording, v *view) error {
 
 // onView comes after it.
 func (p *decalPass) onView(rec *recording, v *view) error {
-	return v.decals.project(rec, v.decals.late, decalfxgpu.Receivers{Depth: v.targets.depth.View})
+	if v.decals.late == 0 {
+		return nil
+	}
+	return v.decals.project(rec, v.decals.late, decalfxgpu.Receivers{Depth: v.targets.depth(rec).View})
 }
 
 func (d *viewDecals) project(rec *recording, layers decalfx.Layers, receivers decalfxgpu.Receivers) error {

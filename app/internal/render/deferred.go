@@ -33,7 +33,7 @@ func newDeferredPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout) *de
 	const flat = wgpu.TextureViewDimension2D
 	words := gpu.Texture(wgpu.TextureSampleTypeUint, flat)
 	layout := scope.Layout("G-buffer", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
-		gpu.Texture(wgpu.TextureSampleTypeDepth, flat), words, words, gpu.WritableTexture(radianceFormat, flat)))
+		anyDepth(), words, words, gpu.WritableTexture(radianceFormat, flat)))
 	return &deferredPass{scope, s, layout, []*wgpu.BindGroupLayout{view, layout, s.shading.Layout}, map[deferredKey]*wgpu.ComputePipeline{}}
 }
 

@@ -5,7 +5,7 @@ fn deferred(@builtin(global_invocation_id) id: vec3u) {
     if any(pixel > view.size) {
         return;
     }
-    let depth = textureLoad(gbuffer_depth, id.xy, 0);
+    let depth = gbuffer_depth_at(vec2i(id.xy));
     if depth == 0.0 {
         let ray = -view_to_eye(view_unproject(pixel, 1.0));
         textureStore(radiance, id.xy, vec4f(pre_expose(sh_sky_background(ray)), 0.0));

@@ -12,6 +12,7 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
 )
 
 // forwardPass lights blended surfaces, and what effects have faded, and draws them over the rest, from far to near.
@@ -41,7 +42,7 @@ func (p *forwardPass) record(rec *recording, v *view) error {
 	pass := rec.timer.Render(rec.encoder, wgpu.RenderPassDescriptor{
 		Label:                  p.name,
 		ColorAttachments:       []wgpu.RenderPassColorAttachment{kept(v.targets.radiance.View)},
-		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: v.targets.depth.View, DepthReadOnly: true},
+		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: v.targets.depth(rec).View, DepthReadOnly: true},
 	})
 	defer gpu.End(pass)
 	painter := p.paint(pass, v.visibleGroup)
@@ -64,7 +65,7 @@ func (p *forwardPass) record(rec *recording, v *view) error {
 			if err := painter.use(key, world.MaterialOf(run)); err != nil {
 				return err
 			}
-			rec.counters.DrawCalls += v.visible.Draw(pass, 0, run)
+			rec.counters.DrawCalls += v.visible.Draw(pass, instancinggpu.Early, run)
 		}
 	}
 	return nil

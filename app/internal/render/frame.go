@@ -42,7 +42,18 @@ type Frame struct {
 	Lighting
 	// Disable turns shortcuts and features off.
 	Disable Feature
+	Raster  Raster
 }
+
+// Raster says what draws whole, opaque triangles.
+type Raster uint8
+
+// The rasterisers.
+const (
+	RasterAuto Raster = iota
+	RasterHardware
+	RasterCompute
+)
 
 // Lighting says where indirect light comes from. What it points to is told apart by its address.
 type Lighting struct {

@@ -9,9 +9,10 @@ import (
 	"github.com/sconce3d/sconce/app/internal/world"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
 )
 
-// gbufferPass draws the visible solid surfaces into the G-buffer.
+// gbufferPass draws solid surfaces into the G-buffer with the hardware's rasteriser.
 type gbufferPass struct {
 	surfacePass
 	labelled surfacePass // also writes each pixel's layers, for visible decals
@@ -35,22 +36,27 @@ func newGBufferPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout) *gbu
 	return p
 }
 
-// runKinds is a set of the world's runs: of what the CPU places, and of swarms.
-type runKinds uint8
+// drawing is runs, and the phases of the cull in which to draw them.
+type drawing struct {
+	runs   []instancing.Run
+	phases []int
+}
 
-const (
-	placedRuns runKinds = 1 << iota
-	swarmRuns
-)
+// start clears the picture and draws on it.
+func (p *gbufferPass) start(rec *recording, v *view, drawings ...drawing) error {
+	v.targets.depthInTexture()
+	return p.record(rec, v, wgpu.LoadOpClear, drawings)
+}
 
-// record starts the picture with what is placed, or adds the swarms to it, or does both.
-func (p *gbufferPass) record(rec *recording, v *view, kinds runKinds) error {
-	load := wgpu.LoadOpClear
-	if kinds == swarmRuns {
-		if load = wgpu.LoadOpLoad; !slices.ContainsFunc(v.visible.Runs(), world.InSwarm) {
-			return nil
-		}
+// add draws over what is there.
+func (p *gbufferPass) add(rec *recording, v *view, drawings ...drawing) error {
+	if !slices.ContainsFunc(drawings, func(d drawing) bool { return len(d.runs) > 0 }) {
+		return nil
 	}
+	return p.record(rec, v, wgpu.LoadOpLoad, drawings)
+}
+
+func (p *gbufferPass) record(rec *recording, v *view, load wgpu.LoadOp, drawings []drawing) error {
 	// None is cleared: depth says where they hold a surface.
 	from, targets := &p.surfacePass, []wgpu.RenderPassColorAttachment{kept(v.targets.core.View), kept(v.targets.extra.View)}
 	if v.decals.labelled {
@@ -63,31 +69,25 @@ func (p *gbufferPass) record(rec *recording, v *view, kinds runKinds) error {
 		Label:            p.name,
 		ColorAttachments: targets,
 		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{
-			View: v.targets.depth.View, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore,
+			View: v.targets.depth(rec).View, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore,
 		},
 	})
 	defer gpu.End(pass)
-	if !v.runs(DeferredPass) {
-		return nil
-	}
 	painter := from.paint(pass, v.visibleGroup)
 	pass.SetBindGroup(viewGroup, v.group, nil)
-	for _, run := range v.visible.Runs() {
-		variant := material.Variant(run.Pipeline)
-		kind := placedRuns
-		if world.InSwarm(run) {
-			kind = swarmRuns
+	for _, d := range drawings {
+		for _, run := range d.runs {
+			variant := material.Variant(run.Pipeline)
+			if v.decals.labelled {
+				variant = variant.WithHooks()
+			}
+			if err := painter.use(surfaceKey{variant, variant.Primitive(run.Mirrored)}, world.MaterialOf(run)); err != nil {
+				return err
+			}
+			for _, phase := range d.phases {
+				rec.counters.DrawCalls += v.visible.Draw(pass, phase, run)
+			}
 		}
-		if kinds&kind == 0 || variant.Blended() && v.Debug == DebugNone {
-			continue
-		}
-		if v.decals.labelled {
-			variant = variant.WithHooks()
-		}
-		if err := painter.use(surfaceKey{variant, variant.Primitive(run.Mirrored)}, world.MaterialOf(run)); err != nil {
-			return err
-		}
-		rec.counters.DrawCalls += v.visible.Draw(pass, 0, run)
 	}
 	return nil
 }

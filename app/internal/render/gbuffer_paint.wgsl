@@ -7,7 +7,7 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     if any(vec2f(id.xy) >= view.size) {
         return;
     }
-    let depth = textureLoad(gbuffer_depth, id.xy, 0);
+    let depth = gbuffer_depth_at(vec2i(id.xy));
     if depth == 0.0 {
         return;
     }

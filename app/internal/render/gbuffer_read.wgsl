@@ -1,8 +1,12 @@
 // What a compute pass over the G-buffer binds.
-@group(1) @binding(0) var gbuffer_depth: texture_depth_2d;
+@group(1) @binding(0) var gbuffer_depth: texture_2d<f32>;
 @group(1) @binding(1) var gbuffer_core: texture_2d<u32>;
 @group(1) @binding(2) var gbuffer_extra: texture_2d<u32>;
 @group(1) @binding(3) var radiance: texture_storage_2d<rgba16float, write>;
+
+fn gbuffer_depth_at(pixel: vec2i) -> f32 {
+    return textureLoad(gbuffer_depth, pixel, 0).x;
+}
 
 fn gbuffer_surface(pixel: vec2u) -> Surface {
     let core = textureLoad(gbuffer_core, pixel, 0).xy;

@@ -14,6 +14,7 @@ import (
 // particleDepth keeps the first view's depth for the next frame's particles to collide with.
 type particleDepth struct {
 	wanted bool
+	source *view               // whose depth to keep in this frame, or nil
 	kept   *particlesgpu.Depth // nil until a view has been drawn
 
 	scope  *gpu.Scope
@@ -32,12 +33,11 @@ func (d *particleDepth) want(systems map[particles.GUID]*particleSystem) {
 	}
 }
 
-// source returns the view whose depth to keep, or nil: the first on the screen, or else the first of all.
-func (d *particleDepth) source(rec *recording, chosen []*view) *view {
-	if !d.wanted || len(chosen) == 0 || !rec.enabled(Particles) || rec.take.samples > 1 {
-		return nil
+// choose picks the source: the first view on the screen, or else the first of all.
+func (d *particleDepth) choose(rec *recording, chosen []*view) {
+	if d.source = nil; d.wanted && len(chosen) > 0 && rec.enabled(Particles) && rec.take.samples <= 1 {
+		d.source = chosen[max(slices.IndexFunc(chosen, func(v *view) bool { return v.Target == nil }), 0)]
 	}
-	return chosen[max(slices.IndexFunc(chosen, func(v *view) bool { return v.Target == nil }), 0)]
 }
 
 func (d *particleDepth) keep(rec *recording, v *view) error {
@@ -51,21 +51,6 @@ func (d *particleDepth) keep(rec *recording, v *view) error {
 		d.size, d.kept = size, &particlesgpu.Depth{Texture: d.target.View}
 	}
 	d.kept.View = v.camera
-	return rec.encoder.TryCopyTextureToTexture(v.targets.depth.Texture.AsImageCopy(), d.target.Texture.AsImageCopy(),
+	return rec.encoder.TryCopyTextureToTexture(v.targets.depth(rec).Texture.AsImageCopy(), d.target.Texture.AsImageCopy(),
 		&wgpu.Extent3D{Width: uint32(d.size.X), Height: uint32(d.size.Y), DepthOrArrayLayers: 1})
-}
-
-// recordSolids fills the G-buffer. Mesh particles come after the depth is kept, or each would hide from
-// itself the floor that it is about to meet.
-func (r *Renderer) recordSolids(rec *recording, v *view) error {
-	if v != r.particles.depth.source(rec, r.views.chosen) {
-		return r.gbuffer.record(rec, v, placedRuns|swarmRuns)
-	}
-	if err := r.gbuffer.record(rec, v, placedRuns); err != nil {
-		return err
-	}
-	if err := r.particles.depth.keep(rec, v); err != nil {
-		return err
-	}
-	return r.gbuffer.record(rec, v, swarmRuns)
 }

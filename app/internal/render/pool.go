@@ -19,14 +19,20 @@ const (
 
 // targets are the textures that a view needs only while it is being rendered.
 type targets struct {
-	scope                        *gpu.Scope
-	depth, core, extra, radiance gpu.Target
-	group                        *wgpu.BindGroup // of gbuffer_read.wgsl
-	contact                      contactTargets  // made when first used
-	contacting                   bool            // for the view that has them now
-	decals                       decalTargets
-	chain                        *post.Chain
-	idle                         int // frames since they were used
+	scope                               *gpu.Scope
+	depthTexture, core, extra, radiance gpu.Target
+	owed                                *depthCopy // if depthTexture has yet to get the view's depth
+
+	// Of gbuffer_read.wgsl. The first is whichever of the others has the view's depth.
+	group, drawnGroup *wgpu.BindGroup
+	computedGroup     gpu.Group
+	layout            *wgpu.BindGroupLayout
+
+	contact    contactTargets // made when first used
+	contacting bool           // for the view that has them now
+	decals     decalTargets
+	chain      *post.Chain
+	idle       int // frames since they were used
 }
 
 // pool lends targets. Views are rendered one after another, so all of one size share a set.
@@ -67,14 +73,16 @@ func (p *pool) get(v *view, take take) (*targets, error) {
 }
 
 func (p *pool) create(t *targets, size image.Point) (err error) {
-	const overwritten = drawnUsage | wgpu.TextureUsageCopyDst
+	const overwritten = drawnUsage | wgpu.TextureUsageCopyDst | wgpu.TextureUsageStorageBinding
 	t.decals = decalTargets{scope: gpu.NewScope(p.device), size: size}
 	t.scope.Adopt(t.decals.scope)
-	t.depth = t.scope.Target("depth", size.X, size.Y, depthFormat, drawnUsage|wgpu.TextureUsageCopySrc)
+	t.depthTexture = t.scope.Target("depth", size.X, size.Y, depthFormat, drawnUsage|wgpu.TextureUsageCopySrc)
 	t.core = t.scope.Target("G-buffer core", size.X, size.Y, gbufferFormat, overwritten)
 	t.extra = t.scope.Target("G-buffer extra", size.X, size.Y, gbufferFormat, overwritten)
-	t.radiance = t.scope.Target("radiance", size.X, size.Y, radianceFormat, overwritten|wgpu.TextureUsageStorageBinding|wgpu.TextureUsageCopySrc)
-	t.group = t.bind(p.layout, t.radiance)
+	t.radiance = t.scope.Target("radiance", size.X, size.Y, radianceFormat, overwritten|wgpu.TextureUsageCopySrc)
+	t.layout = p.layout
+	t.drawnGroup = t.bind(t.radiance)
+	t.scope.Adopt(&t.computedGroup)
 	if err := t.scope.Err(); err != nil {
 		return err
 	}
@@ -86,8 +94,12 @@ func (p *pool) create(t *targets, size image.Point) (err error) {
 }
 
 // bind returns the bind group of gbuffer_read.wgsl that writes to a target.
-func (t *targets) bind(layout *wgpu.BindGroupLayout, radiance gpu.Target) *wgpu.BindGroup {
-	return t.scope.BindGroup("G-buffer", layout, gpu.Entries(0, gpu.Bind(t.depth.View), gpu.Bind(t.core.View), gpu.Bind(t.extra.View), gpu.Bind(radiance.View)))
+func (t *targets) bind(radiance gpu.Target) *wgpu.BindGroup {
+	return t.scope.BindGroup("G-buffer", t.layout, t.entries(t.depthTexture.View, radiance))
+}
+
+func (t *targets) entries(depth *wgpu.TextureView, radiance gpu.Target) []wgpu.BindGroupEntry {
+	return gpu.Entries(0, gpu.Bind(depth), gpu.Bind(t.core.View), gpu.Bind(t.extra.View), gpu.Bind(radiance.View))
 }
 
 func (p *pool) endFrame() {

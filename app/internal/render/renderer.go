@@ -36,7 +36,7 @@ type Renderer struct {
 	capture    *capturePass
 	gi         *giPass
 	decals     *decalPass
-	gbuffer    *gbufferPass
+	solids     *solidsPass
 	paint      *paintPass
 	deferred   *deferredPass
 	contact    *contactPass
@@ -58,6 +58,8 @@ type Config struct {
 	Progress             func(share float32)
 	// OnCPU says that the adapter is no GPU, and so gets less work at a time.
 	OnCPU bool
+	// WeakRaster says that the adapter draws triangles faster in compute than in its own rasteriser.
+	WeakRaster bool
 	// Repeatable makes frames wait for work that would run in the background, so that each run gives the same pixels.
 	Repeatable bool
 }
@@ -89,7 +91,10 @@ func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
 	}
 	viewLayout := newViewLayout(r.scope)
 	r.decals = &decalPass{r.scene, newReceiverPass(r.scope, r.scene, viewLayout)}
-	r.gbuffer = newGBufferPass(r.scope, r.scene, viewLayout)
+	r.solids = &solidsPass{
+		hardware: newGBufferPass(r.scope, r.scene, viewLayout), particles: &r.particles.depth,
+		compute: &resolvePass{scope: r.scope, scene: r.scene, view: viewLayout, wanted: config.WeakRaster},
+	}
 	r.deferred = newDeferredPass(r.scope, r.scene, viewLayout)
 	r.paint = newPaintPass(r.scope, r.scene, viewLayout, r.deferred.layout)
 	r.contact = newContactPass(r.scope, r.scene, r.deferred)
@@ -175,6 +180,7 @@ func (r *Renderer) record(rec *recording) error {
 	if err := r.views.choose(rec); err != nil {
 		return err
 	}
+	r.particles.depth.choose(rec, r.views.chosen)
 	if err := r.gi.prepare(rec); err != nil {
 		return err
 	}
@@ -206,7 +212,7 @@ func (r *Renderer) recordView(rec *recording, v *view) (err error) {
 		r.views.chooseLevels,
 		r.views.cull,
 		r.decals.onReceivers,
-		r.recordSolids,
+		r.solids.record,
 		r.decals.onView,
 	}
 	light := []viewPass{

@@ -155,7 +155,7 @@ func (r *Renderer) readRadiance(v *view) (func(int) mgl32.Vec3, error) {
 }
 
 func (r *Renderer) readDistance(v *view) (func(int) mgl32.Vec3, error) {
-	depths, err := gpu.ReadTexture[float32](r.scope.Device(), v.targets.depth.Texture, 0)
+	depths, err := gpu.ReadTexture[float32](r.scope.Device(), v.targets.depthTexture.Texture, 0)
 	return func(i int) mgl32.Vec3 {
 		if depths[i] == 0 {
 			return mgl32.Vec3{}

@@ -18,11 +18,11 @@ type styler struct {
 func (e *effects) styles(v *view) bool { return v.Debug == DebugNone && v.decals.seen&e.onPicture != 0 }
 
 func (s styler) StyleLight(light gpu.Target, gain *wgpu.Buffer) error {
-	return s.run(false, decalfxgpu.Picture{Color: light, Depth: s.view.targets.depth.View, Exposure: gain})
+	return s.run(false, decalfxgpu.Picture{Color: light, Depth: s.view.targets.depth(s.rec).View, Exposure: gain})
 }
 
 func (s styler) StylePicture(picture gpu.Target) error {
-	return s.run(true, decalfxgpu.Picture{Color: picture, Depth: s.view.targets.depth.View})
+	return s.run(true, decalfxgpu.Picture{Color: picture, Depth: s.view.targets.depth(s.rec).View})
 }
 
 func (s styler) run(late bool, picture decalfxgpu.Picture) error {

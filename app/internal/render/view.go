@@ -44,8 +44,8 @@ type view struct {
 	blendedLevels world.Choices
 
 	// The bind groups of view.wgsl, of the visible instances, and of shading.
-	group, visibleGroup, shadingGroup *wgpu.BindGroup
-	visibleCache, shadingCache        gpu.Group
+	group, visibleGroup, shadingGroup        *wgpu.BindGroup
+	visibleCache, shadingCache, resolveCache gpu.Group
 
 	billboards viewBillboards
 }
@@ -111,6 +111,7 @@ func (vs *views) create(v *view) (err error) {
 	v.scope.Adopt(&v.decals)
 	v.scope.Adopt(&v.visibleCache)
 	v.scope.Adopt(&v.shadingCache)
+	v.scope.Adopt(&v.resolveCache)
 	v.uniform = v.scope.Buffer("view", int(unsafe.Sizeof(viewUniform{})), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
 	v.group = v.scope.BindGroup("view", vs.layout, gpu.Entries(0, gpu.Bind(v.uniform)))
 	return v.scope.Err()
@@ -144,7 +145,13 @@ func (vs *views) cull(rec *recording, v *view) (err error) {
 			v.volume.Frustum[i] = mgl32.Vec4{3: 1}
 		}
 	}
-	if err := v.visible.Cull(rec.encoder, rec.timer, []instancing.View{v.volume}); err != nil {
+	occlusion := instancinggpu.Occlusion{
+		Camera: v.camera, Width: v.Rect.Dx(), Height: v.Rect.Dy(), MarginMetres: vs.scene.World.Margin(), Exempt: world.OrderedLayer,
+	}
+	if vs.scene.World.HasStrokes() {
+		occlusion.MarginPixels = 1
+	}
+	if err := v.visible.CullEarly(rec.encoder, rec.timer, v.volume, occlusion); err != nil {
 		return err
 	}
 	v.visibleGroup, err = v.visibleCache.Get(vs.device, "visible", vs.scene.visibleLayout, v.visible.Entries(0), v.decals.Entries(decalBinding))

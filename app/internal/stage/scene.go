@@ -46,6 +46,7 @@ type Options struct {
 	Exposure *float32
 	Debug    engine.Debug
 	Disable  engine.Feature
+	Raster   engine.Raster
 }
 
 func newScene(name string, content *script.Scene) *Scene {

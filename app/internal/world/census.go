@@ -13,6 +13,7 @@ type kind struct {
 	margin float32
 	// altered says that effects can change where the piece is solid.
 	altered bool
+	strokes bool
 }
 
 func (w *World) enrol(p *piece) {
@@ -32,7 +33,7 @@ func (w *World) strike(p *piece) {
 }
 
 func (p *piece) kind() kind {
-	return kind{p.layers, p.shaping.Margin, p.variant.Shaped() || p.variant.Fading()}
+	return kind{p.layers, p.shaping.Margin, p.variant.Shaped() || p.variant.Fading(), p.variant.Strokes()}
 }
 
 func (p *piece) shaped() bool { return p.casts && p.variant.Shaped() }
@@ -57,13 +58,28 @@ func (w *World) Altered() bool {
 	return false
 }
 
-// Widen returns a volume that also keeps every instance which an effect could move into it. The
-// instances' own bounds cannot grow, as they belong to meshes that other materials share.
-func (w *World) Widen(volume instancing.View) instancing.View {
-	var margin float32
+// Margin returns how far an effect may move any vertex, in metres.
+func (w *World) Margin() (margin float32) {
 	for k := range w.census {
 		margin = max(margin, k.margin)
 	}
+	return margin
+}
+
+// HasStrokes reports whether any piece is lines or points, which reach beyond their bounds on the screen.
+func (w *World) HasStrokes() bool {
+	for k := range w.census {
+		if k.strokes {
+			return true
+		}
+	}
+	return false
+}
+
+// Widen returns a volume that also keeps every instance which an effect could move into it. The
+// instances' own bounds cannot grow, as they belong to meshes that other materials share.
+func (w *World) Widen(volume instancing.View) instancing.View {
+	margin := w.Margin()
 	for i, plane := range volume.Frustum {
 		volume.Frustum[i][3] += margin * plane.Vec3().Len()
 	}

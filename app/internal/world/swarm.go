@@ -15,6 +15,9 @@ type Swarm struct {
 	piece  piece
 }
 
+// OrderedLayer marks a swarm's blended instances. Their order shows, so occlusion must leave it alone.
+const OrderedLayer = 1 << (casterShift + 2)
+
 // AddSwarm adds instances of a model's first part, which are hidden until their slots are written.
 func (w *World) AddSwarm(source *asset.Model, count int, layers uint32) (*Swarm, error) {
 	m, err := w.acquire(source)
@@ -57,10 +60,14 @@ func (s *Swarm) AppendSlots(slots []uint32) []uint32 {
 
 // Layers returns the layers to write for an instance that shows, with or without a shadow.
 func (s *Swarm) Layers(shadow bool) uint32 {
+	layers := s.piece.layers
 	if shadow && s.piece.casts {
-		return s.piece.layers | CasterLayers(shadowatlas.Movers)
+		layers |= CasterLayers(shadowatlas.Movers)
 	}
-	return s.piece.layers
+	if s.piece.variant.Blended() || s.piece.variant.Fading() {
+		layers |= OrderedLayer
+	}
+	return layers
 }
 
 // Reach returns how far the mesh reaches from its origin, and how many metres effects may add to that.

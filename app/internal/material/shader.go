@@ -1,0 +1,56 @@
+package material
+
+import (
+	"embed"
+
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// SurfaceShader declares struct Surface alone, for passes that shade but draw nothing.
+func SurfaceShader() wgsl.Source { return wgsl.Embedded(shaders, "surface.wgsl") }
+
+// DecalSurfaceShader converts between a Surface and the decal library's.
+func DecalSurfaceShader() wgsl.Source { return wgsl.Embedded(shaders, "decal_surface.wgsl") }
+
+// Shader returns the one source from which every pass that draws the variant is built. It gives
+// material_vertex and material_surface. It needs the instancing library's WGSL beside it, and if the
+// variant is hooked, the decal library's.
+func (v Variant) Shader(group uint32, effects *Program) wgsl.Source {
+	return v.shader(group, effects, "stage_fragment.wgsl")
+}
+
+// ComputeShader is [Variant.Shader] for a [Variant.Whole] variant in a compute stage. It also gives material_blend.
+func (v Variant) ComputeShader(group uint32) wgsl.Source {
+	return v.shader(group, nil, "stage_compute.wgsl")
+}
+
+func (v Variant) shader(group uint32, effects *Program, stage string) wgsl.Source {
+	sources := []wgsl.Source{
+		wgsl.Const("MATERIAL_GROUP", group),
+		wgsl.Const("SMOOTH", v&smooth != 0),
+		wgsl.Const("HAS_TANGENTS", v&tangents != 0),
+		wgsl.Const("HAS_COLORS", v&colors != 0),
+		wgsl.Const("UNLIT", v&unlit != 0),
+		wgsl.Const("EXTENDED", v&extended != 0),
+		wgsl.Const("DOUBLE_SIDED", v&doubleSided != 0),
+		wgsl.Const("MASKED", v&masked != 0),
+		wgsl.Const("BLENDED", v&blended != 0),
+		wgsl.Const("TRIANGLES", v&(lines|points) == 0),
+		wgsl.Const("PAINTED", v&painted != 0),
+		wgsl.Const("MOVED", v&moved != 0),
+		wgsl.Const("CUT", v&cut != 0),
+		wgsl.Const("FADING", v.Fading()),
+	}
+	if v.Hooked() {
+		sources = append(sources, wgsl.Embedded(shaders, "hooked.wgsl"), DecalSurfaceShader(), effects.shader())
+	} else {
+		sources = append(sources, wgsl.Embedded(shaders, "plain.wgsl"))
+	}
+	for i, slot := range mapSlots {
+		sources = append(sources, wgsl.Const(slot.name, uint32(i)), wgsl.Const("HAS_"+slot.name, v&(1<<i) != 0))
+	}
+	return wgsl.Join(append(sources, SurfaceShader(), wgsl.Embedded(shaders, "bindings.wgsl", "vertex.wgsl", "fragment.wgsl", stage))...)
+}

@@ -1,0 +1,41 @@
+// Takes the place of stage_fragment.wgsl where no hardware interpolates, and no neighbour is at hand.
+
+var<private> step_right: Varyings;
+var<private> step_down: Varyings;
+
+// Interpolates a triangle's corners at a pixel. What follows is for that pixel.
+fn material_blend(a: Varyings, b: Varyings, c: Varyings, weights: InstancingWeights) -> Varyings {
+    // Differences from a corner keep the digits of a small triangle far away.
+    let ab = plus(b, a, -1.0);
+    let ac = plus(c, a, -1.0);
+    step_right = plus(plus(Varyings(), ab, weights.dx.y), ac, weights.dx.z);
+    step_down = plus(plus(Varyings(), ab, weights.dy.y), ac, weights.dy.z);
+    return plus(plus(a, ab, weights.here.y), ac, weights.here.z);
+}
+
+fn plus(a: Varyings, b: Varyings, times: f32) -> Varyings {
+    return Varyings(
+        vec4f(), a.relative + b.relative * times, a.normal + b.normal * times,
+        a.tangent + b.tangent * times, a.uvs + b.uvs * times, a.color + b.color * times,
+    );
+}
+
+fn map_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: vec4f) -> vec4f {
+    let steps = uv_steps(map, uvs);
+    let shrink = map_shrink(steps[0], steps[1]);
+    return textureSampleGrad(image, filtering, map_uv(map, uvs), steps[0] * shrink, steps[1] * shrink);
+}
+
+fn uv_steps(map: u32, uvs: vec4f) -> mat2x2f {
+    return transpose(mat2x4f(material.maps[map].u, material.maps[map].v)) * mat2x4f(step_right.uvs, step_down.uvs);
+}
+
+fn position_steps(in: Varyings) -> mat2x3f {
+    return mat2x3f(step_right.relative, step_down.relative);
+}
+
+fn normal_steps(in: Varyings, front_facing: bool, normal: vec3f) -> mat2x3f {
+    return mat2x3f(material_normal(plus(in, step_right, 1.0), front_facing) - normal, material_normal(plus(in, step_down, 1.0), front_facing) - normal);
+}
+
+fn material_mask(color: vec4f) {}

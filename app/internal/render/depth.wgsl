@@ -1,0 +1,11 @@
+@group(0) @binding(0) var source: texture_2d<f32>;
+
+@vertex
+fn vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
+    return vec4f(vec2f(vec2u(corner & 1u, corner >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+@fragment
+fn fragment(@builtin(position) pixel: vec4f) -> @builtin(frag_depth) f32 {
+    return textureLoad(source, vec2u(pixel.xy), 0).x;
+}

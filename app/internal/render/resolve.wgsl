@@ -1,0 +1,29 @@
+@group(RESOLVE_GROUP) @binding(RESOLVE_BINDING) var core: texture_storage_2d<rg32uint, write>;
+@group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 1u) var extra: texture_storage_2d<rg32uint, write>;
+@group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 2u) var<uniform> run: u32;
+
+@compute @workgroup_size(INSTANCING_HIT_TILE, INSTANCING_HIT_TILE)
+fn resolve(@builtin(global_invocation_id) id: vec3u) {
+    if any(vec2f(id.xy) >= view.size) {
+        return;
+    }
+    let hit = instancing_hit(id.xy, run);
+    if hit.slot == INSTANCING_NONE {
+        return;
+    }
+    let a = corner(hit.slot, hit.vertices.x);
+    let b = corner(hit.slot, hit.vertices.y);
+    let c = corner(hit.slot, hit.vertices.z);
+    let weights = instancing_weights(mat3x4f(a.clip, b.clip, c.clip), id.xy, view.size);
+    let in = material_blend(a, b, c, weights);
+    let front_facing = weights.counter_clockwise != instancing_mirrored(instancing_get(hit.slot));
+    let packed = gbuffer_pack(material_surface(in, front_facing, view_to_eye(in.relative)), EXTENDED);
+    textureStore(core, id.xy, vec4u(packed.core, 0u, 0u));
+    if EXTENDED {
+        textureStore(extra, id.xy, vec4u(packed.extra, 0u, 0u));
+    }
+}
+
+fn corner(slot: u32, vertex: u32) -> Varyings {
+    return material_vertex(fetch_vertex(slot, vertex), view.origin, view.clip_from_relative);
+}
