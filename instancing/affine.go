@@ -9,8 +9,10 @@ import (
 // affine is the first three rows of a transform.
 type affine [3]mgl32.Vec4
 
-func newAffine(m *mgl32.Mat4) affine {
-	return affine{{m[0], m[4], m[8], m[12]}, {m[1], m[5], m[9], m[13]}, {m[2], m[6], m[10], m[14]}}
+func (a *affine) set(m *mgl32.Mat4) {
+	a[0][0], a[0][1], a[0][2], a[0][3] = m[0], m[4], m[8], m[12]
+	a[1][0], a[1][1], a[1][2], a[1][3] = m[1], m[5], m[9], m[13]
+	a[2][0], a[2][1], a[2][2], a[2][3] = m[2], m[6], m[10], m[14]
 }
 
 func (a *affine) mat4() mgl32.Mat4 { return mgl32.Mat4FromRows(a[0], a[1], a[2], mgl32.Vec4{3: 1}) }

@@ -32,7 +32,7 @@ type batch struct {
 	touched bool
 }
 
-// batchRecord mirrors Batch in instancinggpu's cull.wgsl.
+// batchRecord mirrors Batch in instancinggpu's compact.wgsl.
 type batchRecord struct {
 	indexCount, firstIndex, baseVertex uint32
 	firstMember, memberCount           uint32

@@ -59,7 +59,8 @@ func (s *Scene) Add(in Instance) (Handle, error) {
 		m.users++
 		r.mesh = in.Mesh.index
 	}
-	rows := newAffine(&in.Transform)
+	var rows affine
+	rows.set(&in.Transform)
 	drawable, mirrored := rows.classify()
 	if mirrored {
 		r.mesh |= mirroredBit
@@ -67,37 +68,6 @@ func (s *Scene) Add(in Instance) (Handle, error) {
 	s.eachMember(h.index, s.join)
 	s.place(h.index, &rows, drawable)
 	return h, nil
-}
-
-// Move gives an instance a new transform. If that mirrors it, or stops doing so, it changes batch.
-func (s *Scene) Move(h Handle, worldFromMesh mgl32.Mat4) error {
-	if s.instances.find(h.ref) == nil {
-		return ErrStaleHandle
-	}
-	rows, r := newAffine(&worldFromMesh), &s.records.rows[h.index]
-	drawable, mirrored := rows.classify()
-	if drawable && mirrored != r.mirrored() {
-		s.eachMember(h.index, s.leave)
-		r.mesh ^= mirroredBit
-		s.eachMember(h.index, s.join)
-	} else if drawable && rows == r.rows {
-		return nil
-	}
-	s.place(h.index, &rows, drawable)
-	return nil
-}
-
-// place writes a record's rows and layers.
-func (s *Scene) place(slot uint32, rows *affine, drawable bool) {
-	r := s.records.edit(int(slot))
-	if !drawable {
-		r.rows, r.layers, s.collapsed[slot] = affine{}, 0, *rows
-		return
-	}
-	if r.layers == 0 {
-		delete(s.collapsed, slot)
-	}
-	r.rows, r.layers = *rows, s.instances.at(slot).layers
 }
 
 // SetLayers replaces an instance's layers.

@@ -35,7 +35,7 @@ type mesh struct {
 	unsent            [][]byte // the streams, then the indices; nil once flushed
 }
 
-// box mirrors Box in instancinggpu's cull.wgsl.
+// box mirrors Bounds in instancinggpu's box.wgsl.
 type box struct {
 	centre   mgl32.Vec3
 	_        float32

@@ -41,8 +41,9 @@ func discard(Changes) error { return nil }
 
 func TestLayouts(t *testing.T) {
 	wgsltest.SameLayout[record](t, Shader(wgsl.Slot{}), "InstancingInstance")
-	passes := wgsl.Embedded(os.DirFS("instancinggpu"), "cull.wgsl")
-	wgsltest.SameLayout[box](t, passes, "Box")
+	passes := wgsl.Embedded(os.DirFS("instancinggpu"), "box.wgsl", "level.wgsl", "compact.wgsl")
+	wgsltest.SameLayout[box](t, passes, "Bounds")
+	wgsltest.SameLayout[lodRecord](t, passes, "Lod")
 	wgsltest.SameLayout[batchRecord](t, passes, "Batch")
 }
 

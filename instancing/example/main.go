@@ -1,5 +1,6 @@
 // Example draws a town of boxes with instancing, and writes instancing.png. The left half is what a
-// camera sees. The right half draws that camera's list from above, which shows what was culled.
+// camera sees. The right half draws that camera's list from above, which shows what was culled:
+// all that is out of view, or behind other houses.
 package main
 
 import (
@@ -72,26 +73,40 @@ func render(device *wgpu.Device, scene *instancing.Scene) (image.Image, instanci
 	r := newRenderer(scope)
 
 	street := camera.View{
-		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{-60, 22, 70}, mgl32.Vec3{-25, 6, 25}, mgl32.Vec3{0, 1, 0}),
+		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{-60, 16, 70}, mgl32.Vec3{-25, 1, 25}, mgl32.Vec3{0, 1, 0}),
 		ClipFromView:  camera.Perspective(0.9, 1, 0.5, 170, camera.Reversed),
 	}
 	above := camera.View{
 		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{0, 60, 0}, mgl32.Vec3{}, mgl32.Vec3{0, 0, -1}),
 		ClipFromView:  camera.Orthographic(townReach, townReach, 0, 100, camera.Reversed),
 	}
-	err = gpu.Submit(device, "frame", func(encoder *wgpu.CommandEncoder) error {
+	list.Chooser = culler.NewChooser()
+	frame := func(encoder *wgpu.CommandEncoder) error {
 		if err := culler.Upload(encoder, nil); err != nil {
 			return err
 		}
-		if err := list.Cull(encoder, nil, []instancing.View{{Frustum: street.Frustum(), Layers: 1}}); err != nil {
+		if err := list.Chooser.Choose(encoder, nil, instancing.GaugeOf(street)); err != nil {
 			return err
 		}
-		return r.draw(encoder, culler, list, street, above)
-	})
-	if err != nil {
-		return nil, none, err
+		view := instancing.View{Frustum: street.Frustum(), Layers: 1}
+		if err := list.CullEarly(encoder, nil, view, instancinggpu.Occlusion{Camera: street, Width: side, Height: side}); err != nil {
+			return err
+		}
+		if err := r.draw(encoder, culler, list, instancinggpu.Early, street, above); err != nil {
+			return err
+		}
+		if err := list.CullLate(encoder, nil, r.depth.View); err != nil {
+			return err
+		}
+		return r.draw(encoder, culler, list, instancinggpu.Late, street, above)
 	}
-	list.Submitted()
+	// The first frame draws all of the frustum, and learns what is hidden.
+	for range 2 {
+		if err := gpu.Submit(device, "frame", frame); err != nil {
+			return nil, none, err
+		}
+		list.Submitted()
+	}
 	pixels, err := gpu.ReadTexture[byte](device, r.colour.Texture, 0)
 	return &image.RGBA{Pix: pixels, Stride: 4 * 2 * side, Rect: image.Rect(0, 0, 2*side, side)}, list.Stats(), err
 }

@@ -18,9 +18,9 @@ func TestTheMapShowsOnlyWhatTheCameraSees(t *testing.T) {
 	require.NoError(t, err)
 	gputest.KeepOnFailure(t, "instancing", picture)
 	require.Positive(t, stats.Drawn)
-	require.Less(t, stats.Drawn, scene.Len()/2)
+	require.Less(t, stats.Drawn, scene.Len()/8)
 	sky := picture.At(0, 0)
 	require.NotEqual(t, sky, picture.At(side/2, side-1), "the street")
-	require.NotEqual(t, sky, picture.At(side+side/2, side/2), "the map, ahead of the camera")
+	require.NotEqual(t, sky, picture.At(side+side/3, side*7/10), "the map, ahead of the camera")
 	require.Equal(t, sky, picture.At(side+10, side-10), "the map, behind the camera")
 }

@@ -36,7 +36,7 @@ func newRenderer(scope *gpu.Scope) *renderer {
 	r := &renderer{
 		scope:     scope,
 		colour:    scope.Target("colour", 2*side, side, colour, wgpu.TextureUsageRenderAttachment|wgpu.TextureUsageCopySrc),
-		depth:     scope.Target("depth", 2*side, side, depth, wgpu.TextureUsageRenderAttachment),
+		depth:     scope.Target("depth", 2*side, side, depth, wgpu.TextureUsageRenderAttachment|wgpu.TextureUsageTextureBinding),
 		layout:    scope.Layout("town", append(gpu.LayoutEntries(0, wgpu.ShaderStageVertex, gpu.Uniform()), instancinggpu.LayoutEntries(1, wgpu.ShaderStageVertex)...)),
 		pipelines: map[bool]*wgpu.RenderPipeline{},
 	}
@@ -56,8 +56,8 @@ func newRenderer(scope *gpu.Scope) *renderer {
 	return r
 }
 
-// draw shows the list's first view through each camera, side by side.
-func (r *renderer) draw(encoder *wgpu.CommandEncoder, culler *instancinggpu.Culler, list *instancinggpu.List, cameras ...camera.View) error {
+// draw shows one phase of the list through each camera, side by side. The early one clears the picture.
+func (r *renderer) draw(encoder *wgpu.CommandEncoder, culler *instancinggpu.Culler, list *instancinggpu.List, phase int, cameras ...camera.View) error {
 	var groups []*wgpu.BindGroup
 	for _, c := range cameras {
 		uniform := eye{clipFromOffset: c.ClipFromView.Mul4(c.ViewFromWorld.Mat3().Mat4()), position: c.Position()}
@@ -67,10 +67,14 @@ func (r *renderer) draw(encoder *wgpu.CommandEncoder, culler *instancinggpu.Cull
 	if err := r.scope.Err(); err != nil {
 		return err
 	}
+	load := wgpu.LoadOpLoad
+	if phase == instancinggpu.Early {
+		load = wgpu.LoadOpClear
+	}
 	sky := wgpu.Color{R: 0.55, G: 0.68, B: 0.85, A: 1}
 	pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
-		ColorAttachments:       []wgpu.RenderPassColorAttachment{{View: r.colour.View, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore, ClearValue: sky}},
-		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: r.depth.View, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpDiscard},
+		ColorAttachments:       []wgpu.RenderPassColorAttachment{{View: r.colour.View, LoadOp: load, StoreOp: wgpu.StoreOpStore, ClearValue: sky}},
+		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: r.depth.View, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore},
 	})
 	defer gpu.End(pass)
 	culler.BindGeometry(pass, 0)
@@ -79,7 +83,7 @@ func (r *renderer) draw(encoder *wgpu.CommandEncoder, culler *instancinggpu.Cull
 		pass.SetBindGroup(0, group, nil)
 		for _, run := range list.Runs() {
 			pass.SetPipeline(r.pipelines[run.Mirrored])
-			list.Draw(pass, 0, run)
+			list.Draw(pass, phase, run)
 		}
 	}
 	return nil

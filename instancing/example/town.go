@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"math/rand/v2"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,13 +15,17 @@ const townReach = 120 // metres from the middle to each edge
 type vertex struct{ position, normal mgl32.Vec3 }
 
 // newTown gives each plot a paving slab and a house, which is stretched, turned and often mirrored.
+// A house loses its chimney in the distance.
 func newTown() (*instancing.Scene, error) {
 	scene, err := instancing.NewScene(instancing.Config{VertexStrides: []int{24}})
 	if err != nil {
 		return nil, err
 	}
-	box, err := scene.AddMesh(unitBox())
-	if err != nil {
+	body, chimney := mgl32.Ident4(), mgl32.Translate3D(0.25, 1, 0.2).Mul4(mgl32.Scale3D(0.15, 0.2, 0.2))
+	box, boxErr := scene.AddMesh(boxes(body))
+	full, fullErr := scene.AddMesh(boxes(body, chimney))
+	houses, err := scene.AddLOD(instancing.LOD{Centre: mgl32.Vec3{0, 0.5, 0}, Radius: 0.5, Levels: []instancing.Level{{Mesh: full, MinSize: 0.04}, {Mesh: box}}})
+	if err := errors.Join(boxErr, fullErr, err); err != nil {
 		return nil, err
 	}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -31,7 +36,7 @@ func newTown() (*instancing.Scene, error) {
 			house := mgl32.HomogRotate3DY(random.Float32() / 2).Mul4(mgl32.Scale3D(float32(random.IntN(2))*3.6-1.8, height, 1.4))
 			for _, in := range []instancing.Instance{
 				{Mesh: box, Layers: 1, Transform: plot.Mul4(mgl32.Scale3D(3, -0.1, 3)), Data: [2]uint32{0x8c9296}},
-				{Mesh: box, Layers: 1, Transform: plot.Mul4(house), Data: [2]uint32{colours[random.IntN(len(colours))]}},
+				{LOD: houses, Layers: 1, Transform: plot.Mul4(house), Data: [2]uint32{colours[random.IntN(len(colours))]}},
 			} {
 				if _, err := scene.Add(in); err != nil {
 					return nil, err
@@ -42,19 +47,24 @@ func newTown() (*instancing.Scene, error) {
 	return scene, nil
 }
 
-// unitBox stands on its pivot.
-func unitBox() instancing.Mesh {
+// boxes joins unit boxes that stand on their pivots, each moved and scaled.
+func boxes(places ...mgl32.Mat4) instancing.Mesh {
+	var mesh instancing.Mesh
 	var vertices []vertex
-	var indices []uint32
-	for face := range 6 {
+	for face := range 6 * len(places) {
 		var normal, across mgl32.Vec3
-		normal[face/2], across[(face/2+1)%3] = float32(face%2*2-1), 1
+		normal[face/2%3], across[(face/2+1)%3] = float32(face%2*2-1), 1
 		up, first := normal.Cross(across), uint32(len(vertices))
 		for _, corner := range []mgl32.Vec2{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
 			position := normal.Add(across.Mul(corner[0])).Add(up.Mul(corner[1])).Add(mgl32.Vec3{0, 1, 0}).Mul(0.5)
+			position = mgl32.TransformCoordinate(position, places[face/6])
 			vertices = append(vertices, vertex{position, normal})
+			for i, x := range position {
+				mesh.Min[i], mesh.Max[i] = min(mesh.Min[i], x), max(mesh.Max[i], x)
+			}
 		}
-		indices = append(indices, first, first+1, first+2, first, first+2, first+3)
+		mesh.Indices = append(mesh.Indices, first, first+1, first+2, first, first+2, first+3)
 	}
-	return instancing.Mesh{Streams: [][]byte{wgpu.ToBytes(vertices)}, Indices: indices, Min: mgl32.Vec3{-0.5, 0, -0.5}, Max: mgl32.Vec3{0.5, 1, 0.5}}
+	mesh.Streams = [][]byte{wgpu.ToBytes(vertices)}
+	return mesh
 }

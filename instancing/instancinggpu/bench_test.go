@@ -1,6 +1,7 @@
 package instancinggpu
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -71,18 +72,28 @@ func BenchmarkMove(b *testing.B) {
 	w.field(3, 1_000_000)
 	w.upload()
 	scattered := slices.DeleteFunc(slices.Clone(w.handles), func(instancing.Handle) bool { return w.random.IntN(10) != 0 })
-	b.Run("scattered", func(b *testing.B) { w.benchMove(b, scattered) })
-	b.Run("adjoining", func(b *testing.B) { w.benchMove(b, w.handles[:100_000]) })
+	b.Run("scattered", func(b *testing.B) { w.benchMove(b, scattered, false) })
+	b.Run("scattered together", func(b *testing.B) { w.benchMove(b, scattered, true) })
+	b.Run("adjoining", func(b *testing.B) { w.benchMove(b, w.handles[:100_000], false) })
 }
 
-func (w *world) benchMove(b *testing.B, movers []instancing.Handle) {
+func (w *world) benchMove(b *testing.B, movers []instancing.Handle, together bool) {
 	var moving, uploading time.Duration
+	transforms := make([]mgl32.Mat4, len(movers))
 	before := w.culler.BytesUploaded()
 	gputest.Bench(b, func(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
-		transform, start := w.onField(), time.Now()
-		for _, handle := range movers {
-			if err := w.scene.Move(handle, transform); err != nil {
-				return err
+		transform := w.onField()
+		for i := range transforms {
+			transforms[i] = transform
+		}
+		start := time.Now()
+		if together {
+			require.NoError(b, w.scene.MoveAll(movers, transforms))
+		} else {
+			for _, handle := range movers {
+				if err := w.scene.Move(handle, transform); err != nil {
+					return err
+				}
 			}
 		}
 		moved := time.Now()
@@ -131,6 +142,42 @@ func BenchmarkStillFrame(b *testing.B) {
 				p.culler.device.Poll(true, nil)
 			}
 			b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms")
+		})
+	}
+}
+
+// BenchmarkOcclusion culls a cloud of boxes in two phases, against the depth that they leave.
+func BenchmarkOcclusion(b *testing.B) {
+	for _, c := range []struct{ instances, levels, width, height int }{
+		{100_000, 1, 480, 270}, {100_000, 1, 1920, 1080}, {1_000_000, 1, 1920, 1080}, {1_000_000, 3, 1920, 1080},
+	} {
+		b.Run(fmt.Sprintf("instances=%d/levels=%d/height=%d", c.instances, c.levels, c.height), func(b *testing.B) {
+			s := newSolid(newWorld(b, 1), wgpu.PrimitiveTopologyTriangleList)
+			in := instancing.Instance{Mesh: s.addMesh(unitBox), Layers: 1}
+			if c.levels > 1 {
+				in.LOD = s.addLOD(mgl32.Vec3{}, s.meshes, 0.05, 0.02, 0)
+			}
+			for range c.instances {
+				in.Transform = mgl32.Translate3D(s.vector(2.5 * float32(math.Cbrt(float64(c.instances)))).Elem())
+				s.add(in)
+			}
+			list, o := s.newList(), lookingAhead(c.width, c.height)
+			list.Chooser = s.culler.NewChooser()
+			pixels := s.render(list, o)
+			depth := gputest.Scope(b).Target("depth", c.width, c.height, wgpu.TextureFormatRG32Float, wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
+			require.NoError(b, s.culler.device.GetQueue().TryWriteTexture(depth.Texture.AsImageCopy(), wgpu.ToBytes(pixels),
+				&wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(8 * c.width), RowsPerImage: uint32(c.height)},
+				&wgpu.Extent3D{Width: uint32(c.width), Height: uint32(c.height), DepthOrArrayLayers: 1}))
+			s.render(list, o)
+			gputest.Bench(b, func(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
+				return errors.Join(list.Chooser.Choose(encoder, timer, o.view().Gauge), list.CullEarly(encoder, timer, o.view(), o), list.CullLate(encoder, timer, depth.View))
+			})
+			seen := map[float32]bool{}
+			for _, pixel := range pixels {
+				seen[pixel.slot] = true
+			}
+			b.ReportMetric(float64(list.Stats().Drawn), "drawn")
+			b.ReportMetric(float64(len(seen)), "seen")
 		})
 	}
 }

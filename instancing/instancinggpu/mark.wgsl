@@ -25,12 +25,18 @@ fn mark_many(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) gr
     }
     let box = box_of(entry);
     let first = group.y * VIEWS_PER_THREAD;
+    // Gathered first, because a CPU driver pays for the atomics in every turn of a loop that has them.
+    var seen_by = 0u;
     for (var view = first; view < min(first + VIEWS_PER_THREAD, params.views); view++) {
         var inside = (layers & views[view].layers) != 0u;
         for (var i = 0u; i < 6u && inside; i++) {
             inside = !behind(box, views[view].planes[i]);
         }
-        if inside && at_its_level(box, views[view].gauge) {
+        seen_by |= u32(inside) << (view - first);
+    }
+    for (; seen_by != 0u; seen_by &= seen_by - 1u) {
+        let view = first + firstTrailingBit(seen_by);
+        if at_its_level(box, views[view].gauge) {
             set_mark(views[view].row, member);
         }
     }
