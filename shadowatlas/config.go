@@ -17,7 +17,8 @@ type Config struct {
 	// 128. Default: a quarter of Size.
 	MaxTile int
 	// Budget, if not 0, is the most draws in one plan. The rest wait their turn: meanwhile a new shadow is
-	// absent, and a changed one is as it was.
+	// absent, and a changed one is as it was. Tiles are resized a few at a time, so that their shadows
+	// stay, unless a half is too full for that.
 	Budget int
 	// SunDistance is how far from a camera a sun's shadows reach, in metres. For a camera outside the
 	// scene it grows with the distance, and an orthographic one has no limit. Default: eight times the

@@ -19,6 +19,11 @@
 // Each face has a rectangle that is out of date: that around the casters which changed in it. Only
 // that is cleared or restored, and culled and drawn again. Cascades move in steps of a sixteenth of
 // their width, so they also stay cached under a slow camera. The blend between them does not step.
+// While a sun turns, each cascade keeps its direction until the longest shadow would be a texel out. So
+// the wide ones are seldom drawn, and all are exact again in the first plan after the sun stops.
+//
+// A box around movers can be far larger than their shadows. So where much is to be restored, a compute
+// pass first finds the blocks that differ from the static tile, and only those are written.
 //
 // # Bias
 //

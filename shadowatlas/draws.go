@@ -1,11 +1,8 @@
 package shadowatlas
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
-// listDraws renews what is stale. Under a budget, what has waited longest goes first.
+// listDraws renews what is stale.
 func (p *Planner) listDraws(redraw bool) {
 	p.queue = p.queue[:0]
 	for _, v := range p.views {
@@ -17,7 +14,7 @@ func (p *Planner) listDraws(redraw bool) {
 		p.queue = append(p.queue, &l.shadow)
 	}
 	if p.config.Budget > 0 {
-		slices.SortStableFunc(p.queue, func(a, b *shadow) int { return cmp.Compare(b.waiting, a.waiting) })
+		sortByNeed(p.queue)
 	}
 	for _, s := range p.queue {
 		postponed, drawn := p.plan.Stats.Postponed, p.drawCount()
@@ -31,6 +28,7 @@ func (p *Planner) listDraws(redraw bool) {
 			p.renew(s, face)
 		}
 		s.turned, s.fleeting, s.waiting = 0, 0, s.waiting+1
+		s.base.missed, s.live.missed = false, false
 		if done := p.drawCount() - drawn; p.plan.Stats.Postponed == postponed {
 			s.waiting, s.next = 0, 0
 		} else if done > 0 {

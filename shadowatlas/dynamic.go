@@ -1,6 +1,7 @@
 package shadowatlas
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -39,7 +40,7 @@ func (p *Planner) fitDynamic(views []View) {
 			}
 			// Small views get more texels a pixel: theirs are cheap.
 			s.live.want, s.live.least, s.live.most = 128*float32(math.Sqrt(float64(height))), leastCube, 2*p.config.MaxTile
-			s.live.sun, s.live.importance = true, math.MaxFloat32/2
+			s.live.sun, s.live.importance, s.live.faces = true, math.MaxFloat32/2, cmp.Or(len(s.faces), maxCascades)
 			h.requests = append(h.requests, &s.live)
 		}
 	}
@@ -50,8 +51,9 @@ func (p *Planner) fitDynamic(views []View) {
 			h.release(&l.live)
 		}
 	}
-	h.fit(h.capacity)
+	h.fit(h.capacity, &p.ration)
 	stats := &p.plan.Stats
+	stats.Postponed += p.ration.deferred
 	for _, s := range h.requests {
 		switch {
 		case !s.held():
@@ -86,6 +88,7 @@ func (p *Planner) request(l *lamp) (seen bool) {
 		seen, pixels, importance = true, max(pixels, width), max(importance, width*l.intensity/(away*away))
 	}
 	s := &l.live
+	s.faces = len(l.faces)
 	s.want, s.least, s.most, s.importance = pixels, l.least(), p.config.MaxTile, min(importance, math.MaxFloat32/4)
 	if l.base.held() {
 		s.want, s.most = float32(l.base.tile.Size), l.base.tile.Size // so that it can be restored from there

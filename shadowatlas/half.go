@@ -63,7 +63,7 @@ func (h *half) resize() (area int, demand float32, shrinks bool) {
 
 // fit gives the requests tiles within an area: smaller ones first, and then none to the least important.
 // Every tile that the half holds belongs to one of them.
-func (h *half) fit(capacity int) {
+func (h *half) fit(capacity int, ration *ration) {
 	area, demand, shrinks := h.resize()
 	if demand/float32(capacity) < h.squeezedAt*relief {
 		h.squeeze, h.squeezedAt = 0, 0
@@ -80,6 +80,7 @@ func (h *half) fit(capacity int) {
 	if area > capacity {
 		h.refuse(capacity)
 	}
+	ration.apply(h.requests, max(capacity-area, 0))
 	h.place()
 }
 

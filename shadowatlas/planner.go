@@ -20,6 +20,7 @@ type Planner struct {
 	views   []*view
 	scene   Box
 	casters casters
+	ration  ration
 
 	lampsChanged, staticChanged, relist bool
 	lastViews                           []View
@@ -142,6 +143,7 @@ func (p *Planner) Plan(frame Frame) *Plan {
 		return plan
 	}
 	p.lampsChanged, p.lastViews, plan.Stats = false, append(p.lastViews[:0], frame.Views...), Stats{}
+	p.ration = ration{budget: p.config.Budget, left: p.config.Budget}
 	p.casters.movers.fill(frame.Movers)
 	p.listLamps()
 	p.listViews(frame.Views)

@@ -23,6 +23,7 @@ func (s faceSet) has(face int) bool { return s>>face&1 != 0 }
 type slot struct {
 	want        float32 // the side, in texels
 	least, most int
+	faces       int
 	sun         bool
 	importance  float32
 
@@ -30,8 +31,9 @@ type slot struct {
 	strength float32
 	tile     Tile
 
-	stale [6]patch
-	blank faceSet // holds nothing of this light yet
+	stale  [6]patch
+	blank  faceSet // holds nothing of this light yet
+	missed bool    // this plan took its picture away
 }
 
 func (s *slot) held() bool { return s.tile.Size != 0 }

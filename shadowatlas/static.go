@@ -30,14 +30,15 @@ func (p *Planner) fitStatic() {
 	}
 	for _, l := range p.lamps {
 		share := l.contribution(&p.scene) / first
-		l.sizedFor, l.base.importance = l.intensity, float32(share)
+		l.sizedFor, l.base.importance, l.base.faces = l.intensity, float32(share), len(l.faces)
 		l.base.want, l.base.least, l.base.most = float32(p.config.MaxTile)*float32(math.Sqrt(share*staticHeadroom)), l.least(), p.config.MaxTile
 	}
 	capacity := h.capacity
 	if slices.ContainsFunc(p.suns, func(d mgl32.Vec3) bool { return d != mgl32.Vec3{} }) {
 		capacity -= min(4*p.config.MaxTile*p.config.MaxTile, capacity/2) // for the still casters of a sun
 	}
-	h.fit(capacity)
+	h.fit(capacity, &p.ration)
+	p.staticChanged = p.ration.deferred > 0
 	clear(h.requests)
 }
 
