@@ -23,6 +23,7 @@ var demos = map[string]func() *script.Scene{
 	"monitors":  monitors,
 	"particles": smithy,
 	"shadows":   shadows,
+	"swarm":     swarm,
 	"xray":      xray,
 }
 
