@@ -1,13 +1,6 @@
 // Fills triangles by the hardware's rules: corners snap to 1/256 of a pixel, edges are tested exactly,
 // and a centre on an edge belongs to the triangle below it or to its right.
 
-struct Queue {
-    count: atomic<u32>,
-    // A triangle's number; then a block's column (12 bits), its row (16) and the piece (4).
-    blocks: array<vec2u>,
-}
-
-@group(0) @binding(7) var<storage, read_write> queue: Queue;
 @group(0) @binding(8) var<storage, read_write> pixels: array<atomic<u64>>;
 
 const SUBPIXEL_BITS = 8u;
@@ -60,17 +53,24 @@ fn fill(o: Outline, number: u32, low: vec2i, high: vec2i, stride: vec2i) {
     // Sums of positive terms keep the small depths of a triangle that also has large ones.
     let base = min(o.depth.x, min(o.depth.y, o.depth.z));
     let rise = (o.depth - base) / f32(o.area);
+    let right = vec3<i64>(dy) * i64(-stride.x * SUBPIXELS);
+    let down = vec3<i64>(dx) * i64(stride.y * SUBPIXELS);
+    let start = low * SUBPIXELS;
+    // Less one on the edges that are not the triangle's own, so that only the signs matter.
+    var row = vec3<i64>(dx) * vec3<i64>(start.y - o.y.yzx) - vec3<i64>(dy) * vec3<i64>(start.x - o.x.yzx) - least;
+    var weights = row;
     var pixel = low;
     while pixel.y <= high.y {
-        let p = pixel * SUBPIXELS;
-        let weights = vec3<i64>(dx) * vec3<i64>(p.y - o.y.yzx) - vec3<i64>(dy) * vec3<i64>(p.x - o.x.yzx);
-        if all(weights >= least) {
-            let closeness = closeness_of(base + dot(vec3f(weights), rise));
+        if (weights.x | weights.y | weights.z) >= 0 {
+            let closeness = closeness_of(base + dot(vec3f(weights + least), rise));
             atomicMax(&pixels[u32(pixel.y) * params.size.x + u32(pixel.x)], (u64(closeness) << 32u) | u64(~number));
         }
         pixel.x += stride.x;
+        weights += right;
         if pixel.x > high.x {
             pixel = vec2i(low.x, pixel.y + stride.y);
+            row += down;
+            weights = row;
         }
     }
 }
@@ -97,51 +97,43 @@ fn triangles(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) 
     }
 }
 
-// `piece` counts from 1, and is 0 for a whole triangle.
 fn fill_or_queue(o: Outline, number: u32, piece: u32) {
     let size = o.high - o.low + 1;
     if any(size <= vec2i()) {
         return;
     }
-    if size.x * size.y > SMALL_BOX {
-        let blocks = vec2u((size + BLOCK - 1) / BLOCK);
-        let count = blocks.x * blocks.y;
-        let room = arrayLength(&queue.blocks);
-        // Looking first keeps the count from wrapping.
-        if atomicLoad(&queue.count) < room {
-            let first = min(atomicAdd(&queue.count, count), room);
-            for (var i = 0u; i < min(count, room - first); i++) {
-                queue.blocks[first + i] = vec2u(number, (i % blocks.x) | ((i / blocks.x) << 12u) | (piece << 28u));
-            }
-            if count <= room - first {
-                return;
-            }
-        }
+    let blocks = blocks_of(o);
+    if size.x * size.y <= SMALL_BOX || !enqueue(Block(number, piece, 0u), blocks.x * blocks.y) {
+        fill(o, number, o.low, o.high, vec2i(1));
     }
-    fill(o, number, o.low, o.high, vec2i(1));
+}
+
+// How many columns and rows of blocks cover its box.
+fn blocks_of(o: Outline) -> vec2u {
+    return vec2u((o.high - o.low + BLOCK) / BLOCK);
 }
 
 // A workgroup takes a block of a large triangle.
 @compute @workgroup_size(LANES.x, LANES.y)
 fn blocks(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_id) lane: vec3u) {
-    let count = min(atomicLoad(&queue.count), arrayLength(&queue.blocks));
-    for (var i = group.x; i < count; i += groups.x) {
-        let block = queue.blocks[i];
-        let triangle = triangle_numbered(block.x, params.first_stretch);
+    let queued = queue_counts();
+    for (var i = group.x; i < queued.bundled + queued.single; i += groups.x) {
+        let block = queued_block(queued, i);
+        let triangle = triangle_numbered(block.triangle, params.first_stretch);
         var corners = corners_of(triangle);
-        let piece = block.y >> 28u;
-        if piece > 0u {
+        if block.piece > 0u {
             _ = clip(corners);
-            corners = clipped_piece(piece - 1u);
+            corners = clipped_piece(block.piece - 1u);
         }
         let o = outline_of(corners, triangle.kind);
-        var low = o.low + BLOCK * vec2i(vec2u(block.y & 0xfffu, (block.y >> 12u) & 0xffffu));
+        let columns = blocks_of(o).x;
+        var low = o.low + BLOCK * vec2i(vec2u(block.index % columns, block.index / columns));
         var high = min(low + BLOCK - 1, o.high);
         let span = span_between(o, low.y, high.y);
         low = vec2i(max(low.x, span.x), low.y) + vec2i(lane.xy);
         high.x = min(high.x, span.y);
         if low.x <= high.x {
-            fill(o, block.x, low, high, LANES);
+            fill(o, block.triangle, low, high, LANES);
         }
     }
 }

@@ -45,7 +45,7 @@ func newRasterPasses(scope *gpu.Scope, positionStride int) (p rasterPasses) {
 	p.readLayout = layout(read, read, read, read, read, uniform, read, depth, words, words)
 
 	p.number = scope.ComputePipeline(scope.Shader("raster", rasterSource(positionStride, "raster_plan.wgsl")), "number", p.planLayout)
-	fill := scope.Shader("raster", rasterSource(positionStride, "raster_clip.wgsl", "raster_fill.wgsl"))
+	fill := scope.Shader("raster", rasterSource(positionStride, "raster_clip.wgsl", "raster_queue.wgsl", "raster_fill.wgsl"))
 	p.triangles, p.blocks = scope.ComputePipeline(fill, "triangles", p.fillLayout), scope.ComputePipeline(fill, "blocks", p.fillLayout)
 	reading := scope.Shader("raster", rasterSource(positionStride, "raster_read.wgsl"))
 	p.showDepth, p.identify = scope.ComputePipeline(reading, "show_depth", p.readLayout), scope.ComputePipeline(reading, "identify", p.readLayout)

@@ -16,7 +16,7 @@ struct Taken {
 
 @group(0) @binding(0) var<storage, read> draws: array<IndirectDraw>;
 @group(0) @binding(1) var<storage, read> taken: array<Taken>;
-@group(0) @binding(2) var<storage, read_write> queued: u32;
+@group(0) @binding(2) var<storage, read_write> queued: vec2u;
 @group(0) @binding(3) var<storage, read_write> new_plan: array<Stretch>;
 
 var<workgroup> thread_sums: array<u32, PLAN_THREADS>;
@@ -55,6 +55,6 @@ fn number(@builtin(local_invocation_index) thread: u32) {
     }
     if end == params.stretches {
         new_plan[params.first_stretch + end].first_triangle = sum;
-        queued = 0u;
+        queued = vec2u();
     }
 }
