@@ -144,7 +144,7 @@ func TestTheManualsExamplesOpen(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/scenes.md")
 	require.NoError(t, err)
 	blocks := strings.Split(string(manual), "```")
-	for block, things := range map[int]int{1: 5, 3: 4} {
+	for block, things := range map[int]int{1: 5, 3: 1, 5: 4} {
 		scene, _ := mustLoad(t, strings.TrimPrefix(blocks[block], "toml"))
 		assert.Len(t, scene.Things, things)
 	}
