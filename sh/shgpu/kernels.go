@@ -34,6 +34,8 @@ const (
 	// The lattice's second coordinate: of all that are odd, it keeps points farthest apart on a sphere,
 	// for every power of two from 128 to 4,096.
 	latticeStep = 611
+	// Rays that one thread adds up. It divides every source's rays.
+	bundleRays = 16
 )
 
 // nudge, in cells, keeps probes off walls that follow their grid: one exactly in a wall would see both sides.
@@ -46,8 +48,9 @@ type kernels struct {
 	sourceKind
 
 	reading, writing, batchLayout *wgpu.BindGroupLayout
-	// The first two have a thread for each ray, and the rest at most one for each probe.
-	look, gather, pace, beginSurvey, judge, sum *wgpu.ComputePipeline
+	// The first two have a thread for each ray, bundle one for each bundle, and the rest at most one
+	// for each probe.
+	look, gather, pace, beginSurvey, judge, bundle, sum *wgpu.ComputePipeline
 }
 
 func newKernels(device *wgpu.Device, source Source) (*kernels, error) {
@@ -65,11 +68,12 @@ func newKernels(device *wgpu.Device, source Source) (*kernels, error) {
 	k.gather = scope.ComputePipeline(rays, "gather", k.reading, k.batchLayout, k.layout)
 	probes := scope.Shader("probes", wgsl.Join(k.common(), lattice.Shader(wgsl.Slot{Group: probeGroup}), sh.MathShader(),
 		wgsl.Const("NUDGE_X", nudge[0]), wgsl.Const("NUDGE_Y", nudge[1]), wgsl.Const("NUDGE_Z", nudge[2]),
-		wgsl.Const("TOLERANCE", float32(tolerance)), wgsl.Const("MAX_BOUNCES", uint32(maxBounces)),
+		wgsl.Const("TOLERANCE", float32(tolerance)), wgsl.Const("MAX_BOUNCES", uint32(maxBounces)), wgsl.Const("BUNDLE", uint32(bundleRays)),
 		wgsl.Embedded(probeShaders, "survey.wgsl", "sum.wgsl", "pace.wgsl")))
 	k.pace = scope.ComputePipeline(probes, "pace", k.writing, k.batchLayout)
 	k.beginSurvey = scope.ComputePipeline(probes, "begin_survey", k.writing, k.batchLayout)
 	k.judge = scope.ComputePipeline(probes, "judge", k.writing, k.batchLayout)
+	k.bundle = scope.ComputePipeline(probes, "bundle", k.writing, k.batchLayout)
 	k.sum = scope.ComputePipeline(probes, "sum", k.writing, k.batchLayout)
 	if err := scope.Err(); err != nil {
 		scope.Release()

@@ -125,6 +125,10 @@ func (r *relighting) record(pass *wgpu.ComputePassEncoder, k *kernels, reading, 
 		}
 	}
 	run(k.gather, reading, gpu.Workgroups(count*k.rays, 64))
+	pass.SetPipeline(k.bundle)
+	pass.SetBindGroup(probeGroup, r.writing, nil)
+	pass.SetBindGroup(batchGroup, r.batching, nil)
+	pass.DispatchWorkgroups(gpu.Workgroups(count, 32), uint32(k.rays/bundleRays), 1)
 	run(k.sum, r.writing, gpu.Workgroups(count, 32))
 }
 

@@ -4,21 +4,55 @@
 
 const CHANGE_STEPS = 65535.0;
 
+// Where a ray's record starts in `found`.
+fn record_of(ray: u32, slot: u32) -> u32 {
+    return 4u * (ray * batch.count + slot);
+}
+
+// Adds up a bundle of a probe's rays, into the records of its first two. One thread for all of a
+// probe's rays would leave most of a GPU waiting.
+@compute @workgroup_size(32)
+fn bundle(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= batch.count || work.progress.phase == RESTING || probes[batch.first + id.x].weight == 0.0 {
+        return;
+    }
+    let first = id.y * BUNDLE;
+    var c: ShCoefficients;
+    var sun = 0.0;
+    for (var i = first; i < first + BUNDLE; i++) {
+        let at = record_of(i, id.x);
+        sun += found[at].w;
+        c = sh_add(c, sh_add(sh_project(found[at].xyz, found[at + 1u].xyz, 1.0), sh_project(found[at + 2u].xyz, found[at + 3u].xyz, 1.0)));
+    }
+    let packed = pack(sh_irradiance(c), sun);
+    let a = record_of(first, id.x);
+    let b = record_of(first + 1u, id.x);
+    found[a] = packed[0];
+    found[a + 1u] = packed[1];
+    found[a + 2u] = packed[2];
+    found[a + 3u] = packed[3];
+    found[b] = packed[4];
+    found[b + 1u] = packed[5];
+    found[b + 2u] = packed[6];
+}
+
 @compute @workgroup_size(32)
 fn sum(@builtin(global_invocation_id) id: vec3u) {
     let probe = batch.first + id.x;
     if id.x >= batch.count || work.progress.phase == RESTING || probes[probe].weight == 0.0 {
         return;
     }
-    var c: ShCoefficients;
-    var sun = 0.0;
-    for (var i = 0u; i < RAYS; i++) {
-        let at = 4u * (i * batch.count + id.x);
-        sun += found[at].w;
-        c = sh_add(c, sh_add(sh_project(found[at].xyz, found[at + 1u].xyz, 1.0), sh_project(found[at + 2u].xyz, found[at + 3u].xyz, 1.0)));
+    var total: array<vec4f, 7>;
+    for (var first = 0u; first < RAYS; first += BUNDLE) {
+        let a = record_of(first, id.x);
+        let b = record_of(first + 1u, id.x);
+        total = array(
+            total[0] + found[a], total[1] + found[a + 1u], total[2] + found[a + 2u], total[3] + found[a + 3u],
+            total[4] + found[b], total[5] + found[b + 1u], total[6] + found[b + 2u],
+        );
     }
     let subset = work.progress.subset;
-    history[probe * SUBSETS + subset] = pack(sh_irradiance(c), sun);
+    history[probe * SUBSETS + subset] = total;
     let kept = select(work.notes[probe].subsets, 0u, work.progress.phase == BOUNCING) | (1u << subset);
     work.notes[probe].subsets = kept;
 
