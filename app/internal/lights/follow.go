@@ -36,8 +36,8 @@ func (t *Table) tell(id ID) {
 		return
 	}
 	lamp := trace.Lamp{Position: r.Place.Vec3(), Intensity: r.Intensity, NoShadow: noShadow}
-	if inverseRange2 := r.Place.W(); inverseRange2 > 0 {
-		lamp.Range = float32(1 / math.Sqrt(float64(inverseRange2)))
+	if inverseRange2 := math.Abs(float64(r.Place.W())); inverseRange2 > 0 {
+		lamp.Range = float32(1 / math.Sqrt(inverseRange2))
 	}
 	if scale := r.Back.Vec3().Len(); scale > 0 {
 		angle := func(ramp float32) float32 {

@@ -20,7 +20,7 @@ type record struct {
 // encode returns a light as shaders and clusters take it. One with a NaN or infinite value is dark.
 func encode(light *asset.Light, worldFromLight mgl32.Mat4) (record, cluster.Element) {
 	position := worldFromLight.Col(3).Vec3()
-	r := record{Place: position.Vec4(0), Back: mgl32.Vec4{3: 1}, Intensity: light.Color.Mul(light.Intensity)}
+	r := record{Place: position.Vec4(0), Intensity: light.Color.Mul(light.Intensity)}
 	// A light with no range is never cut off: any number of faint tails add up to something visible.
 	radius := float32(math.Inf(1))
 	if light.Range > 0 {
@@ -34,6 +34,7 @@ func encode(light *asset.Light, worldFromLight mgl32.Mat4) (record, cluster.Elem
 	case asset.Spot:
 		inner, outer := math.Cos(float64(light.InnerCone)), math.Cos(float64(light.OuterCone))
 		scale := 1 / max(inner-outer, 1e-3)
+		r.Place[3] = -r.Place[3] // -0 if it has no range
 		r.Back = back.Mul(float32(scale)).Vec4(float32(-outer * scale))
 		element = cluster.Spot(position, back.Mul(-1), radius, light.OuterCone)
 	case asset.Directional:

@@ -1,11 +1,15 @@
 // Whole vectors, so that each is one load.
 struct Light {
-    place: vec4f, // the position, and 1 / range^2
+    place: vec4f, // the position, and 1 / range^2 with a spot's sign bit set
     // In xyz, opposite to where the light shines. A spot's is scaled, so that the ramp between its
-    // cones is dot(back, vec4f(to_light, 1.0)). A point light's ramp is always 1.
+    // cones is dot(back, vec4f(to_light, 1.0)). A point light has none.
     back: vec4f,
     intensity: vec3f,
     shadow: u32, // a lamp's word
+}
+
+fn is_spot(place: vec4f) -> bool {
+    return bitcast<i32>(place.w) < 0;
 }
 
 // Point and spot lights, at the indices that clusters give.

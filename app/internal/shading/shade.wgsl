@@ -49,21 +49,28 @@ fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
         let place = (*lamp).place;
         let offset = (place.xyz - sight.origin) - sight.relative;
         let distance2 = dot(offset, offset);
-        let reach2 = distance2 * place.w;
+        let reach2 = distance2 * abs(place.w);
         let facing = dot(brdf.normal, offset);
-        if (reach2 < 1.0) & (facing > 0.0) {
-            let back = (*lamp).back;
-            let inverse_distance = inverseSqrt(max(distance2, 1e-12));
-            let to_light = offset * inverse_distance;
-            let cone = saturate(dot(back.xyz, to_light) + back.w) * inverse_distance;
-            var falloff = (1.0 - reach2 * reach2) * cone * cone;
-            if NEEDS_SHADOWS && falloff > 0.0 && (*lamp).shadow != 0u {
-                falloff *= shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -back.xyz);
-            }
-            if falloff > 0.0 {
-                sum += (*lamp).intensity * brdf_reflect(brdf, falloff, to_light, facing * inverse_distance);
-            }
+        if !((reach2 < 1.0) & (facing > 0.0)) {
+            continue;
         }
+        let inverse_distance = inverseSqrt(max(distance2, 1e-12));
+        let to_light = offset * inverse_distance;
+        var falloff = (1.0 - reach2 * reach2) * inverse_distance * inverse_distance;
+        // Loads cost this loop more than arithmetic does, and a point light can spare this one.
+        var back = vec4f();
+        if is_spot(place) {
+            back = (*lamp).back;
+            let cone = min(dot(back.xyz, to_light) + back.w, 1.0);
+            if cone <= 0.0 {
+                continue;
+            }
+            falloff *= cone * cone;
+        }
+        if NEEDS_SHADOWS && (*lamp).shadow != 0u {
+            falloff *= shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -back.xyz);
+        }
+        sum += (*lamp).intensity * brdf_reflect(brdf, falloff, to_light, facing * inverse_distance);
     }
     return sum;
 }
