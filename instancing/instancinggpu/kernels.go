@@ -76,8 +76,11 @@ func (s *steps) bind(index uint32, cache *gpu.Group, layout *wgpu.BindGroupLayou
 	if s.err != nil {
 		return
 	}
+	for i := range entries { // in place, as gpu.Entries would allocate in each frame
+		entries[i].Binding = uint32(i)
+	}
 	var group *wgpu.BindGroup
-	if group, s.err = cache.Get(s.culler.device, "cull", layout, gpu.Entries(0, entries...)); s.err == nil {
+	if group, s.err = cache.Get(s.culler.device, "cull", layout, entries); s.err == nil {
 		s.pass.SetBindGroup(index, group, nil)
 		s.second = layout
 	}
