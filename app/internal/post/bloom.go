@@ -37,6 +37,8 @@ func (c *Chain) newBloom() *bloom {
 	// Sizes round up and texels stay square, so every pixel has the same weight at any size.
 	var finer []level
 	last := add(&p.bloomFirst, c.hdr.View, c.hdr.View, (c.width+bloomCell-1)/bloomCell, (c.height+bloomCell-1)/bloomCell)
+	// Its workgroups overlap by a column and a row.
+	b.steps[0].columns, b.steps[0].rows = gpu.Workgroups(last.width, tileWidth-1), gpu.Workgroups(last.height, tileHeight-1)
 	for len(finer) == 0 || min(last.width, last.height) >= 2*bloomSmallestSide {
 		finer = append(finer, last)
 		last = add(&p.bloomDown, last.view, last.view, (last.width+1)/2, (last.height+1)/2)

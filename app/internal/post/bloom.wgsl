@@ -12,37 +12,36 @@
 // The share of a level's glow that comes from the coarser ones.
 const SPREAD = 0.75;
 
+// What each lane's pixels give to the texels on its left, above it, and above on the left.
+var<workgroup> given: array<array<vec3f, 3>, TILE_WIDTH * TILE_HEIGHT>;
+
 // A tent two cells wide, so that a glow glides with its source. Pixels are loaded one by one, because
-// a filtered tap would mix a NaN or a glint into its neighbours before it could be limited.
+// a filtered tap would mix a NaN or a glint into its neighbours before it could be limited. So that
+// each is loaded about once, a lane takes those between four texels' centres and shares them out; the
+// last column and row of a workgroup only give.
 @compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
-fn first(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= textureDimensions(result)) {
-        return;
-    }
-    let gain = display_gain(frame, metered, call);
-    let corner = vec2i(id.xy) * BLOOM_CELL - BLOOM_CELL / 2;
-    var sum = vec3f(0.0);
-    for (var row = 0; row < 2 * BLOOM_CELL; row++) {
-        let start = corner + vec2i(0, row);
-        sum += tent(row) * (four_pixels(start, 0, gain) + four_pixels(start, 4, gain));
-    }
-    textureStore(result, id.xy, vec4f(sum, 1.0));
-}
-
-// Written out, so that a GPU waits for a row's loads together.
-fn four_pixels(start: vec2i, column: i32, gain: f32) -> vec3f {
-    const_assert BLOOM_CELL == 4;
-    return weighed(start, column, gain) + weighed(start, column + 1, gain) + weighed(start, column + 2, gain) + weighed(start, column + 3, gain);
-}
-
-fn weighed(start: vec2i, column: i32, gain: f32) -> vec3f {
-    let pixel = clamp(start + vec2i(column, 0), vec2i(0), vec2i(textureDimensions(source)) - 1);
-    return tent(column) * bloom_source(gain * sanitize(textureLoad(source, pixel, 0).rgb));
-}
-
-fn tent(place: i32) -> f32 {
+fn first(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u, @builtin(local_invocation_index) lane: u32) {
+    const WRITTEN = vec2u(TILE_WIDTH, TILE_HEIGHT) - 1u;
     const CELL = f32(BLOOM_CELL);
-    return (CELL - abs(f32(place) + 0.5 - CELL)) / (CELL * CELL);
+    let texel = group.xy * WRITTEN + local.xy;
+    let gain = display_gain(frame, metered, call);
+    let last = vec2i(textureDimensions(source)) - 1;
+    let corner = vec2i(texel) * BLOOM_CELL - BLOOM_CELL / 2;
+    var shares: mat4x3f;
+    for (var i = 0u; i < u32(BLOOM_CELL * BLOOM_CELL); i++) {
+        let offset = vec2u(i % u32(BLOOM_CELL), i / u32(BLOOM_CELL));
+        let pixel = textureLoad(source, clamp(corner + vec2i(offset), vec2i(0), last), 0);
+        let light = bloom_source(gain * sanitize(pixel.rgb));
+        let own = (vec2f(offset) + 0.5) / (CELL * CELL);
+        let other = 1.0 / CELL - own;
+        shares += mat4x3f(light * (other.x * own.y), light * (own.x * other.y), light * (other.x * other.y), light * (own.x * own.y));
+    }
+    given[lane] = array(shares[0], shares[1], shares[2]);
+    workgroupBarrier();
+    if all(local.xy < WRITTEN) && all(texel < textureDimensions(result)) {
+        let sum = shares[3] + given[lane + 1u][0] + given[lane + TILE_WIDTH][1] + given[lane + TILE_WIDTH + 1u][2];
+        textureStore(result, texel, vec4f(sum, 1.0));
+    }
 }
 
 // Weights of 1 3 3 1 each way.

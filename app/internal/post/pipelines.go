@@ -104,19 +104,21 @@ func written(format wgpu.TextureFormat) wgpu.BindGroupLayoutEntry {
 
 func filtering() wgpu.BindGroupLayoutEntry { return gpu.Sampler(wgpu.SamplerBindingTypeFiltering) }
 
-// step is a kernel bound to its textures, and the size of the one it writes.
+// step is a kernel bound to its textures.
 type step struct {
 	kernel        *kernel
 	textures      *wgpu.BindGroup
-	width, height int
+	columns, rows uint32 // of workgroups
 }
 
+// newStep returns a step with an invocation for each texel of a size.
 func newStep(scope *gpu.Scope, k *kernel, width, height int, entries ...wgpu.BindGroupEntry) step {
-	return step{k, scope.BindGroup(k.entry, k.layouts[0], gpu.Entries(0, entries...)), width, height}
+	textures := scope.BindGroup(k.entry, k.layouts[0], gpu.Entries(0, entries...))
+	return step{k, textures, gpu.Workgroups(width, tileWidth), gpu.Workgroups(height, tileHeight)}
 }
 
 func (s step) dispatch(pass *wgpu.ComputePassEncoder) {
 	pass.SetPipeline(s.kernel.pipeline)
 	pass.SetBindGroup(0, s.textures, nil)
-	pass.DispatchWorkgroups(gpu.Workgroups(s.width, tileWidth), gpu.Workgroups(s.height, tileHeight), 1)
+	pass.DispatchWorkgroups(s.columns, s.rows, 1)
 }
