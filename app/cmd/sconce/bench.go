@@ -34,7 +34,7 @@ type benchResult struct {
 const (
 	benchBatches = 5
 	benchFPS     = 60
-	timedFrames  = 9 // for the medians of the CPU and the passes
+	timedFrames  = 9 // for the medians of the passes, and the least for the CPU's
 )
 
 func (b *benchCommand) Run(c *console) error {
@@ -86,7 +86,7 @@ func (b *benchCommand) measure(ctx context.Context, s *studio) (*benchResult, er
 		walls[i] = last.wall
 	}
 	result := &benchResult{Adapter: s.Stats().Adapter, MsPerFrame: milliseconds(median(walls)), Memory: s.Memory()}
-	if err := result.timeCPU(ctx, s); err != nil {
+	if err := result.timeCPU(ctx, s, max(last.framesInASecond()/4, timedFrames)); err != nil {
 		return nil, err
 	}
 	return result, result.timePasses(ctx, s)
@@ -118,8 +118,8 @@ func runBatch(ctx context.Context, s *studio, frames int) (batch, error) {
 }
 
 // timeCPU runs frames one at a time. In a batch, a driver may make each wait for the GPU.
-func (r *benchResult) timeCPU(ctx context.Context, s *studio) error {
-	times := make([]time.Duration, timedFrames)
+func (r *benchResult) timeCPU(ctx context.Context, s *studio, frames int) error {
+	times := make([]time.Duration, frames)
 	for i := range times {
 		alone, err := runBatch(ctx, s, 1)
 		if err != nil {
