@@ -25,7 +25,7 @@ type guest struct {
 func TestEachObjectCountsOnceForItsOwner(t *testing.T) {
 	scope := gputest.Scope(t)
 	h := &host{borrowed: scope.Buffer("kept", 100, wgpu.BufferUsageStorage)}
-	h.guests = map[int]*guest{1: {h, scope}}
+	h.guests = map[int]*guest{1: {host: h, scope: scope}}
 	scope.Buffer("released", 64, wgpu.BufferUsageStorage).Release()
 	scope.Texture(wgpu.TextureDescriptor{
 		Format: wgpu.TextureFormatRGBA16Float, Usage: wgpu.TextureUsageTextureBinding,

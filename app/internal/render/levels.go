@@ -12,9 +12,9 @@ func (vs *views) chooseLevels(rec *recording, v *view) error {
 	return v.levels.Choose(rec.encoder, rec.timer, gauge)
 }
 
-// shadowPictureTexels is how many of a shadow map's texels count as a picture's height. It is half of
-// a usual screen, so that a caster is seldom coarser than what is drawn under it.
-const shadowPictureTexels = 512
+// shadowPictureTexels is how many of a shadow map's texels count as a picture's height. A texel is
+// about as large as the pixel that sees it, so on a usual screen a caster is mostly at its drawn level.
+const shadowPictureTexels = 1024
 
 // shadowGauge goes by size in texels. No camera has a say in it, so a cached tile stays right.
 func shadowGauge(draw *shadowatlas.Draw) instancing.Gauge {
