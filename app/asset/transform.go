@@ -19,14 +19,14 @@ func At(x, y, z float32) Transform {
 }
 
 // Matrix returns the transform as a matrix.
-func (t Transform) Matrix() mgl32.Mat4 {
-	m := t.Rotation.Mat4()
-	for axis := range 3 {
-		for row := range 3 {
-			m[4*axis+row] *= t.Scale[axis]
-		}
-		m[12+axis] = t.Position[axis]
-	}
+func (t Transform) Matrix() (m mgl32.Mat4) {
+	// Spelled out, as it runs for each instance that moves.
+	w, x, y, z := t.Rotation.W, t.Rotation.V[0], t.Rotation.V[1], t.Rotation.V[2]
+	sx, sy, sz := t.Scale[0], t.Scale[1], t.Scale[2]
+	m[0], m[1], m[2] = (1-2*y*y-2*z*z)*sx, (2*x*y+2*w*z)*sx, (2*x*z-2*w*y)*sx
+	m[4], m[5], m[6] = (2*x*y-2*w*z)*sy, (1-2*x*x-2*z*z)*sy, (2*y*z+2*w*x)*sy
+	m[8], m[9], m[10] = (2*x*z+2*w*y)*sz, (2*y*z-2*w*x)*sz, (1-2*x*x-2*y*y)*sz
+	m[12], m[13], m[14], m[15] = t.Position[0], t.Position[1], t.Position[2], 1
 	return m
 }
 

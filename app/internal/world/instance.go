@@ -81,7 +81,8 @@ func (w *World) place(o *Object, p *piece, deformed bool) error {
 		var places []mgl32.Mat4
 		places, p.box = w.placesInCopies(o, p, at)
 		w.trim(p, len(places))
-		for i := range places {
+		must(w.instances.MoveAll(p.handles, places[:len(p.handles)]))
+		for i := len(p.handles); i < len(places); i++ {
 			if err := w.put(p, i, &places[i]); err != nil {
 				return err
 			}
