@@ -46,6 +46,13 @@
 // with culling off, except in the one frame when one surface is early and the other newly visible.
 // The same frames and edits give the same draws every run.
 //
+// # Rasterising
+//
+// A thread takes a triangle, snaps it to the hardware's grid, and fills it if it is small; a larger one
+// is queued as blocks for a workgroup each. One 64-bit atomic maximum keeps each pixel's depth and
+// triangle (Karis, Stubbe and Wihlidal, "Nanite: A Deep Dive", 2021). That does not depend on the order
+// of threads, and ties go as they do in hardware. If the queue is full, the thread fills the triangle itself.
+//
 // # Levels of detail
 //
 // An instance of a [LOD] has one slot, and a member in the batch of each level. A view marks only the

@@ -95,15 +95,21 @@ func (l *List) Runs() []instancing.Run { return l.runs }
 // and the geometry. It returns the number of indirect draws, one for each batch, all made in one call.
 // It panics if the view or the run is out of range.
 func (l *List) Draw(pass *wgpu.RenderPassEncoder, view int, run instancing.Run) (draws int) {
-	if run.First < 0 || run.Count < 0 || run.First+run.Count > l.batchCount {
+	if !l.holds(run) {
 		panic("instancing: the run is not from this list's last cull")
 	}
 	if run.Count > 0 {
-		first := int(l.rows.ofView[view])*l.batchCount + run.First
+		first := l.firstDraw(view) + run.First
 		multiDraw(pass, l.draws.handle, uint64(first*drawSize), uint32(run.Count))
 	}
 	return run.Count
 }
+
+func (l *List) holds(run instancing.Run) bool {
+	return run.First >= 0 && run.Count >= 0 && run.First+run.Count <= l.batchCount
+}
+
+func (l *List) firstDraw(view int) int { return int(l.rows.ofView[view]) * l.batchCount }
 
 func multiDraw(pass *wgpu.RenderPassEncoder, draws *wgpu.Buffer, offset uint64, count uint32) {
 	pass.MultiDrawIndexedIndirect(pass, *draws, offset, count)

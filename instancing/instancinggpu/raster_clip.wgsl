@@ -39,12 +39,18 @@ fn inside_guard(p: vec4f) -> bool {
     return (within_near(p) >= 0.0) & (max(abs(p.x), abs(p.y)) <= p.w * GUARD_BAND);
 }
 
-// Sutherland and Hodgman's clipping, from one half of this array to the other for each plane.
 const MOST_CORNERS = 3u + CLIP_PLANES;
-var<private> polygon: array<vec4f, 2u * MOST_CORNERS>;
 
-// Returns how many triangles a fan over what is left has.
-fn clip(c: mat3x4f) -> u32 {
+// A fan of pieces about its first corner.
+struct Polygon {
+    pieces: u32,
+    corners: array<vec4f, MOST_CORNERS>,
+}
+
+// Sutherland and Hodgman's clipping. The array is local, as every thread would pay to clear a private one.
+fn clip(c: mat3x4f) -> Polygon {
+    // Each plane copies one half to the other.
+    var polygon: array<vec4f, 2u * MOST_CORNERS>;
     polygon[0] = c[0];
     polygon[1] = c[1];
     polygon[2] = c[2];
@@ -72,14 +78,17 @@ fn clip(c: mat3x4f) -> u32 {
         }
         count = kept;
     }
-    return max(count, 2u) - 2u;
+    const AT = (CLIP_PLANES & 1u) * MOST_CORNERS;
+    return Polygon(max(count, 2u) - 2u, array(
+        polygon[AT], polygon[AT + 1u], polygon[AT + 2u], polygon[AT + 3u], polygon[AT + 4u], polygon[AT + 5u], polygon[AT + 6u], polygon[AT + 7u],
+    ));
 }
 
 fn within(plane: u32, p: vec4f) -> f32 {
     return select(within_sides(p, GUARD_BAND)[plane & 3u], within_near(p), plane == 0u);
 }
 
-fn clipped_piece(piece: u32) -> mat3x4f {
-    const FIRST = (CLIP_PLANES & 1u) * MOST_CORNERS;
-    return mat3x4f(polygon[FIRST], polygon[FIRST + piece + 1u], polygon[FIRST + piece + 2u]);
+// Pieces count from 1.
+fn piece_of(polygon: Polygon, piece: u32) -> mat3x4f {
+    return mat3x4f(polygon.corners[0], polygon.corners[piece], polygon.corners[piece + 1u]);
 }

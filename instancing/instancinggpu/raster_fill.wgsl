@@ -6,8 +6,8 @@
 const SUBPIXEL_BITS = 8u;
 const SUBPIXELS = 256;
 // One thread fills a triangle whose box has at most this many pixels. Larger ones are cut into blocks.
-const SMALL_BOX = 48;
-const BLOCK = vec2i(128, 16);
+const SMALL_BOX = 64;
+const BLOCK = vec2i(64, 32);
 const LANES = vec2i(8, 4);
 
 // A triangle on the screen, clockwise, in subpixels from the first pixel's centre.
@@ -91,8 +91,9 @@ fn triangles(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) 
             fill_or_queue(outline_of(corners, triangle.kind), number, 0u);
             continue;
         }
-        for (var piece = clip(corners); piece > 0u; piece--) {
-            fill_or_queue(outline_of(clipped_piece(piece - 1u), triangle.kind), number, piece);
+        let polygon = clip(corners);
+        for (var piece = 1u; piece <= polygon.pieces; piece++) {
+            fill_or_queue(outline_of(piece_of(polygon, piece), triangle.kind), number, piece);
         }
     }
 }
@@ -122,8 +123,7 @@ fn blocks(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: 
         let triangle = triangle_numbered(block.triangle, params.first_stretch);
         var corners = corners_of(triangle);
         if block.piece > 0u {
-            _ = clip(corners);
-            corners = clipped_piece(block.piece - 1u);
+            corners = piece_of(clip(corners), block.piece);
         }
         let o = outline_of(corners, triangle.kind);
         let columns = blocks_of(o).x;

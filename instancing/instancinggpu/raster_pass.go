@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	planThreads     = 64
+	planThreads     = 256
 	triangleThreads = 128
 	// The counts of triangles and blocks are on the GPU, so threads loop over them. There is a workgroup
 	// for this many pixels, which at 1080p fills the largest GPUs and costs a small picture little.
-	pixelsPerTriangleGroup = 512
+	pixelsPerTriangleGroup = 1024
 	pixelsPerBlockGroup    = 256
 	leastGroups            = 16
 )
@@ -105,9 +105,3 @@ func (r *Rasteriser) setPhase(encoder *wgpu.CommandEncoder, list *List, phase in
 	was.params = now
 	return r.send(encoder, was.buffer, gpu.Bytes(&was.params))
 }
-
-func (l *List) holds(run instancing.Run) bool {
-	return run.First >= 0 && run.Count >= 0 && run.First+run.Count <= l.batchCount
-}
-
-func (l *List) firstDraw(view int) int { return int(l.rows.ofView[view]) * l.batchCount }

@@ -183,8 +183,7 @@ func TestOfTrianglesAtOneDepthTheFirstStaysEvenIfTheQueueIsFull(t *testing.T) {
 	r := newRasterRig(t, 1)
 	tile := r.addMesh(r.sheet(1))
 	// Each takes two blocks. The nearest comes last, when the queue is full.
-	const count = smallestQueue / 8 / 2
-	for range count + 100 {
+	for range smallestQueue / 8 / 2 {
 		r.add(instancing.Instance{Mesh: tile, Transform: mgl32.Ident4(), Layers: 1})
 	}
 	eye := camera.View{
@@ -192,11 +191,11 @@ func TestOfTrianglesAtOneDepthTheFirstStaysEvenIfTheQueueIsFull(t *testing.T) {
 		ClipFromView:  camera.Orthographic(1, 1, 0, 4, camera.Ordinary),
 	}
 	r.list.Bypass = true
-	for _, pixel := range r.draw(eye, 8, 8) {
+	for _, pixel := range r.draw(eye, 9, 8) {
 		require.Equal(t, rasterPixel{r.handles[0].Slot(), 0.5}, pixel)
 	}
 	nearest := r.add(instancing.Instance{Mesh: tile, Transform: mgl32.Translate3D(0, 1, 0), Layers: 1})
-	for _, pixel := range r.draw(eye, 8, 8) {
+	for _, pixel := range r.draw(eye, 9, 8) {
 		require.Equal(t, rasterPixel{nearest.Slot(), 0.25}, pixel)
 	}
 }
