@@ -100,9 +100,10 @@ func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.
 	pass := timer.Compute(encoder, "cluster")
 	pass.SetBindGroup(0, v.lists.group, nil)
 	for _, k := range c.kernels {
-		if count := k.Workgroups(&v.grid); count > 0 {
+		if k.Bypass == v.Bypass {
+			count := k.Workgroups(&v.grid)
 			pass.SetPipeline(k.pipeline)
-			pass.DispatchWorkgroups(count, 1, 1)
+			pass.DispatchWorkgroups(count[0], count[1], count[2])
 		}
 	}
 	gpu.End(pass)

@@ -40,7 +40,7 @@ struct Tally {
 @group(0) @binding(5) var<storage, read_write> survivors: array<u32>;
 
 const BATCH_PAGES = BATCH / CLUSTER_PAGE_ENTRIES;
-// For a page of a list: its block << 8 | how many entries it has.
+// For a page of a list: a byte for each of its block's coordinates, and one for how many entries it has.
 const OWNER_PLANE = CLUSTER_PLANES - 1u;
 
 fn batch_count() -> u32 {
@@ -51,8 +51,4 @@ fn batch_count() -> u32 {
 fn share_of(total: u32, lane: u32, lanes: u32) -> vec2u {
     let each = ((total + lanes - 1u) / lanes) | 1u; // an odd stride spreads the lanes over memory banks
     return min(vec2u(lane, lane + 1u) * each, vec2u(total));
-}
-
-fn unflatten(index: u32, size: vec3u) -> vec3u {
-    return vec3u(index % size.x, index / size.x % size.y, index / (size.x * size.y));
 }

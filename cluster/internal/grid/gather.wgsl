@@ -7,8 +7,7 @@ const GATHER_LANES = 64u;
 var<workgroup> list: vec2u;
 
 @compute @workgroup_size(GATHER_LANES)
-fn gather(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let block = unflatten(group.x, cluster_grid.blocks);
+fn gather(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) lane: u32) {
     let slab = cluster_slab_planes(block);
     let planes = vec3u(cluster_plane(slab.x), cluster_plane(slab.y), cluster_plane(slab.z));
     let view_pages = cluster_pages_for(tally.visible);
@@ -18,11 +17,15 @@ fn gather(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     for (var page = own.x; page < own.y; page++) {
         count += countOneBits(in_slabs(planes, page));
     }
-    let before = sum_before(lane, count);
-    if lane == GATHER_LANES - 1u {
+    let last = clamp(view_pages, 1u, GATHER_LANES) - 1u; // no later lane has a page
+    let before = sum_before(lane, count, last);
+    if lane == last {
         list = vec2u(atomicAdd(&tally.pages_wanted, cluster_pages_for(before + count)), before + count);
     }
     workgroupBarrier();
+    if lane > last {
+        return;
+    }
 
     let first = list.x;
     let entries = list.y;
@@ -33,9 +36,9 @@ fn gather(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
         cluster_words[header] = select(0u, first, fits);
         cluster_words[header + 1u] = select(view_pages, end, fits);
     }
-    for (var page = first + lane; page < min(end, cluster_grid.pages); page += GATHER_LANES) {
+    for (var page = first + lane; page < min(end, cluster_grid.pages); page += last + 1u) {
         let filled = min(entries - (page - first) * CLUSTER_PAGE_ENTRIES, CLUSTER_PAGE_ENTRIES);
-        cluster_words[cluster_plane(OWNER_PLANE) + page] = (group.x << 8u) | select(0u, filled, fits);
+        cluster_words[cluster_plane(OWNER_PLANE) + page] = pack4xU8(vec4u(block, select(0u, filled, fits)));
     }
 
     var entry = before;

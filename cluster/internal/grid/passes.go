@@ -34,32 +34,27 @@ func Passes() wgsl.Source {
 // Kernel is an entry point of [Passes].
 type Kernel struct {
 	Name string
-	// Workgroups returns how many a view dispatches, which may be none.
-	Workgroups func(*Grid) uint32
+	// Bypass says that it runs only in a view that is bypassed. The others run only in the rest.
+	Bypass bool
+	// Workgroups returns how many a view dispatches.
+	Workgroups func(*Grid) [3]uint32
 }
 
 // Kernels returns the kernels in the order in which they run. None is dispatched indirectly: the
 // workgroups that find no work return at once.
 func Kernels() []Kernel {
-	batches := func(g *Grid) int { return ceilDiv(int(g.Elements), batchElements) }
-	refiners := func(g *Grid) int {
+	row := func(count int) [3]uint32 { return [3]uint32{uint32(count), 1, 1} }
+	batches := func(g *Grid) [3]uint32 { return row(ceilDiv(int(g.Elements), batchElements)) }
+	refiners := func(g *Grid) [3]uint32 {
 		byPixels := min(int(g.Size[0]*g.Size[1]/pixelsPerRefiner), maxRefiners)
-		return max(byPixels, ceilDiv(int(g.Pages), maxRefinerTurns))
-	}
-	when := func(bypass uint32, count func(*Grid) int) func(*Grid) uint32 {
-		return func(g *Grid) uint32 {
-			if g.Bypass != bypass {
-				return 0
-			}
-			return uint32(count(g))
-		}
+		return row(max(byPixels, ceilDiv(int(g.Pages), maxRefinerTurns)))
 	}
 	return []Kernel{
-		{"cull", when(0, batches)},
-		{"plan", when(0, func(*Grid) int { return 1 })},
-		{"slabs", when(0, batches)},
-		{"gather", when(0, (*Grid).blockCount)},
-		{"refine", when(0, refiners)},
-		{"list_all", when(1, batches)},
+		{"cull", false, batches},
+		{"plan", false, func(*Grid) [3]uint32 { return row(1) }},
+		{"slabs", false, batches},
+		{"gather", false, func(g *Grid) [3]uint32 { return g.Blocks }},
+		{"refine", false, refiners},
+		{"list_all", true, batches},
 	}
 }

@@ -10,20 +10,25 @@ const SCAN_GROUP = 8u;
 var<workgroup> lane_counts: array<u32, BATCH>;
 var<workgroup> group_counts: array<u32, BATCH / SCAN_GROUP>;
 
-// The sum of count over the lanes before this one. Every lane of the workgroup calls it.
-fn sum_before(lane: u32, count: u32) -> u32 {
+// The sum of count over the lanes before this one. Every lane of the workgroup calls it, but those
+// after the last that needs an answer do no work, which spares a CPU driver most of it.
+fn sum_before(lane: u32, count: u32, last: u32) -> u32 {
     lane_counts[lane] = count;
     workgroupBarrier();
     var sum = 0u;
-    for (var earlier = lane - lane % SCAN_GROUP; earlier < lane; earlier++) {
-        sum += lane_counts[earlier];
-    }
-    if lane % SCAN_GROUP == SCAN_GROUP - 1u {
-        group_counts[lane / SCAN_GROUP] = sum + count;
+    if lane <= last {
+        for (var earlier = lane - lane % SCAN_GROUP; earlier < lane; earlier++) {
+            sum += lane_counts[earlier];
+        }
+        if lane % SCAN_GROUP == SCAN_GROUP - 1u {
+            group_counts[lane / SCAN_GROUP] = sum + count;
+        }
     }
     workgroupBarrier();
-    for (var earlier = 0u; earlier < lane / SCAN_GROUP; earlier++) {
-        sum += group_counts[earlier];
+    if lane <= last {
+        for (var earlier = 0u; earlier < lane / SCAN_GROUP; earlier++) {
+            sum += group_counts[earlier];
+        }
     }
     return sum;
 }
@@ -35,7 +40,7 @@ fn plan(@builtin(local_invocation_index) lane: u32) {
     for (var batch = batches.x; batch < batches.y; batch++) {
         count += starts[batch];
     }
-    var start = sum_before(lane, count);
+    var start = sum_before(lane, count, BATCH - 1u);
     for (var batch = batches.x; batch < batches.y; batch++) {
         let own = starts[batch];
         starts[batch] = start;

@@ -2,23 +2,24 @@
 // entries that touch the cell.
 
 const BLOCK_TILES = CLUSTER_BLOCK_SIDE * CLUSTER_BLOCK_SIDE;
-const BLOCK_CELLS = BLOCK_TILES * CLUSTER_BLOCK_SIDE;
 
 var<workgroup> page_shapes: array<Shape, CLUSTER_PAGE_ENTRIES>;
 var<workgroup> page_spheres: array<vec4f, CLUSTER_PAGE_ENTRIES>;
 var<workgroup> page_kinds: array<atomic<u32>, 4>;
 var<workgroup> list_pages: vec2u;
 
-@compute @workgroup_size(BLOCK_CELLS)
+// A flat workgroup: a CPU driver fills its vectors along x alone.
+@compute @workgroup_size(BLOCK_TILES * CLUSTER_BLOCK_SIDE)
 fn refine(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let in_block = vec3u(lane, lane / CLUSTER_BLOCK_SIDE, lane / BLOCK_TILES) % CLUSTER_BLOCK_SIDE;
     if lane == 0u {
         list_pages = vec2u(cluster_pages_for(tally.visible), min(atomicLoad(&tally.pages_wanted), cluster_grid.pages));
     }
     let pages = workgroupUniformLoad(&list_pages);
     for (var page = pages.x + group.x; page < pages.y; page += groups.x) {
-        let owner = cluster_words[cluster_plane(OWNER_PLANE) + page];
-        let kinds = load_page(page, owner & 0xffu, lane);
-        let cell = unflatten(owner >> 8u, cluster_grid.blocks) * CLUSTER_BLOCK_SIDE + unflatten(lane, vec3u(CLUSTER_BLOCK_SIDE));
+        let owner = unpack4xU8(cluster_words[cluster_plane(OWNER_PLANE) + page]);
+        let kinds = load_page(page, owner.w, lane);
+        let cell = owner.xyz * CLUSTER_BLOCK_SIDE + in_block;
         var touching = 0u;
         if all(vec2f(cell.xy) * cluster_grid.tile_pixels < cluster_grid.size) {
             touching = entries_touching(cell_frustum(cell), kinds);
@@ -41,8 +42,10 @@ fn load_page(page: u32, entries: u32, lane: u32) -> vec4u {
     if lane < entries {
         let shape = shape_of(cluster_words[cluster_entry(page, lane)]);
         page_spheres[lane] = vec4f(shape.centre, shape.radius + shape.margin);
-        page_shapes[lane] = shape;
         atomicOr(&page_kinds[shape.kind], 1u << lane);
+        if shape.kind != CLUSTER_POINT_LIGHT {
+            page_shapes[lane] = shape;
+        }
     }
     workgroupBarrier();
     return vec4u(atomicLoad(&page_kinds[0]), atomicLoad(&page_kinds[1]), atomicLoad(&page_kinds[2]), atomicLoad(&page_kinds[3]));
