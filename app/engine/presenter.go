@@ -49,7 +49,7 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 		Shadows: e.config.Shadows, Probes: e.config.Probes, ProbesAFrame: e.config.ProbesAFrame, Progress: e.config.Progress,
 		OnCPU: context.Adapter.GetInfo().AdapterType == wgpu.AdapterTypeCPU, WeakRaster: weakRaster(context.Adapter.GetInfo()),
 		Repeatable: headless,
-		Particles: e.config.Particles, Warn: e.config.Warn,
+		Particles:  e.config.Particles, Warn: e.config.Warn,
 	})
 	if err != nil {
 		context.Release()

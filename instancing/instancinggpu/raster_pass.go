@@ -77,7 +77,9 @@ func (r *Rasteriser) draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *
 		pass.DispatchWorkgroups(x, y, 1)
 	}
 	size := image.Pt(int(r.now.size[0]), int(r.now.size[1]))
-	groups := func(pixelsEach int) uint32 { return uint32(min(max(size.X*size.Y/pixelsEach, leastGroups), maxWorkgroups)) }
+	groups := func(pixelsEach int) uint32 {
+		return uint32(min(max(size.X*size.Y/pixelsEach, leastGroups), maxWorkgroups))
+	}
 	pass.SetBindGroup(0, planning, nil)
 	run(p.number, 1, 1)
 	pass.SetBindGroup(0, filling, nil)
