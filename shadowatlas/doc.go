@@ -23,7 +23,7 @@
 // the wide ones are seldom drawn, and all are exact again in the first plan after the sun stops.
 //
 // A box around movers can be far larger than their shadows. So where much is to be restored, a compute
-// pass first finds the blocks that differ from the static tile, and only those are written.
+// pass can first find the blocks that differ from the static tile, so that only those are written.
 //
 // # Bias
 //

@@ -29,6 +29,10 @@ func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGrou
 
 // Atlas is the texture of one planner. It takes no memory until there is a shadow.
 type Atlas struct {
+	// Sift makes large restores write only the blocks that differ, which a compute pass finds. The picture
+	// is the same. It pays where drawing is slow beside compute, as on an H100, and not on a CPU.
+	Sift bool
+
 	scope   *gpu.Scope
 	queue   *wgpu.Queue
 	size    image.Point

@@ -171,7 +171,7 @@ func TestCachedEqualsFresh(t *testing.T) {
 		d, cached, fresh := dice{rand.New(rand.NewPCG(seed, 7))}, newHost(t, config), newHost(t, config)
 		boxes, lamps := yard(d, mgl32.Vec3{}, 8), make([]shadowatlas.Lamp, 4+12*seed)
 		if seed%2 == 0 {
-			cached.atlas.sifter.least = 1
+			cached.atlas.Sift, cached.atlas.sifter.least = true, 1
 		}
 		set := func(i int) {
 			lamps[i] = shadowatlas.Lamp{Position: d.place(6, 2, 4), Direction: d.place(1, -2, -1).Mul(float32(i % 2)), OuterCone: 0.8, Range: d.between(3, 9), Intensity: 1}

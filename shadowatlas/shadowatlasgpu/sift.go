@@ -29,7 +29,7 @@ type (
 )
 
 // sifter finds the blocks in which the rectangles to restore differ from their sources. A box around
-// movers can be far larger than their shadows, and reading depth is much cheaper than writing it.
+// movers can be far larger than their shadows.
 type sifter struct {
 	least int // blocks
 
@@ -58,6 +58,9 @@ func (s *sifter) create(scope *gpu.Scope) {
 // record comes between the passes of the two halves. It returns the group with which to draw the
 // blocks, or nil if the rectangles are too small to be worth it.
 func (s *sifter) record(a *Atlas, encoder *wgpu.CommandEncoder, timer *gpu.Timer, draws []shadowatlas.Draw) (*wgpu.BindGroup, error) {
+	if !a.Sift {
+		return nil, nil
+	}
 	count := s.list(draws)
 	if count < s.least {
 		return nil, nil

@@ -106,6 +106,7 @@ func newScene(scope *gpu.Scope, queue *wgpu.Queue, config Config) (*scene, error
 		return nil, err
 	}
 	scope.Adopt(s.atlas)
+	s.atlas.Sift = config.WeakRaster
 	s.lights = lights.NewTable(device, s.clusterer, s.planner)
 	scope.Adopt(s.lights)
 	s.shading = shading.NewInputs(scope, queue, s.lights, s.around)
