@@ -74,13 +74,21 @@ func (w *World) placesInCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (p
 			if !plain {
 				places[i] = o.copies[i/len(inModel)].Mul4(inModel[i%len(inModel)])
 			}
-			box = include(box, bounds.Transformed(places[i]))
+			if placed := bounds.Transformed(places[i]); !holds(&box, &placed) {
+				box = include(box, placed)
+			}
 		}
 		joining.Lock()
 		defer joining.Unlock()
 		whole = include(whole, box)
 	})
 	return places, grown(whole, p.shaping.Margin)
+}
+
+// holds is true for nearly all of a crowd, and far cheaper than a union.
+func holds(outer, inner *asset.Box) bool {
+	return outer.Min[0] <= inner.Min[0] && outer.Min[1] <= inner.Min[1] && outer.Min[2] <= inner.Min[2] &&
+		outer.Max[0] >= inner.Max[0] && outer.Max[1] >= inner.Max[1] && outer.Max[2] >= inner.Max[2]
 }
 
 func resized[T any](list []T, length int) []T {
