@@ -20,7 +20,7 @@ func (s *Scene) Move(h Handle, worldFromMesh mgl32.Mat4) error {
 }
 
 // MoveAll is [Scene.Move] for each handle, with the transform of the same index. It is faster where the
-// slots are scattered. If a handle is stale, nothing moves.
+// slots are scattered, and shares thousands out among the cores. If a handle is stale, nothing moves.
 func (s *Scene) MoveAll(handles []Handle, worldFromMesh []mgl32.Mat4) error {
 	if len(handles) != len(worldFromMesh) {
 		return fmt.Errorf("instancing: %d transforms for %d instances", len(worldFromMesh), len(handles))
@@ -29,6 +29,9 @@ func (s *Scene) MoveAll(handles []Handle, worldFromMesh []mgl32.Mat4) error {
 		if s.instances.find(h.ref) == nil {
 			return fmt.Errorf("%w: number %d of those to move", ErrStaleHandle, i)
 		}
+	}
+	if s.moveCrowd(handles, worldFromMesh) {
+		return nil
 	}
 	for first := 0; first < len(handles); first += moveChunk {
 		chunk := handles[first:min(first+moveChunk, len(handles))]

@@ -44,6 +44,7 @@ type Scene struct {
 	positions  [MaxLevels - 1][]uint32 // in their batches, of the members of levels after the first, by slot
 
 	batches batches
+	crowd   crowd
 	flushes uint64
 	streams []Patch // reused by each flush
 }
