@@ -27,43 +27,62 @@ fn look(@builtin(global_invocation_id) id: vec3u) {
 // One ray in this many also looks for the sky's sun.
 const SUN_EVERY = 16u;
 
-@compute @workgroup_size(64)
-fn gather(@builtin(global_invocation_id) id: vec3u) {
-    let slot = id.x / RAYS;
+struct Ray {
+    cast_now: bool,
+    slot: u32,
+    probe: u32,
+    n: u32,
+    origin: vec3f,
+    record: u32, // in `found`
+}
+
+fn ray_of(thread: u32) -> Ray {
+    let slot = thread / RAYS;
     let probe = batch.first + slot;
-    if work.progress.phase == RESTING || sh_probes[probe].weight == 0.0 {
-        return;
-    }
     // A lattice of which every subset, and all together, cover the sphere evenly (Hickernell et al.,
     // "Extensible Lattice Sequences", 2000). Each probe shifts it, so that errors do not line up.
-    let n = reverseBits(work.progress.subset * RAYS + id.x % RAYS);
-    let aim = unit(n * vec4u(1u, LATTICE, 469891u, 498753u) + scramble(vec4u(probe, 0u, 0u, 1u)));
-    let pick = unit(n * vec4u(1u, LATTICE, 182667u, 110447u) + scramble(vec4u(probe, 0u, 0u, 2u)));
-    let jitter = unit(scramble(vec4u(probe, n, 0u, 3u)));
-
+    let n = reverseBits(work.progress.subset * RAYS + thread % RAYS);
     // Rays start all around the probe, as it stands for its cell and not for one point.
     let grid = grid_of(probe);
     let spread = min(0.7 * work.notes[probe].clearance, 0.35 * grid.cell);
-    let origin = probe_position(grid, probe, sh_probes[probe].offset) + on_sphere(jitter.xy) * spread;
-    let direction = on_sphere(aim.xy);
-    let light = source_light(slot, origin, direction, aim.zw);
+    let origin = probe_position(grid, probe, sh_probes[probe].offset) + on_sphere(unit(scramble(vec4u(probe, n, 0u, 3u))).xy) * spread;
+    // Ray by ray, then probe by probe, so that the next kernel's threads read side by side.
+    let record = 4u * (thread % RAYS * batch.count + slot);
+    return Ray(work.progress.phase != RESTING && sh_probes[probe].weight != 0.0, slot, probe, n, origin, record);
+}
 
-    var glow = source_glow(origin, pick.xyz);
+@compute @workgroup_size(64)
+fn gather(@builtin(global_invocation_id) id: vec3u) {
+    let ray = ray_of(id.x);
+    if !ray.cast_now {
+        return;
+    }
+    let aim = unit(ray.n * vec4u(1u, LATTICE, 469891u, 498753u) + scramble(vec4u(ray.probe, 0u, 0u, 1u)));
+    let direction = on_sphere(aim.xy);
+    found[ray.record] = vec4f(direction, 0.0);
+    found[ray.record + 1u] = vec4f(finite(source_light(ray.slot, ray.origin, direction, aim.zw)), 0.0);
+}
+
+// Aims at what glows, and at the sky's sun. As part of gather it took an H100 far longer.
+@compute @workgroup_size(64)
+fn seek(@builtin(global_invocation_id) id: vec3u) {
+    let ray = ray_of(id.x);
+    if !ray.cast_now {
+        return;
+    }
+    let pick = unit(ray.n * vec4u(1u, LATTICE, 182667u, 110447u) + scramble(vec4u(ray.probe, 0u, 0u, 2u)));
+    var glow = source_glow(ray.origin, pick.xyz);
     var sun = f32(id.x % RAYS < RAYS / SUN_EVERY && any(sh_sky.sun_lux > vec3f())) * f32(SUN_EVERY);
     // A loop, as each call is compiled anew.
     for (var i = 0u; i < 2u; i++) {
         if select(any(glow.light > vec3f()), sun > 0.0, i == 1u)
-            && source_blocked(slot, origin, select(glow.direction, sh_sky.toward_sun, i == 1u), select(glow.distance, FAR, i == 1u)) {
+            && source_blocked(ray.slot, ray.origin, select(glow.direction, sh_sky.toward_sun, i == 1u), select(glow.distance, FAR, i == 1u)) {
             glow.light *= f32(i);
             sun *= f32(1u - i);
         }
     }
-    // Ray by ray, then probe by probe, so that the next kernel's threads read side by side.
-    let at = 4u * (id.x % RAYS * batch.count + slot);
-    found[at] = vec4f(direction, sun);
-    found[at + 1u] = vec4f(finite(light), 0.0);
-    found[at + 2u] = vec4f(glow.direction, 0.0);
-    found[at + 3u] = vec4f(finite(glow.light), 0.0);
+    found[ray.record + 2u] = vec4f(glow.direction, sun);
+    found[ray.record + 3u] = vec4f(finite(glow.light), 0.0);
 }
 
 // A NaN would spread to every probe, and never leave.

@@ -125,6 +125,7 @@ func (r *relighting) record(pass *wgpu.ComputePassEncoder, k *kernels, reading, 
 		}
 	}
 	run(k.gather, reading, gpu.Workgroups(count*k.rays, 64))
+	run(k.seek, reading, gpu.Workgroups(count*k.rays, 64))
 	pass.SetPipeline(k.bundle)
 	pass.SetBindGroup(probeGroup, r.writing, nil)
 	pass.SetBindGroup(batchGroup, r.batching, nil)

@@ -21,7 +21,7 @@ fn bundle(@builtin(global_invocation_id) id: vec3u) {
     var sun = 0.0;
     for (var i = first; i < first + BUNDLE; i++) {
         let at = record_of(i, id.x);
-        sun += found[at].w;
+        sun += found[at + 2u].w;
         c = sh_add(c, sh_add(sh_project(found[at].xyz, found[at + 1u].xyz, 1.0), sh_project(found[at + 2u].xyz, found[at + 3u].xyz, 1.0)));
     }
     let packed = pack(sh_irradiance(c), sun);
