@@ -131,7 +131,7 @@ func TestFailuresNameTheirCauseAndKeepTheOldOutput(t *testing.T) {
 
 func TestBenchPrintsOneLineOfJSON(t *testing.T) {
 	inWallFolder(t)
-	out := succeed(t, "bench wall.gltf --json --size 8x8 --frames 2 --sky 0,0,0 --gi off --disable post")
+	out := succeed(t, "bench wall.gltf --json --size 8x8 --frames 2 --sky 0,0,0 --gi off --disable post --raster hardware")
 	assert.Equal(t, 1, strings.Count(out, "\n"))
 	var result benchResult
 	require.NoError(t, json.Unmarshal([]byte(out), &result))
@@ -139,7 +139,7 @@ func TestBenchPrintsOneLineOfJSON(t *testing.T) {
 	assert.Positive(t, result.MsPerFrame)
 	assert.Contains(t, result.Passes, "deferred")
 	c := result.Counters
-	assert.Equal(t, []int{1, 1, 1, 1}, []int{c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.ViewsRendered})
+	assert.Equal(t, []int{1, 1, 2, 1}, []int{c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.ViewsRendered}, "a draw for each phase of the cull")
 }
 
 func TestInfo(t *testing.T) {
