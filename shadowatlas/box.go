@@ -40,13 +40,19 @@ func (b *Box) distance2(p mgl32.Vec3) float32 {
 }
 
 // gap returns how far a number lies outside a range. It has no branch, which would be hard to predict.
-func gap(v, low, high float32) float32 { return max(low-v, v-high, 0) }
+func gap(v, low, high float32) float32 { return positive(low-v) + positive(v-high) }
+
+// positive is max(v, 0), without that function's care for NaN, which takes several times as long.
+func positive(v float32) float32 {
+	bits := math.Float32bits(v)
+	return math.Float32frombits(bits &^ uint32(int32(bits)>>31))
+}
 
 // along returns the least and the greatest of dot(point - origin, axis).
 func (b *Box) along(origin, axis *mgl32.Vec3) (low, high float32) {
 	for i := range 3 {
 		from, to := (b.Min[i]-origin[i])*axis[i], (b.Max[i]-origin[i])*axis[i]
-		if from > to {
+		if axis[i] < 0 { // the same for every box, and so predictable
 			from, to = to, from
 		}
 		low, high = low+from, high+to
@@ -131,6 +137,8 @@ func (s *boxSet) merge() {
 	}
 }
 
+func (s *boxSet) group(g int) []Box { return s.boxes[g*groupSize : min((g+1)*groupSize, len(s.boxes))] }
+
 // near returns the boxes within a distance of a point, in a list that is valid until the next call.
 func (s *boxSet) near(p mgl32.Vec3, distance float32) []*Box {
 	s.found = s.found[:0]
@@ -141,9 +149,9 @@ func (s *boxSet) near(p mgl32.Vec3, distance float32) []*Box {
 		if s.groups[g].distance2(p) > distance*distance {
 			continue
 		}
-		for i := g * groupSize; i < min((g+1)*groupSize, len(s.boxes)); i++ {
-			if s.boxes[i].distance2(p) <= distance*distance {
-				s.found = append(s.found, &s.boxes[i])
+		for i, group := 0, s.group(g); i < len(group); i++ {
+			if group[i].distance2(p) <= distance*distance {
+				s.found = append(s.found, &group[i])
 			}
 		}
 	}

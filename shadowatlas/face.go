@@ -34,7 +34,12 @@ func (p *patch) add(other patch) {
 		*p = other
 	}
 	for i := range 2 {
-		p.low[i], p.high[i] = min(p.low[i], other.low[i]), max(p.high[i], other.high[i])
+		if other.low[i] < p.low[i] {
+			p.low[i] = other.low[i]
+		}
+		if other.high[i] > p.high[i] {
+			p.high[i] = other.high[i]
+		}
 	}
 }
 
@@ -45,7 +50,9 @@ func (f *face) covered(b *Box) (p patch, ok bool) {
 		if near, far = b.along(&f.origin, &f.forward); far < lampNear {
 			return patch{}, false
 		}
-		near = max(near, lampNear)
+		if near < lampNear {
+			near = lampNear
+		}
 	}
 	for i, axis := range [2]*mgl32.Vec3{&f.right, &f.up} {
 		low, high := b.along(&f.origin, axis)
@@ -53,8 +60,7 @@ func (f *face) covered(b *Box) (p patch, ok bool) {
 			return patch{}, false // before any division
 		}
 		const rounding = 1e-4 // which also gives a flat box some width
-		p.low[i] = max(min(low/near, low/far)-rounding, wholeFace.low[i])
-		p.high[i] = min(max(high/near, high/far)+rounding, wholeFace.high[i])
+		p.low[i], p.high[i] = -outermost(-low, near, far)-rounding, outermost(high, near, far)+rounding
 		if !(p.low[i] < p.high[i]) {
 			return patch{}, false
 		}
@@ -62,19 +68,52 @@ func (f *face) covered(b *Box) (p patch, ok bool) {
 	return p, true
 }
 
+// outermost is the greatest of side/distance from near to far, but at most the face's edge.
+func outermost(side, near, far float32) float32 {
+	switch edge := wholeFace.high[0]; {
+	case side < 0:
+		return side / far
+	case side < near*edge:
+		return side / near
+	default:
+		return edge
+	}
+}
+
 func (f *face) sees(b *Box) bool {
 	_, ok := f.covered(b)
 	return ok
 }
 
-// coveredByAll returns the patch around what some boxes may cover.
-func (f *face) coveredByAll(boxes []*Box) (all patch) {
+// coveredByAll returns the patch around what some boxes of a set may cover.
+func (f *face) coveredByAll(set *boxSet, boxes []*Box) (all patch) {
+	if len(boxes) == 0 || !f.sees(&set.whole) {
+		return all
+	}
 	for _, b := range boxes {
 		if p, ok := f.covered(b); ok {
 			all.add(p)
 		}
 	}
 	return all
+}
+
+// seesAny reports whether any box of a set is within the face's reach, and in its view.
+func (f *face) seesAny(set *boxSet) bool {
+	within := func(b *Box) bool { return b.distance2(f.origin) <= f.reach*f.reach && f.sees(b) }
+	if len(set.boxes) == 0 || !within(&set.whole) {
+		return false
+	}
+	for g := range set.groups {
+		if within(&set.groups[g]) {
+			for i, group := 0, set.group(g); i < len(group); i++ {
+				if within(&group[i]) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // layout is how a tile is divided among its faces.

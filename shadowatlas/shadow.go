@@ -1,7 +1,5 @@
 package shadowatlas
 
-import "slices"
-
 // shadow is the cached pictures of a lamp, or of a sun for one view.
 type shadow struct {
 	faces  []face
@@ -65,12 +63,12 @@ func (s *shadow) follow(c *casters) {
 	touched := s.turned != 0
 	stills, movers := c.stillsChanged.near(origin, reach), c.moversChanged.near(origin, reach)
 	for i := 0; i < len(s.faces) && len(stills)+len(movers) > 0; i++ {
-		if p := s.faces[i].coveredByAll(stills); !p.empty() {
+		if p := s.faces[i].coveredByAll(&c.stillsChanged, stills); !p.empty() {
 			s.base.stale[i].add(p)
 			s.live.stale[i].add(p)
 			touched = true
 		}
-		if p := s.faces[i].coveredByAll(movers); !p.empty() {
+		if p := s.faces[i].coveredByAll(&c.moversChanged, movers); !p.empty() {
 			s.live.stale[i].add(p)
 			touched = true
 		}
@@ -78,9 +76,9 @@ func (s *shadow) follow(c *casters) {
 	if !touched {
 		return
 	}
-	s.movers, movers = 0, c.movers.near(origin, reach)
+	s.movers = 0
 	for i := range s.faces {
-		if slices.ContainsFunc(movers, s.faces[i].sees) {
+		if s.faces[i].seesAny(&c.movers) {
 			s.movers |= 1 << i
 		}
 	}
