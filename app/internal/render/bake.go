@@ -23,8 +23,8 @@ func (r *Renderer) settleLight(ctx context.Context, frame *Frame) error {
 			r.around.Probes.Restart()
 		}
 		share := r.gi.progress()
-		if r.gi.config.Progress != nil && (share < 1 || !t.glance) {
-			r.gi.config.Progress(share)
+		if r.progress != nil && (share < 1 || !t.glance) {
+			r.progress(share)
 		}
 		if err := context.Cause(ctx); err != nil || share == 1 {
 			return err
@@ -41,13 +41,13 @@ func (r *Renderer) Bake(ctx context.Context, frame *Frame) (*sh.Baked, error) {
 	if err != nil {
 		return nil, err
 	}
-	baked.Scene, baked.Reflections = r.Fingerprint(), r.gi.layout.Reflections
+	baked.Scene, baked.Reflections = r.Fingerprint(), r.around.Reflections.Probes()
 	return baked, nil
 }
 
 // Fingerprint identifies the last frame's geometry, materials, lights and sky.
 func (r *Renderer) Fingerprint() [32]byte {
-	hash, scene := sha256.New(), r.gi.placer.fingerprint()
+	hash, scene := sha256.New(), r.gi.fingerprint()
 	hash.Write(scene[:])
 	if r.shownSky != nil {
 		hash.Write(wgpu.ToBytes(r.shownSky.Panorama.Pixels))

@@ -16,7 +16,7 @@ import (
 // billboardPass draws particles' billboards over all surfaces, from far to near, and casts their shadows.
 type billboardPass struct {
 	scope     *gpu.Scope
-	particles *particlePass
+	particles particleSource
 	library   *particlesgpu.Billboards                   // nil until there is a simulator
 	pictures  map[particles.GUID]map[string]*image.NRGBA // that the library has yet to hear of
 	groups    [4]*wgpu.BindGroupLayout
@@ -25,6 +25,14 @@ type billboardPass struct {
 	mostGrids int
 	casters   billboardCasters
 	seen      []*particles.Live
+}
+
+// particleSource is what billboards need of the simulation.
+type particleSource interface {
+	simulated() *particlesgpu.Simulator // nil until there is something to simulate
+	live() []*particles.Live
+	layersOf(*particles.Live) uint32
+	report(error)
 }
 
 // viewBillboards is what a view keeps for billboards, once it has seen any.
@@ -49,7 +57,7 @@ const (
 	billboardDepthGroup = materialGroup
 )
 
-func newBillboardPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout, source *particlePass) *billboardPass {
+func newBillboardPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout, source particleSource) *billboardPass {
 	p := &billboardPass{
 		scope: scope, particles: source, mostGrids: mostGrids,
 		pictures: map[particles.GUID]map[string]*image.NRGBA{},
@@ -78,11 +86,11 @@ func (p *billboardPass) setLooks(system particles.GUID, emitters []particles.Emi
 // prepare comes after the simulation, and before shadows and views. A picture that the GPU cannot
 // take is a warning, like an effect that cannot play.
 func (p *billboardPass) prepare(rec *recording) (err error) {
-	if p.particles.simulator == nil {
+	if p.particles.simulated() == nil {
 		return nil
 	}
 	if p.library == nil {
-		if p.library, err = particlesgpu.NewBillboards(p.particles.simulator); err != nil {
+		if p.library, err = particlesgpu.NewBillboards(p.particles.simulated()); err != nil {
 			return err
 		}
 		p.scope.Adopt(p.library)
@@ -101,7 +109,7 @@ func (p *billboardPass) record(rec *recording, v *view) (err error) {
 	}
 	listed, lit := 0, 0
 	p.seen = p.seen[:0]
-	for _, e := range p.particles.pool.Live() {
+	for _, e := range p.particles.live() {
 		if p.particles.layersOf(e)&v.Layers != 0 {
 			p.seen, listed = append(p.seen, e), listed+e.Count
 			if e.Emitter.Billboard.Lit {

@@ -31,7 +31,7 @@ func (c *billboardCasters) create(scope *gpu.Scope, s *scene) {
 // chooseCasters picks the emitters that cast will draw in this frame.
 func (p *billboardPass) chooseCasters() (err error) {
 	c := &p.casters
-	c.group, c.emitters = nil, slices.DeleteFunc(append(c.emitters[:0], p.particles.pool.Live()...), func(e *particles.Live) bool {
+	c.group, c.emitters = nil, slices.DeleteFunc(append(c.emitters[:0], p.particles.live()...), func(e *particles.Live) bool {
 		return !e.Emitter.Shadows || e.Emitter.Mesh != "" || !e.Active()
 	})
 	if len(c.emitters) == 0 {

@@ -146,6 +146,9 @@ func (p *capturePass) cull(rec *recording, faces []shgpu.Face) (*wgpu.BindGroup,
 	return p.visibleCache.Get(p.scope.Device(), "captured", p.groups[visibleGroup], p.visible.Entries(0), p.scene.effects.Entries(decalBinding), p.table.entries())
 }
 
+// shadowed returns the views that need shadows in this frame: the cameras', and the one that captures use.
+func (p *capturePass) shadowed(cameras []*view) []*view { return p.world.after(cameras) }
+
 func (p *capturePass) submitted() {
 	if p.world.filled {
 		p.visible.Submitted()

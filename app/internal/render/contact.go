@@ -5,6 +5,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/internal/lights"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
@@ -15,11 +16,10 @@ import (
 //
 // It works at half size, in a fixed pattern that its blur cancels, so one frame is enough.
 type contactPass struct {
-	deferred *deferredPass
-	scene    *scene
-	layout   *wgpu.BindGroupLayout // of contact.wgsl
+	gbufferReader
+	layout *wgpu.BindGroupLayout // of contact.wgsl
 
-	shrink, gather, blur, apply *wgpu.ComputePipeline // nil until first used
+	shrinking, gathering, blurring, applying *wgpu.ComputePipeline // nil until first used
 }
 
 // contactTargets are part of [targets].
@@ -30,14 +30,19 @@ type contactTargets struct {
 	forth, back *wgpu.BindGroup
 }
 
-const (
-	contactGroup  = 3
-	contactFormat = wgpu.TextureFormatRGBA32Uint
-)
+const contactFormat = wgpu.TextureFormatRGBA32Uint
 
-func newContactPass(scope *gpu.Scope, s *scene, deferred *deferredPass) *contactPass {
+// lit returns the G-buffer's bind group that lighting writes through.
+func (t *targets) lit() *wgpu.BindGroup {
+	if t.contacting {
+		return t.contact.lit
+	}
+	return t.group
+}
+
+func newContactPass(reader gbufferReader) *contactPass {
 	const flat = wgpu.TextureViewDimension2D
-	return &contactPass{deferred: deferred, scene: s, layout: scope.Layout("contact", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
+	return &contactPass{gbufferReader: reader, layout: reader.scope.Layout("contact", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.Texture(wgpu.TextureSampleTypeFloat, flat), gpu.Texture(wgpu.TextureSampleTypeUint, flat), gpu.WritableTexture(contactFormat, flat)))}
 }
 
@@ -66,18 +71,16 @@ func (p *contactPass) begin(rec *recording, v *view) error {
 func halved(size image.Point) image.Point { return size.Add(image.Pt(1, 1)).Div(2) }
 
 func (p *contactPass) compile() error {
-	scope := p.deferred.scope
-	if p.apply == nil {
-		shader := scope.Shader("contact", wgsl.Join(gbufferReadShader(), wgsl.Const("CONTACT_GROUP", uint32(contactGroup)),
-			wgsl.Embedded(shaders, "contact.wgsl", "contact_gather.wgsl")))
-		groups := append(p.deferred.groups[:contactGroup:contactGroup], p.layout)
-		p.shrink, p.gather = scope.ComputePipeline(shader, "shrink", groups...), scope.ComputePipeline(shader, "gather", groups...)
-		p.blur, p.apply = scope.ComputePipeline(shader, "blur", groups...), scope.ComputePipeline(shader, "apply", groups...)
+	if p.applying == nil {
+		shader := p.shader("contact", lights.AllNeeds, wgsl.Const("CONTACT_GROUP", uint32(ownGroup)), wgsl.Embedded(shaders, "contact.wgsl", "contact_gather.wgsl"))
+		p.shrinking, p.gathering = p.pipeline(shader, "shrink", p.layout), p.pipeline(shader, "gather", p.layout)
+		p.blurring, p.applying = p.pipeline(shader, "blur", p.layout), p.pipeline(shader, "apply", p.layout)
 	}
-	return scope.Err()
+	return p.scope.Err()
 }
 
-func (p *contactPass) record(rec *recording, v *view) error {
+// gather finds what blocks each pixel, and its light.
+func (p *contactPass) gather(rec *recording, v *view) error {
 	if !v.targets.contacting {
 		return nil
 	}
@@ -86,22 +89,24 @@ func (p *contactPass) record(rec *recording, v *view) error {
 	}
 	t, half := &v.targets.contact, halved(v.Rect.Size())
 	pass := beginOverGBuffer(rec, v, "contact", v.targets.group)
-	step := func(pipeline *wgpu.ComputePipeline, group *wgpu.BindGroup, size image.Point) {
-		pass.SetBindGroup(contactGroup, group, nil)
-		dispatchOver(pass, pipeline, size)
+	defer gpu.End(pass)
+	step := func(pipeline *wgpu.ComputePipeline, group *wgpu.BindGroup) {
+		pass.SetBindGroup(ownGroup, group, nil)
+		dispatchOver(pass, pipeline, half)
 	}
-	step(p.shrink, t.back, half)
-	step(p.gather, t.forth, half)
-	step(p.blur, t.back, half)
-	if v.Debug != DebugNone {
-		// The blockers had to be lit as they really are. Only now can the debug view take their place.
-		gpu.End(pass)
-		if err := p.deferred.run(rec, v, "debug", t.lit); err != nil {
-			return err
-		}
-		pass = beginOverGBuffer(rec, v, "contact", v.targets.group)
+	step(p.shrinking, t.back)
+	step(p.gathering, t.forth)
+	step(p.blurring, t.back)
+	return nil
+}
+
+// apply corrects the lit picture by what was gathered, and writes the radiance.
+func (p *contactPass) apply(rec *recording, v *view) error {
+	if v.targets.contacting {
+		pass := beginOverGBuffer(rec, v, "contact", v.targets.group)
+		defer gpu.End(pass)
+		pass.SetBindGroup(ownGroup, v.targets.contact.forth, nil)
+		dispatchOver(pass, p.applying, v.Rect.Size())
 	}
-	step(p.apply, t.forth, v.Rect.Size())
-	gpu.End(pass)
 	return nil
 }

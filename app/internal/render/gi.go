@@ -16,7 +16,7 @@ import (
 // giPass keeps the probes' light up to date: the grids' first, and then the reflections, which see it.
 type giPass struct {
 	scene   *scene
-	capture *capturePass
+	capture capturer
 	config  Config
 	placer  placer
 
@@ -33,7 +33,14 @@ type giPass struct {
 	mirrorThisTime bool
 }
 
-func newGIPass(scope *gpu.Scope, s *scene, capture *capturePass, config Config) *giPass {
+// capturer draws the scene from probes' places.
+type capturer interface {
+	prepare(scene, probes asset.Box) error
+	faces(*recording, shgpu.Capture) error
+	reflection(rec *recording, into *shgpu.Reflections, index, faces int) (done bool, err error)
+}
+
+func newGIPass(scope *gpu.Scope, s *scene, capture capturer, config Config) *giPass {
 	g := &giPass{scene: s, capture: capture, config: config, placer: placer{scene: s, mirror: rays.New(s.World, s.lights), probes: config.Probes}}
 	scope.Adopt(g)
 	return g
@@ -48,7 +55,7 @@ const soonestRest = 2
 // prepare comes before shadows are planned, as captures need a view of their own.
 func (g *giPass) prepare(rec *recording) error {
 	if g.config.Repeatable && g.quiet >= soonestRest && g.scene.around.Probes.Progress() < 1 {
-		g.capture.scope.Device().Poll(true, nil) // so that each run hears of their rest in the same frame
+		g.scene.device.Poll(true, nil) // so that each run hears of their rest in the same frame
 	}
 	if err := g.follow(rec); err != nil {
 		return err
@@ -108,7 +115,7 @@ func (g *giPass) follow(rec *recording) error {
 
 func (g *giPass) openSource(wanted Lighting) (err error) {
 	g.Release()
-	switch device := g.capture.scope.Device(); {
+	switch device := g.scene.device; {
 	case wanted.Baked != nil:
 	case wanted.GI == GITraced:
 		traced, err := shgpu.NewTraced(device, g.placer.mirror.Scene())
@@ -221,6 +228,8 @@ func (g *giPass) progress() float32 {
 	}
 	return share
 }
+
+func (g *giPass) fingerprint() [32]byte { return g.placer.fingerprint() }
 
 // LightProgress says how far the indirect light has converged, from 0 to 1.
 func (r *Renderer) LightProgress() float32 { return r.gi.progress() }

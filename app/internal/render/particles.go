@@ -35,7 +35,7 @@ type particlePass struct {
 	emitters []emitter
 	slots    []uint32
 	casters  particleCasters
-	depth    particleDepth
+	depth    *particleDepth
 }
 
 type particleSystem struct {
@@ -57,11 +57,9 @@ func (l *effectList) sameLayers(other *effectList) bool {
 	return same
 }
 
-func newParticlePass(scope *gpu.Scope, s *scene, config Config) (*particlePass, error) {
+func newParticlePass(scope *gpu.Scope, s *scene, depth *particleDepth, config Config) (*particlePass, error) {
 	pool, err := particles.NewPool(config.Particles)
-	p := &particlePass{scope: scope, scene: s, warn: config.Warn, pool: pool, systems: map[particles.GUID]*particleSystem{}}
-	p.depth.scope = gpu.NewScope(scope.Device())
-	scope.Adopt(p.depth.scope)
+	p := &particlePass{scope: scope, scene: s, depth: depth, warn: config.Warn, pool: pool, systems: map[particles.GUID]*particleSystem{}}
 	return p, err
 }
 
@@ -172,6 +170,10 @@ func (p *particlePass) record(rec *recording) error {
 	}
 	return p.simulator.WriteMeshes(rec.encoder, rec.timer, p.scene.culler.Instances())
 }
+
+func (p *particlePass) simulated() *particlesgpu.Simulator { return p.simulator }
+
+func (p *particlePass) live() []*particles.Live { return p.pool.Live() }
 
 func (p *particlePass) submitted() {
 	if p.simulator != nil {

@@ -22,6 +22,12 @@ type particleDepth struct {
 	target gpu.Target
 }
 
+func newParticleDepth(scope *gpu.Scope) *particleDepth {
+	d := &particleDepth{scope: gpu.NewScope(scope.Device())}
+	scope.Adopt(d.scope)
+	return d
+}
+
 func (d *particleDepth) want(systems map[particles.GUID]*particleSystem) {
 	d.wanted = false
 	for _, system := range systems {

@@ -1,11 +1,10 @@
-// Package render draws frames. [Renderer.record] is the frame, in order; each pass has a file of
+// Package render draws frames. The frame, in order, is in passes.go; each pass has a file of
 // its own beside its WGSL.
 package render
 
 import (
 	"cmp"
 	"embed"
-	"fmt"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -29,6 +28,8 @@ type Renderer struct {
 	views  views
 	pool   pool
 	screen screen
+	// collisions is the depth that one view leaves for the next frame's particles.
+	collisions *particleDepth
 
 	particles  *particlePass
 	billboards *billboardPass
@@ -39,12 +40,14 @@ type Renderer struct {
 	solids     *solidsPass
 	paint      *paintPass
 	deferred   *deferredPass
+	debug      *debugPass
 	contact    *contactPass
 	forward    *forwardPass
 	post       *post.Pipelines
 	ui         *ui.Painter
 
 	counters Counters
+	progress func(share float32) // may be nil
 }
 
 // Config is what a renderer is made with. The zero value works.
@@ -65,51 +68,50 @@ type Config struct {
 }
 
 // New returns a renderer with nothing in it.
-func New(device *wgpu.Device, config Config) (_ *Renderer, err error) {
-	r := &Renderer{scope: gpu.NewScope(device), queue: device.GetQueue(), screen: screen{scope: gpu.NewScope(device)}}
-	if r.scene, err = newScene(r.scope, r.queue, config); err != nil {
+func New(device *wgpu.Device, config Config) (*Renderer, error) {
+	r := &Renderer{scope: gpu.NewScope(device), queue: device.GetQueue(), progress: config.Progress, screen: screen{scope: gpu.NewScope(device)}}
+	if err := r.create(config); err != nil {
 		r.scope.Release()
-		return nil, err
-	}
-	if r.post, err = post.New(device); err != nil {
-		r.scope.Release()
-		return nil, err
-	}
-	r.scope.Adopt(r.post)
-	if r.ui, err = ui.NewPainter(device, r.views.pictureOf); err != nil {
-		r.scope.Release()
-		return nil, err
-	}
-	r.scope.Adopt(r.ui)
-	if r.shadow, err = newShadowPass(r.scope, r.scene); err != nil {
-		r.scope.Release()
-		return nil, err
-	}
-	if r.particles, err = newParticlePass(r.scope, r.scene, config); err != nil {
-		r.scope.Release()
-		return nil, err
-	}
-	viewLayout := newViewLayout(r.scope)
-	r.decals = &decalPass{r.scene, newReceiverPass(r.scope, r.scene, viewLayout)}
-	r.solids = &solidsPass{
-		hardware: newGBufferPass(r.scope, r.scene, viewLayout), particles: &r.particles.depth,
-		compute: &resolvePass{scope: r.scope, scene: r.scene, view: viewLayout, wanted: config.WeakRaster},
-	}
-	r.deferred = newDeferredPass(r.scope, r.scene, viewLayout)
-	r.paint = newPaintPass(r.scope, r.scene, viewLayout, r.deferred.layout)
-	r.contact = newContactPass(r.scope, r.scene, r.deferred)
-	r.forward = newForwardPass(r.scope, r.scene, viewLayout)
-	r.billboards = newBillboardPass(r.scope, r.scene, viewLayout, r.particles)
-	r.shadow.billboards = r.billboards
-	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post, producers: map[*asset.Target]*view{}}
-	r.capture = newCapturePass(r.scope, &r.views)
-	r.gi = newGIPass(r.scope, r.scene, r.capture, config)
-	r.pool = pool{device: device, layout: r.deferred.layout, post: r.post}
-	if err := r.scope.Err(); err != nil {
-		r.Release()
+		r.queue.Release()
 		return nil, err
 	}
 	return r, nil
+}
+
+func (r *Renderer) create(config Config) (err error) {
+	scope, device := r.scope, r.scope.Device()
+	if r.scene, err = newScene(scope, r.queue, config); err != nil {
+		return err
+	}
+	if r.post, err = post.New(device); err != nil {
+		return err
+	}
+	scope.Adopt(r.post)
+	if r.ui, err = ui.NewPainter(device, r.views.pictureOf); err != nil {
+		return err
+	}
+	scope.Adopt(r.ui)
+	viewLayout := newViewLayout(scope)
+	reader := newGBufferReader(scope, r.scene, viewLayout)
+	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post, producers: map[*asset.Target]*view{}}
+	r.pool = pool{device: device, layout: reader.targets, post: r.post}
+	r.collisions = newParticleDepth(scope)
+
+	if r.particles, err = newParticlePass(scope, r.scene, r.collisions, config); err != nil {
+		return err
+	}
+	r.billboards = newBillboardPass(scope, r.scene, viewLayout, r.particles)
+	if r.shadow, err = newShadowPass(scope, r.scene, r.billboards.cast); err != nil {
+		return err
+	}
+	r.capture = newCapturePass(scope, &r.views)
+	r.gi = newGIPass(scope, r.scene, r.capture, config)
+	r.decals = &decalPass{r.scene, newReceiverPass(scope, r.scene, viewLayout)}
+	r.solids = newSolidsPass(scope, r.scene, viewLayout, r.collisions, config)
+	r.paint = newPaintPass(scope, r.scene, viewLayout, reader.targets)
+	r.deferred, r.debug, r.contact = newDeferredPass(reader), newDebugPass(reader), newContactPass(reader)
+	r.forward = newForwardPass(scope, r.scene, viewLayout)
+	return scope.Err()
 }
 
 // Release frees everything on the GPU.
@@ -139,7 +141,7 @@ func (r *Renderer) render(frame *Frame, take take) error {
 	})
 	r.timer.Submitted()
 	r.particles.submitted()
-	r.shadow.visible.Submitted()
+	r.shadow.submitted()
 	r.capture.submitted()
 	r.around.Probes.Submitted()
 	r.views.submitted()
@@ -148,100 +150,3 @@ func (r *Renderer) render(frame *Frame, take take) error {
 	r.counters.BytesUploaded += int(r.bytesUploaded() + r.particles.bytesUploaded() - uploaded)
 	return cmp.Or(fault, err)
 }
-
-// recording is what every pass of one frame needs.
-type recording struct {
-	encoder  *wgpu.CommandEncoder
-	timer    *gpu.Timer
-	queue    *wgpu.Queue
-	counters *Counters
-	frame    *Frame
-	take     take
-}
-
-func (rec *recording) enabled(f Feature) bool { return rec.frame.Disable&f == 0 }
-
-func (r *Renderer) record(rec *recording) error {
-	if err := r.screen.begin(rec); err != nil {
-		return err
-	}
-	if err := r.particles.follow(rec); err != nil {
-		return err
-	}
-	if err := r.scene.update(rec); err != nil {
-		return err
-	}
-	if err := r.particles.record(rec); err != nil {
-		return err
-	}
-	if err := r.billboards.prepare(rec); err != nil {
-		return err
-	}
-	if err := r.views.choose(rec); err != nil {
-		return err
-	}
-	r.particles.depth.choose(rec, r.views.chosen)
-	if err := r.gi.prepare(rec); err != nil {
-		return err
-	}
-	casters := r.World.TakeCasters()
-	if err := r.shadow.record(rec, r.particles.withCasters(casters), r.capture.world.after(r.views.chosen)); err != nil {
-		return err
-	}
-	if err := r.scene.uploadLights(rec); err != nil {
-		return err
-	}
-	if err := r.gi.record(rec, casters); err != nil {
-		return err
-	}
-	for _, v := range r.views.chosen {
-		if err := r.recordView(rec, v); err != nil {
-			return fmt.Errorf("view %d: %w", v.ID, err)
-		}
-	}
-	return r.recordScreenUI(rec)
-}
-
-func (r *Renderer) recordView(rec *recording, v *view) (err error) {
-	if v.targets, err = r.pool.get(v, rec.take); err != nil {
-		return err
-	}
-	surfaces := []viewPass{
-		r.decals.plan,
-		r.views.begin,
-		r.views.chooseLevels,
-		r.views.cull,
-		r.decals.onReceivers,
-		r.solids.record,
-		r.decals.onView,
-	}
-	light := []viewPass{
-		r.paint.record,
-		r.views.fillClusters,
-		r.contact.begin,
-		r.deferred.record,
-		r.contact.record,
-		r.forward.record,
-		r.billboards.record,
-		r.recordPost,
-	}
-	if rec.take.restyle {
-		light = []viewPass{r.restyle}
-	}
-	output := []viewPass{
-		r.recordViewUI,
-		r.screen.show,
-		recordOutput,
-	}
-	for _, passes := range [...][]viewPass{surfaces, light, output} {
-		for _, pass := range passes {
-			if err := pass(rec, v); err != nil {
-				return err
-			}
-		}
-	}
-	rec.counters.ViewsRendered++
-	return nil
-}
-
-type viewPass func(*recording, *view) error

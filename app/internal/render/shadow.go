@@ -21,13 +21,16 @@ type shadowPass struct {
 	cache   gpu.Group
 	stats   shadowatlas.Stats
 
-	billboards *billboardPass
+	others otherCasters
 
 	views   []shadowatlas.View
 	volumes []instancing.View
 	rows    []int                         // each draw's place among the volumes
 	runs    [2][bothKinds + 1][]mergedRun // for lamps and suns, by the kinds of caster
 }
+
+// otherCasters adds what is not an instance to a draw, and reports whether it has replaced the pass's state.
+type otherCasters func(*recording, *wgpu.RenderPassEncoder, *shadowatlas.Draw) bool
 
 const bothKinds = shadowatlas.Stills | shadowatlas.Movers
 
@@ -36,8 +39,8 @@ const (
 	forSuns
 )
 
-func newShadowPass(scope *gpu.Scope, s *scene) (_ *shadowPass, err error) {
-	p := &shadowPass{surfacePass: newSurfacePass(scope, s, "shadow", s.atlas.CasterLayout())}
+func newShadowPass(scope *gpu.Scope, s *scene, others otherCasters) (_ *shadowPass, err error) {
+	p := &shadowPass{surfacePass: newSurfacePass(scope, s, "shadow", s.atlas.CasterLayout()), others: others}
 	p.source = wgsl.Join(p.source, shadowatlas.CasterShader(viewGroup))
 	p.depth = *shadowatlasgpu.DepthState()
 	p.targets = func(material.Variant) []wgpu.ColorTargetState { return nil }
@@ -83,7 +86,7 @@ func (p *shadowPass) record(rec *recording, casters shadowatlas.Frame, views []*
 				}
 				rec.counters.DrawCalls += p.visible.Draw(pass, p.rows[index], run.Run)
 			}
-			if p.billboards.cast(rec, pass, &plan.Draws[index]) {
+			if p.others(rec, pass, &plan.Draws[index]) {
 				painter = p.paint(pass, group)
 			}
 			return nil
@@ -153,6 +156,8 @@ func (p *shadowPass) runsOf(draw *shadowatlas.Draw) []mergedRun {
 	}
 	return p.runs[forLamps][draw.Casters]
 }
+
+func (p *shadowPass) submitted() { p.visible.Submitted() }
 
 // Shadows says how full the atlas was in the last frame.
 func (r *Renderer) Shadows() shadowatlas.Stats { return r.shadow.stats }

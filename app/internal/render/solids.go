@@ -1,8 +1,11 @@
 package render
 
 import (
+	"github.com/oliverbestmann/webgpu/wgpu"
+
 	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/instancing/instancinggpu"
 )
@@ -24,6 +27,13 @@ var (
 	late       = []int{instancinggpu.Late}
 	bothPhases = []int{instancinggpu.Early, instancinggpu.Late}
 )
+
+func newSolidsPass(scope *gpu.Scope, s *scene, view *wgpu.BindGroupLayout, particles *particleDepth, config Config) *solidsPass {
+	return &solidsPass{
+		hardware: newGBufferPass(scope, s, view), particles: particles,
+		compute: &resolvePass{scope: scope, scene: s, view: view, wanted: config.WeakRaster},
+	}
+}
 
 // record fills a view's G-buffer. If particles collide with the view's depth, their meshes come after
 // that is kept, or each would hide from itself the floor that it is about to meet.

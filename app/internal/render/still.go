@@ -91,7 +91,7 @@ func (r *Renderer) renderSamples(ctx context.Context, frame *Frame, take take) e
 // settleShadows renders until the budget has put nothing off. Without the cache it always would.
 func (r *Renderer) settleShadows(frame *Frame) error {
 	for {
-		if err := r.render(frame, take{still: true}); err != nil || r.shadow.stats.Postponed == 0 || frame.Disable&ShadowCache != 0 {
+		if err := r.render(frame, take{still: true}); err != nil || r.Shadows().Postponed == 0 || frame.Disable&ShadowCache != 0 {
 			return err
 		}
 	}
