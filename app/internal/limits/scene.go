@@ -29,8 +29,8 @@ const (
 	// ShaderFileBytes bounds a WGSL file that it names, which is compiled again for each pass that runs it.
 	ShaderFileBytes = 1 << 20
 
-	// MaterialEffects bounds the effects on one material, which are all compiled into one shader.
-	MaterialEffects = 32
+	// MaterialEffects bounds the effects on one material, whose uniform names them all.
+	MaterialEffects = 16
 
 	// PostEffects bounds its post effects, each of which is a pass in every view.
 	PostEffects = 256

@@ -5,11 +5,12 @@ import (
 	"regexp"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/decalfx"
 )
 
 // maxEffects is how many listeners a material's uniform can name.
-const maxEffects = 16
+const maxEffects = limits.MaterialEffects
 
 // Working returns an effect if it compiles. If not, it says why, and returns a stand-in or nil.
 type Working func(*decalfx.Effect) (*decalfx.Effect, error)
@@ -38,7 +39,7 @@ func (s *Store) Shaping(id ID) Shaping { return s.bound.Items[id].shaping }
 // listen takes up a material's effects, and names them in its uniform.
 func (s *Store) listen(m *asset.Material, b *bound, values *uniform) (err error) {
 	if len(m.Effects) > maxEffects {
-		return fmt.Errorf("it has %d effects, and the most is %d", len(m.Effects), maxEffects)
+		return fmt.Errorf("it has %d effects, more than the limit of %d", len(m.Effects), maxEffects)
 	}
 	if err := m.ValidateEffects(); err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -177,7 +178,7 @@ func TestVersionsAndLimits(t *testing.T) {
 		repeat(limits.Parents+1, "[[group]]|name = '&'|parent = '$'|") + "[[group]]\nname='0'":                                          "limit of 64",
 		repeat(limits.PostEffects+1, dye):                                                                                               "limit of 256 post effects",
 		repeat(1, strings.Repeat("[[projector]]|", decalfx.MaxProjectors+1)):                                                            "limit of 32768 projectors",
-		repeat(1, hut) + strings.Repeat("[[model.nodes]]\nname = 'Hut'\neffects = [{ shader = 'cutout' }]\n", limits.MaterialEffects+1): "limit of 32 effects",
+		repeat(1, hut) + strings.Repeat("[[model.nodes]]\nname = 'Hut'\neffects = [{ shader = 'cutout' }]\n", limits.MaterialEffects+1): "limit of 16 effects",
 	} {
 		_, _, err := loadText(fsys, text)
 		assert.ErrorContains(t, err, cause)
@@ -211,7 +212,7 @@ func FuzzLoad(f *testing.F) {
 			}
 		}
 		for _, post := range scene.PostEffects {
-			require.NoError(t, post.Effect.Check(post.Params))
+			require.NoError(t, post.Effect.Validate(post.Params))
 			require.NoError(t, asset.CheckLayer(post.Layer))
 		}
 		for _, grid := range scene.Probes.Grids {
