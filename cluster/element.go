@@ -49,8 +49,8 @@ func Point(position mgl32.Vec3, radius float32) Element {
 
 // Spot returns a [SpotLight]: the part of a sphere within an angle of a direction, which need not be
 // of unit length. The angle is from the axis to the rim, up to π. The radius may be +Inf.
-func Spot(position, direction mgl32.Vec3, radius, outerAngleRadians float32) Element {
-	return light(SpotLight, position, direction, radius, float64(outerAngleRadians))
+func Spot(position, direction mgl32.Vec3, radius, outerCone float32) Element {
+	return light(SpotLight, position, direction, radius, float64(outerCone))
 }
 
 func light(kind Kind, position, direction mgl32.Vec3, radius float32, angle float64) Element {

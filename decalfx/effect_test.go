@@ -96,14 +96,14 @@ func TestParamsAreCheckedByName(t *testing.T) {
 	effect := parse(t, sample)
 	edge, glow := effect.Params()[0], effect.Params()[1]
 	values := decalfx.Params{}.With("glow", 9, 9, 9).With("glow", 2)
-	assert.NoError(t, effect.Check(values))
+	assert.NoError(t, effect.Validate(values))
 	assert.Equal(t, decalfx.Params{}.With("glow", 2), values)
 	assert.Equal(t, mgl32.Vec4{2, 2, 2}, values.Value(glow))
 	assert.Equal(t, edge.Default, values.Value(edge))
 
-	assert.ErrorContains(t, effect.Check(values.With("egde", 1)), `no parameter "egde"; it has edge, glow, tint, spare`)
-	assert.ErrorContains(t, effect.Check(values.With("glow", 1, 2)), "takes 3 numbers, not 2")
+	assert.ErrorContains(t, effect.Validate(values.With("egde", 1)), `no parameter "egde"; it has edge, glow, tint, spare`)
+	assert.ErrorContains(t, effect.Validate(values.With("glow", 1, 2)), "takes 3 numbers, not 2")
 	spoilt := values.With("edge", float32(math.NaN()))
-	assert.ErrorContains(t, effect.Check(spoilt), "not finite")
+	assert.ErrorContains(t, effect.Validate(spoilt), "not finite")
 	assert.Equal(t, edge.Default, spoilt.Value(edge))
 }

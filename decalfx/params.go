@@ -53,8 +53,8 @@ func (p Params) Value(param Param) mgl32.Vec4 {
 	return param.Default
 }
 
-// Check reports the first of the values that the effect has no parameter for, or that does not fit it.
-func (e *Effect) Check(values Params) error {
+// Validate reports the first of the values that the effect has no parameter for, or that does not fit it.
+func (e *Effect) Validate(values Params) error {
 	for name, numbers := range values.all() {
 		if err := e.checkValue(name, numbers); err != nil {
 			return err

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // Layers is a set of layers: layer n is bit n.
@@ -103,8 +105,8 @@ func (p *Projector) Receivers() Layers {
 	return 1<<LayerCount - 1
 }
 
-// Bounds returns the corners of the least box around the projector whose edges follow the axes.
-func (p *Projector) Bounds() (low, high mgl32.Vec3) {
+// Bounds returns the least box around the projector whose edges follow the axes.
+func (p *Projector) Bounds() (box aabb.Box) {
 	m := &p.WorldFromShape
 	for axis := range 3 {
 		x, y, z := m[axis], m[4+axis], m[8+axis]
@@ -112,9 +114,9 @@ func (p *Projector) Bounds() (low, high mgl32.Vec3) {
 		if p.Shape == Sphere {
 			reach = float32(math.Sqrt(float64(x*x + y*y + z*z)))
 		}
-		low[axis], high[axis] = m[12+axis]-reach, m[12+axis]+reach
+		box.Min[axis], box.Max[axis] = m[12+axis]-reach, m[12+axis]+reach
 	}
-	return low, high
+	return box
 }
 
 // abs has no branch to mispredict, which mgl32's has.

@@ -6,11 +6,11 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 )
 
-// LayoutEntries numbers entries from first, in order, and makes them visible to stages.
-func LayoutEntries(first uint32, stages wgpu.ShaderStage, entries ...wgpu.BindGroupLayoutEntry) []wgpu.BindGroupLayoutEntry {
+// LayoutEntries numbers entries from firstBinding, in order, and makes them visible to stages.
+func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage, entries ...wgpu.BindGroupLayoutEntry) []wgpu.BindGroupLayoutEntry {
 	numbered := make([]wgpu.BindGroupLayoutEntry, len(entries))
 	for i, entry := range entries {
-		entry.Binding, entry.Visibility = first+uint32(i), stages
+		entry.Binding, entry.Visibility = firstBinding+uint32(i), stages
 		numbered[i] = entry
 	}
 	return numbered
@@ -46,11 +46,11 @@ func Sampler(kind wgpu.SamplerBindingType) wgpu.BindGroupLayoutEntry {
 	return wgpu.BindGroupLayoutEntry{Sampler: wgpu.SamplerBindingLayout{Type: kind}}
 }
 
-// Entries numbers entries from first, in order.
-func Entries(first uint32, entries ...wgpu.BindGroupEntry) []wgpu.BindGroupEntry {
+// Entries numbers entries from firstBinding, in order.
+func Entries(firstBinding uint32, entries ...wgpu.BindGroupEntry) []wgpu.BindGroupEntry {
 	numbered := make([]wgpu.BindGroupEntry, len(entries))
 	for i, entry := range entries {
-		entry.Binding = first + uint32(i)
+		entry.Binding = firstBinding + uint32(i)
 		numbered[i] = entry
 	}
 	return numbered

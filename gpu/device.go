@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"runtime"
 	"slices"
@@ -29,8 +28,6 @@ var ErrNoAdapter = errors.New("no GPU and no CPU driver found: " + cmp.Or(map[st
 type Config struct {
 	// LargeLimits asks for the adapter's own limits on buffer and texture sizes.
 	LargeLimits bool
-	// Notices gets one line if the adapter is a CPU driver. Default: nowhere.
-	Notices io.Writer
 }
 
 // Context is an open device and what it came from. The libraries take only its Device.
@@ -57,9 +54,6 @@ func Open(config Config) (*Context, error) {
 	if c.Device, err = c.Adapter.RequestDevice(describeDevice(c.Adapter, config)); err != nil {
 		c.Release()
 		return nil, fmt.Errorf("opening %s: %w", info.Device, err)
-	}
-	if info.AdapterType == wgpu.AdapterTypeCPU && config.Notices != nil {
-		fmt.Fprintf(config.Notices, "no GPU found: rendering on the CPU with %s, which is slow\n", info.Device)
 	}
 	return c, nil
 }

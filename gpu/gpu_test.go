@@ -130,14 +130,12 @@ func TestTimerSumsPassesByName(t *testing.T) {
 	}
 }
 
-func TestOpenSaysWhenItUsesTheCPU(t *testing.T) {
-	var notices strings.Builder
-	context, err := gpu.Open(gpu.Config{Notices: &notices})
+func TestOpenTakesTheFirstAdapter(t *testing.T) {
+	context, err := gpu.Open(gpu.Config{})
 	require.NoError(t, err)
 	defer context.Release()
 	info := context.Adapter.GetInfo()
 	assert.Equal(t, gpu.Adapters()[0], info)
-	assert.Equal(t, info.AdapterType == wgpu.AdapterTypeCPU, strings.Count(notices.String(), "\n") == 1)
 }
 
 func TestGroupIsRemadeOnlyWhenAResourceIs(t *testing.T) {

@@ -1,12 +1,16 @@
 package gpu
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
+
+// ErrReleased means that an object of one of the libraries was used after its Release.
+var ErrReleased = errors.New("gpu: used after Release")
 
 // Scope creates GPU objects that share a lifetime. After its first failure it creates nothing and
 // returns nils, so a constructor checks [Scope.Err] once, at its end.

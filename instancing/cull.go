@@ -25,14 +25,14 @@ type View struct {
 // Cull returns the instances in a view, in the order of drawing: those whose mesh's box, transformed,
 // is not wholly behind one of the planes. The mesh of a LOD is that of the level that the gauge picks.
 // It is the simple reference for the GPU, which also keeps instances that miss by a rounding error.
-func (s *Scene) Cull(view View) []Handle {
-	var seen []Handle
+func (s *Scene) Cull(view View) []InstanceID {
+	var seen []InstanceID
 	for _, b := range slices.SortedFunc(maps.Values(s.batches.byKey), compareBatches) {
 		for _, m := range b.members {
 			r := &s.records.rows[m.slot()]
 			if r.layers&view.Layers != 0 && s.level(r, view.Gauge, NoLevel) == m.level() &&
 				touches(&view.Frustum, &r.rows, &s.bounds.rows[b.key.mesh]) {
-				seen = append(seen, Handle{s.instances.ref(m.slot())})
+				seen = append(seen, InstanceID{s.instances.ref(m.slot())})
 			}
 		}
 	}

@@ -34,8 +34,8 @@ type model struct {
 	random    *rand.Rand
 	scene     *Scene
 	meshes    []MeshID
-	handles   []Handle
-	instances map[Handle]Instance
+	handles   []InstanceID
+	instances map[InstanceID]Instance
 }
 
 func (m *model) edit(t *testing.T, growing bool) {
@@ -84,7 +84,7 @@ func (m *model) edit(t *testing.T, growing bool) {
 // check requires each instance to be a member once, of a batch with its mesh, in a run with its key.
 func (m *model) check(t *testing.T, runs []Run) {
 	s, members, next := m.scene, slices.Clone(m.scene.batches.members.rows), 0
-	seen := map[Handle]Instance{}
+	seen := map[InstanceID]Instance{}
 	for i, run := range runs {
 		require.Equal(t, next, run.First)
 		next += run.Count
@@ -96,7 +96,7 @@ func (m *model) check(t *testing.T, runs []Run) {
 		for _, b := range s.batches.records.rows[run.First:next] {
 			require.Positive(t, b.memberCount)
 			for _, slot := range members[b.firstMember:][:b.memberCount] {
-				h := Handle{s.instances.ref(slot.slot())}
+				h := InstanceID{s.instances.ref(slot.slot())}
 				in, err := s.Get(h)
 				require.NoError(t, err)
 				require.NotContains(t, seen, h)
@@ -119,7 +119,7 @@ func TestPatchesKeepABackEndCurrent(t *testing.T) {
 	refused := errors.New("refused")
 	for seed := range uint64(12) {
 		s, mesh := sceneWithMesh(t)
-		m := model{rand.New(rand.NewPCG(seed, 1)), s, []MeshID{mesh}, nil, map[Handle]Instance{}}
+		m := model{rand.New(rand.NewPCG(seed, 1)), s, []MeshID{mesh}, nil, map[InstanceID]Instance{}}
 		for range seed % 4 {
 			mesh, _ := s.AddMesh(triangle())
 			m.meshes = append(m.meshes, mesh)

@@ -64,7 +64,7 @@ func (l *lodRecord) levelAt(size float64) (level int) {
 // Level returns the index of the level that a gauge picks for an instance: the number of its levels
 // if it has vanished, and 0 if it has no LOD. Previous is the last answer, or [NoLevel] for no
 // hysteresis. It is the reference for the GPU, and serves instances that the host draws directly.
-func (s *Scene) Level(h Handle, gauge Gauge, previous int) (int, error) {
+func (s *Scene) Level(h InstanceID, gauge Gauge, previous int) (int, error) {
 	if s.instances.find(h.ref) == nil {
 		return 0, ErrStaleHandle
 	}

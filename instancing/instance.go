@@ -22,13 +22,13 @@ type Instance struct {
 	LOD LODID
 }
 
-// Handle names an instance of a scene. The zero value names none.
-type Handle struct{ ref }
+// InstanceID names an instance of a scene. The zero value names none.
+type InstanceID struct{ ref }
 
 // Slot returns the instance's index in the table on the GPU. It is never 0, and never changes;
 // a later instance may get it once this one is removed. As the first instance of a direct draw,
 // it draws this instance with the shader that draws a list.
-func (h Handle) Slot() uint32 { return h.index }
+func (h InstanceID) Slot() uint32 { return h.index }
 
 // instance is what only the CPU knows of one.
 type instance struct {
@@ -38,17 +38,17 @@ type instance struct {
 }
 
 // Add places an instance.
-func (s *Scene) Add(in Instance) (Handle, error) {
+func (s *Scene) Add(in Instance) (InstanceID, error) {
 	m, l := s.meshes.find(in.Mesh.ref), s.lods.find(in.LOD.ref)
 	switch {
 	case l == nil && in.LOD != LODID{}:
-		return Handle{}, fmt.Errorf("%w: the instance's LOD", ErrStaleHandle)
+		return InstanceID{}, fmt.Errorf("%w: the instance's LOD", ErrStaleHandle)
 	case l == nil && m == nil:
-		return Handle{}, fmt.Errorf("%w: the instance's mesh", ErrStaleHandle)
+		return InstanceID{}, fmt.Errorf("%w: the instance's mesh", ErrStaleHandle)
 	case s.Len() == MaxInstances:
-		return Handle{}, fmt.Errorf("%w: more than %d instances", ErrTooLarge, MaxInstances)
+		return InstanceID{}, fmt.Errorf("%w: more than %d instances", ErrTooLarge, MaxInstances)
 	}
-	h := Handle{s.instances.add(instance{pipeline: in.Pipeline, material: in.Material, layers: in.Layers})}
+	h := InstanceID{s.instances.add(instance{pipeline: in.Pipeline, material: in.Material, layers: in.Layers})}
 	s.records.resize(len(s.instances.entries))
 	r := s.records.edit(int(h.index))
 	r.data = in.Data
@@ -71,7 +71,7 @@ func (s *Scene) Add(in Instance) (Handle, error) {
 }
 
 // SetLayers replaces an instance's layers.
-func (s *Scene) SetLayers(h Handle, layers uint32) error {
+func (s *Scene) SetLayers(h InstanceID, layers uint32) error {
 	in := s.instances.find(h.ref)
 	if in == nil {
 		return ErrStaleHandle
@@ -84,7 +84,7 @@ func (s *Scene) SetLayers(h Handle, layers uint32) error {
 }
 
 // SetData replaces an instance's data.
-func (s *Scene) SetData(h Handle, data [2]uint32) error {
+func (s *Scene) SetData(h InstanceID, data [2]uint32) error {
 	if s.instances.find(h.ref) == nil {
 		return ErrStaleHandle
 	}
@@ -95,7 +95,7 @@ func (s *Scene) SetData(h Handle, data [2]uint32) error {
 }
 
 // Remove takes an instance away. The last of its batch takes its place in the order of drawing.
-func (s *Scene) Remove(h Handle) error {
+func (s *Scene) Remove(h InstanceID) error {
 	if s.instances.find(h.ref) == nil {
 		return ErrStaleHandle
 	}
@@ -112,7 +112,7 @@ func (s *Scene) Remove(h Handle) error {
 }
 
 // Get returns an instance as it is now.
-func (s *Scene) Get(h Handle) (Instance, error) {
+func (s *Scene) Get(h InstanceID) (Instance, error) {
 	in := s.instances.find(h.ref)
 	if in == nil {
 		return Instance{}, ErrStaleHandle

@@ -83,7 +83,7 @@ func (s *Scene) RemoveLOD(id LODID) error {
 		return ErrStaleHandle
 	}
 	if l.instances > 0 {
-		return fmt.Errorf("%w: its LOD has %d instances", ErrMeshInUse, l.instances)
+		return fmt.Errorf("%w: its LOD has %d instances", ErrInUse, l.instances)
 	}
 	s.useMeshes(l.levels, -1)
 	s.lods.remove(id.ref)

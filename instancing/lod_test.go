@@ -28,7 +28,7 @@ func TestASizeIsAPartOfThePicturesHeight(t *testing.T) {
 		require.Equal(t, []int{1, 0, 2, 2}, []int{level(view.Gauge, NoLevel), level(view.Gauge, 0), level(view.Gauge, 2), level(view.Gauge, 3)})
 		require.Empty(t, s.Cull(view), "the level has no mesh")
 		view.Gauge.Scale /= 2
-		require.Equal(t, []Handle{h}, s.Cull(view))
+		require.Equal(t, []InstanceID{h}, s.Cull(view))
 		view.Gauge.Scale /= 10
 		require.Equal(t, 3, level(view.Gauge, 0))
 		require.Empty(t, s.Cull(view), "it has vanished")
@@ -62,9 +62,9 @@ func TestALODHoldsItsMeshesAndLeavesNothing(t *testing.T) {
 	got, err := s.Get(h)
 	require.NoError(t, err)
 	require.Equal(t, want, got)
-	require.ErrorIs(t, s.RemoveLOD(lod), ErrMeshInUse)
+	require.ErrorIs(t, s.RemoveLOD(lod), ErrInUse)
 	require.NoError(t, s.Remove(h))
-	require.ErrorIs(t, s.RemoveMesh(mesh), ErrMeshInUse)
+	require.ErrorIs(t, s.RemoveMesh(mesh), ErrInUse)
 	require.NoError(t, s.RemoveLOD(lod))
 	_, err = s.Add(Instance{Mesh: mesh, LOD: lod})
 	require.ErrorIs(t, err, ErrStaleHandle)

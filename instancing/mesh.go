@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // Mesh is indexed geometry, of any topology.
@@ -14,8 +16,8 @@ type Mesh struct {
 	Streams [][]byte
 	// Indices count from this mesh's first vertex.
 	Indices []uint32
-	// Min and Max enclose all that the vertex stage may make of the mesh, in the mesh's own space.
-	Min, Max mgl32.Vec3
+	// Bounds encloses all that the vertex stage may make of the mesh, in the mesh's own space.
+	Bounds aabb.Box
 }
 
 // MeshID names a mesh of a scene. The zero value names none.
@@ -49,7 +51,7 @@ func (s *Scene) AddMesh(m Mesh) (MeshID, error) {
 	if err != nil {
 		return MeshID{}, err
 	}
-	bounds, err := newBox(m.Min, m.Max)
+	bounds, err := newBox(m.Bounds)
 	if err != nil {
 		return MeshID{}, err
 	}
@@ -87,7 +89,8 @@ func (s *Scene) countVertices(m Mesh) (int, error) {
 	return count, nil
 }
 
-func newBox(low, high mgl32.Vec3) (box, error) {
+func newBox(from aabb.Box) (box, error) {
+	low, high := from.Min, from.Max
 	var b box
 	for i := range low {
 		if !(-math.MaxFloat32 <= low[i] && low[i] <= high[i] && high[i] <= math.MaxFloat32) {
@@ -105,7 +108,7 @@ func (s *Scene) RemoveMesh(id MeshID) error {
 		return ErrStaleHandle
 	}
 	if m.users > 0 {
-		return fmt.Errorf("%w by %d instances or levels of detail", ErrMeshInUse, m.users)
+		return fmt.Errorf("%w by %d instances or levels of detail", ErrInUse, m.users)
 	}
 	s.vertices.give(m.vertices)
 	s.indices.give(m.indices)
@@ -114,11 +117,11 @@ func (s *Scene) RemoveMesh(id MeshID) error {
 }
 
 // SetBounds replaces a mesh's bounds, as when a compute pass has changed its vertices.
-func (s *Scene) SetBounds(id MeshID, low, high mgl32.Vec3) error {
+func (s *Scene) SetBounds(id MeshID, to aabb.Box) error {
 	if s.meshes.find(id.ref) == nil {
 		return ErrStaleHandle
 	}
-	bounds, err := newBox(low, high)
+	bounds, err := newBox(to)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 const moveChunk = 64
 
 // Move gives an instance a new transform. If that mirrors it, or stops doing so, it changes batch.
-func (s *Scene) Move(h Handle, worldFromMesh mgl32.Mat4) error {
+func (s *Scene) Move(h InstanceID, worldFromMesh mgl32.Mat4) error {
 	if s.instances.find(h.ref) == nil {
 		return ErrStaleHandle
 	}
@@ -21,7 +21,7 @@ func (s *Scene) Move(h Handle, worldFromMesh mgl32.Mat4) error {
 
 // MoveAll is [Scene.Move] for each handle, with the transform of the same index. It is faster where the
 // slots are scattered, and shares thousands out among the cores. If a handle is stale, nothing moves.
-func (s *Scene) MoveAll(handles []Handle, worldFromMesh []mgl32.Mat4) error {
+func (s *Scene) MoveAll(handles []InstanceID, worldFromMesh []mgl32.Mat4) error {
 	if len(handles) != len(worldFromMesh) {
 		return fmt.Errorf("instancing: %d transforms for %d instances", len(worldFromMesh), len(handles))
 	}

@@ -26,7 +26,7 @@ const (
 )
 
 // moveCrowd moves live instances, unless they are few or one is named twice.
-func (s *Scene) moveCrowd(handles []Handle, worldFromMesh []mgl32.Mat4) (moved bool) {
+func (s *Scene) moveCrowd(handles []InstanceID, worldFromMesh []mgl32.Mat4) (moved bool) {
 	c, shares := &s.crowd, min(len(handles)/crowdShare, runtime.GOMAXPROCS(0))
 	if shares < 2 || !c.distinct(handles, len(s.records.rows)) {
 		return false
@@ -52,7 +52,7 @@ func (s *Scene) moveCrowd(handles []Handle, worldFromMesh []mgl32.Mat4) (moved b
 	return true
 }
 
-func (c *crowd) distinct(handles []Handle, slots int) bool {
+func (c *crowd) distinct(handles []InstanceID, slots int) bool {
 	c.named = append(c.named[:0], make([]uint64, slots/64+1)...)
 	for _, h := range handles {
 		word, bit := &c.named[h.index>>6], uint64(1)<<(h.index&63)

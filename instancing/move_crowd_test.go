@@ -14,7 +14,7 @@ func TestACrowdMovesAsItsMembersWouldOneByOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	together, mesh := sceneWithMesh(t)
 	singly, _ := sceneWithMesh(t)
-	handles, places := make([]Handle, 3*crowdShare+5), make([]mgl32.Mat4, 3*crowdShare+5)
+	handles, places := make([]InstanceID, 3*crowdShare+5), make([]mgl32.Mat4, 3*crowdShare+5)
 	for i := range handles {
 		for _, s := range []*Scene{together, singly} {
 			var err error

@@ -16,7 +16,7 @@ const (
 	lodBits        = 22
 )
 
-func lodWord(id LODID, h Handle) uint32 {
+func lodWord(id LODID, h InstanceID) uint32 {
 	return lodBit | uint32(uint8(h.generation/2))<<lodBits | id.index
 }
 

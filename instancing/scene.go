@@ -7,10 +7,10 @@ import (
 )
 
 var (
-	// ErrStaleHandle means that a [Handle], a [MeshID] or a [LODID] is zero, or that what it named was removed.
+	// ErrStaleHandle means that an [InstanceID], a [MeshID] or a [LODID] is zero, or that what it named was removed.
 	ErrStaleHandle = errors.New("instancing: stale handle")
-	// ErrMeshInUse means that a mesh or a LOD cannot be removed, because something still uses it.
-	ErrMeshInUse = errors.New("instancing: the mesh is in use")
+	// ErrInUse means that a mesh or a LOD cannot be removed, because something still uses it.
+	ErrInUse = errors.New("instancing: the mesh is in use")
 	// ErrInvalidMesh means that a mesh's streams, indices or bounds make no sense.
 	ErrInvalidMesh = errors.New("instancing: invalid mesh")
 	// ErrInvalidLOD means that the sphere or the levels of a [LOD] make no sense.

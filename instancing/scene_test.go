@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
@@ -20,7 +21,7 @@ var (
 )
 
 func triangle() Mesh {
-	return Mesh{Streams: [][]byte{make([]byte, 36)}, Indices: []uint32{0, 1, 2}, Max: mgl32.Vec3{1, 1, 1}}
+	return Mesh{Streams: [][]byte{make([]byte, 36)}, Indices: []uint32{0, 1, 2}, Bounds: aabb.Box{Max: mgl32.Vec3{1, 1, 1}}}
 }
 
 func sceneWithMesh(t testing.TB) (*Scene, MeshID) {
@@ -31,7 +32,7 @@ func sceneWithMesh(t testing.TB) (*Scene, MeshID) {
 	return s, mesh
 }
 
-func add(t testing.TB, s *Scene, mesh MeshID, transform mgl32.Mat4) Handle {
+func add(t testing.TB, s *Scene, mesh MeshID, transform mgl32.Mat4) InstanceID {
 	h, err := s.Add(Instance{Mesh: mesh, Transform: transform, Layers: 1})
 	require.NoError(t, err)
 	return h
@@ -50,11 +51,11 @@ func TestLayouts(t *testing.T) {
 func TestStaleHandles(t *testing.T) {
 	s, mesh := sceneWithMesh(t)
 	old := add(t, s, mesh, mgl32.Ident4())
-	require.ErrorIs(t, s.RemoveMesh(mesh), ErrMeshInUse)
+	require.ErrorIs(t, s.RemoveMesh(mesh), ErrInUse)
 	require.NoError(t, s.Remove(old))
 	current := add(t, s, mesh, mgl32.Ident4())
 	require.Equal(t, old.Slot(), current.Slot())
-	for _, h := range []Handle{{}, old, {ref{99, 1}}} {
+	for _, h := range []InstanceID{{}, old, {ref{99, 1}}} {
 		_, err := s.Get(h)
 		for _, err := range []error{err, s.Move(h, mgl32.Ident4()), s.SetLayers(h, 1), s.SetData(h, [2]uint32{}), s.Remove(h)} {
 			assert.ErrorIs(t, err, ErrStaleHandle)
@@ -67,7 +68,7 @@ func TestStaleHandles(t *testing.T) {
 	for _, id := range []MeshID{{}, mesh} {
 		_, rangeErr := s.Range(id)
 		_, addErr := s.Add(Instance{Mesh: id})
-		for _, err := range []error{rangeErr, addErr, s.RemoveMesh(id), s.SetBounds(id, mgl32.Vec3{}, mgl32.Vec3{})} {
+		for _, err := range []error{rangeErr, addErr, s.RemoveMesh(id), s.SetBounds(id, aabb.Box{Min: mgl32.Vec3{}, Max: mgl32.Vec3{}})} {
 			assert.ErrorIs(t, err, ErrStaleHandle)
 		}
 	}
@@ -89,9 +90,9 @@ func TestBadMeshesAreRefused(t *testing.T) {
 		"stream 0 has 37 bytes": func(m *Mesh) { m.Streams[0] = make([]byte, 37) },
 		"no indices":            func(m *Mesh) { m.Indices = nil },
 		"index 3, with only 3":  func(m *Mesh) { m.Indices[1] = 3 },
-		"NaN":                   func(m *Mesh) { m.Min[1] = nan },
-		"Inf":                   func(m *Mesh) { m.Max[2] = inf },
-		"from [2 0 0]":          func(m *Mesh) { m.Min[0] = 2 },
+		"NaN":                   func(m *Mesh) { m.Bounds.Min[1] = nan },
+		"Inf":                   func(m *Mesh) { m.Bounds.Max[2] = inf },
+		"from [2 0 0]":          func(m *Mesh) { m.Bounds.Min[0] = 2 },
 	} {
 		mesh := triangle()
 		spoil(&mesh)
@@ -145,7 +146,7 @@ func TestTransformsThatCannotBeDrawn(t *testing.T) {
 func TestCullUsesTheOrientedBox(t *testing.T) {
 	s, mesh := sceneWithMesh(t)
 	// A rod beside its pivot, turned to lie along the plane x + y = 0, from 1 to 2 m behind it.
-	require.NoError(t, s.SetBounds(mesh, mgl32.Vec3{-102, -50, 0}, mgl32.Vec3{-101, 50, 1}))
+	require.NoError(t, s.SetBounds(mesh, aabb.Box{Min: mgl32.Vec3{-102, -50, 0}, Max: mgl32.Vec3{-101, 50, 1}}))
 	add(t, s, mesh, mgl32.HomogRotate3DZ(math.Pi/4).Mul4(mgl32.Translate3D(100, 0, 0)))
 	view := everywhere
 	for offset, seen := range map[float32]int{0.99: 0, 1.01: 1} {
@@ -177,7 +178,7 @@ func BenchmarkAddAMillion(b *testing.B) {
 
 func BenchmarkAddAndRemove(b *testing.B) {
 	s, mesh := sceneWithMesh(b)
-	handles := make([]Handle, 100_000)
+	handles := make([]InstanceID, 100_000)
 	for i := range handles {
 		handles[i] = add(b, s, mesh, mgl32.Ident4())
 	}

@@ -4,12 +4,14 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // Bounds returns a box in the world that holds the whole of each of the emitter's particles in this
 // frame, if it is [Live.Active]. meshRadius is how far the mesh reaches from its origin; billboards
 // ignore it.
-func (l *Live) Bounds(meshRadius float32) (low, high mgl32.Vec3) {
+func (l *Live) Bounds(meshRadius float32) aabb.Box {
 	r := &l.kind.reach
 	b := l.trail.box().plus(r.drift)
 	if l.Emitter.Mesh == "" {
@@ -18,7 +20,7 @@ func (l *Live) Bounds(meshRadius float32) (low, high mgl32.Vec3) {
 	b = b.grown(r.size*meshRadius + r.stretch)
 	// Rounding, which each step of a life adds to.
 	b = b.grown(b.radius() * 1e-7 * (16 + l.Emitter.Lifetime.Max*StepsPerSecond))
-	return mgl32.Vec3{b.x.low, b.y.low, b.z.low}, mgl32.Vec3{b.x.high, b.y.high, b.z.high}
+	return aabb.Box{Min: mgl32.Vec3{b.x.low, b.y.low, b.z.low}, Max: mgl32.Vec3{b.x.high, b.y.high, b.z.high}}
 }
 
 // reach is how far an emitter's particles can go.

@@ -148,7 +148,8 @@ func TestBoundsAreTightAndLetGoOfOldPlaces(t *testing.T) {
 		require.NoError(t, pool.Update(effects))
 		reference.Simulate()
 	}
-	low, high := pool.Live()[0].Bounds(0.5)
+	bounds := pool.Live()[0].Bounds(0.5)
+	low, high := bounds.Min, bounds.Max
 	assert.InDeltaSlice(t, []float32{-0.5, -0.5, 100.5, 2.5, 0.5}, []float32{low[1], low[2], high[0], high[1], high[2]}, 0.01)
 	assert.InDelta(t, 76.5, low[0], 3.1, "a lifetime back, and at most a quarter and a frame more")
 }
@@ -235,6 +236,7 @@ func TestTeleportLeavesNoTrail(t *testing.T) {
 		counts[p.Position[0]]++
 	}
 	assert.Equal(t, map[float32]int{0: 25, 50: 25}, counts)
-	low, high := pool.Live()[0].Bounds(0)
+	bounds := pool.Live()[0].Bounds(0)
+	low, high := bounds.Min, bounds.Max
 	assert.InDeltaSlice(t, []float32{0, 50}, []float32{low[0], high[0]}, 0.1)
 }

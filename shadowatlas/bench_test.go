@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
@@ -19,14 +20,14 @@ func BenchmarkPlanAroundMovers(b *testing.B) {
 		p.SetLamp(i, lamp)
 	}
 	eye := camera.View{ViewFromWorld: mgl32.LookAt(0, 36, 38, 0, 0, 7, 0, 1, 0), ClipFromView: camera.Perspective(1, 1.8, 1, 200, camera.Reversed)}
-	frame := Frame{Views: []View{{Camera: eye, Height: 1080}}, Scene: Box{mgl32.Vec3{-120, -1, -120}, mgl32.Vec3{120, 4, 120}}}
+	frame := Frame{Views: []View{{Camera: eye, Height: 1080}}, Scene: aabb.Box{Min: mgl32.Vec3{-120, -1, -120}, Max: mgl32.Vec3{120, 4, 120}}}
 	var frames [64]Frame
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range frames {
 		frames[i] = frame
 		for range 100 {
 			at := mgl32.Vec3{-34 + 12*random.Float32(), 1.5 + random.Float32(), 12 + 10*random.Float32()}
-			box := Box{at, at.Add(mgl32.Vec3{0.7, 0.5, 0.7})}
+			box := aabb.Box{Min: at, Max: at.Add(mgl32.Vec3{0.7, 0.5, 0.7})}
 			frames[i].Movers, frames[i].MoversChanged = append(frames[i].Movers, box), append(frames[i].MoversChanged, box, box)
 		}
 	}

@@ -4,26 +4,19 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
-// Box is a box in the world whose edges follow the axes.
-type Box struct{ Min, Max mgl32.Vec3 }
-
-func (b *Box) valid() bool {
-	x, y, z := b.Max[0]-b.Min[0], b.Max[1]-b.Min[1], b.Max[2]-b.Min[2]
-	return x >= 0 && y >= 0 && z >= 0 && x <= math.MaxFloat32 && y <= math.MaxFloat32 && z <= math.MaxFloat32
-}
-
-func (b *Box) centre() mgl32.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
-
-func (b *Box) add(other *Box) {
+// grow makes a box hold another.
+func grow(b, other *aabb.Box) {
 	for i := range 3 {
 		b.Min[i], b.Max[i] = min(b.Min[i], other.Min[i]), max(b.Max[i], other.Max[i])
 	}
 }
 
-// resembles reports whether no side of another box is farther from this one's than a small part of its size.
-func (b *Box) resembles(other *Box) bool {
+// resembles reports whether no side of another box is farther from the first's than a small part of its size.
+func resembles(b, other *aabb.Box) bool {
 	for i := range 3 {
 		slack := (b.Max[i] - b.Min[i]) / 8
 		if low, high := other.Min[i]-b.Min[i], other.Max[i]-b.Max[i]; low < -slack || low > slack || high < -slack || high > slack {
@@ -34,7 +27,7 @@ func (b *Box) resembles(other *Box) bool {
 }
 
 // distance2 returns the square of the distance to a point.
-func (b *Box) distance2(p mgl32.Vec3) float32 {
+func distance2(b *aabb.Box, p mgl32.Vec3) float32 {
 	x, y, z := gap(p[0], b.Min[0], b.Max[0]), gap(p[1], b.Min[1], b.Max[1]), gap(p[2], b.Min[2], b.Max[2])
 	return x*x + y*y + z*z
 }
@@ -49,7 +42,7 @@ func positive(v float32) float32 {
 }
 
 // along returns the least and the greatest of dot(point - origin, axis).
-func (b *Box) along(origin, axis *mgl32.Vec3) (low, high float32) {
+func along(b *aabb.Box, origin, axis *mgl32.Vec3) (low, high float32) {
 	for i := range 3 {
 		from, to := (b.Min[i]-origin[i])*axis[i], (b.Max[i]-origin[i])*axis[i]
 		if axis[i] < 0 { // the same for every box, and so predictable
@@ -62,23 +55,23 @@ func (b *Box) along(origin, axis *mgl32.Vec3) (low, high float32) {
 
 // boxSet finds the boxes near a lamp.
 type boxSet struct {
-	boxes  []Box
-	groups []Box // each around groupSize boxes
-	whole  Box
-	cells  []Box
-	found  []*Box
+	boxes  []aabb.Box
+	groups []aabb.Box // each around groupSize boxes
+	whole  aabb.Box
+	cells  []aabb.Box
+	found  []*aabb.Box
 }
 
 const groupSize = 16
 
-func (s *boxSet) fill(boxes []Box) {
+func (s *boxSet) fill(boxes []aabb.Box) {
 	s.boxes, s.groups = s.boxes[:0], s.groups[:0]
 	joinable := false
 	for i := range boxes {
 		switch last := len(s.boxes) - 1; {
-		case !boxes[i].valid():
-		case joinable && s.boxes[last].resembles(&boxes[i]): // such as where a mover was, and where it is
-			s.boxes[last].add(&boxes[i])
+		case !boxes[i].Finite():
+		case joinable && resembles(&s.boxes[last], &boxes[i]): // such as where a mover was, and where it is
+			grow(&s.boxes[last], &boxes[i])
 			joinable = false
 		default:
 			s.boxes, joinable = append(s.boxes, boxes[i]), true
@@ -88,7 +81,7 @@ func (s *boxSet) fill(boxes []Box) {
 		if i == 0 {
 			s.whole = s.boxes[0]
 		}
-		s.whole.add(&s.boxes[i])
+		grow(&s.whole, &s.boxes[i])
 	}
 	if len(s.boxes) > maxBoxes {
 		s.merge()
@@ -97,7 +90,7 @@ func (s *boxSet) fill(boxes []Box) {
 		if i%groupSize == 0 {
 			s.groups = append(s.groups, s.boxes[i])
 		}
-		s.groups[i/groupSize].add(&s.boxes[i])
+		grow(&s.groups[i/groupSize], &s.boxes[i])
 	}
 }
 
@@ -117,7 +110,7 @@ func (s *boxSet) merge() {
 	far := float32(math.Inf(1))
 	s.cells = s.cells[:0]
 	for range maxBoxes {
-		s.cells = append(s.cells, Box{mgl32.Vec3{far, far, far}, mgl32.Vec3{-far, -far, -far}})
+		s.cells = append(s.cells, aabb.Box{Min: mgl32.Vec3{far, far, far}, Max: mgl32.Vec3{-far, -far, -far}})
 	}
 	for i := range s.boxes {
 		at := 0
@@ -127,30 +120,32 @@ func (s *boxSet) merge() {
 				at += int(min(step, float32(count-1)))
 			}
 		}
-		s.cells[at].add(&s.boxes[i])
+		grow(&s.cells[at], &s.boxes[i])
 	}
 	s.boxes = s.boxes[:0]
 	for i := range s.cells {
-		if s.cells[i].valid() {
+		if s.cells[i].Finite() {
 			s.boxes = append(s.boxes, s.cells[i])
 		}
 	}
 }
 
-func (s *boxSet) group(g int) []Box { return s.boxes[g*groupSize : min((g+1)*groupSize, len(s.boxes))] }
+func (s *boxSet) group(g int) []aabb.Box {
+	return s.boxes[g*groupSize : min((g+1)*groupSize, len(s.boxes))]
+}
 
 // near returns the boxes within a distance of a point, in a list that is valid until the next call.
-func (s *boxSet) near(p mgl32.Vec3, distance float32) []*Box {
+func (s *boxSet) near(p mgl32.Vec3, distance float32) []*aabb.Box {
 	s.found = s.found[:0]
-	if len(s.boxes) == 0 || s.whole.distance2(p) > distance*distance {
+	if len(s.boxes) == 0 || distance2(&s.whole, p) > distance*distance {
 		return nil
 	}
 	for g := range s.groups {
-		if s.groups[g].distance2(p) > distance*distance {
+		if distance2(&s.groups[g], p) > distance*distance {
 			continue
 		}
 		for i, group := 0, s.group(g); i < len(group); i++ {
-			if group[i].distance2(p) <= distance*distance {
+			if distance2(&group[i], p) <= distance*distance {
 				s.found = append(s.found, &group[i])
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // Config describes an atlas. The zero value works.
@@ -46,7 +48,7 @@ func (c Config) withDefaults() (Config, error) {
 }
 
 // sunDistance lets the shadows of towers and hills be seen from as far as they matter.
-func (c Config) sunDistance(scene *Box) float32 {
+func (c Config) sunDistance(scene *aabb.Box) float32 {
 	size := scene.Max.Sub(scene.Min)
 	return cmp.Or(c.SunDistance, min(max(8*min(size[0], size[1], size[2]), 250), 2048))
 }

@@ -84,9 +84,8 @@ func (s *shadow) renew(slot *slot, face int) Draw {
 func (p *Planner) publish() {
 	plan := &p.plan
 	count := func(s *shadow) {
-		for which, slot := range [2]*slot{&s.base, &s.live} {
-			plan.Stats.Used[which] += float32(slot.tile.Size*slot.tile.Size) / float32(p.halves[which].capacity)
-		}
+		plan.Stats.StaticUsed += float32(s.base.tile.Size*s.base.tile.Size) / float32(p.halves[Static].capacity)
+		plan.Stats.DynamicUsed += float32(s.live.tile.Size*s.live.tile.Size) / float32(p.halves[Dynamic].capacity)
 	}
 	for _, l := range p.lamps {
 		var word Word

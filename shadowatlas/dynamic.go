@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
@@ -26,7 +27,7 @@ func distance(a, b mgl32.Vec3) float32 {
 func (p *Planner) fitDynamic(views []View) {
 	h := &p.halves[Dynamic]
 	h.requests, p.eyes = h.requests[:0], p.eyes[:0]
-	empty := p.scene == Box{}
+	empty := p.scene == aabb.Box{}
 	for i := range views {
 		c, height, sees := &views[i].Camera, float32(max(views[i].Height, 1)), !empty && views[i].valid()
 		if sees {
@@ -99,8 +100,8 @@ func (p *Planner) request(l *lamp) (seen bool) {
 }
 
 // aimSuns fits each view's cascades. A sun with movers under it caches the rest, if the static half has room.
-func (p *Planner) aimSuns(views []View, tight Box) {
-	if tight == (Box{}) || !tight.valid() {
+func (p *Planner) aimSuns(views []View, tight aabb.Box) {
+	if tight == (aabb.Box{}) || !tight.Finite() {
 		tight = p.scene
 	}
 	static := &p.halves[Static]

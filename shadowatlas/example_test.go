@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
@@ -16,7 +17,7 @@ func ExamplePlanner() {
 		log.Fatal(err)
 	}
 	planner.SetLamp(0, shadowatlas.Lamp{Position: mgl32.Vec3{0, 2, 0}, Range: 10, Intensity: 30})
-	frame := shadowatlas.Frame{Scene: shadowatlas.Box{Min: mgl32.Vec3{-5, 0, -5}, Max: mgl32.Vec3{5, 3, 5}}}
+	frame := shadowatlas.Frame{Scene: aabb.Box{Min: mgl32.Vec3{-5, 0, -5}, Max: mgl32.Vec3{5, 3, 5}}}
 	for range 2 {
 		fmt.Println(len(planner.Plan(frame).Draws), "draws for a tile of", planner.Word(0).Tile().Size)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
@@ -44,10 +45,10 @@ func (p *patch) add(other patch) {
 }
 
 // covered returns the part of the face that a box may cover.
-func (f *face) covered(b *Box) (p patch, ok bool) {
+func (f *face) covered(b *aabb.Box) (p patch, ok bool) {
 	near, far := float32(1), float32(1)
 	if !f.parallel() {
-		if near, far = b.along(&f.origin, &f.forward); far < lampNear {
+		if near, far = along(b, &f.origin, &f.forward); far < lampNear {
 			return patch{}, false
 		}
 		if near < lampNear {
@@ -55,7 +56,7 @@ func (f *face) covered(b *Box) (p patch, ok bool) {
 		}
 	}
 	for i, axis := range [2]*mgl32.Vec3{&f.right, &f.up} {
-		low, high := b.along(&f.origin, axis)
+		low, high := along(b, &f.origin, axis)
 		if low > far*wholeFace.high[i] || high < far*wholeFace.low[i] {
 			return patch{}, false // before any division
 		}
@@ -80,13 +81,13 @@ func outermost(side, near, far float32) float32 {
 	}
 }
 
-func (f *face) sees(b *Box) bool {
+func (f *face) sees(b *aabb.Box) bool {
 	_, ok := f.covered(b)
 	return ok
 }
 
 // coveredByAll returns the patch around what some boxes of a set may cover.
-func (f *face) coveredByAll(set *boxSet, boxes []*Box) (all patch) {
+func (f *face) coveredByAll(set *boxSet, boxes []*aabb.Box) (all patch) {
 	if len(boxes) == 0 || !f.sees(&set.whole) {
 		return all
 	}
@@ -100,7 +101,7 @@ func (f *face) coveredByAll(set *boxSet, boxes []*Box) (all patch) {
 
 // seesAny reports whether any box of a set is within the face's reach, and in its view.
 func (f *face) seesAny(set *boxSet) bool {
-	within := func(b *Box) bool { return b.distance2(f.origin) <= f.reach*f.reach && f.sees(b) }
+	within := func(b *aabb.Box) bool { return distance2(b, f.origin) <= f.reach*f.reach && f.sees(b) }
 	if len(set.boxes) == 0 || !within(&set.whole) {
 		return false
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // turning is how a sun has moved since the last plan, and how far that can carry a shadow.
@@ -13,7 +15,7 @@ type turning struct {
 }
 
 // chord returns the longest stretch of a line that lies in a box.
-func (b *Box) chord(direction mgl32.Vec3) float32 {
+func chord(b *aabb.Box, direction mgl32.Vec3) float32 {
 	longest := float32(math.Inf(1))
 	for i, speed := range direction {
 		if speed != 0 {

@@ -4,6 +4,9 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
+	"github.com/sconce3d/sconce/gpu/camera"
 )
 
 // Lamp is a point light or a spot light. One that is not finite casts no shadow.
@@ -53,8 +56,7 @@ func (o *optics) appendFaces(into []face) ([]face, layout) {
 	if o.lens == 0 {
 		for i := range 6 {
 			f := face{origin: o.position, reach: o.reach}
-			axis, side := i%3, float32(1-i/3*2)
-			f.forward[axis], f.up[(axis+1)%3], f.right[(axis+2)%3] = side, 1, side
+			f.right, f.up, f.forward = camera.CubeFace(i)
 			into = append(into, f)
 		}
 		return into, cubeLayout
@@ -87,16 +89,16 @@ type lamp struct {
 }
 
 // extent returns how far the light matters in a scene.
-func (l *lamp) extent(scene *Box) float32 {
+func (l *lamp) extent(scene *aabb.Box) float32 {
 	across := distance(scene.Min, scene.Max)
 	if l.reach <= across {
 		return l.reach
 	}
-	return min(l.reach, across+float32(math.Sqrt(float64(scene.distance2(l.position)))))
+	return min(l.reach, across+float32(math.Sqrt(float64(distance2(scene, l.position)))))
 }
 
 // sphere returns a sphere around what the lamp lights.
-func (l *lamp) sphere(scene *Box) (centre mgl32.Vec3, radius float32) {
+func (l *lamp) sphere(scene *aabb.Box) (centre mgl32.Vec3, radius float32) {
 	extent := l.extent(scene)
 	if l.lens == 0 {
 		return l.position, extent
@@ -106,7 +108,7 @@ func (l *lamp) sphere(scene *Box) (centre mgl32.Vec3, radius float32) {
 }
 
 // contribution weighs the area that the lamp lights and the light that it gives.
-func (l *lamp) contribution(scene *Box) float64 {
+func (l *lamp) contribution(scene *aabb.Box) float64 {
 	solidAngle := 4 * math.Pi
 	if l.lens != 0 {
 		tangent := float64(l.tangent())

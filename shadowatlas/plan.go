@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
@@ -15,15 +16,15 @@ import (
 type Frame struct {
 	Views []View
 	// Scene is a box around every caster. If it is empty or not finite, nothing has a shadow.
-	Scene Box
+	Scene aabb.Box
 	// Tight is Scene without the casters whose boxes are far too large, as those of particles are. It says
 	// how long shadows get, and so how closely they must follow a turning sun. Default: Scene.
-	Tight Box
+	Tight aabb.Box
 	// Movers has a box around each mover, where it is now.
-	Movers []Box
+	Movers []aabb.Box
 	// StillsChanged and MoversChanged have a box for each place where such a caster appeared, vanished or
 	// changed. One that moves, or goes from one kind to the other, vanishes and appears.
-	StillsChanged, MoversChanged []Box
+	StillsChanged, MoversChanged []aabb.Box
 	// Redraw draws every tile anew. It must not change the picture.
 	Redraw bool
 }
@@ -55,8 +56,8 @@ type Plan struct {
 
 // Stats says how full the atlas is.
 type Stats struct {
-	// Used is the share of each half that tiles take.
-	Used [2]float32
+	// StaticUsed and DynamicUsed are the share of each half that tiles take.
+	StaticUsed, DynamicUsed float32
 	// Shrunk counts the dynamic tiles that are smaller than the views call for, Faded the shadows that are
 	// being faded out, and Dropped the lights in view that got no dynamic tile though they need one.
 	Shrunk, Faded, Dropped int

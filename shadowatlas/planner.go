@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // Planner decides where each shadow lies in the atlas, and what has to be drawn. It is not safe for
@@ -18,7 +20,7 @@ type Planner struct {
 	removed []int   // since the last plan, and had a word
 	suns    []mgl32.Vec3
 	views   []*view
-	scene   Box
+	scene   aabb.Box
 	casters casters
 	ration  ration
 
@@ -163,23 +165,23 @@ func (p *Planner) Plan(frame Frame) *Plan {
 }
 
 // followScene keeps a box around the scene that changes only when the scene outgrows it, or shrinks a lot.
-func (p *Planner) followScene(scene Box) (changed bool) {
+func (p *Planner) followScene(scene aabb.Box) (changed bool) {
 	size := distance(scene.Min, scene.Max)
-	if !scene.valid() || size == 0 || size > math.MaxFloat32 {
-		changed, p.scene = p.scene != Box{}, Box{}
+	if !scene.Finite() || size == 0 || size > math.MaxFloat32 {
+		changed, p.scene = p.scene != aabb.Box{}, aabb.Box{}
 		p.staticChanged = p.staticChanged || changed
 		return changed
 	}
 	joined := p.scene
-	if joined.add(&scene); joined == p.scene && 1.5*size > joined.Max.Sub(joined.Min).Len() {
+	if grow(&joined, &scene); joined == p.scene && 1.5*size > joined.Max.Sub(joined.Min).Len() {
 		return false
 	}
-	p.staticChanged = p.staticChanged || p.scene == Box{}
+	p.staticChanged = p.staticChanged || p.scene == aabb.Box{}
 	margin := scene.Max.Sub(scene.Min)
 	for i, side := range margin {
 		margin[i] = mgl32.Clamp(side/8, size/4096, size/64) // a flat scene stays flat, which cascades gain by
 	}
-	p.scene = Box{scene.Min.Sub(margin), scene.Max.Add(margin)}
+	p.scene = aabb.Box{Min: scene.Min.Sub(margin), Max: scene.Max.Add(margin)}
 	return true
 }
 

@@ -10,11 +10,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
 var (
-	field = Box{mgl32.Vec3{-100, -1, -100}, mgl32.Vec3{100, 10, 100}}
+	field = aabb.Box{Min: mgl32.Vec3{-100, -1, -100}, Max: mgl32.Vec3{100, 10, 100}}
 	down  = mgl32.Vec3{0, -1, 0}
 )
 
@@ -34,8 +35,8 @@ func overview() Frame {
 	return Frame{Scene: field, Views: looking(mgl32.Vec3{0, 150, 200}, mgl32.Vec3{})}
 }
 
-func crate(x, y, z float32) []Box {
-	return []Box{{mgl32.Vec3{x - 0.2, y - 0.2, z - 0.2}, mgl32.Vec3{x + 0.2, y + 0.2, z + 0.2}}}
+func crate(x, y, z float32) []aabb.Box {
+	return []aabb.Box{{Min: mgl32.Vec3{x - 0.2, y - 0.2, z - 0.2}, Max: mgl32.Vec3{x + 0.2, y + 0.2, z + 0.2}}}
 }
 
 // spots hangs a square of lamps over the field.
@@ -121,8 +122,8 @@ func TestAFullAtlasShrinksThenFadesAndSettles(t *testing.T) {
 		}
 		return p.Plan(frame).Stats
 	}
-	assert.Equal(t, Stats{Used: [2]float32{0, 0.25}}, shine(2))
-	assert.Equal(t, Stats{Used: [2]float32{0, 100.0 / 128}, Shrunk: 100}, shine(100))
+	assert.Equal(t, Stats{StaticUsed: 0, DynamicUsed: 0.25}, shine(2))
+	assert.Equal(t, Stats{StaticUsed: 0, DynamicUsed: 100.0 / 128, Shrunk: 100}, shine(100))
 	full := shine(400)
 	assert.Equal(t, 400-128, full.Dropped)
 	assert.Positive(t, full.Faded)
@@ -169,7 +170,7 @@ func TestABrightLampLeavesTheOthersTheirTiles(t *testing.T) {
 	p.Plan(overview())
 	before := p.Word(6).Tile().Size
 	p.SetLamp(64, Lamp{Position: mgl32.Vec3{0, 9, 0}, Range: 20, Intensity: 20})
-	assert.Greater(t, p.Plan(overview()).Stats.Used[Static], float32(0.25))
+	assert.Greater(t, p.Plan(overview()).Stats.StaticUsed, float32(0.25))
 	assert.GreaterOrEqual(t, p.Word(6).Tile().Size, before/2)
 }
 
@@ -218,7 +219,7 @@ func TestBadInputSpoilsOnlyItself(t *testing.T) {
 }
 
 func TestManyBoxesAreMergedNotLost(t *testing.T) {
-	var boxes []Box
+	var boxes []aabb.Box
 	for i := range 5000 {
 		boxes = append(boxes, crate(float32(i%71), float32(i%3), float32(i/71))...)
 	}
@@ -228,7 +229,7 @@ func TestManyBoxesAreMergedNotLost(t *testing.T) {
 	for i := range boxes {
 		found := false
 		for _, b := range set.near(boxes[i].Max, 0) {
-			found = found || b.distance2(boxes[i].Min) == 0
+			found = found || distance2(b, boxes[i].Min) == 0
 		}
 		require.True(t, found)
 	}

@@ -4,13 +4,15 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // The most octaves between the ends of the cascades. More would leave each too coarse at its near end.
 const cascadeOctaves = 11
 
 // split appends the distances between the cascades. They do not change as the camera turns, and seldom as it moves.
-func (s *sun) split(ends []float32, view *View, scene *Box, most float32) []float32 {
+func (s *sun) split(ends []float32, view *View, scene *aabb.Box, most float32) []float32 {
 	if view.Camera.Orthographic() {
 		return s.splitEvenly(ends, view, scene)
 	}
@@ -20,7 +22,7 @@ func (s *sun) split(ends []float32, view *View, scene *Box, most float32) []floa
 	for i := range 3 {
 		farthest[i] = max(eye[i]-scene.Min[i], scene.Max[i]-eye[i])
 	}
-	gap := float32(math.Sqrt(float64(scene.distance2(eye))))
+	gap := float32(math.Sqrt(float64(distance2(scene, eye))))
 	far = min(far, farthest.Len(), max(most, 16*gap))
 	// Little is ever nearer than a metre, unless the whole scene is small.
 	start := min(max(gap, min(1, far/16), far/(1<<cascadeOctaves)), far/2)
@@ -40,16 +42,16 @@ func (s *sun) split(ends []float32, view *View, scene *Box, most float32) []floa
 }
 
 // splitEvenly divides the stretch of an orthographic view that passes through the scene.
-func (s *sun) splitEvenly(ends []float32, view *View, scene *Box) []float32 {
+func (s *sun) splitEvenly(ends []float32, view *View, scene *aabb.Box) []float32 {
 	c := &view.Camera
 	eye, ahead, worldFromView := c.Position(), c.Forward(), c.ViewFromWorld.Mat3().Transpose()
-	var window Box // around the picture, at a distance of 0
+	var window aabb.Box // around the picture, at a distance of 0
 	for corner := range 4 {
 		p := eye.Add(worldFromView.Mul3x1(c.Unproject(float32(corner&1*2-1), float32(corner&2-1), 0)))
 		if corner == 0 {
-			window = Box{p, p}
+			window = aabb.Box{Min: p, Max: p}
 		}
-		window.add(&Box{p, p})
+		grow(&window, &aabb.Box{Min: p, Max: p})
 	}
 	near, far := c.Range()
 	for i, speed := range ahead {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // While there is room, a lamp gets the largest tile even if it contributes this many times less than the first.
@@ -21,7 +23,7 @@ func (p *Planner) fitStatic() {
 	}
 	first := math.SmallestNonzeroFloat64
 	for _, l := range p.lamps {
-		if l.moving || p.scene == (Box{}) {
+		if l.moving || p.scene == (aabb.Box{}) {
 			h.release(&l.base)
 			continue
 		}

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // Cascades is a sun's shadow for one view: struct ShadowatlasSun in WGSL. The zero value is none.
@@ -54,9 +56,9 @@ const (
 
 // fit aims the cascades at what a view sees of the scene. One that is right but for a turn of the sun
 // that it cannot show is left as it is. It reports whether any is.
-func (s *sun) fit(forward mgl32.Vec3, view *View, scene, tight *Box, most float32) (lags bool) {
+func (s *sun) fit(forward mgl32.Vec3, view *View, scene, tight *aabb.Box, most float32) (lags bool) {
 	eye, ahead := view.Camera.Position(), view.Camera.Forward()
-	motion := turning{distance(forward, s.forward), tight.chord(forward)}
+	motion := turning{distance(forward, s.forward), chord(tight, forward)}
 	var ends [maxCascades + 1]float32
 	before := s.faces
 	s.layout, s.faces, s.forward = sunLayout, s.faces[:0], forward
@@ -86,15 +88,15 @@ func (s *sun) fit(forward mgl32.Vec3, view *View, scene, tight *Box, most float3
 func (s *sun) texels() float32 { return float32(max(s.live.tile.Size, leastCube)/4 - border) }
 
 // cascade returns the face around a sphere, where in it the sphere's middle lies, and whether it holds the whole scene.
-func (s *sun) cascade(forward, centre mgl32.Vec3, radius float32, scene *Box) (f face, middle mgl32.Vec2, whole bool) {
+func (s *sun) cascade(forward, centre mgl32.Vec3, radius float32, scene *aabb.Box) (f face, middle mgl32.Vec2, whole bool) {
 	right := forward.Cross(mgl32.Vec3{0, 1, 0})
 	if right.Len() < 1e-3 {
 		right = forward.Cross(mgl32.Vec3{0, 0, 1})
 	}
 	right = right.Normalize()
-	low, high := scene.along(new(scene.centre()), &forward)
+	low, high := along(scene, new(scene.Centre()), &forward)
 	depth := max(high-low, 1e-3) * 1.125
-	f = face{origin: scene.centre(), forward: forward, depthScale: 1 / depth, reach: float32(math.Inf(1))}
+	f = face{origin: scene.Centre(), forward: forward, depthScale: 1 / depth, reach: float32(math.Inf(1))}
 	x, wholeX := s.span(&f.origin, &f.right, right, centre, radius, scene)
 	y, wholeY := s.span(&f.origin, &f.up, right.Cross(forward), centre, radius, scene)
 	return f, mgl32.Vec2{x, y}, wholeX && wholeY
@@ -102,9 +104,9 @@ func (s *sun) cascade(forward, centre mgl32.Vec3, radius float32, scene *Box) (f
 
 // span fits one axis of a cascade around a sphere, or around the whole scene if that is narrower.
 // It returns where in the cascade the middle of that lies.
-func (s *sun) span(origin, scaled *mgl32.Vec3, axis, centre mgl32.Vec3, radius float32, scene *Box) (middle float32, whole bool) {
+func (s *sun) span(origin, scaled *mgl32.Vec3, axis, centre mgl32.Vec3, radius float32, scene *aabb.Box) (middle float32, whole bool) {
 	half := radius / cascadeCore
-	if _, high := scene.along(new(scene.centre()), &axis); high/cascadeCore <= half {
+	if _, high := along(scene, new(scene.Centre()), &axis); high/cascadeCore <= half {
 		*scaled = axis.Mul(cascadeCore / max(high, half/64))
 		return 0, true
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
@@ -29,8 +30,8 @@ func texelAt(c Cascades, point mgl32.Vec3) float32 {
 	return float32(math.Inf(1))
 }
 
-func flat(side, height float32) Box {
-	return Box{mgl32.Vec3{-side / 2, 0, -side / 2}, mgl32.Vec3{side / 2, height, side / 2}}
+func flat(side, height float32) aabb.Box {
+	return aabb.Box{Min: mgl32.Vec3{-side / 2, 0, -side / 2}, Max: mgl32.Vec3{side / 2, height, side / 2}}
 }
 
 // Where a point falls in its texel must depend on neither the camera nor the scene's bounds.

@@ -35,5 +35,5 @@ func validateEffect(l *decalfx.Listener) error {
 	if err := CheckLayer(l.Layer); err != nil {
 		return err
 	}
-	return l.Effect.Check(l.Params)
+	return l.Effect.Validate(l.Params)
 }

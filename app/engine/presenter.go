@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -37,16 +36,15 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 	if err := e.start(); err != nil {
 		return nil, err
 	}
-	var notice strings.Builder
-	context, err := gpu.Open(gpu.Config{LargeLimits: true, Notices: &notice})
+	context, err := gpu.Open(gpu.Config{LargeLimits: true})
 	if err != nil {
 		return nil, err
 	}
-	if notice.Len() > 0 {
-		e.config.Warn(strings.TrimSpace(notice.String()))
+	if info := context.Adapter.GetInfo(); info.AdapterType == wgpu.AdapterTypeCPU {
+		e.config.Warn("no GPU found: rendering on the CPU with " + info.Device + ", which is slow")
 	}
 	renderer, err := render.New(context.Device, render.Config{
-		Shadows: e.config.Shadows, Probes: e.config.Probes, ProbesAFrame: e.config.ProbesAFrame, Progress: e.config.Progress,
+		Shadows: e.config.Shadows, Probes: e.config.ProbeCount, ProbesAFrame: e.config.ProbesPerFrame, Progress: e.config.Progress,
 		OnCPU: context.Adapter.GetInfo().AdapterType == wgpu.AdapterTypeCPU, WeakRaster: weakRaster(context.Adapter.GetInfo()),
 		Repeatable: headless,
 		Particles:  e.config.Particles, Warn: e.config.Warn,

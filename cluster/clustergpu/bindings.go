@@ -17,10 +17,6 @@ func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(v.uniform), gpu.Bind(v.lists.words))
 }
 
-// Generation changes when [View.Entries] does, so the host must remake its bind group. Check it
-// after [View.Fill]. It is never zero.
-func (v *View) Generation() uint64 { return v.generation }
-
 // lists is the part of a view that grows.
 type lists struct {
 	room                     grid.Storage
@@ -40,7 +36,6 @@ func (v *View) fit(g *grid.Grid) error {
 		if err := l.reserve(c.shape, room); err != nil {
 			return err
 		}
-		v.generation++
 	}
 	if l.elements == c.buffer {
 		return nil

@@ -35,7 +35,7 @@ type Clusterer struct {
 	elements []cluster.Element
 	storage  *gpu.Scope
 	buffer   *wgpu.Buffer
-	uploaded int // bytes, ever
+	uploaded uint64
 }
 
 type kernel struct {
@@ -82,7 +82,7 @@ func (c *Clusterer) Len() int { return len(c.elements) }
 // any that it skips beyond [Clusterer.Len] are absent. Call it before the frame's [View.Fill].
 func (c *Clusterer) Set(first int, elements []cluster.Element) error {
 	if c.queue == nil {
-		return ErrReleased
+		return gpu.ErrReleased
 	}
 	if first < 0 || first > c.maxElements()-len(elements) {
 		return fmt.Errorf("cluster: %d elements from index %d do not fit: this device holds indices 0 to %d",
@@ -101,13 +101,16 @@ func (c *Clusterer) Set(first int, elements []cluster.Element) error {
 	}
 	c.elements = append(c.elements, make([]cluster.Element, max(end-len(c.elements), 0))...)
 	copy(c.elements[first:], elements)
-	return c.write(c.buffer, stale*elementBytes, wgpu.ToBytes(c.elements[stale:end]), &c.uploaded)
+	return c.write(c.buffer, stale*elementBytes, wgpu.ToBytes(c.elements[stale:end]))
 }
 
 // Truncate drops the elements from index count on, if there are any.
 func (c *Clusterer) Truncate(count int) {
 	c.elements = c.elements[:min(max(count, 0), len(c.elements))]
 }
+
+// BytesUploaded returns all that has been sent to the GPU so far, the views' uniforms included.
+func (c *Clusterer) BytesUploaded() uint64 { return c.uploaded }
 
 // Release frees the clusterer and its views.
 func (c *Clusterer) Release() {
@@ -138,7 +141,7 @@ func (c *Clusterer) reserve(count int) error {
 	return nil
 }
 
-func (c *Clusterer) write(to *wgpu.Buffer, offset int, data []byte, counter *int) error {
-	*counter += len(data)
+func (c *Clusterer) write(to *wgpu.Buffer, offset int, data []byte) error {
+	c.uploaded += uint64(len(data))
 	return c.queue.TryWriteBuffer(to, uint64(offset), data)
 }

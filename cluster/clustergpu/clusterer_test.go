@@ -51,9 +51,12 @@ func TestEditsMatchASlice(t *testing.T) {
 func TestOnlyChangesAreUploaded(t *testing.T) {
 	c, s := newClusterer(t, cluster.Config{}), plainShot(8, 8)
 	view := newView(t, c)
+	var seen uint64
 	uploaded := func() int {
 		fill(t, view, s)
-		return view.Stats().UploadedBytes
+		before := seen
+		seen = c.BytesUploaded()
+		return int(seen - before)
 	}
 	elements := slices.Repeat([]cluster.Element{cluster.Point(ahead, 1)}, 100)
 	replace(t, c, elements...)
@@ -106,10 +109,10 @@ func TestMisuseIsNamed(t *testing.T) {
 
 	view := newView(t, c)
 	c.Release()
-	require.ErrorIs(t, c.Set(0, one), clustergpu.ErrReleased)
-	require.ErrorIs(t, view.Fill(nil, nil, plainShot(8, 8).View, 8, 8), clustergpu.ErrReleased)
+	require.ErrorIs(t, c.Set(0, one), gpu.ErrReleased)
+	require.ErrorIs(t, view.Fill(nil, nil, plainShot(8, 8).View, 8, 8), gpu.ErrReleased)
 	_, err := c.NewView()
-	require.ErrorIs(t, err, clustergpu.ErrReleased)
+	require.ErrorIs(t, err, gpu.ErrReleased)
 	view.Submitted()
 	view.Release()
 }

@@ -103,7 +103,7 @@ func (h *hall) render(t testing.TB) (lux []float32, listed, reaching float64) {
 func TestEveryPathSumsToTheSameBits(t *testing.T) {
 	h := newHall(t, cluster.Config{}, 2000, 6, 160, 90)
 	clustered, listed, reaching := h.render(t)
-	require.False(t, h.view.Stats().Short)
+	require.False(t, h.view.Stats().Overflowed)
 	require.Greater(t, reaching, 10.0)
 	again, _, _ := h.render(t)
 	require.Equal(t, clustered, again)
@@ -116,7 +116,7 @@ func TestEveryPathSumsToTheSameBits(t *testing.T) {
 	for _, bytes := range []int{1, 60_000} { // room for no block, and for some
 		h := newHall(t, cluster.Config{MaxListBytes: bytes}, 2000, 6, 160, 90)
 		short, slowly, _ := h.render(t)
-		require.True(t, h.view.Stats().Short)
+		require.True(t, h.view.Stats().Overflowed)
 		require.Greater(t, slowly, listed)
 		require.Equal(t, clustered, short)
 	}

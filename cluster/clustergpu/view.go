@@ -2,19 +2,16 @@ package clustergpu
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"unsafe"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/cluster"
 	"github.com/sconce3d/sconce/cluster/internal/grid"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
 )
-
-// ErrReleased means that a view or a clusterer was used after its Release.
-var ErrReleased = errors.New("cluster: used after Release")
 
 // View holds the cells of one camera.
 type View struct {
@@ -29,29 +26,31 @@ type View struct {
 	tally     *wgpu.Buffer
 	feedback  *gpu.Feedback[grid.Tally]
 	lists     lists
-
-	generation   uint64
-	uploaded     int // bytes, for the last Fill
-	uploadedSeen int // the clusterer's count at the last Fill
 }
 
 // Stats describes a view's recent work.
 type Stats struct {
-	// Visible counts the elements in view, by [cluster.Kind]; with Bypass, all that are present.
-	// It is a few frames late.
-	Visible [4]int
-	// Short reports that some cells took the slow path, for want of storage. It is as late as Visible.
-	Short bool
-	// UploadedBytes is what the last Fill uploaded, and what Set had since the Fill before it.
-	UploadedBytes int
+	// Overflowed reports that some cells took the slow path, for want of storage. It is a few frames late.
+	Overflowed bool
 	// StorageBytes is the GPU memory that the view holds.
 	StorageBytes int
+
+	visible [4]uint32
+}
+
+// Visible counts the elements of a kind that are in view; with [View.Bypass], all that are present.
+// It is a few frames late.
+func (s Stats) Visible(kind cluster.Kind) int {
+	if int(kind) >= len(s.visible) {
+		return 0
+	}
+	return int(s.visible[kind])
 }
 
 // NewView returns a view whose cells are empty until it is filled.
 func (c *Clusterer) NewView() (*View, error) {
 	if c.queue == nil {
-		return nil, ErrReleased
+		return nil, gpu.ErrReleased
 	}
 	scope := gpu.NewScope(c.scope.Device())
 	v := &View{clusterer: c, scope: scope, grid: grid.Grid{TilePixels: 1}}
@@ -69,12 +68,12 @@ func (c *Clusterer) NewView() (*View, error) {
 }
 
 // Fill records the pass, named "cluster", that sorts the elements into the cells of a camera whose
-// picture is width by height pixels. It may change [View.Generation]. A view is filled at most once
+// picture is width by height pixels. It may change [View.Entries]. A view is filled at most once
 // in each submit; a second camera needs a second view.
 func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.View, width, height int) error {
 	c := v.clusterer
 	if _, live := c.views[v]; !live {
-		return ErrReleased
+		return gpu.ErrReleased
 	}
 	g, err := c.shape.Divide(view, width, height)
 	if err != nil {
@@ -113,13 +112,12 @@ func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.
 
 func (v *View) upload(g grid.Grid) error {
 	c := v.clusterer
-	v.uploaded, v.uploadedSeen = c.uploaded-v.uploadedSeen, c.uploaded
 	g.Pages, g.FirstPlane = uint32(v.lists.room.Pages), uint32(c.shape.FirstPlane())
 	if g == v.grid {
 		return nil
 	}
 	v.grid = g
-	return c.write(v.uniform, 0, gpu.Bytes(&v.grid), &v.uploaded)
+	return c.write(v.uniform, 0, gpu.Bytes(&v.grid))
 }
 
 // Submitted tells the view that the encoder given to Fill has been submitted, or dropped. Without
@@ -140,11 +138,7 @@ func (v *View) Stats() Stats {
 		tally, _ = v.feedback.Latest()
 	}
 	words, starts, survivors := v.clusterer.shape.Bytes(v.lists.room)
-	stats := Stats{Short: tally.PagesWanted > tally.Capacity, UploadedBytes: v.uploaded, StorageBytes: words + starts + survivors}
-	for kind, count := range tally.Kinds {
-		stats.Visible[kind] = int(count)
-	}
-	return stats
+	return Stats{Overflowed: tally.PagesWanted > tally.Capacity, StorageBytes: words + starts + survivors, visible: tally.Kinds}
 }
 
 // Release frees the view.

@@ -67,18 +67,18 @@ func TestShortStorageGrows(t *testing.T) {
 	view := newView(t, c)
 
 	fill(t, view, s)
-	require.True(t, view.Stats().Short)
+	require.True(t, view.Stats().Overflowed)
 	require.Positive(t, requireComplete(t, view, s, solids, 2))
-	generation := view.Generation()
+	lists := view.Entries(0)[1].Buffer
 
 	fill(t, view, s)
-	require.False(t, view.Stats().Short)
-	require.Greater(t, view.Generation(), generation)
+	require.False(t, view.Stats().Overflowed)
+	require.NotSame(t, lists, view.Entries(0)[1].Buffer)
 	require.Positive(t, requireComplete(t, view, s, solids, 2))
-	generation = view.Generation()
+	lists = view.Entries(0)[1].Buffer
 
 	fill(t, view, s)
-	require.Equal(t, generation, view.Generation())
+	require.Same(t, lists, view.Entries(0)[1].Buffer)
 }
 
 func TestACellHasNoCap(t *testing.T) {
@@ -108,7 +108,7 @@ func TestAMillionElements(t *testing.T) {
 	view := newView(t, c)
 	fill(t, view, s)
 	require.Equal(t, want, lightsAhead(t, view, s))
-	require.Equal(t, [4]int{cluster.PointLight: len(want)}, view.Stats().Visible)
+	require.Equal(t, [4]int{cluster.PointLight: len(want)}, visible(view))
 }
 
 func TestEmptyViews(t *testing.T) {
@@ -122,7 +122,7 @@ func TestEmptyViews(t *testing.T) {
 		replace(t, c, elements...)
 		fill(t, view, s)
 		require.Empty(t, lightsAhead(t, view, s))
-		require.Zero(t, view.Stats().Visible)
+		require.Zero(t, visible(view))
 	}
 }
 
@@ -151,10 +151,10 @@ func TestStatsCountKindsInView(t *testing.T) {
 		cluster.Box(cluster.ReflectionProbe, box), cluster.Box(cluster.ProbeGrid, box.Inv()))
 	view := newView(t, c)
 	fill(t, view, s)
-	require.Equal(t, [4]int{2, 1, 1, 0}, view.Stats().Visible)
+	require.Equal(t, [4]int{2, 1, 1, 0}, visible(view))
 	view.Bypass = true
 	fill(t, view, s)
-	require.Equal(t, [4]int{3, 2, 1, 1}, view.Stats().Visible)
+	require.Equal(t, [4]int{3, 2, 1, 1}, visible(view))
 }
 
 func TestFragmentShadersFindTheirCells(t *testing.T) {
@@ -209,4 +209,11 @@ func TestLayoutsOfTheTestShaders(t *testing.T) {
 	wgsltest.SameLayout[answer](t, askSource, "Answer")
 	wgsltest.SameLayout[hallUniform](t, wgsl.File("hall.wgsl", hallText), "Hall")
 	wgsltest.SameLayout[hallPixel](t, wgsl.File("hall.wgsl", hallText), "Pixel")
+}
+
+func visible(view *clustergpu.View) (counts [4]int) {
+	for kind := range counts {
+		counts[kind] = view.Stats().Visible(cluster.Kind(kind))
+	}
+	return counts
 }

@@ -48,7 +48,7 @@ func main() {
 }
 
 func run(path string) error {
-	context, err := gpu.Open(gpu.Config{Notices: os.Stderr})
+	context, err := gpu.Open(gpu.Config{})
 	if err != nil {
 		return err
 	}
@@ -128,7 +128,7 @@ func render(device *wgpu.Device, width, height int, bypass bool) (*image.RGBA, e
 		if err := view.Fill(encoder, nil, eye, width, height); err != nil {
 			return err
 		}
-		// With more frames to draw, keep this group until view.Generation() changes.
+		// With more frames to draw, a gpu.Group keeps this until the entries change.
 		group := scope.BindGroup("yard", layout, slices.Concat(own, view.Entries(first)))
 		if err := scope.Err(); err != nil {
 			return err

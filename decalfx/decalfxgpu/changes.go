@@ -4,15 +4,15 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/internal/table"
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // Change is a box of the world in which effects may have changed the shape of objects.
 type Change struct {
-	Min, Max mgl32.Vec3
+	// Bounds is the box.
+	Bounds aabb.Box
 	// Layers are those whose listeners are concerned, and Reaches those of the objects.
 	Layers, Reaches decalfx.Layers
 }
@@ -118,6 +118,5 @@ func hashPlace(p *decalfx.Projector) int {
 }
 
 func (c *changes) report(p *decalfx.Projector, layers decalfx.Layers) {
-	low, high := p.Bounds()
-	c.found = append(c.found, Change{low, high, p.Layers & layers, p.Receivers()})
+	c.found = append(c.found, Change{p.Bounds(), p.Layers & layers, p.Receivers()})
 }

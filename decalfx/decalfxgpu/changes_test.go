@@ -25,8 +25,8 @@ func TestChangesAreJustThoseThatAlterShadows(t *testing.T) {
 		require.NoError(t, d.Set(decalfx.Frame{Projectors: projectors, Listeners: listeners, Seconds: seconds}))
 		var got []float32
 		for _, c := range d.Changes() {
-			assert.Equal(t, vec3{2, 2, 2}, c.Max.Sub(c.Min))
-			got = append(got, c.Min[0]+1)
+			assert.Equal(t, vec3{2, 2, 2}, c.Bounds.Size())
+			got = append(got, c.Bounds.Min[0]+1)
 		}
 		assert.ElementsMatch(t, want, got, why)
 	}

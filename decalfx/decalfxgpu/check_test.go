@@ -39,7 +39,7 @@ func TestBuiltInEffectsCompile(t *testing.T) {
 	for _, name := range effects.Names() {
 		effect, err := effects.Get(name)
 		if assert.NoError(t, err) {
-			assert.NoError(t, d.Check(effect))
+			assert.NoError(t, d.Compile(effect))
 		}
 	}
 }
@@ -57,7 +57,7 @@ func TestCheckPlacesFaultsInTheUsersFile(t *testing.T) {
 		{"fn vertex(in: DecalVertex) -> vec3f {\nreturn decal_picture(vec2f());\n}", "decal_picture", 4, 8},
 	} {
 		var fault *wgsl.Error
-		require.ErrorAs(t, d.Check(parse(t, head+c.text)), &fault, c.text)
+		require.ErrorAs(t, d.Compile(parse(t, head+c.text)), &fault, c.text)
 		assert.Equal(t, [2]int{c.line, c.column}, [2]int{fault.Line, fault.Column}, fault)
 		assert.Equal(t, "mine.wgsl", fault.File)
 		assert.Contains(t, fault.Message, c.message)
@@ -66,7 +66,7 @@ func TestCheckPlacesFaultsInTheUsersFile(t *testing.T) {
 }
 
 func TestAnEffectMayUseAnyName(t *testing.T) {
-	assert.NoError(t, newDecals(t).Check(parse(t, `
+	assert.NoError(t, newDecals(t).Compile(parse(t, `
 		struct Pair { length: f32, min: f32 }
 		const length = 2.0;
 		var<private> min: Pair;

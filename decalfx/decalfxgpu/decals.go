@@ -15,9 +15,6 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
-// ErrReleased means that a view or its decals were used after Release.
-var ErrReleased = errors.New("decalfx: used after Release")
-
 // Decals holds a frame's projectors, listeners and images on the GPU, for any number of views.
 type Decals struct {
 	scope *gpu.Scope // nil once released
@@ -64,7 +61,7 @@ func New(device *wgpu.Device) (*Decals, error) {
 // An error names what was left out (such as a projector whose source does not compile); all the rest is set.
 func (d *Decals) Set(frame decalfx.Frame) error {
 	if d.scope == nil {
-		return ErrReleased
+		return gpu.ErrReleased
 	}
 	d.programs.nextFrame()
 	d.frame, d.last = d.last, d.frame

@@ -29,7 +29,7 @@ type Picture struct {
 // If its layer is not in view, it records nothing. Effects apply in the order of the calls.
 func (v *View) Post(encoder *wgpu.CommandEncoder, timer *gpu.Timer, listener int, picture Picture) error {
 	if v.scope == nil {
-		return ErrReleased
+		return gpu.ErrReleased
 	}
 	d := v.decals
 	if listener < 0 || listener >= len(d.frame.Listeners) || d.frame.Listeners[listener].Effect == nil {

@@ -20,14 +20,14 @@ var files embed.FS
 // hookPrefix begins the names of the effect that post.wgsl calls.
 const hookPrefix = "decal_fx_"
 
-// Check compiles all of an effect. A fault is a [*wgsl.Error] with the effect's name and line. The answer
+// Compile compiles all of an effect. A fault is a [*wgsl.Error] with the effect's name and line. The answer
 // is remembered, so it is cheap to ask in every frame, and to keep the last good effect when a new one fails.
-func (d *Decals) Check(effect *decalfx.Effect) error {
+func (d *Decals) Compile(effect *decalfx.Effect) error {
 	if d.scope == nil {
-		return ErrReleased
+		return gpu.ErrReleased
 	}
 	if effect == nil {
-		return errors.New("decalfx: there is no effect to check")
+		return errors.New("decalfx: there is no effect to compile")
 	}
 	return d.programs.of(effect).err
 }

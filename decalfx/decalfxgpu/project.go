@@ -22,7 +22,7 @@ type Receivers struct {
 // Slices may share receivers, and the host may draw over those once Project has returned.
 func (v *View) Project(encoder *wgpu.CommandEncoder, timer *gpu.Timer, layer int, receivers Receivers) error {
 	if v.scope == nil {
-		return ErrReleased
+		return gpu.ErrReleased
 	}
 	d, rect := v.decals, v.rect(layer)
 	if rect.Empty() {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
@@ -226,7 +227,7 @@ func TestBadInputSpoilsOnlyItself(t *testing.T) {
 	_, err = s.view.Plan(headOn, 1<<20, 1, 1)
 	assert.ErrorContains(t, err, "decal buffer")
 	r.Release()
-	assert.ErrorIs(t, r.Set(decalfx.Frame{}), ErrReleased)
+	assert.ErrorIs(t, r.Set(decalfx.Frame{}), gpu.ErrReleased)
 	_, err = s.view.Plan(headOn, side, side, 1)
-	assert.ErrorIs(t, err, ErrReleased)
+	assert.ErrorIs(t, err, gpu.ErrReleased)
 }

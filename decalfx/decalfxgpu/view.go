@@ -46,7 +46,7 @@ type outlook struct {
 // NewView returns a view in which no layer is seen.
 func (d *Decals) NewView() (*View, error) {
 	if d.scope == nil {
-		return nil, ErrReleased
+		return nil, gpu.ErrReleased
 	}
 	device := d.scope.Device()
 	v := &View{
@@ -78,7 +78,7 @@ type Slice struct {
 // With none there is no pass, and after some seconds no buffer. The result is valid until the next Plan.
 func (v *View) Plan(view camera.View, width, height int, wanted decalfx.Layers) ([]Slice, error) {
 	if v.scope == nil {
-		return nil, ErrReleased
+		return nil, gpu.ErrReleased
 	}
 	if width < 1 || height < 1 {
 		return nil, fmt.Errorf("decalfx: a view of %dx%d has no pixels", width, height)

@@ -36,7 +36,7 @@ func run(path string) error {
 	if err != nil {
 		return err
 	}
-	context, err := gpu.Open(gpu.Config{Notices: os.Stderr})
+	context, err := gpu.Open(gpu.Config{})
 	if err != nil {
 		return err
 	}

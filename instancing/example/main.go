@@ -33,7 +33,7 @@ func main() {
 }
 
 func run(path string) error {
-	context, err := gpu.Open(gpu.Config{Notices: os.Stderr})
+	context, err := gpu.Open(gpu.Config{})
 	if err != nil {
 		return err
 	}

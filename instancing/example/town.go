@@ -60,7 +60,7 @@ func boxes(places ...mgl32.Mat4) instancing.Mesh {
 			position = mgl32.TransformCoordinate(position, places[face/6])
 			vertices = append(vertices, vertex{position, normal})
 			for i, x := range position {
-				mesh.Min[i], mesh.Max[i] = min(mesh.Min[i], x), max(mesh.Max[i], x)
+				mesh.Bounds.Min[i], mesh.Bounds.Max[i] = min(mesh.Bounds.Min[i], x), max(mesh.Bounds.Max[i], x)
 			}
 		}
 		mesh.Indices = append(mesh.Indices, first, first+1, first+2, first, first+2, first+3)

@@ -71,13 +71,13 @@ func BenchmarkMove(b *testing.B) {
 	w := newWorld(b, 1)
 	w.field(3, 1_000_000)
 	w.upload()
-	scattered := slices.DeleteFunc(slices.Clone(w.handles), func(instancing.Handle) bool { return w.random.IntN(10) != 0 })
+	scattered := slices.DeleteFunc(slices.Clone(w.handles), func(instancing.InstanceID) bool { return w.random.IntN(10) != 0 })
 	b.Run("scattered", func(b *testing.B) { w.benchMove(b, scattered, false) })
 	b.Run("scattered together", func(b *testing.B) { w.benchMove(b, scattered, true) })
 	b.Run("adjoining", func(b *testing.B) { w.benchMove(b, w.handles[:100_000], false) })
 }
 
-func (w *world) benchMove(b *testing.B, movers []instancing.Handle, together bool) {
+func (w *world) benchMove(b *testing.B, movers []instancing.InstanceID, together bool) {
 	var moving, uploading time.Duration
 	transforms := make([]mgl32.Mat4, len(movers))
 	before := w.culler.BytesUploaded()

@@ -146,12 +146,8 @@ func (l *List) prepare(encoder *wgpu.CommandEncoder) error {
 		{&l.slots, 4 * (listHeader + l.slotsWanted(int(p.rowsAtOnce), int(p.members)) + p.markWords())},
 		{&l.draws, drawSize * int(p.rows) * int(p.batches)},
 	} {
-		replaced, err := need.buffer.reserve(l.culler.device, nil, need.size)
-		if err != nil {
+		if _, err := need.buffer.reserve(l.culler.device, nil, need.size); err != nil {
 			return err
-		}
-		if replaced && need.buffer == &l.slots {
-			l.generation++
 		}
 	}
 	p.marksAt = uint32(min(l.slots.size/4-p.markWords(), listHeader+l.budget.slots))

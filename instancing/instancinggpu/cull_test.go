@@ -9,6 +9,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
 	"github.com/sconce3d/sconce/instancing"
@@ -198,7 +199,7 @@ func TestSetBoundsMovesAMeshIntoView(t *testing.T) {
 	views[0].Frustum[0] = mgl32.Vec4{1, 0, 0, 0}
 	w.frame(list, views)
 	require.Zero(t, list.Stats().Drawn)
-	require.NoError(t, w.scene.SetBounds(mesh, mgl32.Vec3{-9, 0, 0}, mgl32.Vec3{1, 1, 1}))
+	require.NoError(t, w.scene.SetBounds(mesh, aabb.Box{Min: mgl32.Vec3{-9, 0, 0}, Max: mgl32.Vec3{1, 1, 1}}))
 	w.frame(list, views)
 	require.Equal(t, 1, list.Stats().Drawn)
 }

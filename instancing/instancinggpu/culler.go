@@ -43,8 +43,8 @@ type Culler struct {
 	hasLODs                            bool
 	runs                               []instancing.Run
 
-	flushes, generation, uploaded uint64
-	broken                        error // an upload that failed half way
+	flushes, uploaded uint64
+	broken            error // an upload that failed half way
 }
 
 type releaser interface{ Release() }
@@ -124,9 +124,6 @@ func (c *Culler) Indices() *wgpu.Buffer { return c.indices.handle }
 // Instances returns the storage buffer of InstancingInstance by slot. A compute pass may write an
 // instance's rows, data and layers; they stay until the scene next changes that instance.
 func (c *Culler) Instances() *wgpu.Buffer { return c.instances.handle }
-
-// Generation changes when an upload has replaced one of the culler's buffers with a larger one.
-func (c *Culler) Generation() uint64 { return c.generation }
 
 // BytesUploaded returns all that has been sent to the GPU so far, the lists' views included.
 func (c *Culler) BytesUploaded() uint64 { return c.uploaded }

@@ -208,10 +208,10 @@ func TestAFullListGrows(t *testing.T) {
 	list.budget.firstSlots, list.budget.spareRows = 500, 0
 	requireSame(t, want, p.culled(list, eyes), "first frame")
 	require.InDelta(t, 6, list.Stats().Overflowed, 5, "some views fit, and some do not")
-	generation := list.Generation()
+	slots := list.slots.handle
 	requireSame(t, want, p.culled(list, eyes), "second frame")
 	require.Zero(t, list.Stats().Overflowed)
-	require.NotEqual(t, generation, list.Generation())
+	require.NotSame(t, slots, list.Entries(0)[2].Buffer)
 }
 
 func TestFramesInOneEncoderWithoutSubmitted(t *testing.T) {

@@ -93,7 +93,7 @@ func TestAChooserFollowsTheReferenceThroughEdits(t *testing.T) {
 	w.populate(3, 0)
 	lod, list := w.addLOD(w.vector(2), w.meshes, 0.3, 0.2, 0.1), w.newList()
 	list.Chooser = w.culler.NewChooser()
-	gauge, previous, held := instancing.Gauge{Scale: 1.3}, map[instancing.Handle]int{}, 0
+	gauge, previous, held := instancing.Gauge{Scale: 1.3}, map[instancing.InstanceID]int{}, 0
 	for range 20 {
 		// Removing first has new instances take old slots.
 		for range len(w.handles) / 10 {

@@ -26,8 +26,7 @@ type List struct {
 	params              *wgpu.Buffer
 	views, slots, draws buffer // the marks follow the slots
 	seen, pyramid       buffer
-	remembers           bool   // whether a late cull has filled seen
-	generation          uint64 // counts the replacements of slots
+	remembers           bool // whether a late cull has filled seen
 	groups              struct{ common, views, late, draws gpu.Group }
 
 	// These describe the last cull.
@@ -138,7 +137,3 @@ func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGrou
 func (l *List) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(l.culler.instances.handle), gpu.Bind(l.culler.members.handle), gpu.Bind(l.slots.handle))
 }
-
-// Generation changes when the host must remake its bind group from [List.Entries].
-// Uploads and culls can change it, so look after them.
-func (l *List) Generation() uint64 { return l.culler.generation + l.generation }

@@ -17,7 +17,7 @@ import (
 
 var unitBox = boxMesh(mgl32.Vec3{-0.5, -0.5, -0.5}, mgl32.Vec3{0.5, 0.5, 0.5})
 
-func (w *world) addBox(mesh instancing.MeshID, at, size mgl32.Vec3) instancing.Handle {
+func (w *world) addBox(mesh instancing.MeshID, at, size mgl32.Vec3) instancing.InstanceID {
 	return w.add(instancing.Instance{Mesh: mesh, Layers: 1, Transform: mgl32.Translate3D(w.centre.Add(at).Elem()).Mul4(mgl32.Scale3D(size.Elem()))})
 }
 
@@ -48,7 +48,7 @@ func TestOcclusionChangesNoPixel(t *testing.T) {
 			for range 700 {
 				s.addBox(box, s.vector(20), s.vector(0.6))
 			}
-			var walls []instancing.Handle
+			var walls []instancing.InstanceID
 			for range 8 {
 				walls = append(walls, s.addBox(box, mgl32.Vec3{}, mgl32.Vec3{1, 1, 1}))
 			}

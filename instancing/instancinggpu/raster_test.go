@@ -10,6 +10,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
@@ -158,7 +159,7 @@ func (r rasterRig) sheet(cells int) instancing.Mesh {
 			}
 		}
 	}
-	return instancing.Mesh{Streams: [][]byte{wgpu.ToBytes(positions)}, Indices: indices, Min: mgl32.Vec3{-1, 0, -1}, Max: mgl32.Vec3{1, 0, 1}}
+	return instancing.Mesh{Streams: [][]byte{wgpu.ToBytes(positions)}, Indices: indices, Bounds: aabb.Box{Min: mgl32.Vec3{-1, 0, -1}, Max: mgl32.Vec3{1, 0, 1}}}
 }
 
 func TestRasterisedMeshesHaveNoCracks(t *testing.T) {

@@ -51,10 +51,7 @@ func (c *Culler) eachArray(changes *instancing.Changes, visit func(*buffer, inst
 }
 
 func (c *Culler) apply(encoder *wgpu.CommandEncoder, timer *gpu.Timer, b *buffer, patch instancing.Patch) error {
-	replaced, err := b.reserve(c.device, encoder, patch.Count*patch.Stride)
-	if replaced {
-		c.generation++
-	}
+	_, err := b.reserve(c.device, encoder, patch.Count*patch.Stride)
 	if err != nil || patch.Writes == nil {
 		return err
 	}

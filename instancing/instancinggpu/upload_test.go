@@ -22,7 +22,7 @@ func TestOnlyChangesAreUploaded(t *testing.T) {
 		return int(w.culler.BytesUploaded() - before)
 	}
 	require.Greater(t, frameBytes(), 20_000*64)
-	still, generation := frameBytes(), list.Generation()
+	still, entries := frameBytes(), list.Entries(0)
 	require.Equal(t, int(unsafe.Sizeof(params{})+unsafe.Sizeof(viewRecord{})), still, "the view alone")
 	move := func(count int) {
 		for i := range count {
@@ -35,7 +35,7 @@ func TestOnlyChangesAreUploaded(t *testing.T) {
 	require.Equal(t, still+8+2000*68, frameBytes())
 	move(2000)
 	require.Equal(t, still, frameBytes(), "moving to the same place is no change")
-	require.Equal(t, generation, list.Generation())
+	require.True(t, slices.Equal(entries, list.Entries(0)), "no buffer is replaced")
 	w.check(list, views)
 }
 
@@ -92,14 +92,14 @@ func TestTransformsWrittenOnTheGPUStay(t *testing.T) {
 	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
 		return encoder.TryCopyBufferToBuffer(rows, 0, w.culler.Instances(), 64*uint64(particle.Slot()), 48)
 	})
-	generation := w.culler.Generation()
+	small := w.culler.Instances()
 	for range 100 {
 		w.add(behind)
 	}
 	list, views := w.newList(), []instancing.View{{Frustum: everywhere, Layers: 1}}
 	views[0].Frustum[0] = mgl32.Vec4{1, 0, 0, 0}
 	w.frame(list, views)
-	require.NotEqual(t, generation, w.culler.Generation())
+	require.NotSame(t, small, w.culler.Instances())
 	require.Equal(t, [][]uint32{{particle.Slot()}}, w.listed(list))
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/instancing"
@@ -23,7 +24,7 @@ type world struct {
 	scene   *instancing.Scene
 	culler  *Culler
 	meshes  []instancing.MeshID
-	handles []instancing.Handle
+	handles []instancing.InstanceID
 }
 
 func newWorld(t testing.TB, seed uint64) *world {
@@ -41,7 +42,7 @@ func boxMesh(low, high mgl32.Vec3) instancing.Mesh {
 		ends := [2]mgl32.Vec3{low, high}
 		corners = append(corners, mgl32.Vec3{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]})
 	}
-	return instancing.Mesh{Streams: [][]byte{wgpu.ToBytes(corners)}, Min: low, Max: high, Indices: []uint32{
+	return instancing.Mesh{Streams: [][]byte{wgpu.ToBytes(corners)}, Bounds: aabb.Box{Min: low, Max: high}, Indices: []uint32{
 		0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5,
 	}}
 }
@@ -57,7 +58,7 @@ func (w *world) addMesh(mesh instancing.Mesh) instancing.MeshID {
 	return id
 }
 
-func (w *world) add(instance instancing.Instance) instancing.Handle {
+func (w *world) add(instance instancing.Instance) instancing.InstanceID {
 	handle, err := w.scene.Add(instance)
 	if err != nil {
 		w.t.Fatal(err)

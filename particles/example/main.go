@@ -33,7 +33,7 @@ func main() {
 }
 
 func run(path string) error {
-	context, err := gpu.Open(gpu.Config{Notices: os.Stderr})
+	context, err := gpu.Open(gpu.Config{})
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func render(device *wgpu.Device, system *particles.System, width, height int) (*
 	if err != nil {
 		return nil, err
 	}
-	simulator, err := particlesgpu.NewSimulator(device, pool)
+	simulator, err := particlesgpu.New(device, pool)
 	if err != nil {
 		return nil, err
 	}

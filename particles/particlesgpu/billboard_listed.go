@@ -8,14 +8,14 @@ import (
 )
 
 // ListLayoutEntries returns the layout of [particles.ListShader]'s bindings, from first, for compute passes.
-func ListLayoutEntries(first uint32) []wgpu.BindGroupLayoutEntry {
-	return append(LayoutEntries(first, wgpu.ShaderStageCompute),
-		gpu.LayoutEntries(first+particles.CasterBindings, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Storage(), gpu.Storage())...)
+func ListLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
+	return append(LayoutEntries(firstBinding, wgpu.ShaderStageCompute),
+		gpu.LayoutEntries(firstBinding+particles.CasterBindings, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Storage(), gpu.Storage())...)
 }
 
 // ListEntries returns what to bind for [ListLayoutEntries]. Pass them to a [gpu.Group] after
 // [View.Fill], every frame.
-func (v *View) ListEntries(first uint32) []wgpu.BindGroupEntry {
-	return append(v.billboards.simulator.Entries(first),
-		gpu.Entries(first+particles.CasterBindings, gpu.Bind(v.uniform), gpu.Bind(v.list.Pairs), gpu.Bind(v.list.Count))...)
+func (v *View) ListEntries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return append(v.billboards.simulator.Entries(firstBinding),
+		gpu.Entries(firstBinding+particles.CasterBindings, gpu.Bind(v.uniform), gpu.Bind(v.list.Pairs), gpu.Bind(v.list.Count))...)
 }

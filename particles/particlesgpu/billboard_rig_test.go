@@ -44,7 +44,7 @@ func newStudio(t testing.TB, fragment string, config particles.Config) *studio {
 	pool, err := particles.NewPool(config)
 	require.NoError(t, err)
 	s := &studio{t: t, pool: pool, own: gputest.Scope(t)}
-	simulator, err := NewSimulator(s.own.Device(), pool)
+	simulator, err := New(s.own.Device(), pool)
 	require.NoError(t, err)
 	t.Cleanup(simulator.Release)
 	s.Billboards, err = NewBillboards(simulator)

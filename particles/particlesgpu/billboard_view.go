@@ -185,16 +185,16 @@ func (v *View) reserve(capacity int) error {
 }
 
 // BillboardLayoutEntries returns the layout of [particles.BillboardShader]'s bindings, from first.
-func BillboardLayoutEntries(first uint32) []wgpu.BindGroupLayoutEntry {
-	return append(CasterLayoutEntries(first),
-		gpu.LayoutEntries(first+particles.CasterBindings, wgpu.ShaderStageVertex, gpu.Uniform(), gpu.Storage())...)
+func BillboardLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
+	return append(CasterLayoutEntries(firstBinding),
+		gpu.LayoutEntries(firstBinding+particles.CasterBindings, wgpu.ShaderStageVertex, gpu.Uniform(), gpu.Storage())...)
 }
 
 // Entries returns what to bind for [BillboardLayoutEntries]. Pass them to a [gpu.Group] after
 // [View.Fill], every frame.
-func (v *View) Entries(first uint32) []wgpu.BindGroupEntry {
-	return append(v.billboards.CasterEntries(first),
-		gpu.Entries(first+particles.CasterBindings, gpu.Bind(v.uniform), gpu.Bind(v.list.Pairs))...)
+func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return append(v.billboards.CasterEntries(firstBinding),
+		gpu.Entries(firstBinding+particles.CasterBindings, gpu.Bind(v.uniform), gpu.Bind(v.list.Pairs))...)
 }
 
 // Empty reports that the last Fill found no emitter in view, so the host may skip its render pass.

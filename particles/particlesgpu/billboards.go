@@ -65,20 +65,20 @@ func listShader() wgsl.Source {
 }
 
 // CasterLayoutEntries returns the layout of [particles.CasterShader]'s bindings, from first.
-func CasterLayoutEntries(first uint32) []wgpu.BindGroupLayoutEntry {
+func CasterLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
 	return slices.Concat(
-		LayoutEntries(first, wgpu.ShaderStageVertex),
-		gpu.LayoutEntries(first+particles.Bindings, wgpu.ShaderStageVertex, gpu.Storage()),
-		gpu.LayoutEntries(first+particles.Bindings+1, wgpu.ShaderStageFragment,
+		LayoutEntries(firstBinding, wgpu.ShaderStageVertex),
+		gpu.LayoutEntries(firstBinding+particles.Bindings, wgpu.ShaderStageVertex, gpu.Storage()),
+		gpu.LayoutEntries(firstBinding+particles.Bindings+1, wgpu.ShaderStageFragment,
 			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2DArray), gpu.Sampler(wgpu.SamplerBindingTypeFiltering)))
 }
 
 // CasterEntries returns what to bind for [CasterLayoutEntries]. Pass them to a [gpu.Group] after
 // [Billboards.Update], every frame.
-func (b *Billboards) CasterEntries(first uint32) []wgpu.BindGroupEntry {
+func (b *Billboards) CasterEntries(firstBinding uint32) []wgpu.BindGroupEntry {
 	p := &b.pictures
-	return append(b.simulator.Entries(first),
-		gpu.Entries(first+particles.Bindings, gpu.Bind(p.buffer.handle), gpu.Bind(p.view), gpu.Bind(p.sampler))...)
+	return append(b.simulator.Entries(firstBinding),
+		gpu.Entries(firstBinding+particles.Bindings, gpu.Bind(p.buffer.handle), gpu.Bind(p.view), gpu.Bind(p.sampler))...)
 }
 
 // DrawCasters draws those of the emitters that are billboards, cast shadows and may touch a light's
@@ -108,8 +108,8 @@ func (b *Billboards) Release() {
 func shows(e *particles.Live) bool { return e.Emitter.Mesh == "" && e.Active() }
 
 func boundsOf(e *particles.Live) (centre, half mgl32.Vec3) {
-	low, high := e.Bounds(0)
-	return low.Add(high).Mul(0.5), high.Sub(low).Mul(0.5)
+	box := e.Bounds(0)
+	return box.Centre(), box.Size().Mul(0.5)
 }
 
 // touches reports whether a box may come within slack of a frustum.

@@ -57,8 +57,8 @@ type Depth struct {
 	View camera.View
 }
 
-// NewSimulator returns the back end of a pool, which must not have had another.
-func NewSimulator(device *wgpu.Device, pool *particles.Pool) (*Simulator, error) {
+// New returns the back end of a pool, which must not have had another.
+func New(device *wgpu.Device, pool *particles.Pool) (*Simulator, error) {
 	size := pool.Capacity() * particles.StateSize
 	if limit := device.GetLimits().MaxStorageBufferBindingSize; uint64(size) > limit {
 		return nil, fmt.Errorf("particles: a pool of %d slots is too large: the device holds %d", pool.Capacity(), limit/particles.StateSize)
@@ -165,14 +165,14 @@ func (s *Simulator) Pool() *particles.Pool { return s.pool }
 func (s *Simulator) BytesUploaded() uint64 { return s.uploaded }
 
 // LayoutEntries returns the layout of [particles.Shader]'s bindings, from first.
-func LayoutEntries(first uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(first, stages, gpu.Storage(), gpu.Storage(), gpu.Storage(), gpu.Storage())
+func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(firstBinding, stages, gpu.Storage(), gpu.Storage(), gpu.Storage(), gpu.Storage())
 }
 
 // Entries returns [particles.Shader]'s bindings, from first. Simulate may replace their buffers:
 // pass them to a [gpu.Group] after it, every frame.
-func (s *Simulator) Entries(first uint32) []wgpu.BindGroupEntry {
-	return gpu.Entries(first, s.bindings()...)
+func (s *Simulator) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return gpu.Entries(firstBinding, s.bindings()...)
 }
 
 // Release frees the simulator's GPU objects.

@@ -24,7 +24,7 @@ func benchSimulator(b *testing.B, e particles.Emitter) (*particles.Pool, *Simula
 	pool, err := particles.NewPool(particles.Config{Slots: 4 << 20})
 	require.NoError(b, err)
 	require.NoError(b, pool.SetSystem(&particles.System{GUID: stageGUID, Emitters: []particles.Emitter{e}}))
-	simulator, err := NewSimulator(gputest.Device(b), pool)
+	simulator, err := New(gputest.Device(b), pool)
 	require.NoError(b, err)
 	b.Cleanup(simulator.Release)
 	return pool, simulator

@@ -126,7 +126,8 @@ func TestBoundsHoldEveryParticle(t *testing.T) {
 		s.wander(d, func() {
 			slots := s.slots()
 			for _, l := range s.pool.Live() {
-				low, high := l.Bounds(meshRadius)
+				bounds := l.Bounds(meshRadius)
+				low, high := bounds.Min, bounds.Max
 				for _, p := range livingOf(slots[l.First:][:l.Count]) {
 					require.True(t, l.Active())
 					reach := p.Size * meshRadius
@@ -230,6 +231,6 @@ func TestMeshTransforms(t *testing.T) {
 func TestPoolTooLargeForTheDevice(t *testing.T) {
 	pool, err := particles.NewPool(particles.Config{Slots: 5 << 20})
 	require.NoError(t, err)
-	_, err = NewSimulator(gputest.Device(t), pool)
+	_, err = New(gputest.Device(t), pool)
 	assert.ErrorContains(t, err, "the device holds 4194304")
 }

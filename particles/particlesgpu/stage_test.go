@@ -52,7 +52,7 @@ func readShader(t testing.TB) wgsl.Source {
 func newSimStage(t testing.TB, emitters ...particles.Emitter) *simStage {
 	pool, err := particles.NewPool(particles.Config{Slots: 8192})
 	require.NoError(t, err)
-	simulator, err := NewSimulator(gputest.Device(t), pool)
+	simulator, err := New(gputest.Device(t), pool)
 	require.NoError(t, err)
 	s, scope := &simStage{t: t, pool: pool, simulator: simulator}, gputest.Scope(t)
 	scope.Adopt(simulator)

@@ -7,6 +7,8 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/aabb"
+	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
@@ -73,8 +75,8 @@ func NewCaptured(device *wgpu.Device, draw func(*wgpu.CommandEncoder, *gpu.Timer
 func (c *Captured) Relit() { c.news.changed = true }
 
 // Reshaped says that geometry has appeared in a box, or vanished from it.
-func (c *Captured) Reshaped(low, high mgl32.Vec3) {
-	c.news.changed, c.news.reshaped = true, append(c.news.reshaped, [2]mgl32.Vec3{low, high})
+func (c *Captured) Reshaped(box aabb.Box) {
+	c.news.changed, c.news.reshaped = true, append(c.news.reshaped, box)
 }
 
 // Release frees the targets.
@@ -98,7 +100,7 @@ func (c *Captured) prepare(encoder *wgpu.CommandEncoder, timer *gpu.Timer, count
 	c.capture.Faces = c.capture.Faces[:0]
 	for slot := range count {
 		for face := range 6 {
-			right, up, forward := faceAxes(face)
+			right, up, forward := camera.CubeFace(face)
 			corner := image.Pt(slot%capturedAcross*6+face, slot/capturedAcross).Mul(capturedFace)
 			c.capture.Faces = append(c.capture.Faces, Face{
 				Viewport: image.Rect(0, 0, capturedFace, capturedFace).Add(corner), Origin: position(slot),
@@ -107,10 +109,4 @@ func (c *Captured) prepare(encoder *wgpu.CommandEncoder, timer *gpu.Timer, count
 		}
 	}
 	return c.group, c.draw(encoder, timer, c.capture)
-}
-
-func faceAxes(face int) (right, up, forward mgl32.Vec3) {
-	axis, side := face%3, float32(1-face/3*2)
-	right[(axis+2)%3], up[(axis+1)%3], forward[axis] = side, 1, side
-	return right, up, forward
 }

@@ -1,7 +1,7 @@
 @group(2) @binding(0) var captured_color: texture_2d<f32>;
 @group(2) @binding(1) var captured_depth: texture_depth_2d;
 
-// A texel of a probe's cube. The face's axes are those of faceAxes in captured.go.
+// A texel of a probe's cube. The face's axes are those of camera.CubeFace.
 struct Texel {
     corner: vec2i, // of the face
     at: vec2i,

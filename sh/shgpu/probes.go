@@ -131,13 +131,13 @@ func (p *Probes) Read() (*sh.Baked, error) {
 }
 
 // GridLayoutEntries returns the layout of the [sh.GridBindings] bindings that begin at first.
-func GridLayoutEntries(first uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(first, stages, gpu.Uniform(), gpu.Storage(), gpu.Storage())
+func GridLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), gpu.Storage(), gpu.Storage())
 }
 
 // Entries returns the resources for [GridLayoutEntries]. They serve until the grids are replaced.
-func (p *Probes) Entries(first uint32) []wgpu.BindGroupEntry {
-	return gpu.Entries(first, gpu.Bind(p.stored.uniform), gpu.Bind(p.stored.probes), gpu.Bind(p.stored.sights))
+func (p *Probes) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return gpu.Entries(firstBinding, gpu.Bind(p.stored.uniform), gpu.Bind(p.stored.probes), gpu.Bind(p.stored.sights))
 }
 
 // BytesUploaded returns all that has been sent to the GPU so far, for the sources too.

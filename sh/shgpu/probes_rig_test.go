@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh"
@@ -46,7 +47,7 @@ func newLab(t testing.TB, centre mgl32.Vec3, rotation mgl32.Quat) *lab {
 		device, k := gputest.Device(t), &labKit{scene: trace.NewScene()}
 		var mesh trace.Mesh
 		for face := range 6 {
-			right, up, out := faceAxes(face)
+			right, up, out := camera.CubeFace(face)
 			for _, corner := range [][2]float32{{-1, -1}, {1, 1}, {1, -1}, {-1, -1}, {-1, 1}, {1, 1}} {
 				mesh.Indices = append(mesh.Indices, uint32(len(mesh.Positions)))
 				mesh.Positions = append(mesh.Positions, out.Add(right.Mul(corner[0])).Add(up.Mul(corner[1])).Mul(0.5))

@@ -18,11 +18,10 @@ const defaultReflectionSize = 128
 
 // Reflections holds reflection probes, for [sh.ReflectionShader] to read.
 type Reflections struct {
-	device     *wgpu.Device
-	cubeSize   int
-	filter     *reflectionFilter // nil until there is a probe
-	stored     storedReflections
-	generation uint64
+	device   *wgpu.Device
+	cubeSize int
+	filter   *reflectionFilter // nil until there is a probe
+	stored   storedReflections
 }
 
 // storedReflections is what one call of Set makes.
@@ -57,15 +56,15 @@ func NewReflections(device *wgpu.Device, config sh.ReflectionConfig) (*Reflectio
 	return r, nil
 }
 
-// Set replaces the probes, unless they are the same. Each has no effect until it is filtered.
-// The generation changes with the probes. After an error, r is as it was.
-func (r *Reflections) Set(probes []sh.ReflectionProbe) error {
+// Set replaces the probes, unless they are the same, and reports whether it did. Each then has no
+// effect until it is filtered. After an error, r is as it was.
+func (r *Reflections) Set(probes []sh.ReflectionProbe) (changed bool, err error) {
 	if len(probes) > sh.MaxReflections {
-		return fmt.Errorf("there are %d reflection probes, and at most %d fit", len(probes), sh.MaxReflections)
+		return false, fmt.Errorf("there are %d reflection probes, and at most %d fit", len(probes), sh.MaxReflections)
 	}
 	for i, p := range probes {
 		if err := p.Validate(); err != nil {
-			return fmt.Errorf("reflection probe %d: %w", i, err)
+			return false, fmt.Errorf("reflection probe %d: %w", i, err)
 		}
 	}
 	volume := func(p sh.ReflectionProbe) float64 {
@@ -74,9 +73,10 @@ func (r *Reflections) Set(probes []sh.ReflectionProbe) error {
 	sorted := slices.Clone(probes)
 	slices.SortStableFunc(sorted, func(a, b sh.ReflectionProbe) int { return cmp.Compare(volume(a), volume(b)) })
 	if slices.Equal(sorted, r.stored.probes) {
-		return nil
+		return false, nil
 	}
-	return r.store(sorted)
+	err = r.store(sorted)
+	return err == nil, err
 }
 
 func (r *Reflections) store(probes []sh.ReflectionProbe) (err error) {
@@ -114,7 +114,6 @@ func (r *Reflections) store(probes []sh.ReflectionProbe) (err error) {
 		r.stored.scope.Release()
 	}
 	r.stored = next
-	r.generation++
 	return nil
 }
 
@@ -141,17 +140,14 @@ func (r *Reflections) Filter(encoder *wgpu.CommandEncoder, timer *gpu.Timer, ind
 }
 
 // ReflectionLayoutEntries returns the layout of the [sh.ReflectionBindings] bindings that begin at first.
-func ReflectionLayoutEntries(first uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(first, stages, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimensionCubeArray))
+func ReflectionLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimensionCubeArray))
 }
 
 // Entries returns the resources for [ReflectionLayoutEntries]. They serve until the generation changes.
-func (r *Reflections) Entries(first uint32) []wgpu.BindGroupEntry {
-	return gpu.Entries(first, gpu.Bind(r.stored.uniform), gpu.Bind(r.stored.cubes))
+func (r *Reflections) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return gpu.Entries(firstBinding, gpu.Bind(r.stored.uniform), gpu.Bind(r.stored.cubes))
 }
-
-// Generation changes when the host must remake its bind group, and filter every probe again.
-func (r *Reflections) Generation() uint64 { return r.generation }
 
 // Release frees the probes' GPU objects.
 func (r *Reflections) Release() {

@@ -71,7 +71,8 @@ func newMirror(t testing.TB, cubeSize int, probes ...sh.ReflectionProbe) *mirror
 	m.sky, err = NewSky(gputest.Device(t), sh.SkyConfig{CubeSize: sh.MinCubeSize})
 	require.NoError(t, err)
 	t.Cleanup(m.sky.Release)
-	require.NoError(t, m.Set(probes))
+	_, err = m.Set(probes)
+	require.NoError(t, err)
 
 	const compute, skyBinding = wgpu.ShaderStageCompute, 2 + sh.ReflectionBindings
 	entries := append(gpu.LayoutEntries(0, compute, gpu.Storage(), gpu.WritableStorage()), ReflectionLayoutEntries(2, compute)...)

@@ -135,19 +135,23 @@ func TestProbeHasNoEffectUntilFiltered(t *testing.T) {
 	m.setSky(flat(1, 1, white))
 	seen := func() mgl32.Vec3 { return m.read(glance{direction: mgl32.Vec3{0, 0, 1}})[0].sharp }
 	near(t, white, seen(), 1e-6)
-	require.NoError(t, m.Set([]sh.ReflectionProbe{cubeProbe(2, 0)}))
+	set := func(probes ...sh.ReflectionProbe) (changed bool) {
+		changed, err := m.Set(probes)
+		require.NoError(t, err)
+		return changed
+	}
+	assert.True(t, set(cubeProbe(2, 0)))
 	near(t, white, seen(), 1e-6)
 	m.fill(0, everywhere(white.Mul(3)))
 
-	generation := m.Generation()
-	require.NoError(t, m.Set([]sh.ReflectionProbe{cubeProbe(2, 0)}))
-	require.ErrorContains(t, m.Set([]sh.ReflectionProbe{cubeProbe(2, 0), cubeProbe(0, 0)}), "reflection probe 1: its size")
-	require.ErrorContains(t, m.Set(slices.Repeat([]sh.ReflectionProbe{cubeProbe(2, 0)}, sh.MaxReflections+1)), "at most 42")
-	assert.Equal(t, generation, m.Generation())
+	assert.False(t, set(cubeProbe(2, 0)))
+	_, err := m.Set([]sh.ReflectionProbe{cubeProbe(2, 0), cubeProbe(0, 0)})
+	require.ErrorContains(t, err, "reflection probe 1: its size")
+	_, err = m.Set(slices.Repeat([]sh.ReflectionProbe{cubeProbe(2, 0)}, sh.MaxReflections+1))
+	require.ErrorContains(t, err, "at most 42")
 	near(t, white.Mul(3), seen(), 0.002)
 
-	require.NoError(t, m.Set(slices.Repeat([]sh.ReflectionProbe{cubeProbe(2, 0)}, sh.MaxReflections)))
-	assert.NotEqual(t, generation, m.Generation())
+	assert.True(t, set(slices.Repeat([]sh.ReflectionProbe{cubeProbe(2, 0)}, sh.MaxReflections)...))
 	near(t, white, seen(), 1e-6)
 	m.fill(sh.MaxReflections-1, everywhere(white.Mul(2)))
 	near(t, white.Mul(2), seen(), 0.002)

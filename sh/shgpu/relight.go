@@ -9,6 +9,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -52,8 +53,8 @@ type relighting struct {
 
 // reshaped is a box of changed geometry, whose probes have to look around again.
 type reshaped struct {
-	low, high mgl32.Vec3
-	left      int // probes until all have been past it
+	aabb.Box
+	left int // probes until all have been past it
 }
 
 // Update brings the next probes nearer to their source's light, at most some of them. It records one
@@ -74,7 +75,7 @@ func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source S
 		return false, err
 	}
 	p.uploaded += uint64(news.uploaded)
-	changed = r.follow(news, p.sky.Generation(), p.stored.count)
+	changed = r.follow(news, p.sky.generation, p.stored.count)
 
 	// The turn moves on even at rest, so that a change meets the same probes however soon that was known.
 	first, count := r.next, min(max(most, 1), p.kernels.batch, p.stored.count-r.next)
@@ -169,7 +170,7 @@ func (p *Probes) begin(source Source) error {
 	}
 	p.relighting = r
 	everywhere := mgl32.Vec3{1e30, 1e30, 1e30}
-	r.reshaped = []reshaped{{everywhere.Mul(-1), everywhere, s.count}}
+	r.reshaped = []reshaped{{aabb.Box{Min: everywhere.Mul(-1), Max: everywhere}, s.count}}
 	p.Restart()
 	return nil
 }
@@ -179,7 +180,7 @@ func (r *relighting) follow(news sourceNews, sky uint64, probes int) (changed bo
 		r.batch.Epoch, r.sky = r.batch.Epoch+1, sky
 	}
 	for _, box := range news.reshaped {
-		next := reshaped{box[0], box[1], probes}
+		next := reshaped{box, probes}
 		at := slices.IndexFunc(r.reshaped, next.near)
 		if at < 0 && len(r.reshaped) < maxBoxes {
 			r.reshaped = append(r.reshaped, next)
@@ -189,17 +190,14 @@ func (r *relighting) follow(news sourceNews, sky uint64, probes int) (changed bo
 			at = maxBoxes - 1
 		}
 		joined := &r.reshaped[at]
-		for i := range 3 {
-			joined.low[i], joined.high[i] = min(joined.low[i], next.low[i]), max(joined.high[i], next.high[i])
-		}
-		joined.left = probes
+		joined.Box, joined.left = joined.Union(box), probes
 	}
 	return changed
 }
 
 // near reports whether two boxes are much the same, as those of a mover in two frames are.
 func (a reshaped) near(b reshaped) bool {
-	return a.low.Sub(b.low).Len()+a.high.Sub(b.high).Len() <= a.high.Sub(a.low).Len()/4
+	return a.Min.Sub(b.Min).Len()+a.Max.Sub(b.Max).Len() <= a.Max.Sub(a.Min).Len()/4
 }
 
 func (r *relighting) fillBatch(origin mgl32.Vec3, first, count int) {
@@ -207,7 +205,7 @@ func (r *relighting) fillBatch(origin mgl32.Vec3, first, count int) {
 	b.Origin, b.First, b.Count, b.Boxes = origin, uint32(first), uint32(count), uint32(len(r.reshaped))
 	for i := range r.reshaped {
 		box := &r.reshaped[i]
-		b.Corners[2*i], b.Corners[2*i+1], box.left = box.low.Sub(origin).Vec4(0), box.high.Sub(origin).Vec4(0), box.left-count
+		b.Corners[2*i], b.Corners[2*i+1], box.left = box.Min.Sub(origin).Vec4(0), box.Max.Sub(origin).Vec4(0), box.left-count
 	}
 	r.reshaped = slices.DeleteFunc(r.reshaped, func(box reshaped) bool { return box.left <= 0 })
 }

@@ -21,7 +21,7 @@ type Sky struct {
 	sampler    *wgpu.Sampler
 	passes     *skyPasses // nil until a sky is not uniform
 	stored     storedSky
-	generation uint64
+	generation uint64 // counts the calls of Set, for the probes to follow
 }
 
 // storedSky is what one call of Set makes.
@@ -67,7 +67,7 @@ func NewSky(device *wgpu.Device, config sh.SkyConfig) (*Sky, error) {
 // Set replaces the sky, and records the passes that filter it; a uniform sky needs none. It keeps no
 // reference to the pixels. Those that are negative or not finite count as black.
 //
-// The generation changes. Work already recorded keeps the old sky, and so does s after an error.
+// [Sky.Entries] changes. Work already recorded keeps the old sky, and so does s after an error.
 func (s *Sky) Set(encoder *wgpu.CommandEncoder, timer *gpu.Timer, panorama sh.Panorama) error {
 	if err := panorama.Validate(); err != nil {
 		return fmt.Errorf("sky: %w", err)
@@ -167,8 +167,8 @@ func (u *skyUniform) setIrradiance(radiance sh.Panorama) error {
 }
 
 // SkyLayoutEntries returns the layout of the [sh.SkyBindings] bindings that begin at first.
-func SkyLayoutEntries(first uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(first, stages,
+func SkyLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(firstBinding, stages,
 		gpu.Uniform(),
 		gpu.Sampler(wgpu.SamplerBindingTypeFiltering),
 		gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimensionCube),
@@ -177,12 +177,9 @@ func SkyLayoutEntries(first uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLay
 }
 
 // Entries returns the resources for [SkyLayoutEntries]. They serve until the generation changes.
-func (s *Sky) Entries(first uint32) []wgpu.BindGroupEntry {
-	return gpu.Entries(first, gpu.Bind(s.stored.uniform), gpu.Bind(s.sampler), gpu.Bind(s.stored.cube), gpu.Bind(s.stored.panorama))
+func (s *Sky) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return gpu.Entries(firstBinding, gpu.Bind(s.stored.uniform), gpu.Bind(s.sampler), gpu.Bind(s.stored.cube), gpu.Bind(s.stored.panorama))
 }
-
-// Generation changes when the host must remake its bind group, which is after each [Sky.Set].
-func (s *Sky) Generation() uint64 { return s.generation }
 
 // Release frees the sky's GPU objects.
 func (s *Sky) Release() {

@@ -162,9 +162,9 @@ func TestTwoSkiesInOneEncoder(t *testing.T) {
 	var answers []*wgpu.Buffer
 	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
 		for _, panorama := range skies {
-			before := h.Generation()
+			before := h.Entries(0)
 			require.NoError(t, h.Set(encoder, nil, panorama))
-			assert.NotEqual(t, before, h.Generation())
+			assert.False(t, slices.Equal(before, h.Entries(0)))
 			answers = append(answers, h.record(encoder, axes, 0.5))
 		}
 		return nil

@@ -5,6 +5,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
@@ -43,7 +44,7 @@ type sourceNews struct {
 	// origin is what the source's positions are relative to.
 	origin  mgl32.Vec3
 	changed bool
-	// reshaped has the low and the high corner of each box in which geometry changed.
-	reshaped [][2]mgl32.Vec3
+	// reshaped has each box in which geometry changed.
+	reshaped []aabb.Box
 	uploaded int
 }

@@ -20,9 +20,8 @@ const (
 
 // Traced is a [Source] that traces rays through a scene of triangles. It follows the scene's commits.
 type Traced struct {
-	tracer   *tracer
-	group    *wgpu.BindGroup
-	reshaped [][2]mgl32.Vec3
+	tracer *tracer
+	group  *wgpu.BindGroup
 }
 
 // NewTraced returns the source for a scene.
@@ -46,11 +45,8 @@ func (t *Traced) describe() sourceKind {
 
 func (t *Traced) follow() (sourceNews, error) {
 	group, news, err := t.tracer.upload()
-	t.group, t.reshaped = group, t.reshaped[:0]
-	for _, box := range news.boxes {
-		t.reshaped = append(t.reshaped, [2]mgl32.Vec3{box.Min, box.Max})
-	}
-	return sourceNews{origin: news.origin, changed: news.changed, reshaped: t.reshaped, uploaded: news.bytes}, err
+	t.group = group
+	return sourceNews{origin: news.origin, changed: news.changed, reshaped: news.boxes, uploaded: news.bytes}, err
 }
 
 func (t *Traced) prepare(*wgpu.CommandEncoder, *gpu.Timer, int, func(int) mgl32.Vec3) (*wgpu.BindGroup, error) {

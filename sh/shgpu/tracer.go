@@ -8,6 +8,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh/trace"
 )
@@ -41,7 +42,7 @@ type tracerNews struct {
 	// changed says that geometry or light differs from the last upload's, or that this is the first.
 	changed bool
 	// boxes hold, in the world, all geometry that appeared or vanished. There are none if only lights changed.
-	boxes []trace.Box
+	boxes []aabb.Box
 	bytes int
 	// origin is the point from which the shader measures positions. It changes only along with geometry.
 	origin mgl32.Vec3

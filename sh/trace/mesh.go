@@ -10,11 +10,6 @@ import (
 	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
 )
 
-// Box is a box whose edges follow the axes.
-type Box struct {
-	Min, Max mgl32.Vec3
-}
-
 // Mesh is a list of triangles, whose front is where their corners run anticlockwise.
 // A triangle with a corner that is not finite is left out.
 type Mesh struct {

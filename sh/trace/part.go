@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
 )
 
@@ -17,7 +18,7 @@ type Part struct {
 }
 
 // Bounds returns a box around the part, in the world.
-func (p Part) Bounds() Box { return Box(p.box(mgl32.Vec3{})) }
+func (p Part) Bounds() aabb.Box { return aabb.Box(p.box(mgl32.Vec3{})) }
 
 // Moving reports whether the instance has moved, or was added as one that will.
 func (p Part) Moving() bool { return p.moving }

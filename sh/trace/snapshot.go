@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
 )
 
@@ -26,9 +27,9 @@ type Snapshot struct {
 }
 
 // change has the boxes that one commit touched.
-type change []Box
+type change []aabb.Box
 
-func (c *change) add(box Box) {
+func (c *change) add(box aabb.Box) {
 	if len(*c) < keptBoxes {
 		*c = append(*c, box)
 	} else {
@@ -48,7 +49,7 @@ func (s *Snapshot) Parts() iter.Seq[Part] {
 }
 
 // Bounds returns a box around all parts, or false if there are none. The first call looks at each.
-func (s *Snapshot) Bounds() (box Box, ok bool) {
+func (s *Snapshot) Bounds() (box aabb.Box, ok bool) {
 	s.measured.Do(func() {
 		s.bounds = bvh.Empty()
 		for part := range s.Parts() {
@@ -57,14 +58,14 @@ func (s *Snapshot) Bounds() (box Box, ok bool) {
 		}
 	})
 	if s.bounds == bvh.Empty() {
-		return Box{}, false
+		return aabb.Box{}, false
 	}
-	return Box(s.bounds), true
+	return aabb.Box(s.bounds), true
 }
 
 // Changes returns boxes that hold all geometry that appeared or vanished since an earlier snapshot of
 // the same scene, or since nothing if that is nil.
-func (s *Snapshot) Changes(since *Snapshot) (boxes []Box) {
+func (s *Snapshot) Changes(since *Snapshot) (boxes []aabb.Box) {
 	if since != nil && s.serial-since.serial <= uint64(len(s.history)) {
 		return slices.Concat(s.history[len(s.history)-int(s.serial-since.serial):]...)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/shadowatlas"
@@ -46,7 +47,7 @@ func main() {
 }
 
 func run(path string, width, height int) error {
-	context, err := gpu.Open(gpu.Config{Notices: os.Stderr})
+	context, err := gpu.Open(gpu.Config{})
 	if err != nil {
 		return err
 	}
@@ -89,7 +90,7 @@ func render(device *wgpu.Device, width, height int) (*image.RGBA, error) {
 	planner.SetSun(0, s.ToSun.Mul(-1))
 	plan := planner.Plan(shadowatlas.Frame{
 		Views: []shadowatlas.View{{Camera: eye, Height: height}},
-		Scene: shadowatlas.Box{Min: mgl32.Vec3{-20, -1, -20}, Max: mgl32.Vec3{20, 2, 20}},
+		Scene: aabb.Box{Min: mgl32.Vec3{-20, -1, -20}, Max: mgl32.Vec3{20, 2, 20}},
 	})
 	s.Word = planner.Word(0)
 

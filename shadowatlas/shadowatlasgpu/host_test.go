@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/gpu/wgsl"
@@ -20,12 +21,12 @@ import (
 var testdata embed.FS
 
 type box struct {
-	shadowatlas.Box
+	aabb.Box
 	kind shadowatlas.Casters
 }
 
 func boxAt(centre, half mgl32.Vec3, kind shadowatlas.Casters) box {
-	return box{shadowatlas.Box{Min: centre.Sub(half), Max: centre.Add(half)}, kind}
+	return box{aabb.Box{Min: centre.Sub(half), Max: centre.Add(half)}, kind}
 }
 
 // host is a renderer whose casters are boxes, culled on the CPU.

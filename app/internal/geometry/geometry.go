@@ -80,12 +80,10 @@ func Pack(mesh *asset.Mesh) instancing.Mesh {
 			paints[i].color[k] = uint16(quantise(v, 0, math.MaxUint16))
 		}
 	}
-	bounds := mesh.Bounds()
 	return instancing.Mesh{
 		Streams: [][]byte{wgpu.ToBytes(mesh.Positions), wgpu.ToBytes(bases), wgpu.ToBytes(paints)},
 		Indices: mesh.Indices,
-		Min:     bounds.Min,
-		Max:     bounds.Max,
+		Bounds:  mesh.Bounds(),
 	}
 }
 

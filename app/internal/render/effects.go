@@ -31,7 +31,7 @@ type postCall struct {
 
 // working is a [material.Working]. The stand-in is the last effect of the same name that compiled.
 func (e *effects) working(effect *decalfx.Effect) (*decalfx.Effect, error) {
-	err := e.Check(effect)
+	err := e.Compile(effect)
 	if err == nil {
 		e.lastGood[effect.Name()] = effect
 	}

@@ -95,7 +95,8 @@ func (g *giPass) follow(rec *recording) error {
 	} else {
 		err = around.Probes.SetGrids(layout.Grids)
 	}
-	if err := cmp.Or(err, around.Reflections.Set(layout.Reflections)); err != nil {
+	_, refused := around.Reflections.Set(layout.Reflections)
+	if err := cmp.Or(err, refused); err != nil {
 		return err
 	}
 	if wanted.GI != g.GI || wanted.Baked != g.Baked {
@@ -200,10 +201,10 @@ func (g *giPass) relight(rec *recording, casters shadowatlas.Frame) error {
 }
 
 func (g *giPass) tellCaptured(casters shadowatlas.Frame) {
-	for _, boxes := range [...][]shadowatlas.Box{casters.StillsChanged, casters.MoversChanged} {
+	for _, boxes := range [...][]asset.Box{casters.StillsChanged, casters.MoversChanged} {
 		for _, box := range boxes {
-			if asset.Box(box).Finite() {
-				g.captured.Reshaped(box.Min, box.Max)
+			if box.Finite() {
+				g.captured.Reshaped(box)
 			}
 		}
 	}

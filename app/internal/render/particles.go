@@ -111,7 +111,7 @@ func (p *particlePass) follow(rec *recording) (err error) {
 		return nil
 	}
 	if p.simulator == nil {
-		if p.simulator, err = particlesgpu.NewSimulator(p.scope.Device(), p.pool); err != nil {
+		if p.simulator, err = particlesgpu.New(p.scope.Device(), p.pool); err != nil {
 			return err
 		}
 		p.scope.Adopt(p.simulator)

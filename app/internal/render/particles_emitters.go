@@ -27,7 +27,7 @@ type emitter struct {
 
 // particleCasters adds emitters to the world's movers. The probes never hear of them, and so can rest.
 type particleCasters struct {
-	changed, movers []shadowatlas.Box
+	changed, movers []asset.Box
 }
 
 // followEmitters comes after each of the pool's updates.
@@ -90,16 +90,16 @@ func (p *particlePass) removeSwarm(e *emitter) {
 func (c *particleCasters) follow(e *emitter) {
 	was := e.box
 	if e.box = asset.EmptyBox(); e.Active() {
-		low, high := e.Bounds(e.radius)
+		box := e.Bounds(e.radius)
 		margin := mgl32.Vec3{e.margin, e.margin, e.margin}
-		e.box = asset.Box{Min: low.Sub(margin), Max: high.Add(margin)}
+		e.box = asset.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}
 	}
 	c.note(was.Union(e.box))
 }
 
 func (c *particleCasters) note(box asset.Box) {
 	if box.Finite() {
-		c.changed = append(c.changed, shadowatlas.Box(box))
+		c.changed = append(c.changed, box)
 	}
 }
 
@@ -109,7 +109,7 @@ func (p *particlePass) withCasters(frame shadowatlas.Frame) shadowatlas.Frame {
 	c.movers = c.movers[:0]
 	for i := range p.emitters {
 		if e := &p.emitters[i]; e.box.Finite() {
-			c.movers, around = append(c.movers, shadowatlas.Box(e.box)), around.Union(e.box)
+			c.movers, around = append(c.movers, e.box), around.Union(e.box)
 			if e.shaped { // a decal may change it even while it is frozen
 				c.note(e.box)
 			}
@@ -120,7 +120,7 @@ func (p *particlePass) withCasters(frame shadowatlas.Frame) shadowatlas.Frame {
 			around = around.Union(scene)
 		}
 		c.movers = append(c.movers, frame.Movers...)
-		frame.Tight, frame.Scene, frame.Movers = frame.Scene, shadowatlas.Box(around), c.movers
+		frame.Tight, frame.Scene, frame.Movers = frame.Scene, around, c.movers
 	}
 	if len(c.changed) > 0 {
 		frame.MoversChanged = append(c.changed, frame.MoversChanged...)

@@ -148,7 +148,7 @@ func (s *scene) uploadLights(rec *recording) error {
 
 // bytesUploaded is what the libraries that keep their own count have sent so far.
 func (s *scene) bytesUploaded() uint64 {
-	return s.culler.BytesUploaded() + s.atlas.BytesUploaded() + s.around.Probes.BytesUploaded() + s.effects.BytesUploaded()
+	return s.culler.BytesUploaded() + s.clusterer.BytesUploaded() + s.atlas.BytesUploaded() + s.around.Probes.BytesUploaded() + s.effects.BytesUploaded()
 }
 
 func (s *scene) followDraws(draws []Draw) error {

@@ -3,6 +3,7 @@ package render
 import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/geometry"
 	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/app/internal/world"
@@ -101,7 +102,7 @@ func (p *shadowPass) plan(rec *recording, frame shadowatlas.Frame, views []*view
 	}
 	frame.Views, frame.Redraw = p.views, !rec.enabled(ShadowCache)
 	if !rec.enabled(Shadows) {
-		frame.Scene = shadowatlas.Box{}
+		frame.Scene = asset.Box{}
 	}
 	return p.scene.planner.Plan(frame)
 }

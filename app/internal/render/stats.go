@@ -23,7 +23,7 @@ func (r *Renderer) Counters() Counters {
 	counters.ParticlesAlive = r.particles.alive()
 	for _, v := range r.views.chosen {
 		visible := v.clusters.Stats().Visible
-		counters.LightsVisible += visible[cluster.PointLight] + visible[cluster.SpotLight] + r.lights.Suns()
+		counters.LightsVisible += visible(cluster.PointLight) + visible(cluster.SpotLight) + r.lights.Suns()
 		counters.InstancesDrawn += v.visible.Stats().Drawn
 	}
 	return counters

@@ -163,7 +163,6 @@ func (vs *views) fillClusters(rec *recording, v *view) (err error) {
 	if err := v.clusters.Fill(rec.encoder, rec.timer, v.camera, v.Rect.Dx(), v.Rect.Dy()); err != nil {
 		return err
 	}
-	rec.counters.BytesUploaded += v.clusters.Stats().UploadedBytes
 	v.shadingGroup, err = vs.scene.shading.Bind(&v.shadingCache, v.clusters, v.shadows)
 	return err
 }

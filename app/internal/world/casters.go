@@ -19,7 +19,7 @@ func CasterLayers(kinds shadowatlas.Casters) uint32 { return uint32(kinds) << ca
 type casters struct {
 	news shadowatlas.Frame
 	// The box of each object as it was added, and of each moving piece as it is.
-	objects, movers shared.Slots[shadowatlas.Box]
+	objects, movers shared.Slots[asset.Box]
 	added           asset.Box    // around the objects
 	removed         bool         // since that was worked out
 	casts           map[cast]int // the pieces in each
@@ -29,7 +29,7 @@ type casters struct {
 func (w *World) TakeCasters() shadowatlas.Frame {
 	c := &w.casters
 	if len(c.news.StillsChanged)+len(c.news.MoversChanged) > 0 {
-		c.news.Scene = shadowatlas.Box(w.Bounds())
+		c.news.Scene = w.Bounds()
 	}
 	frame := c.news
 	frame.Movers = c.movers.Items
@@ -49,10 +49,10 @@ func (w *World) StillBounds() asset.Box {
 // Bounds also takes in where they have moved to.
 func (w *World) Bounds() asset.Box { return w.StillBounds().Union(around(w.casters.movers.Items)) }
 
-func around(boxes []shadowatlas.Box) asset.Box {
+func around(boxes []asset.Box) asset.Box {
 	whole := asset.EmptyBox()
 	for _, box := range boxes {
-		whole = include(whole, asset.Box(box))
+		whole = include(whole, box)
 	}
 	return whole
 }
@@ -72,7 +72,7 @@ func (c *casters) addObject(o *Object) {
 			box = include(box, p.box)
 		}
 	}
-	o.slot, c.added = c.objects.Add(shadowatlas.Box(box)), include(c.added, box)
+	o.slot, c.added = c.objects.Add(box), include(c.added, box)
 }
 
 func (c *casters) removeObject(o *Object) {
@@ -80,24 +80,24 @@ func (c *casters) removeObject(o *Object) {
 	c.removed = true
 }
 
-func vacate(boxes *shared.Slots[shadowatlas.Box], slot int) {
+func vacate(boxes *shared.Slots[asset.Box], slot int) {
 	if boxes.Remove(slot); slot < len(boxes.Items) {
-		boxes.Items[slot] = shadowatlas.Box(asset.EmptyBox())
+		boxes.Items[slot] = asset.EmptyBox()
 	}
 }
 
 // note tells of a piece that is about to leave its box, or has just taken it.
 func (c *casters) note(p *piece) {
 	if c.noteWithin(p, p.box); p.mover {
-		c.movers.Items[p.slot] = shadowatlas.Box(p.box)
+		c.movers.Items[p.slot] = p.box
 	}
 }
 
 func (c *casters) noteWithin(p *piece, box asset.Box) {
 	switch {
 	case p.mover:
-		c.news.MoversChanged = append(c.news.MoversChanged, shadowatlas.Box(box))
+		c.news.MoversChanged = append(c.news.MoversChanged, box)
 	case p.casts:
-		c.news.StillsChanged = append(c.news.StillsChanged, shadowatlas.Box(box))
+		c.news.StillsChanged = append(c.news.StillsChanged, box)
 	}
 }

@@ -17,7 +17,7 @@ type piece struct {
 	// drawn is the part's mesh, or with a shape the piece's own, whose bounds follow the pose.
 	drawn   *mesh
 	shape   *deform.Shape
-	handles []instancing.Handle
+	handles []instancing.InstanceID
 	box     asset.Box // around them in the world
 	mover   bool      // a caster that has moved or deformed
 	slot    int       // among the movers
@@ -27,7 +27,7 @@ type piece struct {
 	layers     uint32
 	shapedSlot int
 	cast       cast
-	copied     bool // with its object
+	crowd      bool // its object has copies that may move, and change in number
 	lod        *lod
 	lodID      instancing.LODID
 }
@@ -63,7 +63,7 @@ func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
 	}
 	w.casters.note(p)
 	if p.casts && !p.mover {
-		p.mover, p.slot = true, w.casters.movers.Add(shadowatlas.Box{})
+		p.mover, p.slot = true, w.casters.movers.Add(asset.Box{})
 		for _, handle := range p.handles {
 			must(w.instances.SetLayers(handle, p.layers|CasterLayers(shadowatlas.Movers)))
 		}
@@ -144,7 +144,7 @@ func (w *World) removeInstances(p *piece) {
 func (w *World) reshape(p *piece, worldFromMesh mgl32.Mat4, deformed bool) mgl32.Mat4 {
 	if deformed {
 		if p.drawn.bounds = p.shape.Bounds(); p.drawn.bounds.Finite() {
-			must(w.instances.SetBounds(p.drawn.id, p.drawn.bounds.Min, p.drawn.bounds.Max))
+			must(w.instances.SetBounds(p.drawn.id, p.drawn.bounds))
 			w.deformer.Queue(p.shape)
 		}
 	}

@@ -97,7 +97,7 @@ func (w *World) dropLevels(p *piece) {
 }
 
 // Choices holds the levels that one view has picked for instances that the CPU sorts. The zero value is ready.
-type Choices struct{ now, before map[instancing.Handle]int }
+type Choices struct{ now, before map[instancing.InstanceID]int }
 
 // Choose picks the levels of the blended instances, in view or not, as the GPU picks those of the rest.
 func (w *World) Choose(c *Choices, gauge instancing.Gauge) {
@@ -113,7 +113,7 @@ func (w *World) Choose(c *Choices, gauge instancing.Gauge) {
 		}
 		level, err := w.instances.Level(handle, gauge, previous)
 		if must(err); c.now == nil {
-			c.now = map[instancing.Handle]int{}
+			c.now = map[instancing.InstanceID]int{}
 		}
 		c.now[handle] = level
 	}

@@ -149,7 +149,7 @@ func (w *World) addMesh(source *asset.Mesh) (*mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mesh{id: id, bounds: asset.Box{Min: packed.Min, Max: packed.Max}, solid: geometry.Solid(source)}
+	m := &mesh{id: id, bounds: packed.Bounds, solid: geometry.Solid(source)}
 	if len(source.Influences) > 0 || len(source.Morphs) > 0 {
 		if m.source, err = w.deformer.AddSource(source, w.rangeOf(id)); err != nil {
 			w.removeMesh(m)

@@ -14,21 +14,21 @@ import (
 func (w *World) Reshape(changes []decalfxgpu.Change) {
 	var widest float32
 	for i := range changes {
-		widest = max(widest, changes[i].Max[0]-changes[i].Min[0])
+		widest = max(widest, changes[i].Bounds.Max[0]-changes[i].Bounds.Min[0])
 	}
-	slices.SortFunc(changes, func(a, b decalfxgpu.Change) int { return cmp.Compare(a.Min[0], b.Min[0]) })
+	slices.SortFunc(changes, func(a, b decalfxgpu.Change) int { return cmp.Compare(a.Bounds.Min[0], b.Bounds.Min[0]) })
 	for i := 0; i < len(w.shaped.Items) && len(changes) > 0; i++ {
 		if p := w.shaped.Items[i]; p != nil {
-			first := sort.Search(len(changes), func(k int) bool { return changes[k].Min[0]+widest >= p.box.Min[0] })
+			first := sort.Search(len(changes), func(k int) bool { return changes[k].Bounds.Min[0]+widest >= p.box.Min[0] })
 			w.casters.noteChanges(p, changes[first:])
 		}
 	}
 }
 
 func (c *casters) noteChanges(p *piece, sorted []decalfxgpu.Change) {
-	for i := 0; i < len(sorted) && sorted[i].Min[0] <= p.box.Max[0]; i++ {
+	for i := 0; i < len(sorted) && sorted[i].Bounds.Min[0] <= p.box.Max[0]; i++ {
 		change := &sorted[i]
-		box := asset.Box{Min: change.Min, Max: change.Max}
+		box := change.Bounds
 		if !overlap(&box, &p.box) || p.layers&uint32(change.Reaches) == 0 || (p.shaping.Moves|p.shaping.Cuts)&change.Layers == 0 {
 			continue
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 // watch notes an instance that the CPU has to cull too: one that is sorted, or that shows a view.
-func (w *World) watch(handle instancing.Handle, p *piece) {
+func (w *World) watch(handle instancing.InstanceID, p *piece) {
 	if p.sorted() {
 		w.blended[handle] = p
 	}
@@ -19,13 +19,13 @@ func (w *World) watch(handle instancing.Handle, p *piece) {
 func (p *part) sorted() bool  { return p.variant.Blended() || p.variant.Fading() }
 func (p *part) watched() bool { return p.sorted() || p.targets != nil }
 
-func (w *World) unwatch(handle instancing.Handle) {
+func (w *World) unwatch(handle instancing.InstanceID) {
 	delete(w.blended, handle)
 	delete(w.screens, handle)
 }
 
 // look reports whether an instance is in a volume, and where its middle is.
-func (w *World) look(handle instancing.Handle, p *piece, volume instancing.View) (_ instancing.Instance, centre mgl32.Vec3, seen bool) {
+func (w *World) look(handle instancing.InstanceID, p *piece, volume instancing.View) (_ instancing.Instance, centre mgl32.Vec3, seen bool) {
 	instance, err := w.instances.Get(handle)
 	must(err)
 	bounds := p.drawn.bounds

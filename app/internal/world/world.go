@@ -24,7 +24,7 @@ type World struct {
 	models shared.Table[*asset.Model, *model]
 	lods   shared.Table[lod, instancing.LODID]
 
-	blended, screens map[instancing.Handle]*piece
+	blended, screens map[instancing.InstanceID]*piece
 	census           census
 	shaped           shared.Slots[*piece] // the casters whose shape follows decals
 	stale            stale
@@ -38,7 +38,7 @@ type World struct {
 func New(instances *instancing.Scene, deformer *deform.Deformer, materials *material.Store, table *lights.Table) *World {
 	return &World{
 		instances: instances, deformer: deformer, materials: materials, lights: table,
-		blended: map[instancing.Handle]*piece{}, screens: map[instancing.Handle]*piece{}, census: census{}, casters: casters{added: asset.EmptyBox()},
+		blended: map[instancing.InstanceID]*piece{}, screens: map[instancing.InstanceID]*piece{}, census: census{}, casters: casters{added: asset.EmptyBox()},
 	}
 }
 

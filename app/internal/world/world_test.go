@@ -118,9 +118,9 @@ func field(cubes int) *asset.Model {
 
 func TestChangesAreReportedForTheInstancesThatChange(t *testing.T) {
 	r := newRig(t)
-	cubes := func(xs ...float32) (boxes []shadowatlas.Box) {
+	cubes := func(xs ...float32) (boxes []asset.Box) {
 		for _, x := range xs {
-			boxes = append(boxes, shadowatlas.Box{Min: mgl32.Vec3{x - 0.5, -0.5, -0.5}, Max: mgl32.Vec3{x + 0.5, 0.5, 0.5}})
+			boxes = append(boxes, asset.Box{Min: mgl32.Vec3{x - 0.5, -0.5, -0.5}, Max: mgl32.Vec3{x + 0.5, 0.5, 0.5}})
 		}
 		return boxes
 	}
@@ -129,11 +129,11 @@ func TestChangesAreReportedForTheInstancesThatChange(t *testing.T) {
 	require.NoError(t, r.Update(object, identity, at("a", 3)))
 	assert.ErrorContains(t, r.Update(object, mgl32.Mat4{}, at("z", 4)), `no animation is named "z"`)
 	assert.Equal(t, shadowatlas.Frame{
-		Scene: shadowatlas.Box{Min: cubes(0)[0].Min, Max: cubes(3)[0].Max}, Movers: cubes(3), StillsChanged: cubes(1, 0, 1), MoversChanged: cubes(2, 2, 3),
+		Scene: asset.Box{Min: cubes(0)[0].Min, Max: cubes(3)[0].Max}, Movers: cubes(3), StillsChanged: cubes(1, 0, 1), MoversChanged: cubes(2, 2, 3),
 	}, r.TakeCasters())
 	r.Remove(object)
 	assert.Equal(t, shadowatlas.Frame{
-		Scene: shadowatlas.Box(asset.EmptyBox()), Movers: []shadowatlas.Box{}, StillsChanged: cubes(0), MoversChanged: cubes(3),
+		Scene: asset.EmptyBox(), Movers: []asset.Box{}, StillsChanged: cubes(0), MoversChanged: cubes(3),
 	}, r.TakeCasters())
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 const (
@@ -109,7 +110,8 @@ func (t *tree) appendTo(rows []Row, projectors []decalfx.Projector) []Row {
 }
 
 // padded allows for a shader walking the tree with a rounded position.
-func padded(low, high mgl32.Vec3) box {
+func padded(exact aabb.Box) box {
+	low, high := exact.Min, exact.Max
 	for axis := range 3 {
 		pad := 1e-6 * max(-low[axis], high[axis])
 		low[axis], high[axis] = low[axis]-pad, high[axis]+pad

@@ -45,7 +45,7 @@ func TestLeavesAreCompleteOrderedAndShort(t *testing.T) {
 
 	listed := 0
 	for i := range projectors {
-		_, point := projectors[i].Bounds()
+		point := projectors[i].Bounds().Max
 		list := walk(rows, point)
 		listed += len(list)
 		require.True(t, slices.IsSorted(list))
@@ -86,7 +86,8 @@ func TestATreeThatIsKeptListsMovingProjectors(t *testing.T) {
 		last = rows
 		require.Contains(t, tree.entries, 1|uint32(projectors[1].Layers)<<indexBits)
 		for i := range projectors {
-			low, high := projectors[i].Bounds()
+			bounds := projectors[i].Bounds()
+			low, high := bounds.Min, bounds.Max
 			require.Contains(t, walk(rows, low), i)
 			require.Contains(t, walk(rows, high), i)
 		}
