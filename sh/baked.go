@@ -26,6 +26,8 @@ type Sight [SightSide * SightSide]uint32
 
 // Baked is a scene's probes, with their light.
 type Baked struct {
+	// Name, such as the path of its file, is for messages. It is not stored.
+	Name string
 	// Scene identifies what was baked, in any way that the host likes.
 	Scene [32]byte
 	Layout

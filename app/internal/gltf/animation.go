@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
 var (
@@ -50,7 +51,7 @@ func (l *loader) clips(nodes []asset.Node) ([]asset.Clip, error) {
 func clipNames(animations []animation) []string {
 	names, taken := make([]string, len(animations)), map[string]bool{"": true, asset.AllClips: true}
 	for i := range animations {
-		if name := printable(animations[i].Name); !taken[name] {
+		if name := printable.Name(animations[i].Name); !taken[name] {
 			names[i], taken[name] = name, true
 		}
 	}
@@ -58,7 +59,7 @@ func clipNames(animations []animation) []string {
 		if names[i] != "" {
 			continue
 		}
-		name := cmp.Or(printable(animations[i].Name), strconv.Itoa(i))
+		name := cmp.Or(printable.Name(animations[i].Name), strconv.Itoa(i))
 		for taken[name] {
 			name += "." + strconv.Itoa(i)
 		}

@@ -9,11 +9,12 @@ import (
 	schema "github.com/qmuntal/gltf"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
 // convertCamera returns a new camera each time, since an unnamed one takes the name of its node.
 func convertCamera(src *schema.Camera) (*asset.Camera, error) {
-	c := &asset.Camera{Name: printable(src.Name)}
+	c := &asset.Camera{Name: printable.Name(src.Name)}
 	switch p, o := src.Perspective, src.Orthographic; {
 	case (p == nil) == (o == nil):
 		return nil, errors.New("it must have either perspective or orthographic")

@@ -1,10 +1,6 @@
 package gltf
 
-import (
-	"fmt"
-	"strings"
-	"unicode"
-)
+import "fmt"
 
 // memo keeps what has been made, so that all its users share it. The zero value is ready.
 type memo[K comparable, V any] map[K]V
@@ -51,14 +47,4 @@ func or[T any](field *T, fallback T) T {
 		return fallback
 	}
 	return *field
-}
-
-// printable drops the characters of a name that would steer a terminal.
-func printable(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return -1
-		}
-		return r
-	}, name)
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 
 // files reads a model's file and those that it refers to.
 type files struct {
-	fsys      fs.FS
+	localfile.Finder
 	dir       string // of the model's file
 	byPath    map[string][]byte
 	bytesRead int64
@@ -25,23 +24,15 @@ func (f *files) resolve(uri string) ([]byte, error) {
 	if rest, embedded := cutDataScheme(uri); embedded {
 		return decodeDataURI(rest)
 	}
-	// Not every exporter escapes names, so a percent sign may also stand for itself.
-	name, err := url.PathUnescape(uri)
+	data, err := f.relative(uri)
 	if err != nil {
-		name = uri
-	}
-	data, err := f.relative(name)
-	if errors.Is(err, fs.ErrNotExist) && name != uri {
-		data, err = f.relative(uri)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%.200q: %w", name, err)
+		return nil, fmt.Errorf("%.200q: %w", localfile.Unescape(uri), err)
 	}
 	return data, nil
 }
 
-func (f *files) relative(name string) ([]byte, error) {
-	name, err := localfile.Join(f.dir, name)
+func (f *files) relative(uri string) ([]byte, error) {
+	name, err := f.URI(f.dir, uri)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +48,7 @@ func (f *files) relative(name string) ([]byte, error) {
 
 // read returns a regular file's content. Its errors leave the name to the caller.
 func (f *files) read(name string) ([]byte, error) {
-	data, err := localfile.Read(f.fsys, name, limits.ModelBytes-f.bytesRead)
+	data, err := localfile.Read(f.FS, name, limits.ModelBytes-f.bytesRead)
 	if errors.Is(err, localfile.ErrTooLarge) {
 		return nil, fmt.Errorf("the model's files are larger than the limit of %d GiB", limits.ModelBytes>>30)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
 // FuzzLoad checks that whatever loads keeps the promises of package asset.
@@ -24,7 +25,7 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		model, _, err := newFile().loadBytes(data)
 		if err != nil {
-			require.Equal(t, printable(err.Error()), string([]rune(err.Error())))
+			require.Equal(t, printable.Name(err.Error()), string([]rune(err.Error())))
 			return
 		}
 		require.NoError(t, model.Validate())

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
 var lightKinds = map[string]asset.LightKind{"point": asset.Point, "spot": asset.Spot, "directional": asset.Directional}
@@ -41,7 +42,7 @@ func (l *loader) light(index int) (*asset.Light, error) {
 			dst.NoShadow = true
 		case "true", "1", "":
 		default:
-			l.warnf("KHR_lights_punctual.lights[%d]: extras.castShadow is %.20s, not true or false, and is ignored", index, printable(castShadow))
+			l.warnf("KHR_lights_punctual.lights[%d]: extras.castShadow is %.20s, not true or false, and is ignored", index, printable.Name(castShadow))
 		}
 		return dst, nil
 	})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/localfile"
 )
 
 // Load reads the default scene of the .gltf or .glb file at the slash-separated path name. The files
@@ -19,7 +20,7 @@ func Load(fsys fs.FS, name string, warn func(string)) (*asset.Model, error) {
 	if warn == nil {
 		warn = func(string) {}
 	}
-	files := &files{fsys: fsys, dir: path.Dir(name), byPath: map[string][]byte{}}
+	files := &files{Finder: localfile.Finder{FS: fsys}, dir: path.Dir(name), byPath: map[string][]byte{}}
 	data, err := files.read(name)
 	if err != nil {
 		return nil, err

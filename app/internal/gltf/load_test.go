@@ -24,6 +24,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"data URI":        f.gltf(),
 		"byte order mark": slices.Concat([]byte("\ufeff"), f.gltf()),
 		"CRLF":            bytes.ReplaceAll(f.gltf(), []byte("\n"), []byte("\r\n")),
+		"exponents":       []byte(strings.NewReplacer(`"count":3`, `"count":0.3E+1`, "5126", "5.126e3", `"buffer":0`, `"buffer":-0.0`).Replace(string(f.gltf()))),
 		"bytes after GLB": slices.Concat(f.glb(), []byte("more than a chunk header")),
 	} {
 		got, _, err := f.loadBytes(data)
@@ -39,6 +40,7 @@ func TestURIs(t *testing.T) {
 		`..\up\a.bin`:      "up/a.bin",
 		"%E2%9D%A4%20.bin": "models/❤ .bin",
 		"❤+#.bin":          "models/❤+#.bin",
+		"A.bin":            "models/a.BIN",
 		"100%.bin":         "models/100%.bin",
 		"a%20b.bin":        "models/a%20b.bin",
 	} {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
 // What stands in for a missing image: a plain surface that is neither metal nor glowing.
@@ -69,7 +70,7 @@ func (l *loader) material(index *int) (*asset.Material, error) {
 func (src *material) factors() (*asset.Material, error) {
 	extensions := &src.Extensions
 	m := asset.NewMaterial(mgl32.Vec3{1, 1, 1}, saturate(or(src.PBR.RoughnessFactor, 1)))
-	m.Name = printable(src.Name)
+	m.Name = printable.Name(src.Name)
 	m.Metallic = saturate(or(src.PBR.MetallicFactor, 1))
 	m.Specular = saturate(or(extensions.Specular.SpecularFactor, m.Specular))
 	m.AlphaCutoff = max(or(src.AlphaCutoff, m.AlphaCutoff), 0)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
 // scene converts the default scene's nodes.
@@ -21,7 +22,7 @@ func (l *loader) scene() ([]asset.Node, error) {
 	l.modelNodes = slices.Repeat([]int{notShown}, len(parents))
 	for _, i := range order {
 		src := &l.doc.Nodes[i]
-		n := asset.Node{Name: printable(src.Name), Parent: asset.NoParent}
+		n := asset.Node{Name: printable.Name(src.Name), Parent: asset.NoParent}
 		if parents[i] != asset.NoParent {
 			n.Parent = l.modelNodes[parents[i]]
 		}

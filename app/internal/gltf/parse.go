@@ -5,21 +5,28 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
-// parse decodes a glTF 2 document. It may change text.
+// parse decodes a glTF 2 document.
 func parse(text []byte) (*document, error) {
-	if err := prepare(text); err != nil {
+	if err := checkLimits(text); err != nil {
 		return nil, err
 	}
 	doc := new(document)
 	err := json.Unmarshal(text, doc)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, fmt.Errorf("%s: bad JSON: %w", position(text, int(syntax.Offset)-1), err)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(mismatch.Value, "number ") {
+		text, doc = withPlainIntegers(text), new(document)
+		err = json.Unmarshal(text, doc)
 	}
 	// The version comes before the fields' types, which differ in other versions.
 	version := doc.Asset.Version
@@ -40,19 +47,14 @@ func parse(text []byte) (*document, error) {
 	return doc, nil
 }
 
-// prepare checks JSON against the limits before it is decoded. It also blanks fractions of zero,
-// since glTF allows 3.0 for an integer and encoding/json does not.
-func prepare(text []byte) error {
+// checkLimits checks JSON before it is decoded.
+func checkLimits(text []byte) error {
 	var commas [limits.JSONDepth + 1]int // in each open list or object
 	depth := 0
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '"':
-			for i++; i < len(text) && text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
+			i = endOfString(text, i)
 		case '[', '{':
 			if depth++; depth > limits.JSONDepth {
 				return fmt.Errorf("%s: the JSON is nested past the limit of %d levels", position(text, i), limits.JSONDepth)
@@ -64,19 +66,42 @@ func prepare(text []byte) error {
 			if commas[depth]++; commas[depth] >= limits.JSONListLength {
 				return fmt.Errorf("%s: a list is longer than the limit of %d entries", position(text, i), limits.JSONListLength)
 			}
-		case '.':
-			end := i + 1
-			for end < len(text) && text[end] == '0' {
-				end++
-			}
-			if end > i+1 && end < len(text) && strings.IndexByte(",]} \t\r\n", text[end]) >= 0 {
-				for k := i; k < end; k++ {
-					text[k] = ' '
-				}
-			}
 		}
 	}
 	return nil
+}
+
+// endOfString returns the offset of the quote that closes the one at start.
+func endOfString(text []byte, start int) int {
+	i := start + 1
+	for ; i < len(text) && text[i] != '"'; i++ {
+		if text[i] == '\\' {
+			i++
+		}
+	}
+	return i
+}
+
+// withPlainIntegers respells the whole numbers in valid JSON. glTF allows 3.0 and 1e3 for an
+// integer, and encoding/json does not.
+func withPlainIntegers(text []byte) []byte {
+	const exact = 1 << 53
+	plain := make([]byte, 0, len(text))
+	for len(text) > 0 {
+		length := 1
+		switch c := text[0]; {
+		case c == '"':
+			length += endOfString(text, 0)
+		case c >= '0' && c <= '9':
+			length = len(text) - len(bytes.TrimLeft(text, "0123456789.eE+-"))
+			if x, err := strconv.ParseFloat(string(text[:length]), 64); err == nil && x < exact && x == math.Trunc(x) {
+				plain, text = strconv.AppendInt(plain, int64(x), 10), text[length:]
+				continue
+			}
+		}
+		plain, text = append(plain, text[:length]...), text[length:]
+	}
+	return plain
 }
 
 func position(text []byte, offset int) string {
@@ -125,7 +150,7 @@ func place(text []byte, mismatch *json.UnmarshalTypeError) string {
 		if level.list {
 			path += fmt.Sprintf("[%d]", level.tokens-1)
 		} else {
-			path += fmt.Sprintf(".%.60s", printable(level.key))
+			path += fmt.Sprintf(".%.60s", printable.Name(level.key))
 		}
 	}
 	return strings.TrimPrefix(path, ".")

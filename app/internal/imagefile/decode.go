@@ -13,9 +13,9 @@ import (
 	"github.com/sconce3d/sconce/app/internal/limits"
 )
 
-// Measure returns the number of pixels that a PNG, JPEG or WebP image claims, if its size is within the limit.
+// Measure returns the number of pixels that a PNG, JPEG or WebP image claims, if it is within the limits.
 func Measure(encoded []byte) (pixels int64, err error) {
-	header, _, err := image.DecodeConfig(bytes.NewReader(encoded))
+	header, format, err := image.DecodeConfig(bytes.NewReader(encoded))
 	switch {
 	case errors.Is(err, image.ErrFormat):
 		return 0, errors.New("not a PNG, JPEG or WebP image")
@@ -25,6 +25,8 @@ func Measure(encoded []byte) (pixels int64, err error) {
 		return 0, errors.New("the image has no pixels")
 	case header.Width > limits.ImageSide || header.Height > limits.ImageSide:
 		return 0, fmt.Errorf("the image is %dx%d, past the limit of %d pixels a side", header.Width, header.Height, limits.ImageSide)
+	case format == "jpeg" && jpegScans(encoded) > limits.JPEGScans:
+		return 0, fmt.Errorf("the JPEG image has more than the limit of %d scans", limits.JPEGScans)
 	}
 	return int64(header.Width * header.Height), nil
 }

@@ -110,6 +110,8 @@ func (h *header) setSize(line string) error {
 		return fmt.Errorf("the size %.60q has no pixels", line)
 	case h.lines.length > limits.HDRPixels/h.pixels.length:
 		return fmt.Errorf("the size %.60q is over the limit of %d pixels", line, limits.HDRPixels)
+	case max(h.lines.length, h.pixels.length) > limits.HDRSide:
+		return fmt.Errorf("the size %.60q is over the limit of %d pixels a side", line, limits.HDRSide)
 	}
 	return nil
 }

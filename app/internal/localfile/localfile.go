@@ -7,9 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 )
 
@@ -22,22 +20,6 @@ func Volume(file string) (root, name string, err error) {
 	absolute, err := filepath.Abs(file)
 	root = filepath.VolumeName(absolute) + string(os.PathSeparator)
 	return root, filepath.ToSlash(strings.TrimPrefix(absolute, root)), err
-}
-
-// notRelative matches a URL, a drive letter or a root.
-var notRelative = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]*:|/)`)
-
-// Join returns the name of what a file in dir refers to, with either kind of slash.
-func Join(dir, relative string) (string, error) {
-	relative = strings.ReplaceAll(relative, `\`, "/")
-	if notRelative.MatchString(relative) {
-		return "", errors.New("a URL or an absolute path is never opened; use a path relative to this file")
-	}
-	name := path.Join(dir, relative)
-	if name == ".." || strings.HasPrefix(name, "../") {
-		return "", errors.New("the path leads outside the folder that may be read")
-	}
-	return name, nil
 }
 
 // Read returns the content of a regular file of at most limit bytes. Its errors leave the name to the caller.

@@ -4,19 +4,21 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
 // document is a TOML text that is being read. It keeps the first fault, so that the code that reads
 // a table can be a plain list of its keys.
 type document struct {
-	text  []byte
-	fault error
+	lineEnds []int // the offsets of its line feeds
+	fault    error
 	// lacking says that the fault is a missing key. Any other replaces it, as it may be that key misspelt.
 	lacking bool
 }
@@ -46,12 +48,18 @@ func parse(text []byte) (*table, error) {
 		if strings.Contains(cause, "escape") {
 			cause += "; " + backslashAdvice
 		}
-		return nil, fmt.Errorf("line %d: %s", line, cause)
+		return nil, fmt.Errorf("line %d: %s", line, printable.Name(cause))
 	}
 	if err != nil {
 		return nil, err
 	}
-	return value{doc: &document{text: text}, data: data, place: root}.table(), nil
+	doc := &document{}
+	for offset, c := range text {
+		if c == '\n' {
+			doc.lineEnds = append(doc.lineEnds, offset)
+		}
+	}
+	return value{doc: doc, data: data, place: root}.table(), nil
 }
 
 // value is what a key or a list holds. Its data is nil if the key is absent, and each of the
@@ -67,8 +75,8 @@ func (v value) present() bool { return v.data != nil }
 
 // where begins a message about the value.
 func (v value) where() string {
-	line := 1 + bytes.Count(v.doc.text[:v.place.offset], []byte("\n"))
-	return fmt.Sprintf("line %d: %.200s", line, v.path)
+	before, _ := slices.BinarySearch(v.doc.lineEnds, v.place.offset)
+	return fmt.Sprintf("line %d: %.200s", before+1, printable.Name(v.path))
 }
 
 func (v value) fail(format string, args ...any) {

@@ -16,6 +16,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/imagefile"
 	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/app/internal/localfile"
+	"github.com/sconce3d/sconce/app/internal/printable"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh"
@@ -23,7 +24,7 @@ import (
 
 // files loads what a scene file refers to, each once.
 type files struct {
-	fsys fs.FS
+	localfile.Finder
 	dir  string
 	warn func(string)
 
@@ -37,7 +38,7 @@ type files struct {
 
 func newFiles(fsys fs.FS, dir string, warn func(string)) files {
 	return files{
-		fsys: fsys, dir: dir, warn: warn, models: map[string]*asset.Model{}, images: map[string]*image.NRGBA{},
+		Finder: localfile.Finder{FS: fsys}, dir: dir, warn: warn, models: map[string]*asset.Model{}, images: map[string]*image.NRGBA{},
 		shaders: map[string]*decalfx.Effect{}, decalImages: map[decalImage]*decalfx.Image{},
 	}
 }
@@ -51,7 +52,7 @@ func load[T any](f *files, v value, loaded map[string]*T, decode func(name strin
 	if relative == "" || v.doc.fault != nil {
 		return nil
 	}
-	name, err := localfile.Join(f.dir, relative)
+	name, err := f.Path(f.dir, relative)
 	if _, done := loaded[name]; err == nil && !done {
 		loaded[name], err = decode(name)
 	}
@@ -64,12 +65,12 @@ func load[T any](f *files, v value, loaded map[string]*T, decode func(name strin
 }
 
 func (f *files) warnOf(v value, message string) {
-	f.warn(fmt.Sprintf("%s: %.200s: %s", v.where(), v.text(), message))
+	f.warn(fmt.Sprintf("%s: %.200s: %s", v.where(), printable.Name(v.text()), message))
 }
 
 func (f *files) model(v value) *asset.Model {
 	return load(f, v, f.models, func(name string) (*asset.Model, error) {
-		return gltf.Load(f.fsys, name, func(warning string) { f.warnOf(v, warning) })
+		return gltf.Load(f.FS, name, func(warning string) { f.warnOf(v, warning) })
 	})
 }
 
@@ -78,7 +79,7 @@ func (f *files) image(v value) *image.NRGBA {
 	return load(f, v, f.images, func(name string) (*image.NRGBA, error) {
 		encoded, err := f.read(name, limits.ModelBytes)
 		if errors.Is(err, fs.ErrNotExist) {
-			f.warnOf(v, err.Error()+"; the map is left out")
+			f.warnOf(v, err.Error()+"; a plain colour stands in")
 			return nil, nil
 		}
 		if err != nil {
@@ -150,12 +151,16 @@ func (f *files) baked(v value) *sh.Baked {
 		if err != nil {
 			return nil, err
 		}
-		return sh.ReadBaked(bytes.NewReader(encoded))
+		baked, err := sh.ReadBaked(bytes.NewReader(encoded))
+		if err == nil {
+			baked.Name = v.text()
+		}
+		return baked, err
 	})
 }
 
 func (f *files) read(name string, limit int64) ([]byte, error) {
-	data, err := localfile.Read(f.fsys, name, limit)
+	data, err := localfile.Read(f.FS, name, limit)
 	if errors.Is(err, localfile.ErrTooLarge) {
 		err = fmt.Errorf("the file is larger than the limit of %d MiB", limit>>20)
 	}

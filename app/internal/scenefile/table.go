@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
 // table remembers the keys that were asked of it, which are then the ones that it may have.
@@ -107,5 +109,5 @@ func listed(names iter.Seq[string]) string {
 	if len(sorted) > most {
 		sorted = append(sorted[:most], "...")
 	}
-	return cmp.Or(strings.Join(sorted, ", "), "none")
+	return cmp.Or(printable.Name(strings.Join(sorted, ", ")), "none")
 }
