@@ -18,15 +18,15 @@ type ReflectionConfig struct {
 }
 
 // Camera returns the camera that draws one of the probe's six faces, which look along +X, -X, +Y, -Y,
-// +Z and -Z. It is an ordinary one, not mirrored, with reversed depth and no far plane.
-func (p ReflectionProbe) Camera(face int) camera.View {
+// +Z and -Z. It is square, not mirrored and has no far plane. Its depth is in the order that the host draws with.
+func (p ReflectionProbe) Camera(face int, order camera.DepthOrder) camera.View {
 	ahead := cubeDirection(face, 0, 0)
 	up := cubeDirection(face, 0, -1).Sub(ahead)
 	rotation := mgl32.Mat3FromRows(ahead.Cross(up), up, ahead.Mul(-1))
 	near := min(p.Size[0], p.Size[1], p.Size[2], 10) / 1000
 	return camera.View{
 		ViewFromWorld: rotation.Mat4().Mul4(mgl32.Translate3D(p.Position.Mul(-1).Elem())),
-		ClipFromView:  camera.Perspective(math.Pi/2, 1, near, float32(math.Inf(1)), camera.Reversed),
+		ClipFromView:  camera.Perspective(math.Pi/2, 1, near, float32(math.Inf(1)), order),
 	}
 }
 
@@ -37,12 +37,15 @@ const ReflectionBindings = 2
 // beside it. Start from a zero sum, add in ascending order the probes that may reach the surface,
 // which is at origin + relative, and finish.
 //
+//	struct ShReflection { sharp: vec3f, broad: vec3f, covered: f32 }
 //	fn sh_reflection_add(sum: ptr<function, ShReflection>, index: u32, origin: vec3f, relative: vec3f,
 //		direction: vec3f, perceptual_roughness: f32)
 //	fn sh_reflection_finish(sum: ptr<function, ShReflection>, direction: vec3f, perceptual_roughness: f32)
 //
 // Then sum.sharp stands in for sh_sky_specular. sum.broad is the same blend at roughness 1, as the
 // probes' own positions saw it, and sum.covered is the probes' share of the blend.
+//
+// Its other names and members are private.
 func ReflectionShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(
 		slot.Consts("SH_REFLECTION"),

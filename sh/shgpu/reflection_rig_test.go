@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh"
@@ -91,11 +92,11 @@ func (m *mirror) setSky(p sh.Panorama) {
 func (m *mirror) photograph(index, side int, seen func(direction mgl32.Vec3) mgl32.Vec4) gpu.Target {
 	pixels := make([]mgl32.Vec4, cubeFaces*side*side)
 	for face := range cubeFaces {
-		camera := m.Probes()[index].Camera(face)
+		eye := m.Probes()[index].Camera(face, camera.Reversed)
 		for i := range side * side {
 			x, y := i%side, i/side
-			ray := camera.Unproject(float32(2*x+1)/float32(side)-1, 1-float32(2*y+1)/float32(side), 1)
-			pixels[(y*cubeFaces+face)*side+x] = seen(camera.ViewFromWorld.Mat3().Transpose().Mul3x1(ray.Normalize()))
+			ray := eye.Unproject(float32(2*x+1)/float32(side)-1, 1-float32(2*y+1)/float32(side), 1)
+			pixels[(y*cubeFaces+face)*side+x] = seen(eye.ViewFromWorld.Mat3().Transpose().Mul3x1(ray.Normalize()))
 		}
 	}
 	texture := floatTexture(m.t, m.scope, cubeFaces*side, side, pixels)

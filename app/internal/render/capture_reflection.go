@@ -5,6 +5,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/shgpu"
 )
@@ -39,7 +40,7 @@ func (p *capturePass) reflection(rec *recording, probes *shgpu.Reflections, inde
 		s.probe, s.drawn, load = probe, 0, wgpu.LoadOpClear
 	}
 	for s.Faces = s.Faces[:0]; len(s.Faces) < faces && s.drawn < cubeFaces; s.drawn++ {
-		eye := s.probe.Camera(s.drawn)
+		eye := s.probe.Camera(s.drawn, camera.Reversed)
 		s.Faces = append(s.Faces, shgpu.Face{
 			Viewport: image.Rect(s.drawn*side, 0, (s.drawn+1)*side, side),
 			Origin:   s.probe.Position, ClipFromRelative: eye.ClipFromView.Mul4(eye.ViewFromWorld.Mat3().Mat4()),
