@@ -66,13 +66,6 @@ func NewMaterial(color mgl32.Vec3, roughness float32) *Material {
 	}
 }
 
-// Maps returns the material's maps, in the order of its fields.
-func (m *Material) Maps() []*Map {
-	return []*Map{
-		&m.BaseColorMap, &m.MetallicRoughnessMap, &m.NormalMap, &m.OcclusionMap, &m.EmissiveMap, &m.SpecularMap, &m.SpecularColorMap,
-	}
-}
-
 // Map lays an image on a mesh. The zero value is no map.
 type Map struct {
 	Image *image.NRGBA

@@ -47,7 +47,7 @@ func newRig(m *Model) *rig {
 		}
 		if animated[i] {
 			rigged.stance = len(r.animated)
-			r.animated, r.rest = append(r.animated, i), append(r.rest, stance{node.Transform, node.Weights})
+			r.animated, r.rest = append(r.animated, i), append(r.rest, stance{node.Transform.WithDefaults(), node.Weights})
 		}
 		if animated[i] || carried {
 			rigged.matrix = r.movable

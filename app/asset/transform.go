@@ -1,12 +1,14 @@
 package asset
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Transform scales, then rotates, then moves. Its zero value has no size: start from [At].
+// Transform scales, then rotates, then moves. With no Rotation it does not turn, and if it has no
+// Scale either that is 1: so the zero value changes nothing, and a Position alone will do.
 type Transform struct {
 	Position mgl32.Vec3
 	Rotation mgl32.Quat // of unit length
@@ -18,8 +20,19 @@ func At(x, y, z float32) Transform {
 	return Transform{mgl32.Vec3{x, y, z}, mgl32.QuatIdent(), mgl32.Vec3{1, 1, 1}}
 }
 
+// WithDefaults returns the same transform, with an unset Rotation and Scale spelled out.
+func (t Transform) WithDefaults() Transform {
+	if t.Rotation == (mgl32.Quat{}) {
+		t.Rotation, t.Scale = mgl32.QuatIdent(), cmp.Or(t.Scale, mgl32.Vec3{1, 1, 1})
+	}
+	return t
+}
+
 // Matrix returns the transform as a matrix.
 func (t Transform) Matrix() (m mgl32.Mat4) {
+	if t.Scale == (mgl32.Vec3{}) {
+		t = t.WithDefaults()
+	}
 	// Spelled out, as it runs for each instance that moves.
 	w, x, y, z := t.Rotation.W, t.Rotation.V[0], t.Rotation.V[1], t.Rotation.V[2]
 	sx, sy, sz := t.Scale[0], t.Scale[1], t.Scale[2]
@@ -32,6 +45,7 @@ func (t Transform) Matrix() (m mgl32.Mat4) {
 
 // Scaled returns the transform with another scale.
 func (t Transform) Scaled(x, y, z float32) Transform {
+	t = t.WithDefaults()
 	t.Scale = mgl32.Vec3{x, y, z}
 	return t
 }
@@ -39,6 +53,7 @@ func (t Transform) Scaled(x, y, z float32) Transform {
 // Turned returns the transform with another rotation, in radians: first a pitch, which raises -Z
 // towards +Y, then a yaw about +Y, which turns it to the left.
 func (t Transform) Turned(yaw, pitch float32) Transform {
+	t = t.WithDefaults()
 	t.Rotation = mgl32.QuatRotate(yaw, mgl32.Vec3{0, 1, 0}).Mul(mgl32.QuatRotate(pitch, mgl32.Vec3{1, 0, 0}))
 	return t
 }

@@ -22,6 +22,10 @@ func mixVec3(a, b mgl32.Vec3, t float32) mgl32.Vec3 {
 }
 
 func mixTransform(a, b *asset.Transform, t float32) asset.Transform {
+	if a.Rotation == (mgl32.Quat{}) || b.Rotation == (mgl32.Quat{}) {
+		from, to := a.WithDefaults(), b.WithDefaults()
+		return mixTransform(&from, &to, t)
+	}
 	mixed := asset.Transform{Position: mixVec3(a.Position, b.Position, t), Rotation: b.Rotation, Scale: mixVec3(a.Scale, b.Scale, t)}
 	if from := a.Rotation; from != b.Rotation {
 		if from.Dot(b.Rotation) < 0 {

@@ -6,26 +6,27 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/decalfx"
 )
 
 // ID names a draw, a light, a projector or a view from one tick to the next, so that it moves smoothly between
 // them. Each kind has its own ids. Any number of commands may have the id 0, and they move in steps.
 type ID uint64
 
-// Layers is a set of up to 16 layers. A view sees what shares a layer with it. Shadows are the same in all
-// views, so a thing casts even where it is not seen.
-type Layers uint16
+// Layers is a set of up to 16 layers: layer n is bit n. A view sees what shares a layer with it, and a
+// projector lands on it. Shadows are the same in all views, so a thing casts even where it is not seen.
+type Layers = decalfx.Layers
 
 // AllLayers has every layer.
 const AllLayers = ^Layers(0)
 
-func (l Layers) orFirst() uint32 { return uint32(cmp.Or(l, 1)) }
+func orFirst(l Layers) uint32 { return uint32(cmp.Or(l, 1)) }
 
 // Draw shows a model, with its lights, for one tick.
 type Draw struct {
 	ID    ID
 	Model *Model // with none, the draw only carries its children
-	// Transform is in the parent's space. If its Rotation is unset it has none, and then an unset Scale is 1.
+	// Transform is in the parent's space.
 	Transform asset.Transform
 	// Parent, if not 0, is a draw that this tick has already made.
 	Parent ID
@@ -76,13 +77,6 @@ type View struct {
 
 // Area is a rectangle in shares of the screen, from its top left.
 type Area struct{ X, Y, Width, Height float32 }
-
-func orIdentity(t asset.Transform) asset.Transform {
-	if t.Rotation == (mgl32.Quat{}) {
-		t.Rotation, t.Scale = mgl32.QuatIdent(), cmp.Or(t.Scale, mgl32.Vec3{1, 1, 1})
-	}
-	return t
-}
 
 func orUsualLens(c asset.Camera) asset.Camera {
 	if c.HalfHeight == 0 {

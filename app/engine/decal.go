@@ -2,19 +2,19 @@ package engine
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/decalfx"
 )
 
 // Projector writes a decal for one tick. Transform, Parent and Teleport are as in [Draw]. The shape
 // runs from -1 to 1, so the Transform's Scale is half its size. WorldFromShape is usually left unset;
-// if set, it places the shape inside the Transform. Its layers are the engine's [Layers].
+// if set, it places the shape inside the Transform.
 type Projector struct {
 	ID        ID
 	Transform asset.Transform
@@ -38,7 +38,7 @@ func (t *Tick) Projector(p Projector) {
 		p.Layers = 1
 	}
 	if source := &p.Source; source.Effect != nil {
-		if err := checkEffect(source.Effect, source.Params, decalfx.SourceHook, "source"); err != nil {
+		if err := material.CheckEffect(&decalfx.Listener{Effect: source.Effect, Params: source.Params}, decalfx.SourceHook, "source"); err != nil {
 			t.fail(fmt.Errorf("projector %d: %w", p.ID, err))
 		}
 	}
@@ -47,20 +47,10 @@ func (t *Tick) Projector(p Projector) {
 
 // PostEffect changes the picture.
 func (t *Tick) PostEffect(e PostEffect) {
-	if err := cmp.Or(checkEffect(e.Effect, e.Params, decalfx.PostHook, "post"), asset.CheckLayer(e.Layer)); err != nil {
+	if err := material.CheckEffect(&e.Listener, decalfx.PostHook, "post"); err != nil {
 		t.fail(fmt.Errorf("post effect %d: %w", len(t.frame.posts), err))
 	}
 	t.frame.posts = append(t.frame.posts, render.PostEffect(e))
-}
-
-func checkEffect(effect *decalfx.Effect, params decalfx.Params, hook decalfx.Trait, name string) error {
-	if effect == nil {
-		return errors.New("it has no effect")
-	}
-	if !effect.Has(hook) {
-		return fmt.Errorf("%s has no %s hook", effect.Name(), name)
-	}
-	return effect.Check(params)
 }
 
 func (in *interpolator) fillProjectors(previous, latest []placed[decalfx.Projector]) {

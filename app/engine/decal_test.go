@@ -162,9 +162,9 @@ func TestFaultyEffectsAreNamed(t *testing.T) {
 
 	e := quiet(1)
 	models := map[string]*Model{
-		"effect 1: dim.wgsl has neither a vertex nor a surface hook": e.Add(hooked(red, decalfx.Listener{Effect: good}, decalfx.Listener{Effect: postOnly})),
-		"effect 0: its layer is -1":                                  e.Add(hooked(red, decalfx.Listener{Effect: good, Layer: -1})),
-		"it has 17 effects, more than the limit of 16":               e.Add(hooked(red, make([]decalfx.Listener, 17)...)),
+		"effect 1: dim.wgsl has no vertex or surface hook": e.Add(hooked(red, decalfx.Listener{Effect: good}, decalfx.Listener{Effect: postOnly})),
+		"effect 0: its layer is -1":                        e.Add(hooked(red, decalfx.Listener{Effect: good, Layer: -1})),
+		"it has 17 effects, more than the limit of 16":     e.Add(hooked(red, make([]decalfx.Listener, 17)...)),
 	}
 	require.NoError(t, start(t, e, 1, 1, func(*Tick) error { return nil }).Advance(0))
 	for want, model := range models {

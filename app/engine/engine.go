@@ -20,11 +20,11 @@ type Config struct {
 	Shadows shadowatlas.Config
 	// Particles sizes the pool that all particle effects share. An emitter that does not fit waits, with a warning.
 	Particles particles.Config
-	// Probes is how many probes the engine places, if it has to. Default: 4,096.
-	Probes int
-	// ProbesAFrame bounds how many are relit in each frame, until they have converged.
+	// ProbeCount is how many probes the engine places, if it has to. Default: 4,096.
+	ProbeCount int
+	// ProbesPerFrame bounds how many are relit in each frame, until they have converged.
 	// Default: 4,096, or 64 with no GPU.
-	ProbesAFrame int
+	ProbesPerFrame int
 	// Progress, if not nil, hears how far the light has converged while a [Headless] waits for it.
 	Progress func(share float32)
 	// Warn gets what is worth knowing but stops nothing, such as a file's unknown extension. It may be

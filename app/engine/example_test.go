@@ -25,7 +25,7 @@ func ExampleEngine_Headless() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer h.Close()
+	defer h.Release()
 	for range 2 {
 		if err := h.Render(); err != nil {
 			log.Fatal(err)

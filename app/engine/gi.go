@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/sh"
@@ -22,24 +21,16 @@ const (
 	GIOff
 )
 
-var giNames = []string{"traced", "captured", "off"}
+var giNames = names[GI]{"traced", "captured", "off"}
 
 // String returns the source's name.
-func (g GI) String() string {
-	if int(g) >= len(giNames) {
-		return fmt.Sprintf("GI(%d)", uint8(g))
-	}
-	return giNames[g]
-}
+func (g GI) String() string { return giNames.of(g) }
+
+// MarshalText writes the source's name.
+func (g GI) MarshalText() ([]byte, error) { return []byte(g.String()), nil }
 
 // UnmarshalText reads a source's name.
-func (g *GI) UnmarshalText(text []byte) error {
-	index, err := indexOf(string(text), giNames)
-	if err == nil {
-		*g = GI(index)
-	}
-	return err
-}
+func (g *GI) UnmarshalText(text []byte) error { return giNames.read(string(text), g) }
 
 func (s *Settings) lighting() render.Lighting {
 	switch s.GI {

@@ -26,7 +26,7 @@ func hut(glow float32) *asset.Model {
 
 // With no stills to help it, the running engine finds the room's light, follows a change, and rests.
 func TestIndirectLightRefinesWhileRunning(t *testing.T) {
-	e := New(Config{Probes: 125, ProbesAFrame: 100, Warn: func(string) {}})
+	e := New(Config{ProbeCount: 125, ProbesPerFrame: 100, Warn: func(string) {}})
 	huts, shown := []*Model{e.Add(hut(0.1)), e.Add(hut(0.2))}, 0
 	glass := asset.NewMaterial(mgl32.Vec3{1, 1, 1}, 1)
 	glass.Specular, glass.AlphaMode, glass.BaseColor[3] = 0, asset.Blend, 0.4
@@ -35,7 +35,7 @@ func TestIndirectLightRefinesWhileRunning(t *testing.T) {
 		t.GI, t.TimePasses = GITraced, true
 		t.Draw(Draw{ID: 1, Model: huts[shown]})
 		t.Draw(Draw{ID: 2, Model: pane, Transform: asset.At(0, 0, -0.5-float32(t.Index%2)/9).Scaled(0.3, 0.3, 1)})
-		t.View(View{Exposure: new(float32), Skip: PostPass})
+		t.View(View{Exposure: new(float32), Skip: PassPost})
 		return nil
 	})
 	for ; shown < 2; shown++ {

@@ -30,7 +30,7 @@ type Headless struct {
 	ended     error
 }
 
-// Headless opens the GPU, and starts the clock at 0. Close it when done.
+// Headless opens the GPU, and starts the clock at 0. Release it when done.
 func (e *Engine) Headless(width, height int, game Game) (*Headless, error) {
 	p, err := e.present(true)
 	if err != nil {
@@ -42,8 +42,8 @@ func (e *Engine) Headless(width, height int, game Game) (*Headless, error) {
 	}, nil
 }
 
-// Close frees the GPU.
-func (h *Headless) Close() {
+// Release frees the GPU.
+func (h *Headless) Release() {
 	if h.presenter != nil {
 		h.presenter.release()
 		h.presenter = nil

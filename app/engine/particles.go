@@ -102,7 +102,7 @@ func (t *Tick) Particles(p ParticleEffect) {
 		t.fail(fmt.Errorf("particle effect %d: its prewarm is %v seconds", p.ID, p.Prewarm))
 	}
 	f := t.frame
-	f.emitting = track(t, &t.emitting, f.emitting, link{"particle effect", p.ID, p.Parent, p.Teleport}, &p.Transform, emitted{p.ID, p.Layers.orFirst()})
+	f.emitting = track(t, &t.emitting, f.emitting, link{"particle effect", p.ID, p.Parent, p.Teleport}, &p.Transform, emitted{p.ID, orFirst(p.Layers)})
 	if t.fault != nil {
 		return
 	}

@@ -102,13 +102,13 @@ func TestShadowsOutliveTheEmittersLeavingAndEndWithTheEffect(t *testing.T) {
 		return radianceOf(t, h)
 	}
 	first, later := after(0), after(8)
-	disable = ShadowCache
+	disable = FeatureShadowCache
 	redrawn := after(1)
 	disable = 0
 	after(1)
 	shown = false
 	gone := after(1)
-	shown, disable = true, Particles|ShadowCache
+	shown, disable = true, FeatureParticles|FeatureShadowCache
 	empty := after(1)
 
 	assert.Greater(t, differing(first, later), 30)
@@ -140,7 +140,7 @@ func TestBlendedMeshParticlesAreDrawnAndLayersHideThem(t *testing.T) {
 func TestParticlesTakeIndirectLightAndLetProbesRest(t *testing.T) {
 	for name, gi := range map[string]GI{"traced": GITraced, "captured": GICaptured} {
 		t.Run(name, func(t *testing.T) {
-			e := New(Config{TickRate: particleRate, Probes: 108, Warn: func(string) {}})
+			e := New(Config{TickRate: particleRate, ProbeCount: 108, Warn: func(string) {}})
 			e.Place(Still{Model: e.Add(hut(0.1))})
 			white := asset.NewMaterial(mgl32.Vec3{1, 1, 1}, 1)
 			white.Specular = 0
@@ -148,7 +148,7 @@ func TestParticlesTakeIndirectLightAndLetProbesRest(t *testing.T) {
 			big.Size = exactly(1)
 			register(t, e, asset.Part{Mesh: crate.Mesh, Material: white}, big)
 			h := start(t, e, 8, 8, func(t *Tick) error {
-				t.GI, t.Disable = gi, Contact
+				t.GI, t.Disable = gi, FeatureContact
 				t.Particles(playing(1, asset.At(0, 0, -0.5)))
 				t.View(plain(1, asset.At(0, 0, 1)))
 				return nil

@@ -207,7 +207,7 @@ func BenchmarkThousandEmitters(b *testing.B) {
 				return nil
 			}))
 			require.NoError(b, err)
-			defer h.Close()
+			defer h.Release()
 			var game time.Duration
 			frame := func() Stats {
 				began := time.Now()

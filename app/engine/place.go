@@ -15,7 +15,9 @@ type Still struct {
 	Model     *Model
 	Transform asset.Transform
 	Pose      asset.Pose
-	Layers    Layers
+	// Copies, unlike a draw's, are seen by probes. The engine does not keep the slice.
+	Copies []asset.Transform
+	Layers Layers
 }
 
 // Placement is a still thing in the world.
@@ -26,6 +28,7 @@ type Placement struct {
 
 // Place shows a model, with its lights, until it is removed. However large, it costs nothing a tick.
 func (e *Engine) Place(still Still) *Placement {
+	still.Copies = slices.Clone(still.Copies)
 	placed := &Placement{still: still}
 	e.requests.put(func(p *presenter) error {
 		if still.Model == nil {
@@ -56,7 +59,7 @@ func (p *presenter) placeReady(first int) (fault error) {
 		still := &placed.still
 		model, err := p.uploads.shown(still.Model)
 		if model != nil {
-			placed.object, err = p.renderer.World.Add(model, orIdentity(still.Transform).Matrix(), asset.Pose{}, still.Layers.orFirst())
+			placed.object, err = p.renderer.World.AddStill(model, still.Transform.Matrix(), still.Copies, still.Pose, orFirst(still.Layers))
 		}
 		if err != nil && !errors.Is(err, ErrUnloaded) {
 			fault = cmp.Or(fault, fmt.Errorf("placing a model: %w", err))

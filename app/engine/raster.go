@@ -1,43 +1,27 @@
 package engine
 
-import (
-	"fmt"
-
-	"github.com/oliverbestmann/webgpu/wgpu"
-
-	"github.com/sconce3d/sconce/app/internal/render"
-)
+import "github.com/oliverbestmann/webgpu/wgpu"
 
 // Raster says what draws opaque triangles that no effect reaches. The pictures differ only by rounding.
 type Raster uint8
 
 // The rasterisers.
 const (
-	// RasterAuto is compute on GPUs that are known to be faster so, and the hardware on all others.
-	RasterAuto     = Raster(render.RasterAuto)
-	RasterHardware = Raster(render.RasterHardware)
-	// RasterCompute needs a GPU with 64-bit atomics.
-	RasterCompute = Raster(render.RasterCompute)
+	RasterAuto     Raster = iota // compute on GPUs that are known to be faster so, else the hardware
+	RasterHardware               // the GPU's own rasteriser
+	RasterCompute                // compute shaders, which need 64-bit atomics
 )
 
-var rasterNames = []string{"auto", "hardware", "compute"}
+var rasterNames = names[Raster]{"auto", "hardware", "compute"}
 
 // String returns the rasteriser's name.
-func (r Raster) String() string {
-	if int(r) >= len(rasterNames) {
-		return fmt.Sprintf("Raster(%d)", uint8(r))
-	}
-	return rasterNames[r]
-}
+func (r Raster) String() string { return rasterNames.of(r) }
+
+// MarshalText writes the rasteriser's name.
+func (r Raster) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
 // UnmarshalText reads a rasteriser's name.
-func (r *Raster) UnmarshalText(text []byte) error {
-	index, err := indexOf(string(text), rasterNames)
-	if err == nil {
-		*r = Raster(index)
-	}
-	return err
-}
+func (r *Raster) UnmarshalText(text []byte) error { return rasterNames.read(string(text), r) }
 
 // weakRaster knows NVIDIA's GH100, the chip of the H100 and the H200, by its PCI ids. Only two of its
 // clusters can run vertex and fragment shaders.

@@ -38,7 +38,7 @@ func start(t *testing.T, e *Engine, width, height int, game Game) *Headless {
 	t.Helper()
 	h, err := e.Headless(width, height, direct(game))
 	require.NoError(t, err)
-	t.Cleanup(h.Close)
+	t.Cleanup(h.Release)
 	return h
 }
 
@@ -58,7 +58,7 @@ func wall(x, z float32) asset.Transform { return asset.At(x, 0, z).Scaled(fillin
 
 // plain is a view whose colours are those of unlit surfaces.
 func plain(id ID, at asset.Transform) View {
-	return View{ID: id, Camera: flat, Transform: at, Exposure: new(float32), Skip: PostPass}
+	return View{ID: id, Camera: flat, Transform: at, Exposure: new(float32), Skip: PassPost}
 }
 
 // seen renders a frame, and returns the primary colour at each of some pixels of its middle row, or black.

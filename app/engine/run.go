@@ -7,23 +7,9 @@ import (
 	"image"
 	"time"
 
-	"github.com/oliverbestmann/webgpu/wgpu"
-
 	"github.com/sconce3d/sconce/app/internal/present"
 	"github.com/sconce3d/sconce/framebuf"
 )
-
-// Display is a window to run in. Package window has one; implement this to use another toolkit.
-// All its methods are called on the goroutine that called [Engine.Run].
-type Display interface {
-	// Surface describes the window to WebGPU.
-	Surface() *wgpu.SurfaceDescriptor
-	// Poll brings the input up to date without waiting, and reports whether the window is still open.
-	// The size is 0 while the window is minimised.
-	Poll(*Input) bool
-	// CaptureMouse is called when [Settings.CaptureMouse] changes.
-	CaptureMouse(bool)
-}
 
 const (
 	// The renderer is this many ticks behind: one to have two to blend, and a half for the tick to run in.
@@ -72,7 +58,7 @@ func (p *presenter) run(ctx context.Context, display Display, game Game, show fu
 
 func (p *presenter) loop(ctx context.Context, display Display, input *Input, clock *framebuf.Clock, show func(image.Point) error) error {
 	delay := time.Duration(delayTicks / p.engine.config.TickRate * float64(time.Second))
-	captured, last := false, time.Now()
+	applied, last := DisplaySettings{}, time.Now()
 	for ctx.Err() == nil && display.Poll(input) {
 		p.engine.input.put(input)
 		span, ok := p.engine.timeline.Follow(clock.Now(), delay)
@@ -84,9 +70,9 @@ func (p *presenter) loop(ctx context.Context, display Display, input *Input, clo
 			time.Sleep(idleTime)
 			continue
 		}
-		if wanted := span.Latest.settings.CaptureMouse; wanted != captured {
-			captured = wanted
-			display.CaptureMouse(wanted)
+		if wanted := span.Latest.settings.DisplaySettings; wanted != applied {
+			applied = wanted
+			display.Apply(wanted)
 		}
 		now := time.Now()
 		if err := p.render(moment{span, now.Sub(last), input.Size, input.PixelsPerPoint}, p.live); err != nil {

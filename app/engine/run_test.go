@@ -16,7 +16,7 @@ import (
 type openDisplay struct{}
 
 func (openDisplay) Surface() *wgpu.SurfaceDescriptor { return nil }
-func (openDisplay) CaptureMouse(bool)                {}
+func (openDisplay) Apply(DisplaySettings)            {}
 func (openDisplay) Poll(in *Input) bool {
 	in.Size = image.Pt(2, 2)
 	return true

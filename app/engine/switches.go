@@ -1,59 +1,55 @@
 package engine
 
-import (
-	"fmt"
-	"slices"
-	"strings"
+import "strings"
 
-	"github.com/sconce3d/sconce/app/internal/render"
-)
-
-// Pass is a set of a view's passes.
+// Pass is a set of a view's passes, for [View.Skip].
 type Pass uint32
 
-// The passes that a view may skip.
+// The passes.
 const (
-	DeferredPass = Pass(render.DeferredPass) // solid surfaces
-	ForwardPass  = Pass(render.ForwardPass)  // blended surfaces
-	PostPass     = Pass(render.PostPass)     // bloom, FXAA and dithering
-	UIPass       = Pass(render.UIPass)
+	PassDeferred Pass = 1 << iota // solid surfaces
+	PassForward                   // blended surfaces
+	PassPost                      // bloom, FXAA and dithering
+	PassUI                        // the view's own text, rectangles and images
 )
 
-// Feature is a set of things that can be turned off.
+// Feature is a set of things that [Settings.Disable] can turn off.
 type Feature uint32
 
-// The features. Clusters, Culling and ShadowCache are shortcuts: turning them off does not change the picture.
+// The features. Turning off one that is a shortcut does not change the picture.
 const (
-	Clusters    = Feature(render.Clusters)
-	Culling     = Feature(render.Culling)
-	Post        = Feature(render.Post) // bloom, FXAA and dithering
-	Shadows     = Feature(render.Shadows)
-	ShadowCache = Feature(render.ShadowCache)
-	Contact     = Feature(render.Contact) // detail in indirect light that is finer than the probe grids
-	Decalfx     = Feature(render.Decalfx) // projectors, and all that they drive
-	Particles   = Feature(render.Particles)
+	FeatureClusters    Feature = 1 << iota // a shortcut: each pixel looks only at the lights near it
+	FeatureCulling                         // a shortcut: what cannot be seen is not drawn
+	FeaturePost                            // bloom, FXAA and dithering
+	FeatureShadows                         // of all lights
+	FeatureShadowCache                     // a shortcut: shadows are drawn again only where they change
+	FeatureContact                         // detail in indirect light that is finer than the probe grids
+	FeatureDecalfx                         // projectors, and all that they drive
+	FeatureParticles                       // of all effects
 )
 
-// By bit.
-var featureNames = []string{"clusters", "culling", "post", "shadows", "shadow-cache", "contact", "decalfx", "particles"}
+var featureBits = names[uint8]{"clusters", "culling", "post", "shadows", "shadow-cache", "contact", "decalfx", "particles"}
 
 // String lists the features' names, with commas between.
 func (f Feature) String() string {
-	var names []string
-	for bit, name := range featureNames {
+	var list []string
+	for bit, name := range featureBits {
 		if f&(1<<bit) != 0 {
-			names = append(names, name)
+			list = append(list, name)
 		}
 	}
-	return strings.Join(names, ",")
+	return strings.Join(list, ",")
 }
 
-// UnmarshalText reads what [Feature.String] writes.
+// MarshalText writes what [Feature.String] returns.
+func (f Feature) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
+// UnmarshalText reads what [Feature.String] returns.
 func (f *Feature) UnmarshalText(text []byte) error {
 	var set Feature
 	for _, name := range strings.FieldsFunc(string(text), func(r rune) bool { return r == ',' || r == ' ' }) {
-		bit, err := indexOf(name, featureNames)
-		if err != nil {
+		var bit uint8
+		if err := featureBits.read(name, &bit); err != nil {
 			return err
 		}
 		set |= 1 << bit
@@ -63,48 +59,29 @@ func (f *Feature) UnmarshalText(text []byte) error {
 }
 
 // Debug chooses a picture of the renderer's workings in place of the lit one.
-type Debug uint32
+type Debug uint8
 
 // The debug views. They show blended surfaces as solid.
 const (
-	DebugNone     = Debug(render.DebugNone)
-	DebugDepth    = Debug(render.DebugDepth)
-	DebugNormal   = Debug(render.DebugNormal)
-	DebugAlbedo   = Debug(render.DebugAlbedo)
-	DebugClusters = Debug(render.DebugClusters) // how many lights each pixel looks at
-	DebugSlices   = Debug(render.DebugSlices)   // the depth slices, which span the lights in view
-	DebugAtlas    = Debug(render.DebugAtlas)    // the shadow atlas, the static half on top
-	DebugProbes   = Debug(render.DebugProbes)   // each probe as a small ball, in its own light
-	DebugIndirect = Debug(render.DebugIndirect) // the indirect light, on white surfaces
-	DebugDecals   = Debug(render.DebugDecals)   // what projectors write, over grey surfaces
+	DebugNone     Debug = iota // the lit picture
+	DebugDepth                 // the distance along the view's axis
+	DebugNormal                // the shading normal
+	DebugAlbedo                // the base colour
+	DebugClusters              // how many lights each pixel looks at
+	DebugSlices                // the depth slices, which span the lights in view
+	DebugAtlas                 // the shadow atlas, the static half on top
+	DebugProbes                // each probe as a small ball, in its own light
+	DebugIndirect              // the indirect light, on white surfaces
+	DebugDecals                // what projectors write, over grey surfaces
 )
 
-var debugNames = []string{"none", "depth", "normal", "albedo", "clusters", "slices", "atlas", "probes", "indirect", "decals"}
-
-// Next returns the debug view after this one, and after the last, [DebugNone].
-func (d Debug) Next() Debug { return (d + 1) % Debug(len(debugNames)) }
+var debugNames = names[Debug]{"none", "depth", "normal", "albedo", "clusters", "slices", "atlas", "probes", "indirect", "decals"}
 
 // String returns the debug view's name.
-func (d Debug) String() string {
-	if int(d) >= len(debugNames) {
-		return fmt.Sprintf("Debug(%d)", uint32(d))
-	}
-	return debugNames[d]
-}
+func (d Debug) String() string { return debugNames.of(d) }
+
+// MarshalText writes the debug view's name.
+func (d Debug) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 // UnmarshalText reads a debug view's name.
-func (d *Debug) UnmarshalText(text []byte) error {
-	index, err := indexOf(string(text), debugNames)
-	if err == nil {
-		*d = Debug(index)
-	}
-	return err
-}
-
-func indexOf(name string, names []string) (int, error) {
-	index := slices.Index(names, name)
-	if index < 0 {
-		return 0, fmt.Errorf("%q is not one of %s", name, strings.Join(names, ", "))
-	}
-	return index, nil
-}
+func (d *Debug) UnmarshalText(text []byte) error { return debugNames.read(string(text), d) }

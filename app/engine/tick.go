@@ -17,11 +17,14 @@ import (
 type Tick struct {
 	// Index counts ticks from 0.
 	Index uint64
-	// Time is Index times Delta, and Delta is the seconds between two ticks. After a stall the game
-	// falls behind the wall clock rather than jump. Effects see Time as the game leaves it, so set it to
-	// pause them.
-	Time  float64
+	// Time is Index times Delta, in seconds. After a stall it falls behind the wall clock rather than jump.
+	Time float64
+	// Delta is the seconds between two ticks, and never changes.
 	Delta float32
+	// ShaderTime is what effects get from decal_time. Each tick it starts as Time: set it to pause or
+	// to slow them.
+	ShaderTime float64
+	// Input is what the player has done since the last tick.
 	Input Input
 	Settings
 
@@ -51,13 +54,12 @@ type Settings struct {
 	Raster Raster
 	// TimePasses fills [Stats.Passes], which costs a little.
 	TimePasses bool
-	// CaptureMouse hides the cursor and keeps it in the window, for looking around.
-	CaptureMouse bool
+	DisplaySettings
 }
 
 // Draw shows a model.
 func (t *Tick) Draw(d Draw) {
-	what := drawn{d.Model, d.Pose, d.Layers.orFirst(), t.frame.keep(d.Copies)}
+	what := drawn{d.Model, d.Pose, orFirst(d.Layers), t.frame.keep(d.Copies)}
 	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, what)
 }
 
@@ -109,7 +111,7 @@ func (t *Tick) fail(err error) { t.fault = cmp.Or(t.fault, err) }
 func (t *Tick) run(game Game, step framebuf.Step) error {
 	e := t.engine
 	t.Index, t.Time, t.Delta = step.Index, float64(step.Index)/e.config.TickRate, float32(1/e.config.TickRate)
-	t.Input = e.input.take()
+	t.ShaderTime, t.Input = t.Time, e.input.take()
 	t.frame = e.timeline.Back()
 	t.frame.reset(step.Index)
 	if err := game(t); err != nil {
@@ -129,7 +131,7 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	t.views.endTick()
 	t.projectors.endTick()
 	t.playParticles()
-	t.frame.settings, t.frame.seconds = t.Settings, t.Time
+	t.frame.settings, t.frame.seconds = t.Settings, t.ShaderTime
 	for _, request := range e.requests.take() {
 		e.timeline.Send(request)
 	}

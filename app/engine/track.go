@@ -53,7 +53,7 @@ func track[T any](t *Tick, kind *tracker, list []placed[T], l link, transform *a
 		self.since = t.Index
 	}
 	self.since, self.parent, self.index = max(self.since, parent.since), parent.key, int32(len(list))
-	return append(list, placed[T]{self.key, self.since, parent.index, orIdentity(*transform), what})
+	return append(list, placed[T]{self.key, self.since, parent.index, transform.WithDefaults(), what})
 }
 
 func (k *tracker) attend(id ID) *life {

@@ -76,8 +76,8 @@ func TestSplitScreenLayersPassesAndUI(t *testing.T) {
 		ui     bool
 		want   mgl32.Vec3
 	}{
-		{1, 0, false, red}, {3, 0, false, green}, {0, 0, false, blue}, {0, ForwardPass, false, green},
-		{3, DeferredPass, false, black}, {1, 0, true, mgl32.Vec3{1, 1, 0}}, {1, UIPass, true, red},
+		{1, 0, false, red}, {3, 0, false, green}, {0, 0, false, blue}, {0, PassForward, false, green},
+		{3, PassDeferred, false, black}, {1, 0, true, mgl32.Vec3{1, 1, 0}}, {1, PassUI, true, red},
 	}
 	h := start(t, e, 4*len(columns), 4, func(t *Tick) error {
 		for i, column := range columns {

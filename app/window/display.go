@@ -80,9 +80,9 @@ func (d *display) Poll(input *engine.Input) bool {
 	return !d.window.ShouldClose()
 }
 
-func (d *display) CaptureMouse(captured bool) {
+func (d *display) Apply(settings engine.DisplaySettings) {
 	mode := glfw.CursorNormal
-	if captured {
+	if settings.CaptureMouse {
 		mode = glfw.CursorDisabled
 	}
 	d.window.SetInputMode(glfw.CursorMode, mode)

@@ -37,7 +37,7 @@ func (b *bakeCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	defer s.Close()
+	defer s.Release()
 	end := s.progress.begin()
 	baked, err := s.Bake(c)
 	end()

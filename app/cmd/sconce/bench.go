@@ -42,7 +42,7 @@ func (b *benchCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	defer s.Close()
+	defer s.Release()
 	if b.Orbit {
 		s.orbit = orbitRadius(s.scene.Bounds(b.Animation))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/demo"
+	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/app/internal/stage"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/effects"
@@ -148,7 +149,7 @@ func (c *census) count(model *asset.Model, times int) {
 		}
 		for level, part := range node.AllParts() {
 			c.meshes[part.Mesh], c.materials[part.Material] = true, true
-			for _, m := range part.Material.Maps() {
+			for _, m := range material.Maps(part.Material) {
 				c.images[m.Image] = true
 			}
 			if level > 0 {

@@ -68,7 +68,7 @@ func (r *renderCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	defer s.Close()
+	defer s.Release()
 	for frame := range r.Frames {
 		if err := s.expose(c, r.Samples); err != nil {
 			return fmt.Errorf("%s: %w", r.Scene, err)

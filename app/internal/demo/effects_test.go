@@ -36,7 +36,7 @@ func TestEachBuiltInEffectChangesItsDecalAndNothingElse(t *testing.T) {
 	plain := build(paint)
 	model, posts, layers := plain, []engine.PostEffect{}, decalfx.Layers(1<<1)
 	h, err := e.Headless(side, side, func(tick *engine.Tick) error {
-		tick.Settings.GI, tick.Settings.Disable = engine.GIOff, engine.Post
+		tick.Settings.GI, tick.Settings.Disable = engine.GIOff, engine.FeaturePost
 		tick.Draw(engine.Draw{Model: model})
 		tick.View(engine.View{Transform: asset.At(0, 0, 3), Camera: asset.Camera{HalfHeight: 2, Far: 9}, Exposure: new(float32(0))})
 		tick.Projector(engine.Projector{Projector: decalfx.Projector{Layers: layers, Reaches: 1, Source: decalfx.Source{UVs: true}}})
@@ -46,7 +46,7 @@ func TestEachBuiltInEffectChangesItsDecalAndNothingElse(t *testing.T) {
 		return nil
 	})
 	require.NoError(t, err)
-	defer h.Close()
+	defer h.Release()
 	render := func(t *testing.T) *image.RGBA {
 		require.NoError(t, h.Advance(time.Second/20))
 		require.NoError(t, h.RenderStill(t.Context(), 1))

@@ -41,7 +41,7 @@ func (s *Store) listen(m *asset.Material, b *bound, values *uniform) (err error)
 	if len(m.Effects) > maxEffects {
 		return fmt.Errorf("it has %d effects, more than the limit of %d", len(m.Effects), maxEffects)
 	}
-	if err := m.ValidateEffects(); err != nil {
+	if err := CheckEffects(m); err != nil {
 		return err
 	}
 	var effects effectList

@@ -97,7 +97,7 @@ func (s *Store) bind(m *asset.Material, b *bound) error {
 		return err
 	}
 	entries := []wgpu.BindGroupEntry{gpu.Bind(b.scope.BufferWith("material", gpu.Bytes(&values), wgpu.BufferUsageUniform))}
-	for i, source := range m.Maps() {
+	for i, source := range Maps(m) {
 		view := s.textures.absent
 		if source.Present() {
 			key := textureKey{image: source.Image, srgb: mapSlots[i].srgb, seeThrough: source == &m.BaseColorMap && m.AlphaMode != asset.Opaque}

@@ -50,7 +50,7 @@ func uniformOf(m *asset.Material) uniform {
 		Reflectance: m.SpecularColor.Mul(amplitude * amplitude), Specular: m.Specular,
 		NormalScale: m.NormalScale, OcclusionStrength: m.OcclusionStrength, AlphaCutoff: m.AlphaCutoff,
 	}
-	for i, source := range m.Maps() {
+	for i, source := range Maps(m) {
 		t := mgl32.Ident3()
 		if source.Transform != nil {
 			t = *source.Transform

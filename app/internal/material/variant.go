@@ -49,7 +49,7 @@ func (s *Store) VariantOf(part asset.Part, id ID) Variant {
 			v |= bit
 		}
 	}
-	for i, source := range m.Maps() {
+	for i, source := range Maps(m) {
 		set(1<<i, source.Present())
 	}
 	set(smooth, len(mesh.Normals) > 0)

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/material"
 )
 
 func imageOf(width int, texels ...color.NRGBA) *image.NRGBA {
@@ -118,7 +119,7 @@ func TestEachMapDrivesItsOwnFactor(t *testing.T) {
 	}
 	mapped := asset.NewMaterial(white, 1)
 	mapped.Metallic, mapped.Emissive, mapped.OcclusionStrength = 1, white.Mul(0.1), 0
-	for _, source := range mapped.Maps() {
+	for _, source := range material.Maps(mapped) {
 		source.Image = imageOf(1, color.NRGBA{255, 188, 51, 102})
 	}
 	mapped.NormalMap.Image = nil

@@ -131,7 +131,7 @@ func checkSampleViews(t *testing.T, scene *script.Scene, things map[string]*scri
 	assert.Equal(t, engine.View{Area: engine.Area{Width: 1, Height: 1}}, front.View)
 	assert.Equal(t, asset.Camera{Name: "front", FovY: mgl32.DegToRad(40), Near: 0.1}, front.From.Lens)
 	assert.Equal(t, engine.View{
-		Area: engine.Area{X: 0.75, Width: 0.25, Height: 0.3}, Layers: 1, Skip: engine.ForwardPass | engine.PostPass, Exposure: new(float32(-0.5)),
+		Area: engine.Area{X: 0.75, Width: 0.25, Height: 0.3}, Layers: 1, Skip: engine.PassForward | engine.PassPost, Exposure: new(float32(-0.5)),
 	}, inset.View)
 	assert.Equal(t, asset.Camera{Name: "map", HalfHeight: 4, Far: 20}, inset.From.Lens)
 	assert.EqualValues(t, 2, things["monitor"].Layers)
@@ -163,6 +163,6 @@ func TestSkies(t *testing.T) {
 func TestAMissingImageIsOneWarning(t *testing.T) {
 	scene, warnings, err := loadText(folder(t), "version = 1\n[[shape]]\ntype = 'box'\nmaterial = { color_map = 'gone.png', emissive_map = 'gone.png' }")
 	require.NoError(t, err)
-	assert.Equal(t, []string{"line 4: shape.material.color_map: gone.png: file does not exist; the map is left out"}, warnings)
+	assert.Equal(t, []string{"line 4: shape.material.color_map: gone.png: file does not exist; a plain colour stands in"}, warnings)
 	assert.Equal(t, asset.NewMaterial(white.Mul(0.8), 0.5), materialOf(scene.Things[0]))
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/script"
 )
 
-var passes = map[string]engine.Pass{"deferred": engine.DeferredPass, "forward": engine.ForwardPass, "post": engine.PostPass, "ui": engine.UIPass}
+var passes = map[string]engine.Pass{"deferred": engine.PassDeferred, "forward": engine.PassForward, "post": engine.PassPost, "ui": engine.PassUI}
 
 // nameTargets makes the pictures of off-screen views, which materials need before the views' cameras exist.
 func (r *reader) nameTargets(views value) {

@@ -34,7 +34,7 @@ func TestAProjectorFollowsItsParentAndFades(t *testing.T) {
 		repeat = "once"`))
 	assert.InDeltaSlice(t, []float32{1, 0}, th.after(0), 0.005)
 	assert.InDeltaSlice(t, []float32{0, 0.625 * 0.625}, th.after(750*time.Millisecond), 0.005, "between two ticks")
-	th.options.Disable = engine.Decalfx
+	th.options.Disable = engine.FeatureDecalfx
 	assert.InDeltaSlice(t, []float32{0, 0}, th.after(250*time.Millisecond), 0.005)
 }
 

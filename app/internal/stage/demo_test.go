@@ -13,7 +13,7 @@ import (
 // The demos share one engine, and so its compiled shaders.
 func TestEveryDemoShowsSomethingLit(t *testing.T) {
 	th := newTheatre(t, openText(t, ""))
-	th.options.Disable = engine.Shadows | engine.Post
+	th.options.Disable = engine.FeatureShadows | engine.FeaturePost
 	for _, name := range demo.Names() {
 		scene := open(t, "demo:"+name)
 		for _, view := range scene.Script.Views {

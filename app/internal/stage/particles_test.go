@@ -43,7 +43,7 @@ func TestParticlesKeepTheScenesTime(t *testing.T) {
 	th.player = openEffect(t, stopwatch, "start = 3").Mount(th.engine)
 	old.Unmount()
 	assert.InDelta(t, 2.8, age(tick), 0.02, "reloaded")
-	th.options.Disable = engine.Particles
+	th.options.Disable = engine.FeatureParticles
 	assert.Zero(t, age(tick))
 }
 

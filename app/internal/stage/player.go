@@ -104,7 +104,7 @@ func (p *Player) Play(t *engine.Tick, seconds float64, o Options) error {
 	}
 	elapsed := seconds - p.seconds
 	c := cue{t, seconds, o, !p.played || elapsed < 0 || elapsed > fastestPlay*float64(t.Delta)}
-	p.played, p.seconds, t.Time, t.Disable, t.Raster = true, seconds, seconds, o.Disable, o.Raster
+	p.played, p.seconds, t.ShaderTime, t.Disable, t.Raster = true, seconds, seconds, o.Disable, o.Raster
 	p.playSky(c)
 	p.playProbes(c)
 	p.playMovers(c)

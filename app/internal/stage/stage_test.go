@@ -111,7 +111,7 @@ func newTheatre(t *testing.T, scene *Scene) *theatre {
 	var err error
 	th.Headless, err = th.engine.Headless(square.X, square.Y, func(tick *engine.Tick) error { return th.player.Play(tick, th.start+tick.Time, th.options) })
 	require.NoError(t, err)
-	t.Cleanup(th.Close)
+	t.Cleanup(th.Release)
 	return th
 }
 

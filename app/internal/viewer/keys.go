@@ -62,9 +62,8 @@ func cycle[T comparable](list []T, from T, step int) (to T, place string) {
 	return list[at], fmt.Sprintf("%d of %d", at+1, len(list))
 }
 
-func debugViews() []engine.Debug {
-	views := []engine.Debug{engine.DebugNone}
-	for view := engine.DebugNone.Next(); view != engine.DebugNone; view = view.Next() {
+func debugViews() (views []engine.Debug) {
+	for view := engine.DebugNone; view <= engine.DebugDecals; view++ {
 		views = append(views, view)
 	}
 	return views

@@ -31,7 +31,7 @@ func newRig(t *testing.T, config Config) *rig {
 	var err error
 	r.Headless, err = e.Headless(64, 48, r.Tick)
 	require.NoError(t, err)
-	t.Cleanup(r.Headless.Close)
+	t.Cleanup(r.Headless.Release)
 	return r
 }
 

@@ -35,7 +35,7 @@ func TestKeysCycleAndPause(t *testing.T) {
 	assert.Equal(t, "3", after(camera, 'C'), "C first goes back")
 	assert.Nil(t, r.options.Free)
 
-	for want := engine.DebugNone.Next(); want != engine.DebugNone; want = want.Next() {
+	for want := engine.DebugDepth; want <= engine.DebugDecals; want++ {
 		r.tap('V')
 		assert.Equal(t, want, r.options.Debug)
 	}
@@ -137,7 +137,7 @@ func TestAShaderReloadsAndABrokenOneKeepsTheLast(t *testing.T) {
 	}
 	save("vec3f(1, 0, 0)")
 	write(t, "a.toml", wall("#808080", "eye")+"\n[[projector]]\nsize = 99\n[[post_effect]]\nshader = 'my.wgsl'\nafter_tone_mapping = true")
-	r := newRig(t, Config{Scene: "a.toml", Options: stage.Options{GI: engine.GIOff, Disable: engine.Post}}).loaded()
+	r := newRig(t, Config{Scene: "a.toml", Options: stage.Options{GI: engine.GIOff, Disable: engine.FeaturePost}}).loaded()
 	r.Input.Size = image.Pt(128, 128)
 	r.play(4 * time.Second)
 	require.Equal(t, "red", r.seen(64, 110))

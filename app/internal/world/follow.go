@@ -7,7 +7,7 @@ import (
 )
 
 // Follower keeps a copy of the world's rigid pieces, at their finest level of detail. It does not hear of
-// objects that have copies.
+// copies that may move.
 type Follower interface {
 	// Placed tells of a piece that is new or has moved, with the tag that the last call returned for it,
 	// or else 0. A follower returns 0 for a piece that it does not keep.
@@ -53,7 +53,7 @@ func (w *World) Follow(follower Follower) {
 }
 
 func (w *World) tell(p *piece) {
-	if w.follower != nil && p.shape == nil && p.level == 0 && !p.copied {
+	if w.follower != nil && p.shape == nil && p.level == 0 && !p.crowd {
 		p.tag = w.follower.Placed(Rigid{w, p}, p.tag)
 	}
 }

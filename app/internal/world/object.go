@@ -35,6 +35,15 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.P
 
 // AddCopies is like Add, but unless copies is nil it draws the model's meshes at each of those places in the model.
 func (w *World) AddCopies(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose, layers uint32) (*Object, error) {
+	return w.add(source, worldFromModel, copies, copies != nil, pose, layers)
+}
+
+// AddStill is like AddCopies, for an object that will never be updated. So the follower hears of its copies.
+func (w *World) AddStill(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose, layers uint32) (*Object, error) {
+	return w.add(source, worldFromModel, copies, false, pose, layers)
+}
+
+func (w *World) add(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, crowd bool, pose asset.Pose, layers uint32) (*Object, error) {
 	if err := source.CheckPose(pose); err != nil {
 		return nil, err
 	}
@@ -52,7 +61,7 @@ func (w *World) AddCopies(source *asset.Model, worldFromModel mgl32.Mat4, copies
 		o.lights = append(o.lights, w.lights.Add(source.Nodes[node].Light, o.worldFromNode(node)))
 	}
 	for i := range m.parts {
-		o.pieces[i] = piece{part: &m.parts[i], copied: o.copied, drawn: m.parts[i].mesh, layers: cmp.Or(uint32(source.Nodes[m.parts[i].node].Layers), layers) & ObjectLayers}
+		o.pieces[i] = piece{part: &m.parts[i], crowd: crowd, drawn: m.parts[i].mesh, layers: cmp.Or(uint32(source.Nodes[m.parts[i].node].Layers), layers) & ObjectLayers}
 		w.enrol(&o.pieces[i])
 	}
 	for _, skin := range m.skins {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/instancing"
 )
 
@@ -23,7 +24,7 @@ func (w *World) AppendShown(list []*asset.Target, volume instancing.View) []*ass
 }
 
 func targetsOf(m *asset.Material) (targets []*asset.Target) {
-	for _, source := range m.Maps() {
+	for _, source := range material.Maps(m) {
 		if source.Target != nil {
 			targets = append(targets, source.Target)
 		}

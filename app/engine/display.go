@@ -1,0 +1,22 @@
+package engine
+
+import "github.com/oliverbestmann/webgpu/wgpu"
+
+// Display is a window to run in. Package window has one; implement this to use another toolkit.
+// All its methods are called on the goroutine that called [Engine.Run]. It will get no more methods:
+// what is new comes as fields of [Input] and [DisplaySettings], which a display may ignore.
+type Display interface {
+	// Surface describes the window to WebGPU.
+	Surface() *wgpu.SurfaceDescriptor
+	// Poll brings the input up to date without waiting, and reports whether the window is still open.
+	// The size is 0 while the window is minimised.
+	Poll(*Input) bool
+	// Apply is called when the game has changed any of the settings, which start as zero.
+	Apply(DisplaySettings)
+}
+
+// DisplaySettings are the [Settings] that the window carries out.
+type DisplaySettings struct {
+	// CaptureMouse hides the cursor and keeps it in the window, for looking around.
+	CaptureMouse bool
+}
