@@ -1,3 +1,3 @@
 module github.com/sconce3d/sconce/framebuf
 
-go 1.26
+go 1.26.0

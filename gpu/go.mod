@@ -1,6 +1,6 @@
 module github.com/sconce3d/sconce/gpu
 
-go 1.26
+go 1.26.0
 
 require (
 	github.com/go-gl/mathgl v1.0.0
