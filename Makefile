@@ -2,11 +2,13 @@
 
 STATICCHECK_VERSION := v0.8.2
 STATICCHECK := bin/staticcheck-$(STATICCHECK_VERSION)/staticcheck
+APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
+APIDIFF := bin/apidiff-$(APIDIFF_VERSION)/apidiff
 
-# Every module but these two is a library, whose root package must be pure Go.
-LIBRARIES = $(filter-out %/app %/gpu,$(shell go list -m))
+# Every module but these is a library, whose root package must be pure Go.
+LIBRARIES = $(filter-out %/app %/examples %/gpu,$(shell go list -m))
 
-.PHONY: build run test lint bench setup
+.PHONY: build run test lint bench gallery tidy apicheck release dist releasecheck setup
 
 build: setup
 	go build -o bin/sconce ./app/cmd/sconce
@@ -21,10 +23,11 @@ else
 	bin/sconce view
 endif
 
+# Go's test cache sees neither the driver nor the manual, hence -count=1.
 test:
 	@tools/setup.sh test
 	CGO_ENABLED=0 go build $(LIBRARIES)
-	go test work
+	go test -count=1 work
 	go test -race ./framebuf/...
 
 lint: setup $(STATICCHECK)
@@ -40,8 +43,31 @@ lint: setup $(STATICCHECK)
 bench: $(if $(SCONCE),,build)
 	tools/peers/race.sh "$(or $(SCONCE),bin/sconce)" out/bench
 
+# Redoes the manual's pictures, or those in NAMES. It takes JOBS and a built SCONCE: see the script.
+gallery: $(if $(SCONCE),,build)
+	tools/gallery/gallery.sh docs/images $(NAMES)
+
+# These five are described in docs/install.md.
+tidy:
+	tools/release/tidy.sh
+
+apicheck: setup $(APIDIFF)
+	@tools/release/apicheck.sh $(APIDIFF) "$(BASE)"
+
+release:
+	@tools/release/release.sh "$(VERSION)" "out/release/$(VERSION)"
+
+dist: setup
+	@tools/release/dist.sh out/dist
+
+releasecheck: setup
+	tools/release/check.sh
+
 setup:
 	@tools/setup.sh
 
 $(STATICCHECK): | setup
 	GOBIN="$$PWD/$(@D)" go install honnef.co/go/tools/cmd/staticcheck@$(STATICCHECK_VERSION)
+
+$(APIDIFF):
+	GOBIN="$$PWD/$(@D)" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
