@@ -32,8 +32,10 @@ func ReadSystem(r io.Reader) (*System, error) {
 		return nil, errors.New("line 1: a particle file must begin with version = 1")
 	} else if err := (wholeValue[int]{&version}).read(given); err != nil {
 		return nil, err
-	} else if version < 1 || version > fileVersion {
-		return nil, given.fault("the file is of version %d, and this library reads from 1 to %d", version, fileVersion)
+	} else if version > fileVersion {
+		return nil, given.fault("the file is of version %d, and this release reads up to version %d", version, fileVersion)
+	} else if version < 1 {
+		return nil, given.isNot("a version, which counts from 1")
 	}
 	s := &System{}
 	keys := append(s.fileKeys(&version), fileKey{"emitter", listOf(&s.Emitters, (*Emitter).fileKeys), required})
@@ -63,10 +65,15 @@ func (s *System) Write(w io.Writer) error {
 
 var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
 
+// sceneWords gives fields the keys that a scene file has for the same ideas.
+var sceneWords = strings.NewReplacer(
+	"emitters", "emitter", "kind", "type", "offset", "position", "loop", "repeat", "texture", "image",
+	"turbulence.scale", "turbulence.size", "turbulence.speed", "turbulence.rate",
+)
+
 // pathInFile turns the way to a field in Go into the way to its key.
 func pathInFile(field string) string {
-	snake := strings.ToLower(wordStart.ReplaceAllString(field, "${1}_$2"))
-	return strings.NewReplacer("emitters", "emitter", "kind", "type").Replace(snake)
+	return sceneWords.Replace(strings.ToLower(wordStart.ReplaceAllString(field, "${1}_$2")))
 }
 
 func (s *System) fileKeys(version *int) fileTable {
@@ -85,15 +92,15 @@ func (e *Emitter) fileKeys() fileTable {
 		{"bursts", listOf(&e.Bursts, (*Burst).fileKeys), optional},
 		{"delay", plain(&e.Delay), optional},
 		{"duration", plain(&e.Duration), optional},
-		{"loop", flagValue{&e.Loop}, optional},
+		{"repeat", repeatValue{&e.Loop}, optional},
 		{"shape", fileTable{
 			{"type", wordValue[ShapeKind]{&e.Shape.Kind, []string{"point", "sphere", "box", "cone", "ring"}}, optional},
 			{"radius", plain(&e.Shape.Radius), optional},
 			{"inner_radius", plain(&e.Shape.InnerRadius), optional},
-			{"size", vectorValue{&e.Shape.Size}, optional},
+			{"size", sizeValue{vectorValue{&e.Shape.Size}}, optional},
 			{"spread", numberValue{&e.Shape.Spread, degree}, optional},
 		}, optional},
-		{"offset", vectorValue{&e.Offset}, optional},
+		{"position", vectorValue{&e.Offset}, optional},
 		{"rotation", rotationValue{&e.Rotation}, optional},
 		{"local", flagValue{&e.Local}, optional},
 		{"lifetime", rangeValue{&e.Lifetime, 1}, notZero},
@@ -105,8 +112,8 @@ func (e *Emitter) fileKeys() fileTable {
 		{"drag", plain(&e.Drag), optional},
 		{"turbulence", fileTable{
 			{"strength", plain(&e.Turbulence.Strength), optional},
-			{"scale", plain(&e.Turbulence.Scale), notZero},
-			{"speed", plain(&e.Turbulence.Speed), optional},
+			{"size", plain(&e.Turbulence.Scale), notZero},
+			{"rate", plain(&e.Turbulence.Speed), optional},
 		}, optional},
 		{"collision", fileTable{
 			{"colliders", flagValue{&e.Collision.Colliders}, optional},
@@ -126,7 +133,7 @@ func (e *Emitter) fileKeys() fileTable {
 
 func (b *Billboard) fileKeys() fileTable {
 	return fileTable{
-		{"texture", textValue{&b.Texture}, optional},
+		{"image", textValue{&b.Texture}, optional},
 		{"flipbook", fileTable{
 			{"columns", wholeValue[int]{&b.Flipbook.Columns}, notZero},
 			{"rows", wholeValue[int]{&b.Flipbook.Rows}, notZero},

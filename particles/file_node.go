@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -31,7 +32,11 @@ func parseFile(text []byte) (fileNode, error) {
 	err := toml.Unmarshal(text, &data)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
-		err = fmt.Errorf("line %d: %s", line, strings.TrimPrefix(syntax.Error(), "toml: "))
+		cause := strings.TrimPrefix(syntax.Error(), "toml: ")
+		if strings.Contains(cause, "escape") {
+			cause += `; in a path, write / for \, or use 'single quotes'`
+		}
+		err = fmt.Errorf("line %d: %s", line, escaped(cause))
 	}
 	return fileNode{lines: index.lines, data: data}, err
 }
@@ -67,7 +72,15 @@ func (n fileNode) line() int {
 var listIndex = regexp.MustCompile(`\[\d+\]`)
 
 func (n fileNode) fault(format string, args ...any) error {
-	return fmt.Errorf("line %d: %s: %s", n.line(), listIndex.ReplaceAllString(n.path, ""), fmt.Sprintf(format, args...))
+	return fmt.Errorf("line %d: %s: %s", n.line(), escaped(listIndex.ReplaceAllString(n.path, "")), fmt.Sprintf(format, args...))
+}
+
+// escaped spells out the characters of a key that cannot be printed.
+func escaped(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
 }
 
 // isNot says that the value is not what it must be.

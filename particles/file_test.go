@@ -120,6 +120,15 @@ func TestWrittenFileReadsBack(t *testing.T) {
 	})
 }
 
+func TestSizesAndColoursAreWrittenAsInAScene(t *testing.T) {
+	text := strings.NewReplacer("[1, 2, 3]", "2", "[1, 0.5, 0.25]", `"#ff8008"`, `"loop"`, `"once"`).Replace(sampleText(t))
+	s, err := particles.ReadSystem(strings.NewReader(text))
+	require.NoError(t, err)
+	assert.Equal(t, mgl32.Vec3{2, 2, 2}, s.Emitters[1].Shape.Size)
+	assert.InDeltaSlice(t, []float32{1, 0.21586, 0.00243, 1}, s.Emitters[0].ColorOverLife[0].Color[:], 1e-5)
+	assert.False(t, s.Emitters[1].Loop)
+}
+
 func TestRotationIsRollThenPitchThenYaw(t *testing.T) {
 	s, err := particles.ReadSystem(strings.NewReader(strings.Replace(sampleText(t), "[0, 90, 0]", "[10, 20, 30]", 1)))
 	require.NoError(t, err)
@@ -146,7 +155,13 @@ var fileFaults = [][3]string{
 	{"rate = 40", "rate = 1e7", "line 9: emitter.rate: 30000000 particles could be alive at once"},
 	{`"cone"`, `"egg"`, `line 11: emitter.shape.type: "egg" is not one of point, sphere`},
 	{"inner_radius = 0.1", "inner_radius = 1", "line 11: emitter.shape.inner_radius: must be from 0 to 0.5, not 1"},
-	{"[0, 1, 0]", "[0, 1]", "line 12: emitter.offset: a list of 2 is not [x, y, z]"},
+	{"[0, 1, 0]", "[0, 1]", "line 12: emitter.position: a list of 2 is not [x, y, z]"},
+	{"size = 0.75", "size = 1e-30", "line 20: emitter.turbulence.size: must be from"},
+	{"rate = 0.25", "rate = -1", "line 20: emitter.turbulence.rate: must be from"},
+	{`"loop"`, "true", "line 39: emitter.repeat: true is not one of once, loop"},
+	{"duration = 2", "", "line 39: emitter.repeat: needs a duration"},
+	{"puff.png", `maps\puff.png`, `write / for \`},
+	{"lit = true", `"a\u001b" = 1`, `line 33: "emitter.billboard.a\x1b": unknown key`},
 	{"local = true", "local = 1", "line 13: emitter.local: 1 is not true or false"},
 	{"[2, 3]", "0", "line 14: emitter.lifetime: must be above 0"},
 	{"[2, 3]", "[3, 2]", "line 14: emitter.lifetime: its least value is above its greatest"},
@@ -201,6 +216,8 @@ func FuzzReadSystem(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if s, err := particles.ReadSystem(strings.NewReader(text)); err == nil {
 			requireRoundTrip(t, s)
+		} else {
+			require.Regexp(t, `^(line \d+: |the file is )\PC*$`, err.Error())
 		}
 	})
 }

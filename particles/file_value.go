@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 	"github.com/pelletier/go-toml/v2"
 )
 
@@ -107,54 +105,6 @@ func (v rangeValue) text() string {
 	return numbersText(v.unit, v.to.Min, v.to.Max)
 }
 
-type vectorValue struct{ to *mgl32.Vec3 }
-
-func (v vectorValue) zero() bool   { return *v.to == mgl32.Vec3{} }
-func (v vectorValue) text() string { return numbersText(1, v.to[:]...) }
-
-func (v vectorValue) read(n fileNode) error {
-	return readNumbers(n, "[x, y, z]", 1, &v.to[0], &v.to[1], &v.to[2])
-}
-
-type colorValue struct{ to *mgl32.Vec4 }
-
-func (v colorValue) zero() bool   { return *v.to == mgl32.Vec4{} }
-func (v colorValue) text() string { return numbersText(1, v.to[:]...) }
-
-func (v colorValue) read(n fileNode) error {
-	v.to[3] = 1
-	parts := []*float32{&v.to[0], &v.to[1], &v.to[2], &v.to[3]}
-	if len(n.items()) == 3 {
-		parts = parts[:3]
-	}
-	return readNumbers(n, "[red, green, blue] or [red, green, blue, opacity]", 1, parts...)
-}
-
-// A rotationValue is degrees about X, Y and Z, applied as a roll about Z, a pitch about X and a yaw about Y.
-type rotationValue struct{ to *mgl32.Quat }
-
-func (v rotationValue) zero() bool { return v.to.V == mgl32.Vec3{} }
-
-func (v rotationValue) read(n fileNode) error {
-	var pitch, yaw, roll float32
-	err := readNumbers(n, "[x, y, z]", degree, &pitch, &yaw, &roll)
-	*v.to = mgl32.AnglesToQuat(yaw, pitch, roll, mgl32.YXZ)
-	return err
-}
-
-func (v rotationValue) text() string {
-	x, y, z := v.to.V.Elem()
-	m := mgl64.Quat{W: float64(v.to.W), V: mgl64.Vec3{float64(x), float64(y), float64(z)}}.Normalize().Mat4().Mat3()
-	// At a pitch of 90 degrees any yaw will do, as the roll makes up for it.
-	var yaw float64
-	if math.Hypot(m.At(0, 2), m.At(2, 2)) > 1e-6 {
-		yaw = math.Atan2(m.At(0, 2), m.At(2, 2))
-	}
-	m = mgl64.Rotate3DY(-yaw).Mul3(m)
-	rounded := func(radians float64) float32 { return float32(int(math.Round(radians/degree*1e4))) / 1e4 }
-	return numbersText(1, rounded(math.Atan2(-m.At(1, 2), m.At(2, 2))), rounded(yaw), rounded(math.Atan2(-m.At(0, 1), m.At(0, 0))))
-}
-
 type flagValue struct{ to *bool }
 
 func (v flagValue) zero() bool   { return !*v.to }
@@ -163,6 +113,18 @@ func (v flagValue) text() string { return strconv.FormatBool(*v.to) }
 func (v flagValue) read(n fileNode) (err error) {
 	*v.to, err = dataAs[bool](n, "true or false")
 	return err
+}
+
+type repeatValue struct{ loop *bool }
+
+func (v repeatValue) zero() bool   { return !*v.loop }
+func (v repeatValue) text() string { return "'loop'" }
+
+func (v repeatValue) read(n fileNode) error {
+	if *v.loop = n.data == "loop"; !*v.loop && n.data != "once" {
+		return n.isNot("one of once, loop")
+	}
+	return nil
 }
 
 func dataAs[T bool | string](n fileNode, want string) (T, error) {

@@ -56,7 +56,7 @@ func (r *reader) particleAssets(file value, emitters []particles.Emitter) engine
 			return value{file.doc, fmt.Sprintf("%s: %s: emitter.%s", file.path, file.text(), key), name, file.place}
 		}
 		if texture := e.Billboard.Texture; e.Mesh == "" && texture != "" {
-			if assets.Images[texture] = r.files.image(named("billboard.texture", texture)); assets.Images[texture] == nil {
+			if assets.Images[texture] = r.files.image(named("billboard.image", texture)); assets.Images[texture] == nil {
 				e.Billboard.Texture = ""
 			}
 		}

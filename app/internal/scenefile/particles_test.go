@@ -51,7 +51,7 @@ func TestAFaultInAParticleFileNamesBothFiles(t *testing.T) {
 		{`"stone"`, `"slate"`, `emitter.material: no material of the scene is named "slate"; the names are stone`},
 		{"flag.gltf", "hut.gltf", "emitter.mesh: hut.gltf has "},
 		{"flag.gltf", "none.gltf", "emitter.mesh: none.gltf: "},
-		{"tiles.png", "dye.wgsl", "emitter.billboard.texture: dye.wgsl: "},
+		{"tiles.png", "dye.wgsl", "emitter.billboard.image: dye.wgsl: "},
 	} {
 		_, _, err := loadSpray(t, edit[0], edit[1])
 		assert.ErrorContains(t, err, "line 9: particles.file: parts/spray.toml: "+edit[2])
