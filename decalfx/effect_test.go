@@ -63,6 +63,10 @@ func TestParseNamesTheLineOfAFault(t *testing.T) {
 		{"-> vec3f", "-> vec4f", "must be fn post(in: DecalPixel) -> vec3f", 11},
 		{"return decal_picture", "cut(1.0); return decal_picture", "only fn surface can use discard", 9},
 		{sample, "", "no hook", 1},
+		{"fn cut", "const decal_version = 2; new thing; fn cut", "of version 2, and this release reads up to version 1", 9},
+		{"fn cut", "const decal_version = 1.5; fn cut", "const decal_version = 1;", 9},
+		{"edge: f32,", "rim: f32, edge: f32,", "a line of its own", 4},
+		{"spare: vec2f", strings.Repeat("a: f32, ", 254), "limit of 256 parameters", 7},
 	} {
 		_, err := decalfx.ParseEffect("mine.wgsl", strings.Replace(sample, c.from, c.to, 1))
 		var fault *wgsl.Error

@@ -13,3 +13,6 @@ const (
 
 // farthest bounds positions and sizes, in metres, so that their squares and products fit a float32.
 const farthest = 1e12
+
+// maxParams bounds an effect's parameters, all of which are loaded for each call of a hook.
+const maxParams = 256

@@ -18,11 +18,33 @@ var hookForms = [...]struct{ name, signature string }{
 	{"source", "fn source(in: DecalSample) -> vec4f"},
 }
 
+// An effect may declare the constant versionName; without it, it is of version 1. Every effect that was
+// valid once stays valid and means the same, so only a change of meaning needs a new version.
+const versionName, version = "decal_version", 1
+
+func (e *Effect) checkVersion() error {
+	d := e.file.Find(versionName)
+	if d == nil {
+		return nil
+	}
+	given := 0
+	if d.Keyword == "const" && len(d.Tokens) == 5 && d.Tokens[2].Text == "=" {
+		given, _ = strconv.Atoi(d.Tokens[3].Text)
+	}
+	switch {
+	case given < 1:
+		return e.fault(d.Name, "the version must be written as in: const %s = %d;", versionName, version)
+	case given > version:
+		return e.fault(d.Name, "the effect is of version %d, and this release reads up to version %d", given, version)
+	}
+	return nil
+}
+
 func (e *Effect) checkDeclarations() error {
 	for _, d := range e.file.Declarations {
 		first, name := d.Tokens[0], d.Name.Text
 		switch {
-		case first.Text == ";" || first.Text == "const_assert":
+		case first.Text == ";" || first.Text == "const_assert" || name == versionName:
 		case name == "":
 			return e.fault(first, "expected a fn, struct, const, var or alias, and its name")
 		case !d.Closed:
@@ -92,16 +114,20 @@ func (e *Effect) parseParams() error {
 	if d == nil {
 		return nil
 	}
+	lineEnd := 0 // of the last parameter
 	for i, t := range d.Tokens {
 		if t.Text != ":" {
 			continue
 		}
 		name, kind := d.Tokens[i-1], ""
 		for _, part := range d.Tokens[i+1:] {
-			if part.Text == "," || part.Text == "}" || paramSizes[kind] != 0 {
+			if part.Text == "," || part.Text == "}" || len(kind) > len("vec2<f32>") || paramSizes[kind] != 0 {
 				break
 			}
 			kind += part.Text
+		}
+		if len(e.params) == maxParams {
+			return e.fault(name, "the effect has more than the limit of %d parameters", maxParams)
 		}
 		param := Param{Name: name.Text, Size: paramSizes[kind]}
 		if param.Size == 0 {
@@ -109,7 +135,10 @@ func (e *Effect) parseParams() error {
 		}
 		line, _, _ := strings.Cut(e.file.Text[name.At:], "\n")
 		_, comment, _ := strings.Cut(line, "//")
-		if !param.parseComment(comment) {
+		if name.At < lineEnd && strings.HasPrefix(strings.TrimSpace(comment), "=") {
+			return e.fault(name, "the default on this line may be that of %s or of the one before; give each a line of its own", name.Text)
+		}
+		if lineEnd = name.At + len(line); !param.parseComment(comment) {
 			return e.fault(name, "the default of %s must be %s, as in: // = 0.5: what it does", name.Text, countOfNumbers(param.Size))
 		}
 		e.params = append(e.params, param)

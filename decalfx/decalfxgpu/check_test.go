@@ -1,6 +1,7 @@
 package decalfxgpu
 
 import (
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -42,6 +43,12 @@ func TestBuiltInEffectsCompile(t *testing.T) {
 			assert.NoError(t, d.Compile(effect))
 		}
 	}
+}
+
+func TestTheEffectOfVersion1Compiles(t *testing.T) {
+	text, err := os.ReadFile("../testdata/version1.wgsl")
+	require.NoError(t, err)
+	assert.NoError(t, newDecals(t).Compile(parse(t, string(text))))
 }
 
 func TestCheckPlacesFaultsInTheUsersFile(t *testing.T) {

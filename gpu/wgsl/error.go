@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Error is a compiler's complaint, placed in the file that it is about.
@@ -17,7 +18,17 @@ type Error struct {
 
 // Error returns "file:line:column: message", and the offending line below it.
 func (e *Error) Error() string {
-	return fmt.Sprintf("%s:%d:%d: %s\n\t%s", e.File, e.Line, e.Column, e.Message, e.Text)
+	return fmt.Sprintf("%s:%d:%d: %s\n\t%s", printable(e.File), e.Line, e.Column, printable(e.Message), printable(e.Text))
+}
+
+// printable keeps a file's text from steering a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			return -1
+		}
+		return r
+	}, text)
 }
 
 // These match the reports of naga, the compiler in wgpu.

@@ -30,14 +30,18 @@ type Declaration struct {
 type File struct {
 	Text         string
 	Declarations []Declaration
+	byName       map[string]int // the first of each
 }
 
 // Parse splits text into declarations.
 func Parse(text string) File {
-	file := File{Text: text}
+	file := File{Text: text, byName: map[string]int{}}
 	tokens := scan(text)
 	for len(tokens) > 0 {
 		d := declaration(tokens)
+		if file.Find(d.Name.Text) == nil {
+			file.byName[d.Name.Text] = len(file.Declarations)
+		}
 		file.Declarations = append(file.Declarations, d)
 		tokens = tokens[len(d.Tokens):]
 	}
@@ -46,10 +50,8 @@ func Parse(text string) File {
 
 // Find returns the declaration of a name, or nil.
 func (f File) Find(name string) *Declaration {
-	for i := range f.Declarations {
-		if f.Declarations[i].Name.Text == name {
-			return &f.Declarations[i]
-		}
+	if i, ok := f.byName[name]; ok {
+		return &f.Declarations[i]
 	}
 	return nil
 }
@@ -130,7 +132,8 @@ func declaration(tokens []Token) Declaration {
 // nameAfter returns the first token, or the first after an address space.
 func nameAfter(tokens []Token) Token {
 	if len(tokens) > 0 && tokens[0].Text == "<" {
-		tokens = tokens[1+slices.IndexFunc(tokens, func(t Token) bool { return t.Text == ">" }):]
+		const longest = 6 // <storage, read_write,>
+		tokens = tokens[1+slices.IndexFunc(tokens[:min(len(tokens), longest)], func(t Token) bool { return t.Text == ">" }):]
 	}
 	if len(tokens) == 0 || strings.IndexFunc(tokens[0].Text, endsWord) == 0 {
 		return Token{}
