@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 )
 
 // fileContents begins a file's body. Then come its fileGrids, ReflectionProbes, Probes and Sights,
@@ -64,7 +65,7 @@ func readBody(r io.Reader) (*Baked, error) {
 	if _, err := io.ReadFull(r, make([]byte, 1)); err != io.EOF {
 		return nil, errors.New("it does not end with its last probe")
 	}
-	return b, nil
+	return b, b.writable()
 }
 
 func readList[T any](r io.Reader, what string, count, limit int64) ([]T, error) {
@@ -74,11 +75,18 @@ func readList[T any](r io.Reader, what string, count, limit int64) ([]T, error) 
 	if count == 0 {
 		return nil, nil
 	}
-	list := make([]T, count)
-	if err := binary.Read(r, binary.LittleEndian, list); err != nil {
+	// The bytes come first, so that a short file with a large count costs little.
+	var entry T
+	data, err := io.ReadAll(io.LimitReader(r, count*int64(binary.Size(entry))))
+	if err == nil && int64(len(data)) < count*int64(binary.Size(entry)) {
+		err = io.ErrUnexpectedEOF
+	}
+	if err != nil {
 		return nil, fmt.Errorf("its %s: %w", what, err)
 	}
-	return list, nil
+	list := make([]T, count)
+	_, err = binary.Decode(data, binary.LittleEndian, list)
+	return list, err
 }
 
 func (l Layout) stored() (probes int) {
@@ -110,5 +118,18 @@ func (b *Baked) writable() error {
 	if want := b.stored(); len(b.Probes) != want || len(b.Sights) != want {
 		return fmt.Errorf("the grids need %d probes, and there are %d, with %d sights", want, len(b.Probes), len(b.Sights))
 	}
+	for i := range b.Probes {
+		if !b.Probes[i].finite() {
+			return fmt.Errorf("probe %d has a number that is not finite", i)
+		}
+	}
 	return b.storable()
+}
+
+func (p *Probe) finite() bool {
+	sum := float64(p.Sun) + float64(p.Weight)
+	for _, v := range append(p.Irradiance[:], p.Offset) {
+		sum += float64(v[0]) + float64(v[1]) + float64(v[2])
+	}
+	return !math.IsNaN(sum) && !math.IsInf(sum, 0)
 }

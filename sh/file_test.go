@@ -109,7 +109,7 @@ func sealed(t testing.TB, body []byte) io.Reader {
 }
 
 func TestAWrongBodyWithAGoodChecksumIsRefused(t *testing.T) {
-	const grids, reflections, size, counts = 32, 36, 52, 80
+	const grids, reflections, size, counts, firstProbe = 32, 36, 52, 80, 200
 	with := func(at int, value uint32) []byte {
 		body := sampleBody(t)
 		binary.LittleEndian.PutUint32(body[at:], value)
@@ -122,6 +122,7 @@ func TestAWrongBodyWithAGoodChecksumIsRefused(t *testing.T) {
 		"grid 0: it has [-1 3 2]":             with(counts, 1<<32-1),
 		"65540 probes":                        with(counts, MaxProbes/6),
 		"grid 0: its size is [NaN 5 6]":       with(size, 0x7fc00000),
+		"probe 0 has a number that is not":    with(firstProbe, 0x7f800000),
 		"its probes: unexpected EOF":          with(counts, 3),
 		"it does not end with its last probe": append(sampleBody(t), 0),
 	} {
@@ -147,7 +148,9 @@ func FuzzReadBaked(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, file := range []io.Reader{bytes.NewReader(data), sealed(t, data)} {
 			if b, err := ReadBaked(file); err == nil {
-				require.NoError(t, b.Write(io.Discard))
+				again, err := ReadBaked(bytes.NewReader(written(t, b)))
+				require.NoError(t, err)
+				require.Equal(t, b, again)
 			}
 		}
 	})

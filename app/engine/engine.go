@@ -7,6 +7,7 @@ import (
 	"os"
 	"sync/atomic"
 
+	"github.com/sconce3d/sconce/app/internal/printable"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/shadowatlas"
@@ -59,6 +60,8 @@ func New(config Config) *Engine {
 	if config.Warn == nil {
 		config.Warn = func(message string) { fmt.Fprintln(os.Stderr, "sconce:", message) }
 	}
+	warn := config.Warn
+	config.Warn = func(message string) { warn(printable.Message(message)) }
 	return &Engine{config: config}
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -62,7 +63,7 @@ func (p *presenter) checkBaked() {
 	if baked == nil || baked == p.checked || p.uploads.loading() {
 		return
 	}
-	if p.checked = baked; baked.Scene != p.renderer.Fingerprint() {
-		p.engine.config.Warn("the probes were baked from a different scene, so their light may be wrong")
+	if p.checked = baked; p.renderer.BakedElsewhere(baked) {
+		p.engine.config.Warn(cmp.Or(baked.Name, "Settings.Baked") + ": the probes were baked from a different scene, so their light may be wrong; bake them again")
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"hash"
+	"hash/fnv"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -12,8 +14,9 @@ import (
 type digest = [sha256.Size]byte
 
 // Fingerprint tells scenes apart by their geometry, materials and lights. It does not depend on the
-// order of edits, nor on what no instance uses. Places and colours are rounded first, so that machines
-// whose arithmetic differs in the last bit almost always agree. It reads every image and instance.
+// order of edits, of vertices or of triangles, nor on what no instance uses, nor on a material's Coat,
+// which a host works out from its own shading. Places and colours are rounded first, so that machines
+// whose arithmetic differs in the last bit almost always agree. It is the same in every release. It reads every image and instance.
 func (s *Snapshot) Fingerprint() [32]byte {
 	// A sum of hashes has no order.
 	var sum [sha256.Size / 8]uint64
@@ -25,7 +28,7 @@ func (s *Snapshot) Fingerprint() [32]byte {
 		}
 		text = text[:0]
 	}
-	for part := range s.Parts() {
+	for part := range s.shown() {
 		mesh, material, m := part.mesh.digest(), part.material.digest(), &part.transform
 		text = append(append(text, mesh[:]...), material[:]...)
 		text.scaled(m[0][0], m[0][1], m[0][2], m[1][0], m[1][1], m[1][2], m[2][0], m[2][1], m[2][2])
@@ -74,11 +77,39 @@ func (s *summary) scaled(numbers ...float32) {
 }
 
 func (m *mesh) hash() digest {
-	h := sha256.New()
-	for _, list := range [...][]byte{bytesOf(m.Positions), bytesOf(m.Indices), bytesOf(m.UVs[0]), bytesOf(m.UVs[1]), bytesOf(m.Colors)} {
-		hashList(h, list)
+	largest := float32(1e-30)
+	for _, p := range m.Positions {
+		largest = max(largest, abs(p[0]), abs(p[1]), abs(p[2]))
 	}
-	return digest(h.Sum(nil))
+	var text summary
+	h, vertices := fnv.New64a(), make([]uint64, len(m.Positions))
+	hashText := func() uint64 {
+		h.Reset()
+		h.Write(text)
+		text = text[:0]
+		return h.Sum64()
+	}
+	for i, p := range m.Positions {
+		text.fixed(p[0]/largest, p[1]/largest, p[2]/largest)
+		for _, uvs := range m.UVs {
+			if i < len(uvs) {
+				text.fixed(uvs[i][:]...)
+			}
+		}
+		if i < len(m.Colors) {
+			text.fixed(m.Colors[i][:]...)
+		}
+		vertices[i] = hashText()
+	}
+	var sum uint64
+	for triangle := range slices.Chunk(m.Indices, 3) {
+		for _, corner := range triangle {
+			text = binary.LittleEndian.AppendUint64(text, vertices[corner])
+		}
+		sum += hashText()
+	}
+	text.scaled(largest)
+	return sha256.Sum256(binary.LittleEndian.AppendUint64(text, sum))
 }
 
 func (m *material) hash() digest {
@@ -86,7 +117,7 @@ func (m *material) hash() digest {
 	var text summary
 	text.fixed(m.Color[:]...)
 	text.scaled(m.Emission[:]...)
-	text.fixed(m.Coat, m.AlphaCutoff, float32(bit(m.Unlit)), float32(bit(m.DoubleSided)), float32(bit(m.NoShadow)))
+	text.fixed(m.AlphaCutoff, float32(bit(m.Unlit)), float32(bit(m.DoubleSided)), float32(bit(m.NoShadow)))
 	for _, at := range [...]*Map{&m.ColorMap, &m.EmissionMap} {
 		if text.fixed(float32(bit(at.Image != nil))); at.Image == nil {
 			continue

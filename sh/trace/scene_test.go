@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -131,10 +132,20 @@ func TestFingerprint(t *testing.T) {
 		return fmt.Sprintf("%x", tracetest.Committed(scene).Fingerprint())
 	}
 	// Baked files keep fingerprints, so one that changes makes them all warn.
-	const plain = "351d5b9630711a397ac9d42061773e046787aa35c30efd5ffb71fe486b8789d1"
+	const plain = "3a72e4b5fd84df97e95242db2e4e46ed4001989467ba89a5f7258cd39532832d"
 	assert.Equal(t, plain, of(func(*parts) {}))
 	assert.Equal(t, plain, of(func(p *parts) { p.transform[1], p.transform[12] = 1e-8, 1.0000001 }))
+	assert.Equal(t, plain, of(func(p *parts) { p.mesh.Positions[0][0] *= 1.0000001; p.material.Coat = 0.04 }))
+	assert.Equal(t, plain, of(func(p *parts) {
+		slices.Reverse(p.mesh.Positions)
+		slices.Reverse(p.mesh.UVs[0])
+		p.mesh.Indices = slices.Concat(p.mesh.Indices[3:], p.mesh.Indices[:3])
+		for i := range p.mesh.Indices {
+			p.mesh.Indices[i] = 3 - p.mesh.Indices[i]
+		}
+	}))
 	for i, edit := range []func(*parts){
+		func(p *parts) { slices.Reverse(p.mesh.Indices) },
 		func(p *parts) { p.mesh.Positions[0][0] = -2 },
 		func(p *parts) { p.material.ColorMap.Image.Pix[15] = 1 },
 		func(p *parts) { p.material.Emission[0] = 1e-6 },

@@ -52,7 +52,7 @@ func TestABakedFileReproducesTheUnbakedImage(t *testing.T) {
 
 	write(t, "dark.toml", strings.Replace(nook, "[1, 1, 1]", "[0, 0, 0]", 1))
 	_, warnings := render("dark.toml --probes nook.probes")
-	assert.Contains(t, warnings, "baked from a different scene")
+	assert.Contains(t, warnings, "nook.probes: the probes were baked from a different scene")
 	assert.InEpsilon(t, lit, lastValue(t, "a.pfm"), 0.2, "the light is the file's")
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/demo"
 	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/app/internal/printable"
 	"github.com/sconce3d/sconce/app/internal/stage"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/effects"
@@ -112,17 +113,17 @@ func describeScene(w io.Writer, scene *stage.Scene) {
 		fmt.Fprintf(w, "bounds\t%.4g to %.4g m\n", box.Min, box.Max)
 	}
 	for _, name := range scene.Cameras() {
-		fmt.Fprintf(w, "camera\t%s\n", printable(name))
+		fmt.Fprintf(w, "camera\t%s\n", printable.Name(name))
 	}
 	for _, clip := range scene.Clips() {
-		fmt.Fprintf(w, "animation\t%s, %.4g s\n", printable(clip.Name), clip.Duration())
+		fmt.Fprintf(w, "animation\t%s, %.4g s\n", printable.Name(clip.Name), clip.Duration())
 	}
 	for _, view := range scene.Script.Views {
 		place := fmt.Sprintf("area %v", [...]float32{view.Area.X, view.Area.Y, view.Area.Width, view.Area.Height})
 		if target := view.Target; target != nil {
 			place = fmt.Sprintf("%s, %dx%d", target.Name, target.Width, target.Height)
 		}
-		fmt.Fprintf(w, "view\t%s\n", printable(place+", from camera "+view.From.Lens.Name))
+		fmt.Fprintf(w, "view\t%s\n", printable.Name(place+", from camera "+view.From.Lens.Name))
 	}
 }
 

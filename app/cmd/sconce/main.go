@@ -7,11 +7,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
 type commands struct {
@@ -35,7 +35,9 @@ type console struct {
 	out, err io.Writer
 }
 
-func (c *console) warn(message string) { fmt.Fprintln(c.err, "sconce: warning:", printable(message)) }
+func (c *console) warn(message string) {
+	fmt.Fprintln(c.err, "sconce: warning:", printable.Message(message))
+}
 
 func main() {
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -48,22 +50,12 @@ func run(c *console, args []string) int {
 		kong.Description("A renderer for glTF scenes."))
 	parsed, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(c.err, "sconce: %s (see sconce --help)\n", printable(err.Error()))
+		fmt.Fprintf(c.err, "sconce: %s (see sconce --help)\n", printable.Message(err.Error()))
 		return exitUsage
 	}
 	if err := parsed.Run(c); err != nil {
-		fmt.Fprintln(c.err, "sconce:", printable(err.Error()))
+		fmt.Fprintln(c.err, "sconce:", printable.Message(err.Error()))
 		return exitFailed
 	}
 	return exitDone
-}
-
-// printable keeps a name in a file from sending commands to the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text)
 }

@@ -2,9 +2,6 @@ package render
 
 import (
 	"context"
-	"crypto/sha256"
-
-	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/sh"
 )
@@ -41,16 +38,6 @@ func (r *Renderer) Bake(ctx context.Context, frame *Frame) (*sh.Baked, error) {
 	if err != nil {
 		return nil, err
 	}
-	baked.Scene, baked.Reflections = r.Fingerprint(), r.around.Reflections.Probes()
+	baked.Scene, baked.Reflections = r.fingerprint().bytes(), r.around.Reflections.Probes()
 	return baked, nil
-}
-
-// Fingerprint identifies the last frame's geometry, materials, lights and sky.
-func (r *Renderer) Fingerprint() [32]byte {
-	hash, scene := sha256.New(), r.gi.fingerprint()
-	hash.Write(scene[:])
-	if r.shownSky != nil {
-		hash.Write(wgpu.ToBytes(r.shownSky.Panorama.Pixels))
-	}
-	return [32]byte(hash.Sum(nil))
 }

@@ -21,6 +21,7 @@ func (s *Scene) baked(path string) (*sh.Baked, error) {
 		if s.bakes[path], err = sh.ReadBaked(file); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
+		s.bakes[path].Name = path
 	}
 	return s.bakes[path], nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
 func (v *Viewer) paintOverlays(t *engine.Tick) {
@@ -53,7 +54,7 @@ type toast struct {
 	until   float64
 }
 
-func (o *toast) show(t *engine.Tick, message string) { *o = toast{message, t.Time + 3} }
+func (o *toast) show(t *engine.Tick, message string) { *o = toast{printable.Name(message), t.Time + 3} }
 
 func (o *toast) paint(t *engine.Tick, bottom float32) {
 	if t.Time >= o.until {
@@ -69,7 +70,7 @@ func (o *toast) paint(t *engine.Tick, bottom float32) {
 // paintFault shows a broken edit's error above a height, and returns where it starts.
 func paintFault(t *engine.Tick, title string, fault error, bottom float32) (top float32) {
 	width := t.Input.Points()[0] - 2*margin
-	text := wrap(engine.Text{Text: fault.Error(), Size: textSize, Mono: true, Color: bright}, width-2*padding, 8)
+	text := wrap(engine.Text{Text: printable.Message(fault.Error()), Size: textSize, Mono: true, Color: bright}, width-2*padding, 8)
 	height := 2*padding + row + 4 + text.Measure()[1]
 	b := brushAt(t, margin, bottom-height)
 	b.panel(width, height, 10)
@@ -81,7 +82,7 @@ func paintFault(t *engine.Tick, title string, fault error, bottom float32) (top 
 
 func paintLoading(t *engine.Tick, name string) {
 	const track, runner = 160, 48
-	screen, text := t.Input.Points(), label("Loading "+name, muted)
+	screen, text := t.Input.Points(), label("Loading "+printable.Name(name), muted)
 	brushAt(t, 0, 0).rect(0, 0, screen[0], screen[1], 0, glass.Vec3().Vec4(1))
 	b := brushAt(t, screen[0]/2, screen[1]/2)
 	b.text(-text.Measure()[0]/2, -row-4, text)
