@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/sh"
@@ -206,14 +206,14 @@ func FuzzLoad(f *testing.F) {
 				require.NoError(t, thing.Model.CheckPose(thing.Animation.At(0)))
 				for _, node := range thing.Model.Nodes {
 					for _, part := range node.Parts {
-						require.NoError(t, part.Material.ValidateEffects())
+						require.NoError(t, material.CheckEffects(part.Material))
 					}
 				}
 			}
 		}
 		for _, post := range scene.PostEffects {
 			require.NoError(t, post.Effect.Validate(post.Params))
-			require.NoError(t, asset.CheckLayer(post.Layer))
+			require.NoError(t, material.CheckEffect(&post.Listener, decalfx.PostHook, "post"))
 		}
 		for _, grid := range scene.Probes.Grids {
 			require.NoError(t, grid.Validate())
