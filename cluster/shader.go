@@ -21,8 +21,19 @@ var lookup string
 //		colour += shade(lights[it.index]);
 //	}
 //
-// Indices always ascend. A cell may hold elements that do not reach the pixel. The README lists
-// every name that a host may use.
+// Indices always ascend. A cell may hold elements that do not reach the pixel. A host may use:
+//
+//	const CLUSTER_POINT_LIGHT, CLUSTER_SPOT_LIGHT, CLUSTER_REFLECTION_PROBE, CLUSTER_PROBE_GRID
+//	struct ClusterCell { tile: vec2u, slice: u32 }
+//	struct ClusterIterator { index: u32 }
+//	fn cluster_cell(pixel: vec2f, view_distance: f32) -> ClusterCell
+//	fn cluster_begin(cell: ClusterCell, kind: u32) -> ClusterIterator
+//	fn cluster_begin_lights(cell: ClusterCell) -> ClusterIterator // points and spots together
+//	fn cluster_next(it: ptr<function, ClusterIterator>) -> bool
+//	fn cluster_count(cell: ClusterCell, kind: u32) -> u32
+//	fn cluster_slice_start(slice: f32) -> f32 // metres along the view's axis
+//
+// Its other names and members are private.
 func Shader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(slot.Consts("CLUSTER"), grid.Layout(), wgsl.File("cluster.wgsl", lookup))
 }

@@ -16,8 +16,26 @@ const Bindings = 5
 var files embed.FS
 
 // Shader returns the WGSL that reads decals, in any stage, and that effects are written against.
-// The README lists its names. Projectors can use the source hooks of the effects given; with
-// decalfxgpu, call its Decals.Shader, which knows them.
+// Projectors can use the source hooks of the effects given; with decalfxgpu, call its Decals.Shader,
+// which knows them. A host may use:
+//
+//	struct Decal, DecalPoint, DecalView, DecalMove, DecalSurface // with all their members: see types.wgsl
+//	fn decal_paint(point: DecalPoint, before: DecalSurface) -> DecalSurface // under the visible decals
+//	fn decal_query(layer: u32, point: DecalPoint) -> Decal                  // exact, anywhere
+//	fn decal_read(layer: u32, pixel: vec2f) -> Decal                        // the decal buffer
+//	fn decal_lookup(layer: u32, point: DecalPoint, inset: f32) -> Decal     // the buffer, where a point appears
+//	fn decal_pixel(origin: vec3f, offset: vec3f) -> vec3f                   // that pixel, and its distance
+//	fn decal_receiver(normal: vec3f, layers: u32) -> u32                    // for a receivers' pass to write
+//
+// An effect may also use these, and in a post hook the functions that the README lists for it:
+//
+//	struct DecalVertex, DecalFragment, DecalPixel, DecalSample // with all their members
+//	const DECAL_FAR
+//	fn decal_time() -> f32
+//	fn decal_noise(p: vec3f) -> f32
+//	fn decal_hash(p: vec3f) -> vec3f
+//
+// Its other names are private.
 func Shader(slot wgsl.Slot, sources ...*Effect) wgsl.Source {
 	parts := []wgsl.Source{
 		slot.Consts("DECAL"),

@@ -3,6 +3,21 @@
 //
 // One goroutine owns a device and everything made from it: the binding reports errors to the wrong
 // caller when two share one.
+//
+// # What the libraries have in common
+//
+//   - A Config holds what is fixed for life, and its zero value works. An exported field of a live
+//     object, such as Bypass, may change between frames. Structs may gain fields: name those you set.
+//   - A method that records takes the host's encoder and a [Timer], which may be nil. It never submits or waits.
+//   - Shader(slot) gives WGSL that takes Bindings bindings, LayoutEntries their layout, and Entries their
+//     resources. LayoutEntries takes stages unless the WGSL is for fixed ones. Entries change as buffers
+//     grow, so give them to a [Group] in each frame, after recording the library's passes.
+//   - Only a type that reads something back has Submitted. Call it after each submit.
+//   - BytesUploaded is a running total.
+//   - Release also frees the views and lists that an object made, and is safe to call twice. Afterwards
+//     recording and setting return [ErrReleased].
+//   - An error begins with the library's name, unless it is about a file, an effect or a value given to
+//     Validate: there the caller knows best how to name the place.
 package gpu
 
 import (

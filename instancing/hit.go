@@ -17,8 +17,16 @@ var _ [1<<hitRunShift - 1 - MaxInstances]struct{} // does not compile if slots o
 
 // HitShader returns the WGSL that reads what the compute rasteriser drew, with its bindings at slot:
 //
-//	instancing_hit(pixel, run) -> InstancingHit                     with .slot and .vertices
-//	instancing_weights(corners, pixel, size) -> InstancingWeights   with .here, .dx, .dy and .counter_clockwise
+//	const INSTANCING_HIT_TILE // HitTile
+//	struct InstancingHit { slot: u32, vertices: vec3u }
+//	struct InstancingWeights { here: vec3f, dx: vec3f, dy: vec3f, counter_clockwise: bool }
+//	fn instancing_hit(pixel: vec2u, run: u32) -> InstancingHit
+//	fn instancing_weights(corners: mat3x4f, pixel: vec2u, size: vec2f) -> InstancingWeights
+//
+// A run is named by its place among those drawn, and the slot is 0 if the pixel shows none of it. The
+// weights blend a triangle's corners, given in clip space; dx and dy are their change to the next pixel.
+//
+// Its other names and members are private.
 func HitShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(
 		slot.Consts("INSTANCING_HIT"),

@@ -15,12 +15,16 @@ var shaders embed.FS
 
 // Shader returns the WGSL for a host's vertex stage, with its bindings at slot:
 //
-//	instancing_slot(instance_index) -> u32       INSTANCING_NONE for one that is to be dropped
-//	instancing_get(slot) -> InstancingInstance   with .layers and .data
-//	instancing_position(instance, position, origin) -> vec3f
-//	instancing_normal(instance, normal) -> vec3f
-//	instancing_tangent(instance, tangent) -> vec4f
-//	instancing_mirrored(instance) -> bool
+//	const INSTANCING_NONE // the slot of an instance that is to be dropped; its transform is all zeros
+//	struct InstancingInstance { layers: u32, data: vec2u }
+//	fn instancing_slot(instance_index: u32) -> u32
+//	fn instancing_get(slot: u32) -> InstancingInstance
+//	fn instancing_position(instance: InstancingInstance, position: vec3f, origin: vec3f) -> vec3f // in the world, less origin
+//	fn instancing_normal(instance: InstancingInstance, normal: vec3f) -> vec3f
+//	fn instancing_tangent(instance: InstancingInstance, tangent: vec4f) -> vec4f
+//	fn instancing_mirrored(instance: InstancingInstance) -> bool
+//
+// Its other names and members are private.
 func Shader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(
 		slot.Consts("INSTANCING"),

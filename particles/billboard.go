@@ -2,12 +2,14 @@ package particles
 
 import "github.com/sconce3d/sconce/gpu/wgsl"
 
-// CasterBindings is the number of bindings that [CasterShader] takes: those of [Shader], a storage
-// buffer, a texture array and a sampler. BillboardBindings, for [BillboardShader], adds a uniform
-// buffer and a storage buffer. Only the texture and the sampler are for the fragment stage.
+// The bindings that the other shaders take. Only the texture and the sampler are for the fragment stage.
 const (
-	CasterBindings    = Bindings + 3
+	// CasterBindings, for [CasterShader], are those of [Shader], a storage buffer, a texture array and a sampler.
+	CasterBindings = Bindings + 3
+	// BillboardBindings, for [BillboardShader], add a uniform buffer and a storage buffer.
 	BillboardBindings = CasterBindings + 2
+	// ListBindings, for [ListShader], add a storage buffer.
+	ListBindings = BillboardBindings + 1
 )
 
 // BillboardShader returns [Shader] and the WGSL with which a host draws a view's billboards: with no
@@ -24,16 +26,24 @@ const (
 // For soft intersections and lighting there are also:
 //
 //	b.relative                            the fragment's position less the camera's
+//	b.clip                                its @builtin(position)
 //	particles_billboard_fade(b, gap)      a factor of opacity, for the metres to the surface behind
 //	particles_billboard_lit(b)            whether the colour is an albedo
-//	particles_billboard_ball(b)           .relative and .normal, at which to light it
+//	particles_billboard_ball(b)           a ParticlesBall: .relative and .normal, at which to light it
+//
+// Its other names and members are private.
 func BillboardShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, "billboard_view.wgsl") }
 
 // ListShader returns [BillboardShader] for a compute pass that visits a view's billboards, to light them
-// beforehand, say. It has no pictures, and takes one more binding. For an index below particles_listed:
+// beforehand, say. It has no pictures, and takes [ListBindings]. For an index below particles_listed:
 //
 //	let p = particles_get(particles_list[index].y);
-//	let quad = particles_quad(p, particles_eye); // see billboard_quad.wgsl
+//	let quad = particles_quad(p, particles_eye);
+//
+//	struct ParticlesEye { clip_from_relative: mat4x4f, origin: vec3f }
+//	struct ParticlesQuad { centre: vec3f, to_eye: vec3f, right: vec3f, up: vec3f, half: vec2f } // centre is less the origin
+//
+// Its other names and members are private.
 func ListShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(BillboardShader(slot), wgsl.Embedded(shaders, "billboard_listed.wgsl"))
 }
@@ -48,6 +58,8 @@ func ListShader(slot wgsl.Slot) wgsl.Source {
 //	}
 //
 // They face the light's position, or along an orthographic projection.
+//
+// Its other names and members are private.
 func CasterShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, "billboard_caster.wgsl") }
 
 func billboardShader(slot wgsl.Slot, file string) wgsl.Source {

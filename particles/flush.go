@@ -3,12 +3,11 @@ package particles
 import "unsafe"
 
 // Changes is one frame's work for a back end: the arrays that [SimulationShader] reads. It is valid
-// until the pool next changes.
+// until the pool next changes. Their layout is private: pass the bytes on as they are.
 type Changes struct {
 	// Kinds is nil if it is as it was. The others are whole.
 	Kinds, Emitters, Runs, Colliders []byte
-	// Pages is the parts of the table of owners that have changed. The table has PageStride bytes
-	// for each page of the pool.
+	// Pages is the parts of the table of owners that have changed.
 	Pages []Patch
 	// ColliderCount is the number of colliders.
 	ColliderCount int
@@ -20,8 +19,14 @@ type Patch struct {
 	Bytes  []byte
 }
 
-// PageStride is the bytes of an entry in the table of owners.
-const PageStride = int(unsafe.Sizeof(page{}))
+// pageStride is the bytes of an entry in the table of owners.
+const pageStride = int(unsafe.Sizeof(page{}))
+
+// StorageBytes returns the sizes of the two buffers of a back end that never grow: the particles'
+// states, and the table of owners.
+func (p *Pool) StorageBytes() (states, pages int) {
+	return p.Capacity() * stateSize, len(p.pages) * pageStride
+}
 
 // Flush gives apply the last Update's work, unless that has been done. If apply fails, or an Update
 // is never flushed, the next Update plays every effect again. Hosts that use particlesgpu never call it.
@@ -31,7 +36,7 @@ func (p *Pool) Flush(apply func(Changes) error) error {
 	}
 	p.patches = p.patches[:0]
 	for _, dirty := range p.dirtyPages {
-		p.patches = append(p.patches, Patch{dirty.first * PageStride, bytesOf(p.pages[dirty.first:dirty.end()])})
+		p.patches = append(p.patches, Patch{dirty.first * pageStride, bytesOf(p.pages[dirty.first:dirty.end()])})
 	}
 	changes := Changes{
 		Emitters: bytesOf(p.emitters), Runs: bytesOf(p.runs), Pages: p.patches,

@@ -43,10 +43,6 @@ const (
 // two, so that steps add up exactly.
 const StepsPerSecond = 64
 
-// PageSize is the slots that an emitter's range is rounded up to, and that share one entry in the
-// table of owners.
-const PageSize = 64
-
 // MaxSlots is the largest pool: what one row of workgroups covers. WebGPU's default limit on a
 // storage binding holds 4,194,304.
 const MaxSlots = 65535 * 256

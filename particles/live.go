@@ -12,7 +12,7 @@ type Live struct {
 	// Kind is a small number that stands for Emitter in WGSL. It is used again once the system has
 	// been replaced or removed.
 	Kind int
-	// First and Count are its slots. First is a multiple of PageSize, and Count is the emitter's Capacity.
+	// First and Count are its slots. Count is the emitter's Capacity.
 	First, Count int
 
 	kind   *kind

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/sconce3d/sconce/particles/internal/paging"
 )
 
 // Errors that [Pool.Update] wraps.
@@ -16,7 +18,7 @@ var (
 
 // Config sizes a pool. The zero value is ready to use.
 type Config struct {
-	// Slots is room for that many particles, of StateSize bytes each. It is rounded up to whole
+	// Slots is room for that many particles, of 32 bytes each. It is rounded up to whole
 	// pages, and is at most MaxSlots. Default: 1,048,576.
 	Slots int
 }
@@ -78,7 +80,7 @@ func NewPool(config Config) (*Pool, error) {
 	}, nil
 }
 
-func pagesFor(slots int) int { return (slots + PageSize - 1) / PageSize }
+func pagesFor(slots int) int { return (slots + paging.Size - 1) / paging.Size }
 
 // SetSystem adds a copy of a system, or replaces the one with its GUID. At the next Update, the
 // effects of a replaced system look as if they had always been of the new one. A system that is
@@ -121,7 +123,7 @@ func (p *Pool) Started() []*Live { return p.started }
 func (p *Pool) Ended() []*Live { return p.ended }
 
 // Capacity returns the pool's size in slots.
-func (p *Pool) Capacity() int { return len(p.pages) * PageSize }
+func (p *Pool) Capacity() int { return len(p.pages) * paging.Size }
 
 // Slots returns the end of the last live emitter's range: every particle is in a slot below it.
-func (p *Pool) Slots() int { return p.takenPages.end() * PageSize }
+func (p *Pool) Slots() int { return p.takenPages.end() * paging.Size }

@@ -8,8 +8,8 @@ import (
 
 // The records here mirror types.wgsl and birth.wgsl, which explain their fields.
 
-// StateSize is the bytes of a slot of the pool.
-const StateSize = 32
+// stateSize is the bytes of a slot of the pool.
+const stateSize = 32
 
 const none = ^uint32(0)
 

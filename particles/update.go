@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/sconce3d/sconce/particles/internal/paging"
 )
 
 // An instance is what the pool remembers of an effect.
@@ -150,7 +152,7 @@ func (p *Pool) reserve(in *instance, e *Effect, errs []error) []error {
 		}
 		l = &Live{
 			ID: e.ID, System: e.System, Index: i, Emitter: &k.Emitter, Kind: in.system.records.first + i,
-			First: pages.first * PageSize, Count: k.capacity,
+			First: pages.first * paging.Size, Count: k.capacity,
 			kind: k, pages: pages, record: p.takeRecord(),
 		}
 		p.setPages(pages, page{uint32(l.record), uint32(l.Kind), uint32(l.First), seedOf(in.system.seed, e.ID, i)})

@@ -6,9 +6,6 @@ import (
 	"github.com/sconce3d/sconce/sh/internal/lattice"
 )
 
-// SightSide is the side of a probe's map of what it can see.
-const SightSide = lattice.SightSide
-
 // Probe is one probe of a grid: struct ShProbe in WGSL.
 type Probe struct {
 	// Irradiance is windowed, and leaves out the sky's sun.
@@ -22,7 +19,7 @@ type Probe struct {
 }
 
 // Sight is an octahedral map of the planes of the surfaces near a probe, as four signed bytes each.
-type Sight [SightSide * SightSide]uint32
+type Sight [lattice.SightSide * lattice.SightSide]uint32
 
 // Baked is a scene's probes, with their light.
 type Baked struct {

@@ -8,11 +8,19 @@ import (
 // GridBindings is how many bindings [GridShader] takes: a uniform buffer and two storage buffers.
 const GridBindings = 3
 
-// GridShader gives the light of probe grids, in any stage. It needs [SkyShader] beside it.
+// GridShader returns the WGSL that gives the light of probe grids, in any stage. It needs [SkyShader] beside it.
 //
+//	struct ShPoint { origin: vec3f, relative: vec3f, normal: vec3f, to_eye: vec3f, aside: vec3f }
+//	struct ShLight { irradiance: vec3f, aside: vec3f, covered: f32 }
 //	fn sh_light(p: ShPoint) -> ShLight
 //	fn sh_light_add(light: ptr<function, ShLight>, grid: u32, p: ShPoint)
 //	fn sh_light_finish(light: ptr<function, ShLight>, p: ShPoint)
+//
+// The point is at origin + relative. Its light is in lux, about the normal and about a second direction,
+// aside; covered is the share that grids gave, and not the sky. sh_light looks at every grid. A host that
+// knows which reach the point starts from a zero ShLight, adds those in ascending order, and finishes.
+//
+// Its other names and members are private.
 func GridShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(lattice.Shader(slot),
 		wgsl.Const("SH_NORMAL_BIAS", float32(normalBias)), wgsl.Const("SH_EYE_BIAS", float32(eyeBias)), wgsl.Const("SH_BEHIND", float32(1/behind)),

@@ -18,6 +18,8 @@ var shaders embed.FS
 //	fn sh_irradiance(radiance: ShCoefficients) -> ShCoefficients
 //	fn sh_rotated(c: ShCoefficients, rotation: mat3x3f) -> ShCoefficients
 //	fn sh_windowed(irradiance: ShCoefficients) -> ShCoefficients
+//
+// Its other names and members are private.
 func MathShader() wgsl.Source {
 	return wgsl.Join(
 		coefficientsShader(),

@@ -25,6 +25,8 @@ const SkyBindings = 4
 //
 // The last is the mean radiance under the GGX lobe about a reflected direction: the light's half of
 // the split sum, which the host multiplies by its BRDF's half.
+//
+// Its other names and members are private.
 func SkyShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(
 		slot.Consts("SH_SKY"),

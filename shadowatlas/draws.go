@@ -113,10 +113,10 @@ func (p *Planner) publish() {
 
 // publish keeps the projection of each cascade that still waits to be drawn.
 func (s *sun) publish() Cascades {
-	clear(s.drawn.Faces[len(s.faces):])
+	clear(s.drawn.faces[len(s.faces):])
 	for i, f := range s.faces {
 		if s.live.stale[i].empty() {
-			s.drawn.Faces[i] = Cascade{Origin: f.origin, Right: f.right, Up: f.up, Depth: f.forward.Mul(-f.depthScale), Centre: s.centres[i]}
+			s.drawn.faces[i] = cascade{Origin: f.origin, Right: f.right, Up: f.up, Depth: f.forward.Mul(-f.depthScale), Centre: s.centres[i]}
 		}
 	}
 	if len(s.faces) == 0 || !s.live.ready(len(s.faces)) {

@@ -9,13 +9,23 @@ import (
 // Bindings is how many bindings [Shader] takes: the atlas, a comparison sampler, and a view's suns.
 const Bindings = 3
 
-// SlopeBias is the depth bias by slope that casters are drawn with. It covers the filter's width.
-const SlopeBias = -2
+// SlopeBias returns the depth bias by slope that casters are drawn with. It covers the filter's width.
+func SlopeBias() float32 { return -2 }
 
 //go:embed *.wgsl
 var shaders embed.FS
 
-// Shader gives shadowatlas_lamp and shadowatlas_sun, for any stage.
+// Shader returns the WGSL that reads shadows, in any stage. Each function gives the share of a light
+// that reaches a surface, from 0 to 1:
+//
+//	fn shadowatlas_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f) -> f32
+//	fn shadowatlas_sun(index: u32, origin: vec3f, relative: vec3f, normal: vec3f) -> f32
+//
+// The word is the lamp's [Planner.Word], from_lamp is the surface's position less the lamp's, and
+// direction is where a spot shines. For a sun the surface is at origin + relative. A normal has unit
+// length, or is zero for a point in the air.
+//
+// Its other names and members are private.
 func Shader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(slot.Consts("SHADOWATLAS"),
 		wgsl.Const("SHADOWATLAS_CELL", float32(cell)), wgsl.Const("SHADOWATLAS_BORDER", float32(border)),
@@ -25,7 +35,14 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Embedded(shaders, "filter.wgsl", "lamp.wgsl", "sun.wgsl"))
 }
 
-// CasterShader declares shadowatlas_draw, the projection of the draw under way. It takes a whole bind group.
+// CasterShader returns the WGSL that declares the projection of the draw under way. It takes a whole bind group.
+//
+//	struct ShadowatlasDraw { clip_from_relative: mat4x4f, origin: vec3f }
+//	var<uniform> shadowatlas_draw: ShadowatlasDraw
+//
+// A caster's clip position is clip_from_relative * vec4f(position - origin, 1.0).
+//
+// Its other names and members are private.
 func CasterShader(group uint32) wgsl.Source {
 	return wgsl.Join(wgsl.Const("SHADOWATLAS_DRAW_GROUP", group), wgsl.Embedded(shaders, "caster.wgsl"))
 }

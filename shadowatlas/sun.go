@@ -8,17 +8,18 @@ import (
 	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
-// Cascades is a sun's shadow for one view: struct ShadowatlasSun in WGSL. The zero value is none.
+// Cascades is a sun's shadow for one view. The zero value is none. A slice of them is, byte for
+// byte, the storage buffer of [Shader].
 type Cascades struct {
 	// Word is the tile, whose quarters are the cascades.
 	Word  Word
 	_     [3]uint32
-	Faces [maxCascades]Cascade
+	faces [maxCascades]cascade
 }
 
-// Cascade is one box of a sun's shadow. A point less Origin, dotted with Right and Up, runs from -1 to 1;
+// cascade is one box of a sun's shadow. A point less Origin, dotted with Right and Up, runs from -1 to 1;
 // dotted with Depth, it is the depth less a half. An unused cascade is zero.
-type Cascade struct {
+type cascade struct {
 	Origin mgl32.Vec3
 	_      float32
 	Right  mgl32.Vec3

@@ -21,9 +21,9 @@ func sunny(t *testing.T, config Config) *Planner {
 
 // texelAt returns the side of the texels that shade a point, or +Inf if none do.
 func texelAt(c Cascades, point mgl32.Vec3) float32 {
-	for _, f := range c.Faces {
+	for _, f := range c.faces {
 		x, y := point.Sub(f.Origin).Dot(f.Right)-f.Centre[0], point.Sub(f.Origin).Dot(f.Up)-f.Centre[1]
-		if f != (Cascade{}) && max(mgl32.Abs(x), mgl32.Abs(y)) <= cascadeCore {
+		if f != (cascade{}) && max(mgl32.Abs(x), mgl32.Abs(y)) <= cascadeCore {
 			return 1 / min(f.Right.Len(), f.Up.Len()) / float32(c.Word.Tile().Size/4-border)
 		}
 	}
@@ -49,9 +49,9 @@ func TestCascadesKeepTheirTexelGrid(t *testing.T) {
 		if draws += len(plan.Draws); step == 0 {
 			first = now
 		}
-		for i, c := range now.Faces {
-			require.Equal(t, first.Faces[i].Right, c.Right)
-			texels := float64(c.Origin.Sub(first.Faces[i].Origin).Dot(c.Right)) * float64(now.Word.Tile().Size/4-border)
+		for i, c := range now.faces {
+			require.Equal(t, first.faces[i].Right, c.Right)
+			texels := float64(c.Origin.Sub(first.faces[i].Origin).Dot(c.Right)) * float64(now.Word.Tile().Size/4-border)
 			require.InDelta(t, math.Round(texels), texels, 0.02)
 		}
 	}
@@ -97,7 +97,7 @@ func TestAPostponedCascadeIsReadAsItWasDrawn(t *testing.T) {
 		for _, d := range plan.Draws {
 			drawn[d.Viewport] = d.Origin
 		}
-		for i, c := range plan.Suns[0][0].Faces {
+		for i, c := range plan.Suns[0][0].faces {
 			if word := plan.Suns[0][0].Word; word != 0 {
 				require.Equal(t, drawn[sunLayout.viewport(word.Tile(), i)], c.Origin, "step %d", step)
 				read++
@@ -117,7 +117,7 @@ func TestATurningSunIsFollowedToWithinATexel(t *testing.T) {
 		plan := p.Plan(frame)
 		draws += len(plan.Draws)
 		sun, ray := plan.Suns[0][0], direction(step).Mul(-height/direction(step).Y())
-		for _, c := range sun.Faces {
+		for _, c := range sun.faces {
 			// The ends of the longest ray should fall in the same place.
 			texels := mgl32.Vec2{ray.Dot(c.Right), ray.Dot(c.Up)}.Len() * float32(sun.Word.Tile().Size/4)
 			require.Less(t, texels, float32(1.01), "step %d", step)

@@ -8,12 +8,14 @@ type Tile struct {
 	X, Y, Size int
 }
 
-// Word says where a light's shadow is. Zero means that it has none. From the lowest bit:
+// Word says where a light's shadow is, in a form that is private to [Shader]. Zero means that it has none.
+type Word uint32
+
+// From its lowest bit, a word holds:
 //
 //	8  x / 64          1  the half
 //	8  y / 64          6  the lens: 0 for a cube, else a spot's field of view
 //	4  log2(size)      5  the strength
-type Word uint32
 
 func pack(t Tile, lens uint8, strength float32) Word {
 	steps := int(strength*strengths + 0.5)

@@ -12,7 +12,7 @@ func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGrou
 	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), gpu.Storage())
 }
 
-// Entries returns what to bind for [LayoutEntries].
+// Entries returns what to bind for [LayoutEntries]. [View.Fill] may change them, so give them to a [gpu.Group].
 func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(v.uniform), gpu.Bind(v.lists.words))
 }

@@ -120,8 +120,8 @@ func (v *View) upload(g grid.Grid) error {
 	return c.write(v.uniform, 0, gpu.Bytes(&v.grid))
 }
 
-// Submitted tells the view that the encoder given to Fill has been submitted, or dropped. Without
-// it cells are still right, but storage does not grow to fit them and [View.Stats] counts no elements.
+// Submitted tells the view that every encoder it has recorded into has been submitted, or dropped.
+// Without it cells are still right, but storage does not grow to fit them and [View.Stats] counts no elements.
 func (v *View) Submitted() {
 	if _, live := v.clusterer.views[v]; live {
 		v.feedback.Submitted()

@@ -1,17 +1,15 @@
 // Example lights a yard of pillars with 2,000 clustered lights, and writes the picture.
 //
-//	go run ./example [FILE.png]
+//	go run ./example [-o FILE.png]
 package main
 
 import (
 	_ "embed"
-	"fmt"
+	"flag"
 	"image"
-	"image/png"
 	"log"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -21,6 +19,7 @@ import (
 	"github.com/sconce3d/sconce/cluster/clustergpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/gpuimage"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
@@ -36,36 +35,12 @@ type light struct {
 }
 
 func main() {
-	log.SetFlags(0)
-	path := "cluster.png"
-	if len(os.Args) > 1 {
-		path = os.Args[1]
-	}
-	if err := run(path); err != nil {
+	path := flag.String("o", "cluster.png", "the picture to write")
+	flag.Parse()
+	err := gpuimage.SavePNG(*path, func(device *wgpu.Device) (*image.RGBA, error) { return render(device, 960, 540, false) })
+	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("wrote", path)
-}
-
-func run(path string) error {
-	context, err := gpu.Open(gpu.Config{})
-	if err != nil {
-		return err
-	}
-	defer context.Release()
-	picture, err := render(context.Device, 960, 540, false)
-	if err != nil {
-		return err
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if err := png.Encode(file, picture); err != nil {
-		return err
-	}
-	return file.Close()
 }
 
 // scatter returns the lights, and an element for each at the same index.
@@ -144,6 +119,5 @@ func render(device *wgpu.Device, width, height int, bypass bool) (*image.RGBA, e
 	if err != nil {
 		return nil, err
 	}
-	pixels, err := gpu.ReadTexture[uint8](device, target.Texture, 0)
-	return &image.RGBA{Pix: pixels, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}, err
+	return gpuimage.Read(device, target.Texture)
 }

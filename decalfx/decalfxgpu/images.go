@@ -57,7 +57,7 @@ func (m *images) want(image *decalfx.Image) {
 	case len(m.wanted) < decalfx.MaxImages:
 		m.wanted = append(m.wanted, image)
 	case m.err == nil:
-		m.err = fmt.Errorf("a frame holds %d decal images; the rest are white", decalfx.MaxImages)
+		m.err = fmt.Errorf("decalfx: a frame holds %d decal images; the rest are white", decalfx.MaxImages)
 	}
 }
 

@@ -49,7 +49,7 @@ func (ps *projectors) choose(programs *programs) {
 			continue
 		}
 		if len(ps.keys) == decalfx.MaxProjectors {
-			ps.leftOut = cmp.Or(ps.leftOut, fmt.Errorf("a frame holds %d projectors; those from %d on are left out", decalfx.MaxProjectors, i))
+			ps.leftOut = cmp.Or(ps.leftOut, fmt.Errorf("decalfx: a frame holds %d projectors; those from %d on are left out", decalfx.MaxProjectors, i))
 			return
 		}
 		if fault := programs.addSource(p.Source.Effect); fault != nil {

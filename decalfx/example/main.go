@@ -1,59 +1,37 @@
 // Example cuts one hole through two balls, ripples a third, paints a visible decal on the floor and
 // sketches a part of the scene, and writes the picture.
 //
-//	go run ./example [FILE.png]
+//	go run ./example [-o FILE.png]
 package main
 
 import (
 	"errors"
-	"fmt"
-	"image/png"
+	"flag"
+	"image"
 	"log"
 	"math"
-	"os"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/effects"
-	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/gpuimage"
 )
 
 func main() {
-	log.SetFlags(0)
-	path := "decalfx.png"
-	if len(os.Args) > 1 {
-		path = os.Args[1]
-	}
-	if err := run(path); err != nil {
+	path := flag.String("o", "decalfx.png", "the picture to write")
+	flag.Parse()
+	err := gpuimage.SavePNG(*path, func(device *wgpu.Device) (*image.RGBA, error) {
+		frame, err := compose()
+		if err != nil {
+			return nil, err
+		}
+		return render(device, frame, 960, 540)
+	})
+	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("wrote", path)
-}
-
-func run(path string) error {
-	frame, err := compose()
-	if err != nil {
-		return err
-	}
-	context, err := gpu.Open(gpu.Config{})
-	if err != nil {
-		return err
-	}
-	defer context.Release()
-	picture, err := render(context.Device, frame, 960, 540)
-	if err != nil {
-		return err
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if err := png.Encode(file, picture); err != nil {
-		return err
-	}
-	return file.Close()
 }
 
 // The frame's listeners. Each hears the layer of the same number.

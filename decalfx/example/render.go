@@ -11,6 +11,7 @@ import (
 	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/gpuimage"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
@@ -83,8 +84,7 @@ func render(device *wgpu.Device, frame decalfx.Frame, width, height int) (*image
 	if err != nil {
 		return nil, err
 	}
-	pixels, err := gpu.ReadTexture[uint8](device, color.Texture, 0)
-	return &image.RGBA{Pix: pixels, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}, err
+	return gpuimage.Read(device, color.Texture)
 }
 
 // pipelines returns the scene's depth with effects off, and its colour with them on.

@@ -2,12 +2,12 @@
 // game that ticks at 10 Hz. Above, in orange, it draws the newest frame of a Triple. Below, in blue, it
 // interpolates on a Timeline, and rings each bounce, which arrives as an event.
 //
-//	go run ./example [FILE.png]
+//	go run ./example [-o FILE.png]
 package main
 
 import (
 	"bytes"
-	"fmt"
+	"flag"
 	"image/png"
 	"log"
 	"math"
@@ -34,19 +34,15 @@ type point struct {
 type recording struct{ stepped, smooth, bounces []point }
 
 func main() {
-	log.SetFlags(0)
-	path := "framebuf.png"
-	if len(os.Args) > 1 {
-		path = os.Args[1]
-	}
+	path := flag.String("o", "framebuf.png", "the picture to write")
+	flag.Parse()
 	var file bytes.Buffer
 	if err := png.Encode(&file, plot(record())); err != nil {
 		log.Fatal(err)
 	}
-	if err := os.WriteFile(path, file.Bytes(), 0o666); err != nil {
+	if err := os.WriteFile(*path, file.Bytes(), 0o666); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("wrote", path)
 }
 
 // record runs the game and the renderer in turn on a simulated clock.

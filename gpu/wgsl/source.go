@@ -3,6 +3,10 @@
 // WGSL has no imports, but its declarations may come in any order, so composing is joining. There is
 // no preprocessor: a variant is a [Const] that the compiler folds, and a library's bindings move to
 // the host's [Slot] because @group and @binding accept constant expressions.
+//
+// Every name in a library's WGSL begins with its prefix, as cluster_, CLUSTER_ or Cluster, so a host
+// that avoids the prefix never collides with it. Only the names in the comment of the function that
+// returns the WGSL are promised; the others, and the layout of the library's buffers, may change.
 package wgsl
 
 import (

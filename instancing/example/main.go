@@ -4,19 +4,17 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"image"
-	"image/png"
 	"log"
-	"os"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/gpuimage"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/instancing/instancinggpu"
 )
@@ -26,38 +24,23 @@ const side = 600 // of each half, in pixels
 func main() {
 	path := flag.String("o", "instancing.png", "the picture to write")
 	flag.Parse()
-	log.SetFlags(0)
-	if err := run(*path); err != nil {
+	err := gpuimage.SavePNG(*path, func(device *wgpu.Device) (*image.RGBA, error) {
+		scene, err := newTown()
+		if err != nil {
+			return nil, err
+		}
+		picture, stats, err := render(device, scene)
+		if err == nil {
+			fmt.Printf("drew %d of %d instances\n", stats.Drawn, scene.Len())
+		}
+		return picture, err
+	})
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(path string) error {
-	context, err := gpu.Open(gpu.Config{})
-	if err != nil {
-		return err
-	}
-	defer context.Release()
-	scene, err := newTown()
-	if err != nil {
-		return err
-	}
-	picture, stats, err := render(context.Device, scene)
-	if err != nil {
-		return err
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(png.Encode(file, picture), file.Close()); err != nil {
-		return err
-	}
-	fmt.Printf("drew %d of %d instances in %s\n", stats.Drawn, scene.Len(), path)
-	return nil
-}
-
-func render(device *wgpu.Device, scene *instancing.Scene) (image.Image, instancinggpu.Stats, error) {
+func render(device *wgpu.Device, scene *instancing.Scene) (*image.RGBA, instancinggpu.Stats, error) {
 	var none instancinggpu.Stats
 	culler, err := instancinggpu.New(device, scene)
 	if err != nil {
@@ -107,6 +90,6 @@ func render(device *wgpu.Device, scene *instancing.Scene) (image.Image, instanci
 		}
 		list.Submitted()
 	}
-	pixels, err := gpu.ReadTexture[byte](device, r.colour.Texture, 0)
-	return &image.RGBA{Pix: pixels, Stride: 4 * 2 * side, Rect: image.Rect(0, 0, 2*side, side)}, list.Stats(), err
+	picture, err := gpuimage.Read(device, r.colour.Texture)
+	return picture, list.Stats(), err
 }

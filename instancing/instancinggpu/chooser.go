@@ -18,6 +18,8 @@ type Chooser struct {
 	choices, params buffer
 	group           gpu.Group
 	flushes         uint64 // the culler's, at the last choice
+
+	released bool
 }
 
 // gaugeRecord mirrors Gauge in level.wgsl.
@@ -69,6 +71,9 @@ func (c *Culler) NewChooser() *Chooser {
 // [instancing.Scene.Level] does. Call it after each upload, before the culls that use it.
 // If the scene has no LODs it records nothing.
 func (ch *Chooser) Choose(encoder *wgpu.CommandEncoder, timer *gpu.Timer, gauge instancing.Gauge) error {
+	if ch.released {
+		return gpu.ErrReleased
+	}
 	c := ch.culler
 	if !c.hasLODs {
 		return nil
@@ -105,8 +110,9 @@ func (ch *Chooser) prepare(encoder *wgpu.CommandEncoder, p choice) error {
 	return c.copyWrites(encoder, &ch.params, []write{{0, gpu.Bytes(&p)}}, size, size)
 }
 
-// Release frees the chooser's GPU objects. It may be used again, and then remembers nothing.
+// Release frees the chooser's GPU objects.
 func (ch *Chooser) Release() {
+	ch.released = true
 	ch.choices.release()
 	ch.params.release()
 	ch.group.Release()

@@ -41,6 +41,9 @@ func (p *params) markWords() int {
 // Cull records one compute pass that finds what each view sees of the scene as it was last uploaded.
 // With no views or no instances it records nothing.
 func (l *List) Cull(encoder *wgpu.CommandEncoder, timer *gpu.Timer, views []instancing.View) error {
+	if l.released {
+		return gpu.ErrReleased
+	}
 	if empty, err := l.begin(views); empty || err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ type Culler struct {
 	choose       choosePass
 	scatter      scatterPass
 	writes       []write               // reused by each upload
-	owned        map[releaser]struct{} // lists and choosers
+	owned        map[releaser]struct{} // lists, choosers and rasterisers
 
 	instances, members, batches, bounds, lods, indices buffer
 	streams                                            []buffer
@@ -45,6 +45,8 @@ type Culler struct {
 
 	flushes, uploaded uint64
 	broken            error // an upload that failed half way
+
+	released bool
 }
 
 type releaser interface{ Release() }
@@ -95,8 +97,9 @@ func source(name string) wgsl.Source {
 	return wgsl.Join(wgsl.Const("WORKGROUP_SIZE", uint32(workgroupSize)), wgsl.Embedded(shaders, name))
 }
 
-// Release frees all GPU objects, those of the culler's lists and choosers too.
+// Release frees all GPU objects, those of the culler's lists, choosers and rasterisers too.
 func (c *Culler) Release() {
+	c.released = true
 	for owned := range c.owned {
 		owned.Release()
 	}

@@ -40,6 +40,8 @@ type List struct {
 	feedback *gpu.Feedback[totals]
 	// recorded is the serial number of the last feedback. Those up to outdated precede an empty cull.
 	recorded, outdated uint64
+
+	released bool
 }
 
 // Stats describes a cull.
@@ -53,6 +55,9 @@ type Stats struct {
 
 // NewList returns a list with no views.
 func (c *Culler) NewList() (*List, error) {
+	if c.released {
+		return nil, gpu.ErrReleased
+	}
 	l := &List{
 		culler: c, budget: defaultBudget, scope: gpu.NewScope(c.device),
 		views: c.storage("views"), slots: c.storage("visible instances"), draws: c.storage("indirect draws"),
@@ -76,6 +81,7 @@ func (c *Culler) NewList() (*List, error) {
 
 // Release frees the list's GPU objects.
 func (l *List) Release() {
+	l.released = true
 	for _, b := range []*buffer{&l.views, &l.slots, &l.draws, &l.seen, &l.pyramid} {
 		b.release()
 	}
@@ -134,6 +140,7 @@ func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGrou
 }
 
 // Entries returns the resources for [LayoutEntries]. They serve direct draws too, even before any cull.
+// Uploads and culls may change them, so give them to a [gpu.Group].
 func (l *List) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(l.culler.instances.handle), gpu.Bind(l.culler.members.handle), gpu.Bind(l.slots.handle))
 }

@@ -54,6 +54,9 @@ func (o *Occlusion) check() error {
 // A run that must not hide others, such as a blended one, is left out of the first pass: draw both its
 // sets afterwards.
 func (l *List) CullEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view instancing.View, occlusion Occlusion) error {
+	if l.released {
+		return gpu.ErrReleased
+	}
 	for i, plane := range view.Frustum {
 		view.Frustum[i][3] += occlusion.MarginMetres * plane.Vec3().Len()
 	}
@@ -91,6 +94,9 @@ func (l *List) preparePhases(o Occlusion) error {
 // level of a 2D texture with one sample: the depth aspect of a depth texture, or a float texture with
 // depth in its first channel. It may lack any surface, but holds none nearer than the finished picture's.
 func (l *List) CullLate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, depth *wgpu.TextureView) error {
+	if l.released {
+		return gpu.ErrReleased
+	}
 	c, e := l.culler, &l.sent.eye
 	if !l.lateDue || l.flushes != c.flushes {
 		return errors.New("instancing: a late cull must follow an early one, with no upload between them")

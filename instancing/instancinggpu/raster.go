@@ -37,6 +37,8 @@ type Rasteriser struct {
 	phases                          [2]rasterPhase
 	now                             rasterParams
 	planGroup, fillGroup, readGroup [2]gpu.Group
+
+	released bool
 }
 
 // RasterView is a picture for a [Rasteriser] to draw.
@@ -83,6 +85,9 @@ const (
 
 // NewRasteriser returns a rasteriser for the culler's lists.
 func (c *Culler) NewRasteriser() (*Rasteriser, error) {
+	if c.released {
+		return nil, gpu.ErrReleased
+	}
 	if !c.device.HasFeature(wgpu.NativeFeatureShaderInt64) || !c.device.HasFeature(wgpu.NativeFeatureShaderInt64AtomicMinMax) {
 		return nil, ErrNoAtomics
 	}
@@ -102,11 +107,13 @@ func (c *Culler) NewRasteriser() (*Rasteriser, error) {
 		r.Release()
 		return nil, err
 	}
+	c.owned[r] = struct{}{}
 	return r, nil
 }
 
 // Release frees the rasteriser's GPU objects.
 func (r *Rasteriser) Release() {
+	r.released = true
 	for phase := range r.phases {
 		r.planGroup[phase].Release()
 		r.fillGroup[phase].Release()
@@ -116,6 +123,7 @@ func (r *Rasteriser) Release() {
 	r.taken.release()
 	r.canvas.scope.Release()
 	r.scope.Release()
+	delete(r.culler.owned, r)
 }
 
 // Fits reports whether the device can bind a picture of this size, and all the geometry, as storage.
@@ -130,6 +138,9 @@ func (r *Rasteriser) Fits(width, height int) bool {
 
 // DrawEarly starts a picture with the [Early] draws of a list. Then [Rasteriser.Depth] is ready for [List.CullLate].
 func (r *Rasteriser) DrawEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *List, view RasterView) error {
+	if r.released {
+		return gpu.ErrReleased
+	}
 	switch {
 	case len(view.Runs) == 0 || len(view.Runs) > instancing.MaxHitRuns:
 		return fmt.Errorf("instancing: %d runs to rasterise, where 1 to %d fit", len(view.Runs), instancing.MaxHitRuns)
@@ -154,6 +165,9 @@ func (r *Rasteriser) DrawEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 
 // DrawLate finishes the picture with the [Late] draws. Then [Rasteriser.Depth] and the hits are ready.
 func (r *Rasteriser) DrawLate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *List) error {
+	if r.released {
+		return gpu.ErrReleased
+	}
 	return r.draw(encoder, timer, list, Late, r.passes.identify)
 }
 

@@ -16,6 +16,9 @@ import (
 // If the scene does not fit the device's limits, the error is [instancing.ErrTooLarge], nothing is
 // recorded, and the changes wait for the next call.
 func (c *Culler) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
+	if c.released {
+		return gpu.ErrReleased
+	}
 	if c.broken != nil {
 		return c.broken
 	}
@@ -29,7 +32,7 @@ func (c *Culler) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 		}
 		err = c.eachArray(&changes, func(b *buffer, patch instancing.Patch) error { return c.apply(encoder, timer, b, patch) })
 		if err != nil {
-			c.broken = fmt.Errorf("an earlier upload failed: %w", err)
+			c.broken = fmt.Errorf("instancing: an earlier upload failed: %w", err)
 			return err
 		}
 		c.memberCount, c.batchCount, c.runs = changes.Members.Count, changes.Batches.Count, changes.Runs

@@ -1,52 +1,31 @@
 // Example plays a bonfire whose smoke is lit and casts a shadow, and writes the picture.
 //
-//	go run ./example [FILE.png]
+//	go run ./example [-o FILE.png]
 package main
 
 import (
 	"errors"
-	"fmt"
+	"flag"
 	"image"
-	"image/png"
 	"log"
-	"os"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/gpuimage"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/particles/particlesgpu"
 )
 
 func main() {
-	log.SetFlags(0)
-	path := "particles.png"
-	if len(os.Args) > 1 {
-		path = os.Args[1]
-	}
-	if err := run(path); err != nil {
+	path := flag.String("o", "particles.png", "the picture to write")
+	flag.Parse()
+	err := gpuimage.SavePNG(*path, func(device *wgpu.Device) (*image.RGBA, error) { return render(device, fire(), 960, 540) })
+	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("wrote", path)
-}
-
-func run(path string) error {
-	context, err := gpu.Open(gpu.Config{})
-	if err != nil {
-		return err
-	}
-	defer context.Release()
-	picture, err := render(context.Device, fire(), 960, 540)
-	if err != nil {
-		return err
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(png.Encode(file, picture), file.Close())
 }
 
 func render(device *wgpu.Device, system *particles.System, width, height int) (*image.RGBA, error) {
@@ -106,6 +85,5 @@ func render(device *wgpu.Device, system *particles.System, width, height int) (*
 	if err != nil {
 		return nil, err
 	}
-	pixels, err := gpu.ReadTexture[uint8](device, host.picture.Texture, 0)
-	return &image.RGBA{Pix: pixels, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}, err
+	return gpuimage.Read(device, host.picture.Texture)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/sconce3d/sconce/particles"
 )
 
-// ListLayoutEntries returns the layout of [particles.ListShader]'s bindings, from first, for compute passes.
+// ListLayoutEntries returns the layout of [particles.ListShader]'s bindings, for compute passes.
 func ListLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
 	return append(LayoutEntries(firstBinding, wgpu.ShaderStageCompute),
 		gpu.LayoutEntries(firstBinding+particles.CasterBindings, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Storage(), gpu.Storage())...)

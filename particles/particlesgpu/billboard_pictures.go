@@ -57,7 +57,7 @@ func (p *pictures) Release() { p.storage.Release() }
 // After an error nothing has changed.
 func (b *Billboards) SetPictures(system particles.GUID, byName map[string]*image.NRGBA) error {
 	if b.views == nil {
-		return errReleased
+		return gpu.ErrReleased
 	}
 	most := int(b.scope.Device().GetLimits().MaxTextureDimension2D)
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
@@ -81,7 +81,7 @@ func (b *Billboards) SetPictures(system particles.GUID, byName map[string]*image
 // drawn as if it named none.
 func (b *Billboards) Update(encoder *wgpu.CommandEncoder) (err error) {
 	if b.views == nil {
-		return errReleased
+		return gpu.ErrReleased
 	}
 	p, changed := &b.pictures, false
 	if p.stale {

@@ -16,8 +16,6 @@ import (
 	"github.com/sconce3d/sconce/particles/internal/radix"
 )
 
-var errReleased = errors.New("particles: billboards used after Release")
-
 // A View holds the billboards that one camera sees, from far to near. It takes 16 bytes for each slot
 // of the emitters in view.
 type View struct {
@@ -59,7 +57,7 @@ type (
 // NewView returns a view that is empty until it is filled.
 func (b *Billboards) NewView() (*View, error) {
 	if b.views == nil {
-		return nil, errReleased
+		return nil, gpu.ErrReleased
 	}
 	scope := gpu.NewScope(b.scope.Device())
 	v := &View{billboards: b, scope: scope, storage: gpu.NewScope(scope.Device()), empty: true}
@@ -82,7 +80,7 @@ func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.
 	b := v.billboards
 	v.empty = true
 	if _, live := b.views[v]; !live {
-		return errReleased
+		return gpu.ErrReleased
 	}
 	if height < 1 {
 		return fmt.Errorf("particles: a view is %d pixels high", height)
@@ -184,7 +182,7 @@ func (v *View) reserve(capacity int) error {
 	return nil
 }
 
-// BillboardLayoutEntries returns the layout of [particles.BillboardShader]'s bindings, from first.
+// BillboardLayoutEntries returns the layout of [particles.BillboardShader]'s bindings.
 func BillboardLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
 	return append(CasterLayoutEntries(firstBinding),
 		gpu.LayoutEntries(firstBinding+particles.CasterBindings, wgpu.ShaderStageVertex, gpu.Uniform(), gpu.Storage())...)

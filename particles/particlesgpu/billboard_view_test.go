@@ -87,12 +87,12 @@ func TestBillboardsRefuseMisuse(t *testing.T) {
 	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
 		require.ErrorContains(t, view.Fill(encoder, nil, flatCamera, 0, nil), "0 pixels high")
 		s.Release()
-		require.ErrorIs(t, view.Fill(encoder, nil, flatCamera, 1, nil), errReleased)
-		require.ErrorIs(t, s.Update(encoder), errReleased)
+		require.ErrorIs(t, view.Fill(encoder, nil, flatCamera, 1, nil), gpu.ErrReleased)
+		require.ErrorIs(t, s.Update(encoder), gpu.ErrReleased)
 		return nil
 	})
 	_, err = s.NewView()
-	require.ErrorIs(t, err, errReleased)
+	require.ErrorIs(t, err, gpu.ErrReleased)
 }
 
 // BenchmarkBillboardSort culls and sorts a cloud that is wholly in view.

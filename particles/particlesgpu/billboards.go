@@ -64,7 +64,7 @@ func listShader() wgsl.Source {
 		wgsl.Const[uint32]("CORNERS", corners), wgsl.File("billboard_list.wgsl", listWGSL))
 }
 
-// CasterLayoutEntries returns the layout of [particles.CasterShader]'s bindings, from first.
+// CasterLayoutEntries returns the layout of [particles.CasterShader]'s bindings.
 func CasterLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
 	return slices.Concat(
 		LayoutEntries(firstBinding, wgpu.ShaderStageVertex),

@@ -11,6 +11,7 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/particles"
+	"github.com/sconce3d/sconce/particles/internal/paging"
 )
 
 //go:embed meshes.wgsl
@@ -41,6 +42,9 @@ type meshPage struct{ first, count, mask uint32 }
 // ends: one slot of the host's buffer for each of its Count, in any order. mask is written for those
 // that are alive.
 func (s *Simulator) SetMeshSlots(emitter *particles.Live, slots []uint32, mask uint32) error {
+	if s.released {
+		return gpu.ErrReleased
+	}
 	if emitter.Ended() {
 		return errors.New("particles: mesh slots for an emitter that has ended")
 	}
@@ -84,6 +88,9 @@ func meshesShader() wgsl.Source {
 // For a particle that is not alive, the rows and the mask are zeros. A slot beyond the buffer is
 // skipped. When an emitter ends its slots are left as they are: the host stops drawing them.
 func (s *Simulator) WriteMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Timer, instances *wgpu.Buffer) error {
+	if s.released {
+		return gpu.ErrReleased
+	}
 	m := &s.meshes
 	count := len(m.targets)
 	m.targets = slices.DeleteFunc(m.targets, func(t meshTarget) bool { return t.emitter.Ended() })
@@ -106,7 +113,7 @@ func (s *Simulator) WriteMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Timer, 
 	pass := timer.Compute(encoder, "particle meshes")
 	pass.SetPipeline(m.pipeline)
 	pass.SetBindGroup(0, group, nil)
-	pass.DispatchWorkgroups(gpu.Workgroups(len(m.pages)*particles.PageSize, simulateWorkgroup), 1, 1)
+	pass.DispatchWorkgroups(gpu.Workgroups(len(m.pages)*paging.Size, simulateWorkgroup), 1, 1)
 	gpu.End(pass)
 	return nil
 }
@@ -115,11 +122,11 @@ func (s *Simulator) WriteMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Timer, 
 func (m *meshWriter) listPages() {
 	m.pages = m.pages[:0]
 	for _, t := range m.targets {
-		for done := 0; done < t.emitter.Count; done += particles.PageSize {
+		for done := 0; done < t.emitter.Count; done += paging.Size {
 			m.pages = append(m.pages, meshPage{uint32(t.emitter.First + done), uint32(t.emitter.Count - done), t.mask})
 		}
 	}
-	for len(m.pages)*particles.PageSize%simulateWorkgroup != 0 {
+	for len(m.pages)*paging.Size%simulateWorkgroup != 0 {
 		m.pages = append(m.pages, meshPage{})
 	}
 }

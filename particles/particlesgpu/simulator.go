@@ -39,6 +39,8 @@ type Simulator struct {
 	alive    *gpu.Feedback[uint32]
 	meshes   meshWriter
 	uploaded uint64
+
+	released bool
 }
 
 // frameParams mirrors Frame in simulate.wgsl.
@@ -59,15 +61,15 @@ type Depth struct {
 
 // New returns the back end of a pool, which must not have had another.
 func New(device *wgpu.Device, pool *particles.Pool) (*Simulator, error) {
-	size := pool.Capacity() * particles.StateSize
+	size, pages := pool.StorageBytes()
 	if limit := device.GetLimits().MaxStorageBufferBindingSize; uint64(size) > limit {
-		return nil, fmt.Errorf("particles: a pool of %d slots is too large: the device holds %d", pool.Capacity(), limit/particles.StateSize)
+		return nil, fmt.Errorf("particles: a pool of %d slots is too large: the device holds %d", pool.Capacity(), limit/uint64(size/pool.Capacity()))
 	}
 	scope := gpu.NewScope(device)
 	s := &Simulator{pool: pool, scope: scope, queue: device.GetQueue()}
 	scope.Adopt(s.queue)
 	s.states = scope.Buffer("particles states", size, wgpu.BufferUsageStorage)
-	s.pages = scope.Buffer("particles pages", pool.Capacity()/particles.PageSize*particles.PageStride, uploadedStorage)
+	s.pages = scope.Buffer("particles pages", pages, uploadedStorage)
 	s.counter = scope.Buffer("particles alive", 4, uploadedStorage|wgpu.BufferUsageCopySrc)
 	s.frame = scope.Buffer("particles frame", len(gpu.Bytes(&s.params)), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
 	s.emitters.create(scope, "particles emitters")
@@ -90,6 +92,9 @@ func New(device *wgpu.Device, pool *particles.Pool) (*Simulator, error) {
 // Simulate records the work of the pool's last Update, for all views: at most once in a submit.
 // The encoder must then be submitted. depth may be nil.
 func (s *Simulator) Simulate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, depth *Depth) error {
+	if s.released {
+		return gpu.ErrReleased
+	}
 	return s.pool.Flush(func(changes particles.Changes) error {
 		if err := s.upload(changes); err != nil {
 			return err
@@ -149,7 +154,8 @@ func (s *Simulator) bindings(more ...wgpu.BindGroupEntry) []wgpu.BindGroupEntry 
 	return s.entries
 }
 
-// Submitted tells the simulator that the frame's encoder has been submitted.
+// Submitted tells the simulator that every encoder it has recorded into has been submitted.
+// Without it particles are still right, but [Simulator.Alive] stays 0.
 func (s *Simulator) Submitted() { s.alive.Submitted() }
 
 // Alive returns how many particles were alive in the newest frame that the GPU has finished.
@@ -158,18 +164,15 @@ func (s *Simulator) Alive() int {
 	return int(count)
 }
 
-// Pool returns the pool that the simulator was made for.
-func (s *Simulator) Pool() *particles.Pool { return s.pool }
-
 // BytesUploaded returns all that has been sent to the GPU so far.
 func (s *Simulator) BytesUploaded() uint64 { return s.uploaded }
 
-// LayoutEntries returns the layout of [particles.Shader]'s bindings, from first.
+// LayoutEntries returns the layout of [particles.Shader]'s bindings.
 func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages, gpu.Storage(), gpu.Storage(), gpu.Storage(), gpu.Storage())
 }
 
-// Entries returns [particles.Shader]'s bindings, from first. Simulate may replace their buffers:
+// Entries returns [particles.Shader]'s bindings. Simulate may replace their buffers:
 // pass them to a [gpu.Group] after it, every frame.
 func (s *Simulator) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, s.bindings()...)
@@ -177,6 +180,7 @@ func (s *Simulator) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 
 // Release frees the simulator's GPU objects.
 func (s *Simulator) Release() {
+	s.released = true
 	s.group.Release()
 	s.meshes.group.Release()
 	s.scope.Release()

@@ -52,6 +52,8 @@ type Captured struct {
 	layout  *wgpu.BindGroupLayout
 	group   *wgpu.BindGroup
 	news    sourceNews
+
+	released bool
 }
 
 // NewCaptured returns a source that calls draw at most once in each [Probes.Update].
@@ -80,7 +82,10 @@ func (c *Captured) Reshaped(box aabb.Box) {
 }
 
 // Release frees the targets.
-func (c *Captured) Release() { c.scope.Release() }
+func (c *Captured) Release() {
+	c.released = true
+	c.scope.Release()
+}
 
 func (c *Captured) describe() sourceKind {
 	return sourceKind{
@@ -91,6 +96,9 @@ func (c *Captured) describe() sourceKind {
 }
 
 func (c *Captured) follow() (sourceNews, error) {
+	if c.released {
+		return sourceNews{}, gpu.ErrReleased
+	}
 	news := c.news
 	c.news = sourceNews{reshaped: news.reshaped[:0]}
 	return news, nil

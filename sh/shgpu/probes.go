@@ -24,6 +24,8 @@ type Probes struct {
 	kernels    *kernels
 	loaded     bool
 	uploaded   uint64
+
+	released bool
 }
 
 // storedProbes is what one call of SetGrids makes.
@@ -42,24 +44,30 @@ func NewProbes(device *wgpu.Device, sky *Sky) (*Probes, error) {
 
 // SetGrids replaces the grids with dark ones. After an error the old ones stay.
 func (p *Probes) SetGrids(grids []sh.Grid) error {
+	if p.released {
+		return gpu.ErrReleased
+	}
 	return p.store(&sh.Baked{Layout: sh.Layout{Grids: grids}})
 }
 
 // Load replaces the grids with baked ones, light and all.
 func (p *Probes) Load(baked *sh.Baked) error {
+	if p.released {
+		return gpu.ErrReleased
+	}
 	var count int
 	for _, grid := range baked.Grids {
 		count += grid.Probes()
 	}
 	if len(baked.Probes) != count || len(baked.Sights) != count {
-		return fmt.Errorf("probes: the grids have %d, but there are %d with %d sights", count, len(baked.Probes), len(baked.Sights))
+		return fmt.Errorf("sh: the grids have %d probes, but there are %d with %d sights", count, len(baked.Probes), len(baked.Sights))
 	}
 	return p.store(baked)
 }
 
 func (p *Probes) store(from *sh.Baked) error {
 	if len(from.Grids) > sh.MaxGrids {
-		return fmt.Errorf("probes: there are %d grids, and the limit is %d", len(from.Grids), sh.MaxGrids)
+		return fmt.Errorf("sh: there are %d grids, and the limit is %d", len(from.Grids), sh.MaxGrids)
 	}
 	type placed struct {
 		sh.Grid
@@ -68,12 +76,12 @@ func (p *Probes) store(from *sh.Baked) error {
 	next, order := storedProbes{scope: gpu.NewScope(p.device)}, make([]placed, len(from.Grids))
 	for i, grid := range from.Grids {
 		if err := grid.Validate(); err != nil {
-			return fmt.Errorf("probe grid %d: %w", i, err)
+			return fmt.Errorf("sh: probe grid %d: %w", i, err)
 		}
 		order[i], next.count = placed{grid, next.count}, next.count+grid.Probes()
 	}
 	if next.count > sh.MaxProbes {
-		return fmt.Errorf("probes: the grids have %d in all, and the limit is %d", next.count, sh.MaxProbes)
+		return fmt.Errorf("sh: the grids have %d probes in all, and the limit is %d", next.count, sh.MaxProbes)
 	}
 	volume := func(g placed) float32 { s := g.Spacing(); return s[0] * s[1] * s[2] }
 	slices.SortStableFunc(order, func(a, b placed) int { return cmp.Compare(volume(a), volume(b)) })
@@ -93,7 +101,7 @@ func (p *Probes) store(from *sh.Baked) error {
 	next.sights = next.scope.BufferWith("probe sights", wgpu.ToBytes(sights), usage)
 	if err := next.scope.Err(); err != nil {
 		next.scope.Release()
-		return fmt.Errorf("probes: %w", err)
+		return fmt.Errorf("sh: probes: %w", err)
 	}
 	p.stored.scope.Release()
 	p.stored, p.relighting, p.loaded = next, nil, len(from.Probes) > 0
@@ -118,6 +126,9 @@ func (p *Probes) Grids() []sh.Grid { return p.stored.grids }
 
 // Read waits for the GPU, and returns the grids with their light as it is.
 func (p *Probes) Read() (*sh.Baked, error) {
+	if p.released {
+		return nil, gpu.ErrReleased
+	}
 	s := &p.stored
 	probes, err := gpu.ReadBuffer[sh.Probe](p.device, s.probes)
 	if err != nil {
@@ -130,12 +141,12 @@ func (p *Probes) Read() (*sh.Baked, error) {
 	return &sh.Baked{Layout: sh.Layout{Grids: slices.Clone(s.grids)}, Probes: probes[:s.count], Sights: sights[:s.count]}, nil
 }
 
-// GridLayoutEntries returns the layout of the [sh.GridBindings] bindings that begin at first.
+// GridLayoutEntries returns the layout of the [sh.GridBindings] bindings.
 func GridLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), gpu.Storage(), gpu.Storage())
 }
 
-// Entries returns the resources for [GridLayoutEntries]. They serve until the grids are replaced.
+// Entries returns the resources for [GridLayoutEntries]. They may change, so give them to a [gpu.Group].
 func (p *Probes) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(p.stored.uniform), gpu.Bind(p.stored.probes), gpu.Bind(p.stored.sights))
 }
@@ -145,6 +156,7 @@ func (p *Probes) BytesUploaded() uint64 { return p.uploaded }
 
 // Release frees the probes, but not their sky or any source.
 func (p *Probes) Release() {
+	p.released = true
 	p.stored.scope.Release()
 	if p.kernels != nil {
 		p.kernels.scope.Release()

@@ -20,6 +20,8 @@ type Projector struct {
 	layout   *wgpu.BindGroupLayout
 	pipeline *wgpu.ComputePipeline
 	group    gpu.Group
+
+	released bool
 }
 
 // NewProjector compiles the pass.
@@ -41,12 +43,15 @@ func NewProjector(device *wgpu.Device) (*Projector, error) {
 // bytes each, with one for each of the first cubes. Faces is a 2D array view of any float format, with
 // six layers a cube and a side of at most [sh.MaxCubeSize].
 func (p *Projector) Project(encoder *wgpu.CommandEncoder, timer *gpu.Timer, faces *wgpu.TextureView, cubes int, into *wgpu.Buffer) error {
+	if p.released {
+		return gpu.ErrReleased
+	}
 	if room := into.GetSize() / projectedBytes; cubes < 0 || uint64(cubes) > room {
-		return fmt.Errorf("project: %d cubes, and the buffer has room for %d", cubes, room)
+		return fmt.Errorf("sh: project: %d cubes, and the buffer has room for %d", cubes, room)
 	}
 	group, err := p.group.Get(p.scope.Device(), "project", p.layout, gpu.Entries(0, gpu.Bind(faces), gpu.Bind(into)))
 	if err != nil {
-		return fmt.Errorf("project: %w", err)
+		return fmt.Errorf("sh: project: %w", err)
 	}
 	pass := timer.Compute(encoder, "project")
 	defer gpu.End(pass)
@@ -57,4 +62,7 @@ func (p *Projector) Project(encoder *wgpu.CommandEncoder, timer *gpu.Timer, face
 }
 
 // Release frees the projector's GPU objects.
-func (p *Projector) Release() { p.scope.Release() }
+func (p *Projector) Release() {
+	p.released = true
+	p.scope.Release()
+}

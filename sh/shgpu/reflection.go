@@ -22,6 +22,8 @@ type Reflections struct {
 	cubeSize int
 	filter   *reflectionFilter // nil until there is a probe
 	stored   storedReflections
+
+	released bool
 }
 
 // storedReflections is what one call of Set makes.
@@ -48,7 +50,7 @@ type reflectionUniform struct {
 func NewReflections(device *wgpu.Device, config sh.ReflectionConfig) (*Reflections, error) {
 	r := &Reflections{device: device, cubeSize: cmp.Or(config.CubeSize, defaultReflectionSize)}
 	if err := validateCubeSize(r.cubeSize); err != nil {
-		return nil, fmt.Errorf("reflections: %w", err)
+		return nil, fmt.Errorf("sh: reflections: %w", err)
 	}
 	if err := r.store(nil); err != nil {
 		return nil, err
@@ -59,12 +61,15 @@ func NewReflections(device *wgpu.Device, config sh.ReflectionConfig) (*Reflectio
 // Set replaces the probes, unless they are the same, and reports whether it did. Each then has no
 // effect until it is filtered. After an error, r is as it was.
 func (r *Reflections) Set(probes []sh.ReflectionProbe) (changed bool, err error) {
+	if r.released {
+		return false, gpu.ErrReleased
+	}
 	if len(probes) > sh.MaxReflections {
-		return false, fmt.Errorf("there are %d reflection probes, and at most %d fit", len(probes), sh.MaxReflections)
+		return false, fmt.Errorf("sh: there are %d reflection probes, and at most %d fit", len(probes), sh.MaxReflections)
 	}
 	for i, p := range probes {
 		if err := p.Validate(); err != nil {
-			return false, fmt.Errorf("reflection probe %d: %w", i, err)
+			return false, fmt.Errorf("sh: reflection probe %d: %w", i, err)
 		}
 	}
 	volume := func(p sh.ReflectionProbe) float64 {
@@ -82,7 +87,7 @@ func (r *Reflections) Set(probes []sh.ReflectionProbe) (changed bool, err error)
 func (r *Reflections) store(probes []sh.ReflectionProbe) (err error) {
 	if r.filter == nil && len(probes) > 0 {
 		if r.filter, err = newReflectionFilter(r.device, r.cubeSize); err != nil {
-			return fmt.Errorf("reflections: %w", err)
+			return fmt.Errorf("sh: reflections: %w", err)
 		}
 	}
 	size, levels := r.cubeSize, ggx.Levels(r.cubeSize)
@@ -108,7 +113,7 @@ func (r *Reflections) store(probes []sh.ReflectionProbe) (err error) {
 	next.uniform = scope.BufferWith("reflection probes", gpu.Bytes(&uniforms), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
 	if err := scope.Err(); err != nil {
 		scope.Release()
-		return fmt.Errorf("reflections: %w", err)
+		return fmt.Errorf("sh: reflections: %w", err)
 	}
 	if r.stored.scope != nil {
 		r.stored.scope.Release()
@@ -130,27 +135,31 @@ func (r *Reflections) CubeSize() int { return r.cubeSize }
 // side. Their side is the cube's, or a multiple of it to smooth edges. Each texel is radiance, times an
 // alpha that is 0 where the sky shows. Channels that are negative or not finite count as black.
 func (r *Reflections) Filter(encoder *wgpu.CommandEncoder, timer *gpu.Timer, index int, faces gpu.Target) error {
+	if r.released {
+		return gpu.ErrReleased
+	}
 	if index < 0 || index >= len(r.stored.probes) {
-		return fmt.Errorf("there is no reflection probe %d among %d", index, len(r.stored.probes))
+		return fmt.Errorf("sh: there is no reflection probe %d among %d", index, len(r.stored.probes))
 	}
 	if width, height := int(faces.Texture.GetWidth()), int(faces.Texture.GetHeight()); width != cubeFaces*height || height%r.cubeSize != 0 {
-		return fmt.Errorf("%w: %dx%d is not a row of six faces whose side is a multiple of %d", sh.ErrImageSize, width, height, r.cubeSize)
+		return fmt.Errorf("sh: %w: %dx%d is not a row of six faces whose side is a multiple of %d", sh.ErrImageSize, width, height, r.cubeSize)
 	}
 	return r.filter.record(encoder, timer, faces.View, &r.stored, index)
 }
 
-// ReflectionLayoutEntries returns the layout of the [sh.ReflectionBindings] bindings that begin at first.
+// ReflectionLayoutEntries returns the layout of the [sh.ReflectionBindings] bindings.
 func ReflectionLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimensionCubeArray))
 }
 
-// Entries returns the resources for [ReflectionLayoutEntries]. They serve until the generation changes.
+// Entries returns the resources for [ReflectionLayoutEntries]. They may change, so give them to a [gpu.Group].
 func (r *Reflections) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(r.stored.uniform), gpu.Bind(r.stored.cubes))
 }
 
 // Release frees the probes' GPU objects.
 func (r *Reflections) Release() {
+	r.released = true
 	if r.filter != nil {
 		r.filter.scope.Release()
 	}

@@ -63,6 +63,9 @@ type reshaped struct {
 //
 // Call it at most once in each submit, and then [Probes.Submitted]. With another source it starts again.
 func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source Source, most int) (changed bool, err error) {
+	if p.released || p.sky.released {
+		return false, gpu.ErrReleased
+	}
 	if p.stored.count == 0 {
 		return false, nil
 	}
@@ -231,7 +234,8 @@ func (p *Probes) Restart() {
 	}
 }
 
-// Submitted tells the probes that the encoder of the last update has been submitted.
+// Submitted tells the probes that every encoder they have recorded into has been submitted.
+// Without it they never learn that they have converged, and so never rest.
 func (p *Probes) Submitted() {
 	if p.relighting != nil {
 		p.relighting.feedback.Submitted()

@@ -22,6 +22,8 @@ type Sky struct {
 	passes     *skyPasses // nil until a sky is not uniform
 	stored     storedSky
 	generation uint64 // counts the calls of Set, for the probes to follow
+
+	released bool
 }
 
 // storedSky is what one call of Set makes.
@@ -53,7 +55,7 @@ type skyUniform struct {
 func NewSky(device *wgpu.Device, config sh.SkyConfig) (*Sky, error) {
 	size := cmp.Or(config.CubeSize, defaultCubeSize)
 	if err := validateCubeSize(size); err != nil {
-		return nil, fmt.Errorf("sky: %w", err)
+		return nil, fmt.Errorf("sh: sky: %w", err)
 	}
 	s := &Sky{cubeSize: size, scope: gpu.NewScope(device), stored: storedSky{scope: gpu.NewScope(device)}}
 	s.sampler = newSampler(s.scope, wgpu.MipmapFilterModeLinear)
@@ -69,8 +71,11 @@ func NewSky(device *wgpu.Device, config sh.SkyConfig) (*Sky, error) {
 //
 // [Sky.Entries] changes. Work already recorded keeps the old sky, and so does s after an error.
 func (s *Sky) Set(encoder *wgpu.CommandEncoder, timer *gpu.Timer, panorama sh.Panorama) error {
+	if s.released {
+		return gpu.ErrReleased
+	}
 	if err := panorama.Validate(); err != nil {
-		return fmt.Errorf("sky: %w", err)
+		return fmt.Errorf("sh: sky: %w", err)
 	}
 	next := storedSky{scope: gpu.NewScope(s.scope.Device())}
 	var err error
@@ -81,7 +86,7 @@ func (s *Sky) Set(encoder *wgpu.CommandEncoder, timer *gpu.Timer, panorama sh.Pa
 	}
 	if err != nil {
 		next.scope.Release()
-		return fmt.Errorf("sky: %w", err)
+		return fmt.Errorf("sh: sky: %w", err)
 	}
 	s.stored.scope.Release()
 	s.stored = next
@@ -166,7 +171,7 @@ func (u *skyUniform) setIrradiance(radiance sh.Panorama) error {
 	return err
 }
 
-// SkyLayoutEntries returns the layout of the [sh.SkyBindings] bindings that begin at first.
+// SkyLayoutEntries returns the layout of the [sh.SkyBindings] bindings.
 func SkyLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages,
 		gpu.Uniform(),
@@ -176,13 +181,14 @@ func SkyLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindG
 	)
 }
 
-// Entries returns the resources for [SkyLayoutEntries]. They serve until the generation changes.
+// Entries returns the resources for [SkyLayoutEntries]. They may change, so give them to a [gpu.Group].
 func (s *Sky) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(s.stored.uniform), gpu.Bind(s.sampler), gpu.Bind(s.stored.cube), gpu.Bind(s.stored.panorama))
 }
 
 // Release frees the sky's GPU objects.
 func (s *Sky) Release() {
+	s.released = true
 	if s.passes != nil {
 		s.passes.scope.Release()
 	}

@@ -22,6 +22,8 @@ const (
 type Traced struct {
 	tracer *tracer
 	group  *wgpu.BindGroup
+
+	released bool
 }
 
 // NewTraced returns the source for a scene.
@@ -34,7 +36,10 @@ func NewTraced(device *wgpu.Device, scene *trace.Scene) (*Traced, error) {
 }
 
 // Release frees the scene's copy on the GPU.
-func (t *Traced) Release() { t.tracer.Release() }
+func (t *Traced) Release() {
+	t.released = true
+	t.tracer.Release()
+}
 
 func (t *Traced) describe() sourceKind {
 	return sourceKind{
@@ -44,6 +49,9 @@ func (t *Traced) describe() sourceKind {
 }
 
 func (t *Traced) follow() (sourceNews, error) {
+	if t.released {
+		return sourceNews{}, gpu.ErrReleased
+	}
 	group, news, err := t.tracer.upload()
 	t.group = group
 	return sourceNews{origin: news.origin, changed: news.changed, reshaped: news.boxes, uploaded: news.bytes}, err

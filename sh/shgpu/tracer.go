@@ -88,7 +88,7 @@ func (t *tracer) upload() (*wgpu.BindGroup, tracerNews, error) {
 	t.uploaded = nil // a failure leaves the memory between two snapshots
 	var err error
 	if news.bytes, err = t.write(now, held); err != nil {
-		return nil, tracerNews{}, fmt.Errorf("uploading the traced scene: %w", err)
+		return nil, tracerNews{}, fmt.Errorf("sh: uploading the traced scene: %w", err)
 	}
 	news.changed, t.uploaded = news.bytes > 0 || len(news.boxes) > 0, now
 	return t.group, news, nil
@@ -98,7 +98,7 @@ func (t *tracer) upload() (*wgpu.BindGroup, tracerNews, error) {
 func (t *tracer) grow(rows int) error {
 	const rowsPerMiB = 1 << 20 / tracerRowBytes
 	if rows > t.mostRows {
-		return fmt.Errorf("the scene takes %d MiB to trace, and this GPU holds %d MiB: share meshes between instances, or use fewer triangles",
+		return fmt.Errorf("sh: the scene takes %d MiB to trace, and this GPU holds %d MiB: share meshes between instances, or use fewer triangles",
 			(rows+rowsPerMiB-1)/rowsPerMiB, t.mostRows/rowsPerMiB)
 	}
 	rows = min(rows+rows/4+1, t.mostRows)

@@ -103,7 +103,7 @@ func (b *builder) build(now contents, e edits) *Snapshot {
 }
 
 // leave takes an instance out of its tree, whose boxes stay as they are.
-func (b *builder) leave(slot uint32, part *Part) {
+func (b *builder) leave(slot uint32, part *placed) {
 	seat := &b.seats[slot]
 	switch seat.tier {
 	case mergedTier:
@@ -125,7 +125,7 @@ func (b *builder) leave(slot uint32, part *Part) {
 	b.dropEmitter(slot)
 }
 
-func (b *builder) arrive(slot uint32, part *Part) {
+func (b *builder) arrive(slot uint32, part *placed) {
 	shape := b.shapeOf(part.mesh)
 	shape.users++
 	b.shown++

@@ -128,7 +128,7 @@ func TestPartsGiveTrianglesThatFaceAsRaysFindThem(t *testing.T) {
 	tracetest.Put(scene, tracetest.Square(), trace.Material{}, mgl32.Translate3D(100, 0, 0).Mul4(mgl32.Scale3D(2, 3, -1)))
 	s := tracetest.Committed(scene)
 	var area mgl32.Vec3
-	for part := range s.Parts() {
+	for part := range s.Shown() {
 		for i := range part.Triangles() {
 			c := part.Triangle(i)
 			area = area.Add(c[1].Sub(c[0]).Cross(c[2].Sub(c[0])).Mul(0.5))

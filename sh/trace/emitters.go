@@ -28,7 +28,7 @@ type glow struct {
 	powers [3]float64
 }
 
-func (b *builder) addEmitter(slot uint32, part *Part) {
+func (b *builder) addEmitter(slot uint32, part *placed) {
 	g, m := b.glowOf(part), &part.transform
 	e := emitter{cells: b.emitters.records[slot].cells}
 	for axis, power := range g.powers {
@@ -85,7 +85,7 @@ func apportion(choices []choiceRecord, weights []float64) float64 {
 	return 1 / whole
 }
 
-func (b *builder) glowOf(part *Part) *glow {
+func (b *builder) glowOf(part *placed) *glow {
 	s, p := b.shapes[part.mesh], b.paintOf(part.material)
 	if g := s.glows[part.material]; g != nil {
 		return g

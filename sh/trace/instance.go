@@ -23,7 +23,7 @@ func (s *Scene) Add(instance Instance) (InstanceID, error) {
 	(*mesh).users++
 	(*material).users++
 	id := InstanceID{s.instances.add(struct{}{})}
-	s.place(id, Part{mesh: *mesh, material: *material, transform: affineOf(instance.Transform), moving: instance.Moving})
+	s.place(id, placed{mesh: *mesh, material: *material, transform: affineOf(instance.Transform), moving: instance.Moving})
 	return id, nil
 }
 
@@ -47,12 +47,12 @@ func (s *Scene) Remove(id InstanceID) error {
 	part := s.parts.At(int(id.slot))
 	part.mesh.users--
 	part.material.users--
-	s.place(id, Part{})
+	s.place(id, placed{})
 	s.instances.remove(id.handle)
 	return nil
 }
 
-func (s *Scene) place(id InstanceID, part Part) {
+func (s *Scene) place(id InstanceID, part placed) {
 	if part.mesh != nil {
 		box := part.box(mgl32.Vec3{})
 		part.shown = part.transform != affine{} && near(part.mesh.half) && near(box.Min) && near(box.Max)

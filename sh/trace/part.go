@@ -9,8 +9,8 @@ import (
 	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
 )
 
-// Part is an instance as a [Snapshot] has it.
-type Part struct {
+// placed is an instance as a [Snapshot] has it.
+type placed struct {
 	mesh          *mesh
 	material      *material
 	transform     affine
@@ -18,17 +18,17 @@ type Part struct {
 }
 
 // Bounds returns a box around the part, in the world.
-func (p Part) Bounds() aabb.Box { return aabb.Box(p.box(mgl32.Vec3{})) }
+func (p placed) Bounds() aabb.Box { return aabb.Box(p.box(mgl32.Vec3{})) }
 
 // Moving reports whether the instance has moved, or was added as one that will.
-func (p Part) Moving() bool { return p.moving }
+func (p placed) Moving() bool { return p.moving }
 
 // Triangles returns the number of the part's triangles.
-func (p Part) Triangles() int { return p.mesh.triangles() }
+func (p placed) Triangles() int { return p.mesh.triangles() }
 
 // Triangle returns the corners of a triangle in the world, anticlockwise from its front even if the
 // part is mirrored. One that is left out has no area.
-func (p Part) Triangle(index int) [3]mgl32.Vec3 {
+func (p placed) Triangle(index int) [3]mgl32.Vec3 {
 	corners, ok := p.corners(index, mgl32.Vec3{})
 	if !ok {
 		centre := p.centre(mgl32.Vec3{})
@@ -41,7 +41,7 @@ func (p Part) Triangle(index int) [3]mgl32.Vec3 {
 }
 
 // corners returns a triangle as seen from an origin, and whether it counts.
-func (p *Part) corners(index int, origin mgl32.Vec3) ([3]mgl32.Vec3, bool) {
+func (p *placed) corners(index int, origin mgl32.Vec3) ([3]mgl32.Vec3, bool) {
 	corners, ok := p.mesh.triangle(index)
 	for i := range corners {
 		corners[i] = p.transform.apply(corners[i], origin)
@@ -50,11 +50,11 @@ func (p *Part) corners(index int, origin mgl32.Vec3) ([3]mgl32.Vec3, bool) {
 }
 
 // centre returns the middle of the mesh's box, from which its own tree is measured.
-func (p *Part) centre(origin mgl32.Vec3) mgl32.Vec3 {
+func (p *placed) centre(origin mgl32.Vec3) mgl32.Vec3 {
 	return p.transform.apply(p.mesh.centre, origin)
 }
 
-func (p *Part) box(origin mgl32.Vec3) (box bvh.Box) {
+func (p *placed) box(origin mgl32.Vec3) (box bvh.Box) {
 	const rounding = 4e-7
 	centre, half, m := p.centre(origin), &p.mesh.half, &p.transform
 	for i := range 3 {

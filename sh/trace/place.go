@@ -20,8 +20,8 @@ func Place(snapshot *Snapshot, probes int) sh.Layout {
 	if !ok {
 		return sh.Layout{}
 	}
-	parts := func(yield func(Part, float32) bool) {
-		for part := range snapshot.Parts() {
+	parts := func(yield func(placed, float32) bool) {
+		for part := range snapshot.shown() {
 			if box := part.Bounds(); !yield(part, box.Max.Sub(box.Min).Len()) {
 				return
 			}

@@ -8,7 +8,7 @@ type Scene struct {
 	meshes    registry[*mesh]
 	materials registry[*material]
 	instances registry[struct{}]
-	parts     paged.List[Part] // by the instance's slot
+	parts     paged.List[placed] // by the instance's slot
 	lamps     paged.List[Lamp]
 	suns      paged.List[Sun]
 
@@ -36,7 +36,7 @@ func (e *edits) any() bool {
 
 // contents is a scene at one moment.
 type contents struct {
-	parts paged.View[Part]
+	parts paged.View[placed]
 	lamps paged.View[Lamp]
 	suns  paged.View[Sun]
 }

@@ -10,7 +10,8 @@ import (
 //go:embed *.wgsl
 var shaders embed.FS
 
-// RowTexels is the width of the texture that holds a snapshot's memory: the widest that every device has.
+// RowTexels is the width of the texture that holds a snapshot's memory: the widest that WebGPU
+// promises on every device.
 const RowTexels = 8192
 
 // Shader returns the WGSL that traces a snapshot in a compute shader. It has two bindings: a uniform
@@ -33,6 +34,8 @@ const RowTexels = 8192
 // trace_direct casts one shadow ray, and its mean is the lux from all lamps and suns. trace_emitter picks
 // a point of a still emitter by power, and keeps the strata of random.x. A density is the chance per
 // square metre that it picks that point, and 0 if it never does.
+//
+// Its other names and members are private.
 func Shader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(
 		slot.Consts("TRACE"),

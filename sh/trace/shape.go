@@ -65,7 +65,7 @@ func (b *builder) treeOf(m *mesh) uint32 {
 }
 
 // dress returns a part's look, and the address of its corners, or 0 if its colour is the same all over.
-func (b *builder) dress(part *Part) (look, corners uint32) {
+func (b *builder) dress(part *placed) (look, corners uint32) {
 	m, paint := part.mesh, b.paintOf(part.material)
 	look = paint.look | lookMirrored*bit(part.transform.det() < 0)
 	if len(m.Colors) == 0 && paint.pictures == [2]*picture{} {

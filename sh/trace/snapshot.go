@@ -37,9 +37,9 @@ func (c *change) add(box aabb.Box) {
 	}
 }
 
-// Parts yields every instance that is not hidden.
-func (s *Snapshot) Parts() iter.Seq[Part] {
-	return func(yield func(Part) bool) {
+// shown yields every instance that is not hidden.
+func (s *Snapshot) shown() iter.Seq[placed] {
+	return func(yield func(placed) bool) {
 		for _, part := range s.parts.All() {
 			if part.shown && !yield(*part) {
 				return
@@ -52,7 +52,7 @@ func (s *Snapshot) Parts() iter.Seq[Part] {
 func (s *Snapshot) Bounds() (box aabb.Box, ok bool) {
 	s.measured.Do(func() {
 		s.bounds = bvh.Empty()
-		for part := range s.Parts() {
+		for part := range s.shown() {
 			box := bvh.Box(part.Bounds())
 			s.bounds.Grow(&box)
 		}

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"flag"
 	"image"
-	"image/png"
 	"log"
-	"os"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,6 +15,7 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/gpuimage"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/shadowatlas"
 	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
@@ -39,28 +38,10 @@ type scene struct {
 func main() {
 	path := flag.String("o", "shadowatlas.png", "the picture to write")
 	flag.Parse()
-	log.SetFlags(0)
-	if err := run(*path, 960, 540); err != nil {
+	err := gpuimage.SavePNG(*path, func(device *wgpu.Device) (*image.RGBA, error) { return render(device, 960, 540) })
+	if err != nil {
 		log.Fatal(err)
 	}
-	log.Print("wrote ", *path)
-}
-
-func run(path string, width, height int) error {
-	context, err := gpu.Open(gpu.Config{})
-	if err != nil {
-		return err
-	}
-	defer context.Release()
-	picture, err := render(context.Device, width, height)
-	if err != nil {
-		return err
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(png.Encode(file, picture), file.Close())
 }
 
 func render(device *wgpu.Device, width, height int) (*image.RGBA, error) {
@@ -120,8 +101,7 @@ func render(device *wgpu.Device, width, height int) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	pixels, err := gpu.ReadTexture[byte](device, colour.Texture, 0)
-	return &image.RGBA{Pix: pixels, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}, err
+	return gpuimage.Read(device, colour.Texture)
 }
 
 func shade(scope *gpu.Scope, encoder *wgpu.CommandEncoder, shader *wgpu.ShaderModule, s *scene, view *shadowatlasgpu.View, colour gpu.Target) error {

@@ -17,7 +17,7 @@ const format = wgpu.TextureFormatDepth32Float
 // DepthState returns the depth state of a pipeline that draws casters. It has no colour targets.
 func DepthState() *wgpu.DepthStencilState {
 	return &wgpu.DepthStencilState{
-		Format: format, DepthWriteEnabled: wgpu.OptionalBoolTrue, DepthCompare: wgpu.CompareFunctionGreater, DepthBiasSlopeScale: shadowatlas.SlopeBias,
+		Format: format, DepthWriteEnabled: wgpu.OptionalBoolTrue, DepthCompare: wgpu.CompareFunctionGreater, DepthBiasSlopeScale: shadowatlas.SlopeBias(),
 	}
 }
 
@@ -46,12 +46,16 @@ type Atlas struct {
 	resetter     resetter
 	sifter       sifter
 	uploaded     uint64
+	views        map[*View]struct{}
+
+	released bool
 }
 
 // New returns the atlas for a planner.
 func New(device *wgpu.Device, planner *shadowatlas.Planner) (*Atlas, error) {
 	a := &Atlas{scope: gpu.NewScope(device), queue: device.GetQueue(), size: image.Pt(planner.LayerSize()), sifter: sifter{least: leastSifted}}
 	a.scope.Adopt(a.queue)
+	a.views = map[*View]struct{}{}
 	if most := int(device.GetLimits().MaxTextureDimension2D); a.size.X > most {
 		a.Release()
 		return nil, fmt.Errorf("shadowatlas: Size is %d, and this device takes %d at most", a.size.X, most)
@@ -100,8 +104,14 @@ func (a *Atlas) CasterLayout() *wgpu.BindGroupLayout { return a.casterLayout }
 // BytesUploaded returns all that has been sent to the GPU so far, the views' suns included.
 func (a *Atlas) BytesUploaded() uint64 { return a.uploaded }
 
-// Release frees the atlas. Its views are released on their own.
-func (a *Atlas) Release() { a.scope.Release() }
+// Release frees the atlas and its views.
+func (a *Atlas) Release() {
+	a.released = true
+	for view := range a.views {
+		view.Release()
+	}
+	a.scope.Release()
+}
 
 // list is a slice, and a buffer that grows to hold it.
 type list[T any] struct {

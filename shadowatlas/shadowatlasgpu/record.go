@@ -36,6 +36,9 @@ type Host struct {
 // Record carries out a plan, in at most one render pass for each half, both named "shadows",
 // and with Sift a compute pass, "shadow sift". Call it at most once in each submit.
 func (a *Atlas) Record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, plan *shadowatlas.Plan, host Host) error {
+	if a.released {
+		return gpu.ErrReleased
+	}
 	draws := plan.Draws
 	if len(draws) == 0 {
 		return nil

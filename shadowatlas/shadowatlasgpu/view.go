@@ -17,12 +17,22 @@ type View struct {
 
 // NewView returns a view with no suns.
 func (a *Atlas) NewView() (*View, error) {
+	if a.released {
+		return nil, gpu.ErrReleased
+	}
 	v := &View{atlas: a, suns: list[shadowatlas.Cascades]{usage: wgpu.BufferUsageStorage}}
-	return v, v.suns.upload(a)
+	if err := v.suns.upload(a); err != nil {
+		return nil, err
+	}
+	a.views[v] = struct{}{}
+	return v, nil
 }
 
 // Set takes the view's entry of a plan's Suns, and uploads it if it has changed.
 func (v *View) Set(suns []shadowatlas.Cascades) error {
+	if _, live := v.atlas.views[v]; !live {
+		return gpu.ErrReleased
+	}
 	if slices.Equal(suns, v.suns.items) {
 		return nil
 	}
@@ -33,10 +43,14 @@ func (v *View) Set(suns []shadowatlas.Cascades) error {
 	return v.suns.upload(v.atlas)
 }
 
-// Entries returns the resources for [LayoutEntries]. [Atlas.Record] and [View.Set] may replace them.
+// Entries returns the resources for [LayoutEntries]. [Atlas.Record] and [View.Set] may change them,
+// so give them to a [gpu.Group].
 func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(v.atlas.whole), gpu.Bind(v.atlas.sampler), gpu.Bind(v.suns.buffer))
 }
 
 // Release frees the view's buffer.
-func (v *View) Release() { v.suns.Release() }
+func (v *View) Release() {
+	delete(v.atlas.views, v)
+	v.suns.Release()
+}

@@ -1,0 +1,5 @@
+package trace
+
+import "iter"
+
+func (s *Snapshot) Shown() iter.Seq[placed] { return s.shown() }
