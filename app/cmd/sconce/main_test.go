@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
+	"image/jpeg"
 	"image/png"
 	"math"
 	"os"
@@ -66,6 +67,21 @@ func lastValue(t *testing.T, path string) float32 {
 	return math.Float32frombits(binary.LittleEndian.Uint32(data[len(data)-4:]))
 }
 
+func TestAJPEGShowsWhatThePNGShows(t *testing.T) {
+	inWallFolder(t)
+	const render = "render wall.gltf --size 8x6 --sky 0,0,2 --gi off --exposure -1 -o "
+	succeed(t, render+"a.png")
+	succeed(t, render+"a.JPG")
+	want, err := png.Decode(bytes.NewReader(readFile(t, "a.png")))
+	require.NoError(t, err)
+	got, err := jpeg.Decode(bytes.NewReader(readFile(t, "a.JPG")))
+	require.NoError(t, err)
+	require.Equal(t, want.Bounds(), got.Bounds())
+	wantR, wantG, wantB, _ := want.At(4, 3).RGBA()
+	r, g, b, _ := got.At(4, 3).RGBA()
+	assert.InDeltaSlice(t, []uint32{wantR, wantG, wantB}, []uint32{r, g, b}, 3<<8)
+}
+
 func TestRenderWritesRadianceDepthAndPictures(t *testing.T) {
 	inWallFolder(t)
 	succeed(t, "render wall.gltf -o lit-%02d.PFM --frames 2 --size 8x6 --sky 0,0,2 --gi off --samples 2 --exposure 9")
@@ -103,7 +119,7 @@ func TestFailuresNameTheirCauseAndKeepTheOldOutput(t *testing.T) {
 		{"wall.gltf --camera \x1b[2J", exitFailed, `["near" "far"]`},
 		{"wall.gltf --sky gone.hdr", exitFailed, "gone.hdr"},
 		{"wall.gltf -o nowhere/a.png", exitFailed, "nowhere/a.png: cannot write"},
-		{"wall.gltf -o a.jpg", exitUsage, ".png"},
+		{"wall.gltf -o a.gif", exitUsage, ".png"},
 		{"wall.gltf --sky 1,2", exitUsage, "R,G,B"},
 		{"wall.gltf --size 100000x100000", exitUsage, "limit"},
 		{"wall.gltf --size big", exitUsage, "1280x720"},

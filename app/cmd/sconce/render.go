@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image/jpeg"
 	"image/png"
 	"io"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 
 type renderCommand struct {
 	Scene   string  `arg:"" help:"A .gltf, .glb or .toml file, or demo:NAME."`
-	Output  string  `short:"o" required:"" placeholder:"FILE" help:"A .png as displayed, or a .pfm or .hdr of linear radiance. A %04d in it numbers the frames."`
+	Output  string  `short:"o" required:"" placeholder:"FILE" help:"A .png or .jpg as displayed, or a .pfm or .hdr of linear radiance. A %04d in it numbers the frames."`
 	Samples int     `default:"1" placeholder:"N" help:"Samples a pixel (default ${default})."`
 	Frames  int     `default:"1" placeholder:"N" help:"Frames to write, from --time on (default ${default})."`
 	FPS     float64 `name:"fps" default:"30" placeholder:"N" help:"Frames to each second of the scene (default ${default})."`
@@ -31,9 +32,11 @@ const slowestFPS, fastestFPS = 0.01, 10000
 var frameNumber = regexp.MustCompile(`%(0[1-9])?d`)
 
 var writers = map[string]func(*studio, io.Writer) error{
-	".png": writePNG,
-	".pfm": radianceWriter(imagefile.WritePFM),
-	".hdr": radianceWriter(imagefile.WriteHDR),
+	".png":  writePNG,
+	".jpg":  writeJPEG,
+	".jpeg": writeJPEG,
+	".pfm":  radianceWriter(imagefile.WritePFM),
+	".hdr":  radianceWriter(imagefile.WriteHDR),
 }
 
 func (r *renderCommand) writer() func(*studio, io.Writer) error {
@@ -43,7 +46,7 @@ func (r *renderCommand) writer() func(*studio, io.Writer) error {
 func (r *renderCommand) Validate() error {
 	switch {
 	case r.Output != "" && r.writer() == nil:
-		return fmt.Errorf("--output: %s does not end in .png, .pfm or .hdr", r.Output)
+		return fmt.Errorf("--output: %s does not end in .png, .jpg, .pfm or .hdr", r.Output)
 	case r.Samples < 1 || r.Samples > limits.Samples:
 		return fmt.Errorf("--samples: %d is not from 1 to the limit of %d", r.Samples, limits.Samples)
 	case r.Frames < 1:
@@ -90,6 +93,14 @@ func writePNG(s *studio, w io.Writer) error {
 	}
 	// Dithered pictures barely shrink with more effort.
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture)
+}
+
+func writeJPEG(s *studio, w io.Writer) error {
+	picture, err := s.Picture()
+	if err != nil {
+		return err
+	}
+	return jpeg.Encode(w, picture, &jpeg.Options{Quality: 90})
 }
 
 func radianceWriter(write func(io.Writer, asset.Radiance) error) func(*studio, io.Writer) error {
