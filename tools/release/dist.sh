@@ -20,13 +20,14 @@ keep() {
 keep_module() {
 	path=$1 source=$2
 	case $path in
-	"$binding"/libs-*)
+	"$binding/libs-$(go env GOOS)")
 		keep tools/release/wgpu-native.txt wgpu-native.txt
 		# Rust names each object after its crate.
 		ar t "$source/$(go env GOARCH)"/*wgpu_native.* >"$scratch/objects"
 		sed -n 's/-[0-9a-f]\{16\}\..*\.rcgu\.o$//p' "$scratch/objects" | sort -u >>"$top/licences/wgpu-native.txt"
 		return
 		;;
+	"$binding"/libs-*) return ;; # empty on this system
 	golang.org/x/image) keep "$source/font/gofont/ttfs/README" Go-fonts.txt ;;
 	github.com/go-gl/glfw/*) # GLFW holds code that was generated from Wayland's protocols.
 		sed -n '/<copyright>/,/<\/copyright>/{/copyright>/d;p;}' "$source"/glfw/deps/wayland/*.xml >"$scratch/wayland"
