@@ -13,6 +13,7 @@ type Frame struct {
 // Listener is an effect at work, on a material or on the picture. Listeners can be compared with ==.
 type Listener struct {
 	Effect *Effect
+	// Params sets the effect's parameters. Default: those in its file.
 	Params Params
 	// Image is what the effect's image() reads. Default: opaque white.
 	Image *Image

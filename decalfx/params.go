@@ -14,7 +14,8 @@ import (
 type Param struct {
 	Name string
 	// Size is how many numbers it holds, from 1 to 4.
-	Size    int
+	Size int
+	// Default and Doc come from its comment.
 	Default mgl32.Vec4
 	Doc     string
 }

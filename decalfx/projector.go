@@ -44,6 +44,7 @@ type Projector struct {
 	// AngleFade fades it on surfaces that turn away from it. Default: no fade, even on back faces.
 	AngleFade AngleFade
 
+	// Source is what it writes. Default: solid white.
 	Source Source
 	// Paint makes it a visible decal. Default: it shows only through effects.
 	Paint Paint

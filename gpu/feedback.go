@@ -13,7 +13,13 @@ type Feedback[T any] struct {
 	recorded uint64
 	latest   T
 	serial   uint64 // of latest; 0 until a value arrives
+	released releaseFlag
 }
+
+// releaseFlag is set when the scope that adopted it is released.
+type releaseFlag bool
+
+func (f *releaseFlag) Release() { *f = true }
 
 // framesInFlight bounds the copies on their way. Beyond it a frame's value is skipped.
 const framesInFlight = 4
@@ -33,9 +39,10 @@ const (
 	slotMapped
 )
 
-// NewFeedback creates the staging buffers in scope, which releases them.
+// NewFeedback creates the staging buffers in scope, which releases them. After that no more values arrive.
 func NewFeedback[T any](scope *Scope, label string) *Feedback[T] {
 	f := &Feedback[T]{}
+	scope.Adopt(&f.released)
 	for i := range f.slots {
 		f.slots[i].staging = scope.Buffer(label, int(unsafe.Sizeof(f.latest)), wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst)
 	}
@@ -62,7 +69,7 @@ func (f *Feedback[T]) Record(encoder *wgpu.CommandEncoder, source *wgpu.Buffer, 
 func (f *Feedback[T]) Submitted() {
 	for i := range f.slots {
 		slot := &f.slots[i]
-		if slot.state != slotRecorded {
+		if slot.state != slotRecorded || f.released {
 			continue
 		}
 		slot.state = slotMapping
@@ -88,7 +95,7 @@ func (f *Feedback[T]) Latest() (value T, serial uint64) {
 func (f *Feedback[T]) collect() {
 	for i := range f.slots {
 		slot := &f.slots[i]
-		if slot.state != slotMapped {
+		if slot.state != slotMapped || f.released {
 			continue
 		}
 		if slot.serial > f.serial {

@@ -130,6 +130,24 @@ func TestTimerSumsPassesByName(t *testing.T) {
 	}
 }
 
+func TestFeedbackOutlivesItsScope(t *testing.T) {
+	scope := gputest.Scope(t)
+	source, feedback := scope.BufferWith("one", []byte{1, 0, 0, 0}, wgpu.BufferUsageCopySrc), gpu.NewFeedback[uint32](scope, "one")
+	record := func(encoder *wgpu.CommandEncoder) error {
+		feedback.Record(encoder, source, 0)
+		return nil
+	}
+	gputest.Run(t, record)
+	feedback.Submitted()
+	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
+		defer scope.Release()
+		return record(encoder)
+	})
+	feedback.Submitted()
+	_, serial := feedback.Latest()
+	assert.Less(t, serial, uint64(2))
+}
+
 func TestOpenTakesTheFirstAdapter(t *testing.T) {
 	context, err := gpu.Open(gpu.Config{})
 	require.NoError(t, err)

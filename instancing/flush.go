@@ -8,6 +8,7 @@ type Changes struct {
 	// Serial is the number of flushes before this one. A back end that has missed one is lost.
 	Serial uint64
 
+	// These are the scene's arrays, with one of Streams for each vertex stream.
 	Instances, Members, Batches, Bounds, LODs Patch
 	Indices                                   Patch
 	Streams                                   []Patch

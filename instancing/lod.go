@@ -25,7 +25,8 @@ type LOD struct {
 // Level is one way to draw a [LOD].
 type Level struct {
 	// Mesh is zero if nothing is drawn at this level.
-	Mesh               MeshID
+	Mesh MeshID
+	// Pipeline and Material are as in an [Instance].
 	Pipeline, Material uint32
 	// MinSize is the least size, by a [Gauge], at which the level is drawn. It is no more than the
 	// level's before. Below the last level's the instance vanishes, so that one is usually zero.

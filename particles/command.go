@@ -10,6 +10,7 @@ import (
 // A Command is what a game says of one effect at one tick. The effect lasts while it is named in
 // every tick.
 type Command struct {
+	// System is the GUID of the [System] to play.
 	System GUID
 	// ID tells this effect from all others, and picks its random numbers.
 	ID uint64

@@ -5,6 +5,7 @@ import "github.com/go-gl/mathgl/mgl32"
 // An Effect is an instance of a system at one moment. It holds no pointers. A [Clock] makes
 // effects from commands; one that has never stopped spawning can be written by hand.
 type Effect struct {
+	// System, ID, Offset and Rotation are those of its [Command].
 	System   GUID
 	ID       uint64
 	Offset   mgl32.Vec3

@@ -113,6 +113,7 @@ const (
 
 // A Shape is where an emitter's particles are born. Fields that its kind does not use must be 0.
 type Shape struct {
+	// Kind says which of the lengths, in metres, are used: see [ShapeKind].
 	Kind                ShapeKind
 	Radius, InnerRadius float32
 	Size                mgl32.Vec3

@@ -15,6 +15,7 @@ type FieldError struct {
 	Problem string
 }
 
+// Error returns "field: problem".
 func (e *FieldError) Error() string { return e.Field + ": " + e.Problem }
 
 // Validate returns a *FieldError for the first value that cannot be played, or nil.

@@ -23,6 +23,7 @@ func (p Panorama) Validate() error { return validateImage("panorama", p.Width, p
 // Cubemap is six square images of linear radiance, as a WebGPU cube texture holds them: the faces
 // +X, -X, +Y, -Y, +Z and -Z, each in rows from the top.
 type Cubemap struct {
+	// Size is the side of each face, in texels.
 	Size  int
 	Faces [6][]mgl32.Vec3
 }

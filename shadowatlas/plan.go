@@ -14,6 +14,7 @@ import (
 // A caster is still or a mover, as the host likes. Stills are cached in the static half, and movers
 // are drawn over a copy of that. A caster that animates in place is best made a mover.
 type Frame struct {
+	// Views are the cameras of this frame. Plan.Suns follows their order.
 	Views []View
 	// Scene is a box around every caster. If it is empty or not finite, nothing has a shadow.
 	Scene aabb.Box

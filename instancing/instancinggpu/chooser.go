@@ -64,6 +64,7 @@ func (p *choosePass) compile(scope *gpu.Scope) error {
 func (c *Culler) NewChooser() *Chooser {
 	ch := &Chooser{culler: c, choices: c.storage("chosen levels"), params: c.storage("gauge")}
 	ch.params.usage = wgpu.BufferUsageUniform
+	c.owned[ch] = struct{}{}
 	return ch
 }
 
@@ -71,7 +72,7 @@ func (c *Culler) NewChooser() *Chooser {
 // [instancing.Scene.Level] does. Call it after each upload, before the culls that use it.
 // If the scene has no LODs it records nothing.
 func (ch *Chooser) Choose(encoder *wgpu.CommandEncoder, timer *gpu.Timer, gauge instancing.Gauge) error {
-	if ch.released {
+	if ch.released || ch.culler.released {
 		return gpu.ErrReleased
 	}
 	c := ch.culler
@@ -97,7 +98,6 @@ func (ch *Chooser) Choose(encoder *wgpu.CommandEncoder, timer *gpu.Timer, gauge 
 
 func (ch *Chooser) prepare(encoder *wgpu.CommandEncoder, p choice) error {
 	c, size := ch.culler, int(unsafe.Sizeof(p))
-	c.owned[ch] = struct{}{}
 	if err := c.choose.compile(c.scope); err != nil {
 		return err
 	}

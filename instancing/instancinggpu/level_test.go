@@ -141,7 +141,8 @@ func TestNoFlickerAtAThreshold(t *testing.T) {
 	require.Equal(t, []int{0, 0, 0, 0, 1, 1, 1, 1, 0, 0}, got)
 	list.Chooser.Release()
 	require.ErrorContains(t, list.Cull(nil, nil, w.views(1)), "has not chosen")
-	require.Equal(t, 1, at(10.1), "it has forgotten")
+	list.Chooser = w.culler.NewChooser()
+	require.Equal(t, 1, at(10.1), "a new one remembers nothing")
 }
 
 func TestEveryPathDrawsTheSameLevels(t *testing.T) {

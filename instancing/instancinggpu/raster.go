@@ -45,7 +45,8 @@ type Rasteriser struct {
 type RasterView struct {
 	Camera camera.View
 	// Origin is the camera's position, as the host gives it to instancing_position.
-	Origin        mgl32.Vec3
+	Origin mgl32.Vec3
+	// Width and Height are in pixels.
 	Width, Height int
 	// Runs are those to draw, of triangle lists: at most [instancing.MaxHitRuns].
 	Runs []RasterRun

@@ -30,6 +30,7 @@ type Capture struct {
 
 // Face is one side of a cube. Its projection has no far plane, and does not mirror.
 type Face struct {
+	// Viewport is where it goes in the capture's targets.
 	Viewport image.Rectangle
 	// ClipFromRelative takes a position less Origin.
 	Origin           mgl32.Vec3

@@ -18,7 +18,8 @@ type Lamp struct {
 	// it, and not at all beyond OuterCone. In radians.
 	Direction            mgl32.Vec3
 	InnerCone, OuterCone float32
-	NoShadow             bool
+	// NoShadow lets its light through everything.
+	NoShadow bool
 }
 
 // Sun is a directional light. The zero value is dark, as is one with a number that is not finite.
@@ -27,7 +28,8 @@ type Sun struct {
 	Direction mgl32.Vec3
 	// Illuminance is in lux.
 	Illuminance mgl32.Vec3
-	NoShadow    bool
+	// NoShadow lets its light through everything.
+	NoShadow bool
 }
 
 // SetLamp puts a lamp at an index, in place of what was there. The zero Lamp removes it.

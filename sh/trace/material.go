@@ -37,7 +37,8 @@ type Map struct {
 	Image *image.NRGBA
 	UVSet int // 0 or 1
 	// Transform takes the mesh's (u, v, 1) to the image's. Default: the identity.
-	Transform    mgl32.Mat3
+	Transform mgl32.Mat3
+	// WrapU and WrapV say what lies beyond each pair of edges. Default: Repeat.
 	WrapU, WrapV Wrap
 }
 
