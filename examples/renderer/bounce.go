@@ -12,7 +12,7 @@ import (
 	"github.com/sconce3d/sconce/sh/trace"
 )
 
-const probeCount = 1024
+const probeCount = 2048
 
 // bounce is all indirect light: the sky, grids of probes and reflections.
 type bounce struct {
