@@ -16,12 +16,14 @@ type Text struct {
 	View ID
 	// Position is the top left corner, in points from that of the view. A target has a point a pixel.
 	Position mgl32.Vec2
-	Text     string
+	// Anchor puts another point of the text at Position, in shares of its size: 0.5, 0.5 centres it.
+	Anchor mgl32.Vec2
+	Text   string
 	// Size is in points. Default: 16.
 	Size float32
 	// Mono chooses a font whose letters are all as wide.
 	Mono bool
-	// Color is linear RGB and alpha. Default: white.
+	// Color is linear RGB and alpha. All zeros stand for white, so leave out black text that has faded away.
 	Color mgl32.Vec4
 }
 
@@ -36,7 +38,8 @@ type Rect struct {
 	Position, Size mgl32.Vec2
 	// Radius rounds the corners.
 	Radius float32
-	Color  mgl32.Vec4
+	// Color is linear RGB and alpha. It has no default: all zeros are clear.
+	Color mgl32.Vec4
 }
 
 // Image shows an image, or what a view renders. View and Position are as in [Text].
@@ -48,7 +51,7 @@ type Image struct {
 	Radius float32
 	Image  *image.NRGBA
 	Target *asset.Target
-	// Color tints it. Default: white.
+	// Color tints it. All zeros stand for white.
 	Color mgl32.Vec4
 }
 
@@ -56,6 +59,10 @@ var white = mgl32.Vec4{1, 1, 1, 1}
 
 // Text draws text.
 func (t *Tick) Text(text Text) {
+	if text.Anchor != (mgl32.Vec2{}) {
+		size := text.Measure()
+		text.Position = text.Position.Sub(mgl32.Vec2{text.Anchor[0] * size[0], text.Anchor[1] * size[1]})
+	}
 	if text.Text != "" {
 		t.paint(text.View, ui.Element{Position: text.Position, Text: text.Text, TextSize: text.size(), Mono: text.Mono, Color: cmp.Or(text.Color, white)})
 	}
