@@ -42,7 +42,7 @@ type Effect struct {
 // errors. A fault that has a place is a [*wgsl.Error]. It does not compile the code: decalfxgpu does.
 func ParseEffect(name, text string) (*Effect, error) {
 	e := &Effect{name: name, file: syntax.Parse(strings.TrimPrefix(text, "\uFEFF"))}
-	for _, step := range []func() error{e.checkVersion, e.checkDeclarations, e.findHooks, e.checkStages, e.parseParams} {
+	for _, step := range []func() error{e.checkVersion, e.checkDeclarations, e.checkDepth, e.findHooks, e.checkStages, e.parseParams} {
 		if err := step(); err != nil {
 			return nil, err
 		}

@@ -1,7 +1,6 @@
 package decalfx_test
 
 import (
-	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -60,19 +59,8 @@ func FuzzParseEffect(f *testing.F) {
 	})
 }
 
-func BenchmarkParseEffect(b *testing.B) {
-	for _, count := range []int{3000, 30000} {
-		var text strings.Builder
-		text.WriteString("fn post(in: DecalPixel) -> vec3f { return c0; }\n")
-		for i := range count {
-			fmt.Fprintf(&text, "const c%d = c%d;\n", i, i+1)
-		}
-		b.Run(fmt.Sprint(count, " declarations"), func(b *testing.B) {
-			for b.Loop() {
-				effect, err := decalfx.ParseEffect("long.wgsl", text.String())
-				require.NoError(b, err)
-				effect.Instance("a_", decalfx.PostHook)
-			}
-		})
-	}
+func TestLongCodeIsNotDeep(t *testing.T) {
+	table := "const table = array(" + strings.Repeat("vec2f(-0.5, 1.0), ", 1000) + ");"
+	steps := "fn steps() { var a = 1.0;" + strings.Repeat("if a > 0.5 { a = -(a + 1.0); } else { a *= 2.0; }", 1000) + "}"
+	assert.Len(t, parse(t, sample+table+steps).Params(), 4)
 }

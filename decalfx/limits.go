@@ -16,3 +16,6 @@ const farthest = 1e12
 
 // maxParams bounds an effect's parameters, all of which are loaded for each call of a hook.
 const maxParams = 256
+
+// The compiler follows expressions and declarations by recursion, and a stack that overflows ends the process.
+const maxDepth, maxDeclarations = 256, 1024

@@ -58,6 +58,18 @@ func (e *Effect) checkDeclarations() error {
 	return nil
 }
 
+func (e *Effect) checkDepth() error {
+	for i, d := range e.file.Declarations {
+		if i == maxDeclarations {
+			return e.fault(d.Tokens[0], "the effect has more than the limit of %d declarations", maxDeclarations)
+		}
+		if at, found := d.DeeperThan(maxDepth); found {
+			return e.fault(at, "the code is deeper than the limit of %d operators and brackets; split it with let", maxDepth)
+		}
+	}
+	return nil
+}
+
 func (e *Effect) findHooks() error {
 	for bit, form := range hookForms {
 		d := e.file.Find(form.name)

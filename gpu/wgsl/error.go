@@ -18,7 +18,7 @@ type Error struct {
 
 // Error returns "file:line:column: message", and the offending line below it.
 func (e *Error) Error() string {
-	return fmt.Sprintf("%s:%d:%d: %s\n\t%s", printable(e.File), e.Line, e.Column, printable(e.Message), printable(e.Text))
+	return fmt.Sprintf("%s:%d:%d: %s\n\t%.300s", printable(e.File), e.Line, e.Column, printable(e.Message), printable(e.Text))
 }
 
 // printable keeps a file's text from steering a terminal.
