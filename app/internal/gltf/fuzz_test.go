@@ -1,12 +1,15 @@
 package gltf
 
 import (
+	"bytes"
+	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/app/internal/printable"
 )
 
@@ -17,13 +20,20 @@ func FuzzLoad(f *testing.F) {
 			set("nodes", `[{"mesh":0},{"children":[0],"matrix":[1,0,0,0,1,1,0,0,0,0,-1,0,1,2,3,1]}]`).set("scenes", `[{"nodes":[1]}]`),
 		newFile().light(`{"type":"spot","spot":{"outerConeAngle":1},"extras":{"castShadow":false}}`),
 		sparseFile(`"bufferView":0,`, 1), skinnedFile(), morphedFile(), animatedFile("rotation", "CUBICSPLINE", "VEC4", 6),
+		newFile().set("nodes", `[{"mesh":0,"children":[3],"extensions":{"MSFT_lod":{"ids":[1,2]}},"extras":{"MSFT_screencoverage":[0.5,0.2,1e-2]}},
+			{"children":[4],"scale":[2,-2,2]},{"mesh":0},{"mesh":0,"translation":[1,0,0]},{"mesh":0.0}]`),
 		instancedFile(), cameraFile(), mappedFile(dataURI(onePixelPNG(grey))),
 	} {
 		f.Add(seed.glb())
 		f.Add(seed.gltf())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
 		model, _, err := newFile().loadBytes(data)
+		if runtime.ReadMemStats(&after); !bytes.Contains(bytes.ToLower(data), []byte("images")) { // which have limits of their own
+			require.Less(t, int64(after.TotalAlloc-before.TotalAlloc), 4*limits.UnpackedBytes+1000*int64(len(data)))
+		}
 		if err != nil {
 			require.Equal(t, printable.Name(err.Error()), string([]rune(err.Error())))
 			return
@@ -33,7 +43,7 @@ func FuzzLoad(f *testing.F) {
 		for i, node := range model.Nodes {
 			require.True(t, node.Parent >= asset.NoParent && node.Parent < i)
 			require.InDelta(t, 1, node.Transform.Rotation.Len(), 1e-5)
-			for _, part := range node.Parts {
+			for _, part := range node.AllParts() {
 				require.NotNil(t, part.Material)
 				m := part.Mesh
 				if m.Bounds().Finite() {

@@ -180,10 +180,18 @@ func FuzzReadHDR(f *testing.F) {
 	f.Add(usual + "-Y 1 +X 8\n" + eightPixels)
 	f.Fuzz(func(t *testing.T, file string) {
 		image, err := ReadHDR(strings.NewReader(file))
-		if err != nil {
+		if err != nil || len(image.Pixels) > 1<<16 { // larger ones only slow the search
 			return
 		}
-		require.NoError(t, checkSize(image))
+		var written strings.Builder
+		require.NoError(t, WriteHDR(&written, image))
+		again, err := ReadHDR(strings.NewReader(written.String()))
+		require.NoError(t, err)
+		require.Equal(t, []int{image.Width, image.Height}, []int{again.Width, again.Height})
+		for i, pixel := range image.Pixels {
+			const darkest = 1e-32 // is written as black
+			require.InDeltaSlice(t, pixel[:], again.Pixels[i][:], float64(slices.Max(pixel[:]))/100+darkest)
+		}
 		for _, pixel := range image.Pixels {
 			require.True(t, slices.Min(pixel[:]) >= 0 && slices.Max(pixel[:]) <= math.MaxFloat32)
 		}

@@ -2,6 +2,7 @@ package scenefile
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -11,7 +12,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/decalfx"
-	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -186,14 +186,15 @@ func TestVersionsAndLimits(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	f.Add(string(sampleFile(f, "scene.toml")))
-	f.Add(string(sampleFile(f, "probes.toml")))
-	f.Add(string(sampleFile(f, "effects.toml")))
+	for _, name := range []string{"scene", "probes", "effects", "particles", "details", "baked"} {
+		f.Add(string(sampleFile(f, name+".toml")))
+	}
 	for _, fault := range faults {
 		text, _ := faultyText(fault.text)
 		f.Add(text)
 	}
 	fsys := folder(f)
+	maps.Copy(fsys, samples(f))
 	f.Fuzz(func(t *testing.T, text string) {
 		scene, _, err := loadText(fsys, text)
 		if err != nil {
@@ -201,6 +202,9 @@ func FuzzLoad(f *testing.F) {
 			return
 		}
 		for _, thing := range scene.Things {
+			if system := thing.Particles.System; system != nil {
+				require.NoError(t, system.Validate())
+			}
 			if thing.At(1.5); thing.Model != nil {
 				require.NoError(t, thing.Model.Validate())
 				require.NoError(t, thing.Model.CheckPose(thing.Animation.At(0)))

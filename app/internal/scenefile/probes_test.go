@@ -46,7 +46,7 @@ func TestABakedFileIsReadOnceItIsThere(t *testing.T) {
 	assert.Equal(t, []string{"line 2: baked.file: a.probes: file does not exist; the light is worked out anew"}, warnings)
 
 	var file bytes.Buffer
-	baked := &sh.Baked{Scene: [32]byte{7}}
+	baked := &sh.Baked{Name: "a.probes", Scene: [32]byte{7}}
 	require.NoError(t, baked.Write(&file))
 	fsys["scenes/a.probes"] = &fstest.MapFile{Data: file.Bytes()}
 	scene, _, err = loadText(fsys, text)
