@@ -60,7 +60,7 @@ func (p *Probes) Load(baked *sh.Baked) error {
 		count += grid.Probes()
 	}
 	if len(baked.Probes) != count || len(baked.Sights) != count {
-		return fmt.Errorf("sh: the grids have %d probes, but there are %d with %d sights", count, len(baked.Probes), len(baked.Sights))
+		return fmt.Errorf("sh: the probes of the grids number %d, but there are %d with %d sights", count, len(baked.Probes), len(baked.Sights))
 	}
 	return p.store(baked)
 }
