@@ -57,7 +57,7 @@ apicheck: setup $(APIDIFF)
 release:
 	@tools/release/release.sh "$(VERSION)" "out/release/$(VERSION)"
 
-dist: setup
+dist: $(if $(GOOS),,setup)
 	@tools/release/dist.sh out/dist
 
 releasecheck: setup

@@ -28,11 +28,11 @@ done
 grep -qx naga "$unpacked/licences/wgpu-native.txt" || fail "The archive lists no crates."
 
 fetch_from "$scratch/second"
-export GOBIN="$scratch/bin"
+export GOBIN="$scratch/bin" GOFLAGS=-trimpath # or the new paths would compile everything again
 cd "$scratch"
 for version in v0.1.0 v0.2.0; do
 	echo "$version: go install gives a command that renders, made of that version alone."
-	go install "$project/app/cmd/sconce@$version"
+	quietly go install "$project/app/cmd/sconce@$version"
 	render "$GOBIN/sconce"
 	used=$(go version -m "$GOBIN/sconce" | awk -v ours="$project/" '$1 != "path" && index($2, ours) == 1 { print $3 }' | sort -u)
 	[ "$used" = "$version" ] || fail "It is made of: $used"
@@ -42,17 +42,18 @@ for version in v0.1.0 v0.2.0; do
 		go mod download "$project/$module@$version"
 		source=$GOMODCACHE/$project/$module@$version
 		cmp "$source/LICENSE" "$scratch/source/LICENSE"
-		go -C "$source" mod tidy -diff
+		quietly go -C "$source" mod tidy -diff
 	done
 done
 
 for library in $(echo "$all" | grep -vx 'app\|examples\|gpu'); do
 	echo "A new module builds with $library, and gets no other of ours but gpu."
 	mkdir "$scratch/$library" && cd "$scratch/$library"
-	go mod init user 2>/dev/null
+	quietly go mod init user
 	printf 'package main\n\nimport _ "%s"\n\nfunc main() {}\n' "$project/$library" >main.go
-	go get "$project/$library@v0.1.0" 2>"$scratch/log" || fail "$(cat "$scratch/log")"
+	quietly go get "$project/$library@v0.1.0"
 	CGO_ENABLED=0 go build
+	quietly go get "$project/$library/...@v0.1.0"
 	go build "$project/$library/..."
 	go list -m all >"$scratch/modules"
 	! grep "^$project/" "$scratch/modules" | grep -v "/$library \|/gpu " || fail "$library pulls those in."

@@ -11,6 +11,9 @@ fail() {
 	exit 1
 }
 
+# quietly COMMAND... shows what a command printed only if it fails.
+quietly() { "$@" >"$scratch/log" 2>&1 || fail "$(cat "$scratch/log")"; }
+
 # modules prints the folder of each module that is released.
 modules() { go list -m | sed -n "s|^$project/||p" | grep -v '^tools/'; }
 

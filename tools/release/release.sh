@@ -37,7 +37,7 @@ for module in $order; do
 	for sibling in $(siblings "$module"); do
 		go -C "$module" mod edit -require "$project/$sibling@$version"
 	done
-	go -C "$module" mod tidy 2>"$scratch/log" || fail "$(cat "$scratch/log")"
+	quietly go -C "$module" mod tidy
 	git add --all
 	git commit --quiet --allow-empty --message "$module"
 	git tag --no-sign "$module/$version"
