@@ -143,9 +143,14 @@ func checkSampleViews(t *testing.T, scene *script.Scene, things map[string]*scri
 func TestTheManualsExamplesOpen(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/scenes.md")
 	require.NoError(t, err)
-	blocks := strings.Split(string(manual), "```")
-	for block, things := range map[int]int{1: 5, 3: 1, 5: 4} {
-		scene, _ := mustLoad(t, strings.TrimPrefix(blocks[block], "toml"))
+	blocks := strings.Split(string(manual), "```toml")[1:]
+	require.Len(t, blocks, 4)
+	// The last is an excerpt: the sample hut stands in for its house, and it needs a projector.
+	blocks[3] = "version = 1" + strings.NewReplacer("house.glb", "parts/hut.gltf", "Safe", "Tree", "Red brick", "Brick").Replace(blocks[3])
+	blocks[3] = strings.Replace(blocks[3], "```", "[[projector]]\ntype = 'box'\nlayers = ['walls']\n```", 1)
+	for i, things := range []int{5, 1, 4, 2} {
+		text, _, _ := strings.Cut(blocks[i], "```")
+		scene, _ := mustLoad(t, text)
 		assert.Len(t, scene.Things, things)
 	}
 }

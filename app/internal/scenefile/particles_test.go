@@ -80,6 +80,7 @@ func TestFaultyColliders(t *testing.T) {
 func TestTheParticleManualsExampleOpens(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/particles.md")
 	require.NoError(t, err)
+	require.Equal(t, 1, strings.Count(string(manual), "```toml"))
 	fsys := folder(t)
 	fsys["scenes/b.toml"] = &fstest.MapFile{Data: []byte(strings.TrimPrefix(strings.Split(string(manual), "```")[1], "toml"))}
 	scene, _, err := loadText(fsys, "version = 1\nparticles = [{ file = 'b.toml' }]")
