@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/internal/precise"
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // Bounds returns the box around a valid model's meshes in a pose. It is not [Box.Finite] if there
@@ -13,7 +14,7 @@ import (
 func (m *Model) Bounds(pose Pose) Box {
 	poser := NewPoser(m)
 	poser.Set(pose)
-	whole, rigid := EmptyBox(), map[*Mesh]Box{}
+	whole, rigid := aabb.Empty(), map[*Mesh]Box{}
 	for i := range m.Nodes {
 		node := &m.Nodes[i]
 		for _, part := range node.Parts {
@@ -42,7 +43,7 @@ func (m *Model) Bounds(pose Pose) Box {
 func (m *Mesh) Bounds() Box { return boxAround(m.Positions) }
 
 func boxAround(points []mgl32.Vec3) Box {
-	box := EmptyBox()
+	box := aabb.Empty()
 	for axis := range 3 {
 		low, high := box.Min[axis], box.Max[axis]
 		for i := range points {

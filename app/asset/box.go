@@ -4,6 +4,3 @@ import "github.com/sconce3d/sconce/gpu/aabb"
 
 // Box is a box whose edges follow the axes.
 type Box = aabb.Box
-
-// EmptyBox returns the box that holds nothing, from which a union starts.
-func EmptyBox() Box { return aabb.Empty() }

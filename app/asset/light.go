@@ -14,7 +14,9 @@ const (
 
 // Light is a light of no size, as in KHR_lights_punctual. Its transform's scale does not affect it.
 type Light struct {
-	Kind  LightKind
+	// Kind defaults to Point.
+	Kind LightKind
+	// Color is linear, and multiplies Intensity. It has no default: with none the light is dark.
 	Color mgl32.Vec3
 	// Intensity is in candela, or in lux for a directional light.
 	Intensity float32

@@ -8,7 +8,8 @@ import (
 	"github.com/sconce3d/sconce/app/internal/precise"
 )
 
-// Poser follows a model from pose to pose without allocating. Nodes that no clip moves cost it nothing.
+// Poser says where a model's nodes are in a pose, such as the hand that is to hold a sword. It goes from
+// pose to pose without allocating, and nodes that no clip moves cost it nothing.
 type Poser struct {
 	rig *rig
 	// These have an entry for each of the rig's animated nodes. The last two are scratch.

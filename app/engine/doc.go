@@ -16,6 +16,8 @@
 // runs a tick and a half behind, and blends the last two ticks: a command is matched with the one
 // that had its [ID] before. [Headless] runs the same game with no window, on a simulated clock.
 //
+// Package [github.com/sconce3d/sconce/app/window] opens a window, and app/examples has two whole games.
+//
 // Models, meshes, materials, images and skies are shared with the renderer, and told apart by their
 // address. Do not change one that the engine has been given: make another.
 package engine

@@ -84,7 +84,7 @@ type ParticleEffect struct {
 	Transform asset.Transform
 	Parent    ID
 	Teleport  bool
-	// Playing lets a tick's time pass. Without it the effect is frozen.
+	// Playing lets a tick's time pass. Without it the effect is frozen, so most set both this and Spawning.
 	Playing bool
 	// Spawning lets the emitters bear. Without it they wait, and the effect dies out.
 	Spawning bool

@@ -2,6 +2,7 @@ package deform
 
 import (
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/instancing"
 )
 
@@ -23,7 +24,7 @@ func (s *Shape) Bounds() asset.Box {
 	if s.Skeleton == nil {
 		return morphed(s.Source.bounds)
 	}
-	whole := asset.EmptyBox()
+	whole := aabb.Empty()
 	for _, j := range s.Source.joints {
 		whole = whole.Union(s.Skeleton.joints[j.joint].carry(morphed(j.Box)))
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/instancing"
 )
 
@@ -62,7 +63,7 @@ func (s *Source) addInfluences(mesh *asset.Mesh) {
 				continue
 			}
 			for len(s.joints) <= int(influence.Joint) {
-				s.joints = append(s.joints, jointBox{len(s.joints), asset.EmptyBox()})
+				s.joints = append(s.joints, jointBox{len(s.joints), aabb.Empty()})
 			}
 			carried := &s.joints[influence.Joint]
 			carried.Box = carried.Union(asset.Box{Min: position, Max: position})

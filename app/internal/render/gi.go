@@ -8,6 +8,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/rays"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/shgpu"
 	"github.com/sconce3d/sconce/shadowatlas"
@@ -65,7 +66,7 @@ func (g *giPass) prepare(rec *recording) error {
 	if !g.mirrorThisTime && g.captured == nil || rec.take.still && !rec.take.light {
 		return nil
 	}
-	around := asset.EmptyBox()
+	around := aabb.Empty()
 	cube := asset.Box{Min: [3]float32{-1, -1, -1}, Max: [3]float32{1, 1, 1}}
 	for _, grid := range g.layout.Grids {
 		around = around.Union(cube.Transformed(grid.WorldFromCube()))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
@@ -43,7 +44,7 @@ func (p *particlePass) followEmitters() (fault error) {
 	}
 	for _, live := range p.pool.Started() {
 		if model := p.systems[live.System].looks[live.Index].Model; model != nil || live.Emitter.Shadows {
-			p.emitters = append(p.emitters, emitter{Live: live, model: model, casts: model == nil, box: asset.EmptyBox()})
+			p.emitters = append(p.emitters, emitter{Live: live, model: model, casts: model == nil, box: aabb.Empty()})
 		}
 	}
 	// Now next holds the frame before.
@@ -89,7 +90,7 @@ func (p *particlePass) removeSwarm(e *emitter) {
 
 func (c *particleCasters) follow(e *emitter) {
 	was := e.box
-	if e.box = asset.EmptyBox(); e.Active() {
+	if e.box = aabb.Empty(); e.Active() {
 		box := e.Bounds(e.radius)
 		margin := mgl32.Vec3{e.margin, e.margin, e.margin}
 		e.box = asset.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}
@@ -105,7 +106,7 @@ func (c *particleCasters) note(box asset.Box) {
 
 // withCasters returns the world's casters and the emitters, in view or not. It is valid until the next frame.
 func (p *particlePass) withCasters(frame shadowatlas.Frame) shadowatlas.Frame {
-	c, around := &p.casters, asset.EmptyBox()
+	c, around := &p.casters, aabb.Empty()
 	c.movers = c.movers[:0]
 	for i := range p.emitters {
 		if e := &p.emitters[i]; e.box.Finite() {

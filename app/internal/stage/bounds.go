@@ -1,6 +1,9 @@
 package stage
 
-import "github.com/sconce3d/sconce/app/asset"
+import (
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/aabb"
+)
 
 // How many moments stand for a whole clip, each of which visits every vertex, and for a whole motion.
 const clipSamples, motionSamples = 16, 64
@@ -16,7 +19,7 @@ func (s *Scene) Bounds(clip string) asset.Box {
 		model *asset.Model
 		clip  string
 	}
-	whole, models := asset.EmptyBox(), map[playing]asset.Box{}
+	whole, models := aabb.Empty(), map[playing]asset.Box{}
 	for _, thing := range s.Script.Things {
 		if thing.Model == nil {
 			continue
@@ -44,7 +47,7 @@ func swept(model *asset.Model, clip string) asset.Box {
 			duration = max(duration, model.Clips[i].Duration())
 		}
 	}
-	box := asset.EmptyBox()
+	box := aabb.Empty()
 	for i := 0; i == 0 || i <= clipSamples && duration > 0; i++ {
 		play := asset.Play{Clip: clip, Seconds: duration * float64(i) / clipSamples, Once: true}
 		if posed := model.Bounds(asset.Pose{Play: play}); posed.Finite() {

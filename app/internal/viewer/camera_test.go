@@ -11,6 +11,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/stage"
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 var (
@@ -75,7 +76,7 @@ func TestZoomAndFly(t *testing.T) {
 func TestTakingOverDoesNotTurnTheCamera(t *testing.T) {
 	for _, pitch := range []float32{-math.Pi / 2, -1, 0, 0.3, math.Pi / 2} {
 		was := asset.At(0, 0, 0).Turned(2.5, pitch)
-		c := newFreeCamera(stage.Shot{Camera: perspective, Transform: was}, asset.EmptyBox())
+		c := newFreeCamera(stage.Shot{Camera: perspective, Transform: was}, aabb.Empty())
 		now := c.advance(moves{zoom: 1}, 1).Transform
 		assert.InDelta(t, 1, mgl32.Abs(now.Rotation.Dot(was.Rotation)), 1e-5, "pitch %v", pitch)
 	}

@@ -3,6 +3,7 @@ package world
 import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/shared"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
@@ -50,7 +51,7 @@ func (w *World) StillBounds() asset.Box {
 func (w *World) Bounds() asset.Box { return w.StillBounds().Union(around(w.casters.movers.Items)) }
 
 func around(boxes []asset.Box) asset.Box {
-	whole := asset.EmptyBox()
+	whole := aabb.Empty()
 	for _, box := range boxes {
 		whole = include(whole, box)
 	}
@@ -66,7 +67,7 @@ func include(whole, box asset.Box) asset.Box {
 }
 
 func (c *casters) addObject(o *Object) {
-	box := asset.EmptyBox()
+	box := aabb.Empty()
 	for i := range o.pieces {
 		if p := &o.pieces[i]; p.casts {
 			box = include(box, p.box)
@@ -82,7 +83,7 @@ func (c *casters) removeObject(o *Object) {
 
 func vacate(boxes *shared.Slots[asset.Box], slot int) {
 	if boxes.Remove(slot); slot < len(boxes.Items) {
-		boxes.Items[slot] = asset.EmptyBox()
+		boxes.Items[slot] = aabb.Empty()
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/parallel"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/instancing"
 )
 
@@ -66,10 +67,10 @@ func (w *World) placesInCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (p
 		places = w.places
 	}
 	var joining sync.Mutex
-	whole = asset.EmptyBox()
+	whole = aabb.Empty()
 	bounds := p.bounds()
 	parallel.Ranges(len(places), func(first, end int) {
-		box := asset.EmptyBox()
+		box := aabb.Empty()
 		for i := first; i < end; i++ {
 			if !plain {
 				places[i] = o.copies[i/len(inModel)].Mul4(inModel[i%len(inModel)])

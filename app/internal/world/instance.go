@@ -5,6 +5,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/deform"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
@@ -43,7 +44,7 @@ func (p *piece) bounds() asset.Box {
 
 func (w *World) addInstances(o *Object, p *piece) error {
 	w.casters.recast(p, cast{uint32(p.variant), p.materialNumber(), shadowatlas.Stills})
-	if p.box = asset.EmptyBox(); p.rides {
+	if p.box = aabb.Empty(); p.rides {
 		return nil
 	}
 	if err := w.place(o, p, p.shape != nil); err != nil {
@@ -89,7 +90,7 @@ func (w *World) place(o *Object, p *piece, deformed bool) error {
 		}
 		return nil
 	}
-	index, bounds, box := 0, p.bounds(), asset.EmptyBox()
+	index, bounds, box := 0, p.bounds(), aabb.Empty()
 	for place := range o.model.source.Nodes[p.node].Places(at) {
 		if err := w.put(p, index, &place); err != nil {
 			return err

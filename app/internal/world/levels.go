@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/instancing"
 )
 
@@ -69,7 +70,7 @@ func (w *World) addLevels(node *asset.Node, pieces []piece) error {
 }
 
 func emptyLOD(node *asset.Node, pieces []piece) lod {
-	box := asset.EmptyBox()
+	box := aabb.Empty()
 	for i := range node.Parts {
 		bounds := pieces[i].mesh.bounds
 		if shape := pieces[i].shape; shape != nil && shape.Bounds().Finite() {

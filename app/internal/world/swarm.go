@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
@@ -24,7 +25,7 @@ func (w *World) AddSwarm(source *asset.Model, count int, layers uint32) (*Swarm,
 	if err != nil {
 		return nil, err
 	}
-	s := &Swarm{source, piece{part: &m.parts[0], layers: layers & ObjectLayers, box: asset.EmptyBox(), handles: make([]instancing.InstanceID, 0, count)}}
+	s := &Swarm{source, piece{part: &m.parts[0], layers: layers & ObjectLayers, box: aabb.Empty(), handles: make([]instancing.InstanceID, 0, count)}}
 	p := &s.piece
 	w.enrol(p)
 	hidden := instancing.Instance{Mesh: p.mesh.id, Pipeline: uint32(p.variant), Material: uint32(p.material) | swarmBit, Transform: mgl32.Ident4()}

@@ -16,6 +16,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/deform/deformtest"
 	"github.com/sconce3d/sconce/app/internal/geometry"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/shadowatlas"
@@ -133,7 +134,7 @@ func TestChangesAreReportedForTheInstancesThatChange(t *testing.T) {
 	}, r.TakeCasters())
 	r.Remove(object)
 	assert.Equal(t, shadowatlas.Frame{
-		Scene: asset.EmptyBox(), Movers: []asset.Box{}, StillsChanged: cubes(0), MoversChanged: cubes(3),
+		Scene: aabb.Empty(), Movers: []asset.Box{}, StillsChanged: cubes(0), MoversChanged: cubes(3),
 	}, r.TakeCasters())
 }
 
