@@ -143,7 +143,8 @@ func TestNoSkyShinesInASealedRoom(t *testing.T) {
 func TestAFaceAFrameGivesTheStillPicturesReflections(t *testing.T) {
 	room := func(near, far mgl32.Vec3) *Frame {
 		a, b := unlit(near), unlit(far)
-		return seenFrom(24, asset.At(0, 0, 1)).boxedIn(mgl32.Vec3{}, [6]*asset.Material{a, b, a, b, a, b}).
+		// Off centre, or pixels would lie exactly on the room's edges, where either wall may win.
+		return seenFrom(24, asset.At(0.03, 0, 1)).boxedIn(mgl32.Vec3{}, [6]*asset.Material{a, b, a, b, a, b}).
 			draw(asset.Sphere(16), whiteMetal(0), asset.At(0, 0, 0)).
 			probed(cubeAround(mgl32.Vec3{}, 3), sh.ReflectionProbe{Box: cubeAround(mgl32.Vec3{}, 4), Position: mgl32.Vec3{1, 1, 1}})
 	}
