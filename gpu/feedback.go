@@ -102,7 +102,7 @@ func (f *Feedback[T]) collect() {
 			copy(Bytes(&f.latest), slot.staging.GetMappedRange(0, uint(unsafe.Sizeof(f.latest))))
 			f.serial = slot.serial
 		}
-		slot.staging.Unmap()
+		_ = slot.staging.TryUnmap() // fails only with the device
 		slot.state = slotFree
 	}
 }

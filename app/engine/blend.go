@@ -11,7 +11,7 @@ import (
 // Each of these returns the value a share t of the way from a to b. What stands still stays exact.
 
 func mix[F float32 | float64](a, b F, t float32) F {
-	if a == b {
+	if a == b || a*0 != 0 { // what was not finite is mended at once
 		return b
 	}
 	return b + (a-b)*F(1-t)
@@ -27,7 +27,7 @@ func mixTransform(a, b *asset.Transform, t float32) asset.Transform {
 		return mixTransform(&from, &to, t)
 	}
 	mixed := asset.Transform{Position: mixVec3(a.Position, b.Position, t), Rotation: b.Rotation, Scale: mixVec3(a.Scale, b.Scale, t)}
-	if from := a.Rotation; from != b.Rotation {
+	if from := a.Rotation; from != b.Rotation && from.W*0 == 0 {
 		if from.Dot(b.Rotation) < 0 {
 			from = from.Scale(-1) // the short way round
 		}

@@ -69,6 +69,9 @@ func (e *Engine) start() error {
 	if err := (framebuf.Loop{Hz: e.config.TickRate}).Validate(); err != nil {
 		return fmt.Errorf("the tick rate: %w", err)
 	}
+	if err := e.config.checkProbes(); err != nil {
+		return err
+	}
 	if e.started.Swap(true) {
 		return errors.New("this engine has run already: make a new one")
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/framebuf"
 )
@@ -32,6 +33,9 @@ type Headless struct {
 
 // Headless opens the GPU, and starts the clock at 0. Release it when done.
 func (e *Engine) Headless(width, height int, game Game) (*Headless, error) {
+	if err := limits.CheckPicture(width, height); err != nil {
+		return nil, fmt.Errorf("the picture: %w", err)
+	}
 	p, err := e.present(true)
 	if err != nil {
 		return nil, err
@@ -43,12 +47,7 @@ func (e *Engine) Headless(width, height int, game Game) (*Headless, error) {
 }
 
 // Release frees the GPU.
-func (h *Headless) Release() {
-	if h.presenter != nil {
-		h.presenter.release()
-		h.presenter = nil
-	}
-}
+func (h *Headless) Release() { h.presenter.release() }
 
 // Times within this of a tick's are taken as that tick's, so that sums of rounded steps land on it.
 const tickSlack = 10 * time.Microsecond
@@ -56,6 +55,10 @@ const tickSlack = 10 * time.Microsecond
 // Advance moves the clock on, and runs the ticks up to the first that is not before it. Once the
 // game has returned an error, [ErrQuit] included, so does every call.
 func (h *Headless) Advance(by time.Duration) error {
+	return h.presenter.guard(func() error { return h.advance(by) })
+}
+
+func (h *Headless) advance(by time.Duration) error {
 	if by < 0 {
 		return fmt.Errorf("the clock cannot advance by %v", by)
 	}
@@ -87,6 +90,9 @@ func (h *Headless) Render() error { return h.render(h.presenter.live) }
 // of some samples a pixel. If there are [Stats.ShaderErrors] it returns the first, but the picture is
 // drawn and the run can go on.
 func (h *Headless) RenderStill(ctx context.Context, samples int) error {
+	if err := limits.CheckSamples(samples); err != nil {
+		return fmt.Errorf("samples: %w", err)
+	}
 	renderer := h.presenter.renderer
 	if err := h.render(func(frame *render.Frame) error { return renderer.RenderStill(ctx, frame, samples) }); err != nil {
 		return err
@@ -100,18 +106,26 @@ func (h *Headless) render(draw func(*render.Frame) error) error {
 	}
 	m := moment{h.span, h.now - h.rendered, h.Input.Size, h.Input.PixelsPerPoint}
 	h.rendered = h.now
-	return h.presenter.render(m, draw)
+	return h.presenter.guard(func() error { return h.presenter.render(m, draw) })
 }
 
 // Wait waits until the GPU has finished every frame.
-func (h *Headless) Wait() { h.presenter.renderer.Wait() }
+func (h *Headless) Wait() {
+	if h.presenter.failure == nil {
+		h.presenter.renderer.Wait()
+	}
+}
 
 // Picture waits for the last frame, and returns it as displayed.
-func (h *Headless) Picture() (*image.RGBA, error) { return h.presenter.renderer.Picture() }
+func (h *Headless) Picture() (*image.RGBA, error) {
+	return guarded(h.presenter, h.presenter.renderer.Picture)
+}
 
 // Radiance returns the last [Headless.RenderStill] as linear light, before exposure and
 // post-processing. Where a view shows depth it holds metres along the view's axis, and 0 for the sky.
-func (h *Headless) Radiance() (asset.Radiance, error) { return h.presenter.renderer.Radiance() }
+func (h *Headless) Radiance() (asset.Radiance, error) {
+	return guarded(h.presenter, h.presenter.renderer.Radiance)
+}
 
 // Stats describes the last frame. After [Headless.Wait] none of it is older.
 func (h *Headless) Stats() Stats { return h.presenter.stats() }

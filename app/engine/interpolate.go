@@ -25,6 +25,7 @@ type interpolator struct {
 	copies                           []asset.Transform
 	exposures                        []float32
 	viewUI                           [][]ui.Element
+	blind                            bool // a view has been left out
 }
 
 // pairs holds, for each of the latest tick's commands, its index in the previous tick, or -1 if it jumped.
@@ -144,6 +145,10 @@ func (in *interpolator) fillViews(previous, latest []placed[viewed], size image.
 			if in.exposures[i], view.Exposure = now.exposure, &in.exposures[i]; was.fixed {
 				in.exposures[i] = mix(was.exposure, now.exposure, in.span.Alpha)
 			}
+		}
+		if !sees(&view) {
+			in.blind = true
+			continue
 		}
 		if now.id != 0 {
 			in.viewUI[i] = in.appendUI(emptied(in.viewUI[i]), now.id)

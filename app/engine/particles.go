@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/precise"
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/particles"
 )
@@ -98,7 +98,9 @@ func (t *Tick) Particles(p ParticleEffect) {
 	switch {
 	case p.ID == 0:
 		t.fail(fmt.Errorf("a particle effect of system %v has no id", p.System))
-	case !(p.Prewarm >= 0 && p.Prewarm <= math.MaxFloat32):
+	case !precise.Finite(p.Prewarm):
+		return
+	case p.Prewarm < 0:
 		t.fail(fmt.Errorf("particle effect %d: its prewarm is %v seconds", p.ID, p.Prewarm))
 	}
 	f := t.frame
@@ -114,13 +116,12 @@ func (t *Tick) Particles(p ParticleEffect) {
 }
 
 // Collider stands in the way of particles for one tick, if their emitter's Collision.Colliders is set.
+// One with a bad place or size is left out, with a warning.
 func (t *Tick) Collider(c particles.Collider) {
-	if err := c.Validate(); err != nil {
-		t.fail(fmt.Errorf("collider %d: %w", len(t.frame.colliders), err))
+	if c == (particles.Collider{}) {
+		t.fail(fmt.Errorf("collider %d: %w", len(t.frame.colliders), c.Validate()))
 	}
-	if t.frame.colliders = append(t.frame.colliders, c); len(t.frame.colliders) > particles.MaxColliders {
-		t.fail(fmt.Errorf("there are more than %d colliders", particles.MaxColliders))
-	}
+	t.frame.colliders = append(t.frame.colliders, c)
 }
 
 type emitted struct {

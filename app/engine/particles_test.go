@@ -177,7 +177,7 @@ func TestBadParticlesAreRefusedByName(t *testing.T) {
 		"has no id":                          {{}},
 		"two particle effects have the id 1": {{ID: 1}, {ID: 1}},
 		"its parent, 2, must be drawn":       {{ID: 1, Parent: 2}},
-		"its prewarm is NaN":                 {{ID: 1, Prewarm: float32(math.NaN())}},
+		"its prewarm is -1":                  {{ID: 1, Prewarm: -1}},
 		"collider 0: it has no shape":        nil,
 	} {
 		h := start(t, quiet(1), 1, 1, func(t *Tick) error {

@@ -28,11 +28,17 @@ type Placement struct {
 
 // Place shows a model, with its lights, until it is removed. However large, it costs nothing a tick.
 func (e *Engine) Place(still Still) *Placement {
-	still.Copies = slices.Clone(still.Copies)
+	tooMany := checkCopies(still.Copies)
+	if tooMany == nil {
+		still.Copies = slices.Clone(still.Copies)
+	}
 	placed := &Placement{still: still}
 	e.requests.put(func(p *presenter) error {
 		if still.Model == nil {
 			return errors.New("a placement has no model")
+		}
+		if tooMany != nil {
+			return fmt.Errorf("placing a model: %w", tooMany)
 		}
 		p.unplaced = append(p.unplaced, placed)
 		return p.placeReady(len(p.unplaced) - 1)

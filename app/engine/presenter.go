@@ -9,6 +9,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/gpu"
@@ -29,7 +30,9 @@ type presenter struct {
 	cpu          time.Duration // of the last frame
 	checked      *sh.Baked
 	warnedFull   bool
+	warnedBlind  bool
 	warnedOf     []error // the last frame's shader errors
+	failure      error   // after which the GPU is left alone
 }
 
 func (e *Engine) present(headless bool) (*presenter, error) {
@@ -51,7 +54,7 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 	})
 	if err != nil {
 		context.Release()
-		return nil, err
+		return nil, cmp.Or(gpuFailure(err), err)
 	}
 	return &presenter{
 		engine: e, gpu: context, adapter: context.Adapter.GetInfo().Device, renderer: renderer,
@@ -60,6 +63,10 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 }
 
 func (p *presenter) release() {
+	if p.failure == errReleased {
+		return
+	}
+	p.failure = errReleased
 	p.renderer.Release()
 	p.gpu.Release()
 }
@@ -69,7 +76,8 @@ func (p *presenter) follow() (fault error) {
 	for do := range p.engine.timeline.Events() {
 		fault = cmp.Or(fault, do(p))
 	}
-	return cmp.Or(fault, p.placeReady(0))
+	fault = cmp.Or(fault, p.placeReady(0))
+	return cmp.Or(p.uploads.failure, fault)
 }
 
 // live draws a frame of a game that goes on, whether or not its effects compile.
@@ -94,6 +102,9 @@ type moment struct {
 
 func (p *presenter) render(m moment, draw func(*render.Frame) error) error {
 	start, in := time.Now(), &p.interpolator
+	if err := limits.CheckPicture(m.size.X, m.size.Y); err != nil {
+		return fmt.Errorf("the picture: %w", err)
+	}
 	if err := in.fill(m.span, m.size, p.uploads.shown); err != nil {
 		return err
 	}
@@ -106,9 +117,10 @@ func (p *presenter) render(m moment, draw func(*render.Frame) error) error {
 	}
 	p.cpu = time.Since(start)
 	p.checkBaked()
+	p.warnOfBlindViews()
 	for _, result := range p.screenshots {
 		picture, err := p.renderer.Picture()
-		result <- Screenshot{picture, err}
+		result <- Screenshot{picture, cmp.Or(gpuFailure(err), err)}
 	}
 	p.screenshots = nil
 	stats := p.engine.stats.Back()

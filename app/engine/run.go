@@ -48,7 +48,7 @@ func (p *presenter) run(ctx context.Context, display Display, game Game, show fu
 		defer stop()
 		ended <- clock.Run(ctx, framebuf.Loop{Hz: e.config.TickRate, Tick: func(step framebuf.Step) error { return tick.run(game, step) }})
 	}()
-	err := p.loop(ctx, display, &input, &clock, show)
+	err := p.guard(func() error { return p.loop(ctx, display, &input, &clock, show) })
 	stop()
 	if played := <-ended; !errors.Is(played, ErrQuit) {
 		err = cmp.Or(err, played)

@@ -37,6 +37,9 @@ type Counters struct {
 }
 
 func (p *presenter) stats() Stats {
+	if p.failure != nil {
+		return Stats{Adapter: p.adapter}
+	}
 	return Stats{
 		Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Passes: p.renderer.Passes(),
 		GI: p.renderer.LightProgress(), Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/sh"
@@ -59,6 +61,10 @@ type Settings struct {
 
 // Draw shows a model.
 func (t *Tick) Draw(d Draw) {
+	if err := checkCopies(d.Copies); err != nil {
+		t.fail(fmt.Errorf("draw %d: %w", d.ID, err))
+		return
+	}
 	what := drawn{d.Model, d.Pose, orFirst(d.Layers), t.frame.keep(d.Copies)}
 	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, what)
 }
@@ -77,7 +83,7 @@ func (t *Tick) View(v View) {
 	if v.Exposure != nil {
 		what.fixed, what.exposure = true, *v.Exposure
 	}
-	if err := what.camera.Validate(); err != nil {
+	if err := checkLens(what.camera); err != nil {
 		t.fail(fmt.Errorf("the camera of view %d: %w", v.ID, err))
 	}
 	t.frame.views = track(t, &t.views, t.frame.views, link{"view", v.ID, v.Parent, v.Teleport}, &v.Transform, what)
@@ -123,6 +129,10 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 			t.fail(fmt.Errorf("there is UI for view %d, but no such view", id))
 		}
 	}
+	t.checkCount("views", len(t.frame.views), limits.SceneViews)
+	t.checkCount("projectors", len(t.frame.projectors), decalfx.MaxProjectors)
+	t.checkCount("post effects", len(t.frame.posts), limits.PostEffects)
+	t.checkCount("colliders", len(t.frame.colliders), particles.MaxColliders)
 	if t.fault != nil {
 		return fmt.Errorf("tick %d: %w", t.Index, t.fault)
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -48,6 +49,7 @@ type uploads struct {
 	loader  *loader
 	world   *world.World
 	pending []*Model
+	failure error // of the GPU itself, which ends more than a model
 }
 
 // A frame in a window spends a fifth of the last one's time on uploads, within these bounds. With a
@@ -99,8 +101,11 @@ func (u *uploads) step(m *Model) {
 	if parts := up.nextParts(); len(parts) > 0 {
 		piece := &asset.Model{Nodes: []asset.Node{{Parent: asset.NoParent, Transform: asset.At(0, 0, 0), Parts: parts}}}
 		// A part that fails fails again below, with its node's name.
-		if u.world.Hold(piece) == nil {
+		if err := u.world.Hold(piece); err == nil {
 			up.pieces = append(up.pieces, piece)
+			return
+		} else if gpuFailure(err) != nil {
+			u.settle(m, err)
 			return
 		}
 	}
@@ -139,6 +144,9 @@ func (u *uploads) settle(m *Model, err error) {
 	if err != nil {
 		if result = (&outcome{err: err}); m.name != "" {
 			result.err = fmt.Errorf("%s: %w", m.name, err)
+		}
+		if failure := gpuFailure(result.err); failure != nil {
+			u.failure, result.err = cmp.Or(u.failure, result.err), failure
 		}
 	}
 	for _, piece := range m.upload.pieces {

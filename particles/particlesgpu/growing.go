@@ -44,7 +44,8 @@ func (s *Simulator) fill(b *growingBuffer, contents []byte) error {
 
 func (s *Simulator) write(buffer *wgpu.Buffer, offset int, contents []byte) {
 	if len(contents) > 0 {
-		s.queue.WriteBuffer(buffer, uint64(offset), contents)
+		// It fails only if the device is lost, which the host learns when it finishes its encoder.
+		_ = s.queue.TryWriteBuffer(buffer, uint64(offset), contents)
 		s.uploaded += uint64(len(contents))
 	}
 }

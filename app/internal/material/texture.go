@@ -8,6 +8,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/limits"
 	"github.com/sconce3d/sconce/app/internal/shared"
 	"github.com/sconce3d/sconce/gpu"
 )
@@ -71,6 +72,9 @@ func (t *textures) create(texture *Texture, key textureKey) (err error) {
 	var size image.Point
 	if key.target != nil {
 		what, size = fmt.Sprintf("target %q", key.target.Name), image.Pt(key.target.Width, key.target.Height)
+		if err := limits.CheckPicture(size.X, size.Y); err != nil {
+			return fmt.Errorf("%s: %w", what, err)
+		}
 	} else {
 		what, size = "an image", key.image.Rect.Size()
 	}

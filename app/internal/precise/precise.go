@@ -1,5 +1,5 @@
-// Package precise converts matrices to and from 64 bits. Hierarchies are multiplied out in 64, so
-// that small offsets survive far from the origin.
+// Package precise looks after floats. It converts matrices to and from 64 bits, in which hierarchies are
+// multiplied out so that small offsets survive far from the origin.
 package precise
 
 import (
@@ -21,4 +21,14 @@ func Narrow(wide mgl64.Mat4) (m mgl32.Mat4) {
 		m[i] = float32(wide[i])
 	}
 	return m
+}
+
+// Finite reports whether none of the values is NaN or infinite.
+func Finite(values ...float32) bool {
+	for _, v := range values {
+		if v*0 != 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -38,7 +38,7 @@ func (w *World) TakeCasters() shadowatlas.Frame {
 	return frame
 }
 
-// StillBounds returns the box around the casters where they were added.
+// StillBounds returns the box around the casters where they first showed.
 func (w *World) StillBounds() asset.Box {
 	c := &w.casters
 	if c.removed {
@@ -58,22 +58,31 @@ func around(boxes []asset.Box) asset.Box {
 	return whole
 }
 
-// include leaves out a box that is not finite, as its instance is not drawn.
+// include leaves out a box that is not finite or has no size, as its instance is not drawn.
 func include(whole, box asset.Box) asset.Box {
-	if box.Finite() {
+	if box.Finite() && box.Min != box.Max {
 		return whole.Union(box)
 	}
 	return whole
 }
 
 func (c *casters) addObject(o *Object) {
-	box := aabb.Empty()
+	o.slot = c.objects.Add(aabb.Empty())
+	c.locate(o)
+}
+
+// locate notes where an object first shows, which is later than it was added if it then had no place or size.
+func (c *casters) locate(o *Object) {
+	box := c.objects.Items[o.slot]
+	if box.Finite() {
+		return
+	}
 	for i := range o.pieces {
 		if p := &o.pieces[i]; p.casts {
 			box = include(box, p.box)
 		}
 	}
-	o.slot, c.added = c.objects.Add(box), include(c.added, box)
+	c.objects.Items[o.slot], c.added = box, include(c.added, box)
 }
 
 func (c *casters) removeObject(o *Object) {

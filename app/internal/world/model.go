@@ -121,6 +121,7 @@ func (m *model) findSkins() {
 }
 
 func (w *World) acquirePart(source asset.Part, node int) (p part, err error) {
+	source.Material = material.OrAbsent(source.Material)
 	p = part{source: source, node: node, targets: targetsOf(source.Material), casts: material.Casts(source)}
 	if p.mesh, err = w.meshes.Acquire(source.Mesh, func() (*mesh, error) { return w.addMesh(source.Mesh) }); err != nil {
 		return p, fmt.Errorf("mesh: %w", err)

@@ -56,6 +56,7 @@ func (w *World) UpdateCopies(o *Object, worldFromModel mgl32.Mat4, copies []asse
 			w.changeInstances(o, &o.pieces[i], false)
 		}
 	}
+	w.casters.locate(o)
 	return nil
 }
 
