@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/limits"
 )
 
 type benchCommand struct {
@@ -36,6 +37,13 @@ const (
 	benchFPS     = 60
 	timedFrames  = 9 // for the medians of the passes, and the least for the CPU's
 )
+
+func (b *benchCommand) Validate() error {
+	if b.Frames > limits.Frames {
+		return fmt.Errorf("--frames: %d is past the limit of %d", b.Frames, limits.Frames)
+	}
+	return nil
+}
 
 func (b *benchCommand) Run(c *console) error {
 	s, err := openStudio(c, b.Scene, &b.pictureFlags, benchFPS)

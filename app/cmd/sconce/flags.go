@@ -56,10 +56,7 @@ func (s *size) UnmarshalText(text []byte) error {
 	if s.width < 1 || s.height < 1 {
 		return fmt.Errorf("%q is not a size such as 1280x720", text)
 	}
-	if max(s.width, s.height) > limits.PictureSide || s.width*s.height > limits.PicturePixels {
-		return fmt.Errorf("%s is past the limit of %d pixels a side and %d in all", text, limits.PictureSide, limits.PicturePixels)
-	}
-	return nil
+	return limits.CheckPicture(s.width, s.height)
 }
 
 // finite is a number that is neither infinite nor NaN.

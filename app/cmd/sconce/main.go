@@ -2,7 +2,10 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,9 +15,12 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/sconce3d/sconce/app/internal/printable"
+	"github.com/sconce3d/sconce/app/internal/wholefile"
 )
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	View   viewCommand   `cmd:"" help:"Look around a scene in a window."`
 	Render renderCommand `cmd:"" help:"Render a scene to an image file."`
 	Bake   bakeCommand   `cmd:"" help:"Work out a scene's indirect light, and save it for --probes."`
@@ -40,22 +46,43 @@ func (c *console) warn(message string) {
 }
 
 func main() {
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(interrupted, stop) // a second Ctrl-C ends the process at once
-	os.Exit(run(&console{interrupted, os.Stdout, os.Stderr}, os.Args[1:]))
+	os.Exit(run(&console{interruptible(), os.Stdout, os.Stderr}, os.Args[1:]))
+}
+
+// interruptible returns a context that Ctrl-C ends. A second one ends the process at once.
+func interruptible() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		cancel(errors.New("interrupted"))
+		<-signals
+		wholefile.Exit(exitFailed)
+	}()
+	return ctx
 }
 
 func run(c *console, args []string) int {
 	parser := kong.Must(&commands{}, kong.Name("sconce"), kong.Writers(c.out, c.err), kong.WithHyphenPrefixedParameters(true),
-		kong.Description("A renderer for glTF scenes."))
+		kong.Description("A renderer for glTF scenes."), kong.Vars{"version": "sconce " + version()})
 	parsed, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(c.err, "sconce: %s (see sconce --help)\n", printable.Message(err.Error()))
+		fmt.Fprintf(c.err, "sconce: %s (see %s --help)\n", printable.Message(err.Error()), commandOf(err))
 		return exitUsage
 	}
-	if err := parsed.Run(c); err != nil {
+	out := bufio.NewWriter(c.out) // which keeps the first error, such as that of a full disk
+	if err := cmp.Or(parsed.Run(&console{c.Context, out, c.err}), out.Flush()); err != nil {
 		fmt.Fprintln(c.err, "sconce:", printable.Message(err.Error()))
 		return exitFailed
 	}
 	return exitDone
+}
+
+// commandOf returns the command whose help bears on an error of usage.
+func commandOf(err error) string {
+	if usage, ok := errors.AsType[*kong.ParseError](err); ok && usage.Context != nil && usage.Context.Selected() != nil {
+		return "sconce " + usage.Context.Selected().Name
+	}
+	return "sconce"
 }

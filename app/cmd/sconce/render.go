@@ -26,8 +26,8 @@ type renderCommand struct {
 	pictureFlags
 }
 
-// The simulated clock tells moments 10 microseconds apart, and runs for 292 years.
-const slowestFPS, fastestFPS = 0.01, 10000
+// slowestFPS keeps the longest film within the 292 years of the simulated clock.
+const slowestFPS = 0.01
 
 var frameNumber = regexp.MustCompile(`%(0[1-9])?d`)
 
@@ -47,14 +47,15 @@ func (r *renderCommand) Validate() error {
 	switch {
 	case r.Output != "" && r.writer() == nil:
 		return fmt.Errorf("--output: %s does not end in .png, .jpg, .pfm or .hdr", r.Output)
-	case r.Samples < 1 || r.Samples > limits.Samples:
-		return fmt.Errorf("--samples: %d is not from 1 to the limit of %d", r.Samples, limits.Samples)
-	case r.Frames < 1:
-		return fmt.Errorf("--frames: %d is not 1 or more", r.Frames)
-	case !(r.FPS >= slowestFPS && r.FPS <= fastestFPS):
-		return fmt.Errorf("--fps: %v is not from %v to %v", r.FPS, slowestFPS, fastestFPS)
+	case r.Frames < 1 || r.Frames > limits.Frames:
+		return fmt.Errorf("--frames: %d is not from 1 to the limit of %d", r.Frames, limits.Frames)
+	case !(r.FPS >= slowestFPS && r.FPS <= limits.FastestFPS):
+		return fmt.Errorf("--fps: %v is not from %v to the limit of %v", r.FPS, slowestFPS, limits.FastestFPS)
 	case r.Frames > 1 && !frameNumber.MatchString(r.Output):
 		return errors.New("--frames: the output's name needs a %04d for the frame's number")
+	}
+	if err := limits.CheckSamples(r.Samples); err != nil {
+		return fmt.Errorf("--samples: %w", err)
 	}
 	return nil
 }
@@ -64,7 +65,11 @@ func (r *renderCommand) path(frame int) string {
 }
 
 func (r *renderCommand) Run(c *console) error {
-	if err := wholefile.Check(r.path(0)); err != nil {
+	paths := make([]string, r.Frames)
+	for frame := range paths {
+		paths[frame] = r.path(frame)
+	}
+	if err := wholefile.Check(paths...); err != nil {
 		return err
 	}
 	s, err := openStudio(c, r.Scene, &r.pictureFlags, r.FPS)
@@ -72,14 +77,14 @@ func (r *renderCommand) Run(c *console) error {
 		return err
 	}
 	defer s.Release()
-	for frame := range r.Frames {
+	for _, path := range paths {
 		if err := s.expose(c, r.Samples); err != nil {
 			return fmt.Errorf("%s: %w", r.Scene, err)
 		}
 		if err := context.Cause(c); err != nil {
 			return err
 		}
-		if err := wholefile.Write(r.path(frame), func(w io.Writer) error { return r.writer()(s, w) }); err != nil {
+		if err := wholefile.Write(path, func(w io.Writer) error { return r.writer()(s, w) }); err != nil {
 			return err
 		}
 	}
