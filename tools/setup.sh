@@ -57,7 +57,7 @@ list_needs
 [ -n "$missing" ] || exit 0
 
 has_program apt-get >/dev/null ||
-	fail "Please install $missing, then try again. On Debian the packages are: $packages"
+	fail "Please install $missing, then try again. docs/install.md lists the packages for several systems."
 sudo=""
 if [ "$(id -u)" != 0 ]; then
 	has_program sudo >/dev/null || fail "Please run this as root, then try again: apt-get install $packages"
