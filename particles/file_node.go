@@ -31,14 +31,25 @@ func parseFile(text []byte) (fileNode, error) {
 	data := map[string]any{}
 	err := toml.Unmarshal(text, &data)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := syntax.Position()
+		line, column := syntax.Position()
 		cause := strings.TrimPrefix(syntax.Error(), "toml: ")
+		if r := runeAt(text, line, column); r >= utf8.RuneSelf && strings.Contains(cause, "U+00") { // the decoder names only its first byte
+			cause = fmt.Sprintf("unexpected character %+q; write plain spaces and quotes", r)
+		}
 		if strings.Contains(cause, "escape") {
 			cause += `; in a path, write / for \, or use 'single quotes'`
 		}
 		err = fmt.Errorf("line %d: %s", line, escaped(cause))
 	}
 	return fileNode{lines: index.lines, data: data}, err
+}
+
+func runeAt(text []byte, line, column int) rune {
+	for range line - 1 {
+		_, text, _ = bytes.Cut(text, []byte("\n"))
+	}
+	r, _ := utf8.DecodeRune(text[min(max(column-1, 0), len(text)):])
+	return r
 }
 
 func joinPath(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }

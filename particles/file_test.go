@@ -162,6 +162,7 @@ var fileFaults = [][3]string{
 	{"duration = 2", "", "line 39: emitter.repeat: needs a duration"},
 	{"puff.png", `maps\puff.png`, `write / for \`},
 	{"lit = true", `"a\u001b" = 1`, `line 33: "emitter.billboard.a\x1b": unknown key`},
+	{"rate = 40", "rate =\u00a040", `line 9: unexpected character '\u00a0'; write plain spaces`},
 	{"local = true", "local = 1", "line 13: emitter.local: 1 is not true or false"},
 	{"[2, 3]", "0", "line 14: emitter.lifetime: must be above 0"},
 	{"[2, 3]", "[3, 2]", "line 14: emitter.lifetime: its least value is above its greatest"},

@@ -43,8 +43,11 @@ func parse(text []byte) (*table, error) {
 	data := map[string]any{}
 	err := toml.Unmarshal(text, &data)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := syntax.Position()
+		line, column := syntax.Position()
 		cause := strings.TrimPrefix(syntax.Error(), "toml: ")
+		if r := runeAt(text, line, column); r >= utf8.RuneSelf && strings.Contains(cause, "U+00") { // the decoder names only its first byte
+			cause = fmt.Sprintf("unexpected character %+q; write plain spaces and quotes", r)
+		}
 		if strings.Contains(cause, "escape") {
 			cause += "; " + backslashAdvice
 		}
@@ -60,6 +63,14 @@ func parse(text []byte) (*table, error) {
 		}
 	}
 	return value{doc: doc, data: data, place: root}.table(), nil
+}
+
+func runeAt(text []byte, line, column int) rune {
+	for range line - 1 {
+		_, text, _ = bytes.Cut(text, []byte("\n"))
+	}
+	r, _ := utf8.DecodeRune(text[min(max(column-1, 0), len(text)):])
+	return r
 }
 
 // value is what a key or a list holds. Its data is nil if the key is absent, and each of the

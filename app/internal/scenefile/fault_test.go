@@ -132,6 +132,7 @@ var faults = []struct{ text, cause string }{
 	{hut + "materials = [{ name = [|'Brick',|!'Wod',|] }]", `no material of this model is named "Wod"; the names are Brick, Wood`},
 	{hut + "!nodes = [{ name = [] }]", "at least one name"},
 	{hut + "![[model.nodes]]|layers = ['a']", "model.nodes.name: the key is missing"},
+	{"[[group]]|!name = “a”", `unexpected character '\u201c'; write plain spaces and quotes`},
 	{hut + "![model.nodes]|name = 'Hut'", "begin each with [[model.nodes]]"},
 }
 
