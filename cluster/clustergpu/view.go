@@ -1,7 +1,6 @@
 package clustergpu
 
 import (
-	"cmp"
 	"fmt"
 	"unsafe"
 
@@ -60,7 +59,11 @@ func (c *Clusterer) NewView() (*View, error) {
 	v.feedback = gpu.NewFeedback[grid.Tally](scope, "cluster tally")
 	v.lists = lists{scope: gpu.NewScope(scope.Device()), bound: gpu.NewScope(scope.Device())}
 	c.views[v] = struct{}{}
-	if err := cmp.Or(scope.Err(), v.fit(&v.grid)); err != nil {
+	err := scope.Err()
+	if err == nil {
+		err = v.fit(&v.grid)
+	}
+	if err != nil {
 		v.Release()
 		return nil, err
 	}

@@ -109,7 +109,9 @@ func newScene(scope *gpu.Scope, queue *wgpu.Queue, config Config) (*scene, error
 	s.atlas.Sift = config.WeakRaster
 	s.lights = lights.NewTable(device, s.clusterer, s.planner)
 	scope.Adopt(s.lights)
-	s.shading = shading.NewInputs(scope, queue, s.lights, s.around)
+	if s.shading, err = shading.NewInputs(scope, queue, s.lights, s.around); err != nil {
+		return nil, err
+	}
 	s.visibleLayout = scope.Layout("visible", visibleLayoutEntries())
 	s.decalLayout = scope.Layout("decals", decalfxgpu.LayoutEntries(0, wgpu.ShaderStageCompute))
 	s.World = world.New(instances, s.deformer, s.materials, s.lights)

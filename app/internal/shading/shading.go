@@ -74,12 +74,12 @@ type Surroundings struct {
 }
 
 // NewInputs creates its objects in scope.
-func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around Surroundings) *Inputs {
+func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around Surroundings) (_ *Inputs, err error) {
 	const stages = wgpu.ShaderStageCompute | wgpu.ShaderStageFragment
 	albedo := scope.Target("GGX albedo", albedoTableSize, albedoTableSize, wgpu.TextureFormatRG16Float,
 		wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
 	if scope.Err() == nil {
-		queue.WriteTexture(albedo.Texture.AsImageCopy(), wgpu.ToBytes(albedoTable()),
+		err = queue.TryWriteTexture(albedo.Texture.AsImageCopy(), wgpu.ToBytes(albedoTable()),
 			&wgpu.TexelCopyBufferLayout{BytesPerRow: 4 * albedoTableSize, RowsPerImage: albedoTableSize},
 			&wgpu.Extent3D{Width: albedoTableSize, Height: albedoTableSize, DepthOrArrayLayers: 1})
 	}
@@ -101,7 +101,7 @@ func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around 
 		own:    gpu.Entries(ownBinding, gpu.Bind(albedo.View), gpu.Bind(sampler)),
 		lights: table,
 		around: around,
-	}
+	}, err
 }
 
 // Bind returns the bind group for a view whose clusters are filled, keeping it in group.
