@@ -16,6 +16,9 @@ import (
 // Measure returns the number of pixels that a PNG, JPEG or WebP image claims, if it is within the limits.
 func Measure(encoded []byte) (pixels int64, err error) {
 	header, format, err := image.DecodeConfig(bytes.NewReader(encoded))
+	if canvas := webPCanvas(encoded); max(canvas.Width, canvas.Height) > limits.ImageSide {
+		header, err = canvas, nil // the decoder calls a huge one invalid, and gives no size
+	}
 	switch {
 	case errors.Is(err, image.ErrFormat):
 		return 0, errors.New("not a PNG, JPEG or WebP image")
@@ -29,6 +32,15 @@ func Measure(encoded []byte) (pixels int64, err error) {
 		return 0, fmt.Errorf("the JPEG image has more than the limit of %d scans", limits.JPEGScans)
 	}
 	return int64(header.Width * header.Height), nil
+}
+
+// webPCanvas returns the size in the header of an extended WebP image, and nothing for any other.
+func webPCanvas(encoded []byte) image.Config {
+	if len(encoded) < 30 || string(encoded[8:16]) != "WEBPVP8X" {
+		return image.Config{}
+	}
+	side := func(b []byte) int { return 1 + int(b[0]) + int(b[1])<<8 + int(b[2])<<16 }
+	return image.Config{Width: side(encoded[24:]), Height: side(encoded[27:])}
 }
 
 // Decode decodes an image that has passed [Measure].

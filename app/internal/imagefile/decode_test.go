@@ -47,13 +47,11 @@ func webPClaiming(canvas, side uint32) []byte {
 }
 
 func TestATinyImageCannotAskForMuch(t *testing.T) {
-	for _, data := range [][]byte{pngClaiming(t, 60000), progressiveJPEG(60000, 1), webPClaiming(40000, 3)} {
+	for _, data := range [][]byte{pngClaiming(t, 60000), progressiveJPEG(60000, 1), webPClaiming(60000, 3)} {
 		_, err := Measure(data)
 		assert.ErrorContains(t, err, "past the limit of 16384 pixels a side")
 	}
-	_, err := Measure(webPClaiming(60000, 3)) // which is past the format's own limit
-	assert.Error(t, err)
-	_, err = Measure(progressiveJPEG(8, limits.JPEGScans+1))
+	_, err := Measure(progressiveJPEG(8, limits.JPEGScans+1))
 	assert.ErrorContains(t, err, "more than the limit of 100 scans")
 	_, err = Decode(webPClaiming(3, limits.ImageSide))
 	assert.ErrorContains(t, err, "cannot be decoded")

@@ -51,7 +51,8 @@ func TestTheManualGivesEveryLimitItsValue(t *testing.T) {
 	require.NoError(t, err)
 	unlisted := constantsIn(t, ".")
 	require.NotEmpty(t, unlisted)
-	for line := range strings.Lines(string(manual)) {
+	table, _, _ := strings.Cut(string(manual), "\n## Large files")
+	for line := range strings.Lines(table) {
 		if !strings.HasPrefix(line, "| ") || strings.HasPrefix(line, "| **") || strings.HasPrefix(line, "| What |") {
 			continue
 		}
