@@ -10,10 +10,12 @@ render() {
 	(cd "$(mktemp -d "$scratch/XXXXXX")" && "$1" render demo:atrium --size 64x36 --gi off -o demo.png && [ -s demo.png ])
 }
 
-# A clone with no tags, where any version is free.
+# A clone with no tags and no sums of earlier releases, where any version is free.
 git -c advice.detachedHead=false clone --quiet --no-tags . "$scratch/source"
 git -C "$scratch/source" config user.name check
 git -C "$scratch/source" config user.email check@example.invalid
+"$scratch/source/tools/release/tidy.sh"
+git -C "$scratch/source" commit --quiet --all --allow-empty --message Tidy
 "$scratch/source/tools/release/release.sh" v0.1.0 "$scratch/first" >/dev/null
 "$scratch/first/tools/release/release.sh" v0.2.0 "$scratch/second" >/dev/null
 [ -z "$(git -C "$scratch/source" tag)$(git -C "$scratch/source" status --porcelain)" ] || fail "A release changed its source."
