@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -18,17 +19,23 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
+// unbounded holds for GPUs, and for Mesa 26's lavapipe. Mesa 22's runs these tests.
+const unbounded = "this driver's memory is not bounded by a limit on the address space"
+
 // inChild runs the test again in a process of its own, and reports whether this is that process.
 func inChild(t *testing.T) bool {
 	const mark = "SCONCE_TEST_CHILD"
 	if os.Getenv(mark) == "" {
 		if adapters := gpu.Adapters(); len(adapters) > 0 && adapters[0].AdapterType != wgpu.AdapterTypeCPU {
-			t.Skip("a limit on the address space bounds only a CPU driver's memory")
+			t.Skip(unbounded)
 		}
-		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+		child := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
 		child.Env = append(os.Environ(), mark+"=1", "MALLOC_ARENA_MAX=1")
 		output, err := child.CombinedOutput()
-		assert.NoError(t, err, "%s", output)
+		require.NoError(t, err, "%s", output)
+		if strings.Contains(string(output), unbounded) {
+			t.Skip(unbounded)
+		}
 		return false
 	}
 	// Go keeps the addresses that it has once had, so it will not be the one to run out.
@@ -51,12 +58,14 @@ func exhaust(t *testing.T, device *wgpu.Device, hole bool) {
 	t.Cleanup(func() { require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_AS, &before)) })
 
 	spare := gpu.NewScope(device)
-	if spare.Buffer("spare", 24<<20, wgpu.BufferUsageStorage); !hole {
-		t.Cleanup(spare.Release)
-	}
+	t.Cleanup(spare.Release)
+	spare.Buffer("spare", 24<<20, wgpu.BufferUsageStorage)
 	taken := gpu.NewScope(device)
 	t.Cleanup(taken.Release)
-	for taken.Err() == nil {
+	for mib := 0; taken.Err() == nil; mib++ {
+		if mib == 1024 {
+			t.Skip(unbounded)
+		}
 		taken.Buffer("taken", 1<<20, wgpu.BufferUsageStorage)
 	}
 	if hole {
