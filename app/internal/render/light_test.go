@@ -118,9 +118,9 @@ func TestBadValuesSpoilOnlyThemselves(t *testing.T) {
 	build := func() *Frame { return headOn(8).draw(asset.Quad(), matte(white), wall).shine(lamp, asset.At(0, 0, 1)) }
 	want, frame := develop(t, build(), 1), build()
 	for _, bad := range []float32{float32(math.NaN()), float32(math.Inf(1))} {
-		frame.draw(asset.Cube(), matte(white), asset.At(bad, 0, 0)).draw(asset.Cube(), matte(white), asset.Transform{})
+		frame.draw(asset.Cube(), matte(white), asset.At(bad, 0, 0)).draw(asset.Cube(), matte(white), asset.At(0, 0, 0).Scaled(0, 0, 0))
 		frame.shine(lamp, asset.At(0, bad, 1)).shine(asset.Light{Color: white, Intensity: bad}, asset.At(0, 0, 1))
-		frame.shine(asset.Light{Kind: asset.Directional, Color: white, Intensity: 1}, asset.Transform{})
+		frame.shine(asset.Light{Kind: asset.Directional, Color: white, Intensity: 1}, asset.At(0, 0, 0).Scaled(0, 0, 0))
 	}
 	assert.Equal(t, want, develop(t, frame, 1))
 }
