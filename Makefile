@@ -8,7 +8,7 @@ APIDIFF := bin/apidiff-$(APIDIFF_VERSION)/apidiff
 # Every module but these is a library, whose root package must be pure Go.
 LIBRARIES = $(filter-out %/app %/examples %/gpu,$(shell go list -m))
 
-.PHONY: build run test lint bench gallery tidy apicheck release dist releasecheck setup
+.PHONY: build run test lint bench gallery tidy apicheck release dist releasecheck exhaustcheck setup
 
 build: setup
 	go build -o bin/sconce ./app/cmd/sconce
@@ -36,8 +36,12 @@ lint: setup $(STATICCHECK)
 	go build work
 	go vet work
 	go build -tags headless work
-	go vet -tags headless work
-	$(STATICCHECK) work
+	go vet -tags headless,exhaust work
+	$(STATICCHECK) -tags exhaust work
+
+# Runs the engine out of memory, which takes Debian 12's CPU driver: see the tests.
+exhaustcheck: setup
+	go test -count=1 -tags exhaust -run 'Exhausted|LostDevice' ./app/engine
 
 # Races the peers. It takes SIZE, SCENES, PEERS, BUNDLE and a built SCONCE: see tools/peers/README.md.
 bench: $(if $(SCONCE),,build)

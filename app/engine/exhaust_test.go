@@ -1,3 +1,8 @@
+//go:build exhaust && linux
+
+// These tests take all of the driver's memory, by a limit on the address space. That bounds only Mesa 22's
+// lavapipe, so they are apart from the rest: make exhaustcheck runs them.
+
 package engine
 
 import (
@@ -6,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"strings"
 	"syscall"
 	"testing"
 
@@ -19,23 +23,14 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
-// unbounded holds for GPUs, and for Mesa 26's lavapipe. Mesa 22's runs these tests.
-const unbounded = "this driver's memory is not bounded by a limit on the address space"
-
 // inChild runs the test again in a process of its own, and reports whether this is that process.
 func inChild(t *testing.T) bool {
 	const mark = "SCONCE_TEST_CHILD"
 	if os.Getenv(mark) == "" {
-		if adapters := gpu.Adapters(); len(adapters) > 0 && adapters[0].AdapterType != wgpu.AdapterTypeCPU {
-			t.Skip(unbounded)
-		}
 		child := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
 		child.Env = append(os.Environ(), mark+"=1", "MALLOC_ARENA_MAX=1")
 		output, err := child.CombinedOutput()
 		require.NoError(t, err, "%s", output)
-		if strings.Contains(string(output), unbounded) {
-			t.Skip(unbounded)
-		}
 		return false
 	}
 	// Go keeps the addresses that it has once had, so it will not be the one to run out.
@@ -63,9 +58,7 @@ func exhaust(t *testing.T, device *wgpu.Device, hole bool) {
 	taken := gpu.NewScope(device)
 	t.Cleanup(taken.Release)
 	for mib := 0; taken.Err() == nil; mib++ {
-		if mib == 1024 {
-			t.Skip(unbounded)
-		}
+		require.Less(t, mib, 1024, "the limit does not bound this driver's memory")
 		taken.Buffer("taken", 1<<20, wgpu.BufferUsageStorage)
 	}
 	if hole {
@@ -133,15 +126,4 @@ func TestALostDeviceEndsTheRunWithAnError(t *testing.T) {
 	err := y.Render()
 	require.ErrorIs(t, err, ErrDeviceLost)
 	staysFailed(t, y.Headless, err)
-}
-
-func staysFailed(t *testing.T, h *Headless, err error) {
-	t.Helper()
-	h.Wait()
-	assert.NotEmpty(t, h.Stats().Adapter)
-	assert.Equal(t, err, h.RenderStill(t.Context(), 1))
-	_, again := h.Picture()
-	assert.Equal(t, err, again)
-	h.Release()
-	assert.ErrorContains(t, h.Render(), "released")
 }
