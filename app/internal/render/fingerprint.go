@@ -29,7 +29,7 @@ func (f fingerprint) bytes() (encoded [32]byte) {
 
 // fingerprint identifies the last frame's scene.
 func (r *Renderer) fingerprint() fingerprint {
-	f, world := fingerprint{Method: fingerprintMethod}, r.gi.placer.fingerprint()
+	f, world := fingerprint{Method: fingerprintMethod}, r.gi.fingerprint()
 	if copy(f.World[:], world[:]); r.shownSky != nil {
 		f.Sky = skyMeans(r.shownSky.Panorama)
 	}
