@@ -14,11 +14,11 @@ import (
 const (
 	planThreads     = 256
 	triangleThreads = 128
-	// The counts of triangles and blocks are on the GPU, so threads loop over them. There is a workgroup
-	// for this many pixels, which at 1080p fills the largest GPUs and costs a small picture little.
-	pixelsPerTriangleGroup = 1024
-	pixelsPerBlockGroup    = 256
-	leastGroups            = 16
+	// The counts of triangles and blocks are on the GPU, so threads loop over them. These many workgroups
+	// fill the largest GPUs, and keep the loops short even in a small picture: Mesa 22 cuts long ones off.
+	triangleGroups      = 2048
+	pixelsPerBlockGroup = 256
+	leastBlockGroups    = 1024
 )
 
 type rasterPasses struct {
@@ -77,14 +77,11 @@ func (r *Rasteriser) draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *
 		pass.DispatchWorkgroups(x, y, 1)
 	}
 	size := image.Pt(int(r.now.size[0]), int(r.now.size[1]))
-	groups := func(pixelsEach int) uint32 {
-		return uint32(min(max(size.X*size.Y/pixelsEach, leastGroups), maxWorkgroups))
-	}
 	pass.SetBindGroup(0, planning, nil)
 	run(p.number, 1, 1)
 	pass.SetBindGroup(0, filling, nil)
-	run(p.triangles, groups(pixelsPerTriangleGroup), 1)
-	run(p.blocks, groups(pixelsPerBlockGroup), 1)
+	run(p.triangles, triangleGroups, 1)
+	run(p.blocks, uint32(min(max(size.X*size.Y/pixelsPerBlockGroup, leastBlockGroups), maxWorkgroups)), 1)
 	pass.SetBindGroup(0, reading, nil)
 	run(read, gpu.Workgroups(size.X, instancing.HitTile), gpu.Workgroups(size.Y, instancing.HitTile))
 	return nil
