@@ -10,7 +10,7 @@ struct InstancingHit {
     vertices: vec3u,
 }
 
-// What a pixel of a canvas shows of a run, by its place among those given to the canvas. The slot is
+// What a pixel shows of a run, by its place among those that the rasteriser took. The slot is
 // INSTANCING_NONE if it shows another, or nothing.
 fn instancing_hit(pixel: vec2u, run: u32) -> InstancingHit {
     let seen = textureLoad(instancing_hit_tiles, pixel / INSTANCING_HIT_TILE, 0)[(run / 32u) % 4u];
@@ -33,7 +33,7 @@ struct InstancingWeights {
     counter_clockwise: bool,
 }
 
-// `corners` are in clip space, and `size` is the canvas's.
+// `corners` are in clip space, and `size` is the picture's.
 fn instancing_weights(corners: mat3x4f, pixel: vec2u, size: vec2f) -> InstancingWeights {
     let rows = transpose(corners);
     let step = vec2f(2.0, -2.0) / size;

@@ -107,10 +107,9 @@ func (s *boxSet) merge() {
 		}
 		size[longest], counts[longest] = size[longest]/2, counts[longest]*2
 	}
-	far := float32(math.Inf(1))
 	s.cells = s.cells[:0]
 	for range maxBoxes {
-		s.cells = append(s.cells, aabb.Box{Min: mgl32.Vec3{far, far, far}, Max: mgl32.Vec3{-far, -far, -far}})
+		s.cells = append(s.cells, aabb.Empty())
 	}
 	for i := range s.boxes {
 		at := 0

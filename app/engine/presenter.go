@@ -43,12 +43,14 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info := context.Adapter.GetInfo(); info.AdapterType == wgpu.AdapterTypeCPU {
+	info := context.Adapter.GetInfo()
+	onCPU := info.AdapterType == wgpu.AdapterTypeCPU
+	if onCPU {
 		e.config.Warn("no GPU found: rendering on the CPU with " + info.Device + ", which is slow")
 	}
 	renderer, err := render.New(context.Device, render.Config{
 		Shadows: e.config.Shadows, Probes: e.config.ProbeCount, ProbesAFrame: e.config.ProbesPerFrame, Progress: e.config.Progress,
-		OnCPU: context.Adapter.GetInfo().AdapterType == wgpu.AdapterTypeCPU, WeakRaster: weakRaster(context.Adapter.GetInfo()),
+		OnCPU: onCPU, WeakRaster: weakRaster(info),
 		Repeatable: headless,
 		Particles:  e.config.Particles, Warn: e.config.Warn,
 	})
@@ -57,7 +59,7 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 		return nil, cmp.Or(gpuFailure(err), err)
 	}
 	return &presenter{
-		engine: e, gpu: context, adapter: context.Adapter.GetInfo().Device, renderer: renderer,
+		engine: e, gpu: context, adapter: info.Device, renderer: renderer,
 		uploads: uploads{loader: &e.loader, world: renderer.World},
 	}, nil
 }

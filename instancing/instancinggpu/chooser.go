@@ -107,7 +107,7 @@ func (ch *Chooser) prepare(encoder *wgpu.CommandEncoder, p choice) error {
 	if _, err := ch.params.reserve(c.device, nil, size); err != nil {
 		return err
 	}
-	return c.copyWrites(encoder, &ch.params, []write{{0, gpu.Bytes(&p)}}, size, size)
+	return c.send(encoder, ch.params.handle, gpu.Bytes(&p))
 }
 
 // Release frees the chooser's GPU objects.

@@ -157,9 +157,7 @@ func (r *Rasteriser) DrawEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 	r.now = rasterParams{
 		clipFromRelative: view.Camera.ClipFromView.Mul4(view.Camera.ViewFromWorld.Mat3().Mat4()), origin: view.Origin,
 		size: [2]uint32{uint32(view.Width), uint32(view.Height)}, stretches: uint32(len(r.draws)),
-	}
-	if view.Camera.DepthOrder() == camera.Reversed {
-		r.now.reversed = 1
+		reversed: flag(view.Camera.DepthOrder() == camera.Reversed),
 	}
 	return r.draw(encoder, timer, list, Early, r.passes.showDepth)
 }
@@ -211,18 +209,9 @@ func (r *Rasteriser) take(encoder *wgpu.CommandEncoder, runs []RasterRun) error 
 	if err := errors.Join(planErr, takenErr); err != nil {
 		return err
 	}
-	if err := r.send(encoder, r.taken.handle, bytes); err != nil {
+	if err := r.culler.send(encoder, r.taken.handle, bytes); err != nil {
 		return err
 	}
 	r.runs = append(r.runs, runs...)
 	return nil
-}
-
-func (r *Rasteriser) send(encoder *wgpu.CommandEncoder, to *wgpu.Buffer, bytes []byte) error {
-	staging, err := r.culler.stage(len(bytes), func(mapped []byte) { copy(mapped, bytes) })
-	if err != nil {
-		return err
-	}
-	defer staging.Release()
-	return encoder.TryCopyBufferToBuffer(staging, 0, to, 0, uint64(len(bytes)))
 }

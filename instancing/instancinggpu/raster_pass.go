@@ -102,5 +102,5 @@ func (r *Rasteriser) setPhase(encoder *wgpu.CommandEncoder, list *List, phase in
 		return nil
 	}
 	was.params = now
-	return r.send(encoder, was.buffer, gpu.Bytes(&was.params))
+	return r.culler.send(encoder, was.buffer, gpu.Bytes(&was.params))
 }

@@ -72,7 +72,7 @@ func (c *Culler) apply(encoder *wgpu.CommandEncoder, timer *gpu.Timer, b *buffer
 	case isTable && len(writes) > fewCopies && size/len(writes) < longCopyBytes:
 		return c.scatterWrites(encoder, timer, b, writes, patch.Stride, size)
 	default:
-		return c.copyWrites(encoder, b, writes, patch.Stride, size)
+		return c.copyWrites(encoder, b.handle, writes, patch.Stride, size)
 	}
 }
 
@@ -88,19 +88,24 @@ func pack(packed []byte, writes []write) {
 	}
 }
 
+// send fills the start of a buffer.
+func (c *Culler) send(encoder *wgpu.CommandEncoder, to *wgpu.Buffer, data []byte) error {
+	return c.copyWrites(encoder, to, []write{{0, data}}, len(data), len(data))
+}
+
 // copyWrites sends writes with one copy for each stretch of adjoining ones.
-func (c *Culler) copyWrites(encoder *wgpu.CommandEncoder, b *buffer, writes []write, stride, size int) error {
+func (c *Culler) copyWrites(encoder *wgpu.CommandEncoder, to *wgpu.Buffer, writes []write, stride, size int) error {
 	staging, err := c.stage(size, func(packed []byte) { pack(packed, writes) })
 	if err != nil {
 		return err
 	}
 	defer staging.Release()
 	for from := 0; len(writes) > 0; {
-		to, length := writes[0].first*stride, 0
-		for len(writes) > 0 && writes[0].first*stride == to+length {
+		at, length := writes[0].first*stride, 0
+		for len(writes) > 0 && writes[0].first*stride == at+length {
 			writes, length = writes[1:], length+len(writes[0].data)
 		}
-		if err := encoder.TryCopyBufferToBuffer(staging, uint64(from), b.handle, uint64(to), uint64(length)); err != nil {
+		if err := encoder.TryCopyBufferToBuffer(staging, uint64(from), to, uint64(at), uint64(length)); err != nil {
 			return err
 		}
 		from += length

@@ -47,13 +47,13 @@ func newRig(t *testing.T) rig {
 }
 
 func (r rig) add(model *asset.Model, x float32) *world.Object {
-	object, err := r.world.Add(model, mgl32.Translate3D(x, 0, 0), asset.Pose{}, 1)
+	object, err := r.world.Add(model, mgl32.Translate3D(x, 0, 0), nil, asset.Pose{}, 1)
 	require.NoError(r.t, err)
 	return object
 }
 
 func (r rig) move(object *world.Object, x float32) {
-	require.NoError(r.t, r.world.Update(object, mgl32.Translate3D(x, 0, 0), asset.Pose{}))
+	require.NoError(r.t, r.world.Update(object, mgl32.Translate3D(x, 0, 0), nil, asset.Pose{}))
 }
 
 func (r rig) synced() *trace.Snapshot {

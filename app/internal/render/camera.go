@@ -6,9 +6,9 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/precise"
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
@@ -73,13 +73,4 @@ func uniformOf(v *view, suns int) viewUniform {
 }
 
 // inverse works in double precision, where a wide orthographic projection does not pass for singular.
-func inverse(m mgl32.Mat4) mgl32.Mat4 {
-	var wide mgl64.Mat4
-	for i, v := range m {
-		wide[i] = float64(v)
-	}
-	for i, v := range wide.Inv() {
-		m[i] = float32(v)
-	}
-	return m
-}
+func inverse(m mgl32.Mat4) mgl32.Mat4 { return precise.Narrow(precise.Widen(m).Inv()) }

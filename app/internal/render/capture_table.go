@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/internal/precise"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/sh/shgpu"
@@ -53,7 +52,7 @@ func (t *faceTable) upload(rec *recording, faces []shgpu.Face) (first uint32, er
 	for i := range faces {
 		f, at := &faces[i], faces[i].Viewport
 		t.slots = append(t.slots, faceSlot{faceRecord: faceRecord{
-			ClipFromRelative: f.ClipFromRelative, RelativeFromClip: precise.Narrow(precise.Widen(f.ClipFromRelative).Inv()), Origin: f.Origin,
+			ClipFromRelative: f.ClipFromRelative, RelativeFromClip: inverse(f.ClipFromRelative), Origin: f.Origin,
 			Viewport: [4]uint32{uint32(at.Min.X), uint32(at.Min.Y), uint32(at.Dx()), uint32(at.Dy())},
 		}})
 	}

@@ -1,34 +1,25 @@
 package render
 
 import (
-	"github.com/oliverbestmann/webgpu/wgpu"
-
-	"github.com/sconce3d/sconce/app/internal/lights"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
 // debugPass shows the renderer's workings in place of the lit G-buffer.
-type debugPass struct {
-	gbufferReader
-	pipelines map[lights.Needs]*wgpu.ComputePipeline
-}
+type debugPass struct{ lightingPipelines }
 
 func newDebugPass(reader gbufferReader) *debugPass {
-	return &debugPass{reader, map[lights.Needs]*wgpu.ComputePipeline{}}
+	return &debugPass{reader.lighting("debug", debugShader, reader.scene.decalLayout)}
 }
 
 func (p *debugPass) record(rec *recording, v *view) error {
 	if v.Debug == DebugNone {
 		return nil
 	}
-	needs := p.scene.lights.Needs()
-	if p.pipelines[needs] == nil {
-		p.pipelines[needs] = p.pipeline(p.shader("debug", needs, debugShader()), "debug", p.scene.decalLayout)
-		if err := p.scope.Err(); err != nil {
-			return err
-		}
+	pipeline, err := p.current()
+	if err != nil {
+		return err
 	}
 	decals, err := v.decals.group(p.scene)
 	if err != nil {
@@ -37,7 +28,7 @@ func (p *debugPass) record(rec *recording, v *view) error {
 	pass := beginOverGBuffer(rec, v, "debug", v.targets.lit())
 	defer gpu.End(pass)
 	pass.SetBindGroup(ownGroup, decals, nil)
-	dispatchOver(pass, p.pipelines[needs], v.Rect.Size())
+	dispatchOver(pass, pipeline, v.Rect.Size())
 	return nil
 }
 

@@ -40,6 +40,29 @@ func (g *gbufferReader) pipeline(shader *wgpu.ShaderModule, entryPoint string, o
 	return g.scope.ComputePipeline(shader, entryPoint, append([]*wgpu.BindGroupLayout{g.view, g.targets, g.scene.shading.Layout}, own...)...)
 }
 
+// lightingPipelines compiles an entry point for each set of things that the lights need, when first met.
+type lightingPipelines struct {
+	gbufferReader
+	entryPoint string
+	source     func() wgsl.Source
+	own        []*wgpu.BindGroupLayout
+	compiled   map[lights.Needs]*wgpu.ComputePipeline
+}
+
+func (g *gbufferReader) lighting(entryPoint string, source func() wgsl.Source, own ...*wgpu.BindGroupLayout) lightingPipelines {
+	return lightingPipelines{*g, entryPoint, source, own, map[lights.Needs]*wgpu.ComputePipeline{}}
+}
+
+// current returns the pipeline for the scene's lights as they are.
+func (l *lightingPipelines) current() (*wgpu.ComputePipeline, error) {
+	needs := l.scene.lights.Needs()
+	if pipeline := l.compiled[needs]; pipeline != nil {
+		return pipeline, nil
+	}
+	l.compiled[needs] = l.pipeline(l.shader(l.entryPoint, needs, l.source()), l.entryPoint, l.own...)
+	return l.compiled[needs], l.scope.Err()
+}
+
 func beginOverGBuffer(rec *recording, v *view, name string, targets *wgpu.BindGroup) *wgpu.ComputePassEncoder {
 	pass := rec.timer.Compute(rec.encoder, name)
 	pass.SetBindGroup(0, v.group, nil)

@@ -166,14 +166,14 @@ func (s *scene) followDraws(draws []Draw) error {
 		case was == nil:
 			return fmt.Errorf("two draws have the id %d", now.ID)
 		case was.object == nil || was.Model != now.Model || was.Layers != now.Layers || (was.Copies == nil) != (now.Copies == nil):
-			object, err := s.World.AddCopies(now.Model, now.Transform, now.Copies, now.Pose, now.Layers)
+			object, err := s.World.Add(now.Model, now.Transform, now.Copies, now.Pose, now.Layers)
 			if err != nil {
 				return fmt.Errorf("draw %d: %w", now.ID, err)
 			}
 			leave(was)
 			*was = drawn{*now, object}
 		case was.Transform != now.Transform || was.Pose != now.Pose || now.Copies != nil:
-			if err := s.World.UpdateCopies(was.object, now.Transform, now.Copies, now.Pose); err != nil {
+			if err := s.World.Update(was.object, now.Transform, now.Copies, now.Pose); err != nil {
 				return fmt.Errorf("draw %d: %w", now.ID, err)
 			}
 			was.Draw = *now

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/post"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/gpuimage"
 )
 
 // screen is the texture that views end up on: sRGB-encoded values in rgba8unorm.
@@ -74,6 +75,5 @@ func (r *Renderer) Picture() (*image.RGBA, error) {
 	if r.screen.target.View == nil {
 		return nil, errors.New("no frame has been rendered")
 	}
-	pixels, err := gpu.ReadTexture[uint8](r.scope.Device(), r.screen.target.Texture, 0)
-	return &image.RGBA{Pix: pixels, Stride: 4 * r.screen.rect.Dx(), Rect: r.screen.rect}, err
+	return gpuimage.Read(r.scope.Device(), r.screen.target.Texture)
 }

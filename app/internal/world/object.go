@@ -29,16 +29,12 @@ type Object struct {
 }
 
 // Add puts a model in the world. It is seen by views whose layers share a bit with its own.
-func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, pose asset.Pose, layers uint32) (*Object, error) {
-	return w.AddCopies(source, worldFromModel, nil, pose, layers)
-}
-
-// AddCopies is like Add, but unless copies is nil it draws the model's meshes at each of those places in the model.
-func (w *World) AddCopies(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose, layers uint32) (*Object, error) {
+// Unless copies is nil, it draws the model's meshes at each of those places in the model.
+func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose, layers uint32) (*Object, error) {
 	return w.add(source, worldFromModel, copies, copies != nil, pose, layers)
 }
 
-// AddStill is like AddCopies, for an object that will never be updated. So the follower hears of its copies.
+// AddStill is like Add, for an object that will never be updated. So the follower hears of its copies.
 func (w *World) AddStill(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose, layers uint32) (*Object, error) {
 	return w.add(source, worldFromModel, copies, false, pose, layers)
 }

@@ -54,7 +54,7 @@ func newRig(t testing.TB) *rig {
 }
 
 func (r *rig) add(model *asset.Model, worldFromModel mgl32.Mat4, pose asset.Pose) *Object {
-	object, err := r.Add(model, worldFromModel, pose, 1)
+	object, err := r.Add(model, worldFromModel, nil, pose, 1)
 	require.NoError(r.t, err)
 	return object
 }

@@ -65,7 +65,7 @@ func (s *Swarm) Layers(shadow bool) uint32 {
 	if shadow && s.piece.casts {
 		layers |= CasterLayers(shadowatlas.Movers)
 	}
-	if s.piece.variant.Blended() || s.piece.variant.Fading() {
+	if s.piece.sorted() {
 		layers |= OrderedLayer
 	}
 	return layers

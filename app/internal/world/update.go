@@ -16,12 +16,8 @@ type stale struct {
 }
 
 // Update moves and poses an object. It touches only what that changes. After an error the object is as it was.
-func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, pose asset.Pose) error {
-	return w.UpdateCopies(o, worldFromModel, nil, pose)
-}
-
-// UpdateCopies is like Update, and also moves the copies of an object that was added with some. Their number may change.
-func (w *World) UpdateCopies(o *Object, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose) error {
+// It also moves the copies of an object that was added with some. Their number may change.
+func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose) error {
 	if err := w.roomForCopies(o, len(copies)); err != nil {
 		return err
 	}

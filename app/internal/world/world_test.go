@@ -51,9 +51,9 @@ func TestVerticesEqualTheReferenceAfterAnyEdits(t *testing.T) {
 				r.Remove(objects[i])
 				objects = slices.Delete(objects, i, i+1)
 			} else if o := objects[i]; edit == 4 {
-				require.NoError(t, r.Update(o, place(), o.pose))
+				require.NoError(t, r.Update(o, place(), nil, o.pose))
 			} else {
-				require.NoError(t, r.Update(o, []mgl32.Mat4{o.worldFromModel, place()}[edit-5], pose()))
+				require.NoError(t, r.Update(o, []mgl32.Mat4{o.worldFromModel, place()}[edit-5], nil, pose()))
 			}
 		}
 		r.check(origin, objects...)
@@ -91,11 +91,11 @@ func TestOnlyWhatChangedIsUploaded(t *testing.T) {
 	}
 	object := r.add(model, identity, ended(2))
 	r.frame()
-	require.NoError(t, r.Update(object, identity, ended(3)))
+	require.NoError(t, r.Update(object, identity, nil, ended(3)))
 	assert.Zero(t, r.frame(), "the pose has the same values")
-	require.NoError(t, r.Update(object, mgl32.Translate3D(1, 0, 0), ended(4)))
+	require.NoError(t, r.Update(object, mgl32.Translate3D(1, 0, 0), nil, ended(4)))
 	assert.LessOrEqual(t, r.frame(), 3*68, "the instances move, and are not skinned again")
-	require.NoError(t, r.Update(object, identity, ended(0.5)))
+	require.NoError(t, r.Update(object, identity, nil, ended(0.5)))
 	assert.Greater(t, r.frame(), 2*48*deformtest.Joints)
 }
 
@@ -105,7 +105,7 @@ func TestSteadyUpdateAllocatesNothing(t *testing.T) {
 	object, seconds := r.add(model, identity, asset.Pose{}), 0.0
 	assert.Zero(t, testing.AllocsPerRun(50, func() {
 		seconds += 0.01
-		must(r.Update(object, mgl32.Translate3D(float32(seconds), 0, 0), asset.Pose{Play: at("a", seconds).Play, From: at("b", seconds).Play, Fade: 0.5}))
+		must(r.Update(object, mgl32.Translate3D(float32(seconds), 0, 0), nil, asset.Pose{Play: at("a", seconds).Play, From: at("b", seconds).Play, Fade: 0.5}))
 	}))
 }
 
@@ -126,9 +126,9 @@ func TestChangesAreReportedForTheInstancesThatChange(t *testing.T) {
 		return boxes
 	}
 	object := r.add(field(2), identity, at("a", 1))
-	require.NoError(t, r.Update(object, identity, at("a", 2)))
-	require.NoError(t, r.Update(object, identity, at("a", 3)))
-	assert.ErrorContains(t, r.Update(object, mgl32.Mat4{}, at("z", 4)), `no animation is named "z"`)
+	require.NoError(t, r.Update(object, identity, nil, at("a", 2)))
+	require.NoError(t, r.Update(object, identity, nil, at("a", 3)))
+	assert.ErrorContains(t, r.Update(object, mgl32.Mat4{}, nil, at("z", 4)), `no animation is named "z"`)
 	assert.Equal(t, shadowatlas.Frame{
 		Scene: asset.Box{Min: cubes(0)[0].Min, Max: cubes(3)[0].Max}, Movers: cubes(3), StillsChanged: cubes(1, 0, 1), MoversChanged: cubes(2, 2, 3),
 	}, r.TakeCasters())
@@ -142,10 +142,10 @@ func TestAPoseThatIsNotFiniteHidesOnlyItself(t *testing.T) {
 	r, spoilt := newRig(t), deformtest.Figure(3, 8)
 	spoilt.Nodes[1].Transform.Position[0] = float32(math.NaN())
 	object, sound := r.add(spoilt, identity, asset.Pose{}), r.add(deformtest.Figure(4, 8), identity, asset.Pose{})
-	require.NoError(t, r.Update(object, mgl32.Translate3D(1, 0, 0), asset.Pose{}))
+	require.NoError(t, r.Update(object, mgl32.Translate3D(1, 0, 0), nil, asset.Pose{}))
 	r.check(origin, sound)
 	assert.Len(t, r.instances.Cull(everything()), 3)
-	require.NoError(t, r.Update(object, identity, at("a", 0.5)))
+	require.NoError(t, r.Update(object, identity, nil, at("a", 0.5)))
 	r.check(origin, object, sound)
 	assert.Len(t, r.instances.Cull(everything()), 6)
 }
@@ -166,7 +166,7 @@ func TestRemovedObjectsLeaveNothingBehind(t *testing.T) {
 		model.Nodes[len(model.Nodes)-1].Parts[0].Material.AlphaMode = asset.Blend
 		object := r.add(model, identity, at("a", 0.5))
 		r.frame()
-		require.NoError(t, r.Update(object, identity, at("b", 0.5)))
+		require.NoError(t, r.Update(object, identity, nil, at("b", 0.5)))
 		r.Remove(object)
 		assert.Less(t, r.frame(), 48*deformtest.Joints+3*68, "nothing is skinned")
 		sizes = append(sizes, r.culler.Vertices(geometry.PositionStream).GetSize()+r.culler.Indices().GetSize())
@@ -181,7 +181,7 @@ func BenchmarkOneNodeOf100000(b *testing.B) {
 	object, seconds := r.add(field(100_000), identity, asset.Pose{}), 0.0
 	for b.Loop() {
 		seconds += 0.01
-		must(r.Update(object, identity, at("a", seconds)))
+		must(r.Update(object, identity, nil, at("a", seconds)))
 	}
 }
 
@@ -197,7 +197,7 @@ func BenchmarkCrowd(b *testing.B) {
 	update := func() {
 		seconds += 0.01
 		for _, o := range objects {
-			must(r.Update(o, identity, at("a", seconds)))
+			must(r.Update(o, identity, nil, at("a", seconds)))
 		}
 	}
 	b.Run("update", func(b *testing.B) {
