@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { create, globals } from 'webgpu';
-import { encode } from './png.mjs';
+import { PNG } from 'pngjs';
 
 const DT = 1 / 60;
 const BATCHES = 5;
@@ -69,13 +69,13 @@ export async function bench(peer, version, setup) {
   }
 
   for (let i = 0; i < 5; i++) await batch(1); // compiles the shaders
-  if (args.png) writeFileSync(args.png, encode({ width, height, rows: await readRows(device, canvas.texture) })); // always at 5/60 s
+  if (args.png) writeFileSync(args.png, encode({ width, height, data: await readRGB(device, canvas.texture) })); // always at 5/60 s
   const oneSecond = ({ ms }) => Math.ceil(1000 / ms);
   const warm = await batch(oneSecond(await batch(3)));
   const frames = Number(args.frames ?? Math.max(10, oneSecond(warm)));
   const runs = [];
   for (let i = 0; i < BATCHES; i++) runs.push(await batch(frames));
-  if ((await readRows(device, canvas.texture)).every((byte) => byte === 0)) fail('the last frame is black');
+  if ((await readRGB(device, canvas.texture)).every((byte) => byte === 0)) fail('the last frame is black');
   const median = runs.toSorted((a, b) => a.ms - b.ms)[BATCHES >> 1];
   const round = (ms) => Number(ms.toFixed(3));
   finish({
@@ -103,8 +103,10 @@ function offscreenCanvas(device, width, height) {
   return canvas;
 }
 
-// Reads a texture back as PNG scanlines: a zero byte, then RGB.
-async function readRows(device, texture) {
+const encode = (picture) => PNG.sync.write(picture, { colorType: 2, inputColorType: 2, inputHasAlpha: false });
+
+// Reads a texture back, three bytes to a pixel.
+async function readRGB(device, texture) {
   const { width, height, format } = texture;
   const bytesPerRow = Math.ceil(width / 64) * 256;
   const buffer = device.createBuffer({ size: bytesPerRow * height, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
@@ -114,12 +116,12 @@ async function readRows(device, texture) {
   await buffer.mapAsync(GPUMapMode.READ);
   const pixels = new Uint8Array(buffer.getMappedRange());
   const order = format.startsWith('bgra') ? [2, 1, 0] : [0, 1, 2];
-  const rows = Buffer.alloc((3 * width + 1) * height);
-  for (let y = 0, out = 1; y < height; y++, out++) {
-    for (let x = 0; x < width; x++) for (const k of order) rows[out++] = pixels[y * bytesPerRow + 4 * x + k];
+  const data = Buffer.alloc(3 * width * height);
+  for (let y = 0, out = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) for (const k of order) data[out++] = pixels[y * bytesPerRow + 4 * x + k];
   }
   buffer.destroy();
-  return rows;
+  return data;
 }
 
 // What a developer would know about the scene when tuning by hand. Assumes scenes.mjs's flat node list.

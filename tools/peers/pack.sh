@@ -9,13 +9,13 @@ out=$(cd "$out" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp "$(dirname "$0")"/*.mjs "$(dirname "$0")"/package.json "$work"
-cp "$(dirname "$0")"/race.sh "$(dirname "$0")"/race.mjs "$(dirname "$0")"/png.mjs "$out"
+cp "$(dirname "$0")"/race.sh "$out"
 cd "$work"
 
 npm install --ignore-scripts --no-audit --no-fund --silent
-npx esbuild playcanvas.mjs three.mjs babylon.mjs scenes.mjs --bundle --platform=node --format=esm \
-  --external:webgpu --out-extension:.js=.mjs --outdir=bundle --log-level=error
-cp --parents -r node_modules/webgpu/package.json node_modules/webgpu/index.js node_modules/webgpu/dist/linux-x64 bundle
+npx esbuild playcanvas.mjs three.mjs babylon.mjs scenes.mjs race.mjs --bundle --platform=node --format=esm \
+  --external:webgpu --external:pngjs --out-extension:.js=.mjs --outdir=bundle --log-level=error
+cp --parents -r node_modules/pngjs node_modules/webgpu/package.json node_modules/webgpu/index.js node_modules/webgpu/dist/linux-x64 bundle
 cp "$(node -p process.execPath)" bundle/node
 tar -C bundle -c . | xz -T0 --x86 --lzma2=preset=6 >"$out/peers.tar.xz"
 

@@ -1,10 +1,11 @@
 // Runs the peers and sconce on each scene, one after the other, and prints the ratios. race.sh starts it.
-// Usage: node race.mjs SCONCE PROGRAMS OUTDIR, where PROGRAMS is the folder of scenes.mjs and the peers.
+// Usage: node race.mjs SCONCE OUTDIR
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { decode, encode, sheet } from './png.mjs';
+import { PNG } from 'pngjs';
 
-const [sconce, programs, out] = process.argv.slice(2);
+const [sconce, out] = process.argv.slice(2);
+const programs = import.meta.dirname;
 const words = (text) => text.trim().split(/[\s,]+/);
 const PEERS = ['playcanvas', 'three', 'babylon'];
 const size = process.env.SIZE || '1920x1080';
@@ -40,6 +41,14 @@ function time(name, scene, ...command) {
 const drawsAll = (result) => result.ms_per_frame && !(result.lights_dropped > 0) && !(result.shadows_dropped > 0);
 const ms = ({ failed, ms_per_frame }) => (failed ? 'failed' : (ms_per_frame?.toFixed(2) ?? 'not run'));
 
+// Lays pictures of one size out two to a row, in reading order. A missing one leaves its place empty.
+function sheet(pictures) {
+  const { width, height } = pictures.find(Boolean);
+  const whole = new PNG({ width: 2 * width, height: Math.ceil(pictures.length / 2) * height });
+  pictures.forEach((picture, i) => picture && PNG.bitblt(picture, whole, 0, 0, width, height, (i & 1) * width, (i >> 1) * height));
+  return whole;
+}
+
 // Returns the scene's row of the table.
 function race(scene) {
   const glb = `${out}/scenes/${scene}.glb`;
@@ -52,8 +61,8 @@ function race(scene) {
   const orbit = time('sconce --orbit', scene, sconce, 'bench', glb, '--json', '--orbit', ...FLAGS);
 
   run(`sconce's picture of ${scene}`, sconce, 'render', glb, '-o', png('sconce'), '--time', PICTURE_SECONDS, '--exposure', 0, ...FLAGS);
-  const pictures = names.map((name) => existsSync(png(name)) && decode(readFileSync(png(name))));
-  if (pictures.some(Boolean)) writeFileSync(`${out}/${scene}.png`, encode(sheet(pictures)));
+  const pictures = names.map((name) => existsSync(png(name)) && PNG.sync.read(readFileSync(png(name))));
+  if (pictures.some(Boolean)) writeFileSync(`${out}/${scene}.png`, PNG.sync.write(sheet(pictures), { colorType: 2, bgColor: { red: 0, green: 0, blue: 0 } }));
 
   const [best] = theirs.filter(drawsAll).sort((a, b) => a.ms_per_frame - b.ms_per_frame);
   const ratio = (ours) => (best && ours.ms_per_frame ? `${(best.ms_per_frame / ours.ms_per_frame).toFixed(2)}x` : '-');

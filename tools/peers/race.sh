@@ -13,10 +13,10 @@ if [ -n "${BUNDLE:-}" ] || [ -f "$bundle" ]; then
   trap 'rm -rf "$programs"' EXIT
   trap 'exit 130' INT TERM
   tar -xJf "$bundle" -C "$programs"
-  "$programs/node" "$here/race.mjs" "$sconce" "$programs" "$out"
+  "$programs/node" "$programs/race.mjs" "$sconce" "$out"
 elif command -v npm >/dev/null; then
   (cd "$here" && { npm ls >/dev/null 2>&1 || npm install --ignore-scripts --no-package-lock --no-audit --no-fund; })
-  node "$here/race.mjs" "$sconce" "$here" "$out"
+  node "$here/race.mjs" "$sconce" "$out"
 else
   echo "The peers need Node 20.15 or later with npm, or BUNDLE=DIR from pack.sh." >&2
   exit 1
