@@ -12,7 +12,8 @@ import (
 // sceneNodes returns the nodes of the default scene, in the file's order except that a parent is
 // moved before its children, and the parent of every node in the file. Without a default the first
 // scene serves, and without scenes every node does.
-func (d *document) sceneNodes() (order, parents []int, err error) {
+func (l *loader) sceneNodes() (order, parents []int, err error) {
+	d := l.doc
 	if parents, err = d.parents(); err != nil {
 		return nil, nil, err
 	}
@@ -24,7 +25,11 @@ func (d *document) sceneNodes() (order, parents []int, err error) {
 		return order, parents, err
 	}
 	shown, err := follow("scenes", d.Scenes, or(d.Scene, 0), func(s *schema.Scene) ([]bool, error) {
-		return descendants(s.Nodes, order, parents)
+		shown, err := descendants(s.Nodes, order, parents)
+		if err == nil {
+			l.placeChildRoots(s.Nodes, parents, shown)
+		}
+		return shown, err
 	})
 	if err != nil {
 		return nil, nil, err
@@ -77,13 +82,26 @@ func descendants(roots, order, parents []int) ([]bool, error) {
 		marked[root] = true
 	}
 	for _, i := range order {
-		// Some exporters list children among the roots too, which is harmless if the parent is shown.
-		if parent := parents[i]; parent != asset.NoParent {
-			if marked[i] && !marked[parent] {
-				return nil, fmt.Errorf("nodes[%d] is listed as a root, but its parent is nodes[%d]", i, parent)
-			}
-			marked[i] = marked[parent]
-		}
+		marked[i] = marked[i] || parents[i] != asset.NoParent && marked[parents[i]]
 	}
 	return marked, nil
+}
+
+// placeChildRoots deals with roots that have a parent, which glTF forbids and some exporters write. Their
+// ancestors that are not in the scene join it as bare transforms, so that each root stays in its place.
+func (l *loader) placeChildRoots(roots, parents []int, shown []bool) {
+	warned := false
+	for _, root := range roots {
+		parent := parents[root]
+		if parent != asset.NoParent && !warned {
+			l.warnf("scenes[%d]: nodes[%d] is listed as a root, but its parent is nodes[%d]; such nodes are drawn once, under their parents",
+				or(l.doc.Scene, 0), root, parent)
+			warned = true
+		}
+		for ; parent != asset.NoParent && !shown[parent]; parent = parents[parent] {
+			n := &l.doc.Nodes[parent]
+			*n = node{Name: n.Name, Children: n.Children, Matrix: n.Matrix, Translation: n.Translation, Rotation: n.Rotation, Scale: n.Scale}
+			shown[parent] = true
+		}
+	}
 }

@@ -104,7 +104,6 @@ func TestDamagedDocuments(t *testing.T) {
 		{"nodes[1].name: expected a string, found object", newFile().set("nodes", `[{},{"name":{"a":1}}]`)},
 		{"scenes[1] does not exist", newFile().set("scene", "1").set("scenes", "[{}]")},
 		{"scenes[0]: nodes[-1] does not exist", newFile().set("scenes", `[{"nodes":[-1]}]`)},
-		{"nodes[1] is listed as a root", newFile().set("nodes", `[{"children":[1]},{}]`).set("scenes", `[{"nodes":[1]}]`)},
 		{"nodes[0]: children: nodes[1] does not exist", newFile().set("nodes", `[{"children":[1]}]`)},
 		{"nodes[2]: it has two parents", newFile().set("nodes", `[{"children":[2]},{"children":[2]},{}]`)},
 		{"cycle", newFile().set("nodes", `[{},{"children":[0,2]},{"children":[1]}]`)},

@@ -14,7 +14,7 @@ import (
 
 // scene converts the default scene's nodes.
 func (l *loader) scene() ([]asset.Node, error) {
-	order, parents, err := l.doc.sceneNodes()
+	order, parents, err := l.sceneNodes()
 	if err != nil {
 		return nil, err
 	}

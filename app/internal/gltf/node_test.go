@@ -28,7 +28,27 @@ func TestSceneAndOrder(t *testing.T) {
 	assert.Equal(t, []string{"a-1", "d-1", "b1", "c-1", "e1"}, outline(f.load(t)), "no scenes")
 	f.set("scenes", `[{"nodes":[2]},{"nodes":[3,0,4]}]`)
 	assert.Equal(t, []string{"c-1"}, outline(f.load(t)), "no default")
-	assert.Equal(t, []string{"a-1", "d-1", "b1", "e1"}, outline(f.set("scene", "1").load(t)))
+	assert.Equal(t, []string{"a-1", "d-1", "b1", "e1"}, outline(f.set("scene", "1").load(t, "scenes[1]: nodes[4] is listed as a root")))
+}
+
+func TestAChildListedAsARootIsDrawnOnceInItsPlace(t *testing.T) {
+	f := newFile().set("nodes", `[{"name":"top","children":[1],"translation":[1,0,0],"mesh":0},{"name":"middle","children":[2,3,4],"scale":[2,2,2]},
+		{"name":"a","mesh":0,"translation":[0,3,0]},{"name":"b","mesh":0},{"name":"unlisted","mesh":0}]`)
+	for roots, want := range map[string][]string{
+		"[2]":     {"a [1 6 0]"},
+		"[3,2,2]": {"a [1 6 0]", "b [1 0 0]"},
+		"[2,1]":   {"a [1 6 0]", "b [1 0 0]", "unlisted [1 0 0]"},
+		"[0,2]":   {"top [1 0 0]", "a [1 6 0]", "b [1 0 0]", "unlisted [1 0 0]"},
+	} {
+		model := f.set("scenes", `[{"nodes":%s}]`, roots).load(t, "is listed as a root, but its parent is nodes[1]")
+		var drawn []string
+		for i, place := range model.WorldFromNodes(mgl32.Ident4(), asset.Pose{}) {
+			if len(model.Nodes[i].Parts) > 0 {
+				drawn = append(drawn, fmt.Sprint(model.Nodes[i].Name, " ", place[12:15]))
+			}
+		}
+		assert.Equal(t, want, drawn, roots)
+	}
 }
 
 func TestDeepChain(t *testing.T) {
