@@ -44,7 +44,7 @@ func parse(text []byte) (*document, error) {
 	case least != "" && least != "2.0":
 		return nil, fmt.Errorf("asset.minVersion: glTF %.20q is not supported, only 2.0", least)
 	}
-	return doc, nil
+	return doc, checkNulls(text)
 }
 
 // checkLimits checks JSON before it is decoded.
