@@ -37,7 +37,7 @@ type pendingImage struct {
 	dst     *image.NRGBA
 }
 
-// image returns an image that has no pixels until decode has run, or nil if its file is missing.
+// image returns an image that has no pixels until decode has run, or nil if it is missing or unsupported.
 func (l *loader) image(index int) (*image.NRGBA, error) {
 	return share(&l.images.byIndex, "images", l.doc.Images, index, func(src *schema.Image) (*image.NRGBA, error) {
 		encoded, err := l.encodedImage(src)
@@ -56,7 +56,10 @@ func (l *loader) image(index int) (*image.NRGBA, error) {
 			return nil, fmt.Errorf("%sthe image is empty", file)
 		}
 		return l.images.bySource.get(source{&encoded[0], len(encoded)}, func() (*image.NRGBA, error) {
-			if err := l.admitImage(encoded); err != nil {
+			if err := l.admitImage(encoded); errors.Is(err, imagefile.ErrUnsupported) {
+				l.warnf("images[%d]: %s%v; a plain colour stands in", index, file, err)
+				return nil, nil
+			} else if err != nil {
 				return nil, fmt.Errorf("%s%w", file, err)
 			}
 			dst := new(image.NRGBA)

@@ -92,3 +92,14 @@ func TestImagesAreSharedAndOnlyUsedOnesRead(t *testing.T) {
 	assert.Equal(t, grey, m.NormalMap.Image.NRGBAAt(0, 0))
 	assert.Equal(t, black, m.OcclusionMap.Image.NRGBAAt(0, 0))
 }
+
+func TestAnUnsupportedImageIsOneWarningAndAStandIn(t *testing.T) {
+	var photo bytes.Buffer
+	require.NoError(t, jpeg.Encode(&photo, image.NewRGBA(image.Rect(0, 0, 3, 3)), nil))
+	thirds := bytes.Replace(photo.Bytes(), []byte("\x03\x01\x22"), []byte("\x03\x01\x31"), 1) // the luma's sampling
+	m := newFile().with("models/a.jpg", thirds).material(`{"normalTexture":{"index":0},"emissiveTexture":{"index":1}}`).
+		set("textures", `[{"source":0},{"source":1}]`).set("images", `[{"uri":"a.jpg"},{"uri":"./a.jpg"}]`).
+		part(t, `images[0]: "a.jpg": the image is of a kind that is not supported: a JPEG with an unusual luma/chroma subsampling ratio; a plain colour stands in`).Material
+	assert.Equal(t, flatNormal, m.NormalMap.Image.NRGBAAt(0, 0))
+	assert.Equal(t, black, m.EmissiveMap.Image.NRGBAAt(0, 0))
+}

@@ -12,7 +12,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 )
 
-// textureMap converts a material's use of a texture. If the image is missing, the map is one pixel of standIn.
+// textureMap converts a material's use of a texture. If there is no image, the map is one pixel of standIn.
 func (l *loader) textureMap(info *textureInfo, standIn color.NRGBA) (asset.Map, error) {
 	if info.Index == nil {
 		return asset.Map{}, errors.New("it has no index")

@@ -14,8 +14,12 @@ import (
 )
 
 // Measure returns the number of pixels that a PNG, JPEG or WebP image claims, if it is within the limits.
+// For a sound image that cannot be decoded, the error is [ErrUnsupported].
 func Measure(encoded []byte) (pixels int64, err error) {
 	header, format, err := image.DecodeConfig(bytes.NewReader(encoded))
+	if kind := unsupportedKind(encoded, format, err); kind != "" {
+		return 0, fmt.Errorf("%w: %s", ErrUnsupported, kind)
+	}
 	if canvas := webPCanvas(encoded); max(canvas.Width, canvas.Height) > limits.ImageSide {
 		header, err = canvas, nil // the decoder calls a huge one invalid, and gives no size
 	}
@@ -28,7 +32,7 @@ func Measure(encoded []byte) (pixels int64, err error) {
 		return 0, errors.New("the image has no pixels")
 	case header.Width > limits.ImageSide || header.Height > limits.ImageSide:
 		return 0, fmt.Errorf("the image is %dx%d, past the limit of %d pixels a side", header.Width, header.Height, limits.ImageSide)
-	case format == "jpeg" && jpegScans(encoded) > limits.JPEGScans:
+	case format == "jpeg" && outlineJPEG(encoded).scans > limits.JPEGScans:
 		return 0, fmt.Errorf("the JPEG image has more than the limit of %d scans", limits.JPEGScans)
 	}
 	return int64(header.Width * header.Height), nil

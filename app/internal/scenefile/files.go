@@ -74,18 +74,18 @@ func (f *files) model(v value) *asset.Model {
 	})
 }
 
-// image returns nil, with a warning, if the file is missing.
+// image returns nil, with a warning, if the file is missing or unsupported.
 func (f *files) image(v value) *image.NRGBA {
 	return load(f, v, f.images, func(name string) (*image.NRGBA, error) {
 		encoded, err := f.read(name, limits.ModelBytes)
-		if errors.Is(err, fs.ErrNotExist) {
+		var pixels int64
+		if err == nil {
+			pixels, err = imagefile.Measure(encoded)
+		}
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, imagefile.ErrUnsupported) {
 			f.warnOf(v, err.Error()+"; a plain colour stands in")
 			return nil, nil
 		}
-		if err != nil {
-			return nil, err
-		}
-		pixels, err := imagefile.Measure(encoded)
 		if err != nil {
 			return nil, err
 		}

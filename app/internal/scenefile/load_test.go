@@ -165,6 +165,16 @@ func TestSkies(t *testing.T) {
 	assert.Nil(t, scene.Sky)
 }
 
+func TestAnUnsupportedImageIsAWarning(t *testing.T) {
+	fsys := folder(t)
+	fsys["scenes/a.gif"] = &fstest.MapFile{Data: []byte("GIF89a\x01\x00\x01\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff,\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02D\x01\x00;")}
+	scene, warnings, err := loadText(fsys, "version = 1\n[[shape]]\ntype = 'box'\nmaterial.color_map = 'a.gif'")
+	require.NoError(t, err)
+	require.Len(t, warnings, 1)
+	assert.Contains(t, warnings[0], "a.gif: the image is of a kind that is not supported: GIF")
+	assert.Equal(t, asset.NewMaterial(white.Mul(0.8), 0.5), materialOf(scene.Things[0]))
+}
+
 func TestAMissingImageIsOneWarning(t *testing.T) {
 	scene, warnings, err := loadText(folder(t), "version = 1\n[[shape]]\ntype = 'box'\nmaterial = { color_map = 'gone.png', emissive_map = 'gone.png' }")
 	require.NoError(t, err)
