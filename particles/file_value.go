@@ -21,6 +21,15 @@ func (n fileNode) number() (x float64, ok bool) {
 	return x, ok && math.Abs(x) <= math.MaxFloat32
 }
 
+// isNoNumber is isNot for a value that may be a number, and so may be one in quotes by mistake.
+func (n fileNode) isNoNumber(want string) error {
+	text, _ := n.data.(string)
+	if _, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil {
+		return n.fault("%.60q is text; a number must be written without quotes", text)
+	}
+	return n.isNot(want)
+}
+
 // readNumbers reads a list of exactly as many numbers as there are fields.
 func readNumbers(n fileNode, form string, unit float64, to ...*float32) error {
 	items := n.items()
@@ -31,6 +40,21 @@ func readNumbers(n fileNode, form string, unit float64, to ...*float32) error {
 		if err := (numberValue{to[i], unit}).read(item); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// readOneOrMore is like readNumbers, but one number may stand for all.
+func readOneOrMore(n fileNode, form string, unit float64, to ...*float32) error {
+	x, ok := n.number()
+	switch {
+	case n.items() != nil:
+		return readNumbers(n, form, unit, to...)
+	case !ok:
+		return n.isNoNumber(form)
+	}
+	for _, field := range to {
+		*field = float32(x * unit)
 	}
 	return nil
 }
@@ -55,7 +79,7 @@ func (v numberValue) zero() bool { return *v.to == 0 }
 func (v numberValue) read(n fileNode) error {
 	x, ok := n.number()
 	if *v.to = float32(x * v.unit); !ok {
-		return n.isNot("a finite number")
+		return n.isNoNumber("a finite number")
 	}
 	return nil
 }
@@ -78,7 +102,7 @@ func (v wholeValue[T]) text() string { return fmt.Sprint(*v.to) }
 func (v wholeValue[T]) read(n fileNode) error {
 	x, ok := n.number()
 	if *v.to = T(x); !ok || x < 0 || x > math.MaxUint32 || float64(*v.to) != x {
-		return n.isNot(fmt.Sprint("a whole number from 0 to ", uint32(math.MaxUint32)))
+		return n.isNoNumber(fmt.Sprint("a whole number from 0 to ", uint32(math.MaxUint32)))
 	}
 	return nil
 }
@@ -91,11 +115,7 @@ type rangeValue struct {
 func (v rangeValue) zero() bool { return *v.to == Range{} }
 
 func (v rangeValue) read(n fileNode) error {
-	if x, ok := n.number(); ok {
-		*v.to = Range{float32(x * v.unit), float32(x * v.unit)}
-		return nil
-	}
-	return readNumbers(n, "a finite number or [least, greatest]", v.unit, &v.to.Min, &v.to.Max)
+	return readOneOrMore(n, "a finite number or [least, greatest]", v.unit, &v.to.Min, &v.to.Max)
 }
 
 func (v rangeValue) text() string {
@@ -111,6 +131,9 @@ func (v flagValue) zero() bool   { return !*v.to }
 func (v flagValue) text() string { return strconv.FormatBool(*v.to) }
 
 func (v flagValue) read(n fileNode) (err error) {
+	if n.data == "true" || n.data == "false" {
+		return n.fault("%q is text; true and false must be written without quotes", n.data)
+	}
 	*v.to, err = dataAs[bool](n, "true or false")
 	return err
 }

@@ -22,11 +22,7 @@ func (v vectorValue) read(n fileNode) error {
 type sizeValue struct{ vectorValue }
 
 func (v sizeValue) read(n fileNode) error {
-	if x, ok := n.number(); ok {
-		*v.to = mgl32.Vec3{1, 1, 1}.Mul(float32(x))
-		return nil
-	}
-	return readNumbers(n, "a finite number or [x, y, z]", 1, &v.to[0], &v.to[1], &v.to[2])
+	return readOneOrMore(n, "a finite number or [x, y, z]", 1, &v.to[0], &v.to[1], &v.to[2])
 }
 
 // A colorValue is linear numbers, or sRGB in hexadecimal.

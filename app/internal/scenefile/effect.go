@@ -69,7 +69,7 @@ func params(v value, effect *decalfx.Effect) (values decalfx.Params) {
 		switch {
 		case param.Size == 1:
 			numbers[0] = given.number(anyNumber, 0)
-		case param.Size >= 3 && is[string](given):
+		case param.Size >= 3 && is[string](given) && !given.quotedNumber():
 			numbers = given.color(anyNumber, white).Vec4(1)
 		default:
 			given.evenly(numbers[:param.Size], anyNumber, "["+strings.Join([]string{"x", "y", "z", "w"}[:param.Size], ", ")+"]")

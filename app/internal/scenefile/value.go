@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -34,6 +35,10 @@ func (v value) number(within span, otherwise float32) float32 {
 }
 
 func (v value) precise(within span, otherwise float64) float64 {
+	if v.quotedNumber() {
+		v.fail("%.60q is text; a number must be written without quotes", v.data)
+		return otherwise
+	}
 	x, ok := v.data.(float64)
 	if whole, isWhole := v.data.(int64); isWhole {
 		x, ok = float64(whole), true
@@ -43,6 +48,15 @@ func (v value) precise(within span, otherwise float64) float64 {
 		return otherwise
 	}
 	return x
+}
+
+func (v value) quotedNumber() bool {
+	text, isText := v.data.(string)
+	if !isText {
+		return false
+	}
+	_, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return err == nil
 }
 
 // count reads a whole number.
@@ -69,7 +83,7 @@ func (v value) numbers(dst []float32, within span, form string) {
 
 // evenly is like numbers, but one number may stand for all.
 func (v value) evenly(dst []float32, within span, form string) {
-	if is[[]any](v) || is[string](v) {
+	if is[[]any](v) || is[string](v) && !v.quotedNumber() {
 		v.numbers(dst, within, "a number or "+form)
 		return
 	}
@@ -115,6 +129,9 @@ func (v value) text() string {
 }
 
 func (v value) flag(otherwise bool) bool {
+	if v.data == "true" || v.data == "false" {
+		v.fail("%q is text; true and false must be written without quotes", v.data)
+	}
 	flag, ok := v.data.(bool)
 	if !ok {
 		v.wrong("true or false")
