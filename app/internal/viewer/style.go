@@ -24,25 +24,25 @@ const (
 	textSize, row   = 13, 20
 )
 
-// brush paints from a point, at an opacity.
+// brush paints from a point, at an opacity and a scale.
 type brush struct {
-	tick    *engine.Tick
-	origin  mgl32.Vec2
-	opacity float32
+	tick           *engine.Tick
+	origin         mgl32.Vec2
+	opacity, scale float32
 }
 
-func brushAt(t *engine.Tick, x, y float32) brush { return brush{t, mgl32.Vec2{x, y}, 1} }
+func brushAt(t *engine.Tick, x, y float32) brush { return brush{t, mgl32.Vec2{x, y}, 1, 1} }
 
 // at returns the nearest pixel's corner, so that edges are sharp.
 func (b brush) at(x, y float32) mgl32.Vec2 {
-	scale := max(b.tick.Input.PixelsPerPoint, 1)
-	p := b.origin.Add(mgl32.Vec2{x, y}).Mul(scale)
-	return mgl32.Vec2{mgl32.Round(p[0], 0), mgl32.Round(p[1], 0)}.Mul(1 / scale)
+	density := max(b.tick.Input.PixelsPerPoint, 1)
+	p := b.origin.Add(mgl32.Vec2{x, y}.Mul(b.scale)).Mul(density)
+	return mgl32.Vec2{mgl32.Round(p[0], 0), mgl32.Round(p[1], 0)}.Mul(1 / density)
 }
 
 func (b brush) rect(x, y, width, height, radius float32, color mgl32.Vec4) {
 	color[3] *= b.opacity
-	b.tick.Rect(engine.Rect{Position: b.at(x, y), Size: b.at(x+width, y+height).Sub(b.at(x, y)), Radius: radius, Color: color})
+	b.tick.Rect(engine.Rect{Position: b.at(x, y), Size: b.at(x+width, y+height).Sub(b.at(x, y)), Radius: radius * b.scale, Color: color})
 }
 
 func (b brush) panel(width, height, radius float32) {
@@ -51,7 +51,7 @@ func (b brush) panel(width, height, radius float32) {
 }
 
 func (b brush) text(x, y float32, text engine.Text) {
-	text.Position = b.at(x, y)
+	text.Position, text.Size = b.at(x, y), text.Size*b.scale
 	text.Color[3] *= b.opacity
 	b.tick.Text(text)
 }
