@@ -42,15 +42,20 @@ func newImage(picture image.Image, decode func(float64) float64) *Image {
 			})
 		}
 	}
-	level := image.NewRGBA64(image.Rect(0, 0, ImageSize, ImageSize))
-	draw.BiLinear.Scale(level, level.Rect, source, bounds, draw.Src, nil)
-
+	m, size, own := &Image{}, ImageSize, bounds.Size()
+	for !bounds.Empty() && max(own.X, own.Y) <= size/2 {
+		m.levels, size = append(m.levels, enlarge(source, size)), size/2
+	}
+	level := source
+	if own != image.Pt(size, size) {
+		level = image.NewRGBA64(image.Rect(0, 0, size, size))
+		draw.BiLinear.Scale(level, level.Rect, source, bounds, draw.Src, nil)
+	}
 	channels := make([]uint16, len(level.Pix)/2)
 	for i := range channels {
 		channels[i] = binary.BigEndian.Uint16(level.Pix[2*i:])
 	}
-	m := &Image{}
-	for size := ImageSize; size > 0; size /= 2 {
+	for ; size > 0; size /= 2 {
 		m.levels = append(m.levels, encodeSRGB(channels))
 		channels = halve(channels, size)
 	}
@@ -73,20 +78,23 @@ func halve(channels []uint16, size int) []uint16 {
 }
 
 func encodeSRGB(channels []uint16) []byte {
-	table := srgbBytes()
-	texels := make([]byte, len(channels))
-	for i, v := range channels {
-		texels[i] = table[v]
-		if i%4 == 3 {
-			texels[i] = byte((int(v) + 0x80) / 0x101)
-		}
+	table, texels := srgbBytes(), make([]byte, len(channels))
+	for i := 0; i < len(channels); i += 4 {
+		binary.LittleEndian.PutUint32(texels[i:], table.encode(channels[i], channels[i+1], channels[i+2], channels[i+3]))
 	}
 	return texels
 }
 
-// srgbBytes has the sRGB byte of each linear 16-bit value.
-var srgbBytes = sync.OnceValue(func() *[1 << 16]byte {
-	var table [1 << 16]byte
+// An srgbTable has the sRGB byte of each linear 16-bit value.
+type srgbTable [1 << 16]byte
+
+// encode returns a texel with red in its low byte.
+func (t *srgbTable) encode(r, g, b, a uint16) uint32 {
+	return uint32(t[r]) | uint32(t[g])<<8 | uint32(t[b])<<16 | (uint32(a)+0x80)/0x101<<24
+}
+
+var srgbBytes = sync.OnceValue(func() *srgbTable {
+	var table srgbTable
 	level := 0
 	for v := range table {
 		if level < 255 && float64(v)/0xffff > linearFromSRGB((float64(level)+0.5)/255) {
