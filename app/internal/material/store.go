@@ -21,6 +21,7 @@ type Store struct {
 	Layout *wgpu.BindGroupLayout
 
 	scope    *gpu.Scope
+	uploads  *uploads
 	textures *textures
 	ids      shared.Table[*asset.Material, ID]
 	bound    shared.Slots[bound]
@@ -51,15 +52,19 @@ func NewStore(scope *gpu.Scope, working Working) *Store {
 	}
 	entries = gpu.LayoutEntries(0, wgpu.ShaderStageFragment|wgpu.ShaderStageCompute, entries...)
 	entries[0].Visibility |= wgpu.ShaderStageVertex
+	uploads := &uploads{scope: gpu.NewScope(scope.Device())}
+	scope.Adopt(uploads)
 	return &Store{
 		Layout:   scope.Layout("material", entries),
 		working:  working,
 		scope:    scope,
-		textures: newTextures(scope),
+		uploads:  uploads,
+		textures: newTextures(scope, uploads),
 	}
 }
 
-// Acquire uploads a material unless the store has it. Each call is matched by one to [Store.Drop].
+// Acquire adds a material unless the store has it. It can be drawn after [Store.Flush].
+// Each call is matched by one to [Store.Drop].
 func (s *Store) Acquire(m *asset.Material) (ID, error) {
 	return s.ids.Acquire(m, func() (ID, error) {
 		b := bound{scope: gpu.NewScope(s.scope.Device())}
@@ -70,6 +75,9 @@ func (s *Store) Acquire(m *asset.Material) (ID, error) {
 		return ID(s.bound.Add(b)), nil
 	})
 }
+
+// Flush submits what is still to be uploaded of the materials acquired so far.
+func (s *Store) Flush() error { return s.uploads.flush() }
 
 // Drop frees a material, and the textures that only it uses, after its last user.
 func (s *Store) Drop(m *asset.Material) {
@@ -96,7 +104,11 @@ func (s *Store) bind(m *asset.Material, b *bound) error {
 	if err := s.listen(m, b, &values); err != nil {
 		return err
 	}
-	entries := []wgpu.BindGroupEntry{gpu.Bind(b.scope.BufferWith("material", gpu.Bytes(&values), wgpu.BufferUsageUniform))}
+	buffer, err := s.uploads.uniform(b.scope, "material", gpu.Bytes(&values))
+	if err != nil {
+		return err
+	}
+	entries := []wgpu.BindGroupEntry{gpu.Bind(buffer)}
 	for i, source := range Maps(m) {
 		view := s.textures.absent
 		if source.Present() {

@@ -38,14 +38,16 @@ type textures struct {
 	uploaded shared.Table[textureKey, *Texture]
 	samplers map[asset.Sampler]*wgpu.Sampler
 	mipmaps  *mipmapper
+	uploads  *uploads
 }
 
-func newTextures(scope *gpu.Scope) *textures {
+func newTextures(scope *gpu.Scope, uploads *uploads) *textures {
 	return &textures{
 		scope:    scope,
 		absent:   scope.Target("no map", 1, 1, wgpu.TextureFormatRGBA8Unorm, wgpu.TextureUsageTextureBinding).View,
 		samplers: map[asset.Sampler]*wgpu.Sampler{},
 		mipmaps:  newMipmapper(scope),
+		uploads:  uploads,
 	}
 }
 
@@ -54,7 +56,7 @@ func (t *textures) acquire(key textureKey) (*Texture, error) {
 		texture := &Texture{scope: gpu.NewScope(t.scope.Device())}
 		err := t.create(texture, key)
 		if err == nil && key.image != nil {
-			err = texture.upload(key.image)
+			err = t.uploads.image(texture, key.image)
 		}
 		if err != nil {
 			texture.scope.Release()
@@ -96,20 +98,6 @@ func (t *textures) create(texture *Texture, key textureKey) (err error) {
 	}
 	texture.Mipmaps, err = t.mipmaps.prepare(texture.scope, texture.Texture, key.seeThrough)
 	return err
-}
-
-func (t *Texture) upload(img *image.NRGBA) error {
-	queue := t.scope.Device().GetQueue()
-	defer queue.Release()
-	size := wgpu.Extent3D{Width: t.Texture.GetWidth(), Height: t.Texture.GetHeight(), DepthOrArrayLayers: 1}
-	layout := wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(img.Stride), RowsPerImage: size.Height}
-	if err := queue.TryWriteTexture(t.Texture.AsImageCopy(), img.Pix, &layout, &size); err != nil {
-		return err
-	}
-	return gpu.Submit(t.scope.Device(), "mipmap", func(encoder *wgpu.CommandEncoder) error {
-		t.FillLevels(encoder, nil)
-		return nil
-	})
 }
 
 func (t *textures) sampler(s asset.Sampler) *wgpu.Sampler {

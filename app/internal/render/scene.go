@@ -124,6 +124,9 @@ func (s *scene) update(rec *recording) error {
 	if err := s.followDraws(rec.frame.Draws); err != nil {
 		return err
 	}
+	if err := s.materials.Flush(); err != nil {
+		return err
+	}
 	if err := s.followLights(rec.frame.Lights); err != nil {
 		return err
 	}

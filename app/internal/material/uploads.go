@@ -1,0 +1,136 @@
+package material
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// batchBytes is the size of a batch's staging buffer.
+const batchBytes = 1 << 20
+
+// uploads sends small uniforms and images in batches. The queue would make a staging buffer for each, and
+// those leave gaps between lasting objects, all of which the binding's allocator searches for each new one.
+type uploads struct {
+	// These are the open batch's. Its recorded copies keep their destinations alive.
+	scope   *gpu.Scope
+	encoder *wgpu.CommandEncoder
+	staging *wgpu.Buffer
+	bytes   []byte
+}
+
+// uniform returns a buffer of scope's that will hold contents.
+func (u *uploads) uniform(scope *gpu.Scope, label string, contents []byte) (*wgpu.Buffer, error) {
+	buffer := scope.Buffer(label, len(contents), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	if err := scope.Err(); err != nil {
+		return nil, err
+	}
+	offset, err := u.reserve(len(contents))
+	if err != nil {
+		return nil, err
+	}
+	copy(u.bytes[offset:], contents)
+	return buffer, u.encoder.TryCopyBufferToBuffer(u.staging, uint64(offset), buffer, 0, uint64(len(contents)))
+}
+
+// image fills all of a texture's levels.
+func (u *uploads) image(texture *Texture, img *image.NRGBA) error {
+	width, height := img.Rect.Dx(), img.Rect.Dy()
+	size, pitch := wgpu.Extent3D{Width: uint32(width), Height: uint32(height), DepthOrArrayLayers: 1}, aligned(4*width)
+	if pitch*height > batchBytes {
+		return u.alone(texture, img, size)
+	}
+	offset, err := u.reserve(pitch * height)
+	if err != nil {
+		return err
+	}
+	for y := range height {
+		copy(u.bytes[offset+y*pitch:], img.Pix[y*img.Stride:][:4*width])
+	}
+	layout := wgpu.TexelCopyBufferLayout{Offset: uint64(offset), BytesPerRow: uint32(pitch), RowsPerImage: size.Height}
+	if err := u.encoder.TryCopyBufferToTexture(&wgpu.TexelCopyBufferInfo{Buffer: u.staging, Layout: layout}, texture.Texture.AsImageCopy(), &size); err != nil {
+		return err
+	}
+	texture.FillLevels(u.encoder, nil)
+	return nil
+}
+
+// alone sends an image that no batch has room for.
+func (u *uploads) alone(texture *Texture, img *image.NRGBA, size wgpu.Extent3D) error {
+	queue := u.scope.Device().GetQueue()
+	defer queue.Release()
+	layout := wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(img.Stride), RowsPerImage: size.Height}
+	if err := queue.TryWriteTexture(texture.Texture.AsImageCopy(), img.Pix, &layout, &size); err != nil {
+		return err
+	}
+	return gpu.Submit(u.scope.Device(), "mipmap", func(encoder *wgpu.CommandEncoder) error {
+		texture.FillLevels(encoder, nil)
+		return nil
+	})
+}
+
+// aligned rounds a length up to where an image's row may start.
+func aligned(length int) int {
+	const step = wgpu.CopyBytesPerRowAlignment
+	return (length + step - 1) / step * step
+}
+
+// reserve returns the offset of some bytes in an open batch.
+func (u *uploads) reserve(length int) (offset int, err error) {
+	if len(u.bytes)+length > batchBytes {
+		if err := u.flush(); err != nil {
+			return 0, err
+		}
+	}
+	if u.encoder == nil {
+		if err := u.open(); err != nil {
+			u.Release()
+			return 0, err
+		}
+	}
+	offset = len(u.bytes)
+	u.bytes = append(u.bytes, make([]byte, aligned(length))...)
+	return offset, nil
+}
+
+func (u *uploads) open() error {
+	u.staging = u.scope.Buffer("material uploads", batchBytes, wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
+	if err := u.scope.Err(); err != nil {
+		return err
+	}
+	encoder, err := u.scope.Device().TryCreateCommandEncoder(&wgpu.CommandEncoderDescriptor{Label: "material uploads"})
+	if err == nil {
+		u.encoder = encoder
+		u.scope.Adopt(encoder)
+	}
+	return err
+}
+
+// flush submits the open batch, if there is one.
+func (u *uploads) flush() error {
+	if u.encoder == nil {
+		return nil
+	}
+	defer u.Release()
+	queue := u.scope.Device().GetQueue()
+	defer queue.Release()
+	if err := queue.TryWriteBuffer(u.staging, 0, u.bytes); err != nil {
+		return err
+	}
+	commands, err := u.encoder.TryFinish(nil)
+	if err != nil {
+		return fmt.Errorf("material uploads: %w", err)
+	}
+	defer commands.Release()
+	queue.Submit(commands)
+	return nil
+}
+
+// Release drops the open batch.
+func (u *uploads) Release() {
+	u.scope.Release()
+	*u = uploads{scope: u.scope}
+}
