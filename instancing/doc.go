@@ -60,6 +60,13 @@
 // pipeline and material. Either each view measures for itself, with no memory, or a pass over the slots
 // picks the levels once for a camera, with [Hysteresis], and any number of lists follow it.
 //
+// # The previous frame
+//
+// Before an upload overwrites them, one dispatch copies the instances and positions that the frame
+// changes, side by side, into one more buffer. A table leads to them: for each page of 64 slots or
+// vertices, a bit for each that was copied, and where the first lies. Whatever has no bit is as it is
+// now, which serves all that is still, new or has just stopped.
+//
 // # Rejected
 //
 // Appending with an atomic counter needs no prefix sum, but its order changes from run to run, and with

@@ -15,6 +15,11 @@ type Changes struct {
 
 	// Runs groups the batches. The slice may be kept, but not changed.
 	Runs []Run
+
+	// MovedSlots and MovedVertices are what a back end copies first, to keep the previous frame: what
+	// was there at the last flush, and has been edited or is about to be written by the host. They yield
+	// pages of 64 elements in rising order: the page's number, and a bit for each element.
+	MovedSlots, MovedVertices iter.Seq2[int, uint64]
 }
 
 // Patch is the size of an array, and the parts of it that have changed.
@@ -42,12 +47,15 @@ func (s *Scene) Flush(apply func(Changes) error) error {
 		Indices: Patch{s.indices.end, 4, s.meshWrites(len(s.strides))},
 		Streams: s.streams,
 		Runs:    b.runs,
+
+		MovedSlots: s.motion.slots, MovedVertices: s.motion.vertices,
 	})
 	if err != nil {
 		return err
 	}
 	s.flushes++
 	s.records.settle()
+	s.motion.settle()
 	s.bounds.settle()
 	s.lodRecords.settle()
 	b.members.settle()

@@ -50,6 +50,7 @@ func (s *Scene) Add(in Instance) (InstanceID, error) {
 	}
 	h := InstanceID{s.instances.add(instance{pipeline: in.Pipeline, material: in.Material, layers: in.Layers})}
 	s.records.resize(len(s.instances.entries))
+	s.motion.replaced.add(h.index)
 	r := s.records.edit(int(h.index))
 	r.data = in.Data
 	if l != nil {
@@ -107,6 +108,7 @@ func (s *Scene) Remove(h InstanceID) error {
 	s.eachMember(h.index, s.leave)
 	s.instances.remove(h.ref)
 	s.records.set(int(h.index), record{})
+	s.motion.replaced.add(h.index)
 	delete(s.collapsed, h.index)
 	return nil
 }

@@ -13,5 +13,8 @@ const maxLODs = 1<<lodBits - 1
 // maxElements bounds the vertices, and the indices, of all meshes: a draw's base vertex is an int32.
 const maxElements = 1<<31 - 1
 
+// positionBytes is the three floats at the start of stream 0.
+const positionBytes = 12
+
 // strideAlignment is what WebGPU asks of vertex strides and of copies.
 const strideAlignment = 4

@@ -35,6 +35,7 @@ type mesh struct {
 	vertices, indices span
 	users             int      // instances, and levels of LODs
 	unsent            [][]byte // the streams, then the indices; nil once flushed
+	written           uint64   // the flush, from 1, after which the host last writes it; 0 for none
 }
 
 // box mirrors Bounds in instancinggpu's box.wgsl.

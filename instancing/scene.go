@@ -45,6 +45,7 @@ type Scene struct {
 
 	batches batches
 	crowd   crowd
+	motion  motion
 	flushes uint64
 	streams []Patch // reused by each flush
 }
@@ -63,6 +64,8 @@ func NewScene(config Config) (*Scene, error) {
 	s := &Scene{strides: strides, collapsed: map[uint32]affine{}, batches: batches{byKey: map[batchKey]*batch{}}}
 	// Slot 0 stays all zeros, so that a gap or a dropped instance needs no special case in a shader.
 	s.records.resize(1)
+	s.motion = motion{slots: s.movedSlots, vertices: s.movedVertices}
+	s.motion.replaced.add(0)
 	return s, nil
 }
 

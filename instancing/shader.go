@@ -35,3 +35,10 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Embedded(shaders, "instance.wgsl", "bindings.wgsl"),
 	)
 }
+
+// PreviousShader returns the WGSL that gives instances and vertices as they were in the previous frame,
+// in any stage. Join it with [Shader]. It takes one binding, a read-only storage buffer, at slot.
+// The README lists its two functions; its other names are private.
+func PreviousShader(slot wgsl.Slot) wgsl.Source {
+	return wgsl.Join(slot.Consts("INSTANCING_PREVIOUS"), wgsl.Const("INSTANCING_PAGE", uint32(pageSize)), wgsl.Embedded(shaders, "previous.wgsl"))
+}

@@ -75,6 +75,36 @@ func BenchmarkMove(b *testing.B) {
 	b.Run("scattered", func(b *testing.B) { w.benchMove(b, scattered, false) })
 	b.Run("scattered together", func(b *testing.B) { w.benchMove(b, scattered, true) })
 	b.Run("adjoining", func(b *testing.B) { w.benchMove(b, w.handles[:100_000], false) })
+	require.NoError(b, w.culler.KeepPrevious(true))
+	b.Run("scattered, keeping previous", func(b *testing.B) { w.benchMove(b, scattered, false) })
+	b.Run("adjoining, keeping previous", func(b *testing.B) { w.benchMove(b, w.handles[:100_000], false) })
+}
+
+// BenchmarkKeepWritten keeps what a host writes in compute: 100,000 slots, and 1,000 meshes of 1,000 vertices.
+func BenchmarkKeepWritten(b *testing.B) {
+	w := newWorld(b, 1)
+	w.field(1, 100_000)
+	var slots []uint32
+	for _, handle := range w.handles {
+		slots = append(slots, handle.Slot())
+	}
+	for range 1000 {
+		require.NoError(b, w.scene.WillWriteVertices(w.addMesh(instancing.Mesh{Streams: [][]byte{make([]byte, 12_000)}, Indices: []uint32{0}})))
+	}
+	w.upload()
+	require.NoError(b, w.culler.KeepPrevious(true))
+	var cpu time.Duration
+	gputest.Bench(b, func(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
+		start := time.Now()
+		err := w.scene.WillWriteSlots(slots)
+		for _, mesh := range w.meshes[1:] {
+			err = errors.Join(err, w.scene.WillWriteVertices(mesh))
+		}
+		err = errors.Join(err, w.culler.Upload(encoder, timer))
+		cpu += time.Since(start)
+		return err
+	})
+	b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms")
 }
 
 func (w *world) benchMove(b *testing.B, movers []instancing.InstanceID, together bool) {

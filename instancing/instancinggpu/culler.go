@@ -32,6 +32,7 @@ type Culler struct {
 	kernels      kernels
 	choose       choosePass
 	scatter      scatterPass
+	keep         keepPass
 	writes       []write               // reused by each upload
 	owned        map[releaser]struct{} // lists, choosers and rasterisers
 
@@ -65,6 +66,7 @@ func New(device *wgpu.Device, scene *instancing.Scene) (*Culler, error) {
 	}
 	c.instances, c.batches, c.bounds = c.storage("instances"), c.storage("batches"), c.storage("mesh bounds")
 	c.lods = c.storage("levels of detail")
+	c.keep.kept, c.keep.plan = c.storage("previous transforms"), c.storage("moved pages")
 	c.members = buffer{label: "batch members", limit: min(c.storageLimit, 4*maxMembers)}
 	for range scene.VertexStrides() {
 		c.streams = append(c.streams, buffer{label: "vertices", usage: wgpu.BufferUsageVertex, limit: geometryLimit})
@@ -86,7 +88,7 @@ func New(device *wgpu.Device, scene *instancing.Scene) (*Culler, error) {
 func (c *Culler) storage(label string) buffer { return buffer{label: label, limit: c.storageLimit} }
 
 func (c *Culler) buffers() []*buffer {
-	all := []*buffer{&c.instances, &c.members, &c.batches, &c.bounds, &c.lods, &c.indices, &c.scatter.targets, &c.scatter.values}
+	all := []*buffer{&c.instances, &c.members, &c.batches, &c.bounds, &c.lods, &c.indices, &c.scatter.targets, &c.scatter.values, &c.keep.kept}
 	for i := range c.streams {
 		all = append(all, &c.streams[i])
 	}
@@ -106,6 +108,7 @@ func (c *Culler) Release() {
 	for _, b := range c.buffers() {
 		b.release()
 	}
+	c.keep.release()
 	c.scope.Release()
 }
 

@@ -24,6 +24,13 @@ const (
 	maxPictureSide = topCells << (3 * levelsAtOnce)
 )
 
+// What is kept of the previous frame is listed in the pages of [instancing.Changes], and one
+// dispatch has a thread for each of their elements.
+const (
+	pageSize     = 64
+	maxKeptPages = maxMembers / pageSize
+)
+
 // rounding is the part of a number that errors may add up to: 16 roundings, or 5 mm at 5 km.
 const rounding = 1e-6
 

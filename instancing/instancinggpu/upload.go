@@ -30,7 +30,9 @@ func (c *Culler) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 		if err != nil {
 			return err
 		}
-		err = c.eachArray(&changes, func(b *buffer, patch instancing.Patch) error { return c.apply(encoder, timer, b, patch) })
+		if err = c.keepPrevious(encoder, timer, &changes); err == nil {
+			err = c.eachArray(&changes, func(b *buffer, patch instancing.Patch) error { return c.apply(encoder, timer, b, patch) })
+		}
 		if err != nil {
 			c.broken = fmt.Errorf("instancing: an earlier upload failed: %w", err)
 			return err

@@ -1,0 +1,106 @@
+package instancing
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// pageSize is how many slots, or vertices, share one word of bits.
+const pageSize = 64
+
+// motion is what the scene knows, beyond its edits, of what the next frame moves.
+type motion struct {
+	written  bitSet // slots that the host is about to write
+	replaced bitSet // slots that gained or lost an instance, and so have no past
+	meshes   []MeshID
+	spans    []span // reused by each flush
+
+	slots, vertices iter.Seq2[int, uint64] // made once, so that a flush allocates nothing for them
+}
+
+// WillWriteSlots says that after the next flush the host writes these instances on the GPU, so that
+// their previous transforms are kept. If a slot is beyond the scene's, none is taken.
+func (s *Scene) WillWriteSlots(slots []uint32) error {
+	if len(slots) == 0 {
+		return nil
+	}
+	if last := slices.Max(slots); uint64(last) >= uint64(len(s.records.rows)) {
+		return fmt.Errorf("instancing: slot %d is to be written, but the scene's last is %d", last, len(s.records.rows)-1)
+	}
+	// Neighbours are gathered in a register, which is several times as fast as setting each bit.
+	page, bits := slots[0]/pageSize, uint64(0)
+	for _, slot := range slots {
+		if slot/pageSize != page {
+			s.motion.written.addPage(page, bits)
+			page, bits = slot/pageSize, 0
+		}
+		bits |= 1 << (slot % pageSize)
+	}
+	s.motion.written.addPage(page, bits)
+	return nil
+}
+
+// WillWriteVertices says that after the next flush the host writes a mesh's positions on the GPU, so that
+// the previous ones are kept. A position is the three floats at the start of stream 0. The first call
+// for a mesh keeps nothing, as its rest pose is no motion; so call it also while nothing is being kept.
+func (s *Scene) WillWriteVertices(id MeshID) error {
+	m := s.meshes.find(id.ref)
+	if m == nil {
+		return ErrStaleHandle
+	}
+	if s.strides[0] < positionBytes {
+		return fmt.Errorf("%w: stream 0 has %d bytes a vertex, too few for a position", ErrInvalidMesh, s.strides[0])
+	}
+	frame := s.flushes + 1
+	if m.written != 0 && m.written != frame {
+		s.motion.meshes = append(s.motion.meshes, id)
+	}
+	m.written = frame
+	return nil
+}
+
+func (s *Scene) movedSlots(yield func(int, uint64) bool) {
+	m := &s.motion
+	if !s.records.changed && len(m.written) == 0 {
+		return
+	}
+	for page, edited := range s.records.stale {
+		if bits := (edited | m.written.page(page)) &^ m.replaced.page(page); bits != 0 && !yield(page, bits) {
+			return
+		}
+	}
+}
+
+func (s *Scene) movedVertices(yield func(int, uint64) bool) {
+	m := &s.motion
+	m.spans = m.spans[:0]
+	for _, id := range m.meshes {
+		if mesh := s.meshes.find(id.ref); mesh != nil {
+			m.spans = append(m.spans, mesh.vertices)
+		}
+	}
+	slices.SortFunc(m.spans, func(a, b span) int { return cmp.Compare(a.first, b.first) })
+	page, bits := 0, uint64(0)
+	for _, vertices := range m.spans {
+		for at := vertices.first; at < vertices.end(); {
+			if at/pageSize != page {
+				if bits != 0 && !yield(page, bits) {
+					return
+				}
+				page, bits = at/pageSize, 0
+			}
+			count := min(vertices.end()-at, pageSize-at%pageSize)
+			bits |= (1<<count - 1) << (at % pageSize)
+			at += count
+		}
+	}
+	if bits != 0 {
+		yield(page, bits)
+	}
+}
+
+func (m *motion) settle() {
+	m.written, m.replaced, m.meshes = m.written[:0], m.replaced[:0], m.meshes[:0]
+}
