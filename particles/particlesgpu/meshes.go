@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -23,20 +24,24 @@ type meshWriter struct {
 	changed bool
 	pages   []meshPage
 
-	slots    *wgpu.Buffer // the host's slot for each of the pool's
-	list     growingBuffer
-	layout   *wgpu.BindGroupLayout
-	pipeline *wgpu.ComputePipeline
-	group    gpu.Group
+	slots        *wgpu.Buffer // the host's slot for each of the pool's
+	list         growingBuffer
+	layout       *wgpu.BindGroupLayout
+	shader       *wgpu.ShaderModule
+	write, clear *wgpu.ComputePipeline
+	group        gpu.Group
 }
 
 type meshTarget struct {
 	emitter *particles.Live
+	slots   []uint32
 	mask    uint32
+	// written says that the slots hold the emitter's particles, and unwritten is what its pages say.
+	written, unwritten bool
 }
 
 // meshPage mirrors MeshPage in meshes.wgsl.
-type meshPage struct{ first, count, mask uint32 }
+type meshPage struct{ first, count, mask, unwritten uint32 }
 
 // SetMeshSlots says where [Simulator.WriteMeshes] puts an emitter's particles, until the emitter
 // ends: one slot of the host's buffer for each of its Count, in any order. mask is written for those
@@ -52,14 +57,18 @@ func (s *Simulator) SetMeshSlots(emitter *particles.Live, slots []uint32, mask u
 		return fmt.Errorf("particles: %d mesh slots for an emitter of %d particles", len(slots), emitter.Count)
 	}
 	m := &s.meshes
-	if m.pipeline == nil {
+	if m.write == nil {
 		if err := m.create(s.scope, s.pool.Capacity()); err != nil {
 			return err
 		}
 	}
 	s.write(m.slots, 4*emitter.First, wgpu.ToBytes(slots))
-	m.targets = slices.DeleteFunc(m.targets, func(t meshTarget) bool { return t.emitter == emitter })
-	m.targets, m.changed = append(m.targets, meshTarget{emitter, mask}), true
+	target := meshTarget{emitter: emitter, slots: slices.Clone(slots), mask: mask}
+	if i := slices.IndexFunc(m.targets, func(t meshTarget) bool { return t.emitter == emitter }); i >= 0 {
+		target.written = m.targets[i].written && slices.Equal(m.targets[i].slots, slots)
+		m.targets = slices.Delete(m.targets, i, i+1)
+	}
+	m.targets, m.changed = append(m.targets, target), true
 	return nil
 }
 
@@ -69,7 +78,8 @@ func (m *meshWriter) create(scope *gpu.Scope, slots int) error {
 	m.list.create(scope, "particles mesh pages")
 	m.layout = scope.Layout(label, slices.Concat(LayoutEntries(0, wgpu.ShaderStageCompute),
 		gpu.LayoutEntries(particles.Bindings, wgpu.ShaderStageCompute, gpu.Storage(), gpu.Storage(), gpu.WritableStorage())))
-	m.pipeline = scope.ComputePipeline(scope.Shader(label, meshesShader()), "write_meshes", m.layout)
+	m.shader = scope.Shader(label, meshesShader())
+	m.write = scope.ComputePipeline(m.shader, "write_meshes", m.layout)
 	return scope.Err()
 }
 
@@ -92,6 +102,50 @@ func (s *Simulator) WriteMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Timer, 
 		return gpu.ErrReleased
 	}
 	m := &s.meshes
+	for i := range m.targets {
+		m.targets[i].written = true
+	}
+	return s.dispatchMeshes(encoder, timer, m.write, instances)
+}
+
+// ClearNewborn is for a host that copies its instances to keep the previous frame's. It records the zeroing
+// of the rows of each slot whose particle is not the one that was last written there, so that none inherits
+// the transform of another. It comes after Simulate and before that copy, and WriteMeshes must follow.
+func (s *Simulator) ClearNewborn(encoder *wgpu.CommandEncoder, timer *gpu.Timer, instances *wgpu.Buffer) error {
+	if s.released {
+		return gpu.ErrReleased
+	}
+	m := &s.meshes
+	if len(m.targets) == 0 {
+		return nil
+	}
+	if m.clear == nil {
+		if m.clear = s.scope.ComputePipeline(m.shader, "clear_newborn", m.layout); m.clear == nil {
+			return s.scope.Err()
+		}
+	}
+	for i := range m.targets {
+		if t := &m.targets[i]; t.unwritten == t.written {
+			t.unwritten, m.changed = !t.written, true
+		}
+	}
+	return s.dispatchMeshes(encoder, timer, m.clear, instances)
+}
+
+// ChangedMeshSlots yields the host's slots of each mesh emitter that has [particles.Live.Changed]:
+// those whose transforms may differ from the previous frame's. Do not change the slices.
+func (s *Simulator) ChangedMeshSlots() iter.Seq[[]uint32] {
+	return func(yield func([]uint32) bool) {
+		for _, t := range s.meshes.targets {
+			if !t.emitter.Ended() && t.emitter.Changed() && !yield(t.slots) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Simulator) dispatchMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Timer, pipeline *wgpu.ComputePipeline, instances *wgpu.Buffer) error {
+	m := &s.meshes
 	count := len(m.targets)
 	m.targets = slices.DeleteFunc(m.targets, func(t meshTarget) bool { return t.emitter.Ended() })
 	m.changed = m.changed || len(m.targets) != count
@@ -111,7 +165,7 @@ func (s *Simulator) WriteMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Timer, 
 		return err
 	}
 	pass := timer.Compute(encoder, "particle meshes")
-	pass.SetPipeline(m.pipeline)
+	pass.SetPipeline(pipeline)
 	pass.SetBindGroup(0, group, nil)
 	pass.DispatchWorkgroups(gpu.Workgroups(len(m.pages)*paging.Size, simulateWorkgroup), 1, 1)
 	gpu.End(pass)
@@ -122,8 +176,12 @@ func (s *Simulator) WriteMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Timer, 
 func (m *meshWriter) listPages() {
 	m.pages = m.pages[:0]
 	for _, t := range m.targets {
+		var unwritten uint32
+		if t.unwritten {
+			unwritten = 1
+		}
 		for done := 0; done < t.emitter.Count; done += paging.Size {
-			m.pages = append(m.pages, meshPage{uint32(t.emitter.First + done), uint32(t.emitter.Count - done), t.mask})
+			m.pages = append(m.pages, meshPage{uint32(t.emitter.First + done), uint32(t.emitter.Count - done), t.mask, unwritten})
 		}
 	}
 	for len(m.pages)*paging.Size%simulateWorkgroup != 0 {
