@@ -7,7 +7,7 @@ const DECAL_LEAF = 0u;
 
 // The range of the tree's words that lists the projectors near a point.
 fn decal_leaf(point: DecalPoint) -> vec2u {
-    let tree = decal_table[0].z;
+    let tree = decal_table[decal_moment].z;
     let position = point.origin + point.offset;
     var node = decal_table[tree];
     while node.x != DECAL_LEAF {
@@ -18,7 +18,7 @@ fn decal_leaf(point: DecalPoint) -> vec2u {
 
 // The first row of the next projector in the list that has a bit, or 0 at the list's end.
 fn decal_next(list: ptr<function, vec2u>, bit: u32) -> u32 {
-    let header = decal_table[0];
+    let header = decal_table[decal_moment];
     while (*list).x < (*list).y {
         let entry = decal_word(header.z, (*list).x);
         (*list).x += 1u;

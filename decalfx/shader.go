@@ -74,7 +74,32 @@ func (e *Effect) Instance(prefix string, hooks Trait) wgsl.Source {
 		}
 	}
 	needed := e.file.Needs(roots...)
-	text := e.file.Extract(func(name string) bool { return needed[name] || hooks&allHooks == allHooks }, prefix, "params", "image")
+	// A vertex hook of the previous frame reads its projectors' sources too.
+	return e.extract(func(name string) bool { return needed[name] || hooks&allHooks == allHooks }, prefix, glue, hooks == SourceHook)
+}
+
+// PreviousInstance returns the effect's vertex hook as it was in the previous frame, for motion vectors.
+// Join it with [Shader], with or without an [Effect.Instance] of the same prefix, and call
+//
+//	fn PREFIXdecal_previous_offset(listener: u32, point: DecalPoint) -> vec3f
+//
+// with the point and its normal as they were then. It returns how far the hook moved that point.
+func (e *Effect) PreviousInstance(prefix string) wgsl.Source {
+	glue := func(name string) string { return strings.ReplaceAll(glueText(name), "HOST_", prefix) }
+	if !e.Has(VertexHook) {
+		return wgsl.File("the call of "+e.name, glue("no_previous"))
+	}
+	needed := e.file.Needs("Params", "vertex")
+	return e.extract(func(name string) bool { return needed[name] }, prefix+"decal_then_", e.paramsGlue()+glue("previous"), true)
+}
+
+// extract joins declarations with their glue. Code that rewinds reads the time of the frame being queried.
+func (e *Effect) extract(keep func(name string) bool, prefix, glue string, rewinds bool) wgsl.Source {
+	given := []string{"params", "image"}
+	if rewinds {
+		given, glue = append(given, "decal_time"), glue+glueText("time")
+	}
+	text := e.file.Extract(keep, prefix, given...)
 	return wgsl.Join(wgsl.File(e.name, text), wgsl.File("the call of "+e.name, strings.ReplaceAll(glue, "FX_", prefix)))
 }
 

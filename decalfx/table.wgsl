@@ -23,6 +23,12 @@ struct DecalSlice {
 const DECAL_NONE = 0xffffu; // as an image or a source hook
 
 // Row 0 is the time, and the rows at which the listeners' index, the tree and the projectors begin.
+// Row 1 is the same for the previous frame, or zeros if vertex hooks gave then what they give now.
+const DECAL_PREVIOUS = 1u;
+
+// The one of those rows that queries follow.
+var<private> decal_moment: u32;
+
 fn decal_time() -> f32 {
     return bitcast<f32>(decal_table[0].x);
 }

@@ -65,24 +65,29 @@ func BenchmarkProject(b *testing.B) {
 	}
 }
 
-// BenchmarkSetAndPlan times the CPU's share for 1,000 projectors that cut holes.
+// BenchmarkSetAndPlan times the CPU's share for 1,000 projectors that cut holes, or that displace
+// while the previous frame is kept.
 func BenchmarkSetAndPlan(b *testing.B) {
 	for name, speed := range map[string]float32{"still": 0, "moving": 1.0 / 60, "jumping": 1} {
-		b.Run(name, func(b *testing.B) {
-			d := newDecals(b)
-			view, err := d.NewView()
-			require.NoError(b, err)
-			frame := decalfx.Frame{Projectors: field(1000, 1, 0.5), Listeners: []decalfx.Listener{{Effect: parse(b, cut)}}}
-			b.ReportAllocs()
-			for step := 0; b.Loop(); step++ {
-				for i := range frame.Projectors {
-					frame.Projectors[i].WorldFromShape[13] += speed * float32(1-step/20%2*2)
-				}
-				require.NoError(b, d.Set(frame))
-				_, err := view.Plan(overField, 1920, 1080, 1)
-				require.NoError(b, err)
-				d.queue.Submit()
-			}
-		})
+		b.Run(name, func(b *testing.B) { benchSetAndPlan(b, cut, speed, false) })
+		b.Run(name+", keeping previous", func(b *testing.B) { benchSetAndPlan(b, swell, speed, true) })
+	}
+}
+
+func benchSetAndPlan(b *testing.B, effect string, speed float32, keepPrevious bool) {
+	d := newDecals(b)
+	d.KeepPrevious(keepPrevious)
+	view, err := d.NewView()
+	require.NoError(b, err)
+	frame := decalfx.Frame{Projectors: field(1000, 1, 0.5), Listeners: []decalfx.Listener{{Effect: parse(b, effect)}}}
+	b.ReportAllocs()
+	for step := 0; b.Loop(); step++ {
+		for i := range frame.Projectors {
+			frame.Projectors[i].WorldFromShape[13] += speed * float32(1-step/20%2*2)
+		}
+		require.NoError(b, d.Set(frame))
+		_, err := view.Plan(overField, 1920, 1080, 1)
+		require.NoError(b, err)
+		d.queue.Submit()
 	}
 }

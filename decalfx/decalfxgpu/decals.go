@@ -33,6 +33,7 @@ type Decals struct {
 	images      images
 	programs    programs
 	changes     changes
+	previous    previous
 	entries     [decalfx.Bindings]wgpu.BindGroupEntry
 }
 
@@ -69,13 +70,18 @@ func (d *Decals) Set(frame decalfx.Frame) error {
 	d.frame.Seconds, d.frame.Projectors = frame.Seconds, d.projectors.now
 	leftOut := errors.Join(d.projectors.leftOut, d.takeListeners(frame.Listeners))
 	d.changes.find(&d.last, &d.frame, changed)
+	d.previous.find(&d.last, &d.frame, changed)
 
 	if d.stale || changed || !slices.Equal(d.frame.Listeners, d.last.Listeners) {
-		d.images.hold(d.queue, &d.frame)
-		d.table.Pack(d.frame.Projectors, d.frame.Listeners, table.Indices{Images: d.images.layers, Sources: d.programs.sources})
+		d.images.hold(d.queue, &d.frame, &d.previous.frame)
+		d.table.Pack(d.frame.Projectors, d.frame.Listeners, d.indices())
 		d.stale = true
 	}
 	return errors.Join(leftOut, d.images.err, d.upload())
+}
+
+func (d *Decals) indices() table.Indices {
+	return table.Indices{Images: d.images.layers, Sources: d.programs.sources}
 }
 
 func (d *Decals) takeListeners(all []decalfx.Listener) (err error) {
@@ -89,14 +95,18 @@ func (d *Decals) takeListeners(all []decalfx.Listener) (err error) {
 	return err
 }
 
-// upload writes the table if it is stale, or else the time if that has changed.
+// upload writes the table if it is stale, or else the headers that have changed.
 func (d *Decals) upload() error {
+	rewound := d.packPrevious()
 	d.table.SetTime(d.frame.Seconds)
 	rows := d.table.Rows
-	if !d.stale {
-		if d.frame.Seconds == d.last.Seconds || len(d.frame.Projectors)+len(d.frame.Listeners) == 0 {
-			return nil
-		}
+	switch {
+	case d.stale:
+	case rewound:
+		rows = rows[:table.HeaderRows]
+	case d.frame.Seconds == d.last.Seconds || len(d.frame.Projectors)+len(d.frame.Listeners) == 0:
+		return nil
+	default:
 		rows = rows[:1]
 	}
 	data := wgpu.ToBytes(rows)

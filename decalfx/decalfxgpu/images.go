@@ -24,16 +24,13 @@ type images struct {
 	err      error // why the last hold left some out
 }
 
-// hold uploads those of a frame's images that are missing.
-func (m *images) hold(queue *wgpu.Queue, frame *decalfx.Frame) {
+// hold uploads those of a frame's images that are missing, and the previous frame's as far as they fit.
+func (m *images) hold(queue *wgpu.Queue, frame, previous *decalfx.Frame) {
 	m.wanted, m.err = m.wanted[:0], nil
-	for _, l := range frame.Listeners {
-		m.want(l.Image)
-	}
-	for i := range frame.Projectors {
-		m.want(frame.Projectors[i].Source.Image)
-		m.want(frame.Projectors[i].Paint.Normals)
-	}
+	m.wantAll(frame)
+	leftOut := m.err
+	m.wantAll(previous)
+	m.err = leftOut
 	if len(m.wanted) > len(m.held) {
 		m.err = errors.Join(m.err, m.grow(1<<bits.Len(uint(len(m.wanted)-1))))
 	}
@@ -48,6 +45,16 @@ func (m *images) hold(queue *wgpu.Queue, frame *decalfx.Frame) {
 		if layer >= 0 {
 			m.err = errors.Join(m.err, m.upload(queue, image, uint32(layer)))
 		}
+	}
+}
+
+func (m *images) wantAll(frame *decalfx.Frame) {
+	for _, l := range frame.Listeners {
+		m.want(l.Image)
+	}
+	for i := range frame.Projectors {
+		m.want(frame.Projectors[i].Source.Image)
+		m.want(frame.Projectors[i].Paint.Normals)
 	}
 }
 

@@ -126,7 +126,7 @@ func (r *rig) pipeline(key pipelineKey) *wgpu.RenderPipeline {
 	text, err := os.ReadFile("testdata/host.wgsl")
 	require.NoError(r, err)
 	module := r.scope.Shader("host", wgsl.Join(r.Shader(wgsl.Slot{Binding: firstBinding}),
-		r.effect.Instance("fx_", decalfx.VertexHook|decalfx.SurfaceHook), wgsl.File("host.wgsl", string(text))))
+		r.effect.Instance("fx_", decalfx.VertexHook|decalfx.SurfaceHook), r.effect.PreviousInstance("fx_"), wgsl.File("host.wgsl", string(text))))
 	targets := slices.Repeat([]wgpu.ColorTargetState{{Format: wgpu.TextureFormatRGBA32Float, WriteMask: wgpu.ColorWriteMaskAll}}, 2)
 	if key.fragment == "receiver" {
 		targets = []wgpu.ColorTargetState{{Format: wgpu.TextureFormatR32Uint, WriteMask: wgpu.ColorWriteMaskAll}}

@@ -48,6 +48,25 @@ fn moved(@builtin(vertex_index) index: u32) -> Varyings {
     return place(point, fx_decal_vertex(0u, point));
 }
 
+// These two leave the mesh where it is, and pass on how far a hook moves it.
+@vertex
+fn offset_now(@builtin(vertex_index) index: u32) -> Varyings {
+    let point = corner_at(index);
+    var out = place(point, DecalMove(vec3f(), point.normal));
+    out.moved = fx_decal_vertex(host.layer, point).offset;
+    return out;
+}
+
+// Its normal is this frame's offset, found afterwards.
+@vertex
+fn offset_before(@builtin(vertex_index) index: u32) -> Varyings {
+    let point = corner_at(index);
+    var out = place(point, DecalMove(vec3f(), point.normal));
+    out.moved = fx_decal_previous_offset(host.layer, point);
+    out.normal = fx_decal_vertex(host.layer, point).offset;
+    return out;
+}
+
 fn point_at(in: Varyings) -> DecalPoint {
     return DecalPoint(host.eye, in.rest, normalize(in.normal), dpdxFine(in.rest), dpdyFine(in.rest), in.layers);
 }
@@ -69,6 +88,11 @@ fn flatten(decal: Decal) -> vec4f {
 @fragment
 fn facts(in: Varyings) -> Pair {
     return Pair(vec4f(in.moved - host.shift, f32(in.layers)), vec4f(normalize(in.normal), 0.0));
+}
+
+@fragment
+fn offsets(in: Varyings) -> Pair {
+    return Pair(vec4f(in.moved, 0.0), vec4f(in.normal, 0.0));
 }
 
 @fragment

@@ -34,8 +34,13 @@ const (
 // Table is the packed frame. It keeps its memory from one Pack to the next.
 type Table struct {
 	Rows []Row
-	tree tree
+	// end is where the frame's rows end, and the previous frame's begin.
+	end                int
+	tree, previousTree tree
 }
+
+// HeaderRows is the rows that change with the time: the frame's header, and the previous frame's.
+const HeaderRows = 2
 
 // Indices gives the places of what the table only refers to.
 type Indices struct {
@@ -47,7 +52,35 @@ type Indices struct {
 
 // Pack replaces the rows. The projectors are present, and in the order in which they blend.
 func (t *Table) Pack(projectors []decalfx.Projector, listeners []decalfx.Listener, indices Indices) {
-	t.Rows = append(t.Rows[:0], Row{})
+	t.Rows = append(t.Rows[:0], Row{}, Row{})
+	t.add(0, &t.tree, projectors, listeners, indices)
+	t.end = len(t.Rows)
+}
+
+// PackPrevious gives the previous frame rows of its own. A listener with no effect was not there.
+func (t *Table) PackPrevious(frame *decalfx.Frame, indices Indices) {
+	t.DropPrevious()
+	t.add(1, &t.previousTree, frame.Projectors, frame.Listeners, indices)
+	t.Rows[1][0] = timeBits(frame.Seconds)
+	for i, l := range frame.Listeners {
+		if l.Effect == nil {
+			t.Rows[int(t.Rows[1][1])+i/4][i%4] = 0
+		}
+	}
+}
+
+// RewindTime makes the previous frame this one at another time.
+func (t *Table) RewindTime(seconds float32) {
+	t.DropPrevious()
+	t.Rows[1] = t.Rows[0]
+	t.Rows[1][0] = timeBits(seconds)
+}
+
+// DropPrevious makes the previous frame the same as this one.
+func (t *Table) DropPrevious() { t.Rows, t.Rows[1] = t.Rows[:t.end], Row{} }
+
+// add appends a frame, and points a header at it.
+func (t *Table) add(header int, tree *tree, projectors []decalfx.Projector, listeners []decalfx.Listener, indices Indices) {
 	index := t.reserve((len(listeners) + 3) / 4)
 	for i, l := range listeners {
 		row := t.addSettings(l, indices)
@@ -64,16 +97,19 @@ func (t *Table) Pack(projectors []decalfx.Projector, listeners []decalfx.Listene
 		copy(t.Rows[first+i*projectorRows:], rows[:])
 	}
 
-	t.Rows[0] = Row{0, uint32(index), uint32(len(t.Rows)), uint32(first)}
-	t.Rows = t.tree.appendTo(t.Rows, projectors)
+	t.Rows[header] = Row{0, uint32(index), uint32(len(t.Rows)), uint32(first)}
+	t.Rows = tree.appendTo(t.Rows, projectors)
 }
 
-// SetTime changes the first row alone. A time that is not finite is zero.
-func (t *Table) SetTime(seconds float32) {
+// SetTime changes the first row alone.
+func (t *Table) SetTime(seconds float32) { t.Rows[0][0] = timeBits(seconds) }
+
+// timeBits takes a time that is not finite as zero.
+func timeBits(seconds float32) uint32 {
 	if seconds-seconds != 0 {
-		seconds = 0
+		return 0
 	}
-	t.Rows[0][0] = math.Float32bits(seconds)
+	return math.Float32bits(seconds)
 }
 
 func (t *Table) reserve(rows int) (first int) {
