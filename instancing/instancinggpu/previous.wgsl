@@ -8,7 +8,6 @@ struct Header {
     slot_pages: u32,
     all_pages: u32,
     vertex_words: u32,
-    unused: u32,
 }
 
 struct Plan {

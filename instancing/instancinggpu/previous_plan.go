@@ -23,8 +23,8 @@ type keepPlan struct {
 
 // keepHeader mirrors Header in previous.wgsl.
 type keepHeader struct {
-	slots, vertices                          pageRange
-	slotPages, allPages, vertexWords, unused uint32
+	slots, vertices                     pageRange
+	slotPages, allPages, vertexWords, _ uint32
 }
 
 // pageRange is the pages that a table covers: from the first that has moved to the last.

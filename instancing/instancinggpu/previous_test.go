@@ -25,7 +25,7 @@ type slotRecord struct {
 // wideVertex has more than a position, so that a wrong stride shows.
 type wideVertex struct {
 	position mgl32.Vec3
-	other    [2]float32
+	_        [2]float32
 }
 
 // recaller reads the previous frame as a host's shader would.
