@@ -7,7 +7,7 @@
 @group(DECAL_GROUP) @binding(DECAL_BINDING + 4u) var decal_sampler: sampler;
 
 struct DecalCamera {
-    unused: vec4f, // Mesa 22 compiles a shader again when the first word that it branches on changes
+    unused: vec4f,
     clip_from_view: mat4x4f,
     world_from_view: mat4x4f,
     size: vec2f, // zero in passes that have no decal buffer

@@ -10,7 +10,7 @@ fn particles_caster(vertex_index: u32, origin: vec3f, clip_from_relative: mat4x4
     // A lamp's axes are the same for all its faces. It looks down, where most shadows fall.
     let right = select(vec3f(1.0, 0.0, 0.0), normalize(rows[0].xyz), parallel);
     let up = select(vec3f(0.0, 0.0, -1.0), normalize(rows[1].xyz), parallel);
-    let eye = ParticlesEye(clip_from_relative, origin, f32(parallel), right, 0.0, cross(right, up));
+    let eye = ParticlesEye(vec4u(), clip_from_relative, origin, f32(parallel), right, 0.0, cross(right, up));
     return particles_corner(p, vertex_index % 6u, eye);
 }
 

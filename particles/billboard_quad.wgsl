@@ -1,5 +1,6 @@
 // A camera or a light, for billboards to face.
 struct ParticlesEye {
+    unused: vec4u,
     clip_from_relative: mat4x4f,
     origin: vec3f,
     // 1 if all lines of sight are along `back`, and 0 if they meet at `origin`.

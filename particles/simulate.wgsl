@@ -1,6 +1,7 @@
 // One invocation a slot, in workgroups of 256. Bindings 1 to 3 are in bindings.wgsl.
 
 struct Frame {
+    unused: vec4u,
     // The view of the depth buffer.
     view_from_world: mat4x4f,
     clip_from_view: mat4x4f,

@@ -7,6 +7,7 @@ struct ShReflection {
 }
 
 struct ShReflectionProbe {
+    unused: vec4u,
     world_from_box: mat3x3f,
     centre: vec3f,
     // From texels to radiance; 0 until the probe is filtered.

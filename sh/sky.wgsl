@@ -1,4 +1,5 @@
 struct ShSky {
+    unused: vec4u,
     // Of all but the sun.
     irradiance: array<vec3f, 9>,
     // The brightest spot, which three bands would smear.

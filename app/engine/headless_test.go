@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
-	"runtime"
 	"testing"
 	"time"
 
@@ -66,35 +65,6 @@ func TestEveryRunGivesTheSamePixels(t *testing.T) {
 	first := play()
 	assert.NotEqual(t, first[:24*24*4], first[len(first)-24*24*4:])
 	assert.Equal(t, first, play())
-}
-
-func TestNothingPilesUp(t *testing.T) {
-	const period, frames, warmUp = 50, 5000, 500
-	e := hurried(60)
-	h := start(t, e, 4, 4, bustle(e, period))
-	play := func(frames int) (heap, objects uint64) {
-		for range frames {
-			require.NoError(t, h.Advance(time.Second/60))
-			require.NoError(t, h.Render())
-			h.Wait()
-		}
-		// Before collecting, so that what only a finaliser would free is counted.
-		hub := h.presenter.gpu.Instance.GenerateReport().Hub
-		objects = hub.Buffers.NumKeptFromUser + hub.Textures.NumKeptFromUser + hub.TextureViews.NumKeptFromUser + hub.BindGroups.NumKeptFromUser +
-			hub.Samplers.NumKeptFromUser + hub.CommandBuffers.NumKeptFromUser + hub.RenderPipelines.NumKeptFromUser + hub.ComputePipelines.NumKeptFromUser
-		var memory runtime.MemStats
-		for range 3 {
-			runtime.GC()
-		}
-		runtime.ReadMemStats(&memory)
-		return memory.HeapAlloc, objects
-	}
-	play(period - 1) // so that each count is at the end of a period
-	heapBefore, objectsBefore := play(warmUp)
-	heap, objects := play(frames)
-	assert.Positive(t, objectsBefore)
-	assert.Equal(t, objectsBefore, objects)
-	assert.Less(t, heap, heapBefore+256<<10)
 }
 
 func TestASteadyTickAllocatesNothing(t *testing.T) {

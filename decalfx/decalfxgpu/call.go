@@ -10,6 +10,7 @@ import (
 
 // arguments is DecalCall.
 type arguments struct {
+	Unused                           uint32
 	Layer, Listener                  uint32
 	HasObjects, Encoded, HasExposure uint32
 	Exposure                         float32 // only ever written by the GPU

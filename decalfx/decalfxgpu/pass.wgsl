@@ -1,6 +1,7 @@
 // What the passes share: their arguments, and the geometry in a depth buffer.
 
 struct DecalCall {
+    unused: u32,
     layer: u32,
     listener: u32,
     has_objects: u32,

@@ -1,6 +1,7 @@
 const PI = 3.14159265;
 
 struct Frame {
+    unused: vec4u,
     clip_from_world: mat4x4f,
     world_from_clip: mat4x4f,
     eye: vec4f,

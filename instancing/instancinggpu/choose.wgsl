@@ -1,4 +1,5 @@
 struct Choice {
+    unused: vec4u,
     gauge: Gauge,
     slots: u32,
 }

@@ -36,9 +36,10 @@ func newGaugeRecord(g instancing.Gauge) gaugeRecord {
 
 // choice mirrors Choice in choose.wgsl.
 type choice struct {
-	gauge gaugeRecord
-	slots uint32
-	_     [3]uint32
+	unused [4]uint32
+	gauge  gaugeRecord
+	slots  uint32
+	_      [3]uint32
 }
 
 type choosePass struct {

@@ -2,6 +2,7 @@
 // Group 1 holds what only some steps need, which keeps each within 8 storage buffers.
 
 struct Params {
+    unused: vec4u,
     // A copy of the first view. CPU drivers read a uniform once, and storage once for each thread.
     view: View,
     eye: Eye,

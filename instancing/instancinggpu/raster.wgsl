@@ -1,6 +1,7 @@
 // What the rasteriser's steps share. Bindings 0 to 2 are those of instancing.Shader.
 
 struct RasterParams {
+    unused: vec4u,
     clip_from_relative: mat4x4f,
     origin: vec3f,
     reversed: u32,

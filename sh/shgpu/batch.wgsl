@@ -1,5 +1,6 @@
 // What all the kernels that update probes share. Positions are relative to batch.origin.
 struct Batch {
+    unused: vec4u,
     origin: vec3f,
     first: u32,
     count: u32,
@@ -7,7 +8,7 @@ struct Batch {
     restart: u32, // counts those after which nothing of the old light need be kept
     boxes: u32,
     // The low and the high corner of each box in which geometry has changed.
-    corners: array<vec4f, 2 * MAX_BOXES>,
+    corners: array<vec4f, MAX_CORNERS>,
 }
 
 // What is known of a probe beside its light.

@@ -89,7 +89,7 @@ func readingLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
 
 func (k *kernels) common() wgsl.Source {
 	return wgsl.Join(
-		wgsl.Const("RAYS", uint32(k.rays)), wgsl.Const("SUBSETS", uint32(k.subsets)), wgsl.Const("ROUNDS", uint32(k.rounds)), wgsl.Const("MAX_BOXES", uint32(maxBoxes)),
+		wgsl.Const("RAYS", uint32(k.rays)), wgsl.Const("SUBSETS", uint32(k.subsets)), wgsl.Const("ROUNDS", uint32(k.rounds)), wgsl.Const("MAX_CORNERS", uint32(2*maxBoxes)),
 		wgsl.Const("BOUNCING", bouncing), wgsl.Const("REFINING", refining), wgsl.Const("FOLLOWING", following), wgsl.Const("RESTING", resting),
 		wgsl.Embedded(probeShaders, "batch.wgsl"))
 }

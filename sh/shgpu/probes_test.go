@@ -162,6 +162,7 @@ func TestBakedProbesGiveTheSameLight(t *testing.T) {
 func TestProbeLayouts(t *testing.T) {
 	source := wgsl.Join((&kernels{}).common(), lattice.Shader(wgsl.Slot{}))
 	wgsltest.SameLayout[lattice.Grid](t, source, "ShGrid")
+	wgsltest.SameLayout[batch](t, source, "Batch")
 	wgsltest.SameLayout[note](t, source, "Note")
 	wgsltest.SameLayout[progress](t, source, "Progress")
 }

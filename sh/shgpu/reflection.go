@@ -37,6 +37,7 @@ type storedReflections struct {
 
 // reflectionUniform mirrors ShReflectionProbe.
 type reflectionUniform struct {
+	Unused       [4]uint32
 	WorldFromBox [3]mgl32.Vec4
 	Centre       mgl32.Vec3
 	Scale        float32

@@ -15,6 +15,7 @@ import (
 
 // batch is struct Batch in WGSL.
 type batch struct {
+	Unused                              [4]uint32
 	Origin                              mgl32.Vec3
 	First, Count, Epoch, Restart, Boxes uint32
 	Corners                             [2 * maxBoxes]mgl32.Vec4

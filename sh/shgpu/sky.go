@@ -35,6 +35,7 @@ type storedSky struct {
 
 // skyUniform mirrors ShSky.
 type skyUniform struct {
+	Unused        [4]uint32
 	Irradiance    [9]mgl32.Vec4
 	TowardSun     mgl32.Vec3
 	_             float32

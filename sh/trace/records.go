@@ -22,6 +22,7 @@ const (
 
 // header says where all else is.
 type header struct {
+	Unused                 [4]uint32
 	Roots, RootCount       uint32
 	Suns, SunCount         uint32
 	Emitters, EmitterCount uint32

@@ -1,6 +1,7 @@
 // The records of a snapshot's memory. records.go says what their members mean.
 
 struct TraceHeader {
+    unused: vec4u,
     roots: u32,
     root_count: u32,
     suns: u32,

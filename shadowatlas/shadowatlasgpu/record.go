@@ -17,6 +17,7 @@ type projection struct {
 }
 
 type caster struct {
+	Unused           [4]uint32
 	ClipFromRelative mgl32.Mat4
 	Origin           mgl32.Vec3
 	_                float32

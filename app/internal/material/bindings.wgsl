@@ -5,6 +5,7 @@ struct Mapping {
 }
 
 struct Material {
+    unused: vec4u,
     base_color: vec4f,
     emissive: vec3f,
     metallic: f32,

@@ -23,6 +23,7 @@ var mapSlots = [mapCount]struct {
 }
 
 type uniform struct {
+	Unused            [4]uint32
 	BaseColor         mgl32.Vec4
 	Emissive          mgl32.Vec3
 	Metallic          float32

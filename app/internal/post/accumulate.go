@@ -17,6 +17,12 @@ type mean struct {
 	light, picture meanSteps
 }
 
+// sampleUniform mirrors struct Sample.
+type sampleUniform struct {
+	Unused uint32
+	Weight float32
+}
+
 // meanSteps are by the texture that holds the newer mean.
 type meanSteps struct{ add, resolve [2]step }
 
@@ -30,7 +36,7 @@ func (p *Pipelines) describeAccumulation() {
 }
 
 func (c *Chain) newMean() *mean {
-	m := &mean{weight: c.scope.Buffer("sample weight", 4, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)}
+	m := &mean{weight: c.scope.Buffer("sample weight", len(gpu.Bytes(&sampleUniform{})), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)}
 	var views [2]*wgpu.TextureView
 	for i := range views {
 		views[i] = c.scope.Target("mean", c.width, c.height, wgpu.TextureFormatRGBA32Float, intermediateUsage).View
@@ -80,8 +86,7 @@ func (c *Chain) weigh(sampleIndex int) error {
 		return fmt.Errorf("sample %d is out of order: the mean holds %d", sampleIndex, m.samples)
 	}
 	m.samples = sampleIndex + 1
-	weight := 1 / float32(m.samples)
-	return c.pipelines.queue.TryWriteBuffer(m.weight, 0, gpu.Bytes(&weight))
+	return c.pipelines.queue.TryWriteBuffer(m.weight, 0, gpu.Bytes(&sampleUniform{Weight: 1 / float32(m.samples)}))
 }
 
 // Resolve replaces the frame with the mean of the samples so far, in the pass "resolve".

@@ -1,7 +1,12 @@
+struct Sample {
+    unused: u32,
+    weight: f32,
+}
+
 @group(0) @binding(0) var latest: texture_2d<f32>;
 @group(0) @binding(1) var older: texture_2d<f32>;
 @group(0) @binding(2) var newer: texture_storage_2d<rgba32float, write>;
-@group(0) @binding(3) var<uniform> weight: f32;
+@group(0) @binding(3) var<uniform> sample: Sample;
 
 @compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn accumulate(@builtin(global_invocation_id) id: vec3u) {
@@ -23,6 +28,6 @@ fn accumulate_picture(@builtin(global_invocation_id) id: vec3u) {
 }
 
 fn add(pixel: vec2u, value: vec4f) {
-    let mean = select(textureLoad(older, pixel, 0), value, weight == 1.0);
-    textureStore(newer, pixel, mean + weight * (value - mean));
+    let mean = select(textureLoad(older, pixel, 0), value, sample.weight == 1.0);
+    textureStore(newer, pixel, mean + sample.weight * (value - mean));
 }

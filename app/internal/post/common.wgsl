@@ -3,6 +3,7 @@ const INFINITY_BITS = 0x7f800000u;
 
 // The arguments of one call of Meter or Display.
 struct Call {
+    unused: u32,
     seconds: f32, // negative to adapt at once
     fixed_ev: f32,
     is_fixed: u32,

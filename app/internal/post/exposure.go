@@ -34,12 +34,14 @@ type Exposure struct {
 
 // exposureState mirrors struct Exposure.
 type exposureState struct {
-	Pre, EV               float32
-	HasSeenLight, Padding uint32
+	Unused       uint32
+	Pre, EV      float32
+	HasSeenLight uint32
 }
 
 // call mirrors struct Call.
 type call struct {
+	Unused           uint32
 	Seconds, FixedEV float32
 	IsFixed, Dither  uint32
 }

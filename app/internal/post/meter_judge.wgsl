@@ -85,7 +85,7 @@ fn isolate(subject: f32) -> f32 {
 }
 
 fn decide(samples: f32) {
-    metered = frame;
+    metered = Exposure(0u, frame.pre, frame.ev, frame.has_seen_light);
     let geometry = samples_of(GEOMETRY);
     let sky = samples_of(SKY);
     if geometry + sky == 0.0 {

@@ -12,6 +12,7 @@ import (
 
 func TestLayouts(t *testing.T) {
 	wgsltest.SameLayout[exposureState](t, exposureStruct(), "Exposure")
+	wgsltest.SameLayout[sampleUniform](t, source("accumulate.wgsl"), "Sample")
 	wgsltest.SameLayout[call](t, source("meter.wgsl"), "Call")
 }
 

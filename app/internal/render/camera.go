@@ -37,6 +37,7 @@ func projection(lens asset.Camera, aspect float32) mgl32.Mat4 {
 
 // viewUniform is struct View in WGSL.
 type viewUniform struct {
+	Unused           [4]uint32
 	ClipFromRelative mgl32.Mat4
 	RelativeFromClip mgl32.Mat4
 	Origin           mgl32.Vec3

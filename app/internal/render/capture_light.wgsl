@@ -27,8 +27,7 @@ fn light(@builtin(global_invocation_id) id: vec3u) {
     textureStore(colors, pixel, color);
 }
 
-// The bound view is the world's, which is orthographic and centred. Reading its first matrix here
-// would have lavapipe compile the shader again for each binding (see gpu/README.md).
+// The bound view is the world's, which is orthographic and centred.
 fn world_cell(relative: vec3f) -> ClusterCell {
     let right = view.relative_from_clip[0].xyz;
     let down = -view.relative_from_clip[1].xyz;

@@ -74,7 +74,7 @@ func (p *resolvePass) prepare() (err error) {
 	p.layout = p.scope.Layout("resolve", entries)
 	var numbers [mostResolved][numberStride / 4]uint32
 	for i := range numbers {
-		numbers[i][0] = uint32(i)
+		numbers[i][1] = uint32(i) // as in struct Run
 	}
 	p.numbers = p.scope.BufferWith("run numbers", gpu.Bytes(&numbers), wgpu.BufferUsageUniform)
 	p.pipelines, p.depth = map[material.Variant]*wgpu.ComputePipeline{}, newDepthCopy(p.scope)
@@ -103,7 +103,7 @@ func (p *resolvePass) shade(rec *recording, v *view, runs []instancinggpu.Raster
 	stream := func(i int) wgpu.BindGroupEntry { return gpu.Bind(p.scene.culler.Vertices(i)) }
 	group, err := v.resolveCache.Get(p.scene.device, "resolve", p.layout, v.visible.Entries(0), p.rasteriser.Entries(hitBinding), gpu.Entries(geometryBinding,
 		stream(geometry.PositionStream), stream(geometry.BasisStream), stream(geometry.PaintStream),
-		gpu.Bind(v.targets.core.View), gpu.Bind(v.targets.extra.View), wgpu.BindGroupEntry{Buffer: p.numbers, Size: 4}))
+		gpu.Bind(v.targets.core.View), gpu.Bind(v.targets.extra.View), wgpu.BindGroupEntry{Buffer: p.numbers, Size: 8}))
 	if err != nil {
 		return err
 	}

@@ -1,13 +1,18 @@
+struct Run {
+    unused: u32,
+    number: u32,
+}
+
 @group(RESOLVE_GROUP) @binding(RESOLVE_BINDING) var core: texture_storage_2d<rg32uint, write>;
 @group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 1u) var extra: texture_storage_2d<rg32uint, write>;
-@group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 2u) var<uniform> run: u32;
+@group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 2u) var<uniform> run: Run;
 
 @compute @workgroup_size(INSTANCING_HIT_TILE, INSTANCING_HIT_TILE)
 fn resolve(@builtin(global_invocation_id) id: vec3u) {
     if any(vec2f(id.xy) >= view.size) {
         return;
     }
-    let hit = instancing_hit(id.xy, run);
+    let hit = instancing_hit(id.xy, run.number);
     if hit.slot == INSTANCING_NONE {
         return;
     }

@@ -1,5 +1,6 @@
 // Geometry is drawn relative to the camera, so that it is as precise far from the origin as near it.
 struct View {
+    unused: vec4u,
     clip_from_relative: mat4x4f,
     relative_from_clip: mat4x4f,
     origin: vec3f,

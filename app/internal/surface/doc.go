@@ -1,3 +1,3 @@
 // Package surface holds only tests, of what all modules export: that it is documented, that the
-// libraries' WGSL can be joined, and that their objects are released alike.
+// libraries' WGSL can be joined and suits every driver, and that their objects are released alike.
 package surface

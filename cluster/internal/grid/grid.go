@@ -31,6 +31,7 @@ func NewShape(minTilePixels, slices int) (Shape, error) {
 
 // Grid is one view's uniform. See ClusterGrid in layout.wgsl.
 type Grid struct {
+	Unused                 [4]uint32
 	GridFromWorld          mgl32.Mat4
 	Origin, OriginPerPixel mgl32.Vec2
 	Slope, SlopePerPixel   mgl32.Vec2

@@ -16,6 +16,7 @@ const CLUSTER_ANY_LIGHT = 4u;
 
 // Grid space is view space mirrored so that x and y grow with the pixel's, and z is the distance ahead.
 struct ClusterGrid {
+    unused: vec4u,
     grid_from_world: mat4x4f,
     // At distance z, pixel p sees origin + p * origin_per_pixel + z * (slope + p * slope_per_pixel).
     origin: vec2f,

@@ -51,8 +51,7 @@ func NewSorter(scope *gpu.Scope) *Sorter {
 	s.scan = scope.ComputePipeline(shader, "scan", s.layout)
 	s.scatter = scope.ComputePipeline(shader, "scatter", s.layout)
 	for turn := range s.shifts {
-		// Not in the first word, which lavapipe would compile the shader again for.
-		s.shifts[turn] = scope.BufferWith("radix shift", gpu.Bytes(&[4]uint32{1: 8 * uint32(turn)}), wgpu.BufferUsageUniform)
+		s.shifts[turn] = scope.BufferWith("radix shift", gpu.Bytes(&[2]uint32{1: 8 * uint32(turn)}), wgpu.BufferUsageUniform)
 	}
 	return s
 }

@@ -4,7 +4,12 @@ struct Tally {
     starts: array<u32, DIGITS>, // where the pairs of each digit begin
 }
 
-@group(0) @binding(0) var<uniform> shift: vec4u; // y: where this turn's digit is in a key
+struct Turn {
+    unused: u32,
+    shift: u32, // where its digit is in a key
+}
+
+@group(0) @binding(0) var<uniform> turn: Turn;
 @group(0) @binding(1) var<storage, read> source: array<vec2u>;
 @group(0) @binding(2) var<storage, read_write> sorted: array<vec2u>;
 @group(0) @binding(3) var<storage, read_write> tally: Tally;
@@ -21,7 +26,7 @@ var<workgroup> cursors: array<u32, DIGITS>;
 var<workgroup> holders: array<array<atomic<u32>, 2>, DIGITS>;
 
 fn digit_of(key: u32) -> u32 {
-    return (key >> shift.y) % DIGITS;
+    return (key >> turn.shift) % DIGITS;
 }
 
 // A count that every lane holds, in a form that may decide whether a barrier is reached.

@@ -9,6 +9,7 @@ struct ShGrid {
 }
 
 struct ShGrids {
+    unused: u32,
     count: u32,
     list: array<ShGrid, SH_MAX_GRIDS>,
 }

@@ -38,7 +38,7 @@ type Grid struct {
 
 // Grids is struct ShGrids in WGSL.
 type Grids struct {
-	Count uint32
-	_     [3]uint32
-	List  [MaxGrids]Grid
+	Unused, Count uint32
+	_             [2]uint32
+	List          [MaxGrids]Grid
 }
