@@ -18,12 +18,10 @@ func CasterLayers(kinds shadowatlas.Casters) uint32 { return uint32(kinds) << ca
 
 // casters keeps what the shadow planner has to know. A piece is still until it first moves or deforms.
 type casters struct {
-	news shadowatlas.Frame
-	// The box of each object as it was added, and of each moving piece as it is.
-	objects, movers shared.Slots[asset.Box]
-	added           asset.Box    // around the objects
-	removed         bool         // since that was worked out
-	casts           map[cast]int // the pieces in each
+	news    shadowatlas.Frame
+	objects extent                  // the box of each as it was added
+	movers  shared.Slots[asset.Box] // the box of each moving piece as it is
+	casts   map[cast]int            // the pieces in each
 }
 
 // TakeCasters returns the casters' part of a frame for the planner, valid until the world next changes.
@@ -39,13 +37,7 @@ func (w *World) TakeCasters() shadowatlas.Frame {
 }
 
 // StillBounds returns the box around the casters where they first showed.
-func (w *World) StillBounds() asset.Box {
-	c := &w.casters
-	if c.removed {
-		c.added, c.removed = around(c.objects.Items), false
-	}
-	return c.added
-}
+func (w *World) StillBounds() asset.Box { return w.casters.objects.whole() }
 
 // Bounds also takes in where they have moved to.
 func (w *World) Bounds() asset.Box { return w.StillBounds().Union(around(w.casters.movers.Items)) }
@@ -67,13 +59,13 @@ func include(whole, box asset.Box) asset.Box {
 }
 
 func (c *casters) addObject(o *Object) {
-	o.slot = c.objects.Add(aabb.Empty())
+	o.slot = c.objects.add()
 	c.locate(o)
 }
 
 // locate notes where an object first shows, which is later than it was added if it then had no place or size.
 func (c *casters) locate(o *Object) {
-	box := c.objects.Items[o.slot]
+	box := c.objects.get(o.slot)
 	if box.Finite() {
 		return
 	}
@@ -82,12 +74,7 @@ func (c *casters) locate(o *Object) {
 			box = include(box, p.box)
 		}
 	}
-	c.objects.Items[o.slot], c.added = box, include(c.added, box)
-}
-
-func (c *casters) removeObject(o *Object) {
-	vacate(&c.objects, o.slot)
-	c.removed = true
+	c.objects.set(o.slot, include(aabb.Empty(), box))
 }
 
 func vacate(boxes *shared.Slots[asset.Box], slot int) {

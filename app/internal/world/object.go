@@ -129,7 +129,7 @@ func (w *World) Remove(o *Object) {
 	for _, id := range o.lights {
 		w.lights.Remove(id)
 	}
-	w.casters.removeObject(o)
+	w.casters.objects.remove(o.slot)
 	w.objects.Remove(o.index)
 	w.Drop(o.model.source)
 }

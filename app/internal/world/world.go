@@ -10,7 +10,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/lights"
 	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/app/internal/shared"
-	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/instancing"
 )
 
@@ -39,7 +38,7 @@ type World struct {
 func New(instances *instancing.Scene, deformer *deform.Deformer, materials *material.Store, table *lights.Table) *World {
 	return &World{
 		instances: instances, deformer: deformer, materials: materials, lights: table,
-		blended: map[instancing.InstanceID]*piece{}, screens: map[instancing.InstanceID]*piece{}, census: census{}, casters: casters{added: aabb.Empty()},
+		blended: map[instancing.InstanceID]*piece{}, screens: map[instancing.InstanceID]*piece{}, census: census{},
 	}
 }
 
