@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sconce3d/sconce/app/internal/precise"
+	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/gpu/aabb"
 )
 

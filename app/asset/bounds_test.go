@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/deform/deformtest"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform/deformtest"
 	"github.com/sconce3d/sconce/gpu/aabb"
 )
 

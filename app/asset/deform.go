@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/base/limits"
 )
 
 // Skin is the joints that carry a mesh's vertices.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/sconce3d/sconce/app/internal/precise"
+	"github.com/sconce3d/sconce/app/internal/base/precise"
 )
 
 // Poser says where a model's nodes are in a pose, such as the hand that is to hold a sword. It goes from

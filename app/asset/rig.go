@@ -3,7 +3,7 @@ package asset
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/sconce3d/sconce/app/internal/precise"
+	"github.com/sconce3d/sconce/app/internal/base/precise"
 )
 
 // rig is what the posers of a model share: its rest pose, and which nodes its clips can move.

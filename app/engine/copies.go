@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/parallel"
+	"github.com/sconce3d/sconce/app/internal/base/parallel"
 )
 
 // keep returns the frame's own copy of a draw's Copies.

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/material"
 	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/decalfx"
 )
 

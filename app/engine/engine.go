@@ -7,7 +7,7 @@ import (
 	"os"
 	"sync/atomic"
 
-	"github.com/sconce3d/sconce/app/internal/printable"
+	"github.com/sconce3d/sconce/app/internal/base/printable"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/shadowatlas"

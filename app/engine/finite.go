@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/precise"
+	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/app/internal/render"
 )
 

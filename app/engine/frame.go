@@ -3,7 +3,7 @@ package engine
 import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render"
-	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/particles"
 )

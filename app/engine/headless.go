@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/framebuf"
 )

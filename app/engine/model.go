@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/gltf"
-	"github.com/sconce3d/sconce/app/internal/localfile"
+	"github.com/sconce3d/sconce/app/internal/format/gltf"
+	"github.com/sconce3d/sconce/app/internal/format/localfile"
 )
 
 // ErrUnloaded is the error of a model after [Engine.Unload].

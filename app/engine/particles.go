@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/precise"
+	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/particles"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 )
 
 // Still is a model that stands still. Its fields are as in [Draw].

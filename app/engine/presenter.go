@@ -9,7 +9,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/gpu"

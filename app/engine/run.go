@@ -7,7 +7,7 @@ import (
 	"image"
 	"time"
 
-	"github.com/sconce3d/sconce/app/internal/present"
+	"github.com/sconce3d/sconce/app/internal/render/present"
 	"github.com/sconce3d/sconce/framebuf"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/daylight"
-	"github.com/sconce3d/sconce/app/internal/imagefile"
+	"github.com/sconce3d/sconce/app/internal/format/imagefile"
+	"github.com/sconce3d/sconce/app/internal/render/daylight"
 )
 
 // Daylight paints a clear sky for [Settings.Sky], and returns the sun to shine with it each tick.

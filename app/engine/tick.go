@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/particles"

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/app/internal/render"
-	"github.com/sconce3d/sconce/app/internal/shared"
 )
 
 // tracker follows one kind of command from tick to tick. It runs on the game's side, which sees

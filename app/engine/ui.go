@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/app/internal/render/ui"
 )
 
 // Text is lines of text. Like all UI it lasts one tick, and covers the UI made before it.

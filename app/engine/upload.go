@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 )
 
 // loader reads models on goroutines of their own, and lists them in the order they were asked for.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/xtest"
+	"github.com/sconce3d/sconce/app/internal/check/xtest"
 )
 
 // probe is a game that shows a red sky, and notes its input.

@@ -8,7 +8,7 @@ import (
 	"os"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/wholefile"
+	"github.com/sconce3d/sconce/app/internal/cli/wholefile"
 )
 
 type bakeCommand struct {

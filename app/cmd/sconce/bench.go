@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/limits"
+	"github.com/sconce3d/sconce/app/internal/base/limits"
 )
 
 type benchCommand struct {

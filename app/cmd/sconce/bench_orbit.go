@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/stage"
+	"github.com/sconce3d/sconce/app/internal/cli/stage"
 )
 
 const orbitSeconds = 4

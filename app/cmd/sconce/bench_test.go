@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/stage"
+	"github.com/sconce3d/sconce/app/internal/cli/stage"
 )
 
 func TestBenchPrintsCountersAndMemory(t *testing.T) {

@@ -76,7 +76,7 @@ func TestAShaderErrorHasItsFileAndLineAndWritesNothing(t *testing.T) {
 }
 
 func TestTheEffectsSampleRenders(t *testing.T) {
-	const sample = "../../internal/scenefile/testdata/version1/effects.toml"
+	const sample = "../../internal/format/scenefile/testdata/version1/effects.toml"
 	assert.Regexp(t, `projectors +5\npost effects +2\n`, succeed(t, "info "+sample))
 	succeed(t, "render -o "+t.TempDir()+"/a.png --size 8x8 --gi off --disable shadows,post "+sample)
 }

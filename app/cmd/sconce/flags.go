@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/limits"
-	"github.com/sconce3d/sconce/app/internal/stage"
+	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/cli/stage"
 )
 
 // lightFlags are those that a scene's indirect light depends on.

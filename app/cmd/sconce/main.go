@@ -14,8 +14,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/sconce3d/sconce/app/internal/printable"
-	"github.com/sconce3d/sconce/app/internal/wholefile"
+	"github.com/sconce3d/sconce/app/internal/base/printable"
+	"github.com/sconce3d/sconce/app/internal/cli/wholefile"
 )
 
 type commands struct {

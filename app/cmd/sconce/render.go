@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/imagefile"
-	"github.com/sconce3d/sconce/app/internal/limits"
-	"github.com/sconce3d/sconce/app/internal/wholefile"
+	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/cli/wholefile"
+	"github.com/sconce3d/sconce/app/internal/format/imagefile"
 )
 
 type renderCommand struct {

@@ -50,7 +50,7 @@ func TestAFaultInASceneFileHasItsFileAndLine(t *testing.T) {
 
 func TestInfoListsClipsAndViews(t *testing.T) {
 	assert.Regexp(t, `(?s)instances +8\n.*1 point, 1 spot, 1 directional.*animation +hoist, 2 s\n.*view +feed, 128x72, from camera dolly`,
-		succeed(t, "info ../../internal/scenefile/testdata/version1/scene.toml"))
+		succeed(t, "info ../../internal/format/scenefile/testdata/version1/scene.toml"))
 }
 
 func TestADemoRenders(t *testing.T) {

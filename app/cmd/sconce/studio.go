@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/stage"
+	"github.com/sconce3d/sconce/app/internal/cli/stage"
 )
 
 // studio plays a scene with no window, as the flags say. Each frame has a tick of its own, so it

@@ -11,7 +11,7 @@ import (
 
 func TestProbesOfVersion1StillMatchTheirScene(t *testing.T) {
 	folder := t.TempDir()
-	require.NoError(t, os.CopyFS(folder, os.DirFS("../../internal/scenefile/testdata/version1")))
+	require.NoError(t, os.CopyFS(folder, os.DirFS("../../internal/format/scenefile/testdata/version1")))
 	t.Chdir(folder)
 	scene := string(readFile(t, "baked.toml"))
 	warnings := func(text string) string {

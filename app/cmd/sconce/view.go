@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/viewer"
+	"github.com/sconce3d/sconce/app/internal/cli/viewer"
 	"github.com/sconce3d/sconce/app/window"
 )
 

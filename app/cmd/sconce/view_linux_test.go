@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sconce3d/sconce/app/internal/xtest"
+	"github.com/sconce3d/sconce/app/internal/check/xtest"
 )
 
 // The camera faces a red card, and from any other side sees mostly the green sky.

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/deform/deformtest"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform/deformtest"
 )
 
 func playing(clip string, seconds float64) asset.Pose {

@@ -5,8 +5,8 @@ import (
 	"image"
 	"slices"
 
-	"github.com/sconce3d/sconce/app/internal/ui"
-	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/instancing"
 )

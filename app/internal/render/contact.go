@@ -5,7 +5,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/internal/lights"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )

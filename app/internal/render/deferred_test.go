@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/lights"
-	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
+	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/shadowatlas"

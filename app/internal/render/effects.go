@@ -3,8 +3,8 @@ package render
 import (
 	"slices"
 
-	"github.com/sconce3d/sconce/app/internal/material"
-	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 )

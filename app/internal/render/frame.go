@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/sh"

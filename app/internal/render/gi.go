@@ -6,7 +6,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/rays"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/rays"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/sh"

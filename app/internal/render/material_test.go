@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 )
 
 func imageOf(width int, texels ...color.NRGBA) *image.NRGBA {

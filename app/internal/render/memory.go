@@ -4,7 +4,7 @@ import (
 	"path"
 	"reflect"
 
-	"github.com/sconce3d/sconce/app/internal/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
 )
 
 // Memory returns the bytes of all buffers and textures, by system.

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/shadowatlas"
 )

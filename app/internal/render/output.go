@@ -4,7 +4,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 )
 
 // output is a secondary view's hold on the texture that materials show. The view renders elsewhere

@@ -5,7 +5,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"

@@ -3,7 +3,7 @@ package render
 import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/internal/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/gpu"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/rays"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/rays"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/trace"
 )

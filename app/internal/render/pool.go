@@ -5,7 +5,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/internal/post"
+	"github.com/sconce3d/sconce/app/internal/render/post"
 	"github.com/sconce3d/sconce/gpu"
 )
 

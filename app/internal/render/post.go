@@ -1,6 +1,6 @@
 package render
 
-import "github.com/sconce3d/sconce/app/internal/post"
+import "github.com/sconce3d/sconce/app/internal/render/post"
 
 // settlingFrames is how many frames a new view takes to find an exposure, however bright the scene.
 const settlingFrames = 3

@@ -9,8 +9,8 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/post"
-	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/app/internal/render/post"
+	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/shadowatlas"

@@ -5,9 +5,9 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/internal/geometry"
-	"github.com/sconce3d/sconce/app/internal/material"
-	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/instancing"

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/deform/deformtest"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform/deformtest"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/shadowatlas"
 )

@@ -3,8 +3,8 @@ package render
 import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/internal/material"
-	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/instancing/instancinggpu"

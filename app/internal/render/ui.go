@@ -3,7 +3,7 @@ package render
 import (
 	"cmp"
 
-	"github.com/sconce3d/sconce/app/internal/ui"
+	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu"
 )
 

@@ -7,9 +7,9 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/post"
-	"github.com/sconce3d/sconce/app/internal/shared"
-	"github.com/sconce3d/sconce/app/internal/world"
+	"github.com/sconce3d/sconce/app/internal/base/shared"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/app/internal/render/post"
 	"github.com/sconce3d/sconce/cluster/clustergpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"

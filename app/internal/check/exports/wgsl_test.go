@@ -1,0 +1,86 @@
+package exports
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/cluster"
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu/gputest"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/particles"
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/trace"
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+type library struct {
+	folder, prefix string
+	source         wgsl.Source
+}
+
+func libraries(t *testing.T) []library {
+	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Binding: binding} }
+	source, err := decalfx.ParseEffect("source.wgsl", "const RED = 1.0;\nfn source(in: DecalSample) -> vec4f { return vec4f(RED); }")
+	require.NoError(t, err)
+	return []library{
+		{"cluster", "cluster", cluster.Shader(at(0))},
+		{"shadowatlas", "shadowatlas", wgsl.Join(shadowatlas.Shader(at(10)), shadowatlas.CasterShader(1))},
+		{"sh", "sh", wgsl.Join(sh.MathShader(), sh.SkyShader(at(20)), sh.GridShader(at(30)), sh.ReflectionShader(at(40)))},
+		{"sh/trace", "trace", trace.Shader(at(50))},
+		{"instancing", "instancing", wgsl.Join(instancing.Shader(at(60)), instancing.HitShader(at(70)))},
+		{"particles", "particles", wgsl.Join(particles.ListShader(at(80)), particles.CasterShader(at(80)))},
+		{"decalfx", "decal", decalfx.Shader(at(100), source)},
+	}
+}
+
+// Declarations within a function are indented.
+var declaration = regexp.MustCompile(`(?m)^(?:@.*\)\s+)?(?:fn|struct|const|alias|override|var(?:<[^>]*>)?)\s+(\w+)`)
+
+func (l library) declared() (names []string) {
+	for _, match := range declaration.FindAllStringSubmatch(l.source.String(), -1) {
+		names = append(names, match[1])
+	}
+	return names
+}
+
+// names matches those with the library's prefix, in any of its three cases.
+func (l library) names() *regexp.Regexp {
+	upper := strings.ToUpper(l.prefix)
+	return regexp.MustCompile(`\b(?:` + l.prefix + `_|` + upper + `_|` + upper[:1] + l.prefix[1:] + `[A-Z])\w*|\b` + upper[:1] + l.prefix[1:] + `\b`)
+}
+
+func TestAllLibrariesFitOneShaderUnderTheirPrefixes(t *testing.T) {
+	var all wgsl.Source
+	for _, l := range libraries(t) {
+		all = wgsl.Join(all, l.source)
+		require.NotEmpty(t, l.declared())
+		for _, name := range l.declared() {
+			assert.Equal(t, name, l.names().FindString(name), "%s declares a name without its prefix", l.folder)
+		}
+	}
+	scope := gputest.Scope(t)
+	scope.Shader("all", all)
+	require.NoError(t, scope.Err())
+}
+
+func TestPromisedWGSLNamesExist(t *testing.T) {
+	for _, l := range libraries(t) {
+		var promised []string
+		for _, f := range documentation(t, filepath.Join(root, l.folder)).Funcs {
+			if strings.HasSuffix(f.Name, "Shader") {
+				promised = append(promised, l.names().FindAllString(f.Doc, -1)...)
+			}
+		}
+		require.NotEmpty(t, promised, l.folder)
+		declared := l.declared()
+		assert.Empty(t, slices.DeleteFunc(promised, func(name string) bool { return slices.Contains(declared, name) }), l.folder)
+	}
+}

@@ -1,0 +1,76 @@
+package viewer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/cli/stage"
+)
+
+// arrival is a version of the scene on its way to the screen, or why there is none.
+type arrival struct {
+	scene  *stage.Scene
+	err    error
+	models map[*asset.Model]*engine.Model
+}
+
+// load opens the scene, and again whenever its files change or there is a request, until ctx ends.
+func load(ctx context.Context, config Config, requests <-chan struct{}, arrivals chan<- *arrival) {
+	var w watcher
+	var err error
+	if w.notify, err = fsnotify.NewWatcher(); err != nil {
+		config.Warn(fmt.Sprintf("cannot watch files, so press R to reload: %v", err))
+	} else {
+		defer w.notify.Close()
+	}
+	for options := config.Options; ; options.Camera, options.Animation = "", "" { // an edit may take these away
+		start := time.Now()
+		scene, files, err := stage.Open(config.Scene, config.Warn)
+		if err == nil {
+			err = scene.Check(options)
+		}
+		if w.notify != nil {
+			w.watch(files, start)
+		}
+		select {
+		case arrivals <- &arrival{scene: scene, err: err}:
+		case <-ctx.Done():
+		}
+		if !w.wait(ctx, requests) {
+			return
+		}
+	}
+}
+
+// upload reports whether every model is on the GPU, or one has failed. Mounting the scene before
+// that would stall a frame, and a failure would end the run.
+func (a *arrival) upload(e *engine.Engine) (done bool) {
+	if a.err == nil && a.models == nil {
+		a.models = map[*asset.Model]*engine.Model{}
+		for _, thing := range a.scene.Script.Things {
+			if thing.Model != nil && a.models[thing.Model] == nil {
+				a.models[thing.Model] = e.Add(thing.Model)
+			}
+		}
+	}
+	done = true
+	for _, model := range a.models {
+		if err := model.Err(); err != nil {
+			a.err = cmp.Or(a.err, fmt.Errorf("%s: %w", a.scene.Name, err))
+		}
+		done = done && model.Ready()
+	}
+	return done || a.err != nil
+}
+
+func (a *arrival) unload(e *engine.Engine) {
+	for _, model := range a.models {
+		e.Unload(model)
+	}
+}

@@ -1,0 +1,168 @@
+package scenefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/base/printable"
+	"github.com/sconce3d/sconce/app/internal/format/gltf"
+	"github.com/sconce3d/sconce/app/internal/format/imagefile"
+	"github.com/sconce3d/sconce/app/internal/format/localfile"
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh"
+)
+
+// files loads what a scene file refers to, each once.
+type files struct {
+	localfile.Finder
+	dir  string
+	warn func(string)
+
+	models map[string]*asset.Model
+	images map[string]*image.NRGBA
+	pixels int64
+
+	shaders     map[string]*decalfx.Effect
+	decalImages map[decalImage]*decalfx.Image
+}
+
+func newFiles(fsys fs.FS, dir string, warn func(string)) files {
+	return files{
+		Finder: localfile.Finder{FS: fsys}, dir: dir, warn: warn, models: map[string]*asset.Model{}, images: map[string]*image.NRGBA{},
+		shaders: map[string]*decalfx.Effect{}, decalImages: map[decalImage]*decalfx.Image{},
+	}
+}
+
+// load returns what decode makes of the file that a value names, or nil after any fault.
+func load[T any](f *files, v value, loaded map[string]*T, decode func(name string) (*T, error)) *T {
+	relative := v.text()
+	if strings.ContainsFunc(relative, unicode.IsControl) {
+		v.fail("%.200q has a control character; %s", relative, backslashAdvice)
+	}
+	if relative == "" || v.doc.fault != nil {
+		return nil
+	}
+	name, err := f.Path(f.dir, relative)
+	if _, done := loaded[name]; err == nil && !done {
+		loaded[name], err = decode(name)
+	}
+	if _, namesItsFile := errors.AsType[*wgsl.Error](err); namesItsFile {
+		v.fail("%w", err)
+	} else if err != nil {
+		v.fail("%.200s: %w", relative, err)
+	}
+	return loaded[name]
+}
+
+func (f *files) warnOf(v value, message string) {
+	f.warn(fmt.Sprintf("%s: %.200s: %s", v.where(), printable.Name(v.text()), message))
+}
+
+func (f *files) model(v value) *asset.Model {
+	return load(f, v, f.models, func(name string) (*asset.Model, error) {
+		return gltf.Load(f.FS, name, func(warning string) { f.warnOf(v, warning) })
+	})
+}
+
+// image returns nil, with a warning, if the file is missing or unsupported.
+func (f *files) image(v value) *image.NRGBA {
+	return load(f, v, f.images, func(name string) (*image.NRGBA, error) {
+		encoded, err := f.read(name, limits.ModelBytes)
+		var pixels int64
+		if err == nil {
+			pixels, err = imagefile.Measure(encoded)
+		}
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, imagefile.ErrUnsupported) {
+			f.warnOf(v, err.Error()+"; a plain colour stands in")
+			return nil, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		if f.pixels += pixels; f.pixels > limits.ModelPixels {
+			return nil, fmt.Errorf("the scene's images have more than the limit of %d pixels", limits.ModelPixels)
+		}
+		return imagefile.Decode(encoded)
+	})
+}
+
+// decalImage is a picture, read as colours or as plain numbers.
+type decalImage struct {
+	picture *image.NRGBA
+	data    bool
+}
+
+func (f *files) decalImage(v value, data bool) *decalfx.Image {
+	key := decalImage{f.image(v), data}
+	switch {
+	case key.picture == nil || f.decalImages[key] != nil:
+	case len(f.decalImages) == decalfx.MaxImages:
+		v.fail("the scene's projectors, decals and effects have more than the limit of %d images", decalfx.MaxImages)
+	case data:
+		f.decalImages[key] = decalfx.NewDataImage(key.picture)
+	default:
+		f.decalImages[key] = decalfx.NewImage(key.picture)
+	}
+	return f.decalImages[key]
+}
+
+// shader names an effect by its path as it is written. The engine knows a broken edit's last good version by that.
+func (f *files) shader(v value) *decalfx.Effect {
+	return load(f, v, f.shaders, func(name string) (*decalfx.Effect, error) {
+		text, err := f.read(name, limits.ShaderFileBytes)
+		if err != nil {
+			return nil, err
+		}
+		if !utf8.Valid(text) {
+			return nil, errNotUTF8
+		}
+		return decalfx.ParseEffect(v.text(), string(text))
+	})
+}
+
+func (f *files) sky(v value) *asset.Sky {
+	return load(f, v, map[string]*asset.Sky{}, func(name string) (*asset.Sky, error) {
+		encoded, err := f.read(name, limits.ModelBytes)
+		if err != nil {
+			return nil, err
+		}
+		return engine.ReadSky(bytes.NewReader(encoded))
+	})
+}
+
+// baked returns nil, with a warning, if the file is missing: the scene must open to be baked.
+func (f *files) baked(v value) *sh.Baked {
+	return load(f, v, map[string]*sh.Baked{}, func(name string) (*sh.Baked, error) {
+		encoded, err := f.read(name, limits.ModelBytes)
+		if errors.Is(err, fs.ErrNotExist) {
+			f.warnOf(v, err.Error()+"; the light is worked out anew")
+			return nil, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		baked, err := sh.ReadBaked(bytes.NewReader(encoded))
+		if err == nil {
+			baked.Name = v.text()
+		}
+		return baked, err
+	})
+}
+
+func (f *files) read(name string, limit int64) ([]byte, error) {
+	data, err := localfile.Read(f.FS, name, limit)
+	if errors.Is(err, localfile.ErrTooLarge) {
+		err = fmt.Errorf("the file is larger than the limit of %d MiB", limit>>20)
+	}
+	return data, err
+}

@@ -1,0 +1,40 @@
+package scenefile
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/format/script"
+)
+
+var lightKinds = map[string]asset.LightKind{"point": asset.Point, "spot": asset.Spot, "directional": asset.Directional}
+
+var lightProperties = []property{
+	{
+		"color", func(v value) mgl32.Vec3 { return v.color(notNegative, white) },
+		func(s script.State, v mgl32.Vec3) script.State { s.Light.Color = v; return s },
+	},
+	{
+		"intensity", func(v value) mgl32.Vec3 { return white.Mul(v.number(notNegative, 1)) },
+		func(s script.State, v mgl32.Vec3) script.State { s.Light.Intensity = v[0]; return s },
+	},
+}
+
+func (r *reader) readLight(t *table) {
+	// Without a type every key is let pass, so that the missing one is what is reported.
+	kind := choice(t.need("type"), lightKinds, asset.Spot)
+	light := &asset.Light{Kind: kind, Color: white, Intensity: 1, NoShadow: !t.get("shadows").flag(true)}
+	reach, inner, outer := t.get("range"), t.get("inner_angle"), t.get("outer_angle")
+	if light.Range = reach.number(positive, 0); kind == asset.Directional {
+		reach.refuse("a directional light has no range")
+	}
+	if kind == asset.Spot {
+		degrees := outer.precise(between(0.01, 90), 45)
+		light.OuterCone = mgl32.DegToRad(float32(degrees))
+		light.InnerCone = mgl32.DegToRad(inner.number(between(0, degrees), 0))
+	} else {
+		inner.refuse("only a spot has a cone")
+		outer.refuse("only a spot has a cone")
+	}
+	r.place(t, &script.Thing{Light: light}, lightProperties...)
+}

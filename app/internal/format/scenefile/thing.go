@@ -1,0 +1,93 @@
+package scenefile
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/format/script"
+)
+
+// lookAt has no default to move from.
+const lookAt = "look_at"
+
+// placement lists look_at last, since that depends on the position.
+var placement = []property{
+	{"position", value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform.Position = v; return s }},
+	{"rotation", value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform.Rotation = script.Euler(v); return s }},
+	{"scale", scale, func(s script.State, v mgl32.Vec3) script.State { s.Transform.Scale = v; return s }},
+	{lookAt, value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform = s.Transform.LookingAt(v); return s }},
+}
+
+func scale(v value) mgl32.Vec3 {
+	factors := mgl32.Vec3{1, 1, 1}
+	v.evenly(factors[:], anyNumber, "[x, y, z]")
+	return factors
+}
+
+// child is a thing whose parent may be further down the file.
+type child struct {
+	thing  *script.Thing
+	parent value
+}
+
+// named is a thing that may be a parent.
+type named struct {
+	thing  *script.Thing
+	uneven bool // in its scale
+}
+
+// place reads the keys that every placed thing has, with any further properties, and adds the thing to the scene.
+func (r *reader) place(t *table, thing *script.Thing, more ...property) {
+	thing.Transform = asset.At(0, 0, 0)
+	rest, move := r.motion(t, thing.At(0), slices.Concat(placement, more))
+	thing.Transform, thing.Move = rest.Transform, move
+	if thing.Light != nil {
+		*thing.Light = rest.Light
+	}
+	if thing.Projector != nil {
+		thing.Projector.Fade, thing.Projector.Source.Color = rest.Fade, rest.Color
+	}
+	if aims := uses(t, lookAt); len(aims) > 0 && len(uses(t, "rotation")) > 0 {
+		aims[0].fail("a thing is turned by rotation or by look_at, not both")
+	}
+	if name := t.get("name"); name.present() {
+		thing.Name = name.text()
+		if _, taken := r.things[thing.Name]; taken {
+			name.fail("another thing is named %.60q", thing.Name)
+		}
+		r.things[thing.Name] = named{thing, slices.ContainsFunc(uses(t, "scale"), func(v value) bool {
+			x, y, z := scale(v).Elem()
+			return x != y || y != z
+		})}
+	}
+	if parent := t.get("parent"); parent.present() {
+		r.children = append(r.children, child{thing, parent})
+	}
+	r.scene.Things = append(r.scene.Things, thing)
+}
+
+func (r *reader) joinParents() {
+	for _, c := range r.children {
+		parent, _ := lookUp(c.parent, "thing", r.things)
+		if c.thing.Parent = parent.thing; parent.uneven {
+			c.parent.fail("a parent's scale must be one number, and that of %.60q is not; a shape's size may differ by axis", parent.thing.Name)
+		}
+	}
+	for _, c := range r.children {
+		above := c.thing.Parent
+		for depth := 1; above != nil && above != c.thing && depth <= limits.Parents; depth++ {
+			above = above.Parent
+		}
+		if above == c.thing {
+			c.parent.fail("its parents lead back to itself")
+		} else if above != nil {
+			c.parent.fail("its parents form a loop, or a chain longer than the limit of %d", limits.Parents)
+		}
+	}
+}
+
+// readGroup reads a thing that only carries its children.
+func (r *reader) readGroup(t *table) { r.place(t, &script.Thing{}) }

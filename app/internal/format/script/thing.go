@@ -1,0 +1,116 @@
+package script
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/decalfx"
+)
+
+// Thing places any of a model, a light, a camera, a projector, particles and a collider. With none
+// it only carries its children.
+type Thing struct {
+	Name string
+	// Parent, if not nil, carries the thing along. A parent's scale is the same on every axis, so that
+	// nothing is sheared.
+	Parent    *Thing
+	Transform asset.Transform
+	// Move, if not nil, changes the thing's resting state into that of a moment.
+	Move Motion
+
+	Model     *asset.Model
+	Animation Animation
+	// Flock, if not nil, draws the model many times.
+	Flock *Flock
+	// Layers are those that the model and the particles are in. With 0 they are in the first.
+	Layers uint32
+	Light  *asset.Light
+	Camera *asset.Camera
+	// Projector is as in the engine: its shape runs from -1 to 1, inside WorldFromShape if that is set.
+	Projector *decalfx.Projector
+	Particles Particles
+	Collider  Collider
+}
+
+// Motion must depend on nothing but the time, so that any moment can be shown alone.
+type Motion func(seconds float64, rest State) State
+
+// Flock is copies of a thing's model that move in the thing's space.
+type Flock struct {
+	Count int
+	// Place sets the copies from the index first on. It is a [Motion] of each, and is called from several goroutines.
+	Place func(seconds float64, first int, copies []asset.Transform)
+}
+
+// State is all that a motion can change.
+type State struct {
+	Transform asset.Transform
+	Light     asset.Light
+	// Fade, which is one less the opacity, and Color take the place of a projector's and its source's.
+	Fade  float32
+	Color mgl32.Vec4
+	// Segment differs between two moments if there is a jump between them, which must not be smoothed over.
+	Segment int
+}
+
+// Moves reports whether the thing or one of its parents has a motion.
+func (t *Thing) Moves() bool { return t.Move != nil || t.Parent != nil && t.Parent.Moves() }
+
+// At returns the thing's state at a moment, in the world's space.
+func (t *Thing) At(seconds float64) State {
+	now := State{Transform: t.Transform}
+	if t.Light != nil {
+		now.Light = *t.Light
+	}
+	if t.Projector != nil {
+		now.Fade, now.Color = t.Projector.Fade, t.Projector.Source.Color
+	}
+	if t.Move != nil {
+		now = t.Move(seconds, now)
+	}
+	if t.Parent != nil {
+		parent := t.Parent.At(seconds)
+		now.Transform, now.Segment = Within(parent.Transform, now.Transform), now.Segment+parent.Segment
+	}
+	return now
+}
+
+// Within returns where a child stands in the space of a parent that is scaled evenly.
+func Within(parent, child asset.Transform) asset.Transform {
+	scale := parent.Scale.X()
+	return asset.Transform{
+		Position: parent.Position.Add(parent.Rotation.Rotate(child.Position.Mul(scale))),
+		Rotation: parent.Rotation.Mul(child.Rotation),
+		Scale:    child.Scale.Mul(scale),
+	}
+}
+
+// Euler returns a rotation by degrees about Z, then X, then Y: a roll, a pitch and a yaw.
+func Euler(degrees mgl32.Vec3) mgl32.Quat {
+	x, y, z := degrees.Mul(mgl32.DegToRad(1)).Elem()
+	return asset.At(0, 0, 0).Turned(y, x).Rotation.Mul(mgl32.QuatRotate(z, mgl32.Vec3{0, 0, 1}))
+}
+
+// Animation says how a model's clip plays. The zero value is the model at rest.
+type Animation struct {
+	Clip string
+	// The clip is Start seconds in at time 0, and advances Speed seconds each second.
+	Start, Speed float64
+	Once         bool
+}
+
+// At returns the model's pose at a moment.
+func (a Animation) At(seconds float64) asset.Pose {
+	if a.Clip == "" {
+		return asset.Pose{}
+	}
+	return asset.Pose{Play: asset.Play{Clip: a.Clip, Seconds: a.Start + a.Speed*seconds, Once: a.Once}}
+}
+
+// FirstClip returns what a model plays by default.
+func FirstClip(model *asset.Model) Animation {
+	if len(model.Clips) == 0 {
+		return Animation{}
+	}
+	return Animation{Clip: model.Clips[0].Name, Speed: 1}
+}

@@ -1,0 +1,107 @@
+package script
+
+import (
+	"math"
+	"sort"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Repeat says what follows a timeline's end.
+type Repeat uint8
+
+// The ways to repeat.
+const (
+	Loop   Repeat = iota // it starts again
+	Bounce               // it runs backwards, then forwards again
+	Once                 // it stays at its end
+)
+
+// Interpolation says how a value gets from one key to the next.
+type Interpolation uint8
+
+// The interpolations.
+const (
+	Linear Interpolation = iota
+	Ease                 // it starts and stops gently
+	Step                 // it jumps when the next key's time has come
+)
+
+// Timeline is a set of tracks that play together.
+type Timeline struct {
+	Tracks        []Track
+	Seconds       float64 // its length
+	Repeat        Repeat
+	Interpolation Interpolation
+}
+
+// Track moves one value of a state. It has at least one key, and they are in order of time.
+type Track struct {
+	Keys []Key
+	Set  func(State, mgl32.Vec3) State
+}
+
+// Key is a track's value at a time. A value that is one number fills all three.
+type Key struct {
+	Seconds float64
+	Value   mgl32.Vec3
+}
+
+// Move is the timeline's [Motion]. Tracks are applied in order.
+func (t *Timeline) Move(seconds float64, s State) State {
+	local, round := t.fold(seconds)
+	for _, track := range t.Tracks {
+		keys := track.Keys
+		next := sort.Search(len(keys), func(i int) bool { return keys[i].Seconds > local })
+		from, to := keys[max(next-1, 0)], keys[min(next, len(keys)-1)]
+		if t.Repeat == Loop && keys[0].Value != keys[len(keys)-1].Value {
+			s.Segment += round * (len(keys) + 1)
+		}
+		var share float32
+		switch {
+		case t.Interpolation == Step:
+			s.Segment += next
+		case to.Seconds > from.Seconds:
+			share = float32((local - from.Seconds) / (to.Seconds - from.Seconds))
+		}
+		if t.Interpolation == Ease {
+			share *= share * (3 - 2*share)
+		}
+		s = track.Set(s, from.Value.Mul(1-share).Add(to.Value.Mul(share)))
+	}
+	return s
+}
+
+// fold returns a moment's time within the timeline, and how often that has ended.
+func (t *Timeline) fold(seconds float64) (local float64, round int) {
+	if t.Repeat == Once || t.Seconds == 0 {
+		return seconds, 0
+	}
+	rounds := math.Floor(seconds / t.Seconds)
+	if local = seconds - rounds*t.Seconds; t.Repeat == Bounce && math.Mod(rounds, 2) != 0 {
+		local = t.Seconds - local
+	}
+	return local, int(rounds)
+}
+
+// Spin returns the motion that turns a thing about an axis of its parent. The vector's length is the
+// speed, in degrees a second.
+func Spin(degrees mgl32.Vec3) Motion {
+	velocity := mgl64.Vec3{float64(degrees[0]), float64(degrees[1]), float64(degrees[2])}
+	speed, unit := velocity.Len(), velocity.Normalize()
+	axis := mgl32.Vec3{float32(unit[0]), float32(unit[1]), float32(unit[2])}
+	return func(seconds float64, s State) State {
+		angle := mgl64.DegToRad(math.Mod(speed*seconds, 720)) // wrapped while still precise
+		s.Transform.Rotation = mgl32.QuatRotate(float32(angle), axis).Mul(s.Transform.Rotation)
+		return s
+	}
+}
+
+// Then returns the motion that applies m, which may be nil, and then next.
+func (m Motion) Then(next Motion) Motion {
+	if m == nil {
+		return next
+	}
+	return func(seconds float64, s State) State { return next(seconds, m(seconds, s)) }
+}

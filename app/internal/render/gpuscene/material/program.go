@@ -1,0 +1,81 @@
+package material
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sconce3d/sconce/app/internal/base/shared"
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+// effectList is a material's effects in order, with nil for each that does not run.
+type effectList [maxEffects]*decalfx.Effect
+
+// Program is the code of a list of effects. Materials that differ only in parameters share it.
+// The nil Program has no effects.
+type Program struct {
+	effects effectList
+	number  Variant // from 1, and another's once this one is gone
+	gone    bool
+}
+
+// Gone reports whether its last material has been dropped.
+func (p *Program) Gone() bool { return p != nil && p.gone }
+
+// Program returns the effects of a variant, or nil.
+func (s *Store) Program(v Variant) *Program {
+	if number := v >> programShift; number > 0 {
+		return s.programs.numbered.Items[number-1]
+	}
+	return nil
+}
+
+type programs struct {
+	table    shared.Table[effectList, *Program]
+	numbered shared.Slots[*Program]
+}
+
+func (ps *programs) acquire(effects effectList) (*Program, error) {
+	return ps.table.Acquire(effects, func() (*Program, error) {
+		p := &Program{effects: effects}
+		index := ps.numbered.Add(p)
+		if index >= maxPrograms {
+			ps.numbered.Remove(index)
+			return nil, fmt.Errorf("materials have more than %d different lists of effects", maxPrograms)
+		}
+		p.number = Variant(index + 1)
+		return p, nil
+	})
+}
+
+func (ps *programs) drop(p *Program) {
+	ps.table.Drop(p.effects, func(*Program) {
+		ps.numbered.Remove(int(p.number - 1))
+		p.gone = true
+	})
+}
+
+// shader gives the two functions through which hooked.wgsl calls each effect in turn.
+func (p *Program) shader() wgsl.Source {
+	var sources []wgsl.Source
+	var vertex, surface strings.Builder
+	for i := 0; p != nil && i < maxEffects; i++ {
+		if effect := p.effects[i]; effect != nil {
+			prefix, listener := fmt.Sprintf("effect%d_", i), fmt.Sprintf("material.listeners[%d][%d]", i/4, i%4)
+			sources = append(sources, effect.Instance(prefix, decalfx.VertexHook|decalfx.SurfaceHook))
+			fmt.Fprintf(&vertex, "sum = add_move(sum, %sdecal_vertex(%s, point), point);\n", prefix, listener)
+			fmt.Fprintf(&surface, "surface = %sdecal_surface(%s, point, seen, surface);\n", prefix, listener)
+		}
+	}
+	return wgsl.Join(append(sources, wgsl.File("a material's effects", fmt.Sprintf(programText, &vertex, &surface)))...)
+}
+
+const programText = `fn program_vertex(point: DecalPoint) -> DecalMove {
+var sum = DecalMove(vec3f(), point.normal);
+%sreturn sum;
+}
+fn program_surface(point: DecalPoint, seen: DecalView, before: DecalSurface) -> DecalSurface {
+var surface = before;
+%sreturn surface;
+}`

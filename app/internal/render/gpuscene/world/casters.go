@@ -1,0 +1,100 @@
+package world
+
+import (
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/shared"
+	"github.com/sconce3d/sconce/gpu/aabb"
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+// An instance's low layers are its object's. These bits above them say which shadow draws it is in.
+const (
+	ObjectLayers = 1<<casterShift - 1
+	casterShift  = 16
+)
+
+// CasterLayers returns the layers of some kinds of caster.
+func CasterLayers(kinds shadowatlas.Casters) uint32 { return uint32(kinds) << casterShift }
+
+// casters keeps what the shadow planner has to know. A piece is still until it first moves or deforms.
+type casters struct {
+	news    shadowatlas.Frame
+	objects extent                  // the box of each as it was added
+	movers  shared.Slots[asset.Box] // the box of each moving piece as it is
+	casts   map[cast]int            // the pieces in each
+}
+
+// TakeCasters returns the casters' part of a frame for the planner, valid until the world next changes.
+func (w *World) TakeCasters() shadowatlas.Frame {
+	c := &w.casters
+	if len(c.news.StillsChanged)+len(c.news.MoversChanged) > 0 {
+		c.news.Scene = w.Bounds()
+	}
+	frame := c.news
+	frame.Movers = c.movers.Items
+	c.news.StillsChanged, c.news.MoversChanged = c.news.StillsChanged[:0], c.news.MoversChanged[:0]
+	return frame
+}
+
+// StillBounds returns the box around the casters where they first showed.
+func (w *World) StillBounds() asset.Box { return w.casters.objects.whole() }
+
+// Bounds also takes in where they have moved to.
+func (w *World) Bounds() asset.Box { return w.StillBounds().Union(around(w.casters.movers.Items)) }
+
+func around(boxes []asset.Box) asset.Box {
+	whole := aabb.Empty()
+	for _, box := range boxes {
+		whole = include(whole, box)
+	}
+	return whole
+}
+
+// include leaves out a box that is not finite or has no size, as its instance is not drawn.
+func include(whole, box asset.Box) asset.Box {
+	if box.Finite() && box.Min != box.Max {
+		return whole.Union(box)
+	}
+	return whole
+}
+
+func (c *casters) addObject(o *Object) {
+	o.slot = c.objects.add()
+	c.locate(o)
+}
+
+// locate notes where an object first shows, which is later than it was added if it then had no place or size.
+func (c *casters) locate(o *Object) {
+	box := c.objects.get(o.slot)
+	if box.Finite() {
+		return
+	}
+	for i := range o.pieces {
+		if p := &o.pieces[i]; p.casts {
+			box = include(box, p.box)
+		}
+	}
+	c.objects.set(o.slot, include(aabb.Empty(), box))
+}
+
+func vacate(boxes *shared.Slots[asset.Box], slot int) {
+	if boxes.Remove(slot); slot < len(boxes.Items) {
+		boxes.Items[slot] = aabb.Empty()
+	}
+}
+
+// note tells of a piece that is about to leave its box, or has just taken it.
+func (c *casters) note(p *piece) {
+	if c.noteWithin(p, p.box); p.mover {
+		c.movers.Items[p.slot] = p.box
+	}
+}
+
+func (c *casters) noteWithin(p *piece, box asset.Box) {
+	switch {
+	case p.mover:
+		c.news.MoversChanged = append(c.news.MoversChanged, box)
+	case p.casts:
+		c.news.StillsChanged = append(c.news.StillsChanged, box)
+	}
+}

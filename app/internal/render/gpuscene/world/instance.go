@@ -1,0 +1,156 @@
+package world
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform"
+	"github.com/sconce3d/sconce/gpu/aabb"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+// Nothing outside this file adds, changes or removes an instance.
+
+// piece is a part in one object: an instance at each of its node's places.
+type piece struct {
+	*part
+	// drawn is the part's mesh, or with a shape the piece's own, whose bounds follow the pose.
+	drawn   *mesh
+	shape   *deform.Shape
+	handles []instancing.InstanceID
+	box     asset.Box // around them in the world
+	mover   bool      // a caster that has moved or deformed
+	slot    int       // among the movers
+	moved   bool
+	tag     int // the follower's
+
+	layers     uint32
+	shapedSlot int
+	cast       cast
+	crowd      bool // its object has copies that may move, and change in number
+	lod        *lod
+	lodID      instancing.LODID
+}
+
+// bounds holds what one of its instances draws at any level.
+func (p *piece) bounds() asset.Box {
+	box := p.drawn.bounds
+	for _, rider := range p.riders {
+		box = box.Union(rider.mesh.bounds)
+	}
+	return box
+}
+
+func (w *World) addInstances(o *Object, p *piece) error {
+	w.casters.recast(p, cast{uint32(p.variant), p.materialNumber(), shadowatlas.Stills})
+	if p.box = aabb.Empty(); p.rides {
+		return nil
+	}
+	if err := w.place(o, p, p.shape != nil); err != nil {
+		return err
+	}
+	w.casters.note(p)
+	w.tell(p)
+	return nil
+}
+
+func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
+	if p.cast.kind == shadowatlas.Stills {
+		w.casters.recast(p, cast{p.cast.pipeline, p.cast.material, shadowatlas.Movers})
+	}
+	if p.rides {
+		return
+	}
+	w.casters.note(p)
+	if p.casts && !p.mover {
+		p.mover, p.slot = true, w.casters.movers.Add(asset.Box{})
+		for _, handle := range p.handles {
+			must(w.instances.SetLayers(handle, p.layers|CasterLayers(shadowatlas.Movers)))
+		}
+	}
+	must(w.place(o, p, deformed)) // only copies grow in number, and there is room for them
+	w.casters.note(p)
+	p.moved = true
+	w.tell(p)
+}
+
+// place gives a piece an instance at each of its places, and the box around them.
+func (w *World) place(o *Object, p *piece, deformed bool) error {
+	at := w.reshape(p, o.placeOf(p), deformed)
+	if o.copied {
+		var places []mgl32.Mat4
+		places, p.box = w.placesInCopies(o, p, at)
+		w.trim(p, len(places))
+		must(w.instances.MoveAll(p.handles, places[:len(p.handles)]))
+		for i := len(p.handles); i < len(places); i++ {
+			if err := w.put(p, i, &places[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	index, bounds, box := 0, p.bounds(), aabb.Empty()
+	for place := range o.model.source.Nodes[p.node].Places(at) {
+		if err := w.put(p, index, &place); err != nil {
+			return err
+		}
+		index, box = index+1, include(box, bounds.Transformed(place))
+	}
+	p.box = grown(box, p.shaping.Margin)
+	return nil
+}
+
+// put moves one of a piece's instances, or adds the next.
+func (w *World) put(p *piece, index int, place *mgl32.Mat4) error {
+	if index < len(p.handles) {
+		return w.instances.Move(p.handles[index], *place)
+	}
+	handle, err := w.instances.Add(instancing.Instance{
+		Mesh: p.drawn.id, Pipeline: uint32(p.variant), Material: p.materialNumber(), LOD: p.lodID,
+		Transform: *place, Layers: p.layers | CasterLayers(p.cast.kind),
+	})
+	if err == nil {
+		p.handles = append(p.handles, handle)
+		w.watch(handle, p)
+	}
+	return err
+}
+
+// trim removes a piece's instances past a count.
+func (w *World) trim(p *piece, count int) {
+	count = min(count, len(p.handles))
+	for _, handle := range p.handles[count:] {
+		must(w.instances.Remove(handle))
+		w.unwatch(handle)
+	}
+	p.handles = p.handles[:count]
+}
+
+func (w *World) removeInstances(p *piece) {
+	if p.tag != 0 {
+		w.follower.Removed(p.tag)
+	}
+	w.trim(p, 0)
+	if w.casters.recast(p, cast{}); p.rides {
+		return
+	}
+	if w.casters.note(p); p.mover {
+		vacate(&w.casters.movers, p.slot)
+	}
+}
+
+// reshape has a deformed piece written again, and returns the piece's transform.
+// A pose that is not finite hides the piece.
+func (w *World) reshape(p *piece, worldFromMesh mgl32.Mat4, deformed bool) mgl32.Mat4 {
+	if deformed {
+		if p.drawn.bounds = p.shape.Bounds(); p.drawn.bounds.Finite() {
+			must(w.instances.SetBounds(p.drawn.id, p.drawn.bounds))
+			w.deformer.Queue(p.shape)
+		}
+	}
+	if p.shape != nil && !p.drawn.bounds.Finite() {
+		return mgl32.Mat4{}
+	}
+	return worldFromMesh
+}

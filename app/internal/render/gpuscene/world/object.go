@@ -1,0 +1,153 @@
+package world
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/precise"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
+)
+
+// Object is one model in the world.
+type Object struct {
+	model          *model
+	worldFromModel mgl32.Mat4
+	copies         []mgl32.Mat4 // if copied, the world from each
+	copied         bool
+	pose           asset.Pose
+	poser          *asset.Poser
+	slot           int // in the casters' list of objects
+	index          int // in the world's
+
+	// These follow the model's parts, lit nodes and skins.
+	pieces    []piece
+	lights    []lights.ID
+	skeletons []*deform.Skeleton
+}
+
+// Add puts a model in the world. It is seen by views whose layers share a bit with its own.
+// Unless copies is nil, it draws the model's meshes at each of those places in the model.
+func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose, layers uint32) (*Object, error) {
+	return w.add(source, worldFromModel, copies, copies != nil, pose, layers)
+}
+
+// AddStill is like Add, for an object that will never be updated. So the follower hears of its copies.
+func (w *World) AddStill(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose, layers uint32) (*Object, error) {
+	return w.add(source, worldFromModel, copies, false, pose, layers)
+}
+
+func (w *World) add(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, crowd bool, pose asset.Pose, layers uint32) (*Object, error) {
+	if err := source.CheckPose(pose); err != nil {
+		return nil, err
+	}
+	m, err := w.acquire(source)
+	if err != nil {
+		return nil, err
+	}
+	o := &Object{model: m, worldFromModel: worldFromModel, copied: copies != nil, pose: pose, poser: m.atRest, pieces: make([]piece, len(m.parts))}
+	o.index = w.objects.Add(o)
+	if len(source.Clips) > 0 {
+		o.poser = m.atRest.Clone()
+		o.poser.Set(pose)
+	}
+	for _, node := range m.lit {
+		o.lights = append(o.lights, w.lights.Add(source.Nodes[node].Light, o.worldFromNode(node)))
+	}
+	for i := range m.parts {
+		o.pieces[i] = piece{part: &m.parts[i], crowd: crowd, drawn: m.parts[i].mesh, layers: cmp.Or(uint32(source.Nodes[m.parts[i].node].Layers), layers) & ObjectLayers}
+		w.enrol(&o.pieces[i])
+	}
+	for _, skin := range m.skins {
+		skeleton := deform.NewSkeleton(skin.source, o.poser)
+		o.skeletons = append(o.skeletons, skeleton)
+		for _, i := range skin.parts {
+			o.pieces[i].shape = &deform.Shape{Skeleton: skeleton}
+		}
+	}
+	if err = w.roomForCopies(o, len(copies)); err == nil && o.copied {
+		o.setCopies(worldFromModel, copies)
+	}
+	for i := 0; i < len(m.nodes) && err == nil; i++ {
+		err = w.addPieces(o, &source.Nodes[i], o.pieces[m.nodes[i].firstPart:m.nodes[i].endPart])
+	}
+	if w.casters.addObject(o); err != nil {
+		w.Remove(o)
+		return nil, err
+	}
+	return o, nil
+}
+
+// addPieces adds those of one node.
+func (w *World) addPieces(o *Object, node *asset.Node, pieces []piece) (err error) {
+	for i := 0; i < len(pieces) && err == nil; i++ {
+		err = w.addShape(o, node, &pieces[i])
+	}
+	if err == nil && len(node.Levels) > 0 {
+		err = w.addLevels(node, pieces)
+	}
+	for i := 0; i < len(pieces) && err == nil; i++ {
+		err = w.addInstances(o, &pieces[i])
+	}
+	return err
+}
+
+func (w *World) addShape(o *Object, node *asset.Node, p *piece) error {
+	if node.Morphs(p.source.Mesh) {
+		if p.shape == nil {
+			p.shape = &deform.Shape{}
+		}
+		p.shape.Weights = o.poser.Weights(p.node)
+	}
+	if p.shape != nil {
+		id, err := w.instances.AddMesh(*p.mesh.packed)
+		if err != nil {
+			return err
+		}
+		p.drawn, p.shape.Source, p.shape.Output = &mesh{id: id}, p.mesh.source, w.rangeOf(id)
+		if err := w.deformer.Reach(p.shape.Output); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Remove takes an object out of the world. It must not be used again.
+func (w *World) Remove(o *Object) {
+	for i := range o.pieces {
+		p := &o.pieces[i]
+		w.removeInstances(p)
+		w.dropLevels(p)
+		w.strike(p)
+		if p.drawn != p.mesh {
+			p.shape.Cancel()
+			w.removeMesh(p.drawn)
+		}
+	}
+	for _, id := range o.lights {
+		w.lights.Remove(id)
+	}
+	w.casters.objects.remove(o.slot)
+	w.objects.Remove(o.index)
+	w.Drop(o.model.source)
+}
+
+func (o *Object) worldFromNode(node int) mgl32.Mat4 {
+	return precise.Narrow(precise.Widen(o.worldFromModel).Mul4(o.poser.ModelFromNode(node)))
+}
+
+// placeOf returns a piece's place in the world, or if the object has copies in each of those.
+func (o *Object) placeOf(p *piece) mgl32.Mat4 {
+	modelFromMesh := o.poser.ModelFromNode(p.node)
+	if p.skinned() {
+		modelFromMesh = p.shape.Skeleton.ModelFromSkinned
+	}
+	if o.copied {
+		return precise.Narrow(modelFromMesh)
+	}
+	return precise.Narrow(precise.Widen(o.worldFromModel).Mul4(modelFromMesh))
+}
+
+func (p *piece) skinned() bool { return p.shape != nil && p.shape.Skeleton != nil }

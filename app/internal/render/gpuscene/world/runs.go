@@ -1,0 +1,68 @@
+package world
+
+import (
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+// These bits, in an instance's material number, give swarms and solids runs of their own.
+const (
+	swarmBit = 1 << 31
+	solidBit = 1 << 30
+)
+
+// InSwarm reports whether a run draws swarms.
+func InSwarm(run instancing.Run) bool { return run.Material&swarmBit != 0 }
+
+// Solid reports whether a run draws rigid, closed meshes that face outwards.
+func Solid(run instancing.Run) bool { return run.Material&solidBit != 0 }
+
+// MaterialOf returns the material of a run.
+func MaterialOf(run instancing.Run) material.ID {
+	return material.ID(run.Material &^ (swarmBit | solidBit))
+}
+
+// materialNumber is that of a placed piece's instances.
+func (p *piece) materialNumber() uint32 { return p.numberWith(p.drawn) }
+
+func (p *part) numberWith(drawn *mesh) uint32 {
+	if drawn.solid {
+		return uint32(p.material) | solidBit
+	}
+	return uint32(p.material)
+}
+
+// cast is one kind of caster among the instances of a pipeline and a material number.
+type cast struct {
+	pipeline, material uint32
+	kind               shadowatlas.Casters
+}
+
+// recast moves a piece from one cast to another. The zero cast is none.
+func (c *casters) recast(p *piece, to cast) {
+	if p.cast != (cast{}) {
+		if c.casts[p.cast]--; c.casts[p.cast] == 0 {
+			delete(c.casts, p.cast)
+		}
+	}
+	if p.casts && to != (cast{}) {
+		if c.casts == nil {
+			c.casts = map[cast]int{}
+		}
+		c.casts[to]++
+		p.cast = to
+	} else {
+		p.cast = cast{}
+	}
+}
+
+// CastersIn returns the kinds of caster that a run may hold.
+func (w *World) CastersIn(run instancing.Run) (kinds shadowatlas.Casters) {
+	for _, kind := range [...]shadowatlas.Casters{shadowatlas.Stills, shadowatlas.Movers} {
+		if w.casters.casts[cast{run.Pipeline, run.Material, kind}] > 0 {
+			kinds |= kind
+		}
+	}
+	return kinds
+}

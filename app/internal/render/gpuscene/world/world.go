@@ -1,0 +1,50 @@
+// Package world keeps what there is to draw: it turns models into instances and lights that stay on
+// the GPU until they are changed or removed.
+package world
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/shared"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/instancing"
+)
+
+// World fills the tables that the passes read.
+type World struct {
+	instances *instancing.Scene
+	deformer  *deform.Deformer
+	materials *material.Store
+	lights    *lights.Table
+
+	meshes shared.Table[*asset.Mesh, *mesh]
+	models shared.Table[*asset.Model, *model]
+	lods   shared.Table[lod, instancing.LODID]
+
+	blended, screens map[instancing.InstanceID]*piece
+	census           census
+	shaped           shared.Slots[*piece] // the casters whose shape follows decals
+	stale            stale
+	casters          casters
+	objects          shared.Slots[*Object]
+	follower         Follower
+	places           []mgl32.Mat4 // reused
+}
+
+// New returns an empty world.
+func New(instances *instancing.Scene, deformer *deform.Deformer, materials *material.Store, table *lights.Table) *World {
+	return &World{
+		instances: instances, deformer: deformer, materials: materials, lights: table,
+		blended: map[instancing.InstanceID]*piece{}, screens: map[instancing.InstanceID]*piece{}, census: census{},
+	}
+}
+
+// must marks calls that fail only on a stale handle, which the world never keeps.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}

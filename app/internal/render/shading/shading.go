@@ -1,0 +1,112 @@
+// Package shading is the one lighting function that deferred and forward passes share, and the bind
+// group that it reads: lights, a view's clusters and shadows, the sky and the probes.
+package shading
+
+import (
+	"embed"
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/cluster"
+	"github.com/sconce3d/sconce/cluster/clustergpu"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/shgpu"
+	"github.com/sconce3d/sconce/shadowatlas"
+	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
+)
+
+// The first binding of each part of the group.
+const (
+	ownBinding        = 0
+	lightsBinding     = ownBinding + 2
+	clusterBinding    = lightsBinding + lights.Bindings
+	shadowBinding     = clusterBinding + cluster.Bindings
+	skyBinding        = shadowBinding + shadowatlas.Bindings
+	gridBinding       = skyBinding + sh.SkyBindings
+	reflectionBinding = gridBinding + sh.GridBindings
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// Shader gives the function shade. It needs the renderer's view.wgsl beside it.
+func Shader(group uint32) wgsl.Source { return ShaderFor(group, lights.AllNeeds) }
+
+// ShaderFor is [Shader] without the code that a scene has no need of. Even where it never runs, that
+// code takes registers, and so leaves a GPU fewer pixels to work on at once.
+func ShaderFor(group uint32, needs lights.Needs) wgsl.Source { return shader(group, needs, false) }
+
+// CaptureShader is [Shader] for the passes that fill probes. It reads no reflection probe, so that
+// what is captured does not depend on what was captured before.
+func CaptureShader(group uint32) wgsl.Source { return shader(group, lights.AllNeeds, true) }
+
+func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
+	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: group, Binding: binding} }
+	return wgsl.Join(
+		at(ownBinding).Consts("SHADING"), wgsl.Const("ALBEDO_TABLE_SIZE", uint32(albedoTableSize)), wgsl.Const("CAPTURING", capturing),
+		wgsl.Const("NEEDS_SHADOWS", needs&lights.NeedsShadows != 0), wgsl.Const("NEEDS_PROBES", needs&lights.NeedsProbes != 0),
+		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
+		sh.GridShader(at(gridBinding)), sh.ReflectionShader(at(reflectionBinding)),
+		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
+		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "indirect.wgsl"))
+}
+
+// Inputs is what shading reads that is the same in every view.
+type Inputs struct {
+	Layout *wgpu.BindGroupLayout
+
+	device *wgpu.Device
+	own    []wgpu.BindGroupEntry
+	lights *lights.Table
+	around Surroundings
+}
+
+// Surroundings is where indirect light comes from.
+type Surroundings struct {
+	Sky         *shgpu.Sky
+	Probes      *shgpu.Probes
+	Reflections *shgpu.Reflections
+}
+
+// NewInputs creates its objects in scope.
+func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around Surroundings) (_ *Inputs, err error) {
+	const stages = wgpu.ShaderStageCompute | wgpu.ShaderStageFragment
+	albedo := scope.Target("GGX albedo", albedoTableSize, albedoTableSize, wgpu.TextureFormatRG16Float,
+		wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
+	if scope.Err() == nil {
+		err = queue.TryWriteTexture(albedo.Texture.AsImageCopy(), wgpu.ToBytes(albedoTable()),
+			&wgpu.TexelCopyBufferLayout{BytesPerRow: 4 * albedoTableSize, RowsPerImage: albedoTableSize},
+			&wgpu.Extent3D{Width: albedoTableSize, Height: albedoTableSize, DepthOrArrayLayers: 1})
+	}
+	sampler := scope.Sampler(wgpu.SamplerDescriptor{
+		Label: "GGX albedo", MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear,
+		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
+	})
+	return &Inputs{
+		Layout: scope.Layout("shading", slices.Concat(
+			gpu.LayoutEntries(ownBinding, stages,
+				gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering)),
+			lights.LayoutEntries(lightsBinding, stages),
+			clustergpu.LayoutEntries(clusterBinding, stages),
+			shadowatlasgpu.LayoutEntries(shadowBinding, stages),
+			shgpu.SkyLayoutEntries(skyBinding, stages),
+			shgpu.GridLayoutEntries(gridBinding, stages),
+			shgpu.ReflectionLayoutEntries(reflectionBinding, stages))),
+		device: scope.Device(),
+		own:    gpu.Entries(ownBinding, gpu.Bind(albedo.View), gpu.Bind(sampler)),
+		lights: table,
+		around: around,
+	}, err
+}
+
+// Bind returns the bind group for a view whose clusters are filled, keeping it in group.
+func (in *Inputs) Bind(group *gpu.Group, clusters *clustergpu.View, shadows *shadowatlasgpu.View) (*wgpu.BindGroup, error) {
+	return group.Get(in.device, "shading", in.Layout,
+		in.own, in.lights.Entries(lightsBinding), clusters.Entries(clusterBinding), shadows.Entries(shadowBinding),
+		in.around.Sky.Entries(skyBinding), in.around.Probes.Entries(gridBinding), in.around.Reflections.Entries(reflectionBinding))
+}

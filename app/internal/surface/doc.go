@@ -1,3 +1,0 @@
-// Package surface holds only tests, of what all modules export: that it is documented, that the
-// libraries' WGSL can be joined and suits every driver, and that their objects are released alike.
-package surface
