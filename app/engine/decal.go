@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/decalfx"
 )
@@ -50,7 +50,7 @@ func (t *Tick) PostEffect(e PostEffect) {
 	if err := material.CheckEffect(&e.Listener, decalfx.PostHook, "post"); err != nil {
 		t.fail(fmt.Errorf("post effect %d: %w", len(t.frame.posts), err))
 	}
-	t.frame.posts = append(t.frame.posts, render.PostEffect(e))
+	t.frame.posts = append(t.frame.posts, command.PostEffect(e))
 }
 
 func (in *interpolator) fillProjectors(previous, latest []placed[decalfx.Projector]) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/precise"
-	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 )
 
 // checkLens reports a lens that is set up wrongly. One that is not finite is no faulty command: see sees.
@@ -17,7 +17,7 @@ func checkLens(c asset.Camera) error {
 }
 
 // sees reports whether a view can form a picture. One that cannot is left out, and the run goes on.
-func sees(v *render.View) bool {
+func sees(v *command.View) bool {
 	at := &v.Transform
 	return v.Camera.Validate() == nil && precise.Finite(at.Position.Len(), at.Rotation.Len()) && (v.Exposure == nil || precise.Finite(*v.Exposure))
 }

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/particles"
@@ -20,7 +20,7 @@ type frame struct {
 	copies   []asset.Transform // of all draws
 
 	projectors []placed[decalfx.Projector]
-	posts      []render.PostEffect
+	posts      []command.PostEffect
 
 	emitting  []placed[emitted]
 	effects   []particles.Effect // one for each
@@ -29,9 +29,9 @@ type frame struct {
 
 // placed is a command, and how it hangs together with the ticks before.
 type placed[T any] struct {
-	key       render.ID // the same for as long as every tick has the command
-	since     uint64    // the tick of its last jump
-	parent    int32     // in the frame's draws, or -1
+	key       command.ID // the same for as long as every tick has the command
+	since     uint64     // the tick of its last jump
+	parent    int32      // in the frame's draws, or -1
 	transform asset.Transform
 	what      T
 }

@@ -9,7 +9,8 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
-	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/still"
 	"github.com/sconce3d/sconce/framebuf"
 )
 
@@ -21,6 +22,7 @@ type Headless struct {
 	Input Input
 
 	presenter *presenter
+	camera    *still.Camera
 	game      Game
 	tick      Tick
 	loop      framebuf.Loop
@@ -40,7 +42,12 @@ func (e *Engine) Headless(width, height int, game Game) (*Headless, error) {
 	if err != nil {
 		return nil, err
 	}
+	probes := 4096
+	if p.onCPU {
+		probes = 1024 // so that Progress is heard often
+	}
 	return &Headless{
+		camera:    still.New(p.renderer, still.Config{ProbesAStep: probes, Progress: e.config.Progress}),
 		Input:     Input{Size: image.Pt(width, height), PixelsPerPoint: 1},
 		presenter: p, game: game, tick: Tick{engine: e}, loop: framebuf.Loop{Hz: e.config.TickRate},
 	}, nil
@@ -93,14 +100,13 @@ func (h *Headless) RenderStill(ctx context.Context, samples int) error {
 	if err := limits.CheckSamples(samples); err != nil {
 		return fmt.Errorf("samples: %w", err)
 	}
-	renderer := h.presenter.renderer
-	if err := h.render(func(frame *render.Frame) error { return renderer.RenderStill(ctx, frame, samples) }); err != nil {
+	if err := h.render(func(frame *command.Frame) error { return h.camera.Render(ctx, frame, samples) }); err != nil {
 		return err
 	}
-	return cmp.Or(renderer.ShaderErrors()...)
+	return cmp.Or(h.presenter.renderer.ShaderErrors()...)
 }
 
-func (h *Headless) render(draw func(*render.Frame) error) error {
+func (h *Headless) render(draw func(*command.Frame) error) error {
 	if err := h.Advance(0); err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/framebuf"
 )
@@ -16,7 +16,7 @@ import (
 // interpolator makes the renderer's frame for a moment between two ticks. It shows what the later
 // tick has.
 type interpolator struct {
-	render.Frame
+	command.Frame
 
 	span                             framebuf.Span[frame]
 	paired                           [2]uint64 // the ticks that the pairs are of, plus 1
@@ -31,7 +31,7 @@ type interpolator struct {
 // pairs holds, for each of the latest tick's commands, its index in the previous tick, or -1 if it jumped.
 type pairs struct {
 	before []int32
-	index  map[render.ID]int32
+	index  map[command.ID]int32
 }
 
 func pair[T any](p *pairs, previous, latest []placed[T]) {
@@ -43,7 +43,7 @@ func pair[T any](p *pairs, previous, latest []placed[T]) {
 		if int(at) >= len(previous) || previous[at].key != now.key {
 			if len(p.index) == 0 && len(previous) > 0 {
 				if p.index == nil {
-					p.index = map[render.ID]int32{}
+					p.index = map[command.ID]int32{}
 				}
 				for k := range previous {
 					p.index[previous[k].key] = int32(k) + 1
@@ -83,9 +83,9 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 		pair(&in.projectors, previous.projectors, latest.projectors)
 	}
 	in.span, in.Width, in.Height = span, size.X, size.Y
-	in.Sky, in.Disable = latest.settings.Sky, render.Feature(latest.settings.Disable)
-	in.Raster = render.Raster(latest.settings.Raster)
-	in.Lighting = latest.settings.lighting()
+	in.Sky, in.Disable = latest.settings.Sky, latest.settings.Disable
+	in.Raster = latest.settings.Raster
+	in.Lighting = command.Lighting{GI: latest.settings.GI, Probes: latest.settings.Probes, Baked: latest.settings.Baked}
 	if err := in.fillDraws(previous.draws, latest.draws, shown); err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 	for i := range latest.lights {
 		now := &latest.lights[i]
 		was, at := between(in, &in.lights, previous.lights, latest.lights, i)
-		in.Lights = append(in.Lights, render.Light{ID: now.key, Light: mixLight(*was, now.what, span.Alpha), Transform: at})
+		in.Lights = append(in.Lights, command.Light{ID: now.key, Light: mixLight(*was, now.what, span.Alpha), Transform: at})
 	}
 	in.fillProjectors(previous.projectors, latest.projectors)
 	in.fillParticles(previous, latest)
@@ -124,7 +124,7 @@ func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*
 			pose = mixPose(was.pose, pose, in.span.Alpha, seconds)
 		}
 		copies := in.mixCopies(was.copies, now.what.copies)
-		in.Draws = append(in.Draws, render.Draw{ID: now.key, Model: model, Transform: at, Copies: copies, Pose: pose, Layers: now.what.layers})
+		in.Draws = append(in.Draws, command.Draw{ID: now.key, Model: model, Transform: at, Copies: copies, Pose: pose, Layers: now.what.layers})
 	}
 	return nil
 }
@@ -137,9 +137,9 @@ func (in *interpolator) fillViews(previous, latest []placed[viewed], size image.
 	for i := range latest {
 		now := &latest[i].what
 		was, at := between(in, &in.views, previous, latest, i)
-		view := render.View{
+		view := command.View{
 			ID: latest[i].key, Camera: mixLens(was.camera, now.camera, in.span.Alpha), Transform: asset.Aim(at),
-			Rect: now.area.on(size), Target: now.target, Layers: uint32(now.layers), Skip: render.Pass(now.skip), Debug: render.Debug(now.debug),
+			Rect: now.area.on(size), Target: now.target, Layers: uint32(now.layers), Skip: now.skip, Debug: now.debug,
 		}
 		if now.fixed {
 			if in.exposures[i], view.Exposure = now.exposure, &in.exposures[i]; was.fixed {

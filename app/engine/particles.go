@@ -9,7 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/precise"
-	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/particles"
 )
 
@@ -32,26 +32,26 @@ func (e *Engine) AddParticles(system *particles.System, assets ParticleAssets) e
 	if err := system.Validate(); err != nil {
 		return err
 	}
-	looks := make([]render.ParticleLook, len(system.Emitters))
+	looks := make([]particle.Look, len(system.Emitters))
 	for i := range looks {
 		var err error
 		if looks[i], err = assets.lookOf(&system.Emitters[i]); err != nil {
 			return fmt.Errorf("emitter %d: %w", i, err)
 		}
 	}
-	e.requests.put(func(p *presenter) error { return p.renderer.AddParticles(system, looks) })
+	e.requests.put(func(p *presenter) error { return p.renderer.Particles().Add(system, looks) })
 	return nil
 }
 
 // UnloadParticles frees a system. Effects that still name it show nothing, with a warning.
 func (e *Engine) UnloadParticles(system particles.GUID) {
 	e.requests.put(func(p *presenter) error {
-		p.renderer.RemoveParticles(system)
+		p.renderer.Particles().Remove(system)
 		return nil
 	})
 }
 
-func (a ParticleAssets) lookOf(e *particles.Emitter) (look render.ParticleLook, _ error) {
+func (a ParticleAssets) lookOf(e *particles.Emitter) (look particle.Look, _ error) {
 	if e.Mesh == "" {
 		name := e.Billboard.Texture
 		if look.Image = a.Images[name]; name != "" && (look.Image == nil || look.Image.Rect.Empty()) {

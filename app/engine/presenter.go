@@ -11,6 +11,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/sh"
@@ -21,6 +22,7 @@ type presenter struct {
 	engine   *Engine
 	gpu      *gpu.Context
 	adapter  string
+	onCPU    bool
 	renderer *render.Renderer
 
 	uploads      uploads
@@ -49,7 +51,7 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 		e.config.Warn("no GPU found: rendering on the CPU with " + info.Device + ", which is slow")
 	}
 	renderer, err := render.New(context.Device, render.Config{
-		Shadows: e.config.Shadows, Probes: e.config.ProbeCount, ProbesAFrame: e.config.ProbesPerFrame, Progress: e.config.Progress,
+		Shadows: e.config.Shadows, Probes: e.config.ProbeCount, ProbesAFrame: e.config.ProbesPerFrame,
 		OnCPU: onCPU, WeakRaster: weakRaster(info),
 		Repeatable: headless,
 		Particles:  e.config.Particles, Warn: e.config.Warn,
@@ -59,7 +61,7 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 		return nil, cmp.Or(gpuFailure(err), err)
 	}
 	return &presenter{
-		engine: e, gpu: context, adapter: info.Device, renderer: renderer,
+		engine: e, gpu: context, adapter: info.Device, onCPU: onCPU, renderer: renderer,
 		uploads: uploads{loader: &e.loader, world: renderer.World},
 	}, nil
 }
@@ -83,8 +85,8 @@ func (p *presenter) follow() (fault error) {
 }
 
 // live draws a frame of a game that goes on, whether or not its effects compile.
-func (p *presenter) live(frame *render.Frame) error {
-	err := p.renderer.Render(frame)
+func (p *presenter) live(frame *command.Frame) error {
+	err := p.renderer.Render(frame, p.renderer.Live())
 	for _, fault := range p.renderer.ShaderErrors() {
 		if !slices.Contains(p.warnedOf, fault) {
 			p.engine.config.Warn(fault.Error())
@@ -102,7 +104,7 @@ type moment struct {
 	pixelsPerPoint float32
 }
 
-func (p *presenter) render(m moment, draw func(*render.Frame) error) error {
+func (p *presenter) render(m moment, draw func(*command.Frame) error) error {
 	start, in := time.Now(), &p.interpolator
 	if err := limits.CheckPicture(m.size.X, m.size.Y); err != nil {
 		return fmt.Errorf("the picture: %w", err)

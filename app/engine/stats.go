@@ -42,7 +42,7 @@ func (p *presenter) stats() Stats {
 	}
 	return Stats{
 		Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Passes: p.renderer.Passes(),
-		GI: p.renderer.LightProgress(), Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),
+		GI: p.renderer.GI().Progress(), Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),
 		ShaderErrors: p.renderer.ShaderErrors(),
 	}
 }

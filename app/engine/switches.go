@@ -1,87 +1,68 @@
 package engine
 
-import "strings"
+import "github.com/sconce3d/sconce/app/internal/render/command"
+
+// Each of these types but Pass has String, MarshalText and UnmarshalText, with the names that the command's flags take.
 
 // Pass is a set of a view's passes, for [View.Skip].
-type Pass uint32
+type Pass = command.Pass
 
 // The passes.
 const (
-	PassDeferred Pass = 1 << iota // solid surfaces
-	PassForward                   // blended surfaces
-	PassPost                      // bloom, FXAA and dithering
-	PassUI                        // the view's own text, rectangles and images
+	PassDeferred = command.PassDeferred // opaque surfaces
+	PassForward  = command.PassForward  // blended surfaces
+	PassPost     = command.PassPost     // bloom, FXAA and dithering
+	PassUI       = command.PassUI       // the view's own text, rectangles and images
 )
 
-// Feature is a set of things that [Settings.Disable] can turn off.
-type Feature uint32
+// Feature is a set of things that [Settings.Disable] can turn off. As text it is their names, with commas between.
+type Feature = command.Feature
 
 // The features. Turning off one that is a shortcut does not change the picture.
 const (
-	FeatureClusters    Feature = 1 << iota // a shortcut: each pixel looks only at the lights near it
-	FeatureCulling                         // a shortcut: what cannot be seen is not drawn
-	FeaturePost                            // bloom, FXAA and dithering
-	FeatureShadows                         // of all lights
-	FeatureShadowCache                     // a shortcut: shadows are drawn again only where they change
-	FeatureContact                         // detail in indirect light that is finer than the probe grids
-	FeatureDecalfx                         // projectors, and all that they drive
-	FeatureParticles                       // of all effects
+	FeatureClusters    = command.Clusters    // a shortcut: each pixel looks only at the lights near it
+	FeatureCulling     = command.Culling     // a shortcut: what cannot be seen is not drawn
+	FeaturePost        = command.Post        // bloom, FXAA and dithering
+	FeatureShadows     = command.Shadows     // of all lights
+	FeatureShadowCache = command.ShadowCache // a shortcut: shadows are drawn again only where they change
+	FeatureContact     = command.SSAO        // detail in indirect light that is finer than the probe grids (SSAO)
+	FeatureDecalfx     = command.Decalfx     // projectors, and all that they drive
+	FeatureParticles   = command.Particles   // of all effects
 )
-
-var featureBits = names[uint8]{"clusters", "culling", "post", "shadows", "shadow-cache", "contact", "decalfx", "particles"}
-
-// String lists the features' names, with commas between.
-func (f Feature) String() string {
-	var list []string
-	for bit, name := range featureBits {
-		if f&(1<<bit) != 0 {
-			list = append(list, name)
-		}
-	}
-	return strings.Join(list, ",")
-}
-
-// MarshalText writes what [Feature.String] returns.
-func (f Feature) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
-
-// UnmarshalText reads what [Feature.String] returns.
-func (f *Feature) UnmarshalText(text []byte) error {
-	var set Feature
-	for _, name := range strings.FieldsFunc(string(text), func(r rune) bool { return r == ',' || r == ' ' }) {
-		var bit uint8
-		if err := featureBits.read(name, &bit); err != nil {
-			return err
-		}
-		set |= 1 << bit
-	}
-	*f = set
-	return nil
-}
 
 // Debug chooses a picture of the renderer's workings in place of the lit one.
-type Debug uint8
+type Debug = command.Debug
 
-// The debug views. They show blended surfaces as solid.
+// The debug views. They show blended surfaces as opaque.
 const (
-	DebugNone     Debug = iota // the lit picture
-	DebugDepth                 // the distance along the view's axis
-	DebugNormal                // the shading normal
-	DebugAlbedo                // the base colour
-	DebugClusters              // how many lights each pixel looks at
-	DebugSlices                // the depth slices, which span the lights in view
-	DebugAtlas                 // the shadow atlas, the static half on top
-	DebugProbes                // each probe as a small ball, in its own light
-	DebugIndirect              // the indirect light, on white surfaces
-	DebugDecals                // what projectors write, over grey surfaces
+	DebugNone     = command.DebugNone     // the lit picture
+	DebugDepth    = command.DebugDepth    // the distance along the view's axis
+	DebugNormal   = command.DebugNormal   // the shading normal
+	DebugAlbedo   = command.DebugAlbedo   // the base colour
+	DebugClusters = command.DebugClusters // how many lights each pixel looks at
+	DebugSlices   = command.DebugSlices   // the depth slices, which span the lights in view
+	DebugAtlas    = command.DebugAtlas    // the shadow atlas, the static half on top
+	DebugProbes   = command.DebugProbes   // each probe as a small ball, in its own light
+	DebugIndirect = command.DebugIndirect // the indirect light, on white surfaces
+	DebugDecals   = command.DebugDecals   // what projectors write, over grey surfaces
 )
 
-var debugNames = names[Debug]{"none", "depth", "normal", "albedo", "clusters", "slices", "atlas", "probes", "indirect", "decals"}
+// Raster says what draws opaque triangles that no effect reaches. The pictures differ only by rounding.
+type Raster = command.Raster
 
-// String returns the debug view's name.
-func (d Debug) String() string { return debugNames.of(d) }
+// The rasterisers.
+const (
+	RasterAuto     = command.RasterAuto     // compute on GPUs that are known to be faster so, else the hardware
+	RasterHardware = command.RasterHardware // the GPU's own rasteriser
+	RasterCompute  = command.RasterCompute  // compute shaders, into a visibility buffer, which needs 64-bit atomics
+)
 
-// MarshalText writes the debug view's name.
-func (d Debug) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+// GI is a source of indirect light (global illumination).
+type GI = command.GI
 
-// UnmarshalText reads a debug view's name.
-func (d *Debug) UnmarshalText(text []byte) error { return debugNames.read(string(text), d) }
+// The sources.
+const (
+	GITraced   = command.GITraced   // probes are lit by tracing rays
+	GICaptured = command.GICaptured // a cubemap is rendered at each probe, which is slower
+	GIOff      = command.GIOff      // the sky lights everything, with nothing in its way
+)

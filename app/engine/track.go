@@ -5,7 +5,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/shared"
-	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 )
 
 // tracker follows one kind of command from tick to tick. It runs on the game's side, which sees
@@ -13,13 +13,13 @@ import (
 type tracker struct {
 	named, nameless shared.Roster[ID, life] // the nameless go by their order
 	namelessCount   ID
-	lastKey         render.ID
+	lastKey         command.ID
 }
 
 type life struct {
-	key    render.ID
+	key    command.ID
 	since  uint64
-	parent render.ID
+	parent command.ID
 	index  int32 // in this tick's list
 }
 

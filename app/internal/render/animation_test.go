@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"math"
@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform/deformtest"
 )
 
@@ -44,7 +45,7 @@ func TestAMeshDeformedIntoViewIsDrawn(t *testing.T) {
 		for _, model := range []*asset.Model{skinned, morphed} {
 			for _, seconds := range []float32{0, 1, 0} {
 				frame := headOn(8)
-				frame.Draws = []Draw{{Model: model, Transform: mgl32.Ident4(), Pose: playing("slide", float64(seconds)), Layers: 1}}
+				frame.Draws = []command.Draw{{Model: model, Transform: mgl32.Ident4(), Pose: playing("slide", float64(seconds)), Layers: 1}}
 				near(t, white.Mul(seconds), develop(t, frame, 1).at(4, 4), 0.002, alpha, seconds)
 			}
 		}
@@ -66,12 +67,12 @@ func TestAPosedFigureLooksLikeItsBakedMeshes(t *testing.T) {
 			model.Nodes[0].Transform.Scale[0] = -1
 		}
 		frame := headOn(48).shine(asset.Light{Kind: asset.Directional, Color: white, Intensity: 3, NoShadow: true}, asset.At(0, 0, 0).Turned(0.5, -0.5))
-		frame.Draws = []Draw{{Model: model, Transform: mgl32.Ident4(), Pose: playing("b", 0.1), Layers: 1}}
+		frame.Draws = []command.Draw{{Model: model, Transform: mgl32.Ident4(), Pose: playing("b", 0.1), Layers: 1}}
 		develop(t, frame, 1)
 		frame.Draws[0].Pose = pose
 		settle(t, frame)
 		got := develop(t, frame, 1)
-		frame.Disable = Culling
+		frame.Disable = command.Culling
 		require.True(t, slices.Equal(got.Pixels, develop(t, frame, 1).Pixels), "seed %d: culling changes the picture", seed)
 
 		frame.Draws = nil
@@ -98,7 +99,7 @@ func TestALightFollowsItsNode(t *testing.T) {
 		{Transform: asset.At(0, 0, 1), Light: &asset.Light{Color: white, Intensity: math.Pi}},
 	}}
 	frame := headOn(9).draw(asset.Quad(), matte(white), wall)
-	frame.Draws = append(frame.Draws, Draw{ID: 1, Model: lamp, Transform: mgl32.Ident4()})
+	frame.Draws = append(frame.Draws, command.Draw{ID: 1, Model: lamp, Transform: mgl32.Ident4()})
 	for _, metres := range []float32{2, 3, 4} {
 		frame.Draws[1].Pose = playing("slide", float64(metres-2)/2)
 		near(t, white.Mul(1/(metres*metres)), develop(t, frame, 1).at(4, 4), 0.005, metres)

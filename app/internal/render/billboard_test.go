@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"image"
@@ -11,7 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/particles"
 )
 
@@ -27,12 +28,12 @@ func card(at mgl32.Vec3, size float32, color mgl32.Vec4) particles.Emitter {
 func (f *Frame) withCards(t *testing.T, emitters ...particles.Emitter) *Frame {
 	system, paper := &particles.System{GUID: particles.GUID{0xca, 0x4d}, Emitters: emitters}, image.NewNRGBA(image.Rect(0, 0, 1, 1))
 	paper.Set(0, 0, color.White)
-	looks := make([]ParticleLook, len(emitters))
+	looks := make([]particle.Look, len(emitters))
 	for i := range looks {
 		looks[i].Image = paper
 	}
-	require.NoError(t, renderer(t).AddParticles(system, looks))
-	t.Cleanup(func() { renderer(t).RemoveParticles(system.GUID) })
+	require.NoError(t, renderer(t).Particles().Add(system, looks))
+	t.Cleanup(func() { renderer(t).Particles().Remove(system.GUID) })
 	f.ParticleEffects, f.ParticleLayers = []particles.Effect{{System: system.GUID, ID: 1, Time: 0.5, SpawnTime: 0.5}}, []uint32{1}
 	return f
 }
@@ -52,7 +53,7 @@ func TestBillboardsMeetSurfaces(t *testing.T) {
 			e.Billboard.Softness, f.Views[0].Camera = 2, asset.Camera{FovY: 0.2, Near: 0.1}
 		}, mgl32.Vec3{0.75, 0, 0.75}},
 		"on another layer": {func(_ *particles.Emitter, f *Frame) { f.Draws[0].Layers, f.Views[0].Layers = 2, 2 }, blue},
-		"disabled":         {func(_ *particles.Emitter, f *Frame) { f.Disable = Particles }, blue},
+		"disabled":         {func(_ *particles.Emitter, f *Frame) { f.Disable = command.Particles }, blue},
 	} {
 		e, frame := card(mgl32.Vec3{0, 0, 1}, 1, halfRed), headOn(16).draw(asset.Quad(), unlit(blue), wall)
 		c.change(&e, frame)
@@ -130,8 +131,9 @@ func TestABillboardsShadowIsWholeAcrossALampsFaces(t *testing.T) {
 }
 
 func TestGridsLightBillboardsAsFragmentsWould(t *testing.T) {
-	pass := renderer(t).billboards
-	t.Cleanup(func() { pass.mostGrids = mostGrids })
+	pass := renderer(t).Billboards()
+	mostGrids := pass.MostGrids
+	t.Cleanup(func() { pass.MostGrids = mostGrids })
 	for name, c := range map[string]struct {
 		count      int
 		size, most float32
@@ -147,17 +149,13 @@ func TestGridsLightBillboardsAsFragmentsWould(t *testing.T) {
 		frame := headOn(128).shine(slantingSun, fromTheRight).shine(asset.Light{Color: white, Intensity: 9, Range: 9}, asset.At(-2, 1, 4))
 		frame.Views[0].Camera, frame.Views[0].Transform = asset.Camera{FovY: 1.2, Near: 0.1}, asset.At(0, 0, 2.5)
 		frame.withCards(t, e, card(mgl32.Vec3{}, 0.2, white.Vec4(0.5)))
-		pass.mostGrids = 1
+		pass.MostGrids = 1
 		want := develop(t, frame, 1)
-		pass.mostGrids = mostGrids
+		pass.MostGrids = mostGrids
 		var wrong, all float32
 		for i, pixel := range develop(t, frame, 1).Pixels {
 			wrong, all = wrong+pixel.Sub(want.Pixels[i]).Len(), all+want.Pixels[i].Len()
 		}
 		assert.Less(t, wrong/all, c.most, name)
 	}
-}
-
-func TestGridLayout(t *testing.T) {
-	wgsltest.SameLayout[litGrid](t, gridLightShader(), "Lit")
 }

@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"image"
@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/sh/shgpu"
@@ -28,7 +28,7 @@ func captureBothSides(t *testing.T, frame *Frame) (front, back []mgl32.Vec4) {
 	r, scope := renderer(t), gputest.Scope(t)
 	var captures [2]shgpu.Capture
 	for i := range captures {
-		const usage = drawnUsage | wgpu.TextureUsageCopySrc
+		const usage = wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopySrc
 		lens := camera.Perspective(math.Pi/2, 1, 0.01, float32(math.Inf(1)), camera.Reversed)
 		captures[i] = shgpu.Capture{
 			Color: scope.Target("colour", faceSide, faceSide, shgpu.CaptureColorFormat, usage|wgpu.TextureUsageStorageBinding),
@@ -39,16 +39,7 @@ func captureBothSides(t *testing.T, frame *Frame) (front, back []mgl32.Vec4) {
 			}},
 		}
 	}
-	require.NoError(t, gpu.Submit(scope.Device(), "capture", func(encoder *wgpu.CommandEncoder) error {
-		rec := &recording{encoder: encoder, queue: r.queue, counters: &r.counters, frame: frame}
-		around := asset.Box{Min: white.Mul(-4), Max: white.Mul(4)}
-		require.NoError(t, r.capture.prepare(around, around))
-		require.NoError(t, r.shadow.record(rec, r.World.TakeCasters(), r.capture.world.after(r.views.chosen)))
-		require.NoError(t, r.uploadLights(rec))
-		require.NoError(t, r.capture.faces(rec, captures[0]))
-		return r.capture.faces(rec, captures[1])
-	}))
-	r.capture.submitted()
+	require.NoError(t, r.Capture((*command.Frame)(frame), asset.Box{Min: white.Mul(-4), Max: white.Mul(4)}, captures[:]...))
 	return gputest.ReadTexture[mgl32.Vec4](t, captures[0].Color.Texture, 0), gputest.ReadTexture[mgl32.Vec4](t, captures[1].Color.Texture, 0)
 }
 

@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"image"
@@ -10,14 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/gpu/wgsl"
-	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/sh"
 )
-
-func TestFaceLayout(t *testing.T) {
-	wgsltest.SameLayout[faceRecord](t, wgsl.Embedded(shaders, "capture_face.wgsl"), "Face")
-}
 
 func cubeAround(centre mgl32.Vec3, side float32) sh.Box {
 	return sh.Box{Centre: centre, Size: white.Mul(side)}
@@ -25,7 +20,7 @@ func cubeAround(centre mgl32.Vec3, side float32) sh.Box {
 
 // probed gives a frame captured light, from a coarse grid in a box.
 func (f *Frame) probed(grid sh.Box, reflections ...sh.ReflectionProbe) *Frame {
-	f.Lighting = Lighting{GI: GICaptured, Probes: &sh.Layout{Grids: []sh.Grid{{Box: grid, Counts: [3]int{2, 2, 2}}}, Reflections: reflections}}
+	f.Lighting = command.Lighting{GI: command.GICaptured, Probes: &sh.Layout{Grids: []sh.Grid{{Box: grid, Counts: [3]int{2, 2, 2}}}, Reflections: reflections}}
 	return f
 }
 
@@ -42,8 +37,8 @@ func (f *Frame) boxedIn(centre mgl32.Vec3, walls [6]*asset.Material) *Frame {
 }
 
 func seenFrom(side int, at asset.Transform) *Frame {
-	return &Frame{Width: side, Height: side, Views: []View{{
-		Camera: asset.Camera{FovY: math.Pi / 2, Near: 0.05}, Transform: at, Rect: image.Rect(0, 0, side, side), Layers: AllLayers,
+	return &Frame{Lighting: noGI, Width: side, Height: side, Views: []command.View{{
+		Camera: asset.Camera{FovY: math.Pi / 2, Near: 0.05}, Transform: at, Rect: image.Rect(0, 0, side, side), Layers: command.AllLayers,
 	}}}
 }
 
@@ -112,7 +107,7 @@ func TestWhiteSpheresVanishAcrossNestedProbes(t *testing.T) {
 		sh.ReflectionProbe{Box: cubeAround(large, 1.5), Position: large, Fade: 0.25},
 		sh.ReflectionProbe{Box: cubeAround(small, 0.6), Position: small, Fade: 0.3})
 	frame.Probes.Grids = append(frame.Probes.Grids, sh.Grid{Box: cubeAround(small, 0.45), Counts: [3]int{3, 3, 3}})
-	for _, frame.GI = range []GI{GITraced, GICaptured} {
+	for _, frame.GI = range []command.GI{command.GITraced, command.GICaptured} {
 		for i, pixel := range develop(t, frame, 1).Pixels {
 			near(t, sky, pixel, 0.03, frame.GI, i)
 		}
@@ -122,7 +117,7 @@ func TestWhiteSpheresVanishAcrossNestedProbes(t *testing.T) {
 func TestAReflectionProbeNeedsNoGrid(t *testing.T) {
 	frame := headOn(2)
 	frame.Sky = asset.UniformSky(white)
-	frame.Lighting = Lighting{GI: GITraced, Probes: &sh.Layout{Reflections: []sh.ReflectionProbe{{Box: cubeAround(mgl32.Vec3{}, 2)}}}}
+	frame.Lighting = command.Lighting{GI: command.GITraced, Probes: &sh.Layout{Reflections: []sh.ReflectionProbe{{Box: cubeAround(mgl32.Vec3{}, 2)}}}}
 	near(t, white, develop(t, frame, 1).at(0, 0), 0.002)
 }
 
@@ -151,7 +146,7 @@ func TestAFaceAFrameGivesTheStillPicturesReflections(t *testing.T) {
 	r, frame := renderer(t), room(mgl32.Vec3{1, 0.2, 0.2}, mgl32.Vec3{0.2, 0.2, 1})
 	want := develop(t, frame, 1)
 	develop(t, room(white, white), 1)
-	for frames := 0; frames == 0 || r.LightProgress() < 1; frames++ {
+	for frames := 0; frames == 0 || r.GI().Progress() < 1; frames++ {
 		require.Less(t, frames, 200)
 		require.NoError(t, r.Render(frame))
 		r.Wait()

@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"image"
@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu/gputest"
@@ -17,7 +19,7 @@ import (
 
 func TestLeanShadingEqualsFullShading(t *testing.T) {
 	shared := renderer(t)
-	fresh, err := New(gputest.Device(t), Config{Shadows: shadowatlas.Config{Size: 2048}})
+	fresh, err := newRenderer(gputest.Device(t), render.Config{Shadows: shadowatlas.Config{Size: 2048}})
 	require.NoError(t, err)
 	sharedRenderer = fresh
 	t.Cleanup(func() {
@@ -26,7 +28,7 @@ func TestLeanShadingEqualsFullShading(t *testing.T) {
 	})
 
 	frame := randomFrame(0).shine(asset.Light{Kind: asset.Directional, Color: white, Intensity: 0.3}, asset.At(0, 0, 0).Turned(1, -1))
-	frame.Disable = Shadows
+	frame.Disable = command.Shadows
 	for i := range frame.Lights {
 		frame.Lights[i].Light.NoShadow = true
 	}
@@ -35,22 +37,22 @@ func TestLeanShadingEqualsFullShading(t *testing.T) {
 	for _, frame.Sky = range skies {
 		lean = append(lean, develop(t, frame, 1))
 	}
-	require.Zero(t, fresh.lights.Needs())
+	require.Zero(t, fresh.Scene().Lights.Needs())
 
 	frame.Lights[0].Light.NoShadow = false
-	require.NoError(t, fresh.lights.SetProbes(sh.Layout{Reflections: make([]sh.ReflectionProbe, 1)}))
-	require.NoError(t, fresh.lights.SetProbes(sh.Layout{}))
+	require.NoError(t, fresh.Scene().Lights.SetProbes(sh.Layout{Reflections: make([]sh.ReflectionProbe, 1)}))
+	require.NoError(t, fresh.Scene().Lights.SetProbes(sh.Layout{}))
 	for i := range skies {
 		frame.Sky = skies[i]
 		for pixel, want := range develop(t, frame, 1).Pixels {
 			near(t, want.Add(white.Mul(1e-4)), lean[i].Pixels[pixel].Add(white.Mul(1e-4)), 0.002, i, pixel)
 		}
 	}
-	require.Equal(t, lights.AllNeeds, fresh.lights.Needs())
+	require.Equal(t, lights.AllNeeds, fresh.Scene().Lights.Needs())
 }
 
 func TestAViewThatFillsTheScreenEqualsACopiedOne(t *testing.T) {
-	for _, disabled := range []Feature{0, Post} {
+	for _, disabled := range []command.Feature{0, command.Post} {
 		frame := headOn(24).draw(asset.Quad(), unlit(red), asset.At(0, 0, 0).Turned(0.5, 0.5))
 		view := &frame.Views[0]
 		frame.Disable, view.Exposure = disabled, new(float32(-1))

@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"image"
@@ -12,6 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu/gputest"
 )
@@ -37,13 +39,13 @@ func BenchmarkProjectors(b *testing.B) {
 }
 
 func yard(use string) *Frame {
-	frame := &Frame{Width: 1920, Height: 1080, Views: []View{{
-		Camera: asset.Camera{FovY: 0.9, Near: 0.1}, Transform: asset.At(0, -14, 26).LookingAt(mgl32.Vec3{}), Rect: image.Rect(0, 0, 1920, 1080), Layers: AllLayers,
+	frame := &Frame{Lighting: noGI, Width: 1920, Height: 1080, Views: []command.View{{
+		Camera: asset.Camera{FovY: 0.9, Near: 0.1}, Transform: asset.At(0, -14, 26).LookingAt(mgl32.Vec3{}), Rect: image.Rect(0, 0, 1920, 1080), Layers: command.AllLayers,
 	}}}
 	m := asset.NewMaterial(white.Mul(0.5), 0.6)
 	switch use {
 	case "post":
-		frame.PostEffects = []PostEffect{flooding(0.5, pureBlue)}
+		frame.PostEffects = []command.PostEffect{flooding(0.5, pureBlue)}
 	case "surface":
 		with(m, decalfx.Listener{Effect: dye})
 	case "holes":
@@ -67,7 +69,7 @@ func yard(use string) *Frame {
 }
 
 func benchFrames(b *testing.B, frame *Frame, edit func(step int)) {
-	r, err := New(gputest.Device(b), Config{})
+	r, err := newRenderer(gputest.Device(b), render.Config{})
 	require.NoError(b, err)
 	defer r.Release()
 	var step int
@@ -80,7 +82,7 @@ func benchFrames(b *testing.B, frame *Frame, edit func(step int)) {
 		cpu = time.Since(start)
 		r.Wait()
 	}
-	for range settlingFrames {
+	for range 3 {
 		render()
 	}
 	for b.Loop() {

@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"image"
@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/decalfx"
 )
 
@@ -48,8 +49,8 @@ func shoving(layer int, x, y, z float32) decalfx.Listener {
 	return decalfx.Listener{Effect: shove, Layer: layer, Params: decalfx.Params{}.With("by", x, y, z), MaxMove: mgl32.Vec3{x, y, z}.Len()}
 }
 
-func flooding(keep float32, add mgl32.Vec3) PostEffect {
-	return PostEffect{Listener: decalfx.Listener{Effect: flood, Params: decalfx.Params{}.With("keep", keep).With("add", add[:]...)}}
+func flooding(keep float32, add mgl32.Vec3) command.PostEffect {
+	return command.PostEffect{Listener: decalfx.Listener{Effect: flood, Params: decalfx.Params{}.With("keep", keep).With("add", add[:]...)}}
 }
 
 func with(m *asset.Material, effects ...decalfx.Listener) *asset.Material {
@@ -69,7 +70,7 @@ func (f *Frame) project(projectors ...decalfx.Projector) *Frame {
 
 // bare fixes the exposure, and leaves out all that mixes pixels.
 func (f *Frame) bare() *Frame {
-	f.Disable |= Post
+	f.Disable |= command.Post
 	for i := range f.Views {
 		f.Views[i].Exposure = new(float32)
 	}

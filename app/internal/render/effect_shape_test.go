@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"math"
@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/shadowatlas"
@@ -65,9 +67,9 @@ func TestADisplacedMeshIsWholeAndKeepsItsShape(t *testing.T) {
 	frame := headOn(side).draw(sheet(128), with(matte(white), shoving(0, 0, 0, height)), asset.At(0, 0, 0).Scaled(4, 4, 1)).project(hill)
 	for _, eyeX := range []float32{0, 0.9, -0.6} {
 		frame.Views[0].Transform.Position[0] = eyeX
-		frame.Views[0].Debug = DebugDepth
+		frame.Views[0].Debug = command.DebugDepth
 		depths := develop(t, frame, 1)
-		frame.Views[0].Debug = DebugNormal
+		frame.Views[0].Debug = command.DebugNormal
 		for i, normal := range develop(t, frame, 1).Pixels {
 			at := onWall(i%side, i/side, side)
 			x, y := at[0]+float64(eyeX), at[1]
@@ -121,7 +123,7 @@ func TestCachedShadowsFollowEffects(t *testing.T) {
 	var renderers [2]*Renderer
 	for i := range renderers {
 		var err error
-		renderers[i], err = New(gputest.Device(t), Config{Shadows: shadowatlas.Config{Size: 1024, MaxTile: 128}})
+		renderers[i], err = newRenderer(gputest.Device(t), render.Config{Shadows: shadowatlas.Config{Size: 1024, MaxTile: 128}})
 		require.NoError(t, err)
 		defer renderers[i].Release()
 	}
@@ -140,7 +142,7 @@ func TestCachedShadowsFollowEffects(t *testing.T) {
 	}
 	for step := range 50 {
 		p, d := &frame.Projectors[random.IntN(6)], &frame.Draws[1+random.IntN(6)]
-		var off Feature
+		var off command.Feature
 		switch random.IntN(10) {
 		case 0:
 			d.Transform = somewhere(0.2, 0.8).Matrix()
@@ -153,13 +155,13 @@ func TestCachedShadowsFollowEffects(t *testing.T) {
 		case 4:
 			p.Layers ^= 3
 		case 5:
-			off = Decalfx
+			off = command.Decalfx
 		default:
 			p.WorldFromShape = somewhere(0.2, 0.4).Matrix()
 		}
-		frame.Disable = Post | off
+		frame.Disable = command.Post | off
 		cached := live(t, renderers[0], frame)
-		frame.Disable |= ShadowCache | Culling
+		frame.Disable |= command.ShadowCache | command.Culling
 		require.True(t, slices.Equal(cached.Pix, live(t, renderers[1], frame).Pix), "step %d", step)
 	}
 }

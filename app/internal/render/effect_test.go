@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"image"
@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/decalfx"
 )
 
@@ -35,7 +36,7 @@ func TestAMovingProjectorNeverLags(t *testing.T) {
 	const side = 16
 	frame := headOn(side).bare().draw(asset.Quad(), with(unlit(pureRed), decalfx.Listener{Effect: holes}), wall)
 	frame.draw(asset.Quad(), unlit(pureGreen), asset.At(0, 0, -5).Scaled(2, 2, 2))
-	frame.PostEffects = []PostEffect{flooding(1, pureBlue)}
+	frame.PostEffects = []command.PostEffect{flooding(1, pureBlue)}
 	frame.PostEffects[0].Layer = 1
 	for _, x := range []float32{-0.75, 0.5, 0, 9, 0.25} {
 		frame.Projectors = []decalfx.Projector{box(0, asset.At(x, 0, 0).Scaled(0.25, 0.5, 1)), box(1, asset.At(-x, 0.75, 0).Scaled(0.25, 0.25, 1))}
@@ -50,23 +51,23 @@ func TestAMovingProjectorNeverLags(t *testing.T) {
 func TestProjectorsThatNothingHearsChangeNothing(t *testing.T) {
 	frame := headOn(24).bare().shine(slantingSun, fromTheRight).draw(asset.Sphere(8), matte(pureRed), asset.At(0.3, 0, 0.5))
 	frame.draw(sheet(4), with(matte(white), decalfx.Listener{Effect: holes}, shoving(1, 0, 0, 0.4)), wall)
-	frame.PostEffects = []PostEffect{flooding(0, pureBlue)}
+	frame.PostEffects = []command.PostEffect{flooding(0, pureBlue)}
 	settle(t, frame)
 	want := live(t, renderer(t), frame)
 	elsewhere, aside := box(0, middleHalf), box(0, asset.At(50, 0, 0))
 	elsewhere.Reaches, aside.Paint.Color = 2, true
 	for name, c := range map[string]struct {
 		projector decalfx.Projector
-		disable   Feature
+		disable   command.Feature
 		runs      bool
 	}{
 		"on another layer":      {box(5, middleHalf), 0, false},
 		"out of view":           {aside, 0, false},
-		"turned off":            {box(0, middleHalf), Decalfx, false},
+		"turned off":            {box(0, middleHalf), command.Decalfx, false},
 		"not a number":          {box(0, asset.At(float32(math.NaN()), 0, 0)), 0, false},
 		"reaching other things": {elsewhere, 0, true},
 	} {
-		frame.Projectors, frame.Disable = []decalfx.Projector{c.projector}, Post|c.disable
+		frame.Projectors, frame.Disable = []decalfx.Projector{c.projector}, command.Post|c.disable
 		assert.True(t, slices.Equal(want.Pix, live(t, renderer(t), frame).Pix), name)
 		passes := passesOf(t, frame)
 		for _, pass := range []string{"receivers", "decals", "gain", "decal post"} {
@@ -172,7 +173,7 @@ func TestEffectsWorkInEveryView(t *testing.T) {
 	frame.bare().draw(asset.Quad(), with(unlit(pureRed), decalfx.Listener{Effect: holes}), wall).draw(asset.Quad(), monitor, asset.At(50, 0, 0).Scaled(2, 2, 2))
 	frame.draw(asset.Quad(), with(unlit(pureGreen), shoving(2, 3, 0, 0)), asset.At(-3, 0, -5).Scaled(2, 2, 2))
 	frame.project(box(0, rightHalf), box(1, asset.At(-1, 1, 0)), box(2, asset.At(-3, 0, -5).Scaled(2, 2, 1)))
-	frame.PostEffects = []PostEffect{flooding(0, pureBlue)}
+	frame.PostEffects = []command.PostEffect{flooding(0, pureBlue)}
 	frame.PostEffects[0].Layer = 1
 	shown := live(t, renderer(t), frame)
 	for at, want := range map[image.Point]int{{4, 4}: 2, {4, 12}: 0, {12, 8}: 1, {28, 12}: 2, {28, 4}: 0, {20, 8}: 1} {
@@ -196,7 +197,7 @@ func TestDebugDecalsShowsWhatNothingHears(t *testing.T) {
 	p := box(7, rightHalf)
 	p.Source.Color = pureGreen.Vec4(1)
 	frame := headOn(8).draw(asset.Quad(), matte(white), wall).project(p)
-	frame.Views[0].Debug = DebugDecals
+	frame.Views[0].Debug = command.DebugDecals
 	got := develop(t, frame, 1)
 	near(t, white.Mul(0.24), got.at(3, 4), 0.01)
 	near(t, white.Mul(0.24*0.15).Add(pureGreen.Mul(0.85)), got.at(4, 4), 0.01)

@@ -1,166 +1,114 @@
 package render
 
 import (
-	"image"
-	"time"
+	"fmt"
+	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/render/ui"
-	"github.com/sconce3d/sconce/decalfx"
-	"github.com/sconce3d/sconce/particles"
-	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/app/internal/render/capture"
+	"github.com/sconce3d/sconce/app/internal/render/debugview"
+	"github.com/sconce3d/sconce/app/internal/render/decal"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/forward"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gi"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/lighting"
+	"github.com/sconce3d/sconce/app/internal/render/particle"
+	"github.com/sconce3d/sconce/app/internal/render/post"
+	"github.com/sconce3d/sconce/app/internal/render/shadow"
+	"github.com/sconce3d/sconce/app/internal/render/ssao"
+	"github.com/sconce3d/sconce/gpu"
 )
 
-// ID names a draw, a light or a view from one frame to the next. Each kind has its own ids.
-type ID uint64
-
-// Frame is everything that may change from one picture to the next. What it leaves out is gone.
-// Still things are not in it: see [Renderer.Place].
-type Frame struct {
-	// Width and Height are those of the screen, which the views cover.
-	Width, Height int
-	// Elapsed is the time since the last frame, over which exposure adapts.
-	Elapsed time.Duration
-	// Sky is black if nil. It is filtered again whenever the pointer changes.
-	Sky    *asset.Sky
-	Draws  []Draw
-	Lights []Light
-	Views  []View
-	// Projectors drive the materials' effects and PostEffects, whose hooks are told the time in Seconds.
-	Projectors  []decalfx.Projector
-	PostEffects []PostEffect
-	Seconds     float32
-	// ParticleEffects are in order of ID. They have ParticleLayers, one each, and bounce off Colliders.
-	ParticleEffects []particles.Effect
-	ParticleLayers  []uint32
-	Colliders       []particles.Collider
-	// UI is drawn on the screen, over all views, at PixelsPerPoint.
-	UI             []ui.Element
-	PixelsPerPoint float32
-	Lighting
-	// Disable turns shortcuts and features off.
-	Disable Feature
-	Raster  Raster
+// passes holds every feature's pass.
+type passes struct {
+	particles  *particle.Simulation
+	billboards *particle.Billboards
+	shadow     *shadow.Pass
+	capture    *capture.Pass
+	gi         *gi.Pass
+	decals     *decal.Pass
+	gbuffer    *gbuffer.Pass
+	lighting   *lighting.Pass
+	debug      *debugview.Pass
+	ssao       *ssao.Pass
+	forward    *forward.Pass
+	post       *post.Pass
 }
 
-// Raster says what draws whole, opaque triangles.
-type Raster uint8
-
-// The rasterisers.
-const (
-	RasterAuto Raster = iota
-	RasterHardware
-	RasterCompute
-)
-
-// Lighting says where indirect light comes from. What it points to is told apart by its address.
-type Lighting struct {
-	GI GI
-	// Probes may be nil. If it has no grids, or no reflection probes, the renderer places those.
-	Probes *sh.Layout
-	// Baked, if not nil, takes the place of both, unless GI is off.
-	Baked *sh.Baked
+func newPasses(root *gpu.Scope, scene *gpuscene.Scene, config Config) (p passes) {
+	scope := func(system footprint.System) *gpu.Scope { return footprint.Within(root, system) }
+	reader := gbuffer.NewReader(root, scene)
+	p.particles = particle.NewSimulation(scope(footprint.Particles), scene, config.Particles, config.Warn)
+	p.billboards = particle.NewBillboards(scope(footprint.Particles), scene, p.particles)
+	p.shadow = shadow.New(root, scene)
+	p.capture = capture.New(scope(footprint.Probes), scene)
+	p.gi = gi.New(scope(footprint.Probes), scene, p.capture, gi.Config{Probes: config.Probes, Repeatable: config.Repeatable})
+	p.decals = decal.New(root, scene)
+	p.gbuffer = gbuffer.NewPass(scope(footprint.Geometry), scene, config.WeakRaster)
+	p.lighting = lighting.New(reader)
+	p.debug = debugview.New(scene, reader)
+	p.ssao = ssao.New(root, scene, reader)
+	p.forward = forward.New(root, scene)
+	p.post = post.New(root)
+	return p
 }
 
-// GI is a source of light for probes.
-type GI uint8
+// drawFrame is the frame, in order.
+func (r *Renderer) drawFrame(c *frame.Context, o Options) {
+	r.screen.begin(c)
+	r.particles.Follow(c)
+	r.scene.Update(c)
+	r.particles.Simulate(c)
+	r.billboards.Update(c)
 
-// The sources.
-const (
-	GIOff GI = iota
-	GITraced
-	GICaptured
-)
+	views := r.views.choose(c, o)
+	probes := r.gi.Plan(c, o.Light)
+	casters := r.scene.World.TakeCasters()
+	shadows := r.shadow.Draw(c, slices.Concat(views, probes.Views), r.particles.WithCasters(casters), r.billboards.Cast)
+	r.scene.UploadLights(c)
+	r.gi.Update(c, probes, casters, shadows)
 
-// Draw shows a model.
-type Draw struct {
-	ID        ID
-	Model     *asset.Model
-	Transform mgl32.Mat4
-	Copies    []asset.Transform // as in the engine
-	Pose      asset.Pose
-	Layers    uint32
+	for _, v := range views {
+		if err := frame.Try(func() { r.drawView(c, v, shadows, o) }); err != nil {
+			frame.Check(fmt.Errorf("view %d: %w", v.ID, err))
+		}
+	}
+	r.drawUI(c, c.UI, c.PixelsPerPoint, r.screen.target)
 }
 
-// Light shines a light.
-type Light struct {
-	ID        ID
-	Light     asset.Light
-	Transform mgl32.Mat4
+// drawView is one view's part of the frame.
+func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Shadows, o Options) {
+	v.Begin(c, r.scene.Lights.Suns(), post.PreExposure(v))
+
+	decals := r.decals.Plan(v)
+	visible := r.scene.Cull(c, v, decals.Buffer)
+	r.decals.ProjectOnReceivers(c, v, decals, visible)
+	g := r.gbuffer.Draw(c, v, visible, decals.Labelled)
+	r.particles.KeepDepth(c, v, g.Depth)
+	g = r.gbuffer.DrawParticles(c, v, visible, g)
+	r.decals.ProjectOnDepth(c, decals, g.Depth)
+	g = r.decals.Paint(c, v, decals, g)
+
+	lights := r.scene.ClusterLights(c, v, shadows)
+	opaque := r.lighting.Deferred(c, v, g, lights)
+	lit := r.debug.Draw(c, v, g, lights, decals.Buffer, opaque)
+	lit = r.ssao.Apply(c, v, g, lights, opaque, lit)
+	lit = r.forward.Draw(c, v, visible, g.Depth, lights, decals.Painted, lit)
+	lit = r.billboards.Draw(c, v, g.Depth, lights, lit)
+	lit = o.Sampler.Resolve(c, v, g, lit)
+	if o.KeepRadiance {
+		keepRadiance(c, v, g.Depth, lit)
+	}
+
+	picture, effects := r.screen.canvas(c, v), r.decals.PostEffects(v, decals, g.Depth)
+	r.post.Meter(c, v, lit)
+	r.post.Display(c, v, lit, effects, picture)
+	if effects.Any() {
+		o.Sampler.ResolvePicture(c, v, g, picture)
+	}
+	r.drawViewUI(c, v, picture)
+	r.show(c, v, picture)
+	v.End(c)
 }
-
-// PostEffect changes the picture of every view.
-type PostEffect struct {
-	decalfx.Listener
-	AfterToneMapping bool
-}
-
-// View renders what a camera sees.
-type View struct {
-	ID        ID
-	Camera    asset.Camera
-	Transform asset.Transform
-	// Rect is the view's place on the screen.
-	Rect image.Rectangle
-	// Target, if not nil, takes the picture instead. The view is then rendered only when something shows it.
-	Target *asset.Target
-	Layers uint32
-	Skip   Pass
-	UI     []ui.Element
-	// Exposure, if not nil, fixes the picture at radiance times 2 to this power.
-	Exposure *float32
-	Debug    Debug
-}
-
-// Pass is a set of a view's passes.
-type Pass uint32
-
-// The passes that a view may skip.
-const (
-	DeferredPass Pass = 1 << iota
-	ForwardPass
-	PostPass
-	UIPass
-)
-
-func (v *View) runs(pass Pass) bool { return v.Skip&pass == 0 }
-
-// AllLayers is the layer mask that meets every other.
-const AllLayers = ^uint32(0)
-
-// Feature is a set of things that can be turned off.
-type Feature uint32
-
-// The features. Clusters, Culling and ShadowCache are shortcuts: turning them off must not change the picture.
-const (
-	Clusters Feature = 1 << iota
-	Culling
-	Post // bloom, FXAA and dithering
-	Shadows
-	ShadowCache
-	Contact // detail in indirect light that is finer than the grids
-	Decalfx // projectors, and all that they drive
-	Particles
-)
-
-// Debug chooses a picture of the renderer's workings in place of the lit one.
-type Debug uint32
-
-// The debug views. They show blended surfaces as solid.
-const (
-	DebugNone Debug = iota
-	DebugDepth
-	DebugNormal
-	DebugAlbedo
-	DebugClusters
-	DebugSlices
-	DebugAtlas
-	DebugProbes
-	DebugIndirect
-	DebugDecals
-)
-
-// radiant reports whether the picture is of light, which needs exposure.
-func (d Debug) radiant() bool { return d == DebugNone || d == DebugProbes || d == DebugIndirect }

@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"image"
@@ -11,6 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/gpu/gputest"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 // randomFrame surrounds a camera with stretched, mirrored and blended shapes and all kinds of light.
@@ -22,8 +26,8 @@ func randomFrame(seed uint64) *Frame {
 	}
 	width, height := 20+random.IntN(60), 20+random.IntN(60)
 	lens := []asset.Camera{{FovY: between(0.4, 2), Near: 0.1}, {FovY: 1, Near: 1, Far: 9}, {HalfHeight: 5, Near: -3, Far: 14}}[seed%3]
-	frame := &Frame{Width: width, Height: height, Views: []View{
-		{ID: ID(seed), Camera: lens, Transform: place().LookingAt(mgl32.Vec3{}), Rect: image.Rect(0, 0, width, height), Layers: 1},
+	frame := &Frame{Lighting: noGI, Width: width, Height: height, Views: []command.View{
+		{ID: command.ID(seed), Camera: lens, Transform: place().LookingAt(mgl32.Vec3{}), Rect: image.Rect(0, 0, width, height), Layers: 1},
 	}}
 	meshes := []*asset.Mesh{asset.Cube(), asset.Sphere(8), asset.Torus(8, 0.3)}
 	for i := range 120 {
@@ -46,7 +50,7 @@ func TestShortcutsDoNotChangeThePicture(t *testing.T) {
 		frame := randomFrame(seed)
 		settle(t, frame)
 		want, culled := develop(t, frame, 1), renderer(t).Counters()
-		frame.Disable = Clusters | Culling
+		frame.Disable = command.Clusters | command.Culling
 		require.True(t, slices.Equal(want.Pixels, develop(t, frame, 1).Pixels), "seed %d", seed)
 		all := renderer(t).Counters()
 		assert.Less(t, culled.InstancesDrawn, all.InstancesDrawn)
@@ -57,18 +61,35 @@ func TestShortcutsDoNotChangeThePicture(t *testing.T) {
 
 func TestEditedFrameEqualsAFreshOne(t *testing.T) {
 	frame, other := randomFrame(3), randomFrame(4)
-	frame.Disable = Shadows // a light that has moved gets a tile of another size
-	develop(t, frame, 1)
+	// Every lamp gets the largest tile, so that its size does not depend on what came before.
+	frame.Width, frame.Height, frame.Views[0].Rect = 96, 96, image.Rect(0, 0, 96, 96)
+	for i := range frame.Lights {
+		frame.Lights[i].Light.Range, other.Lights[i].Light.Range = 30, 30
+		frame.Lights[i].Light.NoShadow, other.Lights[i].Light.NoShadow = i%8 > 1, i%8 > 1
+	}
+	var renderers [2]*Renderer
+	for i := range renderers {
+		var err error
+		renderers[i], err = newRenderer(gputest.Device(t), render.Config{Shadows: shadowatlas.Config{Size: 2048, MaxTile: 128}})
+		require.NoError(t, err)
+		defer renderers[i].Release()
+	}
+	renderers[0].develop(t, frame, 1)
 	for i := range 40 {
 		frame.Draws[i].Transform, frame.Lights[i].Transform = other.Draws[i].Transform, other.Lights[i].Transform
 		frame.Draws[40+i].Layers, frame.Lights[40+i].Light = other.Draws[i].Layers, other.Lights[i+1].Light
 	}
 	frame.Draws, frame.Lights = frame.Draws[:100], frame.Lights[:150]
-	edited := develop(t, frame, 1)
-	develop(t, headOn(1), 1)
-	for i, want := range develop(t, frame, 1).Pixels {
-		near(t, want.Add(white.Mul(0.001)), edited.Pixels[i].Add(white.Mul(0.001)), 0.005, i)
+	edited, fresh := renderers[0].develop(t, frame, 1), renderers[1].develop(t, frame, 1)
+	frame.Disable = command.Shadows
+	shaded := 0
+	for i, unshadowed := range renderers[1].develop(t, frame, 1).Pixels {
+		near(t, fresh.Pixels[i].Add(white.Mul(0.001)), edited.Pixels[i].Add(white.Mul(0.001)), 0.005, i)
+		if fresh.Pixels[i].Len() < 0.95*unshadowed.Len() {
+			shaded++
+		}
 	}
+	assert.Greater(t, shaded, len(fresh.Pixels)/4, "shadows must matter")
 }
 
 func TestStillFrameUploadsNextToNothing(t *testing.T) {
@@ -86,8 +107,8 @@ func TestTwoViewsOfOneSizeAreEachRight(t *testing.T) {
 	left.Layers, left.Exposure = 1, new(float32(-1))
 	right := *left
 	right.ID, right.Layers, right.Rect = 1, 2, left.Rect.Add(image.Pt(4, 0))
-	frame.Width, frame.Views, frame.Disable = 9, append(frame.Views, right), Post
-	for range settlingFrames {
+	frame.Width, frame.Views, frame.Disable = 9, append(frame.Views, right), command.Post
+	for range 3 {
 		require.NoError(t, renderer(t).Render(frame))
 	}
 	shown, err := renderer(t).Picture()
@@ -106,7 +127,7 @@ func TestSamplesMeasureCoverage(t *testing.T) {
 
 func TestDepthIsInMetres(t *testing.T) {
 	frame := headOn(8).draw(asset.Quad(), matte(white), asset.At(0, 0, -2.5).Scaled(4, 4, 4))
-	frame.Views[0].Camera, frame.Views[0].Debug = asset.Camera{FovY: 1, Near: 0.1}, DebugDepth
+	frame.Views[0].Camera, frame.Views[0].Debug = asset.Camera{FovY: 1, Near: 0.1}, command.DebugDepth
 	got := develop(t, frame, 1)
 	near(t, white.Mul(12.5), got.at(4, 4), 1e-5)
 	assert.Zero(t, got.at(0, 0))

@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"math"
@@ -9,10 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
 )
-
-func TestViewLayout(t *testing.T) { wgsltest.SameLayout[viewUniform](t, viewShader(), "View") }
 
 // onWall returns where a pixel of headOn meets the wall.
 func onWall(x, y, side int) mgl64.Vec3 {

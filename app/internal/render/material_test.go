@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"image"
@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 )
 
@@ -105,7 +106,7 @@ func TestNormalMapsAgreeWithAndWithoutTangents(t *testing.T) {
 			{wall.Turned(math.Pi, 0), mgl32.Vec3{n[0], -n[1], n[2]}}, // the back: the front's normal, reversed
 		} {
 			frame := headOn(4).draw(mesh, m, c.at)
-			frame.Views[0].Debug = DebugNormal
+			frame.Views[0].Debug = command.DebugNormal
 			near(t, c.want, develop(t, frame, 1).at(1, 1).Mul(2).Sub(white), 0.005, kind, c.at)
 		}
 	}

@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"testing"
@@ -7,13 +7,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 func TestMemoryMissesNothingThatWGPUCounts(t *testing.T) {
-	r, err := New(gputest.Device(t), Config{Shadows: shadowatlas.Config{Size: 1024}})
+	r, err := newRenderer(gputest.Device(t), render.Config{Shadows: shadowatlas.Config{Size: 1024}})
 	require.NoError(t, err)
 	sun := asset.Light{Kind: asset.Directional, Color: white, Intensity: 1}
 	require.NoError(t, r.Render(headOn(16).draw(asset.Quad(), matte(white), wall).shine(sun, asset.At(0, 0, 0))))

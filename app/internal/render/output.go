@@ -33,18 +33,6 @@ func (o *output) release() {
 	}
 }
 
-func recordOutput(rec *recording, v *view) error {
-	if v.Target == nil {
-		return nil
-	}
-	size := wgpu.Extent3D{Width: uint32(v.Rect.Dx()), Height: uint32(v.Rect.Dy()), DepthOrArrayLayers: 1}
-	if err := rec.encoder.TryCopyTextureToTexture(v.targets.chain.Output.Texture.AsImageCopy(), v.output.texture.Texture.AsImageCopy(), &size); err != nil {
-		return err
-	}
-	v.output.texture.FillLevels(rec.encoder, rec.timer)
-	return nil
-}
-
 // pictureOf returns what a view has rendered to a target, or nil if none has.
 func (vs *views) pictureOf(target *asset.Target) *wgpu.TextureView {
 	if v := vs.producers[target]; v != nil && v.output.texture != nil {

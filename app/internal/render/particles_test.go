@@ -1,8 +1,7 @@
-package render
+package render_test
 
 import (
 	"runtime"
-	"slices"
 	"testing"
 	"weak"
 
@@ -10,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/particles"
 )
 
@@ -27,7 +26,7 @@ func TestParticlesLeaveNothingBehind(t *testing.T) {
 		system := &particles.System{GUID: guid, Emitters: []particles.Emitter{
 			{Rate: 300, Mesh: "cube", Shadows: true, Collision: particles.Collision{Depth: true}}, {Rate: 100, Shadows: true},
 		}}
-		require.NoError(t, r.AddParticles(system, []ParticleLook{{Model: modelOf(mesh, material)}, {}}))
+		require.NoError(t, r.Particles().Add(system, []particle.Look{{Model: modelOf(mesh, material)}, {}}))
 		for step := range 3 {
 			frame.ParticleEffects, frame.ParticleLayers = nil, nil
 			for id := range uint64(3) {
@@ -39,20 +38,18 @@ func TestParticlesLeaveNothingBehind(t *testing.T) {
 		}
 		r.Wait()
 		assert.InDelta(t, 1200, r.Counters().ParticlesAlive, 6)
-		sizes = append(sizes, r.culler.Instances().GetSize()+uint64(r.particles.pool.Slots()))
+		sizes = append(sizes, uint64(r.Memory()["geometry"]+r.Memory()["particles"]))
 	}
 	assert.Equal(t, sizes[1], sizes[11])
 
-	r.RemoveParticles(guid)
+	r.Particles().Remove(guid)
 	frame.ParticleEffects, frame.ParticleLayers = nil, nil
 	require.NoError(t, r.Render(frame))
 	require.NoError(t, r.Render(frame))
 	assert.Zero(t, r.Counters().ParticlesAlive)
 	assert.Zero(t, r.Counters().ShadowTilesDrawn)
-	assert.Zero(t, r.particles.pool.Slots())
-	assert.Empty(t, r.particles.emitters)
-	assert.Nil(t, r.particles.depth.kept)
-	assert.False(t, slices.ContainsFunc(r.views.chosen[0].visible.Runs(), world.InSwarm))
+	assert.True(t, r.Particles().Empty())
+	assert.Equal(t, len(frame.Draws), r.World.Len())
 	runtime.GC()
 	for i := range meshes {
 		assert.Nil(t, meshes[i].Value(), "mesh %d", i)

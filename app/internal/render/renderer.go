@@ -1,53 +1,39 @@
-// Package render draws frames. The frame, in order, is in passes.go; each pass has a file of
-// its own beside its WGSL.
+// Package render draws frames. The frame, in order, is in frame.go. Each feature is a folder, with its
+// pass beside its WGSL; package frame says what a pass works with.
 package render
 
 import (
 	"cmp"
-	"embed"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/render/post"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gi"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
-//go:embed *.wgsl
-var shaders embed.FS
-
 // Renderer turns frames into pictures. It belongs to the goroutine that owns its device.
 type Renderer struct {
-	*scene
-	scope  *gpu.Scope
-	queue  *wgpu.Queue
-	timer  *gpu.Timer
-	views  views
-	pool   pool
-	screen screen
-	// collisions is the depth that one view leaves for the next frame's particles.
-	collisions *particleDepth
+	// World takes still things, which no frame has to name.
+	World *world.World
 
-	particles  *particlePass
-	billboards *billboardPass
-	shadow     *shadowPass
-	capture    *capturePass
-	gi         *giPass
-	decals     *decalPass
-	solids     *solidsPass
-	paint      *paintPass
-	deferred   *deferredPass
-	debug      *debugPass
-	contact    *contactPass
-	forward    *forwardPass
-	post       *post.Pipelines
-	ui         *ui.Painter
-
-	counters Counters
-	progress func(share float32) // may be nil
+	scope   *gpu.Scope
+	context *frame.Context
+	scene   *gpuscene.Scene
+	views   views
+	screen  screen
+	ui      *ui.Painter
+	live    Options
+	passes
 }
 
 // Config is what a renderer is made with. The zero value works.
@@ -56,9 +42,8 @@ type Config struct {
 	Particles particles.Config
 	// Warn, if not nil, hears of particle effects that cannot play.
 	Warn func(message string)
-	// Probes, ProbesAFrame and Progress are as in the engine's Config.
+	// Probes and ProbesAFrame are as in the engine's Config.
 	Probes, ProbesAFrame int
-	Progress             func(share float32)
 	// OnCPU says that the adapter is no GPU, and so gets less work at a time.
 	OnCPU bool
 	// WeakRaster says that the adapter draws triangles faster in compute than in its own rasteriser.
@@ -69,84 +54,60 @@ type Config struct {
 
 // New returns a renderer with nothing in it.
 func New(device *wgpu.Device, config Config) (*Renderer, error) {
-	r := &Renderer{scope: gpu.NewScope(device), queue: device.GetQueue(), progress: config.Progress, screen: screen{scope: gpu.NewScope(device)}}
-	if err := r.create(config); err != nil {
-		r.scope.Release()
-		r.queue.Release()
+	r := &Renderer{scope: gpu.NewScope(device)}
+	if err := cmp.Or(frame.Try(func() { r.create(config) }), r.scope.Err()); err != nil {
+		r.Release()
 		return nil, err
 	}
 	return r, nil
 }
 
-func (r *Renderer) create(config Config) (err error) {
-	scope, device := r.scope, r.scope.Device()
-	if r.scene, err = newScene(scope, r.queue, config); err != nil {
-		return err
+func (r *Renderer) create(config Config) {
+	device := r.scope.Device()
+	scene, probes := gpuscene.Config{Shadows: config.Shadows, WeakRaster: config.WeakRaster}, 4096
+	if config.OnCPU {
+		// There a reflection probe of the usual size takes seconds.
+		scene.Reflections.CubeSize, probes = 64, 64
 	}
-	if r.post, err = post.New(device); err != nil {
-		return err
-	}
-	scope.Adopt(r.post)
-	if r.ui, err = ui.NewPainter(device, r.views.pictureOf); err != nil {
-		return err
-	}
-	scope.Adopt(r.ui)
-	viewLayout := newViewLayout(scope)
-	reader := newGBufferReader(scope, r.scene, viewLayout)
-	r.views = views{device: device, layout: viewLayout, scene: r.scene, post: r.post, producers: map[*asset.Target]*view{}}
-	r.pool = pool{device: device, layout: reader.targets, post: r.post}
-	r.collisions = newParticleDepth(scope)
-
-	if r.particles, err = newParticlePass(scope, r.scene, r.collisions, config); err != nil {
-		return err
-	}
-	r.billboards = newBillboardPass(scope, r.scene, viewLayout, r.particles)
-	if r.shadow, err = newShadowPass(scope, r.scene, r.billboards.cast); err != nil {
-		return err
-	}
-	r.capture = newCapturePass(scope, &r.views)
-	r.gi = newGIPass(scope, r.scene, r.capture, config)
-	r.decals = &decalPass{r.scene, newReceiverPass(scope, r.scene, viewLayout)}
-	r.solids = newSolidsPass(scope, r.scene, viewLayout, r.collisions, config)
-	r.paint = newPaintPass(scope, r.scene, viewLayout, reader.targets)
-	r.deferred, r.debug, r.contact = newDeferredPass(reader), newDebugPass(reader), newContactPass(reader)
-	r.forward = newForwardPass(scope, r.scene, viewLayout)
-	return scope.Err()
+	r.live = Options{Light: gi.Budget{Probes: cmp.Or(config.ProbesAFrame, probes), Faces: 1}, Sampler: centred{}}
+	r.context = frame.NewContext(r.scope)
+	r.screen.scope = footprint.Within(r.scope, footprint.Targets)
+	r.scene = gpuscene.New(r.scope, r.context.Queue, scene)
+	r.World, r.views = r.scene.World, views{scene: r.scene, producers: map[*asset.Target]*view{}}
+	r.ui = frame.Own(r.scope, frame.Must(ui.NewPainter(device, r.views.pictureOf)))
+	r.passes = newPasses(r.scope, r.scene, config)
 }
 
 // Release frees everything on the GPU.
 func (r *Renderer) Release() {
 	r.views.release()
-	r.pool.release()
-	r.screen.scope.Release()
-	r.scene.release()
-	r.timer.Release()
 	r.scope.Release()
-	r.queue.Release()
 }
+
+// Scope is released with the renderer.
+func (r *Renderer) Scope() *gpu.Scope { return r.scope }
+
+// Live returns the options of an ordinary frame.
+func (r *Renderer) Live() Options { return r.live }
 
 // Render draws a frame on the screen texture. It does not wait for the GPU.
-func (r *Renderer) Render(frame *Frame) error { return r.render(frame, take{}) }
-
-func (r *Renderer) render(frame *Frame, take take) error {
-	r.counters = Counters{}
-	var fault error
-	uploaded := r.bytesUploaded() + r.particles.bytesUploaded()
-	err := gpu.Submit(r.scope.Device(), "frame", func(encoder *wgpu.CommandEncoder) error {
-		rec := &recording{encoder: encoder, timer: r.timer, queue: r.queue, counters: &r.counters, frame: frame, take: take}
-		// A frame that fails halfway is still submitted: the uploads in it would not be made again.
-		fault = r.record(rec)
-		r.timer.Resolve(encoder)
-		return nil
-	})
-	r.timer.Submitted()
-	r.particles.submitted()
-	r.shadow.submitted()
-	r.capture.submitted()
-	r.around.Probes.Submitted()
-	r.views.submitted()
-	r.pool.endFrame()
+func (r *Renderer) Render(commands *command.Frame, o Options) error {
+	c, uploaded := r.context, r.bytesUploaded()
+	err := c.Submit(commands, func() { r.drawFrame(c, o) })
 	r.ui.EndFrame()
-	r.counters.BytesUploaded += int(r.bytesUploaded() + r.particles.bytesUploaded() - uploaded)
-	return cmp.Or(fault, err)
+	c.Counters.BytesUploaded += int(r.bytesUploaded() - uploaded)
+	return err
 }
+
+func (r *Renderer) bytesUploaded() uint64 {
+	return r.scene.BytesUploaded() + r.particles.BytesUploaded()
+}
+
+// Wait waits until the GPU has finished every frame.
+func (r *Renderer) Wait() { r.scope.Device().Poll(true, nil) }
+
+// Particles takes and frees particle systems.
+func (r *Renderer) Particles() *particle.Simulation { return r.particles }
+
+// GI is the pass that has the probes.
+func (r *Renderer) GI() *gi.Pass { return r.gi }

@@ -1,19 +1,53 @@
-package render
+package render_test
 
 import (
+	"context"
 	"image"
 	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/still"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 var white = mgl32.Vec3{1, 1, 1}
+
+// Frame has methods that build a scene.
+type Frame command.Frame
+
+var noGI = command.Lighting{GI: command.GIOff}
+
+// Renderer renders live frames and still pictures.
+type Renderer struct {
+	*render.Renderer
+	camera *still.Camera
+}
+
+func newRenderer(device *wgpu.Device, config render.Config) (*Renderer, error) {
+	r, err := render.New(device, config)
+	if err != nil {
+		return nil, err
+	}
+	return &Renderer{r, still.New(r, still.Config{ProbesAStep: 4096})}, nil
+}
+
+func (r *Renderer) Render(f *Frame) error {
+	live := r.Live()
+	live.KeepRadiance = true
+	return r.Renderer.Render((*command.Frame)(f), live)
+}
+
+func (r *Renderer) RenderStill(ctx context.Context, f *Frame, samples int) error {
+	return r.camera.Render(ctx, (*command.Frame)(f), samples)
+}
 
 // All tests share a renderer, as compiling its shaders takes longer than they do. Each frame replaces the last.
 var sharedRenderer *Renderer
@@ -22,7 +56,7 @@ func renderer(t *testing.T) *Renderer {
 	t.Helper()
 	if sharedRenderer == nil {
 		var err error
-		sharedRenderer, err = New(gputest.Device(t), Config{Shadows: shadowatlas.Config{Size: 2048}})
+		sharedRenderer, err = newRenderer(gputest.Device(t), render.Config{Shadows: shadowatlas.Config{Size: 2048}})
 		require.NoError(t, err)
 	}
 	return sharedRenderer
@@ -30,8 +64,8 @@ func renderer(t *testing.T) *Renderer {
 
 // headOn returns a frame whose camera sees the square from -1 to 1 of the plane z = 0.
 func headOn(side int) *Frame {
-	return &Frame{Width: side, Height: side, Views: []View{{
-		Camera: asset.Camera{HalfHeight: 1, Far: 20}, Transform: asset.At(0, 0, 10), Rect: image.Rect(0, 0, side, side), Layers: AllLayers,
+	return &Frame{Lighting: noGI, Width: side, Height: side, Views: []command.View{{
+		Camera: asset.Camera{HalfHeight: 1, Far: 20}, Transform: asset.At(0, 0, 10), Rect: image.Rect(0, 0, side, side), Layers: command.AllLayers,
 	}}}
 }
 
@@ -42,12 +76,12 @@ func modelOf(mesh *asset.Mesh, material *asset.Material) *asset.Model {
 }
 
 func (f *Frame) draw(mesh *asset.Mesh, material *asset.Material, at asset.Transform) *Frame {
-	f.Draws = append(f.Draws, Draw{ID: ID(len(f.Draws)), Model: modelOf(mesh, material), Transform: at.Matrix(), Layers: 1})
+	f.Draws = append(f.Draws, command.Draw{ID: command.ID(len(f.Draws)), Model: modelOf(mesh, material), Transform: at.Matrix(), Layers: 1})
 	return f
 }
 
 func (f *Frame) shine(light asset.Light, at asset.Transform) *Frame {
-	f.Lights = append(f.Lights, Light{ID: ID(len(f.Lights)), Light: light, Transform: at.Matrix()})
+	f.Lights = append(f.Lights, command.Light{ID: command.ID(len(f.Lights)), Light: light, Transform: at.Matrix()})
 	return f
 }
 
@@ -72,7 +106,11 @@ func (p picture) at(x, y int) mgl32.Vec3 { return p.Pixels[y*p.Width+x] }
 
 func develop(t *testing.T, frame *Frame, samples int) picture {
 	t.Helper()
-	r := renderer(t)
+	return renderer(t).develop(t, frame, samples)
+}
+
+func (r *Renderer) develop(t *testing.T, frame *Frame, samples int) picture {
+	t.Helper()
 	require.NoError(t, r.RenderStill(t.Context(), frame, samples))
 	radiance, err := r.Radiance()
 	require.NoError(t, err)

@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"image"
@@ -13,6 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform/deformtest"
 	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/shadowatlas"
@@ -60,7 +62,7 @@ func TestASkinnedCasterCastsItsPose(t *testing.T) {
 	model.Nodes[0].Skin = &asset.Skin{Joints: []asset.Joint{{Node: 1, JointFromMesh: mgl32.Ident4()}}}
 	model.Clips = slide(1, overRightHalf.Position, mgl32.Vec3{2.5, 0, 3})
 	frame := headOn(16).draw(asset.Quad(), matte(white), wall).shine(slantingSun, fromTheRight)
-	frame.Draws = append(frame.Draws, Draw{ID: 1, Model: model, Transform: mgl32.Ident4(), Layers: 1})
+	frame.Draws = append(frame.Draws, command.Draw{ID: 1, Model: model, Transform: mgl32.Ident4(), Layers: 1})
 	for _, seconds := range []float32{0, 1, 0} {
 		frame.Draws[1].Pose = playing("slide", float64(seconds))
 		got := develop(t, frame, 1)
@@ -75,7 +77,7 @@ func TestEveryViewHasItsOwnSunShadows(t *testing.T) {
 	frame.Width, frame.Views = 48, slices.Repeat(frame.Views, 4)
 	for i := range frame.Views {
 		v, y := &frame.Views[i], apart*float32(i)
-		v.ID, v.Transform.Position[1], v.Rect = ID(i), y, v.Rect.Add(image.Pt(16*i, 0))
+		v.ID, v.Transform.Position[1], v.Rect = command.ID(i), y, v.Rect.Add(image.Pt(16*i, 0))
 		paint, caster := matte(white), overRightHalf
 		if caster.Position[0], caster.Position[1] = 3.5-float32(i%2), y; i == 2 {
 			paint = unlit(white)
@@ -118,7 +120,7 @@ func TestCachedShadowsEqualFreshOnes(t *testing.T) {
 	var renderers [2]*Renderer
 	for i := range renderers {
 		var err error
-		renderers[i], err = New(gputest.Device(t), Config{Shadows: shadowatlas.Config{Size: 1024, MaxTile: 128}})
+		renderers[i], err = newRenderer(gputest.Device(t), render.Config{Shadows: shadowatlas.Config{Size: 1024, MaxTile: 128}})
 		require.NoError(t, err)
 		defer renderers[i].Release()
 	}
@@ -128,7 +130,7 @@ func TestCachedShadowsEqualFreshOnes(t *testing.T) {
 	}
 	models := []*asset.Model{modelOf(asset.Cube(), matte(white)), modelOf(asset.Torus(8, 0.3), matte(white)), deformtest.Figure(1, 4)}
 	frame := headOn(48).draw(asset.Quad(), matte(white), wall).shine(slantingSun, fromTheRight)
-	frame.Disable, frame.Views[0].Exposure = Post, new(float32(-2))
+	frame.Disable, frame.Views[0].Exposure = command.Post, new(float32(-2))
 	for i := range 6 {
 		frame.shine(asset.Light{Kind: asset.LightKind(i % 2), Color: white, Intensity: 2, Range: 4, OuterCone: 0.8}, somewhere(1))
 	}
@@ -137,7 +139,7 @@ func TestCachedShadowsEqualFreshOnes(t *testing.T) {
 		switch edit := random.IntN(8); {
 		case edit < 2 || which == 0:
 			model := models[random.IntN(len(models))]
-			frame.Draws = append(frame.Draws, Draw{ID: ID(1 + step), Model: model, Transform: somewhere(0.2).Scaled(0.3, 0.3, 0.3).Matrix(), Layers: 1})
+			frame.Draws = append(frame.Draws, command.Draw{ID: command.ID(1 + step), Model: model, Transform: somewhere(0.2).Scaled(0.3, 0.3, 0.3).Matrix(), Layers: 1})
 		case edit == 2:
 			frame.Draws = slices.Delete(frame.Draws, which, which+1)
 		case edit == 3:
@@ -151,7 +153,7 @@ func TestCachedShadowsEqualFreshOnes(t *testing.T) {
 		}
 		var pictures [2]*image.RGBA
 		for i, r := range renderers {
-			frame.Disable = Post | ShadowCache*Feature(i)
+			frame.Disable = command.Post | command.ShadowCache*command.Feature(i)
 			require.NoError(t, r.Render(frame))
 			var err error
 			pictures[i], err = r.Picture()

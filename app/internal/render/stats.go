@@ -1,47 +1,53 @@
 package render
 
 import (
-	"github.com/sconce3d/sconce/cluster"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/post"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/shadowatlas"
 )
-
-// Counters describe a frame, summed over its views.
-type Counters struct {
-	LightsVisible    int
-	InstancesDrawn   int
-	DrawCalls        int
-	BytesUploaded    int
-	ShadowTilesDrawn int
-	ParticlesAlive   int
-	ViewsRendered    int
-}
 
 // Counters describes the last frame. Lights, instances and particles are counted on the GPU, so unless the
 // caller has waited for it, those are a few frames old.
-func (r *Renderer) Counters() Counters {
-	counters := r.counters
-	counters.ParticlesAlive = r.particles.alive()
-	for _, v := range r.views.chosen {
-		visible := v.clusters.Stats().Visible
-		counters.LightsVisible += visible(cluster.PointLight) + visible(cluster.SpotLight) + r.lights.Suns()
-		counters.InstancesDrawn += v.visible.Stats().Drawn
-	}
-	return counters
-}
+func (r *Renderer) Counters() frame.Counters { return r.context.Count() }
 
 // TimePasses turns the timing of passes on or off. It is off at first, as it costs a little.
 func (r *Renderer) TimePasses(on bool) (err error) {
-	if on && r.timer == nil {
-		r.timer, err = gpu.NewTimer(r.scope.Device())
+	if c := r.context; on && c.Timer == nil {
+		c.Timer, err = gpu.NewTimer(c.Device)
 	} else if !on {
-		r.timer.Release()
-		r.timer = nil
+		c.Timer.Release()
+		c.Timer = nil
 	}
 	return err
 }
 
 // Passes returns the GPU time of each pass of the newest frame that has finished.
-func (r *Renderer) Passes() []gpu.PassTime { return r.timer.Latest() }
+func (r *Renderer) Passes() []gpu.PassTime { return r.context.Timer.Latest() }
 
-// Wait waits until the GPU has finished every frame.
-func (r *Renderer) Wait() { r.scope.Device().Poll(true, nil) }
+// Shadows says how full the atlas was in the last frame.
+func (r *Renderer) Shadows() shadowatlas.Stats { return r.shadow.Stats }
+
+// ShaderErrors has an error for each effect of the last frame that does not compile.
+func (r *Renderer) ShaderErrors() []error { return r.scene.Effects.Faults }
+
+// Memory returns the bytes of all buffers and textures, by system.
+func (r *Renderer) Memory() map[string]int {
+	bytes := map[string]int{}
+	for _, holding := range footprint.Of(r) {
+		bytes[string(holding.System)] += holding.Bytes
+	}
+	return bytes
+}
+
+// Settled waits for the GPU, and reports whether the last frame had all that it takes from earlier ones:
+// a pre-exposure that fits, a depth for particles to collide with, and the echoes of views that see themselves.
+func (r *Renderer) Settled() (bool, error) {
+	for _, v := range r.views.chosen {
+		if fitted, err := post.Fitted(r.scope.Device(), v); !fitted {
+			return false, err
+		}
+	}
+	return !r.views.ring && !r.particles.Waiting(), nil
+}

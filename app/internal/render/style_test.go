@@ -1,4 +1,4 @@
-package render
+package render_test
 
 import (
 	"slices"
@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 )
 
 func TestPostEffectsTouchOnlyTheirMask(t *testing.T) {
@@ -21,7 +22,7 @@ func TestPostEffectsTouchOnlyTheirMask(t *testing.T) {
 			want, err := renderer(t).Picture()
 			require.NoError(t, err)
 
-			frame.project(box(0, middleHalf)).PostEffects = []PostEffect{flooding(0, pureBlue.Mul(0.5))}
+			frame.project(box(0, middleHalf)).PostEffects = []command.PostEffect{flooding(0, pureBlue.Mul(0.5))}
 			frame.PostEffects[0].AfterToneMapping = late
 			assert.Equal(t, radiance.Pixels, develop(t, frame, samples).Pixels, "radiance comes before effects")
 			got, err := renderer(t).Picture()
@@ -39,7 +40,7 @@ func TestPostEffectsTouchOnlyTheirMask(t *testing.T) {
 func TestSamplesSmoothTheEdgeOfAMask(t *testing.T) {
 	// The edge runs down the middle of a column.
 	frame := headOn(8).bare().draw(asset.Quad(), unlit(mgl32.Vec3{}), wall.Scaled(3, 3, 3)).project(box(0, asset.At(1.125, 0, 0).Scaled(1, 2, 1)))
-	frame.PostEffects = []PostEffect{flooding(0, pureRed)}
+	frame.PostEffects = []command.PostEffect{flooding(0, pureRed)}
 	frame.PostEffects[0].AfterToneMapping = true
 	develop(t, frame, 8)
 	got, err := renderer(t).Picture()
@@ -52,7 +53,7 @@ func TestPostEffectsRunInOrderOnExposedLight(t *testing.T) {
 	*frame.Views[0].Exposure = -20
 	late := flooding(0.5, mgl32.Vec3{})
 	late.AfterToneMapping = true
-	frame.PostEffects = []PostEffect{late, flooding(1, pureRed), flooding(0.25, mgl32.Vec3{})}
+	frame.PostEffects = []command.PostEffect{late, flooding(1, pureRed), flooding(0.25, mgl32.Vec3{})}
 	develop(t, frame, 1)
 	got, err := renderer(t).Picture()
 	require.NoError(t, err)
@@ -62,7 +63,7 @@ func TestPostEffectsRunInOrderOnExposedLight(t *testing.T) {
 func TestANearerObjectHidesAPostEffect(t *testing.T) {
 	frame := headOn(8).bare().draw(asset.Quad(), unlit(pureRed), wall).draw(asset.Quad(), unlit(pureGreen), asset.At(1, 0, 1).Scaled(2, 2, 2))
 	frame.Draws[1].Layers = 2
-	frame.project(box(0, middleHalf)).PostEffects = []PostEffect{flooding(0, pureBlue)}
+	frame.project(box(0, middleHalf)).PostEffects = []command.PostEffect{flooding(0, pureBlue)}
 	for _, through := range []bool{false, true} {
 		frame.PostEffects[0].ShowThrough = through
 		got := live(t, renderer(t), frame)
@@ -73,7 +74,7 @@ func TestANearerObjectHidesAPostEffect(t *testing.T) {
 func TestTheViewsOwnDepthServesAsReceivers(t *testing.T) {
 	for seed := range uint64(3) {
 		frame := randomFrame(seed).bare()
-		frame.Lights, frame.PostEffects = nil, []PostEffect{flooding(0, white)}
+		frame.Lights, frame.PostEffects = nil, []command.PostEffect{flooding(0, white)}
 		p := box(0, asset.At(1, -1, 0).Turned(1, 0.5).Scaled(3, 2, 3))
 		p.Reaches, p.EdgeFade = 3, 0.5
 		want := live(t, renderer(t), frame.project(p))

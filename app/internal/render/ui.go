@@ -3,31 +3,26 @@ package render
 import (
 	"cmp"
 
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu"
 )
 
-func (r *Renderer) recordViewUI(rec *recording, v *view) error {
-	if !v.runs(UIPass) {
-		return nil
+func (r *Renderer) drawViewUI(c *frame.Context, v *frame.View, picture gpu.Target) {
+	switch {
+	case !v.Runs(command.PassUI):
+	case v.Target != nil:
+		r.drawUI(c, v.UI, 1, picture)
+	default:
+		r.drawUI(c, v.UI, c.PixelsPerPoint, picture)
 	}
-	scale := rec.frame.PixelsPerPoint
-	if v.Target != nil {
-		scale = 1
-	}
-	return r.recordUI(rec, r.screen.canvas(rec, v), v.UI, scale)
 }
 
-func (r *Renderer) recordScreenUI(rec *recording) error {
-	return r.recordUI(rec, r.screen.target, rec.frame.UI, rec.frame.PixelsPerPoint)
-}
-
-func (r *Renderer) recordUI(rec *recording, onto gpu.Target, elements []ui.Element, pixelsPerPoint float32) error {
-	if len(elements) == 0 || !rec.take.last() {
-		return nil
+func (r *Renderer) drawUI(c *frame.Context, elements []ui.Element, pixelsPerPoint float32, onto gpu.Target) {
+	if len(elements) > 0 {
+		cost := frame.Must(r.ui.Draw(c.Encoder, c.Timer, onto, elements, cmp.Or(pixelsPerPoint, 1)))
+		c.Counters.DrawCalls += cost.DrawCalls
+		c.Counters.BytesUploaded += cost.BytesUploaded
 	}
-	cost, err := r.ui.Draw(rec.encoder, rec.timer, onto, elements, cmp.Or(pixelsPerPoint, 1))
-	rec.counters.DrawCalls += cost.DrawCalls
-	rec.counters.BytesUploaded += cost.BytesUploaded
-	return err
 }

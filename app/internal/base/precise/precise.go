@@ -23,6 +23,9 @@ func Narrow(wide mgl64.Mat4) (m mgl32.Mat4) {
 	return m
 }
 
+// Inverse works in 64 bits, where a wide orthographic projection does not pass for singular.
+func Inverse(m mgl32.Mat4) mgl32.Mat4 { return Narrow(Widen(m).Inv()) }
+
 // Finite reports whether none of the values is NaN or infinite.
 func Finite(values ...float32) bool {
 	for _, v := range values {

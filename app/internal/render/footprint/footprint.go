@@ -5,17 +5,15 @@ package footprint
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
-
-	"github.com/sconce3d/sconce/gpu"
 )
 
 // Holding is a buffer or a texture.
 type Holding struct {
-	// Holder is the struct that has the object's [gpu.Scope], or if there is none the object itself.
-	// Of several, it is the nearest to the root.
-	Holder reflect.Type
+	// System is that of the nearest [Scope] that leads to it.
+	System System
 	// Bytes is what was asked for. A driver may round that up.
 	Bytes int
 }
@@ -23,37 +21,37 @@ type Holding struct {
 // Of lists what a pointer leads to, each object once, and none that has been released. It follows an
 // interface only if that has a Release method. Nothing may change what it visits meanwhile.
 func Of[T any](root *T) []Holding {
-	w := walk{leads: map[reflect.Type]bool{}, seen: map[place]bool{}, found: map[place]finding{}}
-	for w.queue = []step{{value: reflect.ValueOf(root)}}; len(w.queue) > 0; w.queue = w.queue[1:] {
-		w.visit(w.queue[0])
-	}
-	var holdings []Holding
-	for _, f := range w.found {
-		holdings = append(holdings, f.Holding)
-	}
-	return holdings
+	w := walk{leads: map[reflect.Type]bool{}, seen: map[place]bool{}}
+	start := step{reflect.ValueOf(root), Other}
+	w.from(start)
+	// Now that the scopes are known, each claims what it is nearest to, and the root takes the rest.
+	clear(w.seen)
+	w.found = nil
+	w.from(w.scopes...)
+	w.from(start)
+	return w.found
 }
 
 var (
 	bufferType   = reflect.TypeFor[*wgpu.Buffer]()
 	textureType  = reflect.TypeFor[*wgpu.Texture]()
-	scopeType    = reflect.TypeFor[gpu.Scope]()
+	scopeType    = reflect.TypeFor[*Scope]()
 	entryType    = reflect.TypeFor[wgpu.BindGroupEntry]()
 	releaserType = reflect.TypeFor[interface{ Release() }]()
 )
 
 // walk goes breadth first.
 type walk struct {
-	queue []step
-	leads map[reflect.Type]bool
-	seen  map[place]bool
-	found map[place]finding
+	queue  []step
+	leads  map[reflect.Type]bool
+	seen   map[place]bool
+	scopes []step
+	found  []Holding
 }
 
 type step struct {
 	value  reflect.Value
-	holder reflect.Type
-	scoped bool
+	system System
 }
 
 // place has a type because a struct and its first field share an address.
@@ -62,35 +60,29 @@ type place struct {
 	kind    reflect.Type
 }
 
-type finding struct {
-	Holding
-	scoped bool
+func (w *walk) from(starts ...step) {
+	for w.queue = slices.Clone(starts); len(w.queue) > 0; w.queue = w.queue[1:] {
+		w.visit(w.queue[0])
+	}
 }
 
 func (w *walk) visit(s step) {
 	v := s.value
 	follow := func(next reflect.Value) {
 		if next.IsValid() && w.mayLead(next.Type()) {
-			w.queue = append(w.queue, step{next, s.holder, s.scoped})
+			w.queue = append(w.queue, step{next, s.system})
 		}
 	}
 	switch v.Kind() {
 	case reflect.Pointer:
-		at := place{v.Pointer(), v.Type()}
-		if at.kind == bufferType || at.kind == textureType {
-			if before, known := w.found[at]; !known || s.scoped && !before.scoped {
-				w.note(at, s)
-			}
-		} else if !w.seen[at] {
+		if at := (place{v.Pointer(), v.Type()}); !v.IsNil() && !w.seen[at] {
 			w.seen[at] = true
+			w.note(s)
 			follow(v.Elem())
 		}
 	case reflect.Interface:
 		follow(v.Elem())
 	case reflect.Struct:
-		if s.scoped = v.Type() == scopeType; v.Type().PkgPath() != scopeType.PkgPath() {
-			s.holder = v.Type()
-		}
 		for i := range v.NumField() {
 			follow(v.Field(i))
 		}
@@ -106,13 +98,18 @@ func (w *walk) visit(s step) {
 	}
 }
 
-func (w *walk) note(at place, s step) {
-	if at.kind == bufferType {
-		if buffer := (*wgpu.Buffer)(s.value.UnsafePointer()); buffer.IsValid() {
-			w.found[at] = finding{Holding{s.holder, int(buffer.GetSize())}, s.scoped}
+func (w *walk) note(s step) {
+	switch pointer := s.value.UnsafePointer(); s.value.Type() {
+	case scopeType:
+		w.scopes = append(w.scopes, step{s.value, (*Scope)(pointer).system})
+	case bufferType:
+		if buffer := (*wgpu.Buffer)(pointer); buffer.IsValid() {
+			w.found = append(w.found, Holding{s.system, int(buffer.GetSize())})
 		}
-	} else if texture := (*wgpu.Texture)(s.value.UnsafePointer()); texture.IsValid() {
-		w.found[at] = finding{Holding{s.holder, textureBytes(texture)}, s.scoped}
+	case textureType:
+		if texture := (*wgpu.Texture)(pointer); texture.IsValid() {
+			w.found = append(w.found, Holding{s.system, textureBytes(texture)})
+		}
 	}
 }
 

@@ -7,7 +7,7 @@
 @group(0) @binding(3) var result: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(0) var<uniform> frame: Exposure;
 @group(1) @binding(1) var<uniform> metered: Exposure;
-@group(1) @binding(2) var<uniform> call: Call;
+@group(1) @binding(2) var<uniform> call: Arguments;
 
 // The share of a level's glow that comes from the coarser ones.
 const SPREAD = 0.75;

@@ -23,7 +23,7 @@ func (r *rig) glow(left, top, side int, radiance float64) func(x, y int) float64
 		}
 		return surface(backdrop)
 	})
-	picture := r.display(Settings{FixedExposure: true, Bloom: true, Dither: true})
+	picture := r.display(settings{Exposure: new(float32), Bloom: true, Dither: true})
 	gputest.KeepOnFailure(r.t, "bloom", picture)
 	return func(x, y int) float64 { return linear(picture.RGBAAt(x, y).R) + 0.04 - backdrop }
 }

@@ -10,11 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/x448/float16"
 
+	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/gputest"
 )
 
-var everything = Settings{FixedExposure: true, Bloom: true, FXAA: true, Dither: true}
+var everything = settings{Exposure: new(float32), Bloom: true, FXAA: true, Dither: true}
 
 // neutral is the Khronos PBR Neutral tone mapper, case by case as its specification gives it.
 func neutral(c texel) texel {
@@ -60,9 +61,9 @@ func noise(seed uint64) scene {
 	}
 }
 
-func (r *rig) requirePicture(settings Settings, want scene) {
+func (r *rig) requirePicture(s settings, want scene) {
 	r.t.Helper()
-	got := r.display(settings).Pix
+	got := r.display(s).Pix
 	for i := range r.width * r.height {
 		for channel, v := range want(i%r.width, i/r.width) {
 			require.InDelta(r.t, code(v), got[4*i+channel], 0.55, "pixel %d, channel %d", i, channel)
@@ -75,20 +76,20 @@ func TestToneMappingMatchesItsSpecification(t *testing.T) {
 	automatic := r.settle(s.times(1024))
 	require.NotEqual(t, 1.0, r.shade(s.times(1024)))
 	mapped := func(gain float64) scene { return func(x, y int) texel { return neutral(s.times(gain)(x, y)) } }
-	r.requirePicture(Settings{}, mapped(1024*automatic))
-	r.requirePicture(Settings{FixedExposure: true, ExposureEV: -9.5}, mapped(math.Sqrt2))
+	r.requirePicture(settings{}, mapped(1024*automatic))
+	r.requirePicture(settings{Exposure: new(float32(-9.5))}, mapped(math.Sqrt2))
 
 	r.upload(s)
-	r.requirePicture(Settings{Raw: true, FixedExposure: true, ExposureEV: 3, Bloom: true, FXAA: true, Dither: true}, s)
+	r.requirePicture(settings{Raw: true}, s)
 }
 
 func TestFlatPicturesStayFlatAtAnySize(t *testing.T) {
-	settings := everything
-	settings.Dither = false
+	undithered := everything
+	undithered.Dither = false
 	for _, size := range [][2]int{{1, 1}, {2, 1}, {1, 70}, {17, 9}, {131, 67}} {
 		r, color := newRig(t, size[0], size[1]), texel{0.5, 0.25, 0.125, 1}
 		r.upload(flat(color))
-		r.requirePicture(settings, flat(neutral(color)))
+		r.requirePicture(undithered, flat(neutral(color)))
 	}
 }
 
@@ -116,10 +117,8 @@ func TestBadPixelsSpoilOnlyThemselves(t *testing.T) {
 			}
 			return noise(2)(x, y)
 		})
-		gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
-			return r.Meter(encoder, nil, r.exposure, Adaptation{Instant: true})
-		})
-		return float64(gputest.ReadBuffer[exposureState](t, r.exposure.states[r.exposure.newest])[0].EV), r.display(Settings{Bloom: true, FXAA: true}).Pix
+		r.meter(atOnce)
+		return float64(r.state().EV), r.display(settings{Bloom: true, FXAA: true}).Pix
 	}
 	for _, c := range [][2]float64{{math.NaN(), 0}, {math.Inf(-1), 0}, {-3, 0}, {math.Inf(1), 65504}} {
 		gotExposure, got := render(c[0])
@@ -129,63 +128,39 @@ func TestBadPixelsSpoilOnlyThemselves(t *testing.T) {
 	}
 }
 
-func TestViewsShareAChainInOneEncoder(t *testing.T) {
-	r := newRig(t, 24, 16)
-	r.upload(noise(3))
-	other := r.newExposure()
-	turns := []struct {
-		exposure *Exposure
-		settings Settings
-	}{
-		{r.exposure, Settings{Bloom: true}},
-		{other, Settings{FixedExposure: true, ExposureEV: -2, FXAA: true}},
-		{r.exposure, Settings{FixedExposure: true, ExposureEV: 1, Dither: true}},
-		{other, Settings{Bloom: true}},
+func TestViewsShareTexturesInOneFrame(t *testing.T) {
+	turns := []settings{{Bloom: true}, {Exposure: new(float32(-2)), FXAA: true}, {Exposure: new(float32(1)), Dither: true}, {Bloom: true}}
+	var rigs []*rig
+	for i := range turns {
+		rigs = append(rigs, newRig(t, 24, 16))
+		rigs[i].upload(noise(3))
 	}
-	var copies []gpu.Target
-	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
-		require.NoError(t, r.Meter(encoder, nil, r.exposure, Adaptation{Instant: true}))
-		for _, turn := range turns {
-			require.NoError(t, r.Display(encoder, nil, turn.exposure, turn.settings))
-			kept := gputest.Scope(t).Target("copy", 24, 16, wgpu.TextureFormatRGBA8Unorm, wgpu.TextureUsageCopyDst|wgpu.TextureUsageCopySrc)
-			encoder.CopyTextureToTexture(r.Output.Texture.AsImageCopy(), kept.Texture.AsImageCopy(),
-				&wgpu.Extent3D{Width: 24, Height: 16, DepthOrArrayLayers: 1})
-			copies = append(copies, kept)
+	submit(t, func(c *frame.Context) {
+		shared.pass.meter(c, exposureOf(rigs[0].view), rigs[0].hdr, atOnce)
+		for i, r := range rigs {
+			r.record(c, turns[i])
 		}
-		return nil
 	})
-	assert.NotEqual(t, r.picture(copies[0]), r.picture(copies[3]), "only one view was metered")
-	for i, turn := range turns {
-		r.exposure = turn.exposure
-		assert.Equal(t, r.display(turn.settings), r.picture(copies[i]), "turn %d", i)
+	assert.NotEqual(t, rigs[0].picture(), rigs[3].picture(), "only one view was metered")
+	for i, r := range rigs {
+		together := r.picture()
+		assert.Equal(t, r.display(turns[i]), together, "turn %d", i)
 	}
-}
-
-func TestBadArguments(t *testing.T) {
-	r, nan := newRig(t, 2, 2), float32(math.NaN())
-	_, err := r.pipelines.NewChain(r.Output)
-	assert.ErrorContains(t, err, "rgba16float")
-	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
-		assert.ErrorContains(t, r.Meter(encoder, nil, r.exposure, Adaptation{Seconds: -1}), "-1 seconds")
-		assert.ErrorContains(t, r.Meter(encoder, nil, r.exposure, Adaptation{Seconds: nan}), "NaN seconds")
-		assert.ErrorContains(t, r.Display(encoder, nil, r.exposure, Settings{FixedExposure: true, ExposureEV: nan}), "NaN")
-		assert.ErrorContains(t, r.Resolve(encoder, nil), "no sample")
-		assert.ErrorContains(t, r.Accumulate(encoder, nil, 2), "out of order")
-		return nil
-	})
 }
 
 func BenchmarkFrame(b *testing.B) {
 	for name, size := range map[string][2]int{"270p": {480, 270}, "1080p": {1920, 1080}} {
 		b.Run(name, func(b *testing.B) {
 			r, tiles := newRig(b, size[0], size[1]), noise(4)
-			s := func(x, y int) texel { return tiles((x+y/5)/32, (y+x/7)/32) }
-			r.settle(s)
+			r.settle(func(x, y int) texel { return tiles((x+y/5)/32, (y+x/7)/32) })
+			c := shared.context
+			defer func() { c.Timer = nil }()
 			gputest.Bench(b, func(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
-				if err := r.Meter(encoder, timer, r.exposure, Adaptation{Seconds: 1.0 / 60}); err != nil {
-					return err
-				}
-				return r.Display(encoder, timer, r.exposure, Settings{Bloom: true, FXAA: true, Dither: true})
+				c.Encoder, c.Timer = encoder, timer
+				return frame.Try(func() {
+					shared.pass.meter(c, exposureOf(r.view), r.hdr, 1.0/60)
+					r.record(c, settings{Bloom: true, FXAA: true, Dither: true})
+				})
 			})
 		})
 	}

@@ -1,9 +1,8 @@
 // Package post turns shaded radiance into a picture, in compute passes. A view's frame is
 //
-//	exposure.Advance, shading, chain.Meter, chain.Display
+//	PreExposure, shading, Meter, Display
 //
-// and nothing is read back. For several samples a pixel, shading and [Chain.Accumulate] repeat, and
-// [Chain.Resolve] comes before the meter.
+// and nothing is read back.
 //
 // Pre-exposure. Shading stores radiance times a power of two, so that any scene fits half floats and
 // the picture does not depend on the factor. The meter puts white 18 stops below the largest half
@@ -24,11 +23,11 @@
 // Tone mapping applies exposure, bloom, Khronos PBR Neutral and dithering in one dispatch. FXAA
 // follows, and copies every pixel that is not on an edge, so the dither survives it.
 //
-// A [Styler] may change the light before bloom, and the picture before FXAA. The meter sees neither,
+// [Effects] may change the light before bloom, and the picture before FXAA. The meter sees neither,
 // so an effect that darkens part of the picture does not brighten the rest.
 //
 // A NaN or negative channel counts as 0, and an infinite one as the largest half float.
 //
-// Memory, in bytes a pixel: 4 for the output and, once used, 1.3 for bloom, 4 for FXAA and 32 for
-// accumulation. The output has no sRGB view: the binding cannot make one of a storage texture.
+// Memory, in bytes a pixel: 1.3 for bloom, 4 for FXAA and 8 for effects, each once used. The picture
+// has no sRGB view: the binding cannot make one of a storage texture.
 package post

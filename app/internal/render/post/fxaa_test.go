@@ -19,8 +19,8 @@ func TestFXAAApproachesTrueCoverage(t *testing.T) {
 			return dark
 		}
 		r.upload(func(x, y int) texel { return surface(at(float64(x)+0.5, float64(y)+0.5)) })
-		rmsError := func(settings Settings) float64 {
-			picture, sum := r.display(settings), 0.0
+		rmsError := func(s settings) float64 {
+			picture, sum := r.display(s), 0.0
 			for y := margin; y < size-margin; y++ {
 				for x := margin; x < size-margin; x++ {
 					var covered float64
@@ -32,7 +32,7 @@ func TestFXAAApproachesTrueCoverage(t *testing.T) {
 			}
 			return math.Sqrt(sum)
 		}
-		ratio := rmsError(Settings{FixedExposure: true, FXAA: true}) / rmsError(Settings{FixedExposure: true})
+		ratio := rmsError(settings{Exposure: new(float32), FXAA: true}) / rmsError(settings{Exposure: new(float32)})
 		t.Logf("at %v degrees %.2f of the error remains", degrees, ratio)
 		assert.Less(t, ratio, 0.5, "at %v degrees", degrees)
 	}
@@ -41,5 +41,5 @@ func TestFXAAApproachesTrueCoverage(t *testing.T) {
 func TestFXAALeavesGradientsAndTheirDither(t *testing.T) {
 	r := newRig(t, 64, 16)
 	r.upload(func(x, y int) texel { return surface(0.05 + 0.003*float64(x+y)) })
-	assert.Equal(t, r.display(Settings{Dither: true}), r.display(Settings{Dither: true, FXAA: true}))
+	assert.Equal(t, r.display(settings{Dither: true}), r.display(settings{Dither: true, FXAA: true}))
 }

@@ -1,13 +1,6 @@
 package post
 
 const (
-	// maxCallsPerSubmit bounds the calls of Meter and Display with one Exposure between two submits.
-	// Every write to a buffer lands before the submit, so each call takes a slot of its own.
-	maxCallsPerSubmit = 32
-
-	// slotBytes is WebGPU's default alignment of a uniform binding.
-	slotBytes = 256
-
 	// tileWidth and tileHeight are the workgroup of the passes that have an invocation a pixel.
 	tileWidth, tileHeight = 16, 8
 

@@ -3,7 +3,7 @@
 
 @group(1) @binding(0) var<uniform> frame: Exposure;
 @group(1) @binding(1) var<storage, read_write> metered: Exposure;
-@group(1) @binding(2) var<uniform> call: Call;
+@group(1) @binding(2) var<uniform> call: Arguments;
 
 struct Bin {
     weight: f32,

@@ -11,9 +11,8 @@ import (
 )
 
 func TestLayouts(t *testing.T) {
-	wgsltest.SameLayout[exposureState](t, exposureStruct(), "Exposure")
-	wgsltest.SameLayout[sampleUniform](t, source("accumulate.wgsl"), "Sample")
-	wgsltest.SameLayout[call](t, source("meter.wgsl"), "Call")
+	wgsltest.SameLayout[exposureState](t, source(), "Exposure")
+	wgsltest.SameLayout[arguments](t, source("meter.wgsl"), "Arguments")
 }
 
 // A flat picture of geometry is all midtones.
@@ -24,7 +23,7 @@ func TestSettlesOnAnyRadianceInTwoRounds(t *testing.T) {
 		r := newRig(t, size[0], size[1])
 		r.flushes = true
 		for radiance := 1e-6; radiance < 2e9; radiance *= 10 {
-			r.exposure = r.newExposure()
+			r = newRig(t, r.width, r.height)
 			s := flat(surface(radiance))
 			assert.InEpsilon(t, flatShown, radiance*r.settle(s), 0.005, "radiance %g", radiance)
 			pre := r.shade(s)
@@ -39,10 +38,10 @@ func TestBlackHoldsTheExposure(t *testing.T) {
 	r := newRig(t, 8, 8)
 	black := flat(surface(0))
 	assert.Equal(t, 1.0, r.settle(black))
-	assert.InEpsilon(t, flatShown/50, r.frame(flat(surface(50)), Adaptation{Seconds: 0.01}), 0.005, "the first light is met at once")
+	assert.InEpsilon(t, flatShown/50, r.frame(flat(surface(50)), 0.01), 0.005, "the first light is met at once")
 	lit := r.settle(flat(surface(1e8)))
 	for range 4 {
-		assert.Equal(t, lit, r.frame(black, Adaptation{Seconds: 1}))
+		assert.Equal(t, lit, r.frame(black, 1))
 		assert.Equal(t, 256.0, r.shade(black))
 	}
 }
@@ -95,7 +94,7 @@ func TestPreExposureKeepsHighlightsAndShade(t *testing.T) {
 		for range 3 {
 			stored := r.shade(s) * extreme.radiance
 			assert.True(t, stored >= 0x1p-14 && stored < 65504, "the %s is stored as %g", name, stored)
-			r.frame(s, Adaptation{Instant: true})
+			r.frame(s, atOnce)
 		}
 	}
 }
@@ -107,7 +106,7 @@ func TestAdaptationIsExponentialAtAnyFrameRate(t *testing.T) {
 			before := r.settle(flat(surface(1)))
 			var after float64
 			for range frames {
-				after = r.frame(flat(surface(c.radiance)), Adaptation{Seconds: 0.5 / float32(frames)})
+				after = r.frame(flat(surface(c.radiance)), 0.5/float32(frames))
 			}
 			assert.InDelta(t, -math.Log2(c.radiance)*(1-math.Exp(-0.5/c.lagSeconds)), math.Log2(after/before), 0.01)
 		}
@@ -124,7 +123,7 @@ func TestAMovingModelDoesNotFlicker(t *testing.T) {
 		if i == 0 {
 			last = r.settle(s)
 		}
-		now := r.frame(s, Adaptation{Seconds: 1.0 / 60})
+		now := r.frame(s, 1.0/60)
 		require.InEpsilon(t, last, now, 0.01, "frame %d", i)
 		last = now
 	}

@@ -2,9 +2,11 @@ package post
 
 import (
 	"embed"
+	"image"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
@@ -12,22 +14,18 @@ import (
 //go:embed *.wgsl
 var shaders embed.FS
 
-// Pipelines holds what all views share. Each shader is compiled when it is first used.
-type Pipelines struct {
+// Pass holds what all views share. Each shader is compiled when it is first used.
+type Pass struct {
 	scope    *gpu.Scope
-	queue    *wgpu.Queue
 	bilinear *wgpu.Sampler
 
-	// The two ways to bind an Exposure, as group 1.
+	// The two ways to bind an exposure, as group 1.
 	metering, exposing *wgpu.BindGroupLayout
 
-	count, judge                      kernel
-	bloomFirst, bloomDown, bloomUp    kernel
-	tonemap, tonemapBloom, encode     kernel
-	fxaa                              kernel
-	accumulate, resolve               kernel
-	accumulatePicture, resolvePicture kernel
-	gain                              kernel
+	count, judge                   kernel
+	bloomFirst, bloomDown, bloomUp kernel
+	tonemap, tonemapBloom, encode  kernel
+	fxaa, gain                     kernel
 }
 
 // kernel is an entry point of some WGSL files. Its textures are group 0.
@@ -38,47 +36,35 @@ type kernel struct {
 	pipeline *wgpu.ComputePipeline // nil until first used
 }
 
-// New returns the pipelines of a device.
-func New(device *wgpu.Device) (*Pipelines, error) {
-	scope := gpu.NewScope(device)
-	p := &Pipelines{scope: scope, queue: device.GetQueue()}
-	p.bilinear = scope.Sampler(wgpu.SamplerDescriptor{
-		Label:        "post",
-		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
-		MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear,
-	})
-	p.describeExposure()
-	p.describeMeter()
-	p.describeBloom()
-	p.describeTonemap()
-	p.describeFXAA()
-	p.describeAccumulation()
-	p.describeGain()
-	if err := scope.Err(); err != nil {
-		p.Release()
-		return nil, err
+// New returns the pass.
+func New(scope *gpu.Scope) *Pass {
+	p := &Pass{
+		scope: scope, bilinear: frame.Bilinear(scope),
+		metering: frame.ComputeLayout(scope, "metering", gpu.Uniform(), gpu.WritableStorage(), gpu.Uniform()),
+		exposing: frame.ComputeLayout(scope, "exposing", gpu.Uniform(), gpu.Uniform(), gpu.Uniform()),
 	}
-	return p, nil
-}
-
-// Release frees the pipelines. Chains and exposures are released on their own.
-func (p *Pipelines) Release() {
-	p.scope.Release()
-	p.queue.Release()
-}
-
-func newKernel(file, entry string, layouts ...*wgpu.BindGroupLayout) kernel {
-	return kernel{files: []string{file}, entry: entry, layouts: layouts}
-}
-
-// compile makes the pipelines that are still missing.
-func (p *Pipelines) compile(kernels ...*kernel) error {
-	for _, k := range kernels {
-		if k.pipeline == nil {
-			k.pipeline = p.scope.ComputePipeline(p.scope.Shader(k.files[0], source(k.files...)), k.entry, k.layouts...)
-		}
+	kernels := func(exposure *wgpu.BindGroupLayout, files []string, entries ...wgpu.BindGroupLayoutEntry) func(string) kernel {
+		layouts := []*wgpu.BindGroupLayout{frame.ComputeLayout(scope, files[0], entries...), exposure}
+		return func(entry string) kernel { return kernel{entry: entry, files: files, layouts: layouts} }
 	}
-	return p.scope.Err()
+	sampled, filtering := frame.Sampled(wgpu.TextureSampleTypeFloat), gpu.Sampler(wgpu.SamplerBindingTypeFiltering)
+
+	meter := kernels(p.metering, []string{"meter.wgsl", "meter_judge.wgsl"}, sampled, gpu.WritableStorage())
+	p.count, p.judge = meter("count"), meter("judge")
+	bloom := kernels(p.exposing, []string{"bloom.wgsl"}, sampled, sampled, filtering, frame.Written(frame.RadianceFormat))
+	p.bloomFirst, p.bloomDown, p.bloomUp = bloom("first"), bloom("down"), bloom("up")
+	tonemap := kernels(p.exposing, []string{"tonemap.wgsl"}, sampled, sampled, filtering, frame.Written(frame.PictureFormat))
+	p.tonemap, p.tonemapBloom, p.encode = tonemap("tonemap"), tonemap("tonemap_bloom"), tonemap("encode")
+	p.fxaa = kernels(p.exposing, []string{"fxaa.wgsl"}, sampled, filtering, frame.Written(frame.PictureFormat))("fxaa")
+	p.gain = kernels(p.exposing, []string{"gain.wgsl"}, gpu.WritableStorage())("write_gain")
+	return p
+}
+
+func (p *Pass) compile(k *kernel) *wgpu.ComputePipeline {
+	if k.pipeline == nil {
+		k.pipeline = p.scope.ComputePipeline(p.scope.Shader(k.files[0], source(k.files...)), k.entry, k.layouts...)
+	}
+	return frame.Must(k.pipeline, p.scope.Err())
 }
 
 func source(files ...string) wgsl.Source {
@@ -87,38 +73,27 @@ func source(files ...string) wgsl.Source {
 		wgsl.Const("BLOOM_CELL", int32(bloomCell)),
 		wgsl.Const("METER_COLUMNS", uint32(meterColumns)), wgsl.Const("METER_ROWS", uint32(meterRows)),
 		wgsl.Const("METER_TILE", uint32(meterTile)), wgsl.Const("BINS", uint32(meterBins)),
-		exposureStruct(), wgsl.Embedded(shaders, "common.wgsl"), wgsl.Embedded(shaders, files...))
+		frame.ColorShader(), wgsl.Embedded(shaders, "exposure.wgsl", "common.wgsl"), wgsl.Embedded(shaders, files...))
 }
 
-func (p *Pipelines) layout(label string, entries ...wgpu.BindGroupLayoutEntry) *wgpu.BindGroupLayout {
-	return p.scope.Layout(label, gpu.LayoutEntries(0, wgpu.ShaderStageCompute, entries...))
+// begin begins a compute pass in which kernels read a view's exposure. Finish it with [gpu.End].
+func (p *Pass) begin(c *frame.Context, name string, e *exposure) *wgpu.ComputePassEncoder {
+	group := e.bind(c, p.exposing, e.newest)
+	pass := c.Compute(name)
+	pass.SetBindGroup(1, group, nil)
+	return pass
 }
 
-func sampled() wgpu.BindGroupLayoutEntry {
-	return gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D)
+// dispatch runs a kernel with an invocation for each texel of a size.
+func (p *Pass) dispatch(c *frame.Context, pass *wgpu.ComputePassEncoder, k *kernel, size image.Point, entries ...wgpu.BindGroupEntry) {
+	pass.SetPipeline(p.compile(k))
+	pass.SetBindGroup(0, c.Bind(k.entry, k.layouts[0], gpu.Entries(0, entries...)), nil)
+	pass.DispatchWorkgroups(gpu.Workgroups(size.X, tileWidth), gpu.Workgroups(size.Y, tileHeight), 1)
 }
 
-func written(format wgpu.TextureFormat) wgpu.BindGroupLayoutEntry {
-	return gpu.WritableTexture(format, wgpu.TextureViewDimension2D)
-}
-
-func filtering() wgpu.BindGroupLayoutEntry { return gpu.Sampler(wgpu.SamplerBindingTypeFiltering) }
-
-// step is a kernel bound to its textures.
-type step struct {
-	kernel        *kernel
-	textures      *wgpu.BindGroup
-	columns, rows uint32 // of workgroups
-}
-
-// newStep returns a step with an invocation for each texel of a size.
-func newStep(scope *gpu.Scope, k *kernel, width, height int, entries ...wgpu.BindGroupEntry) step {
-	textures := scope.BindGroup(k.entry, k.layouts[0], gpu.Entries(0, entries...))
-	return step{k, textures, gpu.Workgroups(width, tileWidth), gpu.Workgroups(height, tileHeight)}
-}
-
-func (s step) dispatch(pass *wgpu.ComputePassEncoder) {
-	pass.SetPipeline(s.kernel.pipeline)
-	pass.SetBindGroup(0, s.textures, nil)
-	pass.DispatchWorkgroups(s.columns, s.rows, 1)
+// run is [Pass.dispatch] as a pass of its own.
+func (p *Pass) run(c *frame.Context, name string, e *exposure, k *kernel, size image.Point, entries ...wgpu.BindGroupEntry) {
+	pass := p.begin(c, name, e)
+	defer gpu.End(pass)
+	p.dispatch(c, pass, k, size, entries...)
 }

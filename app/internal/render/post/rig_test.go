@@ -10,6 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/x448/float16"
 
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/gputest"
 )
@@ -34,39 +36,46 @@ func (s scene) times(factor float64) scene {
 
 // The tests share pipelines, which a CPU driver is slow to compile.
 var shared struct {
-	once      sync.Once
-	pipelines *Pipelines
-	err       error
+	once    sync.Once
+	context *frame.Context
+	pass    *Pass
 }
 
 // rig is one view.
 type rig struct {
-	*Chain
-	t        testing.TB
-	exposure *Exposure
-	flushes  bool // subnormal half floats to zero, as a GPU may
+	t             testing.TB
+	view          *frame.View
+	width, height int
+	hdr, output   gpu.Target
+	flushes       bool // subnormal half floats to zero, as a GPU may
 }
 
 func newRig(t testing.TB, width, height int) *rig {
 	t.Helper()
-	device := gputest.Device(t)
-	shared.once.Do(func() { shared.pipelines, shared.err = New(device) })
-	require.NoError(t, shared.err)
-	chain, err := shared.pipelines.NewChain(gputest.Scope(t).Target("hdr", width, height, wgpu.TextureFormatRGBA16Float,
-		intermediateUsage|wgpu.TextureUsageCopyDst|wgpu.TextureUsageCopySrc))
+	device, scope := gputest.Device(t), gputest.Scope(t)
+	shared.once.Do(func() {
+		shared.context, shared.pass = frame.NewContext(gpu.NewScope(device)), New(gpu.NewScope(device))
+	})
+	view, err := frame.NewView(device, frame.NewViewLayout(scope))
 	require.NoError(t, err)
-	t.Cleanup(chain.Release)
-	r := &rig{Chain: chain, t: t}
-	r.exposure = r.newExposure()
-	return r
+	view.Size = image.Pt(width, height)
+	return &rig{
+		t: t, view: frame.Own(scope, view), width: width, height: height,
+		hdr:    scope.Target("hdr", width, height, frame.RadianceFormat, frame.Computed|frame.Copied),
+		output: scope.Target("picture", width, height, frame.PictureFormat, frame.Computed|frame.Copied),
+	}
 }
 
-func (r *rig) newExposure() *Exposure {
-	e, err := r.pipelines.NewExposure()
-	require.NoError(r.t, err)
-	r.t.Cleanup(e.Release)
-	return e
+func submit(t testing.TB, passes func(*frame.Context)) {
+	t.Helper()
+	require.NoError(t, shared.context.Submit(&command.Frame{}, func() { passes(shared.context) }))
 }
+
+type noEffects struct{}
+
+func (noEffects) Any() bool                                        { return false }
+func (noEffects) OnLight(*frame.Context, gpu.Target, *wgpu.Buffer) {}
+func (noEffects) OnPicture(*frame.Context, gpu.Target)             {}
 
 // upload stores the scene's values as they are.
 func (r *rig) upload(s scene) {
@@ -76,16 +85,15 @@ func (r *rig) upload(s scene) {
 			halves = append(halves, float16.Fromfloat32(float32(v)))
 		}
 	}
-	r.pipelines.queue.WriteTexture(r.hdr.Texture.AsImageCopy(), wgpu.ToBytes(halves),
+	shared.context.Queue.WriteTexture(r.hdr.Texture.AsImageCopy(), wgpu.ToBytes(halves),
 		&wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(8 * r.width), RowsPerImage: uint32(r.height)},
 		&wgpu.Extent3D{Width: uint32(r.width), Height: uint32(r.height), DepthOrArrayLayers: 1})
 }
 
 // shade starts a frame and stores the scene pre-exposed and clamped. It returns the pre-exposure.
 func (r *rig) shade(s scene) float64 {
-	r.exposure.Advance()
-	pre, err := r.exposure.ReadPre()
-	require.NoError(r.t, err)
+	PreExposure(r.view)
+	pre := r.state().Pre
 	r.upload(func(x, y int) texel {
 		t := s(x, y)
 		for i := range 3 {
@@ -98,26 +106,40 @@ func (r *rig) shade(s scene) float64 {
 	return float64(pre)
 }
 
+// state is what the meter last chose.
+func (r *rig) state() exposureState {
+	e := exposureOf(r.view)
+	return e.read(gputest.Device(r.t), e.newest)
+}
+
+func (r *rig) meter(seconds float32) {
+	submit(r.t, func(c *frame.Context) { shared.pass.meter(c, exposureOf(r.view), r.hdr, seconds) })
+}
+
 // frame shades and meters, and returns the automatic exposure as a factor.
-func (r *rig) frame(s scene, adaptation Adaptation) float64 {
+func (r *rig) frame(s scene, seconds float32) float64 {
 	r.shade(s)
-	gputest.Run(r.t, func(encoder *wgpu.CommandEncoder) error { return r.Meter(encoder, nil, r.exposure, adaptation) })
-	return math.Exp2(float64(gputest.ReadBuffer[exposureState](r.t, r.exposure.states[r.exposure.newest])[0].EV))
+	r.meter(seconds)
+	return math.Exp2(float64(r.state().EV))
 }
 
 // settle meters a scene as a new view does, and returns the automatic exposure as a factor.
 func (r *rig) settle(s scene) float64 {
-	r.frame(s, Adaptation{Instant: true})
-	return r.frame(s, Adaptation{Instant: true})
+	r.frame(s, atOnce)
+	return r.frame(s, atOnce)
 }
 
-func (r *rig) display(settings Settings) *image.RGBA {
-	gputest.Run(r.t, func(encoder *wgpu.CommandEncoder) error { return r.Display(encoder, nil, r.exposure, settings) })
-	return r.picture(r.Output)
+func (r *rig) record(c *frame.Context, s settings) {
+	shared.pass.display(c, r.view, r.hdr, noEffects{}, s, r.output)
 }
 
-func (r *rig) picture(target gpu.Target) *image.RGBA {
+func (r *rig) display(s settings) *image.RGBA {
+	submit(r.t, func(c *frame.Context) { r.record(c, s) })
+	return r.picture()
+}
+
+func (r *rig) picture() *image.RGBA {
 	return &image.RGBA{
-		Pix: gputest.ReadTexture[uint8](r.t, target.Texture, 0), Stride: 4 * r.width, Rect: image.Rect(0, 0, r.width, r.height),
+		Pix: gputest.ReadTexture[uint8](r.t, r.output.Texture, 0), Stride: 4 * r.width, Rect: image.Rect(0, 0, r.width, r.height),
 	}
 }

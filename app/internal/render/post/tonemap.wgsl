@@ -6,7 +6,7 @@
 @group(0) @binding(3) var picture: texture_storage_2d<rgba8unorm, write>;
 @group(1) @binding(0) var<uniform> frame: Exposure;
 @group(1) @binding(1) var<uniform> metered: Exposure;
-@group(1) @binding(2) var<uniform> call: Call;
+@group(1) @binding(2) var<uniform> call: Arguments;
 
 // The share of each pixel's light that bloom takes from it and spreads.
 const BLOOM_SHARE = 0.03;

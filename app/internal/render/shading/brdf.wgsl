@@ -37,8 +37,8 @@ fn brdf_of(s: Surface, to_eye: vec3f) -> Brdf {
     b.alpha2 = roughness * roughness * roughness * roughness;
     b.view_masking = sqrt(mix(b.n_dot_v * b.n_dot_v, 1.0, b.alpha2));
 
-    let texel = vec2f(sqrt(b.n_dot_v), roughness) * f32(ALBEDO_TABLE_SIZE - 1u) + 0.5;
-    let albedo = textureSampleLevel(albedo_table, albedo_sampler, texel / f32(ALBEDO_TABLE_SIZE), 0.0).xy;
+    let texel = vec2f(sqrt(b.n_dot_v), roughness) * f32(DFG_SIZE - 1u) + 0.5;
+    let albedo = textureSampleLevel(dfg_table, dfg_sampler, texel / f32(DFG_SIZE), 0.0).xy;
     let lost = 1.0 / (albedo.x + albedo.y) - 1.0;
     let coat_f0 = s.reflectance * s.specular;
     let coat_gain = 1.0 + coat_f0 * lost;

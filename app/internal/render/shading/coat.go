@@ -6,12 +6,12 @@ func CoatAlbedo(reflectance, roughness float32) float32 {
 	if !(roughness > 0) {
 		roughness = 0
 	}
-	row := albedoTable()[albedoTableSize*int(min(roughness, 1)*(albedoTableSize-1)+0.5):][:albedoTableSize]
+	row := dfgTable()[dfgSize*int(min(roughness, 1)*(dfgSize-1)+0.5):][:dfgSize]
 	var sum, weights float32
 	for i, texel := range row {
 		// Columns go by the square root of the cosine, so the cube is the projected solid angle.
 		weight, f0, f90 := float32(i*i*i), texel[0].Float32(), texel[1].Float32()
-		if i == albedoTableSize-1 {
+		if i == dfgSize-1 {
 			weight /= 2
 		}
 		sum, weights = sum+weight*(reflectance*f0+f90)*(1+reflectance*(1/(f0+f90)-1)), weights+weight

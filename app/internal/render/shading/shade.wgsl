@@ -1,5 +1,5 @@
-@group(SHADING_GROUP) @binding(SHADING_BINDING) var albedo_table: texture_2d<f32>;
-@group(SHADING_GROUP) @binding(SHADING_BINDING + 1) var albedo_sampler: sampler;
+@group(SHADING_GROUP) @binding(SHADING_BINDING) var dfg_table: texture_2d<f32>;
+@group(SHADING_GROUP) @binding(SHADING_BINDING + 1) var dfg_sampler: sampler;
 
 // Where a surface is, at origin + relative, and whence it is seen.
 struct Sight {

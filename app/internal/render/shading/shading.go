@@ -48,7 +48,7 @@ func CaptureShader(group uint32) wgsl.Source { return shader(group, lights.AllNe
 func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: group, Binding: binding} }
 	return wgsl.Join(
-		at(ownBinding).Consts("SHADING"), wgsl.Const("ALBEDO_TABLE_SIZE", uint32(albedoTableSize)), wgsl.Const("CAPTURING", capturing),
+		at(ownBinding).Consts("SHADING"), wgsl.Const("DFG_SIZE", uint32(dfgSize)), wgsl.Const("CAPTURING", capturing),
 		wgsl.Const("NEEDS_SHADOWS", needs&lights.NeedsShadows != 0), wgsl.Const("NEEDS_PROBES", needs&lights.NeedsProbes != 0),
 		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
 		sh.GridShader(at(gridBinding)), sh.ReflectionShader(at(reflectionBinding)),
@@ -60,7 +60,6 @@ func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 type Inputs struct {
 	Layout *wgpu.BindGroupLayout
 
-	device *wgpu.Device
 	own    []wgpu.BindGroupEntry
 	lights *lights.Table
 	around Surroundings
@@ -76,15 +75,15 @@ type Surroundings struct {
 // NewInputs creates its objects in scope.
 func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around Surroundings) (_ *Inputs, err error) {
 	const stages = wgpu.ShaderStageCompute | wgpu.ShaderStageFragment
-	albedo := scope.Target("GGX albedo", albedoTableSize, albedoTableSize, wgpu.TextureFormatRG16Float,
+	albedo := scope.Target("DFG", dfgSize, dfgSize, wgpu.TextureFormatRG16Float,
 		wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
 	if scope.Err() == nil {
-		err = queue.TryWriteTexture(albedo.Texture.AsImageCopy(), wgpu.ToBytes(albedoTable()),
-			&wgpu.TexelCopyBufferLayout{BytesPerRow: 4 * albedoTableSize, RowsPerImage: albedoTableSize},
-			&wgpu.Extent3D{Width: albedoTableSize, Height: albedoTableSize, DepthOrArrayLayers: 1})
+		err = queue.TryWriteTexture(albedo.Texture.AsImageCopy(), wgpu.ToBytes(dfgTable()),
+			&wgpu.TexelCopyBufferLayout{BytesPerRow: 4 * dfgSize, RowsPerImage: dfgSize},
+			&wgpu.Extent3D{Width: dfgSize, Height: dfgSize, DepthOrArrayLayers: 1})
 	}
 	sampler := scope.Sampler(wgpu.SamplerDescriptor{
-		Label: "GGX albedo", MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear,
+		Label: "DFG", MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear,
 		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
 	})
 	return &Inputs{
@@ -97,16 +96,16 @@ func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around 
 			shgpu.SkyLayoutEntries(skyBinding, stages),
 			shgpu.GridLayoutEntries(gridBinding, stages),
 			shgpu.ReflectionLayoutEntries(reflectionBinding, stages))),
-		device: scope.Device(),
 		own:    gpu.Entries(ownBinding, gpu.Bind(albedo.View), gpu.Bind(sampler)),
 		lights: table,
 		around: around,
 	}, err
 }
 
-// Bind returns the bind group for a view whose clusters are filled, keeping it in group.
-func (in *Inputs) Bind(group *gpu.Group, clusters *clustergpu.View, shadows *shadowatlasgpu.View) (*wgpu.BindGroup, error) {
-	return group.Get(in.device, "shading", in.Layout,
+// Entries returns those of the bind group, for a view whose clusters are filled.
+func (in *Inputs) Entries(clusters *clustergpu.View, shadows *shadowatlasgpu.View) [][]wgpu.BindGroupEntry {
+	return [][]wgpu.BindGroupEntry{
 		in.own, in.lights.Entries(lightsBinding), clusters.Entries(clusterBinding), shadows.Entries(shadowBinding),
-		in.around.Sky.Entries(skyBinding), in.around.Probes.Entries(gridBinding), in.around.Reflections.Entries(reflectionBinding))
+		in.around.Sky.Entries(skyBinding), in.around.Probes.Entries(gridBinding), in.around.Reflections.Entries(reflectionBinding),
+	}
 }

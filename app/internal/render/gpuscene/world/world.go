@@ -42,6 +42,9 @@ func New(instances *instancing.Scene, deformer *deform.Deformer, materials *mate
 	}
 }
 
+// Len returns the number of instances.
+func (w *World) Len() int { return w.instances.Len() }
+
 // must marks calls that fail only on a stale handle, which the world never keeps.
 func must(err error) {
 	if err != nil {

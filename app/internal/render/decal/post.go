@@ -1,0 +1,49 @@
+package decal
+
+import (
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// PostEffects are the frame's post effects, as they fall in one view.
+type PostEffects struct {
+	calls  []gpuscene.PostCall
+	buffer *decalfxgpu.View
+	depth  *gbuffer.Depth
+}
+
+// PostEffects returns those of a view.
+func (p *Pass) PostEffects(v *frame.View, plan *Plan, depth *gbuffer.Depth) PostEffects {
+	if e := &p.scene.Effects; v.Debug == command.DebugNone && plan.seen&e.OnPicture != 0 {
+		return PostEffects{e.Posts, plan.Buffer, depth}
+	}
+	return PostEffects{}
+}
+
+// Any reports whether any has a decal in the view.
+func (e PostEffects) Any() bool { return len(e.calls) > 0 }
+
+// OnLight runs those that come before tone mapping, in place. Gain holds the f32 that exposes the light.
+func (e PostEffects) OnLight(c *frame.Context, light gpu.Target, gain *wgpu.Buffer) {
+	e.run(c, false, decalfxgpu.Picture{Color: light, Exposure: gain})
+}
+
+// OnPicture runs the rest.
+func (e PostEffects) OnPicture(c *frame.Context, picture gpu.Target) {
+	e.run(c, true, decalfxgpu.Picture{Color: picture})
+}
+
+func (e PostEffects) run(c *frame.Context, late bool, picture decalfxgpu.Picture) {
+	for _, call := range e.calls {
+		if call.Late == late {
+			picture.Depth = e.depth.CopyToTexture(c).View
+			frame.Check(e.buffer.Post(c.Encoder, c.Timer, call.Listener, picture))
+		}
+	}
+}

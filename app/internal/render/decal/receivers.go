@@ -1,0 +1,111 @@
+package decal
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+)
+
+// receiverPass draws the opaque objects that decals land on, with their effects off. A hole or a bulge
+// in this depth would move the decal that made it.
+type receiverPass struct {
+	scene          *gpuscene.Scene
+	bare, labelled *gpuscene.SurfacePass
+	volumes        []instancing.View
+	runs           []gpuscene.MergedRun
+}
+
+// receivers is a view's sets of them, culled.
+type receivers struct {
+	*instancinggpu.List
+	group *wgpu.BindGroup
+}
+
+func newReceiverPass(scope *gpu.Scope, scene *gpuscene.Scene) *receiverPass {
+	bare := scene.NewSurfacePass(scope, "receivers", wgsl.Embedded(shaders, "receivers.wgsl"), frame.Shader())
+	bare.Amend = func(variant material.Variant, d *wgpu.RenderPipelineDescriptor) {
+		if !variant.Masked() {
+			d.Vertex.EntryPoint, d.Vertex.Buffers, d.Fragment = "whole", geometry.Layouts()[:1], nil
+		}
+	}
+	labelled := scene.NewSurfacePass(scope, "receivers", bare.Source, wgsl.Embedded(shaders, "receivers_labelled.wgsl"))
+	labelled.Targets = func(material.Variant) []wgpu.ColorTargetState {
+		return []wgpu.ColorTargetState{{Format: gbuffer.LabelFormat, WriteMask: wgpu.ColorWriteMaskAll}}
+	}
+	labelled.Amend = func(_ material.Variant, d *wgpu.RenderPipelineDescriptor) { d.Fragment.EntryPoint = "labelled" }
+	return &receiverPass{scene: scene, bare: bare, labelled: labelled}
+}
+
+func (p *receiverPass) cull(c *frame.Context, v *frame.View, sets []receiverSet, lods *instancinggpu.Chooser) *receivers {
+	r := frame.Keep(v, footprint.Geometry, func(scope *gpu.Scope) *receivers {
+		return &receivers{List: frame.Own(scope, frame.Must(p.scene.Culler.NewList()))}
+	})
+	c.AfterSubmit(r)
+	p.volumes = p.volumes[:0]
+	for _, set := range sets {
+		p.volumes = append(p.volumes, instancing.View{Frustum: cropped(v.Eye, v.Size, set.rect).Frustum(), Layers: uint32(set.reaches)})
+	}
+	r.Bypass, r.Chooser = !c.Enabled(command.Culling), lods
+	frame.Check(r.Cull(c.Encoder, c.Timer, p.volumes))
+	r.group = c.Bind("receivers", p.scene.Layouts.Visible, r.Entries(0), p.scene.Effects.Entries(gpuscene.DecalBinding))
+	return r
+}
+
+// cropped returns the camera that sees only some pixels of a picture.
+func cropped(eye camera.View, size image.Point, rect image.Rectangle) camera.View {
+	width, height := float32(rect.Dx()), float32(rect.Dy())
+	crop := mgl32.Translate3D(float32(size.X-rect.Min.X-rect.Max.X)/width, float32(rect.Min.Y+rect.Max.Y-size.Y)/height, 0).
+		Mul4(mgl32.Scale3D(float32(size.X)/width, float32(size.Y)/height, 1))
+	eye.ClipFromView = crop.Mul4(eye.ClipFromView)
+	return eye
+}
+
+// draw draws the set that was culled at an index.
+func (p *receiverPass) draw(c *frame.Context, v *frame.View, r *receivers, index int, set receiverSet) decalfxgpu.Receivers {
+	depth := c.Texture(v, frame.Texture{Label: "receivers' depth", Size: v.Size, Format: frame.DepthFormat, Usage: frame.Drawn, System: footprint.Decals})
+	from, drawn := p.bare, decalfxgpu.Receivers{Depth: depth.View}
+	var targets []gpu.Target
+	if set.labelled {
+		targets = append(targets, c.Texture(v, gbuffer.LabelTexture(v)))
+		from, drawn.Objects = p.labelled, targets[0].View
+	}
+	pass := c.Render(from.Name, frame.WriteDepth(depth, wgpu.LoadOpClear), targets...)
+	defer gpu.End(pass)
+	if !v.Runs(command.PassDeferred) {
+		return drawn
+	}
+	pass.SetScissorRect(uint32(set.rect.Min.X), uint32(set.rect.Min.Y), uint32(set.rect.Dx()), uint32(set.rect.Dy()))
+	painter := from.Begin(pass)
+	frame.SetGroups(pass, v.Group, r.group)
+	for _, run := range p.merge(r.Runs(), set.labelled) {
+		painter.Use(run.Key, world.MaterialOf(run.Run))
+		c.Counters.DrawCalls += r.Draw(pass, index, run.Run)
+	}
+	return drawn
+}
+
+func (p *receiverPass) merge(runs []instancing.Run, labelled bool) []gpuscene.MergedRun {
+	p.runs = p.runs[:0]
+	for _, run := range runs {
+		if variant := material.Variant(run.Pipeline); !variant.Blended() {
+			p.runs = gpuscene.AppendMerged(p.runs, run, gpuscene.SurfaceKey{Variant: variant.Receiver(labelled), Primitive: variant.Primitive(run.Mirrored)})
+		}
+	}
+	return p.runs
+}

@@ -1,0 +1,99 @@
+// Package forward lights blended surfaces, and what effects have faded, and draws them over the rest, from far to near.
+package forward
+
+import (
+	_ "embed"
+	"iter"
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/app/internal/render/shading"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+)
+
+//go:embed forward.wgsl
+var source string
+
+// Pass draws blended surfaces.
+type Pass struct {
+	scene    *gpuscene.Scene
+	surfaces *gpuscene.SurfacePass
+	sorted   []world.Blended // reused
+}
+
+// New returns the pass.
+func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
+	s := scene.NewSurfacePass(scope, "forward", wgsl.File("forward.wgsl", source), frame.Shader(), shading.Shader(gpuscene.ShadingGroup))
+	s.Groups = append(s.Groups, scene.Layouts.Shading)
+	s.Depth.DepthWriteEnabled, s.Depth.DepthCompare = wgpu.OptionalBoolFalse, wgpu.CompareFunctionGreaterEqual
+	s.Targets = func(material.Variant) []wgpu.ColorTargetState {
+		return []wgpu.ColorTargetState{{Format: frame.RadianceFormat, Blend: &wgpu.BlendStatePremultipliedAlphaBlending, WriteMask: wgpu.ColorWriteMaskAll}}
+	}
+	return &Pass{scene: scene, surfaces: s}
+}
+
+// Draw blends over lit, and returns it. If painted, the surfaces lay visible decals over themselves.
+func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, depth *gbuffer.Depth, lights gpuscene.Lights, painted bool, lit gpu.Target) gpu.Target {
+	if v.Debug != command.DebugNone || !v.Runs(command.PassForward) {
+		return lit
+	}
+	p.sorted = p.scene.World.AppendBlended(p.sorted[:0], visible.Volume, v.Eye, &visible.BlendedLODs)
+	if len(p.sorted) == 0 && !slices.ContainsFunc(visible.Runs(), blendedSwarm) {
+		return lit
+	}
+	pass := c.Render(p.surfaces.Name, frame.TestDepth(depth.CopyToTexture(c)), lit)
+	defer gpu.End(pass)
+	painter := p.surfaces.Begin(pass)
+	frame.SetGroups(pass, v.Group, visible.Group)
+	pass.SetBindGroup(gpuscene.ShadingGroup, lights.Group, nil)
+	for _, b := range p.sorted {
+		for key := range sides(b.Variant, b.Mirrored, painted) {
+			painter.Use(key, b.Material)
+			pass.DrawIndexed(b.Range.IndexCount, 1, b.Range.FirstIndex, b.Range.BaseVertex, b.Slot)
+			c.Counters.DrawCalls++
+		}
+	}
+	for _, run := range visible.Runs() {
+		if !blendedSwarm(run) {
+			continue
+		}
+		for key := range sides(material.Variant(run.Pipeline), run.Mirrored, painted) {
+			painter.Use(key, world.MaterialOf(run))
+			c.Counters.DrawCalls += visible.Draw(pass, instancinggpu.Early, run)
+		}
+	}
+	return lit
+}
+
+// blendedSwarm reports whether a run has blended instances that the CPU cannot sort, as only the GPU knows their places.
+func blendedSwarm(run instancing.Run) bool {
+	variant := material.Variant(run.Pipeline)
+	return world.InSwarm(run) && (variant.Blended() || variant.Fading())
+}
+
+// sides yields the pipeline of each draw that a blended surface takes: its inside if that shows, then its outside.
+func sides(variant material.Variant, mirrored, painted bool) iter.Seq[gpuscene.SurfaceKey] {
+	return func(yield func(gpuscene.SurfaceKey) bool) {
+		key := gpuscene.SurfaceKey{Variant: variant, Primitive: variant.Primitive(mirrored)}
+		if painted {
+			key.Variant = variant.WithPaint()
+		}
+		if variant.DoubleSided() && key.Primitive.Topology == wgpu.PrimitiveTopologyTriangleList {
+			if key.Primitive.CullMode = wgpu.CullModeFront; !yield(key) {
+				return
+			}
+			key.Primitive.CullMode = wgpu.CullModeBack
+		}
+		yield(key)
+	}
+}

@@ -1,0 +1,140 @@
+// Package frame is what every pass works with: the [Context] of the frame that is being recorded, and
+// the [View] that it is drawn for.
+//
+// A pass is a function of its arguments that returns its outputs. It borrows textures and bind groups
+// from the context, and keeps what must outlast the frame in the view. It returns no error: one that
+// cannot go on calls [Check], which abandons the frame. WebGPU places the barriers.
+package frame
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// Context records one frame at a time, and lends what passes need for no longer than that.
+type Context struct {
+	*command.Frame
+	Device  *wgpu.Device
+	Queue   *wgpu.Queue
+	Encoder *wgpu.CommandEncoder
+	Timer   *gpu.Timer // may be nil
+	// Number counts frames from 1.
+	Number   uint64
+	Counters Counters
+
+	submitters []submitter
+	counts     []func(*Counters)
+	textures   texturePool
+	groups     groupCache
+}
+
+type submitter interface{ Submitted() }
+
+// Counters describe a frame, summed over its views.
+type Counters struct {
+	LightsVisible    int
+	InstancesDrawn   int
+	DrawCalls        int
+	BytesUploaded    int
+	ShadowTilesDrawn int
+	ParticlesAlive   int
+	ViewsRendered    int
+}
+
+// NewContext returns a context that scope releases.
+func NewContext(scope *gpu.Scope) *Context {
+	c := &Context{Device: scope.Device(), Queue: scope.Device().GetQueue(), textures: texturePool{}, groups: groupCache{}}
+	scope.Adopt(c)
+	return c
+}
+
+// Release frees all that the context has lent, and its timer.
+func (c *Context) Release() {
+	c.textures.dropIdle(math.MaxUint64)
+	c.groups.dropIdle(math.MaxUint64)
+	c.Timer.Release()
+	c.Queue.Release()
+}
+
+// Submit records a frame's passes and submits them. It does not wait for the GPU.
+func (c *Context) Submit(commands *command.Frame, passes func()) error {
+	c.Frame, c.Number, c.Counters = commands, c.Number+1, Counters{}
+	c.counts = slices.Delete(c.counts, 0, len(c.counts))
+	var fault error
+	err := gpu.Submit(c.Device, "frame", func(encoder *wgpu.CommandEncoder) error {
+		c.Encoder = encoder
+		// An abandoned frame is still submitted: the uploads in it would not be made again.
+		fault = Try(passes)
+		c.Timer.Resolve(encoder)
+		return nil
+	})
+	c.Timer.Submitted()
+	for _, s := range c.submitters {
+		s.Submitted()
+	}
+	c.Frame, c.Encoder, c.submitters = nil, nil, slices.Delete(c.submitters, 0, len(c.submitters))
+	c.textures.dropIdle(c.Number)
+	c.groups.dropIdle(c.Number)
+	return cmp.Or(fault, err)
+}
+
+// AfterSubmit has a library's object told when the frame has been submitted. Call it before the object records.
+func (c *Context) AfterSubmit(object submitter) { c.submitters = append(c.submitters, object) }
+
+// CountLater adds what the GPU counts, and so is not known until the frame has run.
+func (c *Context) CountLater(add func(*Counters)) { c.counts = append(c.counts, add) }
+
+// Count describes the last frame.
+func (c *Context) Count() Counters {
+	counters := c.Counters
+	for _, add := range c.counts {
+		add(&counters)
+	}
+	return counters
+}
+
+// Write uploads bytes. All of a frame's writes land before any of its passes run.
+func (c *Context) Write(buffer *wgpu.Buffer, offset uint64, bytes []byte) {
+	c.Counters.BytesUploaded += len(bytes)
+	Check(c.Queue.TryWriteBuffer(buffer, offset, bytes))
+}
+
+// Copy copies a texture into another of its size.
+func (c *Context) Copy(from, to gpu.Target) {
+	size := wgpu.Extent3D{Width: from.Texture.GetWidth(), Height: from.Texture.GetHeight(), DepthOrArrayLayers: 1}
+	Check(c.Encoder.TryCopyTextureToTexture(from.Texture.AsImageCopy(), to.Texture.AsImageCopy(), &size))
+}
+
+// Compute begins a compute pass with some bind groups set, from group 0 on. Finish it with [gpu.End].
+func (c *Context) Compute(name string, groups ...*wgpu.BindGroup) *wgpu.ComputePassEncoder {
+	pass := c.Timer.Compute(c.Encoder, name)
+	for i, group := range groups {
+		pass.SetBindGroup(uint32(i), group, nil)
+	}
+	return pass
+}
+
+// Render begins a render pass over colour targets, which it does not clear. Depth may be nil. Finish it with [gpu.End].
+func (c *Context) Render(name string, depth *wgpu.RenderPassDepthStencilAttachment, colors ...gpu.Target) *wgpu.RenderPassEncoder {
+	d := wgpu.RenderPassDescriptor{Label: name, DepthStencilAttachment: depth}
+	for _, color := range colors {
+		d.ColorAttachments = append(d.ColorAttachments, wgpu.RenderPassColorAttachment{View: color.View, LoadOp: wgpu.LoadOpLoad, StoreOp: wgpu.StoreOpStore})
+	}
+	return c.Timer.Render(c.Encoder, d)
+}
+
+// Tile is the side of the workgroups of passes that have an invocation for each pixel.
+const Tile = 8
+
+// Dispatch runs a pipeline whose workgroup is a [Tile] over some pixels.
+func Dispatch(pass *wgpu.ComputePassEncoder, pipeline *wgpu.ComputePipeline, size image.Point) {
+	pass.SetPipeline(pipeline)
+	pass.DispatchWorkgroups(gpu.Workgroups(size.X, Tile), gpu.Workgroups(size.Y, Tile), 1)
+}

@@ -1,0 +1,116 @@
+package frame
+
+import (
+	"embed"
+	"image"
+	"reflect"
+	"unsafe"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
+)
+
+// View is this frame's view command, its cameras, and what it keeps between frames.
+type View struct {
+	command.View
+	// Size is in the pixels that the scene is drawn at.
+	Size image.Point
+	// Eye is the camera that draws the scene, and Steady is that without the jitter.
+	Eye, Steady camera.View
+	// Volume is what it may see.
+	Volume instancing.View
+	// Main marks the first view on the screen, or else the first of all.
+	Main bool
+	// PreExposure is what shading multiplies radiance by.
+	PreExposure Scalar
+	// Age is how many frames were drawn in a row before this one.
+	Age int
+	// Group is the bind group of [Shader].
+	Group *wgpu.BindGroup
+
+	scope     *footprint.Scope
+	uniform   *wgpu.Buffer
+	uploaded  viewUniform
+	kept      map[reflect.Type]interface{ Release() }
+	histories map[Texture]*[2]*ownedTexture
+}
+
+// ViewGroup is where every pass that sees through a view binds it.
+const ViewGroup = 0
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// ColorShader has functions of colours. [Shader] includes it.
+func ColorShader() wgsl.Source { return wgsl.Embedded(shaders, "color.wgsl") }
+
+// Shader declares the uniform view, functions of it, and TILE.
+func Shader() wgsl.Source {
+	return wgsl.Join(wgsl.Const[uint32]("TILE", Tile), ColorShader(), wgsl.Embedded(shaders, "view.wgsl"))
+}
+
+// NewViewLayout returns the layout of [View.Group].
+func NewViewLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
+	const stages = wgpu.ShaderStageVertex | wgpu.ShaderStageFragment | wgpu.ShaderStageCompute
+	return scope.Layout("view", gpu.LayoutEntries(0, stages, gpu.Uniform()))
+}
+
+// NewView returns a view that has seen nothing yet.
+func NewView(device *wgpu.Device, layout *wgpu.BindGroupLayout) (*View, error) {
+	v := &View{
+		scope: footprint.NewScope(device, footprint.Targets),
+		kept:  map[reflect.Type]interface{ Release() }{}, histories: map[Texture]*[2]*ownedTexture{},
+	}
+	v.uniform = v.scope.Buffer("view", int(unsafe.Sizeof(viewUniform{})), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	v.Group = v.scope.BindGroup("view", layout, gpu.Entries(0, gpu.Bind(v.uniform)))
+	if err := v.scope.Err(); err != nil {
+		v.Release()
+		return nil, err
+	}
+	return v, nil
+}
+
+// Release frees all that the view keeps.
+func (v *View) Release() {
+	for _, k := range v.kept {
+		k.Release()
+	}
+	clear(v.kept)
+	v.dropHistories(0)
+	v.scope.Release()
+}
+
+// Scalar is an f32 on the GPU.
+type Scalar struct {
+	Buffer *wgpu.Buffer
+	Offset uint64
+}
+
+// CopyTo records a copy of it.
+func (s Scalar) CopyTo(c *Context, to *wgpu.Buffer, offset uint64) {
+	c.Encoder.CopyBufferToBuffer(s.Buffer, s.Offset, to, offset, 4)
+}
+
+// Begin fills the view's uniform. With no buffer for the pre-exposure, that is 1.
+func (v *View) Begin(c *Context, suns int, preExposure Scalar) {
+	if now := uniformOf(v, suns); now != v.uploaded {
+		v.uploaded = now
+		c.Write(v.uniform, 0, gpu.Bytes(&v.uploaded))
+	}
+	if v.PreExposure = preExposure; preExposure.Buffer != nil {
+		preExposure.CopyTo(c, v.uniform, uint64(unsafe.Offsetof(viewUniform{}.PreExposure)))
+	}
+}
+
+// End comes after the view's last pass.
+func (v *View) End(c *Context) {
+	v.dropHistories(c.Number)
+	v.Age++
+	c.Counters.ViewsRendered++
+}

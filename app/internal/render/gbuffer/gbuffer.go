@@ -1,0 +1,46 @@
+// Package gbuffer draws a view's opaque surfaces, and has the types through which later passes read them.
+// layout.wgsl gives the bits of a pixel.
+package gbuffer
+
+import (
+	"embed"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// The formats of a [GBuffer]'s textures.
+const (
+	Format      = wgpu.TextureFormatRG32Uint
+	LabelFormat = wgpu.TextureFormatR32Uint
+)
+
+// GBuffer is a view's opaque surfaces. Only the depth is ever cleared: it says where the rest holds one.
+type GBuffer struct {
+	Depth       *Depth
+	Core, Extra gpu.Target
+	// Labels has each pixel's layers, if they were asked for.
+	Labels gpu.Target
+}
+
+// Texture describes one like Core or Extra.
+func Texture(label string, v *frame.View) frame.Texture {
+	return frame.Texture{Label: label, Size: v.Size, Format: Format, Usage: frame.Drawn | frame.Computed}
+}
+
+// LabelTexture describes Labels.
+func LabelTexture(v *frame.View) frame.Texture {
+	return frame.Texture{Label: "objects' labels", Size: v.Size, Format: LabelFormat, Usage: frame.Drawn, System: footprint.Decals}
+}
+
+// LayoutShader packs and unpacks a pixel. It needs a Surface beside it.
+func LayoutShader() wgsl.Source {
+	return wgsl.Join(frame.Shader(), wgsl.Embedded(shaders, "layout.wgsl"))
+}

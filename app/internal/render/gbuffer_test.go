@@ -1,0 +1,103 @@
+package render_test
+
+import (
+	"image"
+	"image/color"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+)
+
+// stillLife has every kind of surface, some mirrored, before a floor that reaches behind the camera.
+func stillLife(seed uint64) *Frame {
+	random := rand.New(rand.NewPCG(seed, 1))
+	spread := func(reach float32) float32 { return (2*random.Float32() - 1) * reach }
+	bumps := imageOf(2, color.NRGBA{90, 128, 230, 255}, color.NRGBA{160, 90, 230, 255}, color.NRGBA{128, 170, 230, 255}, color.NRGBA{128, 128, 255, 255})
+	level := asset.Sampler{NoMipmaps: true} // lavapipe gives four pixels one level, even across an edge
+	materials := make([]*asset.Material, 6)
+	for i := range materials {
+		materials[i] = asset.NewMaterial(mgl32.Vec3{0.9, 0.3 + 0.1*float32(i), 0.5}, 0.6)
+	}
+	materials[0].BaseColorMap, materials[0].DoubleSided = asset.Map{Image: quarters, Sampler: level}, true
+	materials[1].NormalMap, materials[1].DoubleSided = asset.Map{Image: bumps, Sampler: level}, true
+	materials[2].Emissive, materials[2].Metallic = mgl32.Vec3{0.1, 0, 0.2}, 0.5
+	materials[3].BaseColorMap, materials[3].AlphaMode = asset.Map{Image: quarters, Sampler: level}, asset.Mask
+	materials[4].BaseColor[3], materials[4].AlphaMode = 0.5, asset.Blend
+	faceted, tinted := asset.Sphere(6), asset.Cube()
+	faceted.Normals, faceted.Tangents = nil, nil
+	for range tinted.Positions {
+		tinted.Colors = append(tinted.Colors, mgl32.Vec4{random.Float32(), random.Float32(), 1, 1})
+	}
+	meshes := []*asset.Mesh{asset.Quad(), asset.Sphere(24), faceted, tinted, asset.Torus(16, 0.3)}
+
+	frame := &Frame{Lighting: noGI, Width: 61, Height: 47, Disable: command.Shadows, Sky: asset.UniformSky([3]float32{0.2, 0.2, 0.2}), Views: []command.View{{
+		Camera: asset.Camera{FovY: 1, Near: 0.1}, Transform: asset.At(0, 0, 5), Rect: image.Rect(0, 0, 61, 47), Layers: command.AllLayers,
+	}}}
+	frame.draw(asset.Cube(), materials[5], asset.At(0, -2, 0).Scaled(100, 1, 100))
+	for i := range 30 {
+		at := asset.At(spread(3), spread(1.5), spread(2)).Scaled(float32(1-i%7/5*2), 1, 1.5)
+		at.Rotation = mgl32.QuatRotate(spread(3), mgl32.Vec3{spread(1), spread(1), 1}.Normalize())
+		frame.draw(meshes[i%len(meshes)], materials[i%len(materials)], at)
+	}
+	return frame.shine(asset.Light{Kind: asset.Point, Color: white, Intensity: 30}, asset.At(2, 3, 5))
+}
+
+func TestComputeDrawsWhatTheHardwareDraws(t *testing.T) {
+	frame := stillLife(1)
+	frame.Raster = command.RasterHardware
+	want := develop(t, frame, 1)
+	frame.Raster = command.RasterCompute
+	got, differing := develop(t, frame, 1), 0
+	for i, pixel := range want.Pixels {
+		if !(got.Pixels[i].Sub(pixel).Len() <= 0.02*pixel.Len()) {
+			differing++
+		}
+	}
+	// Rounding can move an edge across a pixel's centre.
+	require.LessOrEqual(t, differing, len(want.Pixels)/200)
+}
+
+func TestComputeFiltersAMapThatIsFarAway(t *testing.T) {
+	m, repeat := unlit(white), mgl32.Scale2D(37, 37)
+	black, bright := color.NRGBA{A: 255}, color.NRGBA{255, 255, 255, 255}
+	m.BaseColorMap = asset.Map{Image: imageOf(2, black, bright, bright, black), Transform: &repeat}
+	frame := headOn(16).draw(asset.Quad(), m, wall)
+	frame.Raster = command.RasterCompute
+	for _, pixel := range develop(t, frame, 1).Pixels {
+		near(t, white.Mul(0.5), pixel, 0.02)
+	}
+}
+
+func TestNothingPopsInWhenTheCameraCutsOrAWallMoves(t *testing.T) {
+	for _, raster := range []command.Raster{command.RasterHardware, command.RasterCompute} {
+		frame := stillLife(2).draw(asset.Cube(), matte(white), asset.At(0, 0, 3).Scaled(9, 9, 0.1))
+		screen, eye := &frame.Draws[len(frame.Draws)-1], &frame.Views[0]
+		frame.Raster, eye.Debug = raster, command.DebugNormal
+		picture := func(disable command.Feature) *image.RGBA {
+			frame.Disable = command.Shadows | disable
+			require.NoError(t, renderer(t).Render(frame))
+			shown, err := renderer(t).Picture()
+			require.NoError(t, err)
+			return shown
+		}
+		for step, change := range []func(){
+			func() { screen.Transform = asset.At(4, 0, 3).Scaled(8, 9, 0.1).Matrix() },
+			func() { eye.Transform = asset.At(3, 0.5, 2.5) },
+		} {
+			for range 3 {
+				picture(0)
+			}
+			if step == 0 {
+				renderer(t).Wait()
+				require.LessOrEqual(t, renderer(t).Counters().InstancesDrawn, 3, "the wall hides the rest")
+			}
+			change()
+			require.Equal(t, picture(0), picture(command.Culling), "raster %d, step %d", raster, step)
+		}
+	}
+}

@@ -1,0 +1,235 @@
+// Package gi keeps the probes' indirect light up to date: first that of the irradiance grids, which are
+// a form of dynamic diffuse global illumination (DDGI), and then the reflection probes, which see it.
+package gi
+
+import (
+	"cmp"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/rays"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/aabb"
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/shgpu"
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+// Pass relights probes.
+type Pass struct {
+	scene   *gpuscene.Scene
+	capture Capturer
+	config  Config
+	placer  placer
+
+	lighting  command.Lighting // in use
+	layout    sh.Layout
+	clustered bool // the clusters have the layout
+	source    shgpu.Source
+	captured  *shgpu.Captured           // if that is the source
+	draw      func(shgpu.Capture) error // for it, during an update
+
+	quiet      int // frames since the scene changed
+	lights     uint64
+	owed, next int // how many reflection probes are still to capture, and which comes first
+}
+
+// Config is what a pass is made with.
+type Config struct {
+	// Probes is how many it places, if it has to.
+	Probes int
+	// Repeatable makes frames wait for work that would run in the background.
+	Repeatable bool
+}
+
+// Budget is the most that one frame does.
+type Budget struct {
+	// Probes and Faces are how many probes are relit, and how many faces of a reflection probe are drawn.
+	Probes, Faces int
+	// Exact places probes for the scene as it is now, and captures no reflection of light that has yet to converge.
+	Exact bool
+}
+
+// CubeFaces is how many faces a reflection probe has.
+const CubeFaces = 6
+
+// Capturer draws the scene from probes' places.
+type Capturer interface {
+	// Aim returns the view that needs shadows for captures within a box.
+	Aim(scene, probes asset.Box) *frame.View
+	Faces(*frame.Context, gpuscene.Shadows, shgpu.Capture)
+	Reflection(c *frame.Context, shadows gpuscene.Shadows, index, faces int) (done bool)
+}
+
+// New returns a pass with no probes.
+func New(scope *gpu.Scope, scene *gpuscene.Scene, capture Capturer, config Config) *Pass {
+	return frame.Own(scope, &Pass{
+		scene: scene, capture: capture, config: config, lighting: command.Lighting{GI: command.GIOff},
+		placer: placer{scene: scene, bvh: rays.New(scene.World, scene.Lights), probes: config.Probes},
+	})
+}
+
+// Plan is what a frame will do.
+type Plan struct {
+	// Views need shadows for it.
+	Views []*frame.View
+
+	budget  Budget
+	reflect bool
+}
+
+// After this many frames with no change the probes may have come to rest.
+const soonestRest = 2
+
+// Plan places the probes, and decides what to relight.
+func (g *Pass) Plan(c *frame.Context, budget Budget) Plan {
+	probes := g.scene.Probes
+	if g.config.Repeatable && g.quiet >= soonestRest && probes.Progress() < 1 {
+		c.Device.Poll(true, nil) // so that each run hears of their rest in the same frame
+	}
+	g.follow(c.Lighting, budget.Exact)
+	plan := Plan{budget: budget, reflect: budget.Faces > 0 && g.owed > 0 && probes.Lit() && (!budget.Exact || probes.Progress() == 1)}
+	if !plan.reflect && (g.captured == nil || budget.Probes == 0) {
+		return plan
+	}
+	around := aabb.Empty()
+	cube := asset.Box{Min: [3]float32{-1, -1, -1}, Max: [3]float32{1, 1, 1}}
+	for _, grid := range g.layout.Grids {
+		around = around.Union(cube.Transformed(grid.WorldFromCube()))
+	}
+	for _, probe := range g.layout.Reflections {
+		around = around.Union(cube.Transformed(probe.WorldFromCube()))
+	}
+	if around.Finite() {
+		plan.Views = []*frame.View{g.capture.Aim(g.scene.World.Bounds(), around)}
+	}
+	return plan
+}
+
+// follow takes up a lighting, and the layout that goes with it.
+func (g *Pass) follow(wanted command.Lighting, exact bool) {
+	if wanted.GI == command.GIOff {
+		wanted = command.Lighting{GI: command.GIOff}
+	}
+	layout, placed := g.placer.follow(wanted, exact || g.config.Repeatable, exact)
+	if !placed && wanted == g.lighting {
+		return
+	}
+	var err error
+	if wanted.Baked != nil {
+		err = g.scene.Probes.Load(wanted.Baked)
+	} else {
+		err = g.scene.Probes.SetGrids(layout.Grids)
+	}
+	_, refused := g.scene.Reflections.Set(layout.Reflections)
+	frame.Check(cmp.Or(err, refused))
+	if wanted.GI != g.lighting.GI || wanted.Baked != g.lighting.Baked {
+		g.openSource(wanted)
+	}
+	g.lighting, g.layout = wanted, sh.Layout{Grids: g.scene.Probes.Grids(), Reflections: g.scene.Reflections.Probes()}
+	g.clustered, g.quiet, g.owed, g.next = false, 0, len(g.layout.Reflections), 0
+	if len(g.layout.Grids) > 0 {
+		// What is smaller than a cell would only make the probes that it passes blink.
+		spacing := g.layout.Grids[0].Spacing()
+		g.placer.bvh.SetSmallest(max(spacing[0], spacing[1], spacing[2]))
+	}
+	frame.Check(g.scene.Lights.SetProbes(sh.Layout{}))
+}
+
+func (g *Pass) openSource(wanted command.Lighting) {
+	g.Release()
+	switch device := g.scene.Device; {
+	case wanted.Baked != nil:
+	case wanted.GI == command.GITraced:
+		g.source = frame.Must(shgpu.NewTraced(device, g.placer.bvh.Scene()))
+	case wanted.GI == command.GICaptured:
+		g.captured = frame.Must(shgpu.NewCaptured(device, func(_ *wgpu.CommandEncoder, _ *gpu.Timer, faces shgpu.Capture) error { return g.draw(faces) }))
+		g.source = g.captured
+	}
+}
+
+// Release frees the source.
+func (g *Pass) Release() {
+	if g.source != nil {
+		g.source.Release()
+		g.source, g.captured = nil, nil
+	}
+}
+
+// Update carries a plan out, once the frame's shadows and lights are up to date.
+func (g *Pass) Update(c *frame.Context, plan Plan, casters shadowatlas.Frame, shadows gpuscene.Shadows) {
+	if g.lighting.GI == command.GIOff || plan.budget.Probes == 0 {
+		return
+	}
+	if g.source != nil {
+		g.relight(c, plan.budget.Probes, casters, shadows)
+	}
+	count := len(g.layout.Reflections)
+	if g.scene.Probes.Progress() < 1 {
+		g.owed = count + min(count, 1) // the one that is half drawn has to be drawn again too
+	}
+	if plan.reflect {
+		if plan.budget.Faces == CubeFaces {
+			g.owed = min(g.owed, count)
+		}
+		if g.capture.Reflection(c, shadows, g.next, plan.budget.Faces) {
+			g.owed, g.next = g.owed-1, (g.next+1)%count
+		}
+	}
+	if !g.clustered && g.scene.Probes.Lit() {
+		g.clustered = true
+		frame.Check(g.scene.Lights.SetProbes(g.layout))
+	}
+}
+
+func (g *Pass) relight(c *frame.Context, most int, casters shadowatlas.Frame, shadows gpuscene.Shadows) {
+	if g.captured != nil {
+		g.tellCaptured(casters)
+		g.draw = func(faces shgpu.Capture) error { return frame.Try(func() { g.capture.Faces(c, shadows, faces) }) }
+	}
+	c.AfterSubmit(g.scene.Probes)
+	if g.quiet++; frame.Must(g.scene.Probes.Update(c.Encoder, c.Timer, g.source, most)) {
+		g.quiet = 0
+	}
+}
+
+func (g *Pass) tellCaptured(casters shadowatlas.Frame) {
+	for _, boxes := range [...][]asset.Box{casters.StillsChanged, casters.MoversChanged} {
+		for _, box := range boxes {
+			if box.Finite() {
+				g.captured.Reshaped(box)
+			}
+		}
+	}
+	if version := g.scene.Lights.Version(); version != g.lights {
+		g.lights = version
+		g.captured.Relit()
+	}
+}
+
+// Restart has light that has not converged start again, so that it does not depend on what came before.
+func (g *Pass) Restart() {
+	if g.scene.Probes.Progress() < 1 {
+		g.scene.Probes.Restart()
+	}
+}
+
+// Progress says how far the light has converged, from 0 to exactly 1.
+func (g *Pass) Progress() float32 {
+	if g.lighting.GI == command.GIOff {
+		return 1
+	}
+	if g.lighting.Baked == nil && g.placer.busy() {
+		return 0
+	}
+	const reflectionsShare = 0.04
+	share := g.scene.Probes.Progress()
+	if g.owed > 0 {
+		share *= 1 - reflectionsShare*float32(g.owed)/float32(len(g.layout.Reflections)+1)
+	}
+	return share
+}

@@ -1,0 +1,96 @@
+package gi
+
+import (
+	"cmp"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/rays"
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/trace"
+)
+
+// placer keeps the scene that rays meet, and decides where probes stand in it.
+type placer struct {
+	scene  *gpuscene.Scene
+	bvh    *rays.BVH
+	probes int
+
+	placed    sh.Layout
+	placedFor placing
+	pending   chan sh.Layout // nil unless it is at work
+	outgrown  int            // frames for which the scene has been another
+}
+
+// placing is what a layout was placed for.
+type placing struct {
+	bounds asset.Box
+	probes int
+}
+
+const (
+	defaultProbes = 4096
+	// Capturing a probe costs many times as much as tracing it.
+	tracedPerCaptured = 4
+	// While running, probes are placed anew once the scene's bounds have been off by this share of their
+	// size for this many frames. Their light then starts again, so a passing thing must not cause it.
+	outgrownShare, outgrownFrames = 0.25, 30
+)
+
+// follow returns the layout for a lighting, and whether it has placed probes anew.
+func (p *placer) follow(l command.Lighting, wait, exact bool) (_ sh.Layout, fresh bool) {
+	if l.GI == command.GIOff || l.Baked != nil {
+		p.outgrown = 0
+		return cmp.Or(l.Baked, &sh.Baked{}).Layout, false
+	}
+	var layout sh.Layout
+	if l.Probes != nil {
+		layout = *l.Probes
+	}
+	if p.bvh.Sync(wait); len(layout.Grids) > 0 && len(layout.Reflections) > 0 {
+		return layout, false
+	}
+	now := placing{p.scene.World.StillBounds(), cmp.Or(p.probes, defaultProbes)}
+	if l.GI == command.GICaptured {
+		now.probes /= tracedPerCaptured
+	}
+	if p.pending == nil && p.due(now, exact) {
+		result, snapshot := make(chan sh.Layout, 1), p.bvh.Scene().Snapshot()
+		p.pending, p.placedFor, p.outgrown = result, now, 0
+		go func() { result <- trace.Place(snapshot, now.probes) }()
+	}
+	if fresh = p.pending != nil && (wait || len(p.pending) > 0); fresh {
+		p.placed, p.pending = <-p.pending, nil
+	}
+	if len(layout.Grids) == 0 {
+		layout.Grids = p.placed.Grids
+	}
+	if len(layout.Reflections) == 0 {
+		layout.Reflections = p.placed.Reflections
+	}
+	return layout, fresh
+}
+
+func (p *placer) due(now placing, exact bool) bool {
+	was := p.placedFor
+	off := now.bounds.Min.Sub(was.bounds.Min).Len() + now.bounds.Max.Sub(was.bounds.Max).Len()
+	if now == was || !exact && now.probes == was.probes && off <= outgrownShare*was.bounds.Size().Len() && was.bounds.Finite() {
+		p.outgrown = 0
+		return false
+	}
+	p.outgrown++
+	// A scene that never stands still always has edits pending, so only the first wait is for those.
+	if len(p.placed.Grids) == 0 {
+		_, built := p.bvh.Scene().Snapshot().Bounds()
+		return built || !p.bvh.Scene().Pending()
+	}
+	return exact || p.outgrown > outgrownFrames
+}
+
+func (p *placer) busy() bool { return p.pending != nil }
+
+func (p *placer) fingerprint() [32]byte {
+	p.bvh.Sync(true)
+	return p.bvh.Scene().Snapshot().Fingerprint()
+}

@@ -1,0 +1,63 @@
+package gpuscene
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+)
+
+// Visible is the instances that a view may see. The G-buffer pass finishes the cull.
+type Visible struct {
+	*instancinggpu.List
+	// Volume is the view's, or everything if the frame does not cull.
+	Volume instancing.View
+	// Group has [Layouts.Visible].
+	Group *wgpu.BindGroup
+	// BlendedLODs has the levels of detail of the instances that the CPU sorts. The list's chooser has the rest.
+	BlendedLODs world.Choices
+}
+
+// DecalBinding puts the decals beside the visible instances, in every pass that draws them.
+const DecalBinding = instancing.Bindings
+
+// VisibleLayoutEntries are those of [Layouts.Visible].
+func VisibleLayoutEntries() []wgpu.BindGroupLayoutEntry {
+	return append(instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex),
+		decalfxgpu.LayoutEntries(DecalBinding, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment)...)
+}
+
+// Cull picks a view's levels of detail (LODs), once for all passes, and runs the early phase of its
+// occlusion cull. Materials will read the view's decals.
+func (s *Scene) Cull(c *frame.Context, v *frame.View, decals *decalfxgpu.View) *Visible {
+	visible := frame.Keep(v, footprint.Geometry, func(scope *gpu.Scope) *Visible {
+		list := frame.Own(scope, frame.Must(s.Culler.NewList()))
+		list.Chooser = frame.Own(scope, s.Culler.NewChooser())
+		return &Visible{List: list}
+	})
+	c.AfterSubmit(visible)
+	c.CountLater(func(counters *frame.Counters) { counters.InstancesDrawn += visible.Stats().Drawn })
+
+	gauge := instancing.GaugeOf(v.Steady)
+	s.World.Choose(&visible.BlendedLODs, gauge)
+	frame.Check(visible.Chooser.Choose(c.Encoder, c.Timer, gauge))
+
+	occlusion := instancinggpu.Occlusion{Camera: v.Eye, Width: v.Size.X, Height: v.Size.Y, MarginMetres: s.World.Margin(), Exempt: world.OrderedLayer}
+	if s.World.HasStrokes() {
+		occlusion.MarginPixels = 1
+	}
+	visible.Volume, visible.Bypass = v.Volume, !c.Enabled(command.Culling)
+	for i := 0; visible.Bypass && i < len(visible.Volume.Frustum); i++ {
+		visible.Volume.Frustum[i] = mgl32.Vec4{3: 1}
+	}
+	frame.Check(visible.CullEarly(c.Encoder, c.Timer, visible.Volume, occlusion))
+	visible.Group = c.Bind("visible", s.Layouts.Visible, visible.Entries(0), decals.Entries(DecalBinding))
+	return visible
+}

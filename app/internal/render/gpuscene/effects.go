@@ -1,0 +1,126 @@
+package gpuscene
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
+)
+
+// Effects gives the decal library each frame's projectors, and all that listens to them.
+type Effects struct {
+	*decalfxgpu.Decals
+	// Posts are the post effects that can run.
+	Posts []PostCall
+	// Faults has an error for each effect that does not compile. It is never changed, so other goroutines may keep it.
+	Faults []error
+	// OnSurfaces and OnPicture are the layers that surface hooks and post hooks read from a view's buffer.
+	OnSurfaces, OnPicture decalfx.Layers
+	// Angled are the layers that have a projector with an angle fade.
+	Angled decalfx.Layers
+	// Painting says that there is a visible decal.
+	Painting bool
+
+	frame    decalfx.Frame
+	lastGood map[string]*decalfx.Effect // by name
+}
+
+// PostCall is a post effect that can run.
+type PostCall struct {
+	Listener int
+	Late     bool // after tone mapping
+}
+
+// working is a [material.Working]. The stand-in is the last effect of the same name that compiled.
+func (e *Effects) working(effect *decalfx.Effect) (*decalfx.Effect, error) {
+	err := e.Compile(effect)
+	if err == nil {
+		e.lastGood[effect.Name()] = effect
+	}
+	return e.lastGood[effect.Name()], err
+}
+
+// hook returns the effect, or its stand-in, if that has a hook.
+func (e *Effects) hook(effect *decalfx.Effect, hook decalfx.Trait) *decalfx.Effect {
+	effect, err := e.working(effect)
+	if e.report(err); effect == nil || !effect.Has(hook) {
+		return nil
+	}
+	return effect
+}
+
+func (e *Effects) report(fault error) {
+	if fault != nil && !slices.Contains(e.Faults, fault) {
+		e.Faults = append(e.Faults, fault)
+	}
+}
+
+// update also tells the world whose shadows have changed.
+func (e *Effects) update(f *command.Frame, materials []material.Listener, w *world.World) error {
+	e.Faults, e.frame.Seconds = nil, f.Seconds
+	projectors, posts := f.Projectors, f.PostEffects
+	if !f.Enabled(command.Decalfx) {
+		projectors, posts = nil, nil
+	}
+	e.takeMaterials(materials)
+	e.takePosts(posts)
+	e.takeProjectors(projectors)
+	err := e.Set(e.frame)
+	w.Reshape(e.Changes())
+	return err
+}
+
+func (e *Effects) takeMaterials(listeners []material.Listener) {
+	e.frame.Listeners, e.OnSurfaces = slices.Delete(e.frame.Listeners, 0, len(e.frame.Listeners)), 0
+	for _, l := range listeners {
+		e.report(l.Fault)
+		e.frame.Listeners = append(e.frame.Listeners, l.Listener)
+		if l.Effect != nil && l.Effect.Has(decalfx.SurfaceHook) && !l.Volume {
+			e.OnSurfaces |= 1 << l.Layer
+		}
+	}
+}
+
+func (e *Effects) takePosts(posts []command.PostEffect) {
+	e.Posts, e.OnPicture = e.Posts[:0], 0
+	for _, post := range posts {
+		if post.Effect = e.hook(post.Effect, decalfx.PostHook); post.Effect != nil {
+			e.Posts = append(e.Posts, PostCall{len(e.frame.Listeners), post.AfterToneMapping})
+			e.frame.Listeners = append(e.frame.Listeners, post.Listener)
+			e.OnPicture |= 1 << post.Layer
+		}
+	}
+}
+
+func (e *Effects) takeProjectors(projectors []decalfx.Projector) {
+	e.frame.Projectors, e.Angled, e.Painting = slices.Delete(e.frame.Projectors, 0, len(e.frame.Projectors)), 0, false
+	for _, p := range projectors {
+		if p.Source.Effect != nil {
+			if p.Source.Effect = e.hook(p.Source.Effect, decalfx.SourceHook); p.Source.Effect == nil {
+				continue
+			}
+		}
+		if p.AngleFade != (decalfx.AngleFade{}) {
+			e.Angled |= p.Layers
+		}
+		e.Painting = e.Painting || paints(&p)
+		e.frame.Projectors = append(e.frame.Projectors, p)
+	}
+}
+
+func paints(p *decalfx.Projector) bool { return p.Paint != decalfx.Paint{} && p.Present() }
+
+// Paints yields the projectors of visible decals.
+func (e *Effects) Paints() iter.Seq[*decalfx.Projector] {
+	return func(yield func(*decalfx.Projector) bool) {
+		for i := 0; e.Painting && i < len(e.frame.Projectors); i++ {
+			if p := &e.frame.Projectors[i]; paints(p) && !yield(p) {
+				return
+			}
+		}
+	}
+}

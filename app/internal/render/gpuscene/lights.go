@@ -1,0 +1,42 @@
+package gpuscene
+
+import (
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/cluster"
+	"github.com/sconce3d/sconce/cluster/clustergpu"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
+)
+
+// Shadows has each view's cascades, as the shadow pass left them.
+type Shadows map[*frame.View]*shadowatlasgpu.View
+
+// Lights is all that shading reads in one view.
+type Lights struct {
+	// Group has [Layouts.Shading].
+	Group *wgpu.BindGroup
+}
+
+// ClusterLights sorts the lights and probes into a view's clusters (froxels), and binds them with its shadows.
+func (s *Scene) ClusterLights(c *frame.Context, v *frame.View, shadows Shadows) Lights {
+	clusters := frame.Keep(v, footprint.Clusters, func(scope *gpu.Scope) *clustergpu.View {
+		return frame.Own(scope, frame.Must(s.clusterer.NewView()))
+	})
+	c.AfterSubmit(clusters)
+	clusters.Bypass = !c.Enabled(command.Clusters)
+	frame.Check(clusters.Fill(c.Encoder, c.Timer, v.Eye, v.Size.X, v.Size.Y))
+	if v.ID != ProbeViewID {
+		c.CountLater(func(counters *frame.Counters) {
+			visible := clusters.Stats().Visible
+			counters.LightsVisible += visible(cluster.PointLight) + visible(cluster.SpotLight) + s.Lights.Suns()
+		})
+	}
+	return Lights{c.Bind("shading", s.Layouts.Shading, s.shading.Entries(clusters, shadows[v])...)}
+}
+
+// ProbeViewID is that of the view whose lights shine in probes' captures. It is the last id, which cameras leave free.
+const ProbeViewID = ^command.ID(0)

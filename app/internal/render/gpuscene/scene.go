@@ -1,0 +1,118 @@
+// Package gpuscene is what all views look at, on the GPU. It follows each frame's commands and uploads
+// what changed, and it gives passes the means to cull, draw and light it.
+package gpuscene
+
+import (
+	"cmp"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/shared"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/app/internal/render/shading"
+	"github.com/sconce3d/sconce/cluster"
+	"github.com/sconce3d/sconce/cluster/clustergpu"
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/shgpu"
+	"github.com/sconce3d/sconce/shadowatlas"
+	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
+)
+
+// Scene holds the libraries' objects that more than one pass uses.
+type Scene struct {
+	Device *wgpu.Device
+	// World takes still things, which no frame has to name.
+	World     *world.World
+	Culler    *instancinggpu.Culler
+	Materials *material.Store
+	Lights    *lights.Table
+	Planner   *shadowatlas.Planner
+	Atlas     *shadowatlasgpu.Atlas
+	shading.Surroundings
+	Effects Effects
+	Layouts Layouts
+	// ShownSky is the last frame's.
+	ShownSky *asset.Sky
+
+	deformer  *deform.Deformer
+	clusterer *clustergpu.Clusterer
+	shading   *shading.Inputs
+	hooked    hookedPipelines
+
+	draws   shared.Roster[command.ID, drawn]
+	shining shared.Roster[command.ID, shining]
+}
+
+// Layouts are those of the bind groups that passes share.
+type Layouts struct {
+	View, Visible, Shading *wgpu.BindGroupLayout
+	// Decals is for compute passes: those that draw have the decals beside the visible instances.
+	Decals *wgpu.BindGroupLayout
+}
+
+// Config is what a scene is made with. The zero value works.
+type Config struct {
+	Shadows     shadowatlas.Config
+	Reflections sh.ReflectionConfig
+	// WeakRaster says that the adapter draws triangles faster in compute than in its own rasteriser.
+	WeakRaster bool
+}
+
+// New returns an empty scene, whose objects belong to scope. Call it within [frame.Try].
+func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
+	device := scope.Device()
+	instances := frame.Must(instancing.NewScene(instancing.Config{VertexStrides: geometry.Strides()}))
+	s := &Scene{Device: device, hooked: newHookedPipelines(device)}
+	scope.Adopt(&s.hooked)
+
+	s.Effects = Effects{Decals: frame.Must(decalfxgpu.New(device)), lastGood: map[string]*decalfx.Effect{}}
+	footprint.Within(scope, footprint.Decals).Adopt(s.Effects.Decals)
+
+	textures := footprint.Within(scope, footprint.Textures)
+	s.Materials = material.NewStore(textures, s.Effects.working)
+	textures.Adopt(s.Materials)
+
+	meshes := footprint.Within(scope, footprint.Geometry)
+	s.Culler = frame.Own(meshes, frame.Must(instancinggpu.New(device, instances)))
+	s.deformer = deform.New(meshes, s.Culler)
+
+	probes := footprint.Within(scope, footprint.Probes)
+	s.Sky = frame.Own(probes, frame.Must(shgpu.NewSky(device, sh.SkyConfig{})))
+	s.Probes = frame.Own(probes, frame.Must(shgpu.NewProbes(device, s.Sky)))
+	s.Reflections = frame.Own(probes, frame.Must(shgpu.NewReflections(device, config.Reflections)))
+
+	s.Planner = frame.Must(shadowatlas.NewPlanner(config.Shadows))
+	s.Atlas = frame.Own(footprint.Within(scope, footprint.Shadows), frame.Must(shadowatlasgpu.New(device, s.Planner)))
+	s.Atlas.Sift = config.WeakRaster
+
+	clusters := footprint.Within(scope, footprint.Clusters)
+	s.clusterer = frame.Own(clusters, frame.Must(clustergpu.New(device, cluster.Config{})))
+	s.Lights = frame.Own(clusters, lights.NewTable(device, s.clusterer, s.Planner))
+
+	s.shading = frame.Must(shading.NewInputs(scope, queue, s.Lights, s.Surroundings))
+	s.Layouts = Layouts{
+		View: frame.NewViewLayout(scope), Visible: scope.Layout("visible", VisibleLayoutEntries()), Shading: s.shading.Layout,
+		Decals: scope.Layout("decals", decalfxgpu.LayoutEntries(0, wgpu.ShaderStageCompute)),
+	}
+	s.World = world.New(instances, s.deformer, s.Materials, s.Lights)
+	frame.Check(cmp.Or(textures.Err(), meshes.Err(), scope.Err()))
+	return s
+}
+
+// BytesUploaded is what the libraries that keep their own count have sent so far.
+func (s *Scene) BytesUploaded() uint64 {
+	return s.Culler.BytesUploaded() + s.clusterer.BytesUploaded() + s.Atlas.BytesUploaded() + s.Probes.BytesUploaded() + s.Effects.BytesUploaded()
+}

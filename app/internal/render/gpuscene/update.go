@@ -1,0 +1,107 @@
+package gpuscene
+
+import (
+	"fmt"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/sh"
+)
+
+type drawn struct {
+	command.Draw
+	object *world.Object
+}
+
+type shining struct {
+	command.Light
+	id    lights.ID
+	added bool
+}
+
+// Update follows the frame's commands, uploads the instances that changed, and skins and morphs.
+func (s *Scene) Update(c *frame.Context) {
+	frame.Check(s.followDraws(c.Draws))
+	frame.Check(s.Materials.Flush())
+	frame.Check(s.followLights(c.Lights))
+	frame.Check(s.followSky(c))
+	frame.Check(s.Effects.update(c.Frame, s.Materials.Listeners(), s.World))
+	s.hooked.sweep(s.Effects.ShaderGeneration())
+	frame.Check(s.Culler.Upload(c.Encoder, c.Timer))
+	c.Counters.BytesUploaded += frame.Must(s.deformer.Record(c.Encoder, c.Timer, c.Queue))
+}
+
+// UploadLights comes after shadows are planned, as a light's record says where its shadow is.
+func (s *Scene) UploadLights(c *frame.Context) {
+	c.Counters.BytesUploaded += frame.Must(s.Lights.Upload(c.Queue))
+}
+
+func (s *Scene) followDraws(draws []command.Draw) error {
+	leave := func(d *drawn) {
+		if d.object != nil {
+			s.World.Remove(d.object)
+		}
+	}
+	defer s.draws.EndRound(leave)
+	for i := range draws {
+		now := &draws[i]
+		switch was := s.draws.Attend(now.ID); {
+		case was == nil:
+			return fmt.Errorf("two draws have the id %d", now.ID)
+		case was.object == nil || was.Model != now.Model || was.Layers != now.Layers || (was.Copies == nil) != (now.Copies == nil):
+			object, err := s.World.Add(now.Model, now.Transform, now.Copies, now.Pose, now.Layers)
+			if err != nil {
+				return fmt.Errorf("draw %d: %w", now.ID, err)
+			}
+			leave(was)
+			*was = drawn{*now, object}
+		case was.Transform != now.Transform || was.Pose != now.Pose || now.Copies != nil:
+			if err := s.World.Update(was.object, now.Transform, now.Copies, now.Pose); err != nil {
+				return fmt.Errorf("draw %d: %w", now.ID, err)
+			}
+			was.Draw = *now
+		}
+	}
+	return nil
+}
+
+func (s *Scene) followLights(commands []command.Light) error {
+	leave := func(l *shining) {
+		if l.added {
+			s.Lights.Remove(l.id)
+		}
+	}
+	defer s.shining.EndRound(leave)
+	for i := range commands {
+		now := &commands[i]
+		switch was := s.shining.Attend(now.ID); {
+		case was == nil:
+			return fmt.Errorf("two lights have the id %d", now.ID)
+		case !was.added || was.Light.Light.Kind != now.Light.Kind:
+			leave(was)
+			*was = shining{*now, s.Lights.Add(&now.Light, now.Transform), true}
+		case was.Light != *now:
+			s.Lights.Set(was.id, &now.Light, now.Transform)
+			was.Light = *now
+		}
+	}
+	return nil
+}
+
+func (s *Scene) followSky(c *frame.Context) error {
+	sky := c.Sky
+	if sky == s.ShownSky {
+		return nil
+	}
+	s.ShownSky = sky
+	if sky == nil {
+		sky = asset.UniformSky([3]float32{})
+	}
+	if err := s.Sky.Set(c.Encoder, c.Timer, sh.Panorama(sky.Panorama)); err != nil {
+		return fmt.Errorf("sky: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package particle
+
+import (
+	"errors"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/shading"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/particles"
+	"github.com/sconce3d/sconce/particles/particlesgpu"
+)
+
+// Billboards draws particles' billboards over all surfaces, from far to near, and casts their shadows.
+type Billboards struct {
+	// MostGrids is how many lit billboards a view may have, and still shade them on grids.
+	MostGrids int
+
+	scope      *gpu.Scope
+	simulation *Simulation
+	library    *particlesgpu.Billboards // nil until there is a simulator
+	groups     [4]*wgpu.BindGroupLayout
+	pipelines  [3]*wgpu.RenderPipeline // by lighting
+	lighter    gridLighter
+	casters    billboardCasters
+	seen       []*particles.Live
+}
+
+// lighting is where a view's lit billboards are shaded.
+type lighting int
+
+const (
+	noneLit lighting = iota
+	litOnGrids
+	litByFragment
+)
+
+// Billboards take the places of the instances and the material.
+const (
+	billboardGroup = gpuscene.VisibleGroup
+	depthGroup     = gpuscene.MaterialGroup
+)
+
+// NewBillboards returns the pass that draws a simulation's.
+func NewBillboards(scope *gpu.Scope, scene *gpuscene.Scene, simulation *Simulation) *Billboards {
+	p := &Billboards{MostGrids: mostGrids, scope: scope, simulation: simulation}
+	p.groups = [...]*wgpu.BindGroupLayout{
+		frame.ViewGroup:       scene.Layouts.View,
+		billboardGroup:        scope.Layout("billboards", particlesgpu.BillboardLayoutEntries(0)),
+		depthGroup:            scope.Layout("billboards' depth", gpu.LayoutEntries(0, wgpu.ShaderStageFragment, frame.Sampled(wgpu.TextureSampleTypeDepth))),
+		gpuscene.ShadingGroup: scene.Layouts.Shading,
+	}
+	p.casters.groups = [...]*wgpu.BindGroupLayout{
+		frame.ViewGroup: scene.Atlas.CasterLayout(),
+		billboardGroup:  scope.Layout("billboard casters", particlesgpu.CasterLayoutEntries(0)),
+	}
+	return p
+}
+
+// Update comes after the simulation, and before shadows and views. A picture that the GPU cannot
+// take is a warning, like an effect that cannot play.
+func (p *Billboards) Update(c *frame.Context) {
+	s := p.simulation
+	if s.simulator == nil {
+		return
+	}
+	if p.library == nil {
+		p.library = frame.Own(p.scope, frame.Must(particlesgpu.NewBillboards(s.simulator)))
+	}
+	var err error
+	for system, byName := range s.pictures {
+		err = errors.Join(err, p.library.SetPictures(system, byName))
+	}
+	clear(s.pictures)
+	s.report(errors.Join(err, p.library.Update(c.Encoder)))
+	p.chooseCasters()
+}
+
+// Draw blends a view's billboards over lit, and returns it.
+func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth, lights gpuscene.Lights, lit gpu.Target) gpu.Target {
+	if p.library == nil || v.Debug != command.DebugNone || !v.Runs(command.PassForward) {
+		return lit
+	}
+	listed, shaded := p.choose(v)
+	list := frame.Keep(v, footprint.Particles, func(scope *gpu.Scope) *particlesgpu.View { return frame.Own(scope, frame.Must(p.library.NewView())) })
+	if frame.Check(list.Fill(c.Encoder, c.Timer, v.Eye, v.Size.Y, p.seen)); list.Empty() {
+		return lit
+	}
+	how := noneLit
+	if shaded >= p.MostGrids {
+		how = litByFragment
+	} else if shaded > 0 {
+		how = litOnGrids
+	}
+	pipeline, depth, light := p.pipeline(how), opaque.CopyToTexture(c), lights.Group
+	if how == litOnGrids {
+		light = p.lighter.record(c, v, list, lights, listed, shaded)
+	}
+	pass := c.Render("billboards", frame.TestDepth(depth), lit)
+	defer gpu.End(pass)
+	pass.SetPipeline(pipeline)
+	frame.SetGroups(pass, v.Group, c.Bind("billboards", p.groups[billboardGroup], list.Entries(0)), c.Bind("billboards' depth", p.groups[depthGroup], frame.Views(depth)), light)
+	list.Draw(pass)
+	c.Counters.DrawCalls++
+	return lit
+}
+
+// choose lists the emitters in a view's layers, and counts their slots and those that are lit.
+func (p *Billboards) choose(v *frame.View) (listed, lit int) {
+	p.seen = p.seen[:0]
+	for _, e := range p.simulation.pool.Live() {
+		if p.simulation.layersOf(e)&v.Layers != 0 {
+			p.seen, listed = append(p.seen, e), listed+e.Count
+			if e.Emitter.Billboard.Lit {
+				lit += e.Count
+			}
+		}
+	}
+	return listed, lit
+}
+
+func (p *Billboards) pipeline(how lighting) *wgpu.RenderPipeline {
+	if p.pipelines[how] == nil {
+		groups, light := p.groups, wgsl.Join(shading.Shader(gpuscene.ShadingGroup), wgsl.Embedded(shaders, "billboard_light.wgsl", "billboard_direct.wgsl"))
+		if how == litOnGrids {
+			p.lighter.create(p.scope, &p.groups)
+			groups[gpuscene.ShadingGroup], light = p.lighter.read, gridShader(gpuscene.ShadingGroup, "billboard_grid_read.wgsl")
+		}
+		shader := p.scope.Shader("billboards", wgsl.Join(
+			wgsl.Const("ANY_LIT", how != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", depthGroup),
+			particles.BillboardShader(wgsl.Slot{Group: billboardGroup}), frame.Shader(), light, wgsl.Embedded(shaders, "billboard.wgsl")))
+		p.pipelines[how] = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
+			Label:        "billboards",
+			Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex"},
+			DepthStencil: &wgpu.DepthStencilState{Format: frame.DepthFormat, DepthWriteEnabled: wgpu.OptionalBoolFalse, DepthCompare: wgpu.CompareFunctionGreaterEqual},
+			Fragment: &wgpu.FragmentState{Module: shader, EntryPoint: "fragment", Targets: []wgpu.ColorTargetState{
+				{Format: frame.RadianceFormat, Blend: &wgpu.BlendStatePremultipliedAlphaBlending, WriteMask: wgpu.ColorWriteMaskAll},
+			}},
+		}, groups[:]...)
+	}
+	return frame.Must(p.pipelines[how], p.scope.Err())
+}

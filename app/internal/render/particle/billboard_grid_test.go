@@ -1,0 +1,9 @@
+package particle
+
+import (
+	"testing"
+
+	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
+)
+
+func TestGridLayout(t *testing.T) { wgsltest.SameLayout[litGrid](t, gridLightShader(), "Lit") }

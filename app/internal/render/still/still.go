@@ -1,0 +1,100 @@
+// Package still makes pictures with nothing left to settle, by rendering a frame again and again. It drives
+// the renderer from outside: no pass knows of it.
+package still
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/gi"
+)
+
+// Camera takes still pictures with one renderer. It waits for the GPU.
+type Camera struct {
+	renderer *render.Renderer
+	config   Config
+	mean     *mean
+}
+
+// Config is what a camera is made with.
+type Config struct {
+	// ProbesAStep is how many probes are relit between two calls of Progress.
+	ProbesAStep int
+	// Progress, if not nil, hears how far the light has converged.
+	Progress func(share float32)
+}
+
+// New returns a camera, which is released with its renderer.
+func New(renderer *render.Renderer, config Config) *Camera {
+	return &Camera{renderer, config, newMean(renderer.Scope())}
+}
+
+const (
+	// mostRounds is enough for exposure to fit, and for a view that sees itself to fill with echoes.
+	mostRounds = 7
+	// forever is long enough for any exposure to adapt.
+	forever = 24 * time.Hour
+	// From this many samples a pixel, FXAA only blurs.
+	samplesWithoutFXAA = 4
+)
+
+// Render draws a frame as the mean of some samples a pixel.
+func (s *Camera) Render(ctx context.Context, commands *command.Frame, samples int) error {
+	f := *commands
+	f.Elapsed, f.Views = forever, slices.Clone(f.Views)
+	for i := range f.Views {
+		if samples >= samplesWithoutFXAA {
+			f.Views[i].AA = command.AAOff
+		}
+	}
+	if err := s.SettleLight(ctx, &f); err != nil {
+		return err
+	}
+	m := s.mean
+	m.samples, m.again = 1, false
+	if err := s.settle(&f); err != nil || samples <= 1 {
+		return err
+	}
+	m.samples, m.wanted = samples, false
+	if err := s.sample(ctx, &f); err != nil || !m.wanted {
+		return err
+	}
+	m.again = true
+	return s.sample(ctx, &f)
+}
+
+// render relights no probes.
+func (s *Camera) render(f *command.Frame) error {
+	return s.renderer.Render(f, render.Options{Light: gi.Budget{Exact: true}, Sampler: s.mean, KeepRadiance: true})
+}
+
+func (s *Camera) settle(f *command.Frame) error {
+	for range mostRounds {
+		// Until the budget has put no shadows off. Without the cache it always would.
+		for pending := true; pending; pending = s.renderer.Shadows().Postponed > 0 && f.Enabled(command.ShadowCache) {
+			if err := s.render(f); err != nil {
+				return err
+			}
+		}
+		if settled, err := s.renderer.Settled(); settled || err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Camera) sample(ctx context.Context, f *command.Frame) error {
+	for s.mean.sample = range s.mean.samples {
+		if err := s.render(f); err != nil {
+			return err
+		}
+		s.renderer.Wait()
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
