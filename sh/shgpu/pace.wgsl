@@ -32,7 +32,7 @@ fn pace() {
             (*p).last = change;
             // Refining adds bounces too. Where there is none, this has to finish the job.
             let enough = select(TOLERANCE, TOLERANCE / 4.0, SUBSETS == 1u);
-            if (*p).sweeps >= 3u && change * ratio / (1.0 - ratio) < enough && change < 8.0 * enough || (*p).sweeps >= MAX_BOUNCES {
+            if ((*p).sweeps >= 3u && change * ratio / (1.0 - ratio) < enough && change < 8.0 * enough) || (*p).sweeps >= MAX_BOUNCES {
                 enter(select(REFINING, RESTING, SUBSETS == 1u));
             }
         }

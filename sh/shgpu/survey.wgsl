@@ -48,7 +48,7 @@ fn judge(@builtin(global_invocation_id) id: vec3u) {
 
     // Just behind a lone wall, half of what a probe sees is backs. It may step through, but is not lost if it cannot.
     var step = vec3f();
-    if backs > 0.55 || backs > 0.3 && way_out.w < CLEARANCE * grid.cell {
+    if backs > 0.55 || (backs > 0.3 && way_out.w < CLEARANCE * grid.cell) {
         step = way_out.xyz * (way_out.w + CLEARANCE * grid.cell);
     } else if nearest.w < 0.75 * CLEARANCE * grid.cell {
         var room = FAR;
