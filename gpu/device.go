@@ -24,10 +24,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 )
@@ -54,18 +52,11 @@ type Context struct {
 
 // Open opens the best adapter, with each optional feature that the libraries can use.
 func Open(config Config) (*Context, error) {
-	instance := newInstance()
-	adapters := rankedAdapters(instance)
-	if len(adapters) == 0 {
-		releaseInstance(instance)
-		return nil, ErrNoAdapter
+	c, err := bestAdapter(wgpu.BackendTypeD3D12)
+	if err != nil {
+		return nil, err
 	}
-	for _, other := range adapters[1:] {
-		other.Release()
-	}
-	c := &Context{Instance: instance, Adapter: adapters[0]}
 	info := c.Adapter.GetInfo()
-	var err error
 	if c.Device, err = c.Adapter.RequestDevice(describeDevice(c.Adapter, config)); err != nil {
 		c.Release()
 		return nil, fmt.Errorf("opening %s: %w", info.Device, err)
@@ -82,7 +73,7 @@ func (c *Context) Release() {
 
 // Adapters lists the machine's adapters. [Open] takes the first.
 func Adapters() []wgpu.AdapterInfo {
-	instance := newInstance()
+	instance := newInstance(unchecked)
 	defer releaseInstance(instance)
 	var infos []wgpu.AdapterInfo
 	for _, adapter := range rankedAdapters(instance) {
@@ -90,38 +81,6 @@ func Adapters() []wgpu.AdapterInfo {
 		adapter.Release()
 	}
 	return infos
-}
-
-// Vulkan, Metal and Direct3D 12. By default wgpu also falls back to OpenGL, which lacks what we need.
-const backends wgpu.InstanceBackend = 1 | 4 | 8
-
-func newInstance() *wgpu.Instance {
-	// Without this variable Mesa's search for a Wayland display prints a harmless error.
-	if runtime.GOOS == "linux" && os.Getenv("XDG_RUNTIME_DIR") == "" {
-		os.Setenv("XDG_RUNTIME_DIR", os.TempDir())
-	}
-	return wgpu.CreateInstance(&wgpu.InstanceDescriptor{Backends: backends})
-}
-
-var keptInstance atomic.Pointer[wgpu.Instance]
-
-// releaseInstance keeps the first, so that the drivers stay loaded: NVIDIA's is no longer found once
-// it has been unloaded some dozens of times.
-func releaseInstance(instance *wgpu.Instance) {
-	if !keptInstance.CompareAndSwap(nil, instance) && keptInstance.Load() != instance {
-		instance.Release()
-	}
-}
-
-func rankedAdapters(instance *wgpu.Instance) []*wgpu.Adapter {
-	best := []wgpu.AdapterType{
-		wgpu.AdapterTypeDiscreteGPU, wgpu.AdapterTypeIntegratedGPU, wgpu.AdapterTypeUnknown, wgpu.AdapterTypeCPU,
-	}
-	adapters := instance.EnumerateAdapters(&wgpu.InstanceEnumerateAdapterOptons{Backends: backends})
-	slices.SortStableFunc(adapters, func(a, b *wgpu.Adapter) int {
-		return slices.Index(best, a.GetInfo().AdapterType) - slices.Index(best, b.GetInfo().AdapterType)
-	})
-	return adapters
 }
 
 func describeDevice(adapter *wgpu.Adapter, config Config) *wgpu.DeviceDescriptor {

@@ -12,6 +12,7 @@ import (
 	"log"
 	"math"
 	"os"
+	"runtime"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -61,8 +62,12 @@ func run(path string) error {
 
 // openDevice asks for no feature and no limit: these three libraries need none.
 func openDevice() (*wgpu.Device, error) {
-	const vulkan, metal, direct3D12 = 1, 4, 8
-	instance := wgpu.CreateInstance(&wgpu.InstanceDescriptor{Backends: vulkan | metal | direct3D12})
+	const vulkan, metal = 1, 4
+	descriptor := &wgpu.InstanceDescriptor{Backends: vulkan | metal} // never OpenGL
+	if runtime.GOOS == "windows" {
+		descriptor = nil // any other would make Direct3D 12 ignore an indirect draw's first instance
+	}
+	instance := wgpu.CreateInstance(descriptor)
 	defer instance.Release()
 	adapter, err := instance.RequestAdapter(nil)
 	if err != nil {
