@@ -19,7 +19,8 @@ const (
 )
 
 // Run runs a game until it quits or fails, the display closes, or ctx ends. Only a failure is an error.
-// It renders on the caller's goroutine, at the display's rate.
+// It renders on the caller's goroutine, at the display's rate. While the window is hidden the game
+// goes on, and nothing is rendered.
 func (e *Engine) Run(ctx context.Context, display Display, game Game) error {
 	p, err := e.present(false)
 	if err != nil {
@@ -31,10 +32,13 @@ func (e *Engine) Run(ctx context.Context, display Display, game Game) error {
 		return err
 	}
 	defer surface.Release()
-	return p.run(ctx, display, game, func(size image.Point) error { return surface.Show(p.renderer.Screen(), size) })
+	return p.run(ctx, display, game, func(size image.Point) (bool, error) { return surface.Show(p.renderer.Screen(), size) })
 }
 
-func (p *presenter) run(ctx context.Context, display Display, game Game, show func(image.Point) error) error {
+// showFunc shows the last frame, which has a size, unless the window is hidden.
+type showFunc func(image.Point) (hidden bool, _ error)
+
+func (p *presenter) run(ctx context.Context, display Display, game Game, show showFunc) error {
 	e := p.engine
 	var input Input
 	display.Poll(&input) // the first tick needs the size
@@ -56,9 +60,10 @@ func (p *presenter) run(ctx context.Context, display Display, game Game, show fu
 	return err
 }
 
-func (p *presenter) loop(ctx context.Context, display Display, input *Input, clock *framebuf.Clock, show func(image.Point) error) error {
+func (p *presenter) loop(ctx context.Context, display Display, input *Input, clock *framebuf.Clock, show showFunc) error {
 	delay := time.Duration(delayTicks / p.engine.config.TickRate * float64(time.Second))
 	applied, last := DisplaySettings{}, time.Now()
+	var unshown image.Point // the size of the last frame, if the window was hidden
 	for ctx.Err() == nil && display.Poll(input) {
 		p.engine.input.put(input)
 		span, ok := p.engine.timeline.Follow(clock.Now(), delay)
@@ -74,13 +79,20 @@ func (p *presenter) loop(ctx context.Context, display Display, input *Input, clo
 			applied = wanted
 			display.Apply(wanted)
 		}
-		now := time.Now()
-		if err := p.render(moment{span, now.Sub(last), input.Size, input.PixelsPerPoint}, p.live); err != nil {
+		if input.Size != unshown {
+			now := time.Now()
+			if err := p.render(moment{span, now.Sub(last), input.Size, input.PixelsPerPoint}, p.live); err != nil {
+				return err
+			}
+			last = now
+		}
+		hidden, err := show(input.Size)
+		if err != nil {
 			return err
 		}
-		last = now
-		if err := show(input.Size); err != nil {
-			return err
+		if unshown = (image.Point{}); hidden {
+			unshown = input.Size
+			time.Sleep(idleTime)
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"image"
 	"io/fs"
 	"sync/atomic"
@@ -28,10 +29,10 @@ func runLive(t *testing.T, e *Engine, game Game, shown func()) {
 	p, err := e.present(false)
 	require.NoError(t, err)
 	defer p.release()
-	require.NoError(t, p.run(t.Context(), openDisplay{}, direct(game), func(image.Point) error {
+	require.NoError(t, p.run(t.Context(), openDisplay{}, direct(game), func(image.Point) (bool, error) {
 		p.renderer.Wait()
 		shown()
-		return nil
+		return false, nil
 	}))
 }
 
@@ -60,6 +61,25 @@ func TestNeitherSideWaitsForTheOther(t *testing.T) {
 	})
 	assert.GreaterOrEqual(t, frameCount, 10)
 	assert.Equal(t, 10, ticksSince)
+}
+
+func TestAHiddenWindowRendersNothingAndCanBeInterrupted(t *testing.T) {
+	p, err := quiet(200).present(false)
+	require.NoError(t, err)
+	defer p.release()
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	hidden := []bool{false, true, true, true, false, false, true, true}
+	var rendered []bool
+	game := direct(func(t *Tick) error { t.View(View{}); return nil })
+	require.NoError(t, p.run(ctx, openDisplay{}, game, func(image.Point) (bool, error) {
+		rendered, p.cpu = append(rendered, p.cpu >= 0), -1 // rendering sets it
+		if len(rendered) == len(hidden) {
+			interrupt()
+		}
+		return hidden[len(rendered)-1], nil
+	}))
+	assert.Equal(t, []bool{true, true, false, false, false, true, true, false}, rendered)
 }
 
 // gatedFS opens nothing until its gate does.

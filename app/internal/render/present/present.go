@@ -25,11 +25,13 @@ type Surface struct {
 	layout   *wgpu.BindGroupLayout
 	pipeline *wgpu.RenderPipeline
 	group    gpu.Group
+	pacer    *pacer
 }
 
 // New returns the surface of a window.
 func New(context *gpu.Context, window *wgpu.SurfaceDescriptor) (*Surface, error) {
-	s := &Surface{scope: gpu.NewScope(context.Device), surface: context.Instance.CreateSurface(window)}
+	s := &Surface{scope: gpu.NewScope(context.Device), surface: context.Instance.CreateSurface(window), pacer: newPacer(window)}
+	s.scope.Adopt(s.pacer)
 	s.scope.Adopt(s.surface)
 	s.scope.Adopt(&s.group)
 	offered := s.surface.GetCapabilities(context.Adapter)
@@ -61,25 +63,35 @@ func New(context *gpu.Context, window *wgpu.SurfaceDescriptor) (*Surface, error)
 	return s, nil
 }
 
-// Show waits for the display, and shows a picture of the window's size.
-// If the window has just changed, or is hidden, the picture is dropped.
-func (s *Surface) Show(picture *wgpu.TextureView, size image.Point) error {
+// Show waits for the display, and shows a picture of the window's size. If the window has just changed,
+// the picture is dropped. If the window is hidden, it does nothing but say so.
+func (s *Surface) Show(picture *wgpu.TextureView, size image.Point) (hidden bool, _ error) {
 	device := s.scope.Device()
 	if size != s.size {
 		s.size, s.config.Width, s.config.Height = size, uint32(size.X), uint32(size.Y)
 		s.surface.Configure(device, &s.config)
+	} else if !s.pacer.wanted() {
+		return true, nil
 	}
 	next, err := s.surface.TryGetCurrentTexture()
 	if err != nil {
-		return fmt.Errorf("the window: %w", err)
+		return false, fmt.Errorf("the window: %w", err)
+	}
+	if next.Status == wgpu.SurfaceGetCurrentTextureStatusOccluded || next.Status == wgpu.SurfaceGetCurrentTextureStatusTimeout {
+		return true, nil
 	}
 	texture, ok := next.Get()
 	if !ok {
 		s.size = image.Point{}
 		device.Poll(true, nil) // nothing else would keep frames from piling up
-		return nil
+		return false, nil
 	}
 	defer texture.Release()
+	return false, s.present(picture, texture)
+}
+
+func (s *Surface) present(picture *wgpu.TextureView, texture *wgpu.Texture) error {
+	device := s.scope.Device()
 	onto, err := texture.TryCreateView(nil)
 	if err != nil {
 		return err
@@ -101,6 +113,7 @@ func (s *Surface) Show(picture *wgpu.TextureView, size image.Point) error {
 		return nil
 	})
 	if err == nil {
+		s.pacer.ask()
 		s.surface.Present()
 	}
 	return err
