@@ -65,7 +65,7 @@ func TestOnlyChangesAreUploaded(t *testing.T) {
 	require.NoError(t, c.Set(40, elements[:3]))
 	require.Equal(t, 3*64, uploaded())
 	s.ViewFromWorld[12]++
-	require.Equal(t, 144, uploaded())
+	require.Equal(t, 160, uploaded())
 }
 
 func TestADroppedEncoderLosesNothing(t *testing.T) {

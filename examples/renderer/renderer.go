@@ -33,7 +33,7 @@ const (
 
 // uniforms is struct Frame in WGSL.
 type uniforms struct {
-	unused                       [4]uint32
+	Unused                       [4]uint32
 	clipFromWorld, worldFromClip mgl32.Mat4
 	eye, sunDirection, sunLux    mgl32.Vec4
 	corner                       mgl32.Vec2

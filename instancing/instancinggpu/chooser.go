@@ -36,7 +36,7 @@ func newGaugeRecord(g instancing.Gauge) gaugeRecord {
 
 // choice mirrors Choice in choose.wgsl.
 type choice struct {
-	unused [4]uint32
+	Unused [4]uint32
 	gauge  gaugeRecord
 	slots  uint32
 	_      [3]uint32

@@ -13,7 +13,7 @@ import (
 
 // params mirrors Params in cull.wgsl.
 type params struct {
-	unused                        [4]uint32
+	Unused                        [4]uint32
 	view                          viewRecord
 	eye                           eye
 	members, batches, views, rows uint32

@@ -67,7 +67,7 @@ type rasterPhase struct {
 
 // rasterParams mirrors RasterParams in raster.wgsl.
 type rasterParams struct {
-	unused                             [4]uint32
+	Unused                             [4]uint32
 	clipFromRelative                   mgl32.Mat4
 	origin                             mgl32.Vec3
 	reversed                           uint32

@@ -37,7 +37,7 @@ type View struct {
 // eye mirrors ParticlesEye, and sight and span their namesakes in billboard_list.wgsl.
 type (
 	eye struct {
-		unused           [4]uint32
+		Unused           [4]uint32
 		clipFromRelative mgl32.Mat4
 		origin           mgl32.Vec3
 		parallel         float32

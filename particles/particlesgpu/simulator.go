@@ -45,7 +45,7 @@ type Simulator struct {
 
 // frameParams mirrors Frame in simulate.wgsl.
 type frameParams struct {
-	unused                                    [4]uint32
+	Unused                                    [4]uint32
 	viewFromWorld, clipFromView, viewFromClip mgl32.Mat4
 	hasDepth, colliders, slots, _             uint32
 }
