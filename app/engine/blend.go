@@ -42,6 +42,8 @@ func mixLight(a, b asset.Light, t float32) asset.Light {
 	}
 	b.Color, b.Intensity = mixVec3(a.Color, b.Color, t), mix(a.Intensity, b.Intensity, t)
 	b.InnerCone, b.OuterCone = mix(a.InnerCone, b.InnerCone, t), mix(a.OuterCone, b.OuterCone, t)
+	b.Radius, b.Angle = mix(a.Radius, b.Radius, t), mix(a.Angle, b.Angle, t)
+	b.Width, b.Height, b.Length = mix(a.Width, b.Width, t), mix(a.Height, b.Height, t), mix(a.Length, b.Length, t)
 	if a.Range > 0 && b.Range > 0 {
 		b.Range = mix(a.Range, b.Range, t)
 	}

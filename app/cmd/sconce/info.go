@@ -103,6 +103,9 @@ func describeScene(w io.Writer, scene *stage.Scene) {
 		fmt.Fprintf(w, "levels of detail\tin %d places; instances and triangles count the finest\n", c.levelled)
 	}
 	fmt.Fprintf(w, "lights\t%d point, %d spot, %d directional\n", c.lights[asset.Point], c.lights[asset.Spot], c.lights[asset.Directional])
+	if c.lights[asset.Rectangle]+c.lights[asset.Tube] > 0 {
+		fmt.Fprintf(w, "area lights\t%d rectangle, %d tube\n", c.lights[asset.Rectangle], c.lights[asset.Tube])
+	}
 	if posts := len(scene.Script.PostEffects); c.projectors+posts > 0 {
 		fmt.Fprintf(w, "projectors\t%d\npost effects\t%d\n", c.projectors, posts)
 	}
@@ -135,7 +138,7 @@ type census struct {
 
 	nodes, instances, triangles, projectors int
 	effects, particles, levelled            int
-	lights                                  [asset.Directional + 1]int
+	lights                                  [asset.Tube + 1]int
 }
 
 func (c *census) count(model *asset.Model, times int) {

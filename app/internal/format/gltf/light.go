@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -37,7 +38,13 @@ func (l *loader) light(index int) (*asset.Light, error) {
 			dst.OuterCone = min(outer, math.Pi/2)
 			dst.InnerCone = mgl32.Clamp(src.Spot.InnerConeAngle, 0, dst.OuterCone)
 		}
-		switch castShadow := l.castShadow(src.Extras); castShadow {
+		extras := l.lightExtras(src.Extras)
+		if kind == asset.Directional {
+			dst.Angle = l.lightSize(index, "angle", extras.Angle, float64(float32(math.Pi/2)), "radians from 0 to pi/2")
+		} else {
+			dst.Radius = l.lightSize(index, "radius", extras.Radius, math.MaxFloat32, "a length of 0 or more")
+		}
+		switch castShadow := string(extras.CastShadow); castShadow {
 		case "false", "0": // tools without boolean properties write numbers
 			dst.NoShadow = true
 		case "true", "1", "":
@@ -48,12 +55,27 @@ func (l *loader) light(index int) (*asset.Light, error) {
 	})
 }
 
-// castShadow returns the JSON of extras.castShadow, if there is any. Most lights have the same extras.
-func (l *loader) castShadow(extras json.RawMessage) string {
-	value, _ := l.shadowsByExtras.get(string(extras), func() (string, error) {
-		var fields struct{ CastShadow json.RawMessage }
-		_ = json.Unmarshal(extras, &fields) // extras that are no object say nothing
-		return string(fields.CastShadow), nil
+// lightExtras has the JSON of each field that we read.
+type lightExtras struct{ CastShadow, Radius, Angle json.RawMessage }
+
+// lightExtras parses each text once: most lights have the same.
+func (l *loader) lightExtras(text json.RawMessage) lightExtras {
+	extras, _ := l.extrasOfLights.get(string(text), func() (fields lightExtras, _ error) {
+		_ = json.Unmarshal(text, &fields) // extras that are no object say nothing
+		return fields, nil
 	})
-	return value
+	return extras
+}
+
+// lightSize reads a field of extras. Other tools may mean something else by its name, so a bad one only warns.
+func (l *loader) lightSize(index int, name string, text json.RawMessage, most float64, expected string) float32 {
+	if text == nil {
+		return 0
+	}
+	size, err := strconv.ParseFloat(string(text), 32)
+	if err != nil || size < 0 || size > most {
+		l.warnf("KHR_lights_punctual.lights[%d]: extras.%s is %.20s, not %s, and is ignored", index, name, printable.Name(string(text)), expected)
+		return 0
+	}
+	return float32(size)
 }

@@ -77,7 +77,7 @@ type loader struct {
 	keys      memo[flatKey, []float32]
 
 	defaultMaterial *asset.Material
-	shadowsByExtras memo[string, string]
+	extrasOfLights  memo[string, lightExtras]
 	// modelNodes takes the index of a node from the file to the model, or to notShown.
 	modelNodes []int
 }

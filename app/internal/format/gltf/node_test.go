@@ -124,6 +124,8 @@ func TestCameras(t *testing.T) {
 func TestLights(t *testing.T) {
 	one := mgl32.Vec3{1, 1, 1}
 	for text, want := range map[string]asset.Light{
+		`{"type":"point","extras":{"radius":0.25,"angle":1}}`:                  {Color: one, Intensity: 1, Radius: 0.25},
+		`{"type":"directional","extras":{"radius":2,"angle":0.5}}`:             {Kind: asset.Directional, Color: one, Intensity: 1, Angle: 0.5},
 		`{"type":"point","extras":"a note"}`:                                   {Color: one, Intensity: 1},
 		`{"type":"point","intensity":0,"extras":{"castShadow":true}}`:          {Color: one},
 		`{"type":"point","color":[1,0,0],"range":3,"extras":{"castShadow":0}}`: {Color: mgl32.Vec3{1, 0, 0}, Intensity: 1, Range: 3, NoShadow: true},
@@ -136,4 +138,6 @@ func TestLights(t *testing.T) {
 		assert.Same(t, nodes[0].Light, nodes[1].Light)
 	}
 	newFile().light(`{"type":"point","extras":{"castShadow":"no"}}`).load(t, `castShadow is "no"`)
+	newFile().light(`{"type":"point","extras":{"radius":-1}}`).load(t, "extras.radius is -1")
+	newFile().light(`{"type":"directional","extras":{"angle":30}}`).load(t, "extras.angle is 30, not radians")
 }

@@ -36,5 +36,16 @@ func (r *reader) readLight(t *table) {
 		inner.refuse("only a spot has a cone")
 		outer.refuse("only a spot has a cone")
 	}
+	readLightSize(t, light)
 	r.place(t, &script.Thing{Light: light}, lightProperties...)
+}
+
+func readLightSize(t *table, light *asset.Light) {
+	radius, angle := t.get("radius"), t.get("angle")
+	if light.Radius = radius.number(notNegative, 0); light.Kind == asset.Directional {
+		radius.refuse("a directional light has an angle, not a radius")
+	}
+	if light.Angle = mgl32.DegToRad(angle.number(between(0, 90), 0)); light.Kind != asset.Directional {
+		angle.refuse("only a directional light has an angle")
+	}
 }

@@ -18,6 +18,9 @@ import (
 // spaceLux is the sun above the air.
 const spaceLux = 5.7
 
+// diameterRadians is the sun's, seen from the Earth.
+const diameterRadians = 0.53 * math.Pi / 180
+
 // opticalDepth is what the air overhead takes from the sun: mostly blue.
 var opticalDepth = colour{0.085, 0.13, 0.21}
 
@@ -30,6 +33,7 @@ func Sun(towardSun mgl32.Vec3) asset.Light {
 		Kind:      asset.Directional,
 		Color:     tint.times(1 / tint.r).vec(),
 		Intensity: float32(spaceLux * tint.r * risen(height)),
+		Angle:     diameterRadians,
 	}
 }
 

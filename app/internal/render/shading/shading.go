@@ -53,7 +53,7 @@ func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
 		sh.GridShader(at(gridBinding)), sh.ReflectionShader(at(reflectionBinding)),
 		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
-		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "indirect.wgsl"))
+		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "indirect.wgsl"))
 }
 
 // Inputs is what shading reads that is the same in every view.
