@@ -72,7 +72,9 @@ type View struct {
 	Skip Pass
 	// Exposure, if not nil, shows radiance times 2 to this power. Default: automatic.
 	Exposure *float32
-	Debug    Debug
+	// Look steers the automatic exposure, and sets bloom, tone mapping and colour grading.
+	Look  Look
+	Debug Debug
 }
 
 // Area is a rectangle in shares of the screen, from its top left.

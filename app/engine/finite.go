@@ -19,12 +19,13 @@ func checkLens(c asset.Camera) error {
 // sees reports whether a view can form a picture. One that cannot is left out, and the run goes on.
 func sees(v *command.View) bool {
 	at := &v.Transform
-	return v.Camera.Validate() == nil && precise.Finite(at.Position.Len(), at.Rotation.Len()) && (v.Exposure == nil || precise.Finite(*v.Exposure))
+	return v.Camera.Validate() == nil && precise.Finite(at.Position.Len(), at.Rotation.Len()) && (v.Exposure == nil || precise.Finite(*v.Exposure)) &&
+		finiteLook(&v.Look)
 }
 
 func (p *presenter) warnOfBlindViews() {
 	if p.interpolator.blind && !p.warnedBlind {
 		p.warnedBlind = true
-		p.engine.config.Warn("a view is left out: its camera has no size, or a number that is not finite")
+		p.engine.config.Warn("a view is left out: its camera has no size, or it has a number that is not finite")
 	}
 }

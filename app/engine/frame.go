@@ -53,6 +53,7 @@ type viewed struct {
 	debug    Debug
 	fixed    bool
 	exposure float32
+	look     command.Look
 }
 
 type painted struct {

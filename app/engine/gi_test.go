@@ -35,7 +35,7 @@ func TestIndirectLightRefinesWhileRunning(t *testing.T) {
 		t.GI, t.TimePasses = GITraced, true
 		t.Draw(Draw{ID: 1, Model: huts[shown]})
 		t.Draw(Draw{ID: 2, Model: pane, Transform: asset.At(0, 0, -0.5-float32(t.Index%2)/9).Scaled(0.3, 0.3, 1)})
-		t.View(View{Exposure: new(float32), Skip: PassPost})
+		t.View(View{Exposure: new(float32), Skip: PassPost, Look: Look{ToneMap: ToneMapNeutral}})
 		return nil
 	})
 	for ; shown < 2; shown++ {
@@ -46,7 +46,7 @@ func TestIndirectLightRefinesWhileRunning(t *testing.T) {
 		}
 		picture, err := h.Picture()
 		require.NoError(t, err)
-		// Radiances of 0.2 and 0.4, less the 0.04 that tone mapping takes off, as sRGB.
+		// Radiances of 0.2 and 0.4, less the 0.04 that PBR Neutral takes off, as sRGB.
 		want := []float64{111, 162}[shown]
 		assert.InDelta(t, want, picture.RGBAAt(0, 0).G, 2, "a wall")
 		assert.InDelta(t, want, picture.RGBAAt(4, 4).G, 2, "a white pane that moves")

@@ -97,10 +97,20 @@ func (h *Headless) Render() error { return h.render(h.presenter.live) }
 // of some samples a pixel. If there are [Stats.ShaderErrors] it returns the first, but the picture is
 // drawn and the run can go on.
 func (h *Headless) RenderStill(ctx context.Context, samples int) error {
+	return h.renderSettled(ctx, samples, h.camera.Render)
+}
+
+// RenderFilmFrame is like [Headless.RenderStill], except that automatic exposure carries on from the last
+// frame, over the time that has passed since. So a fade or a flash shows as it would in a window.
+func (h *Headless) RenderFilmFrame(ctx context.Context, samples int) error {
+	return h.renderSettled(ctx, samples, h.camera.RenderFilmFrame)
+}
+
+func (h *Headless) renderSettled(ctx context.Context, samples int, draw func(context.Context, *command.Frame, int) error) error {
 	if err := limits.CheckSamples(samples); err != nil {
 		return fmt.Errorf("samples: %w", err)
 	}
-	if err := h.render(func(frame *command.Frame) error { return h.camera.Render(ctx, frame, samples) }); err != nil {
+	if err := h.render(func(frame *command.Frame) error { return draw(ctx, frame, samples) }); err != nil {
 		return err
 	}
 	return cmp.Or(h.presenter.renderer.ShaderErrors()...)
@@ -127,7 +137,7 @@ func (h *Headless) Picture() (*image.RGBA, error) {
 	return guarded(h.presenter, h.presenter.renderer.Picture)
 }
 
-// Radiance returns the last [Headless.RenderStill] as linear light, before exposure and
+// Radiance returns the last still or film frame as linear light, before exposure and
 // post-processing. Where a view shows depth it holds metres along the view's axis, and 0 for the sky.
 func (h *Headless) Radiance() (asset.Radiance, error) {
 	return guarded(h.presenter, h.presenter.renderer.Radiance)

@@ -140,6 +140,7 @@ func (in *interpolator) fillViews(previous, latest []placed[viewed], size image.
 		view := command.View{
 			ID: latest[i].key, Camera: mixLens(was.camera, now.camera, in.span.Alpha), Transform: asset.Aim(at),
 			Rect: now.area.on(size), Target: now.target, Layers: uint32(now.layers), Skip: now.skip, Debug: now.debug,
+			Look: mixLook(was.look, now.look, in.span.Alpha),
 		}
 		if now.fixed {
 			if in.exposures[i], view.Exposure = now.exposure, &in.exposures[i]; was.fixed {

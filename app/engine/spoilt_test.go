@@ -116,6 +116,8 @@ func (y *yard) spoilables() []spoilable {
 		{"a camera's size", true, view(func(v *View, x float32) { v.Transform = v.Transform.Scaled(x, x, x) })},
 		{"a camera's lens", false, view(func(v *View, x float32) { v.Camera.FovY = x })},
 		{"a view's exposure", false, view(func(v *View, x float32) { v.Exposure = &x })},
+		{"a view's compensation", false, view(func(v *View, x float32) { v.Look.ExposureCompensation = x })},
+		{"a view's saturation", false, view(func(v *View, x float32) { v.Look.Saturation = &x })},
 		{"a projector's size", true, func(t *Tick, x float32) {
 			t.Projector(Projector{ID: extra, Transform: sized(2 * x), Projector: redPaint})
 		}},

@@ -11,7 +11,7 @@ type Pass = command.Pass
 const (
 	PassDeferred = command.PassDeferred // opaque surfaces
 	PassForward  = command.PassForward  // blended surfaces
-	PassPost     = command.PassPost     // bloom, FXAA and dithering
+	PassPost     = command.PassPost     // local exposure, bloom, FXAA and dithering
 	PassUI       = command.PassUI       // the view's own text, rectangles and images
 )
 
@@ -22,7 +22,7 @@ type Feature = command.Feature
 const (
 	FeatureClusters    = command.Clusters    // a shortcut: each pixel looks only at the lights near it
 	FeatureCulling     = command.Culling     // a shortcut: what cannot be seen is not drawn
-	FeaturePost        = command.Post        // bloom, FXAA and dithering
+	FeaturePost        = command.Post        // local exposure, bloom, FXAA and dithering
 	FeatureShadows     = command.Shadows     // of all lights
 	FeatureShadowCache = command.ShadowCache // a shortcut: shadows are drawn again only where they change
 	FeatureContact     = command.SSAO        // detail in indirect light that is finer than the probe grids (SSAO)

@@ -78,13 +78,16 @@ func (t *Tick) Light(l Light) {
 func (t *Tick) View(v View) {
 	what := viewed{
 		id: v.ID, camera: orUsualLens(v.Camera), area: cmp.Or(v.Area, Area{0, 0, 1, 1}), target: v.Target,
-		layers: cmp.Or(v.Layers, AllLayers), skip: v.Skip, debug: v.Debug,
+		layers: cmp.Or(v.Layers, AllLayers), skip: v.Skip, debug: v.Debug, look: v.Look.resolved(),
 	}
 	if v.Exposure != nil {
 		what.fixed, what.exposure = true, *v.Exposure
 	}
 	if err := checkLens(what.camera); err != nil {
 		t.fail(fmt.Errorf("the camera of view %d: %w", v.ID, err))
+	}
+	if err := v.Look.check(); err != nil {
+		t.fail(fmt.Errorf("the look of view %d: %w", v.ID, err))
 	}
 	t.frame.views = track(t, &t.views, t.frame.views, link{"view", v.ID, v.Parent, v.Teleport}, &v.Transform, what)
 }

@@ -11,7 +11,7 @@ const PEERS = ['playcanvas', 'three', 'babylon'];
 const size = process.env.SIZE || '1920x1080';
 const peers = process.env.PEERS ? words(process.env.PEERS) : PEERS;
 const scenes = words(process.env.SCENES || 'lights-250 lights-4k lights-64k shadows-64 instances-100k instances-1m');
-const FLAGS = ['--size', size, '--gi', 'off', '--sky', '0,0,0', '--disable', 'post'];
+const FLAGS = ['--size', size, '--gi', 'off', '--sky', '0,0,0', '--disable', 'post', '--tone-map', 'neutral'];
 const PICTURE_SECONDS = 5 / 60; // as in harness.mjs
 const LIMIT_MS = 600_000;
 

@@ -37,7 +37,7 @@ func TestPostEffectsApplyInOrderAroundToneMapping(t *testing.T) {
 		shader = "line.wgsl"
 		params.times = 3`)
 	halves := func(flags string) []uint32 {
-		succeed(t, "render a.toml -o a.png --size 4x4 --gi off --exposure 0 --disable post"+flags)
+		succeed(t, "render a.toml -o a.png --size 4x4 --gi off --exposure 0 --tone-map neutral --disable post"+flags)
 		picture, err := png.Decode(bytes.NewReader(readFile(t, "a.png")))
 		require.NoError(t, err)
 		left, _, _, _ := picture.At(0, 1).RGBA()

@@ -23,16 +23,17 @@ type lightFlags struct {
 type sceneFlags struct {
 	Camera string `placeholder:"NAME" help:"Default: the scene's first camera, else one that frames it."`
 	lightFlags
-	Probes   string           `placeholder:"FILE" help:"Indirect light that sconce bake has written."`
-	Exposure *finite          `placeholder:"EV" help:"Show radiance times 2^EV. Default: automatic."`
-	Debug    engine.Debug     `placeholder:"VIEW" help:"Show the renderer's workings: depth, normal, albedo, clusters, slices, atlas, probes, indirect or decals."`
-	Disable  []engine.Feature `placeholder:"LIST" help:"Turn off any of: clusters, culling, shadow-cache, shadows, contact, decalfx, particles, post."`
-	Raster   engine.Raster    `placeholder:"auto|hardware|compute" help:"What draws opaque triangles. Default: auto, which is compute on an H100 or H200."`
+	Probes   string  `placeholder:"FILE" help:"Indirect light that sconce bake has written."`
+	Exposure *finite `placeholder:"EV" help:"Show radiance times 2^EV. Default: automatic."`
+	lookFlags
+	Debug   engine.Debug     `placeholder:"VIEW" help:"Show the renderer's workings: depth, normal, albedo, clusters, slices, atlas, probes, indirect or decals."`
+	Disable []engine.Feature `placeholder:"LIST" help:"Turn off any of: clusters, culling, shadow-cache, shadows, contact, decalfx, particles, post."`
+	Raster  engine.Raster    `placeholder:"auto|hardware|compute" help:"What draws opaque triangles. Default: auto, which is compute on an H100 or H200."`
 }
 
 func (f *sceneFlags) options() stage.Options {
 	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Sky: f.Sky, GI: f.GI, Probes: f.Probes, Debug: f.Debug, Raster: f.Raster}
-	if f.Exposure != nil {
+	if o.Look = f.choice(); f.Exposure != nil {
 		o.Exposure = new(float32(*f.Exposure))
 	}
 	for _, feature := range f.Disable {

@@ -90,7 +90,7 @@ func TestRenderWritesRadianceDepthAndPictures(t *testing.T) {
 	succeed(t, "render wall.gltf -o depth.pfm --size 8x6 --sky 0,0,0 --gi off --debug depth --camera far")
 	assert.InEpsilon(t, 5, lastValue(t, "depth.pfm"), 1e-5)
 
-	succeed(t, "render wall.gltf -o wall.png --size 8x6 --sky 0,0,0 --gi off --exposure -1 --disable post,clusters,culling")
+	succeed(t, "render wall.gltf -o wall.png --size 8x6 --sky 0,0,0 --gi off --exposure -1 --tone-map neutral --disable post,clusters,culling")
 	picture, err := png.Decode(bytes.NewReader(readFile(t, "wall.png")))
 	require.NoError(t, err)
 	red, _, _, _ := picture.At(7, 5).RGBA()
@@ -124,6 +124,12 @@ func TestFailuresNameTheirCauseAndKeepTheOldOutput(t *testing.T) {
 		{"wall.gltf --size 100000x100000", exitUsage, "limit"},
 		{"wall.gltf --size big", exitUsage, "1280x720"},
 		{"wall.gltf --exposure nan", exitUsage, "finite"},
+		{"wall.gltf --exposure-compensation nan", exitUsage, "-100 to 100"},
+		{"wall.gltf --local-exposure 3", exitUsage, "0 to 2"},
+		{"wall.gltf --bloom 31", exitUsage, "0 to 30"},
+		{"wall.gltf --tone-map aces", exitUsage, "natural, neutral, none"},
+		{"wall.gltf --lut gone.cube", exitFailed, "gone.cube"},
+		{"wall.gltf --lut old.png", exitFailed, "old.png: line 1"},
 		{"wall.gltf --disable gravity", exitUsage, "culling"},
 		{"wall.gltf --frames 2", exitUsage, "%04d"},
 		{"wall.gltf --fps 0", exitUsage, "--fps"},

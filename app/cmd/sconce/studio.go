@@ -57,11 +57,14 @@ func (s *studio) step() error {
 	return s.Advance(s.clock - before)
 }
 
-// expose renders the next frame with nothing left to settle.
+// expose renders the next frame. The first has nothing left to settle, and exposure carries on from it.
 func (s *studio) expose(ctx context.Context, samples int) error {
 	if err := s.step(); err != nil {
 		return err
 	}
 	defer s.progress.begin()()
-	return s.RenderStill(ctx, samples)
+	if s.frames == 1 {
+		return s.RenderStill(ctx, samples)
+	}
+	return s.RenderFilmFrame(ctx, samples)
 }

@@ -72,7 +72,8 @@ func (f *Frame) project(projectors ...decalfx.Projector) *Frame {
 func (f *Frame) bare() *Frame {
 	f.Disable |= command.Post
 	for i := range f.Views {
-		f.Views[i].Exposure = new(float32)
+		f.Views[i].Exposure, f.Views[i].Look = new(float32), command.DefaultLook
+		f.Views[i].Look.ToneMap = command.ToneMapNeutral
 	}
 	return f
 }

@@ -105,6 +105,8 @@ func TestTwoViewsOfOneSizeAreEachRight(t *testing.T) {
 	frame.Draws[1].Layers = 2
 	left := &frame.Views[0]
 	left.Layers, left.Exposure = 1, new(float32(-1))
+	left.Look = command.DefaultLook
+	left.Look.ToneMap = command.ToneMapNeutral
 	right := *left
 	right.ID, right.Layers, right.Rect = 1, 2, left.Rect.Add(image.Pt(4, 0))
 	frame.Width, frame.Views, frame.Disable = 9, append(frame.Views, right), command.Post

@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/sh"
@@ -38,8 +37,7 @@ func atrium() *script.Scene {
 		Sky: sky, Probes: atriumProbes(), Seconds: atriumDay,
 	}
 	scene.Things = append(scene.Things, fallingLeaves()...)
-	// A meter would darken the shade whenever the sun fills the court.
-	scene.Views = []script.View{{View: engine.View{Exposure: new(float32(0.45))}, From: scene.Cameras()[0]}}
+	scene.ScreenView.Look.ExposureCompensation = 0.6 // the walls are white, and a meter takes them for grey
 	return scene
 }
 

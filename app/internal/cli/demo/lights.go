@@ -20,6 +20,7 @@ const (
 // lights is a vaulted cistern that is lit by nothing but 4,096 drifting sparks.
 func lights() *script.Scene {
 	scene := &script.Scene{
+		ScreenView: lowKey(),
 		Things: []*script.Thing{
 			{Transform: origin, Model: cistern()},
 			camera("nave", 52, kit.Aim(0.7, 1.7, -1.6, -1.4, 2.7, -14)),

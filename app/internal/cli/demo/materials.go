@@ -50,6 +50,7 @@ func materials() *script.Scene {
 
 	knot := asset.NewModel(kit.Tube(256, 0.12, trefoil), kit.Metal(0xfbb894, 0.16))
 	return &script.Scene{
+		ScreenView: lowKey(),
 		Things: []*script.Thing{
 			{Transform: origin, Model: set.Model()},
 			{Transform: asset.At(0, 0.9, 1), Model: knot, Move: script.Spin(mgl32.Vec3{0, 20, 0})},

@@ -19,8 +19,9 @@ func xray() *script.Scene {
 	works := listen("xray", worksLayer, defaults.With("color", 0.2, 1, 0.5).With("body", 0.12).With("border", 0))
 	works.ShowThrough = true
 	scene := &script.Scene{
-		Things: []*script.Thing{camera("workshop", 36, kit.Aim(0, 1.8, 7.2, 0, 1.4, 0))},
-		Sky:    &script.Sky{Sky: asset.UniformSky(mgl32.Vec3{0.05, 0.06, 0.08})},
+		ScreenView: lowKey(),
+		Things:     []*script.Thing{camera("workshop", 36, kit.Aim(0, 1.8, 7.2, 0, 1.4, 0))},
+		Sky:        &script.Sky{Sky: asset.UniformSky(mgl32.Vec3{0.05, 0.06, 0.08})},
 		PostEffects: []engine.PostEffect{
 			displayed(listen("xray", plateLayer, defaults.With("color", 0.05, 0.6, 0.3).With("body", 0.02))), displayed(works),
 		},

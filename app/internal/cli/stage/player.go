@@ -174,6 +174,7 @@ func (p *Player) playViews(c cue) {
 		view := written.View
 		view.ID, view.Camera, view.Transform, view.Teleport = engine.ID(1+i), shot.Camera, shot.Transform, c.cut || now != p.segments[i]
 		if p.segments[i] = now; view.Target == nil {
+			view.Look = p.scene.look(view.Look, c.Look)
 			if view.Debug = c.Debug; c.Exposure != nil {
 				view.Exposure = c.Exposure
 			}

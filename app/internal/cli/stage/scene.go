@@ -26,7 +26,8 @@ type Scene struct {
 	carried map[script.Camera]bool         // whether a clip can move it
 	bounds  map[string]asset.Box           // by Options.Animation
 	skies   map[SkyChoice]*script.Sky
-	bakes   map[string]*sh.Baked // by Options.Probes
+	bakes   map[string]*sh.Baked  // by Options.Probes
+	luts    map[string]*asset.LUT // by LookChoice.LUT
 }
 
 // Options say how a scene is shown. With the zero value it is shown as it was written.
@@ -42,8 +43,9 @@ type Options struct {
 	GI        engine.GI
 	// Probes is the path of a baked file, to use in place of the scene's own probes.
 	Probes string
-	// Exposure, if not nil, and Debug apply to the views on the screen.
+	// Exposure, if not nil, Look and Debug apply to the views on the screen.
 	Exposure *float32
+	Look     LookChoice
 	Debug    engine.Debug
 	Disable  engine.Feature
 	Raster   engine.Raster
@@ -53,10 +55,10 @@ func newScene(name string, content *script.Scene) *Scene {
 	s := &Scene{
 		Name: name, Script: content, cameras: content.Cameras(), views: slices.Clone(content.Views),
 		posers: map[*script.Thing]*asset.Poser{}, bounds: map[string]asset.Box{}, skies: map[SkyChoice]*script.Sky{},
-		bakes: map[string]*sh.Baked{}, carried: map[script.Camera]bool{},
+		bakes: map[string]*sh.Baked{}, carried: map[script.Camera]bool{}, luts: map[string]*asset.LUT{},
 	}
 	if s.main = slices.IndexFunc(s.views, func(v script.View) bool { return v.Target == nil }); s.main < 0 {
-		s.main, s.views = len(s.views), append(s.views, script.View{})
+		s.main, s.views = len(s.views), append(s.views, script.View{View: content.ScreenView})
 		if len(s.cameras) > 0 {
 			s.views[s.main].From = s.cameras[0]
 		}
@@ -69,7 +71,7 @@ func newScene(name string, content *script.Scene) *Scene {
 	return s
 }
 
-// Check reports a camera or a clip that the scene lacks, or a sky or probes that cannot be loaded.
+// Check reports a camera or a clip that the scene lacks, or a sky, probes or a LUT that cannot be loaded.
 // It also does the slow work that the first tick with these options would otherwise do.
 func (s *Scene) Check(o Options) error {
 	camera, err := s.mainCamera(o)
@@ -83,6 +85,9 @@ func (s *Scene) Check(o Options) error {
 		s.Bounds(o.Animation)
 	}
 	if _, err := s.baked(o.Probes); err != nil {
+		return err
+	}
+	if _, err := s.lut(o.Look.LUT); err != nil {
 		return err
 	}
 	_, err = s.sky(o.Sky)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -34,6 +35,9 @@ func load(ctx context.Context, config Config, requests <-chan struct{}, arrivals
 		scene, files, err := stage.Open(config.Scene, config.Warn)
 		if err == nil {
 			err = scene.Check(options)
+		}
+		if lut, err := filepath.Abs(options.Look.LUT); err == nil && options.Look.LUT != "" {
+			files = append(files, lut)
 		}
 		if w.notify != nil {
 			w.watch(files, start)

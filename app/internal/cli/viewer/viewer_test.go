@@ -187,3 +187,16 @@ func TestWrapLosesNothingThatFits(t *testing.T) {
 	assert.Equal(t, strings.ReplaceAll(text.Text, "\n", ""), strings.ReplaceAll(wrapped.Text, "\n", ""))
 	assert.Regexp(t, `^.+\n.+…$`, wrap(text, -5, 2).Text)
 }
+
+func TestLookUpTablesReload(t *testing.T) {
+	for _, c := range []struct{ key, flag string }{{key: "\n[look]\nlut = 'my.cube'"}, {flag: "my.cube"}} {
+		t.Chdir(t.TempDir())
+		write(t, "my.cube", "LUT_1D_SIZE 2\n1 0 0\n1 0 0")
+		write(t, "a.toml", "version = 1\nsky.color = [1, 1, 1]"+c.key)
+		r := newRig(t, Config{Scene: "a.toml", Options: stage.Options{GI: engine.GIOff, Look: stage.LookChoice{LUT: c.flag}}}).loaded()
+		r.play(4 * time.Second)
+		require.Equal(t, "red", r.seen(2, 2))
+		write(t, "my.cube", "LUT_1D_SIZE 2\n0 1 0\n0 1 0")
+		r.until("the new table shows", func() bool { return r.seen(2, 2) == "green" })
+	}
+}

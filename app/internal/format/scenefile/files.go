@@ -31,6 +31,7 @@ type files struct {
 	models map[string]*asset.Model
 	images map[string]*image.NRGBA
 	pixels int64
+	luts   map[string]*asset.LUT
 
 	shaders     map[string]*decalfx.Effect
 	decalImages map[decalImage]*decalfx.Image
@@ -39,7 +40,7 @@ type files struct {
 func newFiles(fsys fs.FS, dir string, warn func(string)) files {
 	return files{
 		Finder: localfile.Finder{FS: fsys}, dir: dir, warn: warn, models: map[string]*asset.Model{}, images: map[string]*image.NRGBA{},
-		shaders: map[string]*decalfx.Effect{}, decalImages: map[decalImage]*decalfx.Image{},
+		shaders: map[string]*decalfx.Effect{}, decalImages: map[decalImage]*decalfx.Image{}, luts: map[string]*asset.LUT{},
 	}
 }
 

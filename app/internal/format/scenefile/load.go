@@ -107,6 +107,7 @@ func (r *reader) read(root *table) {
 		{"particles", each(r.readParticles)},
 		{"collider", each(r.readCollider)},
 		{"post_effect", each(r.readPostEffect)},
+		{"look", r.readLook},
 		{"view", r.readViews},
 		{"sky", r.readSky},
 		{"probe_grid", each(r.readProbeGrid)},

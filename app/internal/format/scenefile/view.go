@@ -38,6 +38,7 @@ func (r *reader) readViews(views value) {
 			view.Target.Width, view.Target.Height = resolution(t.need("resolution"))
 		} else {
 			t.get("resolution").refuse("a view with a resolution is off screen, and needs a name for materials to show it by")
+			view.View = r.scene.ScreenView
 			a := area.rectangle("the screen")
 			view.Area = engine.Area{X: a[0], Y: a[1], Width: a[2], Height: a[3]}
 		}
@@ -45,9 +46,7 @@ func (r *reader) readViews(views value) {
 		for _, pass := range t.get("skip").list(`a list of passes, such as ["post"]`) {
 			view.Skip |= choice(pass, passes, 0)
 		}
-		if exposure := t.get("exposure"); exposure.present() {
-			view.Exposure = new(exposure.number(between(-100, 100), 0))
-		}
+		r.look(t, &view.View)
 		if r.scene.Views = append(r.scene.Views, view); len(r.scene.Views) > limits.SceneViews {
 			t.fail("the scene has more than the limit of %d views", limits.SceneViews)
 		}

@@ -15,6 +15,8 @@ type Scene struct {
 	Things []*Thing
 	// Views need not include one on the screen.
 	Views []View
+	// ScreenView is the view that the stage adds if they do not.
+	ScreenView engine.View
 	// PostEffects apply in this order, those before tone mapping first.
 	PostEffects []engine.PostEffect
 	// Sky is nil if the scene leaves it to the stage.

@@ -96,6 +96,7 @@ type View struct {
 	UI     []ui.Element
 	// Exposure, if not nil, fixes the picture at radiance times 2 to this power.
 	Exposure *float32
+	Look     Look
 	AA       AA
 	Debug    Debug
 }

@@ -23,7 +23,7 @@ func (r *rig) glow(left, top, side int, radiance float64) func(x, y int) float64
 		}
 		return surface(backdrop)
 	})
-	picture := r.display(settings{Exposure: new(float32), Bloom: true, Dither: true})
+	picture := r.display(settings{Exposure: new(float32), Look: r.look, Dither: true})
 	gputest.KeepOnFailure(r.t, "bloom", picture)
 	return func(x, y int) float64 { return linear(picture.RGBAAt(x, y).R) + 0.04 - backdrop }
 }
@@ -31,6 +31,7 @@ func (r *rig) glow(left, top, side int, radiance float64) func(x, y int) float64
 func TestBloomSpreadsItsShareAroundTheSource(t *testing.T) {
 	const width, height, side, radiance = 203, 181, 4, 120.0
 	r := newRig(t, width, height)
+	r.look = blooming
 	for shift := range 5 {
 		left, top := 97+shift, 90-shift
 		glow := r.glow(left, top, side, radiance)
@@ -57,10 +58,14 @@ func TestBloomSpreadsItsShareAroundTheSource(t *testing.T) {
 
 func TestBloomTakesFromTheSourceWhatItSpreads(t *testing.T) {
 	r := newRig(t, 64, 64)
-	assert.InDelta(t, (1-bloomShare)*(0.75-backdrop), r.glow(30, 30, 1, 0.75)(30, 30), 0.007)
+	for _, strength := range []float64{0, 1, 8} {
+		r.look.Bloom = float32(strength)
+		assert.InDelta(t, (1-strength*bloomShare)*(0.75-backdrop), r.glow(30, 30, 1, 0.75)(30, 30), 0.007, "at %v", strength)
+	}
 }
 
 func TestAFireflyBarelyGlows(t *testing.T) {
 	r := newRig(t, 64, 64)
+	r.look = blooming
 	assert.Less(t, r.glow(30, 30, 1, 65504)(31, 30), 0.02)
 }

@@ -10,12 +10,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/x448/float16"
 
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/gputest"
 )
 
-var everything = settings{Exposure: new(float32), Bloom: true, FXAA: true, Dither: true}
+var everything = settings{Exposure: new(float32), Look: blooming, FXAA: true, Dither: true}
 
 // neutral is the Khronos PBR Neutral tone mapper, case by case as its specification gives it.
 func neutral(c texel) texel {
@@ -118,7 +119,7 @@ func TestBadPixelsSpoilOnlyThemselves(t *testing.T) {
 			return noise(2)(x, y)
 		})
 		r.meter(atOnce)
-		return float64(r.state().EV), r.display(settings{Bloom: true, FXAA: true}).Pix
+		return float64(r.state().EV), r.display(settings{Look: command.DefaultLook, FXAA: true}).Pix
 	}
 	for _, c := range [][2]float64{{math.NaN(), 0}, {math.Inf(-1), 0}, {-3, 0}, {math.Inf(1), 65504}} {
 		gotExposure, got := render(c[0])
@@ -129,14 +130,14 @@ func TestBadPixelsSpoilOnlyThemselves(t *testing.T) {
 }
 
 func TestViewsShareTexturesInOneFrame(t *testing.T) {
-	turns := []settings{{Bloom: true}, {Exposure: new(float32(-2)), FXAA: true}, {Exposure: new(float32(1)), Dither: true}, {Bloom: true}}
+	turns := []settings{{Look: blooming}, {Exposure: new(float32(-2)), FXAA: true}, {Exposure: new(float32(1)), Dither: true}, {Look: blooming}}
 	var rigs []*rig
 	for i := range turns {
 		rigs = append(rigs, newRig(t, 24, 16))
 		rigs[i].upload(noise(3))
 	}
 	submit(t, func(c *frame.Context) {
-		shared.pass.meter(c, exposureOf(rigs[0].view), rigs[0].hdr, atOnce)
+		shared.pass.meter(c, exposureOf(rigs[0].view), rigs[0].hdr, settings{Look: plain})
 		for i, r := range rigs {
 			r.record(c, turns[i])
 		}
@@ -158,8 +159,9 @@ func BenchmarkFrame(b *testing.B) {
 			gputest.Bench(b, func(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 				c.Encoder, c.Timer = encoder, timer
 				return frame.Try(func() {
-					shared.pass.meter(c, exposureOf(r.view), r.hdr, 1.0/60)
-					r.record(c, settings{Bloom: true, FXAA: true, Dither: true})
+					s := settings{Look: command.DefaultLook, Seconds: 1.0 / 60, FXAA: true, Dither: true}
+					shared.pass.meter(c, exposureOf(r.view), r.hdr, s)
+					r.record(c, s)
 				})
 			})
 		})

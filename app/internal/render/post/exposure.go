@@ -16,7 +16,6 @@ type exposure struct {
 	// The frame is shaded with one state, and the meter writes the other. They trade places, so none is copied.
 	states        [2]*wgpu.Buffer
 	frame, newest int
-	metered       int // frames in a row
 
 	arguments  *wgpu.Buffer
 	uploaded   arguments
@@ -26,16 +25,10 @@ type exposure struct {
 
 // exposureState mirrors struct Exposure.
 type exposureState struct {
-	Unused       uint32
-	Pre, EV      float32
-	HasSeenLight uint32
-}
-
-// arguments mirrors struct Arguments.
-type arguments struct {
 	Unused           uint32
-	Seconds, FixedEV float32
-	IsFixed, Dither  uint32
+	Pre, PreAfterCut float32
+	EV, UnboundedEV  float32
+	Adapts, Fitted   uint32
 }
 
 func exposureOf(v *frame.View) *exposure {
@@ -46,7 +39,7 @@ func exposureOf(v *frame.View) *exposure {
 			gain:       scope.Buffer("gain", 4, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc),
 		}
 		for i := range e.states {
-			e.states[i] = scope.BufferWith("exposure", gpu.Bytes(&exposureState{Pre: 1}), wgpu.BufferUsageUniform|wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
+			e.states[i] = scope.BufferWith("exposure", gpu.Bytes(&exposureState{Pre: 1, PreAfterCut: 1}), wgpu.BufferUsageUniform|wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
 		}
 		return e
 	})
@@ -57,15 +50,18 @@ func exposureOf(v *frame.View) *exposure {
 func PreExposure(v *frame.View) frame.Scalar {
 	e := exposureOf(v)
 	e.frame = e.newest
-	return frame.Scalar{Buffer: e.states[e.frame], Offset: uint64(unsafe.Offsetof(exposureState{}.Pre))}
+	offset := unsafe.Offsetof(exposureState{}.Pre)
+	if v.Age == 0 {
+		offset = unsafe.Offsetof(exposureState{}.PreAfterCut)
+	}
+	return frame.Scalar{Buffer: e.states[e.frame], Offset: uint64(offset)}
 }
 
 // Fitted waits for the GPU, and reports whether the radiance of a view's last frame fitted well into half floats.
 func Fitted(device *wgpu.Device, v *frame.View) (fitted bool, err error) {
 	err = frame.Try(func() {
 		e := exposureOf(v)
-		used, wanted := e.read(device, e.frame).Pre, e.read(device, e.newest).Pre
-		fitted = wanted <= 8*used && wanted >= used/16
+		fitted = e.frame == e.newest || e.read(device, e.newest).Fitted != 0 // a debug view is not metered
 	})
 	return fitted, err
 }

@@ -12,6 +12,15 @@ const (
 	meterBins       = 80
 	histogramsBytes = 2 * 2 * 4 * meterBins
 
+	// Local exposure's grid has at most localCells along the picture's longer side, and localSlices of brightness.
+	localCells, localSlices = 32, 20
+	// localTile is the side of its workgroups. One samples a cell, in at most localRounds steps each way.
+	localTile, localRounds = 8, 3
+
+	// curveTexels is the length of a 1D look-up table on the GPU: the most that a 3D texture may have.
+	curveTexels = 2048
+	largestHalf = 65504
+
 	// bloomCell is the side, in pixels, of a texel of the finest bloom level.
 	bloomCell = 4
 

@@ -5,30 +5,17 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
-// settlingFrames is how many frames a new view takes to find an exposure, however bright the scene.
-const settlingFrames = 3
-
-// atOnce, in place of the seconds since the last frame, moves the exposure all the way.
-const atOnce = -1
-
 // Meter measures a view's radiance. It adapts the automatic exposure, and chooses the next frame's
 // pre-exposure, which never lags.
 func (p *Pass) Meter(c *frame.Context, v *frame.View, lit gpu.Target) {
-	if !v.Radiant() {
-		return
+	if v.Radiant() {
+		p.meter(c, exposureOf(v), lit, settingsOf(c, v))
 	}
-	e, seconds := exposureOf(v), float32(c.Elapsed.Seconds())
-	if e.metered = min(e.metered, v.Age) + 1; e.metered <= settlingFrames {
-		seconds = atOnce
-	}
-	p.meter(c, e, lit, seconds)
 }
 
 // Two rounds of shading and metering settle a new view on radiances of 1e-6 to 1e9.
-func (p *Pass) meter(c *frame.Context, e *exposure, lit gpu.Target, seconds float32) {
-	now := e.uploaded
-	now.Seconds = seconds
-	e.set(c, now)
+func (p *Pass) meter(c *frame.Context, e *exposure, lit gpu.Target, s settings) {
+	e.set(c, s.arguments())
 	e.newest = 1 - e.frame
 	size := frame.SizeOf(lit)
 	pass := c.Compute("meter", c.Bind("meter", p.count.layouts[0], gpu.Entries(0, gpu.Bind(lit.View), gpu.Bind(e.histograms))), e.bind(c, p.metering, e.newest))

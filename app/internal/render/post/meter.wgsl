@@ -28,7 +28,7 @@ fn count(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_ind
     }
     workgroupBarrier();
     if all(id.xy < sample_grid()) {
-        add_sample(textureLoad(hdr, pixel_in(id.xy), 0));
+        add_sample(textureLoad(hdr, pixel_in(id.xy, sample_grid(), textureDimensions(hdr)), 0));
     }
     workgroupBarrier();
     if lane < 2u * BINS && atomicLoad(&tile_histograms[lane].samples) != 0u {
@@ -39,15 +39,6 @@ fn count(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_ind
 
 fn sample_grid() -> vec2u {
     return min(textureDimensions(hdr), vec2u(METER_COLUMNS, METER_ROWS));
-}
-
-// A fixed, irregular place in the cell, so that samples neither flicker nor line up with a pattern.
-fn pixel_in(cell: vec2u) -> vec2u {
-    let size = textureDimensions(hdr);
-    let grid = sample_grid();
-    let first = cell * size / grid;
-    let extent = (cell + 1u) * size / grid - first;
-    return first + (((((cell.y * grid.x + cell.x) * R2_STEPS) >> vec2u(16u)) * extent) >> vec2u(16u));
 }
 
 fn add_sample(texel: vec4f) {

@@ -85,11 +85,16 @@ fn isolate(subject: f32) -> f32 {
 }
 
 fn decide(samples: f32) {
-    metered = Exposure(0u, frame.pre, frame.ev, frame.has_seen_light);
+    let pre = shaded_with(frame, call);
+    metered = frame;
+    if call.is_cut != 0u {
+        metered.adapts = 0u;
+    }
     let geometry = samples_of(GEOMETRY);
     let sky = samples_of(SKY);
     if geometry + sky == 0.0 {
-        metered.pre = PRE_IN_THE_DARK;
+        choose_pre(pre, PRE_IN_THE_DARK);
+        metered.pre_after_cut = 1.0;
         return;
     }
 
@@ -110,8 +115,10 @@ fn decide(samples: f32) {
     let presence = saturate(geometry / max(0.002 * sky, 1e-6));
     let white = mix(sky_white, together, presence);
 
-    adapt(log2(frame.pre) - white);
-    metered.pre = next_pre(white, select(white, extremes.y, geometry > 0.0), max(brightest_of(GEOMETRY), brightest_of(SKY)));
+    let shade = select(white, extremes.y, geometry > 0.0);
+    choose_pre(pre, scaled(pre, stops_to_fit(white, shade, max(brightest_of(GEOMETRY), brightest_of(SKY)))));
+    metered.pre_after_cut = scaled(pre, clamp(-log2(pre), WHITE_AFTER_CUT.x - white, WHITE_AFTER_CUT.y - white));
+    adapt(log2(pre) - white);
 }
 
 // The most that highlights (x) and midtones (y) are shown as, where white is 1.
@@ -132,13 +139,15 @@ const SECONDS_TO_DARKEN = 0.35;
 const SECONDS_TO_BRIGHTEN = 0.9;
 
 fn adapt(wanted_ev: f32) {
-    var ev = wanted_ev;
-    if call.seconds >= 0.0 && metered.has_seen_light != 0u {
-        let lag = select(SECONDS_TO_BRIGHTEN, SECONDS_TO_DARKEN, wanted_ev < metered.ev);
-        ev = metered.ev + (wanted_ev - metered.ev) * (1.0 - exp(-min(call.seconds, 60.0) / lag));
+    var ev = vec2f(min(max(wanted_ev, call.min_ev), call.max_ev), wanted_ev);
+    if metered.adapts != 0u {
+        let before = vec2f(metered.ev, metered.unbounded_ev);
+        let lag = select(vec2f(SECONDS_TO_BRIGHTEN), vec2f(SECONDS_TO_DARKEN), ev < before);
+        ev = before + (ev - before) * (1.0 - exp(-min(call.seconds, 60.0) / lag));
     }
-    metered.ev = ev;
-    metered.has_seen_light = 1u;
+    metered.ev = ev.x;
+    metered.unbounded_ev = ev.y;
+    metered.adapts |= u32(metered.fitted != 0u && call.seconds > 0.0);
 }
 
 // A black frame may be one too dim to store. This lifts 1e-6 among the normal half floats, and no
@@ -147,11 +156,24 @@ const PRE_IN_THE_DARK = 256.0;
 
 // Half floats have full precision from level -14 to 16. White goes to -2, which leaves 18 stops for
 // the glints that the samples miss. Deep shade may raise it, and the highlights seen may lower it.
-fn next_pre(white: f32, shade: f32, brightest: f32) -> f32 {
+fn stops_to_fit(white: f32, shade: f32, brightest: f32) -> f32 {
     let clipped = brightest > HIGHEST - 0.01; // so it is brighter still, by who knows how much
     let for_highlights = 13.0 - brightest - select(0.0, 8.0, clipped);
     let for_shade = min(-13.0 - shade, 8.0 - brightest); // clipping is worse than lost precision
-    let stops = clamp(min(max(-2.0 - white, for_shade), for_highlights), -8.0 - white, 4.0 - white);
-    let exponent = clamp(round(log2(frame.pre) + stops), -60.0, 60.0);
+    return clamp(min(max(-2.0 - white, for_shade), for_highlights), -8.0 - white, 4.0 - white);
+}
+
+// What follows a cut may be as bright as before, or far brighter or darker. So the pre-exposure goes as near to 1,
+// the middle of all scenes, as keeps the old white between these levels.
+const WHITE_AFTER_CUT = vec2f(-8.0, 13.0);
+
+// The power of two that is nearest to some stops from a pre-exposure.
+fn scaled(pre: f32, stops: f32) -> f32 {
+    let exponent = clamp(round(log2(pre) + stops), -60.0, 60.0);
     return bitcast<f32>(u32(127.0 + exponent) << 23u);
+}
+
+fn choose_pre(used: f32, wanted: f32) {
+    metered.pre = wanted;
+    metered.fitted = u32(wanted <= 8.0 * used && wanted >= used / 16.0);
 }

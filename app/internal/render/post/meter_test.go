@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
 )
 
@@ -110,6 +111,46 @@ func TestAdaptationIsExponentialAtAnyFrameRate(t *testing.T) {
 			}
 			assert.InDelta(t, -math.Log2(c.radiance)*(1-math.Exp(-0.5/c.lagSeconds)), math.Log2(after/before), 0.01)
 		}
+	}
+}
+
+func TestSpeedScalesTime(t *testing.T) {
+	r := newRig(t, 4, 4)
+	r.look.ExposureSpeed = 0.25
+	before := r.settle(flat(surface(1)))
+	assert.InDelta(t, -4*(1-math.Exp(-0.25/0.35)), math.Log2(r.frame(flat(surface(16)), 1)/before), 0.01)
+}
+
+func TestBoundsHoldTheExposureAndCompensationFollowsThem(t *testing.T) {
+	r := newRig(t, 4, 4)
+	r.look.MinExposure, r.look.MaxExposure, r.look.ExposureCompensation, r.look.ToneMap = -3, 2, -1, command.ToneMapNone
+	for _, c := range [][2]float64{{100, 1.0 / 8}, {1, flatShown}, {0x1p-6, 4}} {
+		s := flat(surface(c[0]))
+		assert.InEpsilon(t, c[1], r.settle(s), 0.005)
+		r.shade(s)
+		r.requirePicture(settings{Look: r.look}, s.times(c[1]/2))
+	}
+	want := math.Log2(flatShown) + (2-math.Log2(flatShown))*math.Exp(-1)
+	assert.InDelta(t, want, math.Log2(r.frame(flat(surface(1)), 0.35)), 0.01, "it adapts from the bound, not from beyond it")
+}
+
+func TestACutIsShownProperlyAtOnce(t *testing.T) {
+	ramp := scene(func(x, _ int) texel { return surface(math.Exp2(-float64(x) / 8)) })
+	shown := func(r *rig, radiance float64) []uint8 {
+		r.shade(ramp.times(radiance))
+		r.meter(1.0 / 60)
+		return r.display(settings{Look: command.DefaultLook, Cut: r.view.Age == 0}).Pix
+	}
+	r := newRig(t, 32, 8)
+	r.flushes = true
+	for _, cut := range [][2]float64{{1e4, 1e-2}, {2e-3, 1e4}, {1e9, 1e9}, {1e-6, 1e-5}, {0, 3e4}} {
+		r.settle(ramp.times(cut[0]))
+		r.settle(ramp.times(cut[0]))
+		r.view.Age = 0
+		got := shown(r, cut[1])
+		r.view.Age++
+		r.settle(ramp.times(cut[1]))
+		assert.InDeltaSlice(t, shown(r, cut[1]), got, 1, "from %g to %g", cut[0], cut[1])
 	}
 }
 

@@ -18,20 +18,23 @@ var shaders embed.FS
 type Pass struct {
 	scope    *gpu.Scope
 	bilinear *wgpu.Sampler
+	noVolume gpu.Target // is bound where a 3D texture is not read
 
 	// The two ways to bind an exposure, as group 1.
 	metering, exposing *wgpu.BindGroupLayout
 
 	count, judge                   kernel
 	bloomFirst, bloomDown, bloomUp kernel
-	tonemap, tonemapBloom, encode  kernel
-	fxaa, gain                     kernel
+	localGather, localSpread       kernel
+	encode, fxaa, gain             kernel
+	tonemaps                       map[stages]*kernel
 }
 
 // kernel is an entry point of some WGSL files. Its textures are group 0.
 type kernel struct {
 	entry    string
 	files    []string
+	stages   stages // of tonemap.wgsl
 	layouts  []*wgpu.BindGroupLayout
 	pipeline *wgpu.ComputePipeline // nil until first used
 }
@@ -39,7 +42,8 @@ type kernel struct {
 // New returns the pass.
 func New(scope *gpu.Scope) *Pass {
 	p := &Pass{
-		scope: scope, bilinear: frame.Bilinear(scope),
+		scope: scope, bilinear: frame.Bilinear(scope), tonemaps: map[stages]*kernel{},
+		noVolume: volume(scope, "no volume", 1, 1, 1, wgpu.TextureUsageTextureBinding),
 		metering: frame.ComputeLayout(scope, "metering", gpu.Uniform(), gpu.WritableStorage(), gpu.Uniform()),
 		exposing: frame.ComputeLayout(scope, "exposing", gpu.Uniform(), gpu.Uniform(), gpu.Uniform()),
 	}
@@ -53,16 +57,26 @@ func New(scope *gpu.Scope) *Pass {
 	p.count, p.judge = meter("count"), meter("judge")
 	bloom := kernels(p.exposing, []string{"bloom.wgsl"}, sampled, sampled, filtering, frame.Written(frame.RadianceFormat))
 	p.bloomFirst, p.bloomDown, p.bloomUp = bloom("first"), bloom("down"), bloom("up")
-	tonemap := kernels(p.exposing, []string{"tonemap.wgsl"}, sampled, sampled, filtering, frame.Written(frame.PictureFormat))
-	p.tonemap, p.tonemapBloom, p.encode = tonemap("tonemap"), tonemap("tonemap_bloom"), tonemap("encode")
+	grid := gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D)
+	local := kernels(p.exposing, []string{"local.wgsl"}, sampled, grid, filtering, gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension3D))
+	p.localGather, p.localSpread = local("gather"), local("spread")
+	p.encode = kernels(p.exposing, []string{"tonemap.wgsl", "curves.wgsl"}, sampled, sampled, grid, grid, grid, filtering, frame.Written(frame.PictureFormat))("encode")
 	p.fxaa = kernels(p.exposing, []string{"fxaa.wgsl"}, sampled, filtering, frame.Written(frame.PictureFormat))("fxaa")
 	p.gain = kernels(p.exposing, []string{"gain.wgsl"}, gpu.WritableStorage())("write_gain")
 	return p
 }
 
+func (p *Pass) tonemapFor(used stages) *kernel {
+	if p.tonemaps[used] == nil {
+		p.tonemaps[used] = &kernel{entry: "tonemap", files: p.encode.files, stages: used, layouts: p.encode.layouts}
+	}
+	return p.tonemaps[used]
+}
+
 func (p *Pass) compile(k *kernel) *wgpu.ComputePipeline {
 	if k.pipeline == nil {
-		k.pipeline = p.scope.ComputePipeline(p.scope.Shader(k.files[0], source(k.files...)), k.entry, k.layouts...)
+		shader := p.scope.Shader(k.files[0], wgsl.Join(k.stages.constants(), source(k.files...)))
+		k.pipeline = p.scope.ComputePipeline(shader, k.entry, k.layouts...)
 	}
 	return frame.Must(k.pipeline, p.scope.Err())
 }
@@ -71,6 +85,7 @@ func source(files ...string) wgsl.Source {
 	return wgsl.Join(
 		wgsl.Const("TILE_WIDTH", uint32(tileWidth)), wgsl.Const("TILE_HEIGHT", uint32(tileHeight)),
 		wgsl.Const("BLOOM_CELL", int32(bloomCell)),
+		wgsl.Const("LOCAL_SLICES", uint32(localSlices)), wgsl.Const("LOCAL_TILE", uint32(localTile)), wgsl.Const("LOCAL_ROUNDS", uint32(localRounds)),
 		wgsl.Const("METER_COLUMNS", uint32(meterColumns)), wgsl.Const("METER_ROWS", uint32(meterRows)),
 		wgsl.Const("METER_TILE", uint32(meterTile)), wgsl.Const("BINS", uint32(meterBins)),
 		frame.ColorShader(), wgsl.Embedded(shaders, "exposure.wgsl", "common.wgsl"), wgsl.Embedded(shaders, files...))
@@ -84,10 +99,15 @@ func (p *Pass) begin(c *frame.Context, name string, e *exposure) *wgpu.ComputePa
 	return pass
 }
 
-// dispatch runs a kernel with an invocation for each texel of a size.
-func (p *Pass) dispatch(c *frame.Context, pass *wgpu.ComputePassEncoder, k *kernel, size image.Point, entries ...wgpu.BindGroupEntry) {
+// use sets a kernel and its textures.
+func (p *Pass) use(c *frame.Context, pass *wgpu.ComputePassEncoder, k *kernel, entries ...wgpu.BindGroupEntry) {
 	pass.SetPipeline(p.compile(k))
 	pass.SetBindGroup(0, c.Bind(k.entry, k.layouts[0], gpu.Entries(0, entries...)), nil)
+}
+
+// dispatch runs a kernel with an invocation for each texel of a size.
+func (p *Pass) dispatch(c *frame.Context, pass *wgpu.ComputePassEncoder, k *kernel, size image.Point, entries ...wgpu.BindGroupEntry) {
+	p.use(c, pass, k, entries...)
 	pass.DispatchWorkgroups(gpu.Workgroups(size.X, tileWidth), gpu.Workgroups(size.Y, tileHeight), 1)
 }
 

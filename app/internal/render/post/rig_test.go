@@ -1,6 +1,7 @@
 package post
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"sync"
@@ -41,13 +42,27 @@ var shared struct {
 	pass    *Pass
 }
 
+// lookWith returns a look of PBR Neutral alone, with some changes.
+func lookWith(change func(*command.Look)) command.Look {
+	look := command.DefaultLook
+	look.ToneMap, look.Bloom, look.LocalExposure = command.ToneMapNeutral, 0, 0
+	change(&look)
+	return look
+}
+
+var (
+	plain    = lookWith(func(*command.Look) {})
+	blooming = lookWith(func(l *command.Look) { l.Bloom = 1 })
+)
+
 // rig is one view.
 type rig struct {
 	t             testing.TB
 	view          *frame.View
 	width, height int
 	hdr, output   gpu.Target
-	flushes       bool // subnormal half floats to zero, as a GPU may
+	flushes       bool         // subnormal half floats to zero, as a GPU may
+	look          command.Look // that it is metered with
 }
 
 func newRig(t testing.TB, width, height int) *rig {
@@ -60,7 +75,7 @@ func newRig(t testing.TB, width, height int) *rig {
 	require.NoError(t, err)
 	view.Size = image.Pt(width, height)
 	return &rig{
-		t: t, view: frame.Own(scope, view), width: width, height: height,
+		t: t, view: frame.Own(scope, view), width: width, height: height, look: plain,
 		hdr:    scope.Target("hdr", width, height, frame.RadianceFormat, frame.Computed|frame.Copied),
 		output: scope.Target("picture", width, height, frame.PictureFormat, frame.Computed|frame.Copied),
 	}
@@ -92,8 +107,8 @@ func (r *rig) upload(s scene) {
 
 // shade starts a frame and stores the scene pre-exposed and clamped. It returns the pre-exposure.
 func (r *rig) shade(s scene) float64 {
-	PreExposure(r.view)
-	pre := r.state().Pre
+	at := PreExposure(r.view)
+	pre := gputest.ReadBuffer[float32](r.t, at.Buffer)[at.Offset/4]
 	r.upload(func(x, y int) texel {
 		t := s(x, y)
 		for i := range 3 {
@@ -112,14 +127,19 @@ func (r *rig) state() exposureState {
 	return e.read(gputest.Device(r.t), e.newest)
 }
 
+// atOnce is so many seconds that exposure adapts all the way.
+const atOnce = 1e5
+
 func (r *rig) meter(seconds float32) {
-	submit(r.t, func(c *frame.Context) { shared.pass.meter(c, exposureOf(r.view), r.hdr, seconds) })
+	s := settings{Look: r.look, Seconds: seconds, Cut: r.view.Age == 0}
+	submit(r.t, func(c *frame.Context) { shared.pass.meter(c, exposureOf(r.view), r.hdr, s) })
 }
 
 // frame shades and meters, and returns the automatic exposure as a factor.
 func (r *rig) frame(s scene, seconds float32) float64 {
 	r.shade(s)
 	r.meter(seconds)
+	r.view.Age++
 	return math.Exp2(float64(r.state().EV))
 }
 
@@ -130,6 +150,7 @@ func (r *rig) settle(s scene) float64 {
 }
 
 func (r *rig) record(c *frame.Context, s settings) {
+	s.Look = cmp.Or(s.Look, plain)
 	shared.pass.display(c, r.view, r.hdr, noEffects{}, s, r.output)
 }
 

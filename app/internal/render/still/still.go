@@ -43,8 +43,18 @@ const (
 
 // Render draws a frame as the mean of some samples a pixel.
 func (s *Camera) Render(ctx context.Context, commands *command.Frame, samples int) error {
-	f := *commands
-	f.Elapsed, f.Views = forever, slices.Clone(f.Views)
+	return s.expose(ctx, *commands, samples, forever, forever)
+}
+
+// RenderFilmFrame is like [Camera.Render], but exposure adapts only over the frame's elapsed time.
+func (s *Camera) RenderFilmFrame(ctx context.Context, commands *command.Frame, samples int) error {
+	// Until some time has passed, a new view's exposure jumps: so it would in a film's second frame.
+	return s.expose(ctx, *commands, samples, 0, max(commands.Elapsed, time.Nanosecond))
+}
+
+// expose lets the time last pass in the render that completes the light, and the time others in each of the rest.
+func (s *Camera) expose(ctx context.Context, f command.Frame, samples int, others, last time.Duration) error {
+	f.Elapsed, f.Views = others, slices.Clone(f.Views)
 	for i := range f.Views {
 		if samples >= samplesWithoutFXAA {
 			f.Views[i].AA = command.AAOff
@@ -55,15 +65,15 @@ func (s *Camera) Render(ctx context.Context, commands *command.Frame, samples in
 	}
 	m := s.mean
 	m.samples, m.again = 1, false
-	if err := s.settle(&f); err != nil || samples <= 1 {
+	if err := s.settle(&f); err != nil || samples <= 1 && last == others {
 		return err
 	}
 	m.samples, m.wanted = samples, false
-	if err := s.sample(ctx, &f); err != nil || !m.wanted {
+	if err := s.sample(ctx, f, last); err != nil || !m.wanted || samples <= 1 {
 		return err
 	}
 	m.again = true
-	return s.sample(ctx, &f)
+	return s.sample(ctx, f, others)
 }
 
 // render relights no probes.
@@ -86,9 +96,13 @@ func (s *Camera) settle(f *command.Frame) error {
 	return nil
 }
 
-func (s *Camera) sample(ctx context.Context, f *command.Frame) error {
+// sample renders each sample, the final one with its own elapsed time.
+func (s *Camera) sample(ctx context.Context, f command.Frame, last time.Duration) error {
 	for s.mean.sample = range s.mean.samples {
-		if err := s.render(f); err != nil {
+		if s.mean.sample == s.mean.samples-1 {
+			f.Elapsed = last
+		}
+		if err := s.render(&f); err != nil {
 			return err
 		}
 		s.renderer.Wait()
