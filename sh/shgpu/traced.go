@@ -1,6 +1,8 @@
 package shgpu
 
 import (
+	"errors"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -20,43 +22,55 @@ const (
 
 // Traced is a [Source] that traces rays through a scene of triangles. It follows the scene's commits.
 type Traced struct {
-	tracer *tracer
-	group  *wgpu.BindGroup
-
-	released bool
+	tracer *Tracer
+	// own says that nothing else uploads or releases the tracer.
+	own  bool
+	seen *trace.Snapshot
 }
 
-// NewTraced returns the source for a scene.
+// NewTraced returns the source for a scene. To trace rays of your own as well, see [Tracer.Source].
 func NewTraced(device *wgpu.Device, scene *trace.Scene) (*Traced, error) {
-	tracer, err := newTracer(device, scene)
+	tracer, err := NewTracer(device, scene)
 	if err != nil {
 		return nil, err
 	}
-	return &Traced{tracer: tracer}, nil
+	tracer.source.own = true
+	return tracer.Source(), nil
 }
 
-// Release frees the scene's copy on the GPU.
+// Release frees the scene's copy on the GPU, unless the host has the [Tracer].
 func (t *Traced) Release() {
-	t.released = true
-	t.tracer.Release()
+	if t.own {
+		t.tracer.Release()
+	}
 }
 
 func (t *Traced) describe() sourceKind {
 	return sourceKind{
-		shader: wgsl.Join(t.tracer.shader(sourceGroup), wgsl.Embedded(probeShaders, "traced.wgsl")),
+		shader: wgsl.Join(t.tracer.Shader(sourceGroup), wgsl.Embedded(probeShaders, "traced.wgsl")),
 		layout: t.tracer.layout, rays: tracedRays, subsets: tracedSubsets, rounds: tracedRounds, batch: tracedBatch,
 	}
 }
 
-func (t *Traced) follow() (sourceNews, error) {
-	if t.released {
-		return sourceNews{}, gpu.ErrReleased
+func (t *Traced) follow() (news sourceNews, err error) {
+	switch sent := t.tracer.sent; {
+	case t.own:
+		err = t.tracer.Upload(nil, nil)
+		news.uploaded = int(t.tracer.sent - sent)
+	case t.tracer.released:
+		err = gpu.ErrReleased
+	case t.tracer.held == nil:
+		err = errors.New("sh: the tracer has nothing yet: call its Upload before updating probes")
 	}
-	group, news, err := t.tracer.upload()
-	t.group = group
-	return sourceNews{origin: news.origin, changed: news.changed, reshaped: news.boxes, uploaded: news.bytes}, err
+	if err != nil {
+		return sourceNews{}, err
+	}
+	now := t.tracer.shown
+	news.origin, news.changed, news.reshaped = now.Origin(), t.seen == nil || t.seen.Revision() != now.Revision(), now.Changes(t.seen)
+	t.seen = now
+	return news, nil
 }
 
 func (t *Traced) prepare(*wgpu.CommandEncoder, *gpu.Timer, int, func(int) mgl32.Vec3) (*wgpu.BindGroup, error) {
-	return t.group, nil
+	return t.tracer.group, nil
 }

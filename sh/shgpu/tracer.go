@@ -8,7 +8,6 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
-	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh/trace"
 )
@@ -18,14 +17,16 @@ const (
 	tracerRowBytes   = trace.RowTexels * tracerTexelBytes
 )
 
-// tracer keeps a scene's newest snapshot on the GPU, for [trace.Shader]. The host commits the scene.
-type tracer struct {
+// Tracer keeps a scene's newest snapshot on the GPU, for the probes and for any compute pass of the
+// host's. The host commits the scene.
+type Tracer struct {
 	layout *wgpu.BindGroupLayout
 
 	scene  *trace.Scene
 	scope  *gpu.Scope
 	queue  *wgpu.Queue
 	header *wgpu.Buffer
+	source Traced
 
 	// These are replaced when the scene outgrows them.
 	sized    *gpu.Scope
@@ -34,31 +35,23 @@ type tracer struct {
 	rows     int
 	mostRows int
 
-	uploaded *trace.Snapshot
+	// shown is what the shader sees, and held what the memory is known to have, if anything.
+	shown, held      *trace.Snapshot
+	generation, sent uint64
+	released         bool
 }
 
-// tracerNews is what an upload found.
-type tracerNews struct {
-	// changed says that geometry or light differs from the last upload's, or that this is the first.
-	changed bool
-	// boxes hold, in the world, all geometry that appeared or vanished. There are none if only lights changed.
-	boxes []aabb.Box
-	bytes int
-	// origin is the point from which the shader measures positions. It changes only along with geometry.
-	origin mgl32.Vec3
-	// snapshot is what the shader now sees.
-	snapshot *trace.Snapshot
-}
-
-func newTracer(device *wgpu.Device, scene *trace.Scene) (*tracer, error) {
+// NewTracer returns a tracer, which has nothing until its first upload.
+func NewTracer(device *wgpu.Device, scene *trace.Scene) (*Tracer, error) {
 	scope := gpu.NewScope(device)
-	t := &tracer{
+	t := &Tracer{
 		layout: scope.Layout("tracer", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 			gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D))),
 		header: scope.Buffer("traced scene's header", len(scene.Snapshot().Header()), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst),
 		scene:  scene, scope: scope, queue: device.GetQueue(), sized: gpu.NewScope(device),
-		mostRows: int(device.GetLimits().MaxTextureDimension2D),
+		mostRows: int(device.GetLimits().MaxTextureDimension2D), shown: scene.Snapshot(),
 	}
+	t.source.tracer = t
 	scope.Adopt(t.queue)
 	if err := scope.Err(); err != nil {
 		scope.Release()
@@ -67,35 +60,56 @@ func newTracer(device *wgpu.Device, scene *trace.Scene) (*tracer, error) {
 	return t, nil
 }
 
-// shader returns the WGSL, for a bind group that has nothing else.
-func (t *tracer) shader(group uint32) wgsl.Source { return trace.Shader(wgsl.Slot{Group: group}) }
+// Shader returns [trace.Shader], for a bind group that has nothing else.
+func (t *Tracer) Shader(group uint32) wgsl.Source { return trace.Shader(wgsl.Slot{Group: group}) }
 
-// upload sends what has changed, which lands before the next submit. The bind group is valid until the next upload.
-func (t *tracer) upload() (*wgpu.BindGroup, tracerNews, error) {
-	now := t.scene.Snapshot()
-	news := tracerNews{origin: now.Origin(), snapshot: now}
-	if now == t.uploaded {
-		return t.group, news, nil
+// Layout returns the layout of that group, for the compute stage.
+func (t *Tracer) Layout() *wgpu.BindGroupLayout { return t.layout }
+
+// Group returns the bind group. It is valid from one upload to the next.
+func (t *Tracer) Group() *wgpu.BindGroup { return t.group }
+
+// Generation changes whenever the shader or the layout does. Make pipelines again then.
+func (t *Tracer) Generation() uint64 { return t.generation }
+
+// Origin returns the point of the world from which the shader measures positions, as of the last upload.
+func (t *Tracer) Origin() mgl32.Vec3 { return t.shown.Origin() }
+
+// Replaced returns [trace.Snapshot.Replaced], as of the last upload. When it changes, forget old light.
+func (t *Tracer) Replaced() uint64 { return t.shown.Replaced() }
+
+// BytesUploaded returns all that has been sent to the GPU so far.
+func (t *Tracer) BytesUploaded() uint64 { return t.sent }
+
+// Source returns the source that lights probes from this tracer, and is released with it. It is always the same one.
+func (t *Tracer) Source() *Traced { return &t.source }
+
+// Upload sends what the scene's commits have changed. Call it once in a submit, before any pass that traces.
+func (t *Tracer) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
+	if t.released {
+		return gpu.ErrReleased
 	}
-	held := t.uploaded
+	now, held := t.scene.Snapshot(), t.held
+	if now == held {
+		return nil
+	}
 	if rows := (now.Size() + tracerRowBytes - 1) / tracerRowBytes; rows > t.rows {
 		if err := t.grow(rows); err != nil {
-			return nil, tracerNews{}, err
+			return err
 		}
 		held = nil
 	}
-	news.boxes = now.Changes(t.uploaded)
-	t.uploaded = nil // a failure leaves the memory between two snapshots
-	var err error
-	if news.bytes, err = t.write(now, held); err != nil {
-		return nil, tracerNews{}, fmt.Errorf("sh: uploading the traced scene: %w", err)
+	t.held = nil // a failure leaves the memory between two snapshots
+	bytes, err := t.write(now, held)
+	if err != nil {
+		return fmt.Errorf("sh: uploading the traced scene: %w", err)
 	}
-	news.changed, t.uploaded = news.bytes > 0 || len(news.boxes) > 0, now
-	return t.group, news, nil
+	t.shown, t.held, t.sent = now, now, t.sent+uint64(bytes)
+	return nil
 }
 
 // grow makes room for some rows and a quarter more. After an error the old memory is still there.
-func (t *tracer) grow(rows int) error {
+func (t *Tracer) grow(rows int) error {
 	const rowsPerMiB = 1 << 20 / tracerRowBytes
 	if rows > t.mostRows {
 		return fmt.Errorf("sh: the scene takes %d MiB to trace, and this GPU holds %d MiB: share meshes between instances, or use fewer triangles",
@@ -114,7 +128,7 @@ func (t *tracer) grow(rows int) error {
 	return nil
 }
 
-func (t *tracer) write(now, held *trace.Snapshot) (count int, err error) {
+func (t *Tracer) write(now, held *trace.Snapshot) (count int, err error) {
 	for offset, data := range now.Writes(held) {
 		to := t.memory.AsImageCopy()
 		to.Origin = wgpu.Origin3D{X: uint32(offset % tracerRowBytes / tracerTexelBytes), Y: uint32(offset / tracerRowBytes)}
@@ -132,7 +146,8 @@ func (t *tracer) write(now, held *trace.Snapshot) (count int, err error) {
 }
 
 // Release frees the tracer's GPU objects.
-func (t *tracer) Release() {
+func (t *Tracer) Release() {
+	t.released = true
 	t.sized.Release()
 	t.scope.Release()
 }

@@ -98,7 +98,7 @@ func TestTracerDirectLight(t *testing.T) {
 				replies := rig.ask(tracerSamples(random, 8192, at, normal))
 				var want mgl32.Vec3
 				for _, lamp := range lamps {
-					if lux := luxOfLamp(lamp, at, normal); lux.Len() > 0 && (lamp.NoShadow || !rig.news.snapshot.Blocked(at, lamp.Position.Sub(at), 1)) {
+					if lux := luxOfLamp(lamp, at, normal); lux.Len() > 0 && (lamp.NoShadow || !rig.shown.Blocked(at, lamp.Position.Sub(at), 1)) {
 						want = want.Add(lux)
 					}
 				}
@@ -169,4 +169,41 @@ func TestTracerEmitters(t *testing.T) {
 			assert.Less(t, unlike, solid/100, "only where another triangle or texel is within a millimetre")
 		}
 	})
+}
+
+func TestTracerSizedLights(t *testing.T) {
+	rig := newTracerRig(t, `
+        let light = trace_sample_light(position, direction, vec4f(random.xy, random.z, fract(random.z * 4096.0)));
+        let dark = light.casts && trace_blocked(trace_lift(position, direction), light.to_light, light.distance);
+        return mat4x4f(vec4f(light.lux * f32(!dark), 0.0), vec4f(), vec4f(), vec4f());`)
+	random, up, white := tracetest.Seeded(5), mgl32.Vec3{0, 0, 1}, mgl32.Vec3{1, 1, 1}
+	// The lux from a ball of one candela, a metre away, whose middle is on the horizon.
+	const sine = 0.5
+	setting := (math.Asin(sine) - sine*math.Sqrt(1-sine*sine)) / (math.Pi * sine * sine)
+	for _, c := range []struct {
+		name  string
+		lamp  trace.Lamp
+		sun   trace.Sun
+		shade bool // whether a roof covers all x above 0
+		lux   float64
+	}{
+		{name: "a ball is as bright as a point", lamp: trace.Lamp{Position: up.Mul(2), Intensity: white, Radius: 1}, lux: 0.25},
+		{name: "half a ball is hidden", lamp: trace.Lamp{Position: up.Mul(2), Intensity: white, Radius: 0.5}, shade: true, lux: 0.125},
+		{name: "half a ball has set", lamp: trace.Lamp{Position: mgl32.Vec3{1, 0, 0}, Intensity: white, Radius: sine}, lux: setting},
+		{name: "half a sun is hidden", sun: trace.Sun{Direction: up.Mul(-1), Illuminance: white, Angle: 0.5}, shade: true, lux: 0.5},
+		{name: "half a sun has set", sun: trace.Sun{Direction: mgl32.Vec3{1, 0, 0}, Illuminance: white, Angle: math.Pi / 3}, lux: setting},
+		{name: "lights with no shadow", lamp: trace.Lamp{Position: mgl32.Vec3{0.001, 0, 2}, Intensity: white, NoShadow: true},
+			sun: trace.Sun{Direction: up.Mul(-1), Illuminance: white, Angle: 0.5, NoShadow: true}, shade: true, lux: 1.25},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			rig.use(trace.NewScene())
+			require.NoError(t, rig.scene.SetLamp(0, c.lamp))
+			require.NoError(t, rig.scene.SetSun(0, c.sun))
+			if c.shade {
+				tracetest.Put(rig.scene, tracetest.Square(), trace.Material{}, mgl32.Translate3D(1, 0, 1))
+			}
+			mean, _ := tracerMean(rig.ask(tracerSamples(random, 1<<15, mgl32.Vec3{}, up)))
+			assert.InEpsilon(t, c.lux, mean[0], 0.025)
+		})
+	}
 }

@@ -34,11 +34,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 
 // tracerRig answers queries about one scene after another, with one kernel.
 type tracerRig struct {
-	*tracer
+	*Tracer
 	t        testing.TB
 	io       *wgpu.BindGroupLayout
 	pipeline *wgpu.ComputePipeline
-	news     tracerNews
 }
 
 func newTracerRig(t testing.TB, body string) *tracerRig {
@@ -46,7 +45,7 @@ func newTracerRig(t testing.TB, body string) *tracerRig {
 	r := &tracerRig{t: t, io: scope.Layout("queries", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage(), gpu.WritableStorage()))}
 	r.use(trace.NewScene())
 	reply := "fn reply(position: vec3f, direction: vec3f, most: f32, random: vec3f) -> mat4x4f {" + body + "}"
-	shader := scope.Shader("queries", wgsl.Join(r.shader(0), wgsl.File("kernel", tracerKernel), wgsl.File("reply", reply)))
+	shader := scope.Shader("queries", wgsl.Join(r.Shader(0), wgsl.File("kernel", tracerKernel), wgsl.File("reply", reply)))
 	r.pipeline = scope.ComputePipeline(shader, "main", r.layout, r.io)
 	require.NoError(t, scope.Err())
 	return r
@@ -54,20 +53,18 @@ func newTracerRig(t testing.TB, body string) *tracerRig {
 
 func (r *tracerRig) use(scene *trace.Scene) {
 	var err error
-	r.tracer, err = newTracer(gputest.Device(r.t), scene)
+	r.Tracer, err = NewTracer(gputest.Device(r.t), scene)
 	require.NoError(r.t, err)
-	r.t.Cleanup(r.tracer.Release)
+	r.t.Cleanup(r.Tracer.Release)
 }
 
 // prepare commits and uploads the scene. The queries' positions are in the world.
 func (r *tracerRig) prepare(queries []tracerQuery) (record func(*wgpu.CommandEncoder, *gpu.Timer) error, replies *wgpu.Buffer) {
 	r.scene.Commit(true)
-	group, news, err := r.upload()
-	require.NoError(r.t, err)
-	r.news = news
+	gputest.Run(r.t, func(encoder *wgpu.CommandEncoder) error { return r.Upload(encoder, nil) })
 	relative := make([]tracerQuery, len(queries))
 	for i, q := range queries {
-		q.Position = q.Position.Sub(news.origin.Vec4(0))
+		q.Position = q.Position.Sub(r.Origin().Vec4(0))
 		relative[i] = q
 	}
 	scope, bytes := gputest.Scope(r.t), wgpu.ToBytes(relative)
@@ -76,7 +73,7 @@ func (r *tracerRig) prepare(queries []tracerQuery) (record func(*wgpu.CommandEnc
 	return func(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 		pass := timer.Compute(encoder, "trace")
 		pass.SetPipeline(r.pipeline)
-		pass.SetBindGroup(0, group, nil)
+		pass.SetBindGroup(0, r.Group(), nil)
 		pass.SetBindGroup(1, io, nil)
 		pass.DispatchWorkgroups(gpu.Workgroups(len(queries), 64), 1, 1)
 		gpu.End(pass)

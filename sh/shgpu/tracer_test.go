@@ -51,7 +51,7 @@ func TestTracerCasts(t *testing.T) {
 					if rays++; got.Distance > 0 {
 						hits++
 					}
-					if !got.Like(tracetest.Ask(rig.news.snapshot, origin, direction, most)) {
+					if !got.Like(tracetest.Ask(rig.shown, origin, direction, most)) {
 						unlikeCPU++
 					}
 					if !got.Like(tracetest.Brute(e.Things, origin, direction, most)) {
@@ -87,7 +87,7 @@ func TestTracerCasts(t *testing.T) {
 			for i, reply := range rig.ask(queries) {
 				got := reply.answer()
 				require.True(t, got.Back && got.Blocked, "round %d, ray %d: %+v", round, i, got)
-				require.True(t, tracetest.Ask(rig.news.snapshot, queries[i].Position.Vec3(), queries[i].Direction.Vec3(), 9).Back)
+				require.True(t, tracetest.Ask(rig.shown, queries[i].Position.Vec3(), queries[i].Direction.Vec3(), 9).Back)
 			}
 		}
 	})
@@ -97,42 +97,44 @@ func TestTracerUploadsOnlyWhatChanges(t *testing.T) {
 	scene := trace.NewScene()
 	tracetest.Put(scene, tracetest.Ball(100), trace.Material{}, mgl32.Translate3D(1000, 0, 0))
 	door := tracetest.Put(scene, tracetest.Square(), trace.Material{}, mgl32.Translate3D(1005, 0, 0))
-	tracer, err := newTracer(gputest.Device(t), scene)
+	source, err := NewTraced(gputest.Device(t), scene)
 	require.NoError(t, err)
-	defer tracer.Release()
-	upload := func() tracerNews {
+	defer source.Release()
+	tracer := source.tracer
+	upload := func() sourceNews {
 		scene.Commit(true)
-		_, news, err := tracer.upload()
+		news, err := source.follow()
 		require.NoError(t, err)
 		return news
 	}
 
 	tracer.mostRows = 8
 	scene.Commit(true)
-	_, _, err = tracer.upload()
+	_, err = source.follow()
 	require.ErrorContains(t, err, "takes 3 MiB to trace, and this GPU holds 1 MiB")
 	tracer.mostRows = 64
 
 	news := upload()
 	assert.True(t, news.changed)
-	assert.Greater(t, news.bytes, 1<<20)
+	assert.Greater(t, news.uploaded, 1<<20)
 	assert.InDelta(t, 1000, news.origin[0], 64)
-	assert.Equal(t, tracerNews{origin: news.origin, snapshot: news.snapshot}, upload())
+	assert.Equal(t, sourceNews{origin: news.origin}, upload())
 
 	require.NoError(t, scene.Move(door, mgl32.Translate3D(1005, 3, 0)))
 	upload()
 	require.NoError(t, scene.Move(door, mgl32.Translate3D(1005, 6, 0)))
 	news = upload()
-	assert.Less(t, news.bytes, 1024)
-	require.Len(t, news.boxes, 2)
-	assert.InDelta(t, 2, news.boxes[0].Min[1], 1e-3)
-	assert.InDelta(t, 7, news.boxes[1].Max[1], 1e-3)
+	assert.Less(t, news.uploaded, 1024)
+	require.Len(t, news.reshaped, 2)
+	assert.InDelta(t, 2, news.reshaped[0].Min[1], 1e-3)
+	assert.InDelta(t, 7, news.reshaped[1].Max[1], 1e-3)
+	assert.False(t, upload().changed, "the door comes to rest")
 
 	require.NoError(t, scene.SetSun(0, trace.Sun{Direction: mgl32.Vec3{0, -1, 0}, Illuminance: mgl32.Vec3{1, 1, 1}}))
 	news = upload()
 	assert.True(t, news.changed)
-	assert.Empty(t, news.boxes)
-	assert.Less(t, news.bytes, 128)
+	assert.Empty(t, news.reshaped)
+	assert.Less(t, news.uploaded, 128)
 
 	require.NoError(t, scene.RemoveMesh(tracetest.Must(scene.AddMesh(tracetest.Square()))))
 	assert.False(t, upload().changed)

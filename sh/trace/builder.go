@@ -12,20 +12,24 @@ import (
 // builder turns edits into snapshots. It keeps one heap, and rewrites as little of it as it can.
 type builder struct {
 	contents
-	heap    heap
-	origin  mgl32.Vec3
-	history []change
-	serial  uint64
+	heap   heap
+	origin mgl32.Vec3
+	lift   float32
+	journal
+	serial uint64
 
 	shapes   map[*mesh]*shape
 	paints   map[*material]*paint
 	pictures map[pictureKey]*picture
+	pictured int // cells
 
-	seats  []seat // by slot
-	shown  int
-	tiers  [tierCount]tier
-	roots  span
-	merged map[uint32][]uint32 // the addresses of each slot's triangles
+	seats   []seat // by slot
+	shown   int
+	bulk    bulk     // of what is shown
+	stirred []uint32 // the slots that moved in the last commit
+	tiers   [tierCount]tier
+	roots   span
+	merged  map[uint32][]uint32 // the addresses of each slot's triangles
 	// worth is about the work of the last rebuild, and debt that of the still things edited since.
 	worth, debt int
 
@@ -44,7 +48,7 @@ type seat struct {
 func newBuilder() *builder {
 	b := &builder{
 		shapes: map[*mesh]*shape{}, paints: map[*material]*paint{}, pictures: map[pictureKey]*picture{},
-		emitters: emitters{records: map[uint32]emitter{}},
+		lift: usualLift, emitters: emitters{records: map[uint32]emitter{}},
 	}
 	const white = math.MaxUint32
 	plain := cell{3: white}
@@ -57,7 +61,10 @@ func (b *builder) build(now contents, e edits) *Snapshot {
 	b.contents = now
 	b.serial++
 	b.seats = append(b.seats, make([]seat, now.parts.Len()-len(b.seats))...)
+	b.calm()
 	var news change
+	var gone bulk
+	whole := b.bulk
 	e.slots = slices.DeleteFunc(e.slots, func(slot uint32) bool {
 		was, is := old.parts.At(int(slot)), now.parts.At(int(slot))
 		if was == is {
@@ -65,7 +72,9 @@ func (b *builder) build(now contents, e edits) *Snapshot {
 		}
 		if was.shown {
 			news.add(was.Bounds())
-			b.leave(slot, &was)
+			if b.leave(slot, &was); was.generation != is.generation {
+				gone.add(&was, 1)
+			}
 		}
 		if is.shown {
 			news.add(is.Bounds())
@@ -98,7 +107,7 @@ func (b *builder) build(now contents, e edits) *Snapshot {
 		}
 		store(&b.heap, &b.sunsTable, records...)
 	}
-	b.history = append(b.history[max(len(b.history)+1-keptCommits, 0):], news)
+	b.note(news, e.lamps || e.suns || origin != b.origin, len(news) > 0 && gone.mostOf(whole))
 	return b.snapshot()
 }
 
@@ -122,6 +131,7 @@ func (b *builder) leave(slot uint32, part *placed) {
 	seat.tier = noTier
 	b.shapes[part.mesh].users--
 	b.shown--
+	b.bulk.add(part, -1)
 	b.dropEmitter(slot)
 }
 
@@ -129,6 +139,7 @@ func (b *builder) arrive(slot uint32, part *placed) {
 	shape := b.shapeOf(part.mesh)
 	shape.users++
 	b.shown++
+	b.bulk.add(part, 1)
 	b.seats[slot].changed = b.serial
 	if !part.moving {
 		// Only a mesh's first instance is likely to be merged.
@@ -140,7 +151,7 @@ func (b *builder) arrive(slot uint32, part *placed) {
 
 // rebuild picks the origin, and sorts every instance into the tier that suits it.
 func (b *builder) rebuild() {
-	b.origin = b.middle()
+	b.origin, b.lift = b.measure()
 	copied := 0
 	for m, shape := range b.shapes {
 		if shape.users > 1 {
@@ -171,41 +182,14 @@ func (b *builder) rebuild() {
 	}
 }
 
-// middle returns the median of the instances' centres, which a huge ground or a stray does not sway.
-func (b *builder) middle() (origin mgl32.Vec3) {
-	const enough = 1024
-	var centres []mgl32.Vec3
-	seen := 0
-	for _, part := range b.parts.All() {
-		if part.shown {
-			if seen%(b.shown/enough+1) == 0 {
-				centres = append(centres, part.centre(origin))
-			}
-			seen++
-		}
-	}
-	if seen == 0 {
-		return origin
-	}
-	values := make([]float32, len(centres))
-	for axis := range origin {
-		for i := range centres {
-			values[i] = centres[i][axis]
-		}
-		slices.Sort(values)
-		origin[axis] = float32(math.Floor(float64(values[len(values)/2])/originStep+0.5)) * originStep
-	}
-	return origin
-}
-
 func (b *builder) snapshot() *Snapshot {
 	return &Snapshot{
-		contents: b.contents, memory: b.heap.Freeze(), origin: b.origin, history: b.history, serial: b.serial,
+		contents: b.contents, memory: b.heap.Freeze(), origin: b.origin, journal: b.journal,
 		header: header{
 			Roots: b.roots.at, RootCount: b.roots.length / cellsOf[bvh.Node](),
 			Suns: b.sunsTable.at, SunCount: b.sunsTable.length / cellsOf[lightRecord](),
 			Emitters: b.emitters.choices.at, EmitterCount: b.emitters.choices.length, InversePower: b.emitters.inversePower,
-			Lamps: b.lampTree.groupCells.at,
+			Lamps: b.lampTree.groupCells.at, Lift: b.lift,
 		},
 	}
 }

@@ -104,7 +104,7 @@ func (w *walk) visit(r *ray, at uint32, in *instanceRecord) {
 				if node.Items&ofInstances != 0 {
 					w.enter(r, node.Items&^ofInstances+item*cellsOf[instanceRecord]())
 				} else {
-					w.test(r, node.Items+item*cellsOf[triangleRecord](), in)
+					w.test(r, node.Items+item*cellsOf[facet](), in)
 				}
 			}
 		}

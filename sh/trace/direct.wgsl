@@ -1,59 +1,84 @@
-// The light of lamps and suns, from one shadow ray.
+// The light of lamps and suns, from one of them.
 
 const TRACE_BELOW_ONE = 0.99999994;
 
-// One light, picked by its unshadowed lux from among several that cast shadows.
+struct TraceLightSample { to_light: vec3f, distance: f32, lux: vec3f, casts: bool }
+
+// One light, picked from among several by about its unshadowed lux.
 struct TracePick {
-    lux: vec3f,
-    to_light: vec3f,
-    distance: f32,
+    light: u32,
+    weight: f32,
     sum: f32, // of the weights of them all
-    unshadowed: vec3f, // from those that cast none
+    chance: f32, // that it was these several
     random: f32,
+    exact: vec3f, // the lux of points that cast no shadow, if those are added up and never picked
 }
 
+struct TraceLighting { picked: TraceLightSample, exact: vec3f }
+
 fn trace_direct(position: vec3f, normal: vec3f, random: vec2f) -> vec3f {
-    var sun = TracePick(vec3f(), normal, 0.0, 0.0, vec3f(), random.x);
-    for (var i = 0u; i < trace_header.sun_count; i++) {
-        let light = trace_light(trace_header.suns + i * TRACE_LIGHT_CELLS);
-        trace_offer(&sun, light, saturate(dot(normal, light.back)), light.back, TRACE_MISS);
+    let noise = unpack2x16unorm(trace_scramble(bitcast<u32>(random.x) ^ trace_scramble(bitcast<u32>(random.y))));
+    let lighting = trace_lighting(position, normal, vec4f(random, noise), true);
+    var light = lighting.picked;
+    if light.casts {
+        if trace_blocked(trace_lift(position, normal), light.to_light, light.distance) {
+            light.lux = vec3f();
+        }
     }
-    let lifted = trace_lift(position, normal);
-    let lamp = trace_pick_lamp(position, lifted, normal, random.x);
+    return lighting.exact + light.lux;
+}
+
+fn trace_sample_light(position: vec3f, normal: vec3f, random: vec4f) -> TraceLightSample {
+    return trace_lighting(position, normal, random, false).picked;
+}
+
+fn trace_lighting(position: vec3f, normal: vec3f, random: vec4f, add_up: bool) -> TraceLighting {
+    var sun = TracePick(0u, 0.0, 0.0, 1.0, random.x, vec3f());
+    for (var i = 0u; i < trace_header.sun_count; i++) {
+        let at = trace_header.suns + i * TRACE_LIGHT_CELLS;
+        let light = trace_light(at);
+        trace_offer(&sun, at, light, trace_facing(dot(normal, light.back), light.extent), add_up);
+    }
+    let lamp = trace_pick_lamp(position, normal, random.x, add_up);
     // Indoors a sun is far the brighter and yet in shadow, so neither kind may starve the other.
     var share = clamp(sun.sum / max(sun.sum + lamp.sum, 1e-37), 0.25, 0.75);
     share = select(select(share, 0.0, sun.sum == 0.0), 1.0, lamp.sum == 0.0);
+    let sunny = random.y < share;
     var pick = lamp;
-    if random.y < share {
+    if sunny {
         pick = sun;
-    } else {
-        share = 1.0 - share;
     }
-    var lux = sun.unshadowed + lamp.unshadowed;
+    var picked = TraceLightSample(normal, 0.0, vec3f(), false);
     if pick.sum > 0.0 {
-        if !trace_blocked(lifted, pick.to_light, pick.distance) {
-            lux += pick.lux / trace_weight(pick.lux) * (pick.sum / share);
+        let light = trace_light(pick.light);
+        if sunny {
+            picked = trace_sample_sun(light, random.zw);
+        } else {
+            picked = trace_sample_lamp(light, position, trace_lift(position, normal), random.zw);
         }
+        let cosine = saturate(dot(normal, picked.to_light));
+        picked.lux *= cosine * (pick.sum / pick.weight) / (pick.chance * select(1.0 - share, share, sunny));
+        picked.casts &= cosine > 0.0;
     }
-    return lux;
+    return TraceLighting(picked, sun.exact + lamp.exact);
 }
 
-fn trace_weight(lux: vec3f) -> f32 {
-    return lux.r + lux.g + lux.b;
+// The cosine to a light's middle, widened so that it is 0 only once all of the light has set.
+fn trace_facing(cosine: f32, sine: f32) -> f32 {
+    return saturate((cosine + sine) / (1.0 + sine));
 }
 
-fn trace_offer(pick: ptr<function, TracePick>, light: TraceLight, falloff: f32, to_light: vec3f, distance: f32) {
-    let lux = light.intensity * falloff;
-    let weight = trace_weight(lux);
-    if light.shadow == 0u {
-        (*pick).unshadowed += lux;
+fn trace_offer(pick: ptr<function, TracePick>, at: u32, light: TraceLight, falloff: f32, add_up: bool) {
+    let lux = light.intensity * (falloff / (*pick).chance);
+    let weight = lux.r + lux.g + lux.b;
+    if add_up & (light.shadow == 0u) & (light.extent == 0.0) {
+        (*pick).exact += lux;
     } else if weight > 1e-30 {
         (*pick).sum += weight;
         var random = (*pick).random;
         if trace_decide(&random, select(weight / (*pick).sum, 1.0, weight == (*pick).sum)) {
-            (*pick).lux = lux;
-            (*pick).to_light = to_light;
-            (*pick).distance = distance;
+            (*pick).light = at;
+            (*pick).weight = weight;
         }
         (*pick).random = random;
     }
@@ -67,7 +92,7 @@ fn trace_decide(random: ptr<function, f32>, chance: f32) -> bool {
 }
 
 // Goes down the tree of lamps to one leaf, and weighs all its lamps, each over the chance of that leaf.
-fn trace_pick_lamp(position: vec3f, lifted: vec3f, normal: vec3f, given: f32) -> TracePick {
+fn trace_pick_lamp(position: vec3f, normal: vec3f, given: f32, add_up: bool) -> TracePick {
     var random = given;
     var group = TraceGroup();
     if trace_header.lamps != 0u {
@@ -89,19 +114,14 @@ fn trace_pick_lamp(position: vec3f, lifted: vec3f, normal: vec3f, given: f32) ->
             chance *= 1.0 - share;
         }
     }
-    var pick = TracePick(vec3f(), normal, 0.0, 0.0, vec3f(), random);
+    var pick = TracePick(0u, 0.0, 0.0, chance, random, vec3f());
     for (var i = 0u; i < group.count; i++) {
-        let lamp = trace_light(group.first + i * TRACE_LIGHT_CELLS);
+        let at = group.first + i * TRACE_LIGHT_CELLS;
+        let lamp = trace_light(at);
         let offset = lamp.position - position;
-        let distance2 = max(dot(offset, offset), 1e-12);
-        let reach2 = min(distance2 * lamp.inverse_range2, 1.0);
-        let to_light = offset * inverseSqrt(distance2);
-        let cone = saturate(dot(lamp.back, to_light) + lamp.cone_offset);
-        let falloff = (1.0 - reach2 * reach2) * cone * cone * saturate(dot(normal, to_light)) / distance2;
-        // The ray stops short, as a lamp may lie in the plane of a ceiling.
-        let path = lamp.position - lifted;
-        let distance = max(length(path), 1e-12);
-        trace_offer(&pick, lamp, falloff / chance, path / distance, distance * 0.9999 - length(lifted - position));
+        let inverse = inverseSqrt(max(dot(offset, offset), TRACE_NEAREST2));
+        let facing = trace_facing(dot(normal, offset) * inverse, lamp.extent * inverse);
+        trace_offer(&pick, at, lamp, trace_falloff(lamp, offset) * facing, add_up);
     }
     return pick;
 }
@@ -120,8 +140,8 @@ fn trace_promise(group: TraceGroup, position: vec3f, normal: vec3f) -> f32 {
     if (height <= 0.0) | (gap2 >= range2) | (group.power == 0.0) {
         return 0.0;
     }
-    let within = (2.0 * half + 1e-3) / (group.high - group.low + 1e-3);
-    let distance2 = max(mix(gap2, dot(centre, centre), 0.5) + 0.1 * dot(half, half), 1e-12);
+    let within = (half + trace_header.lift) / ((group.high - group.low) / 2.0 + trace_header.lift);
+    let distance2 = max(mix(gap2, dot(centre, centre), 0.5) + 0.1 * dot(half, half), TRACE_NEAREST2);
     let facing = clamp(height * inverseSqrt(distance2), 0.05, 1.0);
     return clamp(group.power * within.x * within.y * within.z * facing * (1.02 - gap2 / range2) / distance2, 1e-30, 1e36);
 }

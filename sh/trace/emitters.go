@@ -102,7 +102,7 @@ func (b *builder) glowOf(part *placed) *glow {
 	b.treeOf(part.mesh)
 	look, corners := b.dress(part)
 	choices, powers := make([]choiceRecord, part.Triangles()), make([]float64, part.Triangles())
-	for at := s.triangles; at < s.tree.at+s.tree.length; at += cellsOf[triangleRecord]() {
+	for at := s.triangles; at < s.tree.at+s.tree.length; at += cellsOf[facet]() {
 		t := read[triangleRecord](&b.heap.View, at)
 		ab, ac := t.B.Sub(t.A), t.C.Sub(t.A)
 		across := widen(&ab).cross(widen(&ac))

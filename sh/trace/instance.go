@@ -23,7 +23,7 @@ func (s *Scene) Add(instance Instance) (InstanceID, error) {
 	(*mesh).users++
 	(*material).users++
 	id := InstanceID{s.instances.add(struct{}{})}
-	s.place(id, placed{mesh: *mesh, material: *material, transform: affineOf(instance.Transform), moving: instance.Moving})
+	s.place(id, placed{mesh: *mesh, material: *material, transform: affineOf(instance.Transform), generation: id.generation, moving: instance.Moving})
 	return id, nil
 }
 

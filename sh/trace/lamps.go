@@ -83,8 +83,8 @@ func (t *lampTree) fit(h *heap, lamps *paged.View[Lamp], index int32) {
 		r.First, r.Count = t.lampCells.at+uint32(g.first)*cellsOf[lightRecord](), uint32(g.end-g.first)
 		for _, i := range t.order[g.first:g.end] {
 			lamp := lamps.At(int(i))
-			at := lamp.Position.Sub(t.origin)
-			include(groupRecord{Low: at, High: at, Power: lamp.Intensity.Dot(mgl32.Vec3{1, 1, 1}), Range: lamp.reach()})
+			at, size := lamp.Position.Sub(t.origin), mgl32.Vec3{1, 1, 1}.Mul(lamp.Radius)
+			include(groupRecord{Low: at.Sub(size), High: at.Add(size), Power: lamp.Intensity.Dot(mgl32.Vec3{1, 1, 1}), Range: lamp.reach()})
 		}
 	} else {
 		r.First = t.groupCells.at + uint32(g.halves)*cellsOf[groupRecord]()

@@ -20,6 +20,8 @@ type Lamp struct {
 	InnerCone, OuterCone float32
 	// NoShadow lets its light through everything.
 	NoShadow bool
+	// Radius makes it a glowing ball of the same intensity.
+	Radius float32
 }
 
 // Sun is a directional light. The zero value is dark, as is one with a number that is not finite.
@@ -30,6 +32,8 @@ type Sun struct {
 	Illuminance mgl32.Vec3
 	// NoShadow lets its light through everything.
 	NoShadow bool
+	// Angle is the width of its disc, in radians.
+	Angle float32
 }
 
 // SetLamp puts a lamp at an index, in place of what was there. The zero Lamp removes it.
@@ -40,7 +44,8 @@ func (s *Scene) SetLamp(index int, lamp Lamp) error {
 	if lamp.Range = max(lamp.Range, 0); lamp.Range > farthest {
 		lamp.Range = 0
 	}
-	if !shines(lamp.Intensity) || !near(lamp.Position) || !near(lamp.Direction) || !finite(lamp.Range, lamp.InnerCone, lamp.OuterCone) {
+	lamp.Radius = mgl32.Clamp(lamp.Radius, 0, farthest)
+	if !shines(lamp.Intensity) || !near(lamp.Position) || !near(lamp.Direction) || !finite(lamp.Range, lamp.InnerCone, lamp.OuterCone, lamp.Radius) {
 		lamp = Lamp{}
 	}
 	if s.lamps.At(index) != lamp {
@@ -55,7 +60,8 @@ func (s *Scene) SetSun(index int, sun Sun) error {
 	if index < 0 || index >= MaxSuns {
 		return fmt.Errorf("trace: sun %d is not from 0 to %d", index, MaxSuns-1)
 	}
-	if !shines(sun.Illuminance) || !near(sun.Direction) || sun.Direction.Len() == 0 {
+	sun.Angle = mgl32.Clamp(sun.Angle, 0, math.Pi)
+	if !shines(sun.Illuminance) || !finite(sun.Angle) || !near(sun.Direction) || sun.Direction.Len() == 0 {
 		sun = Sun{}
 	}
 	if s.suns.At(index) != sun {
@@ -70,7 +76,7 @@ func shines(c mgl32.Vec3) bool {
 }
 
 func (l *Lamp) record(origin mgl32.Vec3) lightRecord {
-	r := lightRecord{Position: l.Position.Sub(origin), ConeOffset: 1, Intensity: l.Intensity, Shadow: bit(!l.NoShadow)}
+	r := lightRecord{Position: l.Position.Sub(origin), ConeOffset: 1, Intensity: l.Intensity, Extent: l.Radius, Shadow: bit(!l.NoShadow)}
 	if l.Range > 0 {
 		r.InverseRange2 = min(1/(l.Range*l.Range), math.MaxFloat32)
 	}
@@ -83,7 +89,9 @@ func (l *Lamp) record(origin mgl32.Vec3) lightRecord {
 }
 
 func (s *Sun) record() lightRecord {
-	return lightRecord{Back: s.Direction.Normalize().Mul(-1), Intensity: s.Illuminance, Shadow: bit(!s.NoShadow)}
+	return lightRecord{
+		Back: s.Direction.Normalize().Mul(-1), Intensity: s.Illuminance, Extent: float32(math.Sin(float64(s.Angle) / 2)), Shadow: bit(!s.NoShadow),
+	}
 }
 
 func bit(on bool) uint32 {

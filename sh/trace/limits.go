@@ -10,11 +10,15 @@ const (
 const (
 	// farthest, in metres, keeps the areas of boxes within a float32. What reaches beyond is left out.
 	farthest = 1e12
-	// originStep, in metres, is the grid of origins, so that most edits leave the origin alone.
+	// usualLift is how far from a surface a ray starts, in metres, unless the scene is tiny or huge.
+	usualLift = 5e-4
+	// originStep is the grid of origins at that lift, so that most edits leave the origin alone.
 	originStep = 64
 	// mapSide is the most texels that a map keeps along a side, and maskSide if its alpha cuts holes.
 	mapSide, maskSide = 128, 256
-	// mostCopied is how many triangles shared meshes may add to the merged tree: 8 MiB of them.
+	// sharpSide is the same for a sharp copy. It halves each time that pictures take another sharpCells, 48 MiB.
+	sharpSide, sharpCells = 512, 3 << 20
+	// mostCopied is how many triangles shared meshes may add to the merged tree: 9 MiB of them.
 	mostCopied = 1 << 17
 	// mostIdle is how many instances at rest are rebuilt and uploaded along with one that moves.
 	mostIdle = 16

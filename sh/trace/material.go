@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Material is a matte surface. The zero value is black and opaque.
+// Material is a matte surface, and how it looks in a mirror. The zero value is black and opaque.
 // A number that is negative or not finite counts as 0.
 type Material struct {
 	// Color is the albedo, and alpha. Give a metal the colour of its reflection.
@@ -29,6 +29,19 @@ type Material struct {
 	// NoShadow lets the light of lamps and suns through. Otherwise both sides stop it, unless the
 	// surface emits: then light passes from back to front, as through a lamp's shade.
 	NoShadow bool
+	// Gloss is for trace_shading alone.
+	Gloss Gloss
+}
+
+// Gloss is what a material has beyond its matte look, in glTF's terms. The zero value has no highlight.
+type Gloss struct {
+	Roughness, Metallic float32
+	// Map is linear. Its green multiplies Roughness, and its blue Metallic.
+	Map Map
+	// Specular weighs the highlight of the non-metal, and Reflectance is that highlight head on, weight included.
+	Specular, Reflectance float32
+	// Sharp keeps a second copy of the colour map, with up to 512 texels a side.
+	Sharp bool
 }
 
 // Map lays an image on a mesh, and multiplies a colour. The zero value is white.
@@ -62,7 +75,7 @@ type material struct {
 // AddMaterial adds a material.
 func (s *Scene) AddMaterial(source Material) (MaterialID, error) {
 	m := &material{Material: source}
-	for _, at := range [...]*Map{&m.ColorMap, &m.EmissionMap} {
+	for _, at := range [...]*Map{&m.ColorMap, &m.EmissionMap, &m.Gloss.Map} {
 		switch {
 		case at.UVSet != 0 && at.UVSet != 1:
 			return MaterialID{}, fmt.Errorf("trace: a map has UV set %d, and needs 0 or 1", at.UVSet)
@@ -75,7 +88,8 @@ func (s *Scene) AddMaterial(source Material) (MaterialID, error) {
 		}
 	}
 	for _, number := range [...]*float32{&m.Color[0], &m.Color[1], &m.Color[2], &m.Color[3], &m.Coat,
-		&m.Emission[0], &m.Emission[1], &m.Emission[2], &m.AlphaCutoff} {
+		&m.Emission[0], &m.Emission[1], &m.Emission[2], &m.AlphaCutoff,
+		&m.Gloss.Roughness, &m.Gloss.Metallic, &m.Gloss.Specular, &m.Gloss.Reflectance} {
 		if !finite(*number) || *number < 0 {
 			*number = 0
 		}

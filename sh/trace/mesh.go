@@ -15,6 +15,8 @@ import (
 type Mesh struct {
 	Positions []mgl32.Vec3
 	Indices   []uint32
+	// Normals, nil or as long as Positions, are for trace_shading. Without them triangles are flat.
+	Normals []mgl32.Vec3
 	// UVs are two sets of texture coordinates, each nil or as long as Positions.
 	UVs [2][]mgl32.Vec2
 	// Colors, nil or as long as Positions, multiply the material's colour and alpha.
@@ -39,8 +41,8 @@ func (s *Scene) AddMesh(source Mesh) (MeshID, error) {
 	if last := slices.Max(source.Indices); int(last) >= count {
 		return MeshID{}, fmt.Errorf("trace: index %d is past a mesh's %d positions", last, count)
 	}
-	names := [...]string{"UVs[0]", "UVs[1]", "Colors"}
-	for i, length := range [...]int{len(source.UVs[0]), len(source.UVs[1]), len(source.Colors)} {
+	names := [...]string{"UVs[0]", "UVs[1]", "Colors", "Normals"}
+	for i, length := range [...]int{len(source.UVs[0]), len(source.UVs[1]), len(source.Colors), len(source.Normals)} {
 		if length != 0 && length != count {
 			return MeshID{}, fmt.Errorf("trace: a mesh has %d %s for %d positions", length, names[i], count)
 		}

@@ -11,7 +11,7 @@ import (
 type paint struct {
 	cells    span
 	look     uint32
-	pictures [2]*picture
+	pictures []*picture
 	glows    map[*mesh]bool // the shapes that have a glow for it
 }
 
@@ -24,8 +24,9 @@ type picture struct {
 }
 
 type pictureKey struct {
-	image *image.NRGBA
-	mask  bool
+	image        *image.NRGBA
+	side         int
+	mask, linear bool
 }
 
 func (b *builder) paintOf(m *material) *paint {
@@ -38,9 +39,23 @@ func (b *builder) paintOf(m *material) *paint {
 	r := materialRecord{
 		Color: m.Color, Emission: m.Emission, Cutoff: m.AlphaCutoff, Coat: min(m.Coat, 1), Unlit: bit(m.Unlit), DoubleSided: bit(m.DoubleSided),
 	}
-	r.ColorMap, p.pictures[0] = b.lay(&m.ColorMap, m.AlphaCutoff > 0)
-	r.EmissionMap, p.pictures[1] = b.lay(&m.EmissionMap, false)
-	store(&b.heap, &p.cells, r)
+	color := pictureKey{side: mapSide, mask: m.AlphaCutoff > 0}
+	if color.mask {
+		color.side = maskSide
+	}
+	r.ColorMap, r.EmissionMap = b.lay(p, &m.ColorMap, color), b.lay(p, &m.EmissionMap, pictureKey{side: mapSide})
+	g := &m.Gloss
+	if g.Sharp {
+		color.side = max(color.side, sharpSide>>(b.pictured/sharpCells))
+	}
+	type records struct {
+		materialRecord
+		glossRecord
+	}
+	store(&b.heap, &p.cells, records{r, glossRecord{
+		Roughness: g.Roughness, Metallic: g.Metallic, Reflectance: g.Reflectance, Specular: g.Specular,
+		ColorMap: b.lay(p, &m.ColorMap, color), Map: b.lay(p, &g.Map, pictureKey{side: mapSide, linear: true}),
+	}})
 	p.look = p.cells.at<<lookShift | lookNoShadow*bit(m.NoShadow) | lookMasked*bit(m.AlphaCutoff > 0) | lookGlowing*bit(m.Unlit || m.emits())
 	return p
 }
@@ -54,10 +69,8 @@ func (b *builder) dropPaint(m *material) {
 		b.dropGlow(mesh, m)
 	}
 	for _, picture := range p.pictures {
-		if picture == nil {
-			continue
-		}
 		if picture.users--; picture.users == 0 {
+			b.pictured -= int(picture.cells.length)
 			b.heap.free(&picture.cells)
 			delete(b.pictures, picture.pictureKey)
 		}
@@ -66,42 +79,43 @@ func (b *builder) dropPaint(m *material) {
 	delete(b.paints, m)
 }
 
-// lay returns a map's record, and the picture of which it is now a user, if any.
-func (b *builder) lay(m *Map, mask bool) (mapRecord, *picture) {
+// lay returns a map's record, and makes a paint a user of its picture, if it has one.
+func (b *builder) lay(user *paint, m *Map, key pictureKey) mapRecord {
 	if m.Image == nil {
-		return mapRecord{Texels: whiteTexel}, nil
+		return mapRecord{Texels: whiteTexel}
 	}
-	key := pictureKey{m.Image, mask}
+	key.image, key.side = m.Image, min(key.side, max(m.Image.Rect.Dx(), m.Image.Rect.Dy()))
 	p := b.pictures[key]
 	if p == nil {
 		p = &picture{pictureKey: key}
 		b.pictures[key] = p
 		var texels []cell
-		texels, p.size = shrink(m.Image, mask)
+		texels, p.size = key.shrink()
 		store(&b.heap, &p.cells, texels...)
+		b.pictured += len(texels)
 	}
-	p.users++
+	p.users, user.pictures = p.users+1, append(user.pictures, p)
 	return mapRecord{
 		U: m.Transform.Row(0), V: m.Transform.Row(1), Texels: p.cells.at,
-		Shape: uint32(p.size.X-1) | uint32(p.size.Y-1)<<8 | uint32(m.WrapU)<<16 | uint32(m.WrapV)<<18 | uint32(m.UVSet)<<24,
-	}, p
+		Shape: uint32(p.size.X-1) | uint32(p.size.Y-1)<<12 | uint32(m.WrapU)<<24 | uint32(m.WrapV)<<26 | uint32(m.UVSet)<<28,
+	}
 }
 
 // shrink averages an image's light over each texel of a smaller one. Under a mask, what is cut away has no say.
-func shrink(from *image.NRGBA, mask bool) ([]cell, image.Point) {
+func (k pictureKey) shrink() ([]cell, image.Point) {
 	var linear [256]float32
 	for i := range linear {
-		if v := float64(i) / 255; v <= 0.04045 {
+		switch v := float64(i) / 255; {
+		case k.linear:
+			linear[i] = float32(v)
+		case v <= 0.04045:
 			linear[i] = float32(v / 12.92)
-		} else {
+		default:
 			linear[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
 		}
 	}
-	side, full := mapSide, from.Rect.Size()
-	if mask {
-		side = maskSide
-	}
-	size := image.Pt(min(full.X, side), min(full.Y, side))
+	from, mask, full := k.image, k.mask, k.image.Rect.Size()
+	size := image.Pt(min(full.X, k.side), min(full.Y, k.side))
 	cells := make([]cell, (size.X*size.Y+3)/4)
 	for i := range size.X * size.Y {
 		x, y := i%size.X, i/size.X

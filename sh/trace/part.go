@@ -14,6 +14,7 @@ type placed struct {
 	mesh          *mesh
 	material      *material
 	transform     affine
+	generation    uint32 // of its handle
 	moving, shown bool
 }
 

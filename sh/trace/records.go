@@ -13,6 +13,13 @@ const (
 	lookShift = iota
 )
 
+// An instance's traits are the address of its emitter, above these bits.
+const (
+	traitMoving = 1 << iota // in this commit
+	traitDetail
+	traitShift = iota
+)
+
 const (
 	// The first cells are the corners of a triangle with no UVs or colours, and then one white texel.
 	whiteTexel = 3
@@ -28,6 +35,8 @@ type header struct {
 	Emitters, EmitterCount uint32
 	InversePower           float32 // of all emitters
 	Lamps                  uint32  // the root of their tree, or 0
+	Lift                   float32 // how far from a surface a ray starts
+	_                      [3]uint32
 }
 
 // triangleRecord has no look and no corners if it is in a mesh's tree: its instance has them.
@@ -40,13 +49,25 @@ type triangleRecord struct {
 	Corners uint32
 }
 
+// normalsRecord follows its triangle's record, and is in the same space.
+type normalsRecord struct {
+	Folded  [3]uint32 // onto an octahedron
+	Present uint32
+}
+
+// facet is a triangle as an item of a tree.
+type facet struct {
+	triangleRecord
+	normals normalsRecord
+}
+
 type instanceRecord struct {
 	// Rows turn an offset from the instance's centre, which is their last column, into its mesh's space.
 	Rows    [3]mgl32.Vec4
 	Root    uint32 // or 0 once it has left
 	Look    uint32
 	Corners uint32
-	Emitter uint32
+	Traits  uint32
 }
 
 // cornerRecord is a corner of a triangle, of which a mesh has three for each, in its own order.
@@ -68,11 +89,17 @@ type materialRecord struct {
 	EmissionMap mapRecord
 }
 
+// glossRecord follows its material's record.
+type glossRecord struct {
+	Roughness, Metallic, Reflectance, Specular float32
+	ColorMap, Map                              mapRecord
+}
+
 type mapRecord struct {
 	U      mgl32.Vec3
 	Texels uint32
 	V      mgl32.Vec3
-	// Shape has four bytes: the last column, the last row, two bits for each wrap, and the UV set.
+	// Shape has 12 bits each for the last column and the last row, two bits for each wrap, and the UV set.
 	Shape uint32
 }
 
@@ -100,7 +127,10 @@ type lightRecord struct {
 	Back       mgl32.Vec3
 	ConeOffset float32
 	Intensity  mgl32.Vec3
-	Shadow     uint32
+	// Extent is how far a lamp reaches from its position, or the sine of half a sun's angle.
+	Extent float32
+	Spare  [3]uint32
+	Shadow uint32
 }
 
 // groupRecord is a node of the lamps' tree: Count lamps from First on, or with no count two nodes there.

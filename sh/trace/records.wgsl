@@ -10,6 +10,7 @@ struct TraceHeader {
     emitter_count: u32,
     inverse_power: f32,
     lamps: u32,
+    lift: f32,
 }
 
 @group(TRACE_GROUP) @binding(TRACE_BINDING) var<uniform> trace_header: TraceHeader;
@@ -24,9 +25,10 @@ fn trace_floats(at: u32) -> vec4f {
 }
 
 const TRACE_NODE_CELLS = 5u;
-const TRACE_TRIANGLE_CELLS = 3u;
+const TRACE_TRIANGLE_CELLS = 4u;
 const TRACE_INSTANCE_CELLS = 4u;
-const TRACE_LIGHT_CELLS = 3u;
+const TRACE_LIGHT_CELLS = 4u;
+const TRACE_MATERIAL_CELLS = 7u;
 const TRACE_GROUP_CELLS = 3u;
 
 struct TraceTriangle { a: vec3f, index: u32, b: vec3f, look: u32, c: vec3f, corners: u32 }
@@ -38,7 +40,15 @@ fn trace_triangle(at: u32) -> TraceTriangle {
     return TraceTriangle(bitcast<vec3f>(a.xyz), a.w, bitcast<vec3f>(b.xyz), b.w, bitcast<vec3f>(c.xyz), c.w);
 }
 
-struct TraceInstance { rows: mat3x4f, root: u32, look: u32, corners: u32, emitter: u32 }
+// The last cell of a triangle, which a walk never needs.
+struct TraceNormals { folded: vec3u, present: u32 }
+
+fn trace_normals(triangle: u32) -> TraceNormals {
+    let cell = trace_cell(triangle + 3u);
+    return TraceNormals(cell.xyz, cell.w);
+}
+
+struct TraceInstance { rows: mat3x4f, root: u32, look: u32, corners: u32, traits: u32 }
 
 fn trace_instance(at: u32) -> TraceInstance {
     let rest = trace_cell(at + 3u);
@@ -75,6 +85,14 @@ fn trace_material(look: u32) -> TraceMaterial {
     return TraceMaterial(trace_floats(at), glow.xyz, glow.w, bitcast<f32>(rest.x), rest.y, rest.z, trace_map(at + 3u), trace_map(at + 5u));
 }
 
+struct TraceGloss { roughness: f32, metallic: f32, reflectance: f32, specular: f32, color_map: TraceMap, map: TraceMap }
+
+fn trace_gloss(look: u32) -> TraceGloss {
+    let at = (look >> TRACE_LOOK_SHIFT) + TRACE_MATERIAL_CELLS;
+    let numbers = trace_floats(at);
+    return TraceGloss(numbers.x, numbers.y, numbers.z, numbers.w, trace_map(at + 1u), trace_map(at + 3u));
+}
+
 struct TraceSource { rows: mat3x4f, choices: u32, count: u32, look: u32, corners: u32, power: f32, volume: f32 }
 
 fn trace_source(at: u32) -> TraceSource {
@@ -90,13 +108,14 @@ fn trace_choice(at: u32) -> TraceChoice {
     return TraceChoice(cell.x, cell.y, cell.z, bitcast<f32>(cell.w));
 }
 
-struct TraceLight { position: vec3f, inverse_range2: f32, back: vec3f, cone_offset: f32, intensity: vec3f, shadow: u32 }
+struct TraceLight { position: vec3f, inverse_range2: f32, back: vec3f, cone_offset: f32, intensity: vec3f, extent: f32, spare: vec3u, shadow: u32 }
 
 fn trace_light(at: u32) -> TraceLight {
     let place = trace_floats(at);
     let cone = trace_floats(at + 1u);
-    let rest = trace_cell(at + 2u);
-    return TraceLight(place.xyz, place.w, cone.xyz, cone.w, bitcast<vec3f>(rest.xyz), rest.w);
+    let power = trace_floats(at + 2u);
+    let rest = trace_cell(at + 3u);
+    return TraceLight(place.xyz, place.w, cone.xyz, cone.w, power.xyz, power.w, rest.xyz, rest.w);
 }
 
 struct TraceGroup { low: vec3f, power: f32, high: vec3f, range: f32, first: u32, count: u32 }

@@ -17,6 +17,8 @@ func TestRecordsHaveTheShadersLayout(t *testing.T) {
 	source := Shader(wgsl.Slot{})
 	wgsltest.SameLayout[header](t, source, "TraceHeader")
 	wgsltest.SameLayout[triangleRecord](t, source, "TraceTriangle")
+	wgsltest.SameLayout[normalsRecord](t, source, "TraceNormals")
+	wgsltest.SameLayout[glossRecord](t, source, "TraceGloss")
 	wgsltest.SameLayout[instanceRecord](t, source, "TraceInstance")
 	wgsltest.SameLayout[mapRecord](t, source, "TraceMap")
 	wgsltest.SameLayout[materialRecord](t, source, "TraceMaterial")
@@ -57,7 +59,7 @@ func TestShrinkKeepsLightAndIgnoresWhatIsCutAway(t *testing.T) {
 		stripes.SetNRGBA(x, 1, color.NRGBA{R: 255, A: 255})
 	}
 	for mask, want := range map[bool][]float32{false: {0.5, 0, 0, 0.5}, true: {1, 0, 0, 0.5}} {
-		cells, size := shrink(stripes, mask)
+		cells, size := pictureKey{image: stripes, side: mapSide, mask: mask}.shrink()
 		assert.Equal(t, 1, size.Y)
 		got := unpackColor(cells[len(cells)-1][3])
 		assert.InDeltaSlice(t, want, got[:], 0.005)

@@ -51,7 +51,7 @@ func NewScene() *Scene {
 // the same calls always give the same snapshot. Without, it returns at once and builds on another
 // goroutine; edits made while that one is busy are left for a later Commit, so call it every frame.
 func (s *Scene) Commit(wait bool) {
-	if s.collect(wait); s.building || !s.edits.any() {
+	if s.collect(wait); s.building || !s.edits.any() && len(s.builder.stirred) == 0 {
 		return
 	}
 	now, e := contents{s.parts.Freeze(), s.lamps.Freeze(), s.suns.Freeze()}, s.edits
@@ -59,7 +59,7 @@ func (s *Scene) Commit(wait bool) {
 		s.edited[slot] = false
 	}
 	s.edits = edits{}
-	if wait {
+	if wait || !e.any() {
 		s.latest = s.builder.build(now, e)
 		return
 	}

@@ -19,8 +19,10 @@ const RowTexels = 8192
 // Positions are measured from [Snapshot.Origin], directions have unit length, and random numbers are
 // from 0 to just below 1.
 //
-//	struct TraceHit { distance: f32, normal: vec3f, back: bool, ... } // the distance is TRACE_MISS if none
+//	struct TraceHit { distance: f32, normal: vec3f, back: bool, moving: bool, ... } // the distance is TRACE_MISS if none
 //	struct TraceSurface { albedo: vec3f, emission: vec3f, density: f32 }
+//	struct TraceShading { normal: vec3f, color: vec3f, roughness: f32, metallic: f32, reflectance: f32, specular: f32 }
+//	struct TraceLightSample { to_light: vec3f, distance: f32, lux: vec3f, casts: bool }
 //	struct TraceEmitter { position: vec3f, normal: vec3f, emission: vec3f, density: f32, double_sided: bool }
 //
 //	fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit // as [Snapshot.Cast]
@@ -29,7 +31,16 @@ const RowTexels = 8192
 //	fn trace_surface(hit: TraceHit) -> TraceSurface                          // as [Snapshot.Surface]
 //	fn trace_lift(position: vec3f, normal: vec3f) -> vec3f                   // where a ray may leave a surface
 //	fn trace_direct(position: vec3f, normal: vec3f, random: vec2f) -> vec3f
+//	fn trace_shading(hit: TraceHit) -> TraceShading
+//	fn trace_sample_light(position: vec3f, normal: vec3f, random: vec4f) -> TraceLightSample
 //	fn trace_emitter(random: vec3f) -> TraceEmitter
+//
+// A hit is moving if its instance moved in the last commit. trace_shading gives the smooth normal, on the
+// side of the hit's, and the filtered colour and [Gloss]. An unlit surface has neither colour nor highlight.
+//
+// trace_sample_light picks a lamp or a sun by random.xy, and a point of it by random.zw. It casts no ray:
+// if the light casts shadows, pass trace_lift's point, to_light and distance to trace_blocked. Its lux is
+// that on the surface, over the chance of the pick, and 0 if there is no light.
 //
 // trace_direct casts one shadow ray, and its mean is the lux from all lamps and suns. trace_emitter picks
 // a point of a still emitter by power, and keeps the strata of random.x. A density is the chance per
@@ -47,11 +58,13 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Const("TRACE_GLOWING", uint32(lookGlowing)),
 		wgsl.Const("TRACE_MIRRORED", uint32(lookMirrored)),
 		wgsl.Const("TRACE_LOOK_SHIFT", uint32(lookShift)),
+		wgsl.Const("TRACE_MOVING", uint32(traitMoving)),
+		wgsl.Const("TRACE_TRAIT_SHIFT", uint32(traitShift)),
 		wgsl.Const("TRACE_OF_INSTANCES", uint32(ofInstances)),
 		wgsl.Const("TRACE_CLAMP", uint32(Clamp)),
 		wgsl.Const("TRACE_MIRROR", uint32(Mirror)),
 		wgsl.Const("TRACE_FAR_SLACK", float32(farSlack)),
 		wgsl.Const("TRACE_ALPHA_SLACK", float32(alphaSlack)),
-		wgsl.Embedded(shaders, "records.wgsl", "ray.wgsl", "walk.wgsl", "surface.wgsl", "direct.wgsl", "emitter.wgsl"),
+		wgsl.Embedded(shaders, "records.wgsl", "ray.wgsl", "walk.wgsl", "surface.wgsl", "shading.wgsl", "light.wgsl", "direct.wgsl", "emitter.wgsl"),
 	)
 }

@@ -54,12 +54,13 @@ func (b *builder) treeOf(m *mesh) uint32 {
 			items = append(items, bvh.Item{Box: bvh.Around(r.A, r.B, r.C), ID: uint32(i)})
 		}
 	}
-	at, ids := storeTree[triangleRecord](&b.heap, &s.tree, items)
+	at, ids := storeTree[facet](&b.heap, &s.tree, items)
 	s.triangles = at
+	normals := m.foldedNormals([3]mgl32.Vec4{{0: 1}, {1: 1}, {2: 1}})
 	for _, id := range ids {
 		r, _ := record(int(id))
-		write(&b.heap, at, r)
-		at += cellsOf[triangleRecord]()
+		write(&b.heap, at, facet{r, m.normalsOf(int(id), normals)})
+		at += cellsOf[facet]()
 	}
 	return s.tree.at
 }
@@ -68,7 +69,7 @@ func (b *builder) treeOf(m *mesh) uint32 {
 func (b *builder) dress(part *placed) (look, corners uint32) {
 	m, paint := part.mesh, b.paintOf(part.material)
 	look = paint.look | lookMirrored*bit(part.transform.det() < 0)
-	if len(m.Colors) == 0 && paint.pictures == [2]*picture{} {
+	if len(m.Colors) == 0 && len(paint.pictures) == 0 {
 		return look, 0
 	}
 	s := b.shapes[m]

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"iter"
-	"slices"
 	"sync"
 	"unsafe"
 
@@ -16,25 +15,13 @@ import (
 // Its methods take and give positions in the world.
 type Snapshot struct {
 	contents
-	memory  memory
-	header  header
-	origin  mgl32.Vec3
-	serial  uint64
-	history []change // of the last few commits, up to this one
+	memory memory
+	header header
+	origin mgl32.Vec3
+	journal
 
 	measured sync.Once
 	bounds   bvh.Box
-}
-
-// change has the boxes that one commit touched.
-type change []aabb.Box
-
-func (c *change) add(box aabb.Box) {
-	if len(*c) < keptBoxes {
-		*c = append(*c, box)
-	} else {
-		(*bvh.Box)(&(*c)[keptBoxes-1]).Grow((*bvh.Box)(&box))
-	}
 }
 
 // shown yields every instance that is not hidden.
@@ -61,23 +48,6 @@ func (s *Snapshot) Bounds() (box aabb.Box, ok bool) {
 		return aabb.Box{}, false
 	}
 	return aabb.Box(s.bounds), true
-}
-
-// Changes returns boxes that hold all geometry that appeared or vanished since an earlier snapshot of
-// the same scene, or since nothing if that is nil.
-func (s *Snapshot) Changes(since *Snapshot) (boxes []aabb.Box) {
-	if since != nil && s.serial-since.serial <= uint64(len(s.history)) {
-		return slices.Concat(s.history[len(s.history)-int(s.serial-since.serial):]...)
-	}
-	for _, one := range [...]*Snapshot{since, s} {
-		if one == nil {
-			continue
-		}
-		if box, ok := one.Bounds(); ok {
-			boxes = append(boxes, box)
-		}
-	}
-	return boxes
 }
 
 // Origin returns the point of the world from which [Shader] measures positions. It is near the scene,

@@ -54,9 +54,9 @@ func (s *spot) surface(m *memory) (surface Surface, solid bool) {
 const alphaSlack = 1.0001
 
 func (r *mapRecord) texel(m *memory, uvs [2]mgl32.Vec2) mgl32.Vec4 {
-	uv := uvs[r.Shape>>24].Vec3(1)
-	x, y := wrap(r.U.Dot(uv), Wrap(r.Shape>>16&3), r.Shape&255), wrap(r.V.Dot(uv), Wrap(r.Shape>>18&3), r.Shape>>8&255)
-	index := y*(r.Shape&255+1) + x
+	uv := uvs[r.Shape>>28].Vec3(1)
+	x, y := wrap(r.U.Dot(uv), Wrap(r.Shape>>24&3), r.Shape&4095), wrap(r.V.Dot(uv), Wrap(r.Shape>>26&3), r.Shape>>12&4095)
+	index := y*(r.Shape&4095+1) + x
 	return unpackColor(m.At(int(r.Texels + index/4))[index%4])
 }
 

@@ -63,11 +63,22 @@ fn trace_unpack(color: u32) -> vec4f {
 }
 
 fn trace_texel(map: TraceMap, uvs: vec4f) -> vec4f {
-    let given = vec3f(select(uvs.xy, uvs.zw, (map.shape >> 24u) != 0u), 1.0);
-    let uv = vec2f(dot(map.u, given), dot(map.v, given));
-    let wraps = (vec2u(map.shape) >> vec2u(16u, 18u)) & vec2u(3u);
+    return trace_fetch(map, trace_uv(map, uvs));
+}
+
+fn trace_uv(map: TraceMap, uvs: vec4f) -> vec2f {
+    let given = vec3f(select(uvs.xy, uvs.zw, (map.shape >> 28u) != 0u), 1.0);
+    return vec2f(dot(map.u, given), dot(map.v, given));
+}
+
+fn trace_last_texel(map: TraceMap) -> vec2u {
+    return (vec2u(map.shape) >> vec2u(0u, 12u)) & vec2u(4095u);
+}
+
+fn trace_fetch(map: TraceMap, uv: vec2f) -> vec4f {
+    let wraps = (vec2u(map.shape) >> vec2u(24u, 26u)) & vec2u(3u);
     let wrapped = select(select(fract(uv), saturate(uv), wraps == vec2u(TRACE_CLAMP)), abs(uv - 2.0 * round(uv / 2.0)), wraps == vec2u(TRACE_MIRROR));
-    let last = (vec2u(map.shape) >> vec2u(0u, 8u)) & vec2u(255u);
+    let last = trace_last_texel(map);
     let texel = min(vec2u(wrapped * vec2f(last + 1u)), last);
     let index = texel.y * (last.x + 1u) + texel.x;
     return trace_unpack(trace_cell(map.texels + index / 4u)[index % 4u]);

@@ -1,7 +1,10 @@
 package trace
 
 import (
+	"reflect"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
 )
@@ -31,12 +34,12 @@ var (
 
 // storeTree builds a tree and stores its nodes, with room after them for its items. It returns the
 // items' address, and their order.
-func storeTree[T triangleRecord | instanceRecord](h *heap, in *span, items []bvh.Item) (first uint32, ids []uint32) {
+func storeTree[T facet | instanceRecord](h *heap, in *span, items []bvh.Item) (first uint32, ids []uint32) {
 	if h.free(in); len(items) == 0 {
 		return 0, nil
 	}
 	options, mark := triangleOptions, uint32(0)
-	if cellsOf[T]() == cellsOf[instanceRecord]() {
+	if reflect.TypeFor[T]() == reflect.TypeFor[instanceRecord]() {
 		options, mark = instanceOptions, ofInstances
 	}
 	tree := bvh.Build(items, options)
@@ -56,25 +59,26 @@ func (b *builder) merge(slots []uint32) int {
 	for _, slot := range slots {
 		count += b.parts.At(int(slot)).Triangles()
 	}
-	items, records, owners := make([]bvh.Item, 0, count), make([]triangleRecord, 0, count), make([]uint32, 0, count)
+	items, records, owners := make([]bvh.Item, 0, count), make([]facet, 0, count), make([]uint32, 0, count)
 	for _, slot := range slots {
 		part := b.parts.At(int(slot))
 		look, corners := b.dress(&part)
 		b.seats[slot].tier = mergedTier
+		normals := part.mesh.foldedNormals(part.transform.inverseRows(mgl32.Vec3{}))
 		for i := range part.Triangles() {
 			if c, ok := part.corners(i, b.origin); ok {
 				items = append(items, bvh.Item{Box: bvh.Around(c[:]...), ID: uint32(len(records))})
-				records = append(records, triangleRecord{A: c[0], B: c[1], C: c[2], Index: uint32(i), Look: look, Corners: corners})
+				records = append(records, facet{triangleRecord{A: c[0], B: c[1], C: c[2], Index: uint32(i), Look: look, Corners: corners}, part.mesh.normalsOf(i, normals)})
 				owners = append(owners, slot)
 			}
 		}
 	}
 	b.merged = make(map[uint32][]uint32, len(slots))
-	at, ids := storeTree[triangleRecord](&b.heap, &b.tiers[mergedTier].cells, items)
+	at, ids := storeTree[facet](&b.heap, &b.tiers[mergedTier].cells, items)
 	for _, id := range ids {
 		write(&b.heap, at, records[id])
 		b.merged[owners[id]] = append(b.merged[owners[id]], at)
-		at += cellsOf[triangleRecord]()
+		at += cellsOf[facet]()
 	}
 	return count
 }
@@ -88,7 +92,11 @@ func (b *builder) plant(id tierID, slots []uint32) {
 		part := b.parts.At(int(slot))
 		items[i] = bvh.Item{Box: part.box(b.origin), ID: uint32(i)}
 		r := &records[i]
-		r.Rows, r.Root, r.Emitter = part.transform.inverseRows(part.centre(b.origin)), b.treeOf(part.mesh), b.emitters.records[slot].cells.at
+		r.Rows, r.Root = part.transform.inverseRows(part.centre(b.origin)), b.treeOf(part.mesh)
+		r.Traits = b.emitters.records[slot].cells.at << traitShift
+		if part.moving && b.seats[slot].changed == b.serial {
+			r.Traits, b.stirred = r.Traits|traitMoving, append(b.stirred, slot)
+		}
 		r.Look, r.Corners = b.dress(&part)
 	}
 	at, order := storeTree[instanceRecord](&b.heap, &t.cells, items)
@@ -121,6 +129,17 @@ func (b *builder) amend(arrived []uint32) {
 		idle = nil
 	}
 	b.plant(recentTier, append(recent, idle...))
+}
+
+// calm marks the instances that moved in the last commit as at rest.
+func (b *builder) calm() {
+	for _, slot := range b.stirred {
+		at := b.seats[slot].record
+		r := read[instanceRecord](&b.heap.View, at)
+		r.Traits &^= traitMoving
+		write(&b.heap, at, r)
+	}
+	b.stirred = b.stirred[:0]
 }
 
 // members returns the instances that are still in a tier, which has to be planted again afterwards.

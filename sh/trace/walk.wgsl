@@ -4,6 +4,9 @@ struct TraceHit {
     distance: f32,
     normal: vec3f,
     back: bool,
+    moving: bool,
+    triangle: u32,
+    instance: u32,
     spot: TraceSpot,
     emitter: u32,
     area: f32, // of the triangle, over its instance's determinant
@@ -12,7 +15,7 @@ struct TraceHit {
 fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit {
     let found = trace_walk(origin, direction, most, false, false);
     if found.triangle == 0u {
-        return TraceHit(TRACE_MISS, -direction, false, TraceSpot(), 0u, 0.0);
+        return TraceHit(TRACE_MISS, -direction, false, false, 0u, 0u, TraceSpot(), 0u, 0.0);
     }
     let t = trace_triangle(found.triangle);
     var instance = TraceInstance(mat3x4f(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0), 0u, t.look, t.corners, 0u);
@@ -24,7 +27,8 @@ fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit {
     let behind = dot(front.xyz, direction) > 0.0;
     return TraceHit(
         found.distance, select(front.xyz, -front.xyz, behind), behind & (trace_material(instance.look).double_sided == 0u),
-        trace_spot(instance.look, instance.corners, t.index, found.weights), instance.emitter, front.w / 2.0,
+        (instance.traits & TRACE_MOVING) != 0u, found.triangle, found.instance,
+        trace_spot(instance.look, instance.corners, t.index, found.weights), instance.traits >> TRACE_TRAIT_SHIFT, front.w / 2.0,
     );
 }
 
@@ -36,10 +40,10 @@ fn trace_hidden(origin: vec3f, direction: vec3f, most: f32) -> bool {
     return trace_walk(origin, direction, most, true, false).triangle != 0u;
 }
 
-// Half a millimetre, and far from the origin sixteen steps of a float.
+// A step that suits the scene's scale, and far from the origin sixteen steps of a float.
 fn trace_lift(position: vec3f, normal: vec3f) -> vec3f {
     let size = abs(position);
-    return position + normal * (5e-4 + 2e-6 * max(size.x, max(size.y, size.z)));
+    return position + normal * (trace_header.lift + 2e-6 * max(size.x, max(size.y, size.z)));
 }
 
 // Returns a vector's direction and length, even if its square is too small for a float.

@@ -11,7 +11,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
-	"github.com/sconce3d/sconce/app/internal/render/gpuscene/rays"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/sh"
@@ -69,7 +68,7 @@ type Capturer interface {
 func New(scope *gpu.Scope, scene *gpuscene.Scene, capture Capturer, config Config) *Pass {
 	return frame.Own(scope, &Pass{
 		scene: scene, capture: capture, config: config, lighting: command.Lighting{GI: command.GIOff},
-		placer: placer{scene: scene, bvh: rays.New(scene.World, scene.Lights), probes: config.Probes},
+		placer: placer{scene: scene, bvh: scene.BVH, probes: config.Probes},
 	})
 }
 
@@ -92,6 +91,9 @@ func (g *Pass) Plan(c *frame.Context, budget Budget) Plan {
 		c.Device.Poll(true, nil) // so that each run hears of their rest in the same frame
 	}
 	g.follow(c.Lighting, budget.Exact)
+	if g.lighting.GI == command.GITraced && g.lighting.Baked == nil {
+		g.source = g.scene.Tracer(c, budget.Exact || g.config.Repeatable).Source()
+	}
 	plan := Plan{budget: budget, reflect: budget.Faces > 0 && g.owed > 0 && probes.Lit() && (!budget.Exact || probes.Progress() == 1)}
 	if !plan.reflect && (g.captured == nil || budget.Probes == 0) {
 		return plan
@@ -144,8 +146,6 @@ func (g *Pass) openSource(wanted command.Lighting) {
 	g.Release()
 	switch device := g.scene.Device; {
 	case wanted.Baked != nil:
-	case wanted.GI == command.GITraced:
-		g.source = frame.Must(shgpu.NewTraced(device, g.placer.bvh.Scene()))
 	case wanted.GI == command.GICaptured:
 		g.captured = frame.Must(shgpu.NewCaptured(device, func(_ *wgpu.CommandEncoder, _ *gpu.Timer, faces shgpu.Capture) error { return g.draw(faces) }))
 		g.source = g.captured

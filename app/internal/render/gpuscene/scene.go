@@ -16,6 +16,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/rays"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/app/internal/render/shading"
 	"github.com/sconce3d/sconce/cluster"
@@ -35,7 +36,9 @@ import (
 type Scene struct {
 	Device *wgpu.Device
 	// World takes still things, which no frame has to name.
-	World     *world.World
+	World *world.World
+	// BVH is the world as rays meet it. [Scene.Tracer] has it on the GPU.
+	BVH       *rays.BVH
 	Culler    *instancinggpu.Culler
 	Materials *material.Store
 	Lights    *lights.Table
@@ -51,6 +54,7 @@ type Scene struct {
 	clusterer *clustergpu.Clusterer
 	shading   *shading.Inputs
 	hooked    hookedPipelines
+	tracing   *tracing
 
 	draws   shared.Roster[command.ID, drawn]
 	shining shared.Roster[command.ID, shining]
@@ -108,6 +112,7 @@ func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
 		Decals: scope.Layout("decals", decalfxgpu.LayoutEntries(0, wgpu.ShaderStageCompute)),
 	}
 	s.World = world.New(instances, s.deformer, s.Materials, s.Lights)
+	s.BVH, s.tracing = rays.New(s.World, s.Lights), frame.Own(probes, &tracing{})
 	frame.Check(cmp.Or(textures.Err(), meshes.Err(), scope.Err()))
 	return s
 }

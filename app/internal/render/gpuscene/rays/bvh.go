@@ -19,6 +19,8 @@ type BVH struct {
 	copy   replica
 	// following says that the world has a follower, and current that it has heard of the smallest size.
 	following, current bool
+	// begun says that a frame has, and has not been committed yet.
+	begun bool
 }
 
 // New returns a BVH whose scene is empty. A world can have only one.
@@ -36,6 +38,9 @@ func (b *BVH) SetSmallest(metres float32) {
 	b.copy.smallest = metres
 }
 
+// Begin starts a frame. Its first Sync is the one after which what did not move counts as at rest.
+func (b *BVH) Begin() { b.begun = true }
+
 // Sync commits the world as it is now. With wait, the scene's snapshot then has it. Without, it will
 // in a later frame.
 func (b *BVH) Sync(wait bool) {
@@ -46,7 +51,10 @@ func (b *BVH) Sync(wait bool) {
 		b.world.Follow(&b.copy)
 	}
 	b.following, b.current = true, true
-	b.copy.scene.Commit(wait)
+	if b.begun || b.copy.scene.Pending() {
+		b.copy.scene.Commit(wait)
+	}
+	b.begun = false
 }
 
 // replica is the world's follower. A piece's tag is one more than its index in pieces.

@@ -18,10 +18,10 @@ func solid(part asset.Part) bool {
 }
 
 func meshOf(m *asset.Mesh) trace.Mesh {
-	return trace.Mesh{Positions: m.Positions, Indices: m.Indices, UVs: m.UVs, Colors: m.Colors}
+	return trace.Mesh{Positions: m.Positions, Indices: m.Indices, Normals: m.Normals, UVs: m.UVs, Colors: m.Colors}
 }
 
-// materialOf returns the matte material that reflects as much light. For a metal that is its base colour.
+// materialOf returns the material's gloss, and the matte look that reflects as much light. For a metal that is its base colour.
 func materialOf(m *asset.Material) trace.Material {
 	to := trace.Material{Emission: m.Emissive, Unlit: m.Unlit, DoubleSided: m.DoubleSided, NoShadow: m.NoShadow}
 	var grey float32
@@ -34,7 +34,10 @@ func materialOf(m *asset.Material) trace.Material {
 	}
 	amplitude, texel := (m.IOR-1)/(m.IOR+1), meanOf(m.MetallicRoughnessMap)
 	reflectance := min(amplitude*amplitude*(m.SpecularColor[0]+m.SpecularColor[1]+m.SpecularColor[2])/3, 1)
-	to.Coat = (1 - m.Metallic*texel[2]) * m.Specular * meanOf(m.SpecularMap)[3] * shading.CoatAlbedo(reflectance, m.Roughness*texel[1])
+	specular := m.Specular * meanOf(m.SpecularMap)[3]
+	to.Gloss = trace.Gloss{Roughness: m.Roughness, Metallic: m.Metallic, Specular: specular, Reflectance: reflectance * specular, Sharp: true}
+	to.Gloss.Map, _ = mapOf(m.MetallicRoughnessMap)
+	to.Coat = (1 - m.Metallic*texel[2]) * specular * shading.CoatAlbedo(reflectance, m.Roughness*texel[1])
 	return to
 }
 
