@@ -138,11 +138,16 @@ func (t *Tracer) write(now, held *trace.Snapshot) (count int, err error) {
 		}
 		count += len(data)
 	}
-	header := now.Header()
-	if held != nil && slices.Equal(header, held.Header()) {
+	first, header := 0, now.Header()
+	if held != nil {
+		for was := held.Header(); first < len(header) && slices.Equal(header[first:][:tracerTexelBytes], was[first:][:tracerTexelBytes]); {
+			first += tracerTexelBytes
+		}
+	}
+	if first == len(header) {
 		return count, nil
 	}
-	return count + len(header), t.queue.TryWriteBuffer(t.header, 0, header)
+	return count + len(header) - first, t.queue.TryWriteBuffer(t.header, uint64(first), header[first:])
 }
 
 // Release frees the tracer's GPU objects.
