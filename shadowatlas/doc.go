@@ -31,6 +31,13 @@
 // edge. Receivers are lifted by less than a texel. A lift large enough to do the job alone was rejected:
 // it shortens every shadow under a low light, and a normal map bends it.
 //
+// # Soft shadows
+//
+// A search finds the blockers between a point and a light that has a size, and sorts them into four layers
+// by distance. Each layer is filtered with the light's shape, as large as it looks from there. Taps that a
+// nearer layer hides are left out, so the layers' shares multiply: a table's shadow stays sharp within a
+// railing's soft one. Taps are compared with the point's own plane, so a wide filter needs no more bias.
+//
 // # Rejected
 //
 // Reading the static and the dynamic tile in the shader needs no copy, but doubles the samples of every

@@ -13,13 +13,27 @@ fn shadowatlas_fade(word: u32, lit: f32) -> f32 {
     return mix(1.0, lit, f32(word >> 27u) / SHADOWATLAS_STRENGTHS);
 }
 
+fn shadowatlas_layer(word: u32) -> u32 {
+    return (word >> 20u) & 1u;
+}
+
+// A face's first texel.
+fn shadowatlas_corner(word: u32, face: vec2f, face_size: vec2f) -> vec2f {
+    return vec2f(vec2u(word, word >> 8u) & vec2u(255u)) * SHADOWATLAS_CELL + face * face_size;
+}
+
+// How far from there a place from -1 to 1 is.
+fn shadowatlas_texels(face_size: vec2f, place: vec2f) -> vec2f {
+    let half = face_size * 0.5;
+    return half + clamp(place, vec2f(-1.0), vec2f(1.0)) * vec2f(1.0, -1.0) * (half - SHADOWATLAS_BORDER);
+}
+
 // The share of a face's texels that are no nearer the light than depth, around a place from -1 to 1.
 // It is a cubic B-spline over 4x4 texels, from four bilinear comparisons (Sigg and Hadwiger, "Fast
 // Third-Order Texture Filtering", 2005), and never leaves the face.
 fn shadowatlas_filter(word: u32, face: vec2f, face_size: vec2f, place: vec2f, depth: f32) -> f32 {
-    let corner = vec2f(vec2u(word, word >> 8u) & vec2u(255u)) * SHADOWATLAS_CELL + face * face_size;
-    let half = face_size * 0.5;
-    let at = half - 0.5 + clamp(place, vec2f(-1.0), vec2f(1.0)) * vec2f(1.0, -1.0) * (half - SHADOWATLAS_BORDER);
+    let corner = shadowatlas_corner(word, face, face_size);
+    let at = shadowatlas_texels(face_size, place) - 0.5;
     let t = fract(at);
     let s = 1.0 - t;
     let before = s * s * s / 6.0;
@@ -29,7 +43,7 @@ fn shadowatlas_filter(word: u32, face: vec2f, face_size: vec2f, place: vec2f, de
     let texel = 1.0 / vec2f(textureDimensions(shadowatlas_texture));
     let low = (corner + floor(at) - 0.5 + second / (before + second)) * texel;
     let high = (corner + floor(at) + 1.5 + after / weight) * texel;
-    let layer = (word >> 20u) & 1u;
+    let layer = shadowatlas_layer(word);
     let top = mix(shadowatlas_compare(low, layer, depth), shadowatlas_compare(vec2f(high.x, low.y), layer, depth), weight.x);
     let bottom = mix(shadowatlas_compare(vec2f(low.x, high.y), layer, depth), shadowatlas_compare(high, layer, depth), weight.x);
     return mix(top, bottom, weight.y);

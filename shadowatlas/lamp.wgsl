@@ -1,3 +1,70 @@
+struct ShadowatlasOnFace {
+    face: vec2f,
+    local: vec3f, // right, up and forward
+}
+
+fn shadowatlas_on_cube(p: vec3f) -> ShadowatlasOnFace {
+    let size = abs(p);
+    var on = ShadowatlasOnFace(vec2f(2.0, 0.0), p.yxz);
+    if size.x >= max(size.y, size.z) {
+        on = ShadowatlasOnFace(vec2f(), p.zyx);
+    } else if size.y >= size.z {
+        on = ShadowatlasOnFace(vec2f(1.0, 0.0), p.xzy);
+    }
+    if on.local.z < 0.0 {
+        on.local *= vec3f(-1.0, 1.0, -1.0);
+        on.face.y = 1.0;
+    }
+    return on;
+}
+
+// Of a unit vector. It is the one that the planner finds.
+fn shadowatlas_perpendicular(n: vec3f) -> vec3f {
+    let side = select(1.0, -1.0, n.z < 0.0);
+    let a = -1.0 / (side + n.z);
+    return vec3f(n.x * n.y * a, side + n.y * n.y * a, -n.y);
+}
+
+// A surface in a lamp's shadow map.
+struct ShadowatlasReceiver {
+    cube: bool,
+    face_size: vec2f,
+    axes: mat3x3f, // a spot's right, up and forward
+    texel: f32, // its width there
+    lifted: vec3f,
+    on: ShadowatlasOnFace,
+}
+
+fn shadowatlas_receiver(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f) -> ShadowatlasReceiver {
+    let lens = (word >> 21u) & 63u;
+    var r: ShadowatlasReceiver;
+    r.cube = lens == 0u;
+    r.face_size = vec2f(shadowatlas_size(word));
+    if r.cube {
+        r.face_size = floor(r.face_size / vec2f(3.0, 2.0) + 0.01);
+        r.texel = max(abs(from_lamp.x), max(abs(from_lamp.y), abs(from_lamp.z))) * 2.0 / r.face_size.x;
+        r.lifted = from_lamp + normal * (r.texel * SHADOWATLAS_LIFT);
+        r.on = shadowatlas_on_cube(r.lifted);
+    } else {
+        let tangent = SHADOWATLAS_WIDEST * exp2(-f32(lens - 1u) / SHADOWATLAS_LENSES_AN_OCTAVE);
+        let forward = normalize(direction);
+        let up = shadowatlas_perpendicular(forward) / tangent;
+        r.axes = mat3x3f(cross(forward, up), up, forward);
+        r.texel = dot(from_lamp, forward) * tangent * 2.0 / r.face_size.x;
+        r.lifted = from_lamp + normal * (r.texel * SHADOWATLAS_LIFT);
+        r.on.local = r.lifted * r.axes;
+    }
+    return r;
+}
+
+// A receiver's depth is taken as this much greater, for rounding.
+const SHADOWATLAS_SLACK = 1.00002;
+
+fn shadowatlas_filter_receiver(word: u32, r: ShadowatlasReceiver) -> f32 {
+    let nearness = 1.0 / max(r.on.local.z, SHADOWATLAS_NEAR);
+    return shadowatlas_filter(word, r.on.face, r.face_size, r.on.local.xy * nearness, nearness * (SHADOWATLAS_NEAR * SHADOWATLAS_SLACK));
+}
+
 // The share of a point or spot light that reaches a surface, from 0 to 1. from_lamp is the surface's
 // position less the lamp's. normal has unit length, or is zero for a point in the air. direction is
 // where a spot shines, at any length; a point light's is not read.
@@ -5,37 +72,58 @@ fn shadowatlas_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f
     if word == 0u {
         return 1.0;
     }
-    let lens = (word >> 21u) & 63u;
-    var face = vec2f();
-    var face_size = vec2f(shadowatlas_size(word));
-    var local: vec3f; // right, up and forward
-    if lens == 0u {
-        face_size = floor(face_size / vec2f(3.0, 2.0) + 0.01);
-        let reach = max(abs(from_lamp.x), max(abs(from_lamp.y), abs(from_lamp.z)));
-        let p = from_lamp + normal * (reach * 2.0 * SHADOWATLAS_LIFT / face_size.x);
-        let size = abs(p);
-        local = p.yxz;
-        face.x = 2.0;
-        if size.x >= max(size.y, size.z) {
-            local = p.zyx;
-            face.x = 0.0;
-        } else if size.y >= size.z {
-            local = p.xzy;
-            face.x = 1.0;
-        }
-        if local.z < 0.0 {
-            local *= vec3f(-1.0, 1.0, -1.0);
-            face.y = 1.0;
-        }
-    } else {
-        let tangent = SHADOWATLAS_WIDEST * exp2(-f32(lens - 1u) / SHADOWATLAS_LENSES_AN_OCTAVE);
-        let forward = normalize(direction);
-        let side = select(1.0, -1.0, forward.z < 0.0);
-        let a = -1.0 / (side + forward.z);
-        let up = vec3f(forward.x * forward.y * a, side + forward.y * forward.y * a, -forward.y) / tangent;
-        let p = from_lamp + normal * (dot(from_lamp, forward) * tangent * 2.0 * SHADOWATLAS_LIFT / face_size.x);
-        local = vec3f(dot(p, cross(forward, up)), dot(p, up), dot(p, forward));
+    return shadowatlas_fade(word, shadowatlas_filter_receiver(word, shadowatlas_receiver(word, from_lamp, normal, direction)));
+}
+
+// A lamp's outline: a rectangle about its position, or the ellipse within that.
+struct ShadowatlasShape {
+    half_x: vec3f,
+    half_y: vec3f,
+    round: bool,
+}
+
+// The outline of a ball, as a surface sees it.
+fn shadowatlas_ball(from_lamp: vec3f, radius: f32) -> ShadowatlasShape {
+    let distance2 = max(dot(from_lamp, from_lamp), 1e-24);
+    let axis = from_lamp * inverseSqrt(distance2);
+    let half_y = shadowatlas_perpendicular(axis) * (radius * inverseSqrt(max(1.0 - radius * radius / distance2, 0.1)));
+    return ShadowatlasShape(cross(axis, half_y), half_y, true);
+}
+
+// A blocker that is more than this many times nearer the lamp than the surface gets no softer.
+const SHADOWATLAS_NEAREST_BLOCKER = 6.0;
+
+// shadowatlas_lamp for a lamp that has a size. noise runs from 0 to 1, and should differ from pixel to pixel.
+fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, shape: ShadowatlasShape, noise: f32) -> f32 {
+    if word == 0u {
+        return 1.0;
     }
-    let nearness = 1.0 / max(local.z, SHADOWATLAS_NEAR);
-    return shadowatlas_fade(word, shadowatlas_filter(word, face, face_size, local.xy * nearness, nearness * (SHADOWATLAS_NEAR * 1.00002)));
+    let r = shadowatlas_receiver(word, from_lamp, normal, direction);
+    let nearness = 1.0 / max(length(r.lifted), SHADOWATLAS_NEAR);
+    let axis = r.lifted * nearness;
+    let up = shadowatlas_perpendicular(axis);
+    let across = mat2x3f(cross(axis, up), up);
+    var cone: ShadowatlasCone;
+    cone.word = word;
+    cone.cube = r.cube;
+    cone.face_size = r.face_size;
+    cone.map_from_offset = mat3x3f(across[0], across[1], axis);
+    if !r.cube {
+        cone.map_from_offset = transpose(r.axes) * cone.map_from_offset;
+    }
+    cone.base = SHADOWATLAS_SLACK;
+    cone.scale = SHADOWATLAS_NEAR * nearness;
+    cone.texel = r.texel * nearness;
+    cone.slope = shadowatlas_slope(normal * across, -dot(normal, axis));
+    cone.light = mat2x2f(shape.half_x * across, shape.half_y * across) * nearness;
+    cone.lean = vec2f(dot(shape.half_x, axis), dot(shape.half_y, axis)) * nearness;
+    cone.round = shape.round;
+    // Rays stop short of the lamp itself, or they would pass it and meet what it is mounted on.
+    let extent = max(max(length(cone.light[0]), length(cone.light[1])), abs(cone.lean.x) + abs(cone.lean.y));
+    cone.widest = clamp(1.0 / max(extent, 1e-6), 2.0, SHADOWATLAS_NEAREST_BLOCKER) - 1.0;
+    var lit = shadowatlas_penumbra(cone, noise);
+    if lit < 0.0 {
+        lit = shadowatlas_filter_receiver(word, r);
+    }
+    return shadowatlas_fade(word, lit);
 }

@@ -12,9 +12,10 @@ import (
 // byte, the storage buffer of [Shader].
 type Cascades struct {
 	// Word is the tile, whose quarters are the cascades.
-	Word  Word
-	_     [3]uint32
-	faces [maxCascades]cascade
+	Word    Word
+	longest float32 // the way from a caster to its shadow
+	_       [2]uint32
+	faces   [maxCascades]cascade
 }
 
 // cascade is one box of a sun's shadow. A point less Origin, dotted with Right and Up, runs from -1 to 1;
@@ -60,6 +61,8 @@ const (
 func (s *sun) fit(forward mgl32.Vec3, view *View, scene, tight *aabb.Box, most float32) (lags bool) {
 	eye, ahead := view.Camera.Position(), view.Camera.Forward()
 	motion := turning{distance(forward, s.forward), chord(tight, forward)}
+	// In steps, so that movers do not change it in every plan.
+	s.drawn.longest = float32(math.Exp2(math.Ceil(math.Log2(float64(motion.throw)))))
 	var ends [maxCascades + 1]float32
 	before := s.faces
 	s.layout, s.faces, s.forward = sunLayout, s.faces[:0], forward

@@ -113,8 +113,12 @@ type question struct {
 	Normal    mgl32.Vec3
 	IsSun     uint32
 	Lamp      mgl32.Vec3
-	_         float32
+	Radius    float32 // or a sun's tangent
 	Direction mgl32.Vec3
+	_         float32
+	HalfX     mgl32.Vec3
+	_         float32
+	HalfY     mgl32.Vec3
 	_         float32
 }
 

@@ -4,7 +4,10 @@ struct Question {
     normal: vec3f,
     is_sun: u32,
     lamp: vec3f,
+    radius: f32,
     direction: vec3f,
+    half_x: vec3f,
+    half_y: vec3f,
 }
 
 @group(0) @binding(0) var<storage, read> questions: array<Question>;
@@ -16,7 +19,16 @@ fn ask(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let q = questions[id.x];
-    if q.is_sun != 0u {
+    let noise = fract(f32(id.x) * 0.618034);
+    if q.is_sun != 0u && q.radius > 0.0 {
+        answers[id.x] = shadowatlas_soft_sun(0u, q.point, vec3f(), q.normal, q.radius, noise);
+    } else if q.radius > 0.0 || any(q.half_x != vec3f()) {
+        var shape = ShadowatlasShape(q.half_x, q.half_y, false);
+        if q.radius > 0.0 {
+            shape = shadowatlas_ball(q.point - q.lamp, q.radius);
+        }
+        answers[id.x] = shadowatlas_soft_lamp(q.word, q.point - q.lamp, q.normal, q.direction, shape, noise);
+    } else if q.is_sun != 0u {
         answers[id.x] = shadowatlas_sun(0u, q.point, vec3f(), q.normal);
     } else {
         answers[id.x] = shadowatlas_lamp(q.word, q.point - q.lamp, q.normal, q.direction);

@@ -7,7 +7,9 @@ import (
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
-var lightKinds = map[string]asset.LightKind{"point": asset.Point, "spot": asset.Spot, "directional": asset.Directional}
+var lightKinds = map[string]asset.LightKind{
+	"point": asset.Point, "spot": asset.Spot, "directional": asset.Directional, "rectangle": asset.Rectangle, "tube": asset.Tube,
+}
 
 var lightProperties = []property{
 	{
@@ -41,11 +43,26 @@ func (r *reader) readLight(t *table) {
 }
 
 func readLightSize(t *table, light *asset.Light) {
-	radius, angle := t.get("radius"), t.get("angle")
-	if light.Radius = radius.number(notNegative, 0); light.Kind == asset.Directional {
+	radius, angle, size, length := t.get("radius"), t.get("angle"), t.get("size"), t.get("length")
+	switch light.Radius = radius.number(notNegative, 0); light.Kind {
+	case asset.Directional:
 		radius.refuse("a directional light has an angle, not a radius")
+	case asset.Rectangle:
+		radius.refuse("a rectangle has a size, not a radius")
 	}
 	if light.Angle = mgl32.DegToRad(angle.number(between(0, 90), 0)); light.Kind != asset.Directional {
 		angle.refuse("only a directional light has an angle")
+	}
+	if light.Kind == asset.Rectangle {
+		sides := [2]float32{1, 1}
+		size.evenly(sides[:], positive, "[width, height]")
+		light.Width, light.Height = sides[0], sides[1]
+	} else {
+		size.refuse("only a rectangle has a size")
+	}
+	if light.Kind == asset.Tube {
+		light.Length = length.number(positive, 1)
+	} else {
+		length.refuse("only a tube has a length")
 	}
 }

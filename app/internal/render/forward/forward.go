@@ -12,6 +12,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/app/internal/render/shading"
@@ -26,20 +27,31 @@ var source string
 
 // Pass draws blended surfaces.
 type Pass struct {
-	scene    *gpuscene.Scene
-	surfaces *gpuscene.SurfacePass
-	sorted   []world.Blended // reused
+	scene   *gpuscene.Scene
+	scope   *gpu.Scope
+	bySizes map[lights.Needs]*gpuscene.SurfacePass
+	sorted  []world.Blended // reused
 }
 
 // New returns the pass.
 func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
-	s := scene.NewSurfacePass(scope, "forward", wgsl.File("forward.wgsl", source), frame.Shader(), shading.Shader(gpuscene.ShadingGroup))
-	s.Groups = append(s.Groups, scene.Layouts.Shading)
+	return &Pass{scene: scene, scope: scope, bySizes: map[lights.Needs]*gpuscene.SurfacePass{}}
+}
+
+// surfaces returns the pipelines for the sizes that the scene's lights have.
+func (p *Pass) surfaces() *gpuscene.SurfacePass {
+	sizes := p.scene.Lights.Needs() & lights.SizeNeeds
+	if s := p.bySizes[sizes]; s != nil {
+		return s
+	}
+	s := p.scene.NewSurfacePass(p.scope, "forward", wgsl.File("forward.wgsl", source), frame.Shader(), shading.ShaderFor(gpuscene.ShadingGroup, lights.AllNeeds|sizes))
+	s.Groups = append(s.Groups, p.scene.Layouts.Shading)
 	s.Depth.DepthWriteEnabled, s.Depth.DepthCompare = wgpu.OptionalBoolFalse, wgpu.CompareFunctionGreaterEqual
 	s.Targets = func(material.Variant) []wgpu.ColorTargetState {
 		return []wgpu.ColorTargetState{{Format: frame.RadianceFormat, Blend: &wgpu.BlendStatePremultipliedAlphaBlending, WriteMask: wgpu.ColorWriteMaskAll}}
 	}
-	return &Pass{scene: scene, surfaces: s}
+	p.bySizes[sizes] = s
+	return s
 }
 
 // Draw blends over lit, and returns it. If painted, the surfaces lay visible decals over themselves.
@@ -51,9 +63,10 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	if len(p.sorted) == 0 && !slices.ContainsFunc(visible.Runs(), blendedSwarm) {
 		return lit
 	}
-	pass := c.Render(p.surfaces.Name, frame.TestDepth(depth.CopyToTexture(c)), lit)
+	surfaces := p.surfaces()
+	pass := c.Render(surfaces.Name, frame.TestDepth(depth.CopyToTexture(c)), lit)
 	defer gpu.End(pass)
-	painter := p.surfaces.Begin(pass)
+	painter := surfaces.Begin(pass)
 	frame.SetGroups(pass, v.Group, visible.Group)
 	pass.SetBindGroup(gpuscene.ShadingGroup, lights.Group, nil)
 	for _, b := range p.sorted {

@@ -73,3 +73,14 @@ fn brdf_reflect(b: Brdf, lux: f32, to_light: vec3f, n_dot_l: f32) -> vec3f {
 fn largest(v: vec3f) -> f32 {
     return max(v.x, max(v.y, v.z));
 }
+
+// The share of a uniform light that the specular lobe reflects, if some share of the microfacets, around
+// a half vector, face it. Both vectors are in a space whose z is the normal.
+fn brdf_reflect_halves(b: Brdf, share: f32, half: vec3f, to_eye: vec3f) -> vec3f {
+    let v_dot_h = saturate(dot(to_eye, half));
+    let n_dot_l = max(2.0 * v_dot_h * half.z - to_eye.z, 1e-4);
+    let masking = n_dot_l * b.view_masking + b.n_dot_v * sqrt(n_dot_l * n_dot_l * (1.0 - b.alpha2) + b.alpha2);
+    let graze = 1.0 - v_dot_h;
+    let fresnel = (graze * graze) * (graze * graze) * graze;
+    return (b.specular_f0 + b.specular_rise * fresnel) * (share * 2.0 * n_dot_l * v_dot_h / (masking * half.z));
+}

@@ -1,6 +1,10 @@
 fn sun_light(brdf: Brdf, sight: Sight) -> vec3f {
     var sum = vec3f();
     for (var i = 0u; i < view.sun_count; i++) {
+        if NEEDS_SIZED_SUNS && suns[i].place.x > 0.0 {
+            sum += sized_sun_light(brdf, sight, i, suns[i].place.x);
+            continue;
+        }
         let to_light = suns[i].back.xyz;
         let n_dot_l = dot(brdf.normal, to_light);
         if n_dot_l > 0.0 {
@@ -23,6 +27,13 @@ fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
         let offset = (place.xyz - sight.origin) - sight.relative;
         let distance2 = dot(offset, offset);
         let reach2 = distance2 * abs(place.w);
+        if NEEDS_SIZED_LAMPS && reach2 < 1.0 {
+            let shape = lamp_shape(reaching.index - FIRST_LAMP);
+            if shape.kind != SHAPE_NONE {
+                sum += sized_lamp_light(brdf, sight, reaching.index - FIRST_LAMP, shape, offset);
+                continue;
+            }
+        }
         let facing = dot(brdf.normal, offset);
         if !((reach2 < 1.0) & (facing > 0.0)) {
             continue;

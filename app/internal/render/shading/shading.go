@@ -34,10 +34,10 @@ const (
 //go:embed *.wgsl
 var shaders embed.FS
 
-// Shader gives the function shade. It needs the renderer's view.wgsl beside it.
+// Shader gives the function shade, in which lights have no size. It needs the renderer's view.wgsl beside it.
 func Shader(group uint32) wgsl.Source { return ShaderFor(group, lights.AllNeeds) }
 
-// ShaderFor is [Shader] without the code that a scene has no need of. Even where it never runs, that
+// ShaderFor is [Shader] with just the code that a scene needs. Even where it never runs, other
 // code takes registers, and so leaves a GPU fewer pixels to work on at once.
 func ShaderFor(group uint32, needs lights.Needs) wgsl.Source { return shader(group, needs, false) }
 
@@ -50,10 +50,11 @@ func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 	return wgsl.Join(
 		at(ownBinding).Consts("SHADING"), wgsl.Const("DFG_SIZE", uint32(dfgSize)), wgsl.Const("CAPTURING", capturing),
 		wgsl.Const("NEEDS_SHADOWS", needs&lights.NeedsShadows != 0), wgsl.Const("NEEDS_PROBES", needs&lights.NeedsProbes != 0),
+		wgsl.Const("NEEDS_SIZED_SUNS", needs&lights.NeedsSizedSuns != 0), wgsl.Const("NEEDS_SIZED_LAMPS", needs&lights.NeedsSizedLamps != 0),
 		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
 		sh.GridShader(at(gridBinding)), sh.ReflectionShader(at(reflectionBinding)),
 		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
-		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "indirect.wgsl"))
+		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl"))
 }
 
 // Inputs is what shading reads that is the same in every view.

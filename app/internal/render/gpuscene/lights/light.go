@@ -29,7 +29,7 @@ func encode(light *asset.Light, worldFromLight mgl32.Mat4) (record, cluster.Elem
 	back := worldFromLight.Col(2).Vec3().Normalize()
 	var element cluster.Element
 	switch light.Kind {
-	case asset.Point:
+	case asset.Point, asset.Tube:
 		element = cluster.Point(position, radius)
 	case asset.Spot:
 		inner, outer := math.Cos(float64(light.InnerCone)), math.Cos(float64(light.OuterCone))
@@ -37,10 +37,15 @@ func encode(light *asset.Light, worldFromLight mgl32.Mat4) (record, cluster.Elem
 		r.Place[3] = -r.Place[3] // -0 if it has no range
 		r.Back = back.Mul(float32(scale)).Vec4(float32(-outer * scale))
 		element = cluster.Spot(position, back.Mul(-1), radius, light.OuterCone)
+	case asset.Rectangle:
+		// Shaders that know no sizes see a spot, whose ramp gives it the rectangle's lumens.
+		r.Place[3], r.Back = -r.Place[3], back.Mul(4.0/3).Vec4(0)
+		element = cluster.Spot(position, back.Mul(-1), radius, math.Pi/2)
 	case asset.Directional:
-		r.Place, r.Back = mgl32.Vec4{}, back.Vec4(0)
+		r.Place, r.Back = mgl32.Vec4{sunSine(light)}, back.Vec4(0)
 	}
 	zero := r.Place.Add(r.Back).Add(r.Intensity.Vec4(0)).Dot(mgl32.Vec4{}) // NaN unless all are finite
+	zero += 0 * (light.Radius + light.Angle + light.Width + light.Height + light.Length)
 	if zero != 0 || r.Intensity == (mgl32.Vec3{}) || min(r.Intensity[0], r.Intensity[1], r.Intensity[2]) < 0 {
 		return record{}, cluster.Element{}
 	}

@@ -7,11 +7,16 @@ type Needs uint8
 const (
 	NeedsShadows Needs = 1 << iota
 	NeedsProbes
+	NeedsSizedSuns
+	NeedsSizedLamps
 
+	// SizeNeeds are for shaders that follow [Table.Needs]: lamps' shapes are there only once it has them.
+	// Without these, a light shines from its centre.
+	SizeNeeds = NeedsSizedSuns | NeedsSizedLamps
+	// AllNeeds are the rest, which any shader may have.
 	AllNeeds = NeedsShadows | NeedsProbes
 )
 
 // Needs returns what the lights and probes have needed so far. It never shrinks, so a shader that
-// follows it is compiled again twice at most: with the first shadow and with the first probe, in
-// frames that compile those systems' own passes too.
+// follows it is compiled again once for each part at most.
 func (t *Table) Needs() Needs { return t.needs }

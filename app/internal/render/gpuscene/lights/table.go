@@ -34,7 +34,8 @@ var source string
 
 // Shader declares the arrays of lights.
 func Shader(slot wgsl.Slot) wgsl.Source {
-	return wgsl.Join(slot.Consts("LIGHTS"), wgsl.File("lights.wgsl", source))
+	return wgsl.Join(slot.Consts("LIGHTS"), wgsl.Const("SHAPE_NONE", uint32(noOutline)), wgsl.Const("SHAPE_BALL", uint32(ballOutline)),
+		wgsl.Const("SHAPE_TUBE", uint32(tubeOutline)), wgsl.File("lights.wgsl", source))
 }
 
 // LayoutEntries describes the bindings of [Shader].
@@ -76,7 +77,17 @@ func (t *Table) Add(light *asset.Light, worldFromLight mgl32.Mat4) ID {
 // Set changes a light. It cannot become directional, nor stop being so.
 func (t *Table) Set(id ID, light *asset.Light, worldFromLight mgl32.Mat4) {
 	r, element := encode(light, worldFromLight)
+	size := shapeOf(light, worldFromLight)
+	if size.Kind != noOutline && !size.finite() {
+		r, element, size = record{}, cluster.Element{}, shape{}
+	}
 	t.version++
+	if size.Kind != noOutline {
+		t.needs |= NeedsSizedLamps
+	}
+	if id.sun && r.Place.X() > 0 {
+		t.needs |= NeedsSizedSuns
+	}
 	if !light.NoShadow {
 		t.needs |= NeedsShadows
 	}
@@ -97,6 +108,10 @@ func (t *Table) Set(id ID, light *asset.Light, worldFromLight mgl32.Mat4) {
 		a.shadowless = append(a.shadowless, false)
 	}
 	a.shadowless[id.index] = light.NoShadow
+	if !id.sun && t.needs&NeedsSizedLamps != 0 {
+		a.shapes = append(a.shapes, make([]shape, max(len(a.records.Items)-len(a.shapes), 0))...)
+		a.shapes[id.index] = size
+	}
 	if t.tell(id); id.sun {
 		return
 	}
@@ -187,6 +202,9 @@ type array struct {
 	capacity int
 	records  shared.Slots[record]
 	changed  []int
+	// shapes fill the buffer's second half. There are none, and no such half, until a lamp has a size.
+	shapes []shape
+	halves int
 	// shadowless says which lights cast none. A record cannot: a caster may be waiting for a tile.
 	shadowless []bool
 }
@@ -208,14 +226,20 @@ func (a *array) upload(queue *wgpu.Queue, sent func(first, end int) error) (byte
 		if err := queue.TryWriteBuffer(a.buffer, uint64(first*recordSize), wgpu.ToBytes(records[first:end])); err != nil {
 			return err
 		}
+		if a.shapes != nil {
+			bytes += (end - first) * recordSize
+			if err := queue.TryWriteBuffer(a.buffer, uint64((a.capacity+first)*recordSize), wgpu.ToBytes(a.shapes[first:end])); err != nil {
+				return err
+			}
+		}
 		return sent(first, end)
 	}
 	changed := a.changed
 	a.changed = changed[:0]
-	if a.buffer == nil || len(records) > a.capacity {
+	if halves := 1 + min(len(a.shapes), 1); a.buffer == nil || len(records) > a.capacity || halves > a.halves {
 		a.scope.Release()
-		a.capacity = 1 << bits.Len(uint(len(records)))
-		if a.buffer = a.scope.Buffer("lights", a.capacity*recordSize, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst); a.buffer == nil {
+		a.capacity, a.halves = 1<<bits.Len(uint(len(records))), max(halves, a.halves)
+		if a.buffer = a.scope.Buffer("lights", a.halves*a.capacity*recordSize, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst); a.buffer == nil {
 			return 0, a.scope.Err()
 		}
 		err = write(0, len(records))
