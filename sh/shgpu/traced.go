@@ -47,7 +47,7 @@ func (t *Traced) Release() {
 
 func (t *Traced) describe() sourceKind {
 	return sourceKind{
-		shader: wgsl.Join(t.tracer.Shader(sourceGroup), wgsl.Embedded(probeShaders, "traced.wgsl")),
+		shader: wgsl.Join(trace.Options{NoDetails: true}.Shader(wgsl.Slot{Group: sourceGroup}), wgsl.Embedded(probeShaders, "traced.wgsl")),
 		layout: t.tracer.layout, rays: tracedRays, subsets: tracedSubsets, rounds: tracedRounds, batch: tracedBatch,
 	}
 }

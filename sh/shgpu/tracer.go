@@ -13,6 +13,7 @@ import (
 )
 
 const (
+	tracerBindings   = 2
 	tracerTexelBytes = 16
 	tracerRowBytes   = trace.RowTexels * tracerTexelBytes
 )
@@ -27,13 +28,15 @@ type Tracer struct {
 	queue  *wgpu.Queue
 	header *wgpu.Buffer
 	source Traced
+	poser  poser
 
 	// These are replaced when the scene outgrows them.
-	sized    *gpu.Scope
-	memory   *wgpu.Texture
-	group    *wgpu.BindGroup
-	rows     int
-	mostRows int
+	sized     *gpu.Scope
+	memory    gpu.Target
+	group     *wgpu.BindGroup
+	rows      int
+	mostRows  int
+	mostBound uint64 // bytes of a storage buffer
 
 	// shown is what the shader sees, and held what the memory is known to have, if anything.
 	shown, held      *trace.Snapshot
@@ -45,11 +48,11 @@ type Tracer struct {
 func NewTracer(device *wgpu.Device, scene *trace.Scene) (*Tracer, error) {
 	scope := gpu.NewScope(device)
 	t := &Tracer{
-		layout: scope.Layout("tracer", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
-			gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D))),
+		layout: scope.Layout("tracer", tracerLayoutEntries()),
 		header: scope.Buffer("traced scene's header", len(scene.Snapshot().Header()), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst),
 		scene:  scene, scope: scope, queue: device.GetQueue(), sized: gpu.NewScope(device),
-		mostRows: int(device.GetLimits().MaxTextureDimension2D), shown: scene.Snapshot(),
+		mostRows: int(device.GetLimits().MaxTextureDimension2D), mostBound: device.GetLimits().MaxStorageBufferBindingSize,
+		shown: scene.Snapshot(), poser: poser{scope: gpu.NewScope(device), sized: gpu.NewScope(device)},
 	}
 	t.source.tracer = t
 	scope.Adopt(t.queue)
@@ -58,6 +61,10 @@ func NewTracer(device *wgpu.Device, scene *trace.Scene) (*Tracer, error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+func tracerLayoutEntries() []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D))
 }
 
 // Shader returns [trace.Shader], for a bind group that has nothing else.
@@ -85,6 +92,7 @@ func (t *Tracer) BytesUploaded() uint64 { return t.sent }
 func (t *Tracer) Source() *Traced { return &t.source }
 
 // Upload sends what the scene's commits have changed. Call it once in a submit, before any pass that traces.
+// If the scene has changed and has poses, it records one compute pass, "refit".
 func (t *Tracer) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 	if t.released {
 		return gpu.ErrReleased
@@ -101,6 +109,9 @@ func (t *Tracer) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 	}
 	t.held = nil // a failure leaves the memory between two snapshots
 	bytes, err := t.write(now, held)
+	if err == nil {
+		err = t.poser.record(t, encoder, timer, now)
+	}
 	if err != nil {
 		return fmt.Errorf("sh: uploading the traced scene: %w", err)
 	}
@@ -124,13 +135,13 @@ func (t *Tracer) grow(rows int) error {
 		return err
 	}
 	t.sized.Release()
-	t.sized, t.memory, t.group, t.rows = scope, memory.Texture, group, rows
+	t.sized, t.memory, t.group, t.rows = scope, memory, group, rows
 	return nil
 }
 
 func (t *Tracer) write(now, held *trace.Snapshot) (count int, err error) {
 	for offset, data := range now.Writes(held) {
-		to := t.memory.AsImageCopy()
+		to := t.memory.Texture.AsImageCopy()
 		to.Origin = wgpu.Origin3D{X: uint32(offset % tracerRowBytes / tracerTexelBytes), Y: uint32(offset / tracerRowBytes)}
 		size := wgpu.Extent3D{Width: uint32(len(data) / tracerTexelBytes), Height: 1, DepthOrArrayLayers: 1}
 		if err := t.queue.TryWriteTexture(to, data, &wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(len(data)), RowsPerImage: 1}, &size); err != nil {
@@ -153,6 +164,7 @@ func (t *Tracer) write(now, held *trace.Snapshot) (count int, err error) {
 // Release frees the tracer's GPU objects.
 func (t *Tracer) Release() {
 	t.released = true
+	t.poser.Release()
 	t.sized.Release()
 	t.scope.Release()
 }

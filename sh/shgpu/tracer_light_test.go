@@ -123,7 +123,7 @@ func TestTracerEmitters(t *testing.T) {
         return mat4x4f(vec4f(lux / max(e.density, 1e-30), 0.0), vec4f(e.emission, e.density), vec4f(surface.emission, surface.density), vec4f(hit.distance));`)
 	random, up := tracetest.Seeded(3), mgl32.Vec3{0, 0, 1}
 
-	t.Run("squares give their form factor, until they move", func(t *testing.T) {
+	t.Run("squares give their form factor, wherever they move", func(t *testing.T) {
 		scene := trace.NewScene()
 		rig.use(scene)
 		// Both are 2 m square and 1 m up. The first faces down by a mirror, and the second is stretched from a smaller mesh.
@@ -139,10 +139,11 @@ func TestTracerEmitters(t *testing.T) {
 		assert.InEpsilonSlice(t, []float32{5 * form, form}, mean[:2], 0.02)
 		assert.InEpsilon(t, 5.0/7/4, replies[0][1][3], 1e-4, "its share of the power, over its area")
 
-		require.NoError(t, scene.Move(first, mgl32.Translate3D(0, 0, 9)))
+		require.NoError(t, scene.Move(first, mgl32.Translate3D(0, 0, 2).Mul4(mgl32.Scale3D(1, 1, -1))))
 		mean, _ = tracerMean(rig.ask(queries))
-		assert.InDeltaSlice(t, []float32{0, form, 0}, mean[:], 0.02)
+		assert.InDeltaSlice(t, []float32{5 * float32(4/math.Sqrt(5)*math.Atan(1/math.Sqrt(5))), form, 0}, mean[:], 0.02)
 
+		require.NoError(t, scene.Remove(first))
 		require.NoError(t, scene.Remove(second))
 		assert.Zero(t, rig.ask(queries[:1])[0][1])
 	})

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -15,7 +14,6 @@ type builder struct {
 	heap   heap
 	origin mgl32.Vec3
 	lift   float32
-	journal
 	serial uint64
 
 	shapes   map[*mesh]*shape
@@ -32,10 +30,13 @@ type builder struct {
 	merged  map[uint32][]uint32 // the addresses of each slot's triangles
 	// worth is about the work of the last rebuild, and debt that of the still things edited since.
 	worth, debt int
+	// foreign says that the origin and the lift were chosen for another scene.
+	foreign bool
 
 	emitters  emitters
 	lampTree  lampTree
 	sunsTable span
+	poses     poses
 }
 
 // seat is where an instance is.
@@ -48,7 +49,7 @@ type seat struct {
 func newBuilder() *builder {
 	b := &builder{
 		shapes: map[*mesh]*shape{}, paints: map[*material]*paint{}, pictures: map[pictureKey]*picture{},
-		lift: usualLift, emitters: emitters{records: map[uint32]emitter{}},
+		lift: usualLift, poses: poses{slots: map[uint32]bool{}}, emitters: emitters{records: map[uint32]emitter{}},
 	}
 	const white = math.MaxUint32
 	plain := cell{3: white}
@@ -56,43 +57,51 @@ func newBuilder() *builder {
 	return b
 }
 
-func (b *builder) build(now contents, e edits) *Snapshot {
-	old, origin, wasEmpty := b.contents, b.origin, b.shown == 0
+// build applies edits. It builds all trees again, if that is due, only in a scene of at most some triangles.
+func (b *builder) build(now contents, e edits, most int) report {
+	old, origin, whole, wasEmpty := b.contents, b.origin, b.bulk, b.shown == 0
 	b.contents = now
 	b.serial++
 	b.seats = append(b.seats, make([]seat, now.parts.Len()-len(b.seats))...)
 	b.calm()
-	var news change
+	var r report
 	var gone bulk
-	whole := b.bulk
-	e.slots = slices.DeleteFunc(e.slots, func(slot uint32) bool {
+	var arrived []uint32
+	touched := false
+	for _, slot := range e.slots {
 		was, is := old.parts.At(int(slot)), now.parts.At(int(slot))
 		if was == is {
-			return true
+			continue
 		}
 		if was.shown {
-			news.add(was.Bounds())
-			if b.leave(slot, &was); was.generation != is.generation {
-				gone.add(&was, 1)
-			}
+			r.news.addPart(&was)
+			b.leave(slot, &was)
 		}
-		if is.shown {
-			news.add(is.Bounds())
+		if was.shown && was.generation != is.generation {
+			gone.add(&was, 1)
+		}
+		if !is.shown || was.generation != is.generation {
+			b.dropEmitter(slot)
+		}
+		if touched = touched || was.shown || is.shown; is.shown {
+			r.news.addPart(&is)
 			b.arrive(slot, &is)
+			arrived = append(arrived, slot)
 		}
-		return !is.shown
-	})
+	}
+	r.replaced = len(r.news) > 0 && gone.mostOf(whole)
 	for _, m := range e.materials {
 		b.dropPaint(m)
 	}
 	for _, m := range e.meshes {
 		b.dropShape(m)
 	}
-	if len(news) > 0 {
-		if wasEmpty || 4*b.debt > b.worth {
+	b.foreign = b.foreign || r.replaced || wasEmpty && b.shown > 0
+	if rebuild := b.due() && int(b.bulk[1])+b.shown <= most; rebuild || touched {
+		if rebuild {
 			b.rebuild()
 		} else {
-			b.amend(e.slots)
+			b.amend(arrived)
 		}
 		b.joinRoots()
 		b.listEmitters()
@@ -107,9 +116,13 @@ func (b *builder) build(now contents, e edits) *Snapshot {
 		}
 		store(&b.heap, &b.sunsTable, records...)
 	}
-	b.note(news, e.lamps || e.suns || origin != b.origin, len(news) > 0 && gone.mostOf(whole))
-	return b.snapshot()
+	b.layOutPoses()
+	r.relit = e.lamps || e.suns || origin != b.origin
+	return r
 }
+
+// due reports whether all trees should be built again.
+func (b *builder) due() bool { return b.foreign || 4*b.debt > b.worth }
 
 // leave takes an instance out of its tree, whose boxes stay as they are.
 func (b *builder) leave(slot uint32, part *placed) {
@@ -132,7 +145,7 @@ func (b *builder) leave(slot uint32, part *placed) {
 	b.shapes[part.mesh].users--
 	b.shown--
 	b.bulk.add(part, -1)
-	b.dropEmitter(slot)
+	delete(b.poses.slots, slot)
 }
 
 func (b *builder) arrive(slot uint32, part *placed) {
@@ -141,6 +154,9 @@ func (b *builder) arrive(slot uint32, part *placed) {
 	b.shown++
 	b.bulk.add(part, 1)
 	b.seats[slot].changed = b.serial
+	if part.pose != nil {
+		b.poses.slots[slot] = true
+	}
 	if !part.moving {
 		// Only a mesh's first instance is likely to be merged.
 		if b.debt++; shape.users == 1 && !part.material.emits() {
@@ -163,33 +179,36 @@ func (b *builder) rebuild() {
 	}
 	var members [tierCount][]uint32
 	for slot, part := range b.parts.All() {
-		to := stillTier
-		switch {
-		case !part.shown:
+		if !part.shown {
 			continue
+		}
+		to, emits := stillTier, part.material.emits()
+		if emits {
+			b.addEmitter(uint32(slot), part)
+		}
+		switch {
 		case part.moving:
 			to = recentTier
-		case part.material.emits():
-			b.addEmitter(uint32(slot), part)
-		case copied <= mostCopied || b.shapes[part.mesh].users == 1:
+		case !emits && (copied <= mostCopied || b.shapes[part.mesh].users == 1):
 			to = mergedTier
 		}
 		members[to] = append(members[to], uint32(slot))
 	}
-	b.worth, b.debt = b.merge(members[mergedTier])+len(members[stillTier]), 0
+	b.worth, b.debt, b.foreign = b.merge(members[mergedTier])+len(members[stillTier]), 0, false
 	for id := stillTier; id < tierCount; id++ {
 		b.plant(id, members[id])
 	}
 }
 
-func (b *builder) snapshot() *Snapshot {
+func (b *builder) snapshot(j journal) *Snapshot {
 	return &Snapshot{
-		contents: b.contents, memory: b.heap.Freeze(), origin: b.origin, journal: b.journal,
+		contents: b.contents, memory: b.heap.Freeze(), origin: b.origin, journal: j,
+		poses: int(b.poses.records.length / cellsOf[poseRecord]()), posedCells: b.poses.rows.length,
 		header: header{
 			Roots: b.roots.at, RootCount: b.roots.length / cellsOf[bvh.Node](),
 			Suns: b.sunsTable.at, SunCount: b.sunsTable.length / cellsOf[lightRecord](),
 			Emitters: b.emitters.choices.at, EmitterCount: b.emitters.choices.length, InversePower: b.emitters.inversePower,
-			Lamps: b.lampTree.groupCells.at, Lift: b.lift,
+			Lamps: b.lampTree.groupCells.at, Lift: b.lift, Posed: b.poses.rows.at, Poses: b.poses.records.at,
 		},
 	}
 }

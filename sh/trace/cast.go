@@ -23,7 +23,11 @@ type Hit struct {
 
 // Cast returns the first surface that a ray meets before a distance, which may be infinite.
 func (s *Snapshot) Cast(origin, direction mgl32.Vec3, most float32) (hit Hit, ok bool) {
-	w := s.walk(origin, direction, most, false)
+	return s.cast(origin, direction, most, traitPosed)
+}
+
+func (s *Snapshot) cast(origin, direction mgl32.Vec3, most float32, skipped uint32) (hit Hit, ok bool) {
+	w := s.walk(origin, direction, most, false, skipped)
 	if !w.found {
 		return Hit{}, false
 	}
@@ -34,18 +38,19 @@ func (s *Snapshot) Cast(origin, direction mgl32.Vec3, most float32) (hit Hit, ok
 
 // Blocked reports whether a point is in the shadow of a light that lies at a distance in a direction.
 func (s *Snapshot) Blocked(origin, direction mgl32.Vec3, most float32) bool {
-	return s.walk(origin, direction, most, true).found
+	return s.walk(origin, direction, most, true, traitPosed).found
 }
 
 // walk is the twin of walk.wgsl, with recursion for its stack.
 type walk struct {
 	memory        *memory
 	shadow, found bool
+	skipped       uint32 // traits
 	hit           Hit
 }
 
-func (s *Snapshot) walk(origin, direction mgl32.Vec3, most float32, shadow bool) walk {
-	w := walk{memory: &s.memory, shadow: shadow, hit: Hit{Distance: most}}
+func (s *Snapshot) walk(origin, direction mgl32.Vec3, most float32, shadow bool, skipped uint32) walk {
+	w := walk{memory: &s.memory, shadow: shadow, skipped: skipped, hit: Hit{Distance: most}}
 	if near(origin) && near(direction) && direction.Len() > 0 {
 		r := rayOf(origin.Sub(s.origin), direction)
 		for i := range s.header.RootCount {
@@ -116,7 +121,7 @@ func rank(mask, bit uint32) uint32 { return uint32(bits.OnesCount32(mask & (1<<b
 
 func (w *walk) enter(r *ray, at uint32) {
 	in := read[instanceRecord](w.memory, at)
-	if in.Root == 0 {
+	if in.Root == 0 || in.Traits&w.skipped != 0 {
 		return
 	}
 	var origin, direction mgl32.Vec3

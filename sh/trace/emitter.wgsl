@@ -12,7 +12,7 @@ fn trace_emitter(random: vec3f) -> TraceEmitter {
     let rest = (f32(number - instance.start) + f32(noise >> 16u) / 65536.0) / f32(instance.end - instance.start);
     let choice = trace_search(source.choices, source.count, trace_widen(rest, noise >> 8u));
 
-    let t = trace_triangle(choice.chosen);
+    let t = trace_triangle(choice.chosen + source.shift);
     let root = sqrt(random.y);
     let weights = vec3f(1.0 - root, root * random.z, root * (1.0 - random.z));
     let across = cross(vec4f(t.b - t.a, 0.0) * source.rows, vec4f(t.c - t.a, 0.0) * source.rows);
@@ -20,7 +20,7 @@ fn trace_emitter(random: vec3f) -> TraceEmitter {
     let spot = trace_spot(source.look, source.corners, t.index, weights);
     return TraceEmitter(
         vec4f(t.a + (t.b - t.a) * weights.y + (t.c - t.a) * weights.z, 1.0) * source.rows, front.xyz,
-        select(vec3f(), trace_colors(spot).emission, trace_solid(spot)),
+        select(vec3f(), trace_colors(spot).emission, trace_solid(spot) & ((source.traits & TRACE_SKIPPED) == 0u)),
         instance.chance * choice.chance / max(front.w / 2.0, 1e-30), trace_material(source.look).double_sided != 0u,
     );
 }

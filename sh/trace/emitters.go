@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// emitters are the still instances that emit. A shader picks one by power, and then one of its triangles.
+// emitters are the instances that emit. A shader picks one by power, and then one of its triangles.
 type emitters struct {
 	records      map[uint32]emitter // by slot
 	stale        bool
@@ -30,20 +30,26 @@ type glow struct {
 
 func (b *builder) addEmitter(slot uint32, part *placed) {
 	g, m := b.glowOf(part), &part.transform
-	e := emitter{cells: b.emitters.records[slot].cells}
+	was := b.emitters.records[slot]
+	e := emitter{cells: was.cells}
 	for axis, power := range g.powers {
 		e.power += power * m.cofactor(axis).length()
 	}
 	if !(e.power > 1e-30 && e.power < 1e30) {
+		b.dropEmitter(slot)
 		return
 	}
-	r := emitterRecord{Choices: g.choices.at, Count: g.choices.length, Power: float32(e.power), Volume: float32(math.Abs(m.det()))}
+	// The list of them all stays as it is while one only moves and turns.
+	if math.Abs(e.power-was.power) < e.power/64 {
+		e.power = was.power
+	}
+	r := emitterRecord{Choices: g.choices.at, Count: g.choices.length, Power: float32(e.power), Volume: float32(math.Abs(m.det())), Traits: part.traits()}
 	r.Look, r.Corners = b.dress(part)
 	for i, centre := range part.centre(b.origin) {
 		r.Rows[i] = mgl32.Vec4{m[0][i], m[1][i], m[2][i], centre}
 	}
 	store(&b.heap, &e.cells, r)
-	b.emitters.records[slot], b.emitters.stale = e, true
+	b.emitters.records[slot], b.emitters.stale = e, b.emitters.stale || e != was
 }
 
 func (b *builder) dropEmitter(slot uint32) {

@@ -15,7 +15,8 @@ type digest = [sha256.Size]byte
 
 // Fingerprint tells scenes apart by their geometry, materials and lights. It does not depend on the
 // order of edits, of vertices or of triangles, nor on what no instance uses, nor on a material's Coat,
-// which a host works out from its own shading. Places and colours are rounded first, so that machines
+// which a host works out from its own shading, nor on normals, gloss, hooks or the sizes of lights.
+// Places and colours are rounded first, so that machines
 // whose arithmetic differs in the last bit almost always agree. It is the same in every release. It reads every image and instance.
 func (s *Snapshot) Fingerprint() [32]byte {
 	// A sum of hashes has no order.
@@ -29,6 +30,9 @@ func (s *Snapshot) Fingerprint() [32]byte {
 		text = text[:0]
 	}
 	for part := range s.shown() {
+		if part.transient {
+			continue
+		}
 		mesh, material, m := part.mesh.digest(), part.material.digest(), &part.transform
 		text = append(append(text, mesh[:]...), material[:]...)
 		text.scaled(m[0][0], m[0][1], m[0][2], m[1][0], m[1][1], m[1][2], m[2][0], m[2][1], m[2][2])

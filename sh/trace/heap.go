@@ -98,3 +98,10 @@ func read[T any](m *memory, at uint32) T {
 	}
 	return record[0]
 }
+
+// revise changes a record where it is.
+func revise[T any](h *heap, at uint32, change func(*T)) {
+	record := read[T](&h.View, at)
+	change(&record)
+	write(h, at, record)
+}

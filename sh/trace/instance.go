@@ -10,8 +10,15 @@ type Instance struct {
 	// no area, hides the instance.
 	Transform mgl32.Mat4
 	// Moving says that the instance will move, which [Scene.Move] sets too. Still ones are faster to
-	// trace, and only they are sampled as emitters.
+	// trace.
 	Moving bool
+	// Detail is for what is too small or too restless for probes. They neither see it nor wake for it, and
+	// [Snapshot.Changes], [Snapshot.Bounds], [Snapshot.Fingerprint] and [Place] leave it out. It implies Moving.
+	Detail bool
+	// Transient leaves it out of [Snapshot.Fingerprint].
+	Transient bool
+	// Pose, unless it is zero, has the instance take its vertices from the GPU. It implies Detail.
+	Pose Pose
 }
 
 // Add adds an instance.
@@ -23,7 +30,14 @@ func (s *Scene) Add(instance Instance) (InstanceID, error) {
 	(*mesh).users++
 	(*material).users++
 	id := InstanceID{s.instances.add(struct{}{})}
-	s.place(id, placed{mesh: *mesh, material: *material, transform: affineOf(instance.Transform), generation: id.generation, moving: instance.Moving})
+	part := placed{mesh: *mesh, material: *material, transform: affineOf(instance.Transform), generation: id.generation, transient: instance.Transient}
+	if instance.Pose != (Pose{}) {
+		part.pose = new(Pose)
+		*part.pose = instance.Pose
+	}
+	part.detail = instance.Detail || part.pose != nil
+	part.moving = instance.Moving || part.detail
+	s.place(id, part)
 	return id, nil
 }
 

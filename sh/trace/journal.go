@@ -13,13 +13,18 @@ type journal struct {
 	history            []change // of the last few revisions, up to this one
 }
 
-// note records a commit.
-func (j *journal) note(news change, relit, replaced bool) {
-	if len(news) > 0 || relit {
+// report is what one build changed.
+type report struct {
+	news            change
+	relit, replaced bool
+}
+
+func (j *journal) note(r report) {
+	if len(r.news) > 0 || r.relit {
 		j.revision++
-		j.history = append(slices.Clip(j.history[max(len(j.history)+1-keptCommits, 0):]), news)
+		j.history = append(slices.Clip(j.history[max(len(j.history)+1-keptCommits, 0):]), r.news)
 	}
-	j.replaced += uint64(bit(replaced))
+	j.replaced += uint64(bit(r.replaced))
 }
 
 // change has the boxes that one commit touched.
@@ -33,10 +38,19 @@ func (c *change) add(box aabb.Box) {
 	}
 }
 
-// bulk measures some instances by their number, their triangles and the area of their boxes.
+func (c *change) addPart(part *placed) {
+	if !part.detail {
+		c.add(part.Bounds())
+	}
+}
+
+// bulk measures some instances, other than details, by their number, their triangles and the area of their boxes.
 type bulk [3]float64
 
 func (b *bulk) add(part *placed, times float64) {
+	if part.detail {
+		return
+	}
 	size := part.Bounds().Size()
 	x, y, z := float64(size[0]), float64(size[1]), float64(size[2])
 	*b = bulk{b[0] + times, b[1] + times*float64(part.Triangles()), b[2] + times*(x*y+y*z+z*x)}
@@ -47,7 +61,7 @@ func (b bulk) mostOf(whole bulk) bool {
 	return bit(2*b[0] >= whole[0])+bit(2*b[1] >= whole[1])+bit(2*b[2] >= whole[2]) >= 2
 }
 
-// Revision counts the commits that changed lights or geometry.
+// Revision counts the commits that changed lights, or geometry other than details.
 func (s *Snapshot) Revision() uint64 { return s.revision }
 
 // Replaced counts the commits that removed most of the scene, as a change of level does, or filled an empty one.

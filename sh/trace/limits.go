@@ -20,6 +20,8 @@ const (
 	sharpSide, sharpCells = 512, 3 << 20
 	// mostCopied is how many triangles shared meshes may add to the merged tree: 9 MiB of them.
 	mostCopied = 1 << 17
+	// quickWork is the most that a commit builds without going to the background, in triangles: about 10 ms.
+	quickWork = 8192
 	// mostIdle is how many instances at rest are rebuilt and uploaded along with one that moves.
 	mostIdle = 16
 	// lampsInLeaf is how many lamps a hit weighs exactly.

@@ -75,7 +75,7 @@ type material struct {
 // AddMaterial adds a material.
 func (s *Scene) AddMaterial(source Material) (MaterialID, error) {
 	m := &material{Material: source}
-	for _, at := range [...]*Map{&m.ColorMap, &m.EmissionMap, &m.Gloss.Map} {
+	for _, at := range m.maps() {
 		switch {
 		case at.UVSet != 0 && at.UVSet != 1:
 			return MaterialID{}, fmt.Errorf("trace: a map has UV set %d, and needs 0 or 1", at.UVSet)
@@ -111,6 +111,8 @@ func (s *Scene) RemoveMaterial(id MaterialID) error {
 	s.materials.remove(id.handle)
 	return nil
 }
+
+func (m *Material) maps() [3]*Map { return [...]*Map{&m.ColorMap, &m.EmissionMap, &m.Gloss.Map} }
 
 // glow returns the most that the material emits.
 func (m *Material) glow() mgl32.Vec3 {

@@ -11,11 +11,12 @@ import (
 
 // placed is an instance as a [Snapshot] has it.
 type placed struct {
-	mesh          *mesh
-	material      *material
-	transform     affine
-	generation    uint32 // of its handle
-	moving, shown bool
+	mesh                             *mesh
+	material                         *material
+	transform                        affine
+	pose                             *Pose  // nil if it is rigid
+	generation                       uint32 // of its handle
+	moving, detail, transient, shown bool
 }
 
 // Bounds returns a box around the part, in the world.
@@ -41,6 +42,8 @@ func (p placed) Triangle(index int) [3]mgl32.Vec3 {
 	return corners
 }
 
+func (p *placed) traits() uint32 { return traitDetail*bit(p.detail) | traitPosed*bit(p.pose != nil) }
+
 // corners returns a triangle as seen from an origin, and whether it counts.
 func (p *placed) corners(index int, origin mgl32.Vec3) ([3]mgl32.Vec3, bool) {
 	corners, ok := p.mesh.triangle(index)
@@ -57,7 +60,10 @@ func (p *placed) centre(origin mgl32.Vec3) mgl32.Vec3 {
 
 func (p *placed) box(origin mgl32.Vec3) (box bvh.Box) {
 	const rounding = 4e-7
-	centre, half, m := p.centre(origin), &p.mesh.half, &p.transform
+	centre, half, m := p.centre(origin), p.mesh.half, &p.transform
+	if p.pose != nil {
+		centre, half = m.apply(p.pose.Bounds.Min.Add(p.pose.Bounds.Max).Mul(0.5), origin), p.pose.Bounds.Size().Mul(0.5)
+	}
 	for i := range 3 {
 		reach := abs(m[0][i])*half[0] + abs(m[1][i])*half[1] + abs(m[2][i])*half[2]
 		reach += (reach + abs(centre[i])) * rounding

@@ -17,6 +17,7 @@ const (
 const (
 	traitMoving = 1 << iota // in this commit
 	traitDetail
+	traitPosed
 	traitShift = iota
 )
 
@@ -36,7 +37,9 @@ type header struct {
 	InversePower           float32 // of all emitters
 	Lamps                  uint32  // the root of their tree, or 0
 	Lift                   float32 // how far from a surface a ray starts
-	_                      [3]uint32
+	Posed                  uint32  // where the posed trees start, past all that the CPU writes
+	Poses                  uint32
+	_                      uint32
 }
 
 // triangleRecord has no look and no corners if it is in a mesh's tree: its instance has them.
@@ -109,7 +112,19 @@ type emitterRecord struct {
 	Choices, Count uint32 // one for each triangle
 	Look, Corners  uint32
 	Power, Volume  float32 // the second is the size of the determinant
-	_              [2]uint32
+	Shift          uint32  // from a triangle at rest to its posed copy
+	Traits         uint32
+}
+
+// poseRecord tells the GPU to copy a mesh's tree around the vertices of a pose.
+type poseRecord struct {
+	Centre      mgl32.Vec3 // from which the tree is measured
+	FirstVertex uint32
+	// Root and Triangles are those of the tree at rest, and Shift is the way from there to the copy.
+	Root, Triangles, Count, Shift uint32
+	// Indices has a cell for each triangle. Levels is words: where each level ends, and then the nodes, the deepest first.
+	Indices, Levels uint32
+	_               [2]uint32
 }
 
 // choiceRecord owns the 32-bit numbers from Start to just before End.

@@ -11,6 +11,8 @@ struct TraceHeader {
     inverse_power: f32,
     lamps: u32,
     lift: f32,
+    posed: u32,
+    poses: u32,
 }
 
 @group(TRACE_GROUP) @binding(TRACE_BINDING) var<uniform> trace_header: TraceHeader;
@@ -30,6 +32,7 @@ const TRACE_INSTANCE_CELLS = 4u;
 const TRACE_LIGHT_CELLS = 4u;
 const TRACE_MATERIAL_CELLS = 7u;
 const TRACE_GROUP_CELLS = 3u;
+const TRACE_POSE_CELLS = 3u;
 
 struct TraceTriangle { a: vec3f, index: u32, b: vec3f, look: u32, c: vec3f, corners: u32 }
 
@@ -93,12 +96,21 @@ fn trace_gloss(look: u32) -> TraceGloss {
     return TraceGloss(numbers.x, numbers.y, numbers.z, numbers.w, trace_map(at + 1u), trace_map(at + 3u));
 }
 
-struct TraceSource { rows: mat3x4f, choices: u32, count: u32, look: u32, corners: u32, power: f32, volume: f32 }
+struct TraceSource { rows: mat3x4f, choices: u32, count: u32, look: u32, corners: u32, power: f32, volume: f32, shift: u32, traits: u32 }
 
 fn trace_source(at: u32) -> TraceSource {
     let links = trace_cell(at + 3u);
-    let sizes = trace_floats(at + 4u);
-    return TraceSource(trace_rows(at), links.x, links.y, links.z, links.w, sizes.x, sizes.y);
+    let rest = trace_cell(at + 4u);
+    return TraceSource(trace_rows(at), links.x, links.y, links.z, links.w, bitcast<f32>(rest.x), bitcast<f32>(rest.y), rest.z, rest.w);
+}
+
+struct TracePose { centre: vec3f, first_vertex: u32, root: u32, triangles: u32, count: u32, shift: u32, indices: u32, levels: u32 }
+
+fn trace_pose(at: u32) -> TracePose {
+    let place = trace_cell(at);
+    let tree = trace_cell(at + 1u);
+    let lists = trace_cell(at + 2u);
+    return TracePose(bitcast<vec3f>(place.xyz), place.w, tree.x, tree.y, tree.z, tree.w, lists.x, lists.y);
 }
 
 struct TraceChoice { start: u32, end: u32, chosen: u32, chance: f32 }

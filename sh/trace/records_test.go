@@ -23,6 +23,7 @@ func TestRecordsHaveTheShadersLayout(t *testing.T) {
 	wgsltest.SameLayout[mapRecord](t, source, "TraceMap")
 	wgsltest.SameLayout[materialRecord](t, source, "TraceMaterial")
 	wgsltest.SameLayout[emitterRecord](t, source, "TraceSource")
+	wgsltest.SameLayout[poseRecord](t, source, "TracePose")
 	wgsltest.SameLayout[choiceRecord](t, source, "TraceChoice")
 	wgsltest.SameLayout[lightRecord](t, source, "TraceLight")
 	wgsltest.SameLayout[groupRecord](t, source, "TraceGroup")

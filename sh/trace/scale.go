@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -15,10 +16,10 @@ func (b *builder) measure() (origin mgl32.Vec3, lift float32) {
 	var sizes []float32
 	seen := 0
 	for _, part := range b.parts.All() {
-		if !part.shown {
+		if !part.shown || part.detail && b.bulk[0] > 0 {
 			continue
 		}
-		if seen%(b.shown/enough+1) == 0 {
+		if seen%(cmp.Or(int(b.bulk[0]), b.shown)/enough+1) == 0 {
 			for axis, centre := range part.centre(mgl32.Vec3{}) {
 				centres[axis] = append(centres[axis], centre)
 			}

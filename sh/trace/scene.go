@@ -15,10 +15,11 @@ type Scene struct {
 	edits  edits
 	edited []bool // whether edits lists a slot
 
-	builder  *builder
-	building bool // the builder belongs to another goroutine, until it sends on built
-	built    chan *Snapshot
-	latest   *Snapshot
+	committed contents
+	builder   *builder
+	journal   journal
+	job       *job // nil unless there is a build in the background
+	latest    *Snapshot
 }
 
 // edits is what has happened since the last commit.
@@ -34,6 +35,12 @@ func (e *edits) any() bool {
 	return e.lamps || e.suns || len(e.slots)+len(e.meshes)+len(e.materials) > 0
 }
 
+// add appends later edits. A slot may then be listed twice.
+func (e *edits) add(later edits) {
+	e.slots, e.lamps, e.suns = append(e.slots, later.slots...), e.lamps || later.lamps, e.suns || later.suns
+	e.meshes, e.materials = append(e.meshes, later.meshes...), append(e.materials, later.materials...)
+}
+
 // contents is a scene at one moment.
 type contents struct {
 	parts paged.View[placed]
@@ -44,41 +51,46 @@ type contents struct {
 // NewScene returns an empty scene.
 func NewScene() *Scene {
 	b := newBuilder()
-	return &Scene{builder: b, built: make(chan *Snapshot, 1), latest: b.build(contents{}, edits{})}
+	return &Scene{builder: b, latest: b.snapshot(journal{})}
 }
 
-// Commit builds the edits into a snapshot. With wait, it returns once [Scene.Snapshot] has them all, and
-// the same calls always give the same snapshot. Without, it returns at once and builds on another
-// goroutine; edits made while that one is busy are left for a later Commit, so call it every frame.
+// Commit builds the edits into a snapshot. Call it once a frame. With wait, it returns once [Scene.Snapshot]
+// has them all, and the same calls always give the same snapshot.
+//
+// Without, it builds at once what takes little time, and leaves the rest to another goroutine. Lights and
+// moving instances go on following each commit meanwhile, unless their meshes or maps are large and new.
 func (s *Scene) Commit(wait bool) {
-	if s.collect(wait); s.building || !s.edits.any() && len(s.builder.stirred) == 0 {
+	e := s.edits
+	if !e.any() && s.job == nil && len(s.builder.stirred) == 0 {
 		return
 	}
-	now, e := contents{s.parts.Freeze(), s.lamps.Freeze(), s.suns.Freeze()}, s.edits
 	for _, slot := range e.slots {
 		s.edited[slot] = false
 	}
-	s.edits = edits{}
-	if wait || !e.any() {
-		s.latest = s.builder.build(now, e)
-		return
+	s.committed, s.edits = contents{s.parts.Freeze(), s.lamps.Freeze(), s.suns.Freeze()}, edits{}
+	if s.job != nil {
+		if s.job.since.add(e); !wait && !s.job.done() {
+			s.tideOver(e)
+			return
+		}
+		e = s.adopt()
 	}
-	s.building = true
-	go func() { s.built <- s.builder.build(now, e) }()
+	s.apply(e, wait)
 }
 
-// Snapshot returns the scene as of the last commit that has finished. It is the same pointer until
-// another has, and empty before the first.
+// Snapshot returns the scene as of the last commit, less what is still being built. It is the same pointer
+// until that changes, and empty before the first commit.
 func (s *Scene) Snapshot() *Snapshot {
-	s.collect(false)
+	if s.job != nil && s.job.done() {
+		s.apply(s.adopt(), false)
+	}
 	return s.latest
 }
 
 // Pending reports whether there are edits that the last [Scene.Snapshot] lacks.
-func (s *Scene) Pending() bool { return s.building || s.edits.any() }
+func (s *Scene) Pending() bool { return s.job != nil || s.edits.any() }
 
-func (s *Scene) collect(wait bool) {
-	if s.building && (wait || len(s.built) > 0) {
-		s.latest, s.building = <-s.built, false
-	}
+func (s *Scene) publish(r report) {
+	s.journal.note(r)
+	s.latest = s.builder.snapshot(s.journal)
 }

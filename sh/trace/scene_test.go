@@ -156,3 +156,87 @@ func TestFingerprint(t *testing.T) {
 		assert.NotEqual(t, plain, of(edit), "edit %d", i)
 	}
 }
+
+func TestMoversFollowEachCommitWhileALargeBuildRuns(t *testing.T) {
+	scene := trace.NewScene()
+	door := tracetest.Put(scene, tracetest.Square(), trace.Material{}, mgl32.Ident4())
+	scene.Commit(false)
+	tracetest.Put(scene, tracetest.Ball(100), trace.Material{}, mgl32.Translate3D(5, 0, 0))
+	commits := 0
+	for ; commits == 0 || scene.Pending(); commits++ {
+		z := float32(commits%2 + 1)
+		require.NoError(t, scene.Move(door, mgl32.Translate3D(0, 0, z)))
+		scene.Commit(false)
+		require.InDelta(t, 10-z, depth(scene.Snapshot(), 0, 0), 1e-3)
+	}
+	assert.Greater(t, commits, 1)
+	assert.InDelta(t, 9, depth(scene.Snapshot(), 5, 0), 1e-2)
+}
+
+func TestEditsAroundLargeBuildsAreNeverLost(t *testing.T) {
+	e := tracetest.NewEditor(2)
+	var patched []byte
+	var last *trace.Snapshot
+	for round := range 6 {
+		far := tracetest.Put(e.Scene, tracetest.Ball(50), trace.Material{}, mgl32.Translate3D(100, 0, 0))
+		for range 40 {
+			e.Edit()
+			e.Scene.Commit(false)
+			now := e.Scene.Snapshot()
+			patched, last = memoryOf(now, last, patched[:min(len(patched), now.Size())]), now
+		}
+		require.True(t, string(patched) == string(memoryOf(last, nil, nil)), "round %d", round)
+		require.NoError(t, e.Scene.Remove(far))
+		got, want := tracetest.Committed(e.Scene), e.Fresh()
+		require.Equal(t, want.Fingerprint(), got.Fingerprint())
+		unlike := 0
+		for range 500 {
+			from, way := e.Point(4), e.Direction()
+			if !tracetest.Ask(got, from, way, 9).Like(tracetest.Ask(want, from, way, 9)) {
+				unlike++
+			}
+		}
+		assert.LessOrEqual(t, unlike, 1, "round %d", round)
+	}
+}
+
+func TestDetailsAreMetButChangeNothing(t *testing.T) {
+	scene := trace.NewScene()
+	tracetest.Put(scene, tracetest.Square(), trace.Material{}, mgl32.Ident4())
+	before := tracetest.Committed(scene)
+	bullet := tracetest.Must(scene.Add(trace.Instance{
+		Mesh: tracetest.Must(scene.AddMesh(tracetest.Square())), Material: tracetest.Must(scene.AddMaterial(trace.Material{})),
+		Transform: mgl32.Ident4(), Detail: true,
+	}))
+	require.NoError(t, scene.Move(bullet, mgl32.Translate3D(0, 0, 3)))
+	after := tracetest.Committed(scene)
+	assert.InDelta(t, 7, depth(after, 0, 0), 1e-3)
+	assert.Empty(t, after.Changes(before))
+	assert.Equal(t, before.Revision(), after.Revision())
+	assert.Equal(t, before.Fingerprint(), after.Fingerprint())
+}
+
+func TestOnlyAChangeOfLevelReplacesTheScene(t *testing.T) {
+	scene := trace.NewScene()
+	level := func(rooms int, x float32) (ids []trace.InstanceID) {
+		for i := range rooms {
+			ids = append(ids, tracetest.Put(scene, tracetest.Ball(4), trace.Material{}, mgl32.Translate3D(x, 0, float32(3*i))))
+		}
+		return ids
+	}
+	tracetest.Put(scene, tracetest.Square(), trace.Material{}, mgl32.Scale3D(1000, 1000, 1))
+	first := level(4, 0)
+	count := tracetest.Committed(scene).Replaced()
+	require.NoError(t, scene.Remove(level(1, 5)[0]))
+	for _, id := range first {
+		require.NoError(t, scene.Move(id, mgl32.Translate3D(9, 0, 0)))
+	}
+	assert.Equal(t, count, tracetest.Committed(scene).Replaced())
+	far := level(9, 5000)
+	assert.Equal(t, count, tracetest.Committed(scene).Replaced())
+	for _, id := range slices.Concat(first, far) {
+		require.NoError(t, scene.Remove(id))
+	}
+	level(13, 0)
+	assert.Equal(t, count+1, tracetest.Committed(scene).Replaced())
+}

@@ -43,12 +43,22 @@ const RowTexels = 8192
 // that on the surface, over the chance of the pick, and 0 if there is no light.
 //
 // trace_direct casts one shadow ray, and its mean is the lux from all lamps and suns. trace_emitter picks
-// a point of a still emitter by power, and keeps the strata of random.x. A density is the chance per
+// a point of an emitter by power, and keeps the strata of random.x. A density is the chance per
 // square metre that it picks that point, and 0 if it never does.
 //
 // Its other names and members are private.
-func Shader(slot wgsl.Slot) wgsl.Source {
+func Shader(slot wgsl.Slot) wgsl.Source { return Options{}.Shader(slot) }
+
+// Options vary the WGSL.
+type Options struct {
+	// NoDetails has rays pass through each [Instance] that is a detail, as those of probes do.
+	NoDetails bool
+}
+
+// Shader is [Shader] with the options.
+func (o Options) Shader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(
+		wgsl.Const("TRACE_SKIPPED", traitDetail*bit(o.NoDetails)),
 		slot.Consts("TRACE"),
 		wgsl.Const("TRACE_ROW", uint32(RowTexels)),
 		wgsl.Const("TRACE_STACK", uint32(2*bvh.MaxDepth)),
@@ -66,5 +76,20 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Const("TRACE_FAR_SLACK", float32(farSlack)),
 		wgsl.Const("TRACE_ALPHA_SLACK", float32(alphaSlack)),
 		wgsl.Embedded(shaders, "records.wgsl", "ray.wgsl", "walk.wgsl", "surface.wgsl", "shading.wgsl", "light.wgsl", "direct.wgsl", "emitter.wgsl"),
+	)
+}
+
+// PoseShader returns the WGSL that fits trees around the vertices of each [Pose]. It takes the two bindings
+// of [Shader], and after them a writable storage buffer for the rows of [Snapshot.Posed]. The host defines
+//
+//	fn trace_vertex_position(vertex: u32) -> vec3f
+//	fn trace_vertex_normal(vertex: u32) -> vec3f
+//
+// It dispatches trace_pose_triangles with any number of workgroups along X and one for each pose along Y,
+// then trace_pose_nodes with one along X, and then copies the buffer to those rows of the texture.
+func PoseShader(slot wgsl.Slot) wgsl.Source {
+	return wgsl.Join(
+		slot.Consts("TRACE"), wgsl.Const("TRACE_ROW", uint32(RowTexels)), wgsl.Const("TRACE_LOOK_SHIFT", uint32(lookShift)),
+		wgsl.Const("TRACE_LEVELS", uint32(bvh.MaxDepth)), wgsl.Embedded(shaders, "records.wgsl", "pose.wgsl"),
 	)
 }

@@ -11,10 +11,11 @@ import (
 
 // shape is what the heap has of a mesh. Each piece is made when first needed.
 type shape struct {
-	users         int
-	tree, corners span
-	triangles     uint32 // the address of the tree's items
-	glows         map[*material]*glow
+	users           int
+	tree, corners   span
+	triangles       uint32 // the address of the tree's items
+	indices, levels span   // for poses
+	glows           map[*material]*glow
 }
 
 func (b *builder) shapeOf(m *mesh) *shape {
@@ -30,6 +31,8 @@ func (b *builder) dropShape(m *mesh) {
 	if s := b.shapes[m]; s != nil {
 		b.heap.free(&s.tree)
 		b.heap.free(&s.corners)
+		b.heap.free(&s.indices)
+		b.heap.free(&s.levels)
 		for material := range s.glows {
 			b.dropGlow(m, material)
 		}

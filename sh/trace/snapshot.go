@@ -15,27 +15,29 @@ import (
 // Its methods take and give positions in the world.
 type Snapshot struct {
 	contents
-	memory memory
-	header header
-	origin mgl32.Vec3
+	memory     memory
+	header     header
+	origin     mgl32.Vec3
+	poses      int
+	posedCells uint32
 	journal
 
 	measured sync.Once
 	bounds   bvh.Box
 }
 
-// shown yields every instance that is not hidden.
+// shown yields every instance that is neither hidden nor a detail.
 func (s *Snapshot) shown() iter.Seq[placed] {
 	return func(yield func(placed) bool) {
 		for _, part := range s.parts.All() {
-			if part.shown && !yield(*part) {
+			if part.shown && !part.detail && !yield(*part) {
 				return
 			}
 		}
 	}
 }
 
-// Bounds returns a box around all parts, or false if there are none. The first call looks at each.
+// Bounds returns a box around all but the details, or false if there are none. The first call looks at each.
 func (s *Snapshot) Bounds() (box aabb.Box, ok bool) {
 	s.measured.Do(func() {
 		s.bounds = bvh.Empty()
@@ -59,7 +61,7 @@ func (s *Snapshot) Header() []byte { return bytesOf(asCells([]header{s.header}))
 
 // Size returns how many bytes of memory [Shader] needs.
 func (s *Snapshot) Size() int {
-	return (s.memory.Len() + pageCells - 1) / pageCells * pageCells * cellSize
+	return max((s.memory.Len()+pageCells-1)/pageCells*pageCells, int(s.header.Posed+s.posedCells)) * cellSize
 }
 
 // Writes yields the offsets and bytes that turn the memory of another snapshot into this one's, or all

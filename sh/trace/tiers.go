@@ -93,7 +93,7 @@ func (b *builder) plant(id tierID, slots []uint32) {
 		items[i] = bvh.Item{Box: part.box(b.origin), ID: uint32(i)}
 		r := &records[i]
 		r.Rows, r.Root = part.transform.inverseRows(part.centre(b.origin)), b.treeOf(part.mesh)
-		r.Traits = b.emitters.records[slot].cells.at << traitShift
+		r.Traits = b.emitters.records[slot].cells.at<<traitShift | part.traits()
 		if part.moving && b.seats[slot].changed == b.serial {
 			r.Traits, b.stirred = r.Traits|traitMoving, append(b.stirred, slot)
 		}
@@ -112,7 +112,7 @@ func (b *builder) amend(arrived []uint32) {
 	const lately = 2 // commits
 	var idle []uint32
 	for _, slot := range arrived {
-		if part := b.parts.At(int(slot)); !part.moving && part.material.emits() {
+		if part := b.parts.At(int(slot)); part.material.emits() {
 			b.addEmitter(slot, &part)
 		}
 	}
@@ -134,10 +134,7 @@ func (b *builder) amend(arrived []uint32) {
 // calm marks the instances that moved in the last commit as at rest.
 func (b *builder) calm() {
 	for _, slot := range b.stirred {
-		at := b.seats[slot].record
-		r := read[instanceRecord](&b.heap.View, at)
-		r.Traits &^= traitMoving
-		write(&b.heap, at, r)
+		revise(&b.heap, b.seats[slot].record, func(r *instanceRecord) { r.Traits &^= traitMoving })
 	}
 	b.stirred = b.stirred[:0]
 }

@@ -133,7 +133,7 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
         if (items.bits >= TRACE_WAITING) & (items.first >= TRACE_OF_INSTANCES) {
             let at = items.first - TRACE_OF_INSTANCES + trace_take(&items, 0u) * TRACE_INSTANCE_CELLS;
             let entered = trace_instance(at);
-            if entered.root != 0u {
+            if (entered.root != 0u) & ((entered.traits & TRACE_SKIPPED) == 0u) {
                 let rows = entered.rows;
                 ray = trace_ray(vec4f(origin - vec3f(rows[0].w, rows[1].w, rows[2].w), 0.0) * rows, vec4f(direction, 0.0) * rows);
                 outside = TraceMet(nodes, items);

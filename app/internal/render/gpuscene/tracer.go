@@ -2,12 +2,14 @@ package gpuscene
 
 import (
 	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
 	"github.com/sconce3d/sconce/sh/shgpu"
 )
 
 // tracing is the BVH's copy on the GPU, while frames ask for it.
 type tracing struct {
 	tracer *shgpu.Tracer
+	layout shgpu.VertexLayout
 	frame  uint64 // the last that did
 }
 
@@ -18,10 +20,15 @@ func (s *Scene) Tracer(c *frame.Context, wait bool) *shgpu.Tracer {
 	t := s.tracing
 	if t.tracer == nil {
 		t.tracer = frame.Must(shgpu.NewTracer(s.Device, s.BVH.Scene()))
+		strides := geometry.Strides()
+		t.layout = shgpu.VertexLayout{PositionStride: strides[geometry.PositionStream], NormalStride: strides[geometry.BasisStream], ShortNormals: true}
 	}
 	if t.frame != c.Number {
 		t.frame = c.Number
 		s.BVH.Sync(wait)
+		t.tracer.SetVertices(shgpu.Vertices{
+			Positions: s.Culler.Vertices(geometry.PositionStream), Normals: s.Culler.Vertices(geometry.BasisStream), Layout: t.layout,
+		})
 		sent := t.tracer.BytesUploaded()
 		frame.Check(t.tracer.Upload(c.Encoder, c.Timer))
 		c.Counters.BytesUploaded += int(t.tracer.BytesUploaded() - sent)

@@ -25,7 +25,7 @@ type shining struct {
 // Update follows the frame's commands, uploads the instances that changed, and skins and morphs.
 func (s *Scene) Update(c *frame.Context) {
 	s.tracing.begin(c)
-	s.BVH.Begin()
+	s.BVH.Begin(c.Views)
 	frame.Check(s.followDraws(c.Draws))
 	frame.Check(s.Materials.Flush())
 	frame.Check(s.followLights(c.Lights))

@@ -97,3 +97,8 @@ func (l *List[T]) Freeze() View[T] {
 	clear(l.owned)
 	return View[T]{slices.Clone(l.pages), l.length}
 }
+
+// Thaw returns a list that starts as the view, and shares its pages until they change.
+func (v *View[T]) Thaw() List[T] {
+	return List[T]{View[T]{slices.Clone(v.pages), v.length}, make([]bool, len(v.pages))}
+}

@@ -3,6 +3,7 @@ package rays
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
@@ -120,27 +122,92 @@ func TestLightsAreCopied(t *testing.T) {
 	assert.Equal(t, want.Snapshot().Fingerprint(), r.synced().Fingerprint())
 }
 
-func TestSmallMoversAreLeftOut(t *testing.T) {
+func TestSmallMoversAreMetButLeaveProbesAlone(t *testing.T) {
 	r := newRig(t)
 	r.SetSmallest(2.5)
 	object := r.add(sail(nil), 0)
 	assert.True(t, r.sees(0))
 	r.move(object, 3)
-	assert.False(t, r.sees(0) || r.sees(3))
+	assert.Equal(t, []bool{false, true}, []bool{r.sees(0), r.sees(3)})
+	revision := r.synced().Revision()
 	r.move(object, 6)
-	assert.False(t, r.Scene().Pending())
+	assert.Equal(t, []bool{false, true}, []bool{r.sees(3), r.sees(6)})
+	assert.Equal(t, revision, r.synced().Revision())
 	r.SetSmallest(1.5)
 	assert.True(t, r.sees(6))
+	assert.Greater(t, r.synced().Revision(), revision)
+}
+
+// row returns copies 3 m apart along X.
+func row(count int, from float32) []asset.Transform {
+	copies := make([]asset.Transform, count)
+	for i := range copies {
+		copies[i] = asset.At(from+3*float32(i), 0, 0)
+	}
+	return copies
+}
+
+func TestACrowdIsTracedNearTheViews(t *testing.T) {
+	const count = 5000
+	r := newRig(t)
+	look := func(x float32) {
+		r.Begin([]command.View{{Transform: asset.At(x, 0, 5)}})
+		r.Sync(false)
+	}
+	seen := func() (near []int) {
+		for i := range count {
+			if _, ok := r.Scene().Snapshot().Cast(mgl32.Vec3{3 * float32(i), 0, 1}, mgl32.Vec3{0, 0, -1}, 2); ok {
+				near = append(near, i)
+			}
+		}
+		return near
+	}
+	empty := r.synced().Fingerprint()
+	crowd, err := r.world.Add(sail(nil), mgl32.Ident4(), row(count, 1.5), asset.Pose{}, 1)
+	require.NoError(t, err)
+	look(0)
+	assert.Empty(t, seen())
+	require.NoError(t, r.world.Update(crowd, mgl32.Ident4(), row(count, 0), asset.Pose{}))
+	look(0)
+	near := seen()
+	require.Len(t, near, mostExtras)
+	assert.Equal(t, mostExtras-1, slices.Max(near))
+
+	for range 4 {
+		look(3 * count)
+	}
+	near = seen()
+	require.Len(t, near, mostExtras)
+	assert.Equal(t, count-mostExtras, slices.Min(near))
+
+	require.NoError(t, r.world.Update(crowd, mgl32.Ident4(), row(2, 0), asset.Pose{}))
+	look(0)
+	look(0)
+	assert.Equal(t, []int{0, 1}, seen())
+	assert.Equal(t, empty, r.synced().Fingerprint(), "baked files know nothing of crowds")
+	r.world.Remove(crowd)
+	look(0)
+	assert.Empty(t, seen())
+}
+
+func TestDeformedTrianglesStayWithinTheirBudget(t *testing.T) {
+	const each = mostDeformed / 64
+	r, figure := newRig(t), sail(func(m *asset.Mesh, _ *asset.Material) {
+		m.Morphs, m.Indices = []asset.Morph{{}}, slices.Repeat(m.Indices, each)
+	})
+	figure.Nodes[0].Weights = []float32{0}
+	for i := range 70 {
+		r.add(figure, float32(3*i))
+	}
+	poses, _, _ := r.synced().Posed()
+	assert.Equal(t, 64, poses)
 }
 
 func TestWhatRaysCannotMeetIsLeftOut(t *testing.T) {
-	morphed := sail(func(m *asset.Mesh, _ *asset.Material) { m.Morphs = []asset.Morph{{}} })
-	morphed.Nodes[0].Weights = []float32{0}
 	r := newRig(t)
 	for name, model := range map[string]*asset.Model{
-		"morphed": morphed,
-		"points":  sail(func(m *asset.Mesh, _ *asset.Material) { m.Topology = asset.Points }),
-		"glass":   sail(func(_ *asset.Mesh, m *asset.Material) { m.AlphaMode, m.BaseColor[3] = asset.Blend, 0.2 }),
+		"points": sail(func(m *asset.Mesh, _ *asset.Material) { m.Topology = asset.Points }),
+		"glass":  sail(func(_ *asset.Mesh, m *asset.Material) { m.AlphaMode, m.BaseColor[3] = asset.Blend, 0.2 }),
 		"a hole": sail(func(_ *asset.Mesh, m *asset.Material) {
 			m.AlphaMode, m.BaseColorMap.Image = asset.Mask, image.NewNRGBA(image.Rect(0, 0, 1, 1))
 		}),

@@ -6,36 +6,46 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 )
 
-// Follower keeps a copy of the world's rigid pieces, at their finest level of detail. It does not hear of
-// copies that may move.
+// Follower keeps a copy of the world's pieces, at their finest level of detail.
 type Follower interface {
-	// Placed tells of a piece that is new or has moved, with the tag that the last call returned for it,
-	// or else 0. A follower returns 0 for a piece that it does not keep.
-	Placed(piece Rigid, tag int) int
+	// Placed tells of a piece that is new, or has moved or deformed, with the tag that the last call returned
+	// for it, or else 0. A follower returns 0 for a piece that it does not keep.
+	Placed(piece Piece, tag int) int
 	// Removed tells that the piece with a tag has gone.
 	Removed(tag int)
 }
 
-// Rigid is a part of one object, which is neither skinned nor morphed. It is valid during one call.
-type Rigid struct {
+// Piece is a part of one object. It is valid until the follower hears that it has gone.
+type Piece struct {
 	w *World
 	p *piece
 }
 
 // Part returns the mesh and the material.
-func (r Rigid) Part() asset.Part { return r.p.source }
+func (r Piece) Part() asset.Part { return r.p.source }
 
-// Bounds returns the mesh's own box.
-func (r Rigid) Bounds() asset.Box { return r.p.mesh.bounds }
+// Bounds returns the mesh's own box, in its pose.
+func (r Piece) Bounds() asset.Box { return r.p.drawn.bounds }
+
+// Deformed reports whether the piece is skinned or morphed, and where its vertices then are in the streams.
+func (r Piece) Deformed() (firstVertex uint32, deformed bool) {
+	if r.p.shape == nil {
+		return 0, false
+	}
+	return uint32(r.p.shape.Output.BaseVertex), true
+}
 
 // Moved reports whether the piece has moved since it was added.
-func (r Rigid) Moved() bool { return r.p.moved }
+func (r Piece) Moved() bool { return r.p.moved }
 
-// Places returns the number of places where the piece is drawn, which never changes.
-func (r Rigid) Places() int { return len(r.p.handles) }
+// Crowd reports whether the piece has copies that may move, and change in number.
+func (r Piece) Crowd() bool { return r.p.crowd }
+
+// Places returns the number of places where the piece is drawn, which changes only in a crowd.
+func (r Piece) Places() int { return len(r.p.handles) }
 
 // Place returns the transform of one of them.
-func (r Rigid) Place(index int) mgl32.Mat4 {
+func (r Piece) Place(index int) mgl32.Mat4 {
 	instance, err := r.w.instances.Get(r.p.handles[index])
 	must(err)
 	return instance.Transform
@@ -53,7 +63,7 @@ func (w *World) Follow(follower Follower) {
 }
 
 func (w *World) tell(p *piece) {
-	if w.follower != nil && p.shape == nil && p.level == 0 && !p.crowd {
-		p.tag = w.follower.Placed(Rigid{w, p}, p.tag)
+	if w.follower != nil && p.level == 0 {
+		p.tag = w.follower.Placed(Piece{w, p}, p.tag)
 	}
 }

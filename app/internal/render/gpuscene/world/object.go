@@ -34,7 +34,7 @@ func (w *World) Add(source *asset.Model, worldFromModel mgl32.Mat4, copies []ass
 	return w.add(source, worldFromModel, copies, copies != nil, pose, layers)
 }
 
-// AddStill is like Add, for an object that will never be updated. So the follower hears of its copies.
+// AddStill is like Add, for an object that will never be updated. So its copies are no crowd.
 func (w *World) AddStill(source *asset.Model, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose, layers uint32) (*Object, error) {
 	return w.add(source, worldFromModel, copies, false, pose, layers)
 }

@@ -1,0 +1,201 @@
+package rays
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/internal/base/shared"
+	"github.com/sconce3d/sconce/sh/trace"
+)
+
+const (
+	// mostExtras and mostDeformed bound the extras that are traced: their number, and their skinned or
+	// morphed triangles. The first costs CPU time in each frame, and the second GPU time and memory.
+	mostExtras, mostDeformed = 256, 1 << 18
+	// scanned is how many other places a frame considers, in turn.
+	scanned = 2048
+	// loyalty favours what is traced already, so that two of a size do not take turns.
+	loyalty = 1.25
+	// fewCopies is the largest crowd that probes see.
+	fewCopies = 32
+)
+
+// extras are the pieces that are traced only at the places that look largest from the views.
+type extras struct {
+	eyes   []mgl32.Vec3
+	pieces shared.Slots[*piece]
+	fresh  []*piece // all of whose places are to be considered at once
+	news   bool     // since the last choice
+	// The scan goes on from here.
+	nextPiece, nextPlace int
+	chosen, candidates   []candidate
+	// least is the size that it took to be chosen last time, or 0 if there was room for all.
+	least float32
+	round uint64
+}
+
+type extra struct {
+	slot    int
+	changed bool
+	traced  map[int]trace.InstanceID // by place
+	paid    uint64                   // the last round in which its triangles were counted
+}
+
+// candidate is a place of an extra.
+type candidate struct {
+	piece *piece
+	extra *extra // the piece's, unless it has been discharged since
+	place int
+	size  float32 // about an angle
+}
+
+func (e *extras) enlist(p *piece) {
+	if p.extra == nil {
+		p.extra, e.fresh = &extra{slot: e.pieces.Add(p)}, append(e.fresh, p)
+	}
+	p.extra.changed, e.news = true, true
+}
+
+// discharge has a piece be an extra no more.
+func (r *replica) discharge(p *piece) {
+	if p.extra == nil {
+		return
+	}
+	for _, place := range slices.Sorted(maps.Keys(p.extra.traced)) {
+		r.dismiss(p.extra, place)
+	}
+	r.extras.pieces.Remove(p.extra.slot)
+	p.extra, r.extras.news = nil, true
+}
+
+func (r *replica) dismissAll() {
+	for _, p := range r.pieces.Items {
+		if p != nil {
+			r.discharge(p)
+		}
+	}
+}
+
+func (r *replica) dismiss(e *extra, place int) {
+	if id, ok := e.traced[place]; ok {
+		must(r.scene.Remove(id))
+		delete(e.traced, place)
+	}
+}
+
+// choose brings the scene's extras up to date. Its work is bounded, but for pieces that are new.
+func (r *replica) choose() {
+	e := &r.extras
+	e.news, e.candidates = false, e.candidates[:0]
+	for _, c := range e.chosen {
+		switch {
+		case c.piece.extra != c.extra:
+		case c.place >= c.piece.Places():
+			r.dismiss(c.extra, c.place)
+		default:
+			c.size = loyalty * e.measure(c.piece, c.place)
+			e.candidates = append(e.candidates, c)
+		}
+	}
+	e.scan()
+	slices.SortFunc(e.candidates, func(a, b candidate) int {
+		if a.size != b.size {
+			return cmp.Compare(b.size, a.size)
+		}
+		return cmp.Or(a.extra.slot-b.extra.slot, a.place-b.place)
+	})
+	e.chosen, e.least = e.chosen[:0], 0
+	e.round++
+	triangles := 0
+	for _, c := range slices.Compact(e.candidates) {
+		more := 0
+		if _, deformed := c.piece.Deformed(); deformed && c.extra.paid != e.round {
+			more = len(c.piece.Part().Mesh.Indices) / 3
+		}
+		if len(e.chosen) == mostExtras || triangles+more > mostDeformed {
+			r.dismiss(c.extra, c.place)
+			continue
+		}
+		triangles, c.extra.paid, e.chosen = triangles+more, e.round, append(e.chosen, c)
+		r.show(c)
+	}
+	if len(e.chosen) == mostExtras {
+		e.least = e.chosen[mostExtras-1].size / loyalty
+	}
+	for _, c := range e.chosen {
+		c.extra.changed = false
+	}
+	clear(e.candidates)
+}
+
+// scan adds candidates that are not traced yet.
+func (e *extras) scan() {
+	consider := func(p *piece, place int) {
+		if size := e.measure(p, place); size > e.least {
+			if _, traced := p.extra.traced[place]; !traced {
+				e.candidates = append(e.candidates, candidate{p, p.extra, place, size})
+			}
+		}
+	}
+	for _, p := range e.fresh {
+		for place := 0; p.extra != nil && place < p.Places(); place++ {
+			consider(p, place)
+		}
+	}
+	e.fresh = nil
+	pieces := e.pieces.Items
+	for left, turns := scanned, 0; left > 0 && turns < len(pieces); left-- {
+		e.nextPiece %= len(pieces)
+		if p := pieces[e.nextPiece]; p != nil && e.nextPlace < p.Places() {
+			consider(p, e.nextPlace)
+			e.nextPlace++
+		} else {
+			e.nextPiece, e.nextPlace, turns = e.nextPiece+1, 0, turns+1
+		}
+	}
+}
+
+// measure returns how large a place looks from the nearest eye, or 0 if it is hidden.
+func (e *extras) measure(p *piece, place int) (size float32) {
+	at, bounds := p.Place(place), p.Bounds()
+	side, centre := longest(bounds, &at), at.Mul4x1(bounds.Min.Add(bounds.Max).Mul(0.5).Vec4(1)).Vec3()
+	if len(e.eyes) == 0 && side > 0 {
+		return side
+	}
+	for _, eye := range e.eyes {
+		if angle := side / (side + centre.Sub(eye).Len()); angle > size {
+			size = angle
+		}
+	}
+	return size
+}
+
+// show adds or moves the instance of a place.
+func (r *replica) show(c candidate) {
+	p := c.piece
+	id, traced := c.extra.traced[c.place]
+	if traced && !c.extra.changed {
+		return
+	}
+	instance := trace.Instance{Mesh: p.mesh, Material: p.material, Transform: p.Place(c.place), Moving: true, Transient: true}
+	firstVertex, deformed := p.Deformed()
+	if deformed {
+		instance.Pose = trace.Pose{FirstVertex: firstVertex, Bounds: p.Bounds()}
+	}
+	if traced {
+		if must(r.scene.Move(id, instance.Transform)); deformed {
+			must(r.scene.SetPose(id, instance.Pose))
+		}
+		return
+	}
+	instance.Detail = !p.Crowd() || p.Places() > fewCopies || longest(p.Bounds(), &instance.Transform) < r.smallest
+	id, err := r.scene.Add(instance)
+	must(err)
+	if c.extra.traced == nil {
+		c.extra.traced = map[int]trace.InstanceID{}
+	}
+	c.extra.traced[c.place] = id
+}
