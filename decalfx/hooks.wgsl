@@ -36,6 +36,10 @@ fn decal_fragment_at(settings: DecalSettings, point: DecalPoint, view: DecalView
     } else {
         decal = decal_nearest(settings.layer, point, view.pixel);
     }
+    return decal_fragment(decal, point, view);
+}
+
+fn decal_fragment(decal: Decal, point: DecalPoint, view: DecalView) -> DecalFragment {
     let pixel_size = max(length(point.dx), length(point.dy));
     return DecalFragment(decal, point.origin + point.offset, point.normal, pixel_size, view.pixel, view.to_eye, view.front_facing);
 }

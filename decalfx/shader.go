@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sconce3d/sconce/decalfx/internal/syntax"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
@@ -91,6 +92,22 @@ func (e *Effect) PreviousInstance(prefix string) wgsl.Source {
 	}
 	needed := e.file.Needs("Params", "vertex")
 	return e.extract(func(name string) bool { return needed[name] }, prefix+"decal_then_", e.paramsGlue()+glue("previous"), true)
+}
+
+// RayInstance returns the effect's surface hook for a compute stage, where a ray has met a surface. Join it
+// with [Shader], and call
+//
+//	fn PREFIXdecal_surface(listener: u32, point: DecalPoint, view: DecalView, surface: DecalSurface) -> DecalSurface
+//
+// If the hook discards, that sets the host's own "var<private> PREFIXdecal_discarded: bool". It acts on the
+// whole volume, and its derivatives are next to 0.
+func (e *Effect) RayInstance(prefix string) wgsl.Source {
+	if !e.Has(SurfaceHook) {
+		return e.Instance(prefix, SurfaceHook)
+	}
+	staged, needed := *e, e.file.Needs("Params", "surface")
+	staged.file = syntax.Parse(e.file.ForCompute(prefix+"decal_discarded = true", fragmentOnly))
+	return staged.extract(func(name string) bool { return needed[name] }, prefix, e.paramsGlue()+glueText("ray"), false)
 }
 
 // extract joins declarations with their glue. Code that rewinds reads the time of the frame being queried.

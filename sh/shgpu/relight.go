@@ -139,7 +139,7 @@ func (r *relighting) record(pass *wgpu.ComputePassEncoder, k *kernels, reading, 
 }
 
 func (p *Probes) begin(source Source) error {
-	if p.kernels == nil || p.kernels.source != source {
+	if p.kernels == nil || p.kernels.source != source || p.kernels.outdated() {
 		k, err := newKernels(p.device, source)
 		if err != nil {
 			return err
@@ -147,6 +147,8 @@ func (p *Probes) begin(source Source) error {
 		old := p.kernels
 		if p.kernels = k; old != nil {
 			old.scope.Release()
+		}
+		if old != nil && old.source != source {
 			if err := p.SetGrids(p.stored.grids); err != nil {
 				return err
 			}

@@ -47,9 +47,15 @@ func (t *Traced) Release() {
 
 func (t *Traced) describe() sourceKind {
 	return sourceKind{
-		shader: wgsl.Join(trace.Options{NoDetails: true}.Shader(wgsl.Slot{Group: sourceGroup}), wgsl.Embedded(probeShaders, "traced.wgsl")),
+		shader: wgsl.Join(tracerShader(sourceGroup, t.tracer.hook, trace.Options{NoDetails: true}), wgsl.Embedded(probeShaders, "traced.wgsl")),
 		layout: t.tracer.layout, rays: tracedRays, subsets: tracedSubsets, rounds: tracedRounds, batch: tracedBatch,
 	}
+}
+
+// outdated reports whether the kernels are from before their tracer's last hook. Their light still holds.
+func (k *kernels) outdated() bool {
+	traced, ok := k.source.(*Traced)
+	return ok && traced.tracer.layout != k.layout
 }
 
 func (t *Traced) follow() (news sourceNews, err error) {
@@ -59,7 +65,7 @@ func (t *Traced) follow() (news sourceNews, err error) {
 		news.uploaded = int(t.tracer.sent - sent)
 	case t.tracer.released:
 		err = gpu.ErrReleased
-	case t.tracer.held == nil:
+	case t.tracer.group == nil:
 		err = errors.New("sh: the tracer has nothing yet: call its Upload before updating probes")
 	}
 	if err != nil {

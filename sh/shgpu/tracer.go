@@ -1,6 +1,7 @@
 package shgpu
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,7 +14,6 @@ import (
 )
 
 const (
-	tracerBindings   = 2
 	tracerTexelBytes = 16
 	tracerRowBytes   = trace.RowTexels * tracerTexelBytes
 )
@@ -21,7 +21,12 @@ const (
 // Tracer keeps a scene's newest snapshot on the GPU, for the probes and for any compute pass of the
 // host's. The host commits the scene.
 type Tracer struct {
+	// These are replaced with the hook.
+	hooked *gpu.Scope
+	hook   *Hook
 	layout *wgpu.BindGroupLayout
+	groups gpu.Group
+	group  *wgpu.BindGroup
 
 	scene  *trace.Scene
 	scope  *gpu.Scope
@@ -33,7 +38,6 @@ type Tracer struct {
 	// These are replaced when the scene outgrows them.
 	sized     *gpu.Scope
 	memory    gpu.Target
-	group     *wgpu.BindGroup
 	rows      int
 	mostRows  int
 	mostBound uint64 // bytes of a storage buffer
@@ -48,7 +52,7 @@ type Tracer struct {
 func NewTracer(device *wgpu.Device, scene *trace.Scene) (*Tracer, error) {
 	scope := gpu.NewScope(device)
 	t := &Tracer{
-		layout: scope.Layout("tracer", tracerLayoutEntries()),
+		hooked: gpu.NewScope(device),
 		header: scope.Buffer("traced scene's header", len(scene.Snapshot().Header()), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst),
 		scene:  scene, scope: scope, queue: device.GetQueue(), sized: gpu.NewScope(device),
 		mostRows: int(device.GetLimits().MaxTextureDimension2D), mostBound: device.GetLimits().MaxStorageBufferBindingSize,
@@ -56,8 +60,8 @@ func NewTracer(device *wgpu.Device, scene *trace.Scene) (*Tracer, error) {
 	}
 	t.source.tracer = t
 	scope.Adopt(t.queue)
-	if err := scope.Err(); err != nil {
-		scope.Release()
+	if err := cmp.Or(scope.Err(), t.SetHook(nil)); err != nil {
+		t.Release()
 		return nil, err
 	}
 	return t, nil
@@ -67,8 +71,10 @@ func tracerLayoutEntries() []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D))
 }
 
-// Shader returns [trace.Shader], for a bind group that has nothing else.
-func (t *Tracer) Shader(group uint32) wgsl.Source { return trace.Shader(wgsl.Slot{Group: group}) }
+// Shader returns [trace.Shader] and the hook, for a bind group that has nothing else.
+func (t *Tracer) Shader(group uint32) wgsl.Source {
+	return tracerShader(group, t.hook, trace.Options{})
+}
 
 // Layout returns the layout of that group, for the compute stage.
 func (t *Tracer) Layout() *wgpu.BindGroupLayout { return t.layout }
@@ -99,7 +105,7 @@ func (t *Tracer) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 	}
 	now, held := t.scene.Snapshot(), t.held
 	if now == held {
-		return nil
+		return t.bind()
 	}
 	if rows := (now.Size() + tracerRowBytes - 1) / tracerRowBytes; rows > t.rows {
 		if err := t.grow(rows); err != nil {
@@ -116,7 +122,7 @@ func (t *Tracer) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 		return fmt.Errorf("sh: uploading the traced scene: %w", err)
 	}
 	t.shown, t.held, t.sent = now, now, t.sent+uint64(bytes)
-	return nil
+	return t.bind()
 }
 
 // grow makes room for some rows and a quarter more. After an error the old memory is still there.
@@ -129,13 +135,12 @@ func (t *Tracer) grow(rows int) error {
 	rows = min(rows+rows/4+1, t.mostRows)
 	scope := gpu.NewScope(t.scope.Device())
 	memory := scope.Target("traced scene", trace.RowTexels, rows, wgpu.TextureFormatRGBA32Uint, wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
-	group := scope.BindGroup("tracer", t.layout, gpu.Entries(0, gpu.Bind(t.header), gpu.Bind(memory.View)))
 	if err := scope.Err(); err != nil {
 		scope.Release()
 		return err
 	}
 	t.sized.Release()
-	t.sized, t.memory, t.group, t.rows = scope, memory, group, rows
+	t.sized, t.memory, t.rows = scope, memory, rows
 	return nil
 }
 
@@ -149,22 +154,30 @@ func (t *Tracer) write(now, held *trace.Snapshot) (count int, err error) {
 		}
 		count += len(data)
 	}
-	first, header := 0, now.Header()
+	header := now.Header()
+	first, end := 0, len(header)
 	if held != nil {
-		for was := held.Header(); first < len(header) && slices.Equal(header[first:][:tracerTexelBytes], was[first:][:tracerTexelBytes]); {
+		was := held.Header()
+		same := func(at int) bool { return slices.Equal(header[at:at+tracerTexelBytes], was[at:at+tracerTexelBytes]) }
+		for first < end && same(first) {
 			first += tracerTexelBytes
 		}
+		for first < end && same(end-tracerTexelBytes) {
+			end -= tracerTexelBytes
+		}
 	}
-	if first == len(header) {
+	if first == end {
 		return count, nil
 	}
-	return count + len(header) - first, t.queue.TryWriteBuffer(t.header, uint64(first), header[first:])
+	return count + end - first, t.queue.TryWriteBuffer(t.header, uint64(first), header[first:end])
 }
 
 // Release frees the tracer's GPU objects.
 func (t *Tracer) Release() {
 	t.released = true
 	t.poser.Release()
+	t.groups.Release()
+	t.hooked.Release()
 	t.sized.Release()
 	t.scope.Release()
 }

@@ -181,6 +181,9 @@ func TestTracerSizedLights(t *testing.T) {
 	// The lux from a ball of one candela, a metre away, whose middle is on the horizon.
 	const sine = 0.5
 	setting := (math.Asin(sine) - sine*math.Sqrt(1-sine*sine)) / (math.Pi * sine * sine)
+	panel := trace.Lamp{Position: up, Intensity: white, Direction: up.Mul(-1), Side: mgl32.Vec3{0, 2, 0}, Height: 2}
+	// It is as long as its distance.
+	tube, tubeLux := trace.Lamp{Position: up.Mul(2), Intensity: white, Side: mgl32.Vec3{2}, Radius: 0.02}, (0.4+math.Atan(0.5))/4
 	for _, c := range []struct {
 		name  string
 		lamp  trace.Lamp
@@ -191,6 +194,11 @@ func TestTracerSizedLights(t *testing.T) {
 		{name: "a ball is as bright as a point", lamp: trace.Lamp{Position: up.Mul(2), Intensity: white, Radius: 1}, lux: 0.25},
 		{name: "half a ball is hidden", lamp: trace.Lamp{Position: up.Mul(2), Intensity: white, Radius: 0.5}, shade: true, lux: 0.125},
 		{name: "half a ball has set", lamp: trace.Lamp{Position: mgl32.Vec3{1, 0, 0}, Intensity: white, Radius: sine}, lux: setting},
+		{name: "a panel gives its form factor", lamp: panel, lux: math.Atan(1/math.Sqrt2) / math.Sqrt2},
+		{name: "a panel's back is dark", lamp: trace.Lamp{Position: up, Intensity: white, Direction: up, Side: mgl32.Vec3{2}, Height: 2},
+			sun: trace.Sun{Direction: up.Mul(-1), Illuminance: white}, lux: 1},
+		{name: "a tube", lamp: tube, lux: tubeLux},
+		{name: "half a tube is hidden", lamp: tube, shade: true, lux: tubeLux / 2},
 		{name: "half a sun is hidden", sun: trace.Sun{Direction: up.Mul(-1), Illuminance: white, Angle: 0.5}, shade: true, lux: 0.5},
 		{name: "half a sun has set", sun: trace.Sun{Direction: mgl32.Vec3{1, 0, 0}, Illuminance: white, Angle: math.Pi / 3}, lux: setting},
 		{name: "lights with no shadow", lamp: trace.Lamp{Position: mgl32.Vec3{0.001, 0, 2}, Intensity: white, NoShadow: true},
@@ -206,5 +214,34 @@ func TestTracerSizedLights(t *testing.T) {
 			mean, _ := tracerMean(rig.ask(tracerSamples(random, 1<<15, mgl32.Vec3{}, up)))
 			assert.InEpsilon(t, c.lux, mean[0], 0.025)
 		})
+	}
+}
+
+func TestTracerLightsARoomAlikeAtAnyScale(t *testing.T) {
+	// A ray from far away meets a floor, on which a low table hides the lamp from half of the points.
+	rig := newTracerRig(t, `
+        let hit = trace_nearest(position, direction, most);
+        let at = position + direction * hit.distance;
+        return mat4x4f(vec4f(trace_direct(at, hit.normal, random.xy), 0.0), vec4f(), vec4f(), vec4f());`)
+	random, turn := tracetest.Seeded(7), mgl32.HomogRotate3D(0.7, mgl32.Vec3{1, 2, 3}.Normalize())
+	for _, unit := range []float32{1e-4, 1e-3, 1, 1e3, 1e5} {
+		world := mgl32.Scale3D(unit, unit, unit).Mul4(mgl32.Translate3D(20, 0, 0)).Mul4(turn)
+		rig.use(trace.NewScene())
+		tracetest.Put(rig.scene, tracetest.Square(), trace.Material{}, world.Mul4(mgl32.Scale3D(5, 5, 1)))
+		tracetest.Put(rig.scene, tracetest.Square(), trace.Material{}, world.Mul4(mgl32.Translate3D(1, 0, 0.02)))
+		lamp := trace.Lamp{Position: world.Mul4x1(mgl32.Vec4{0, 0, 2, 1}).Vec3(), Intensity: mgl32.Vec3{unit * unit}}
+		require.NoError(t, rig.scene.SetLamp(0, lamp))
+		queries, want := make([]tracerQuery, 256), make([]float32, 256)
+		for i := range queries {
+			to := mgl32.Vec3{float32(1-i%2*2) * (0.1 + 0.8*random.Float32()), random.Float32() - 0.5, 0}
+			from := to.Add(mgl32.Vec3{-0.1, 0, 0.015})
+			if to[0] < 0 {
+				from, want[i] = to.Add(mgl32.Vec3{-9, 3, 9}), 2/float32(math.Pow(float64(to.Dot(to)+4), 1.5))
+			}
+			queries[i] = tracerQuery{Position: world.Mul4x1(from.Vec4(1)).Vec3().Vec4(1e9), Direction: turn.Mul4x1(to.Sub(from).Normalize().Vec4(0))}
+		}
+		for i, reply := range rig.ask(queries) {
+			require.InDelta(t, want[i], reply[0][0], 0.003, "unit %g, ray %d", unit, i)
+		}
 	}
 }

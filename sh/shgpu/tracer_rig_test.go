@@ -37,6 +37,7 @@ type tracerRig struct {
 	*Tracer
 	t        testing.TB
 	io       *wgpu.BindGroupLayout
+	reply    string
 	pipeline *wgpu.ComputePipeline
 }
 
@@ -44,11 +45,16 @@ func newTracerRig(t testing.TB, body string) *tracerRig {
 	scope := gputest.Scope(t)
 	r := &tracerRig{t: t, io: scope.Layout("queries", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage(), gpu.WritableStorage()))}
 	r.use(trace.NewScene())
-	reply := "fn reply(position: vec3f, direction: vec3f, most: f32, random: vec3f) -> mat4x4f {" + body + "}"
-	shader := scope.Shader("queries", wgsl.Join(r.Shader(0), wgsl.File("kernel", tracerKernel), wgsl.File("reply", reply)))
-	r.pipeline = scope.ComputePipeline(shader, "main", r.layout, r.io)
-	require.NoError(t, scope.Err())
+	r.reply = "fn reply(position: vec3f, direction: vec3f, most: f32, random: vec3f) -> mat4x4f {" + body + "}"
+	r.compile()
 	return r
+}
+
+func (r *tracerRig) compile() {
+	scope := gputest.Scope(r.t)
+	shader := scope.Shader("queries", wgsl.Join(r.Shader(0), wgsl.File("kernel", tracerKernel), wgsl.File("reply", r.reply)))
+	r.pipeline = scope.ComputePipeline(shader, "main", r.Layout(), r.io)
+	require.NoError(r.t, scope.Err())
 }
 
 func (r *tracerRig) use(scene *trace.Scene) {

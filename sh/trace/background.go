@@ -42,7 +42,7 @@ func (s *Scene) fork(e edits) {
 // tideOver applies the edits of lights and movers alone.
 func (s *Scene) tideOver(e edits) {
 	b, budget := s.builder, newBudget(s.builder)
-	few, parts := edits{lamps: e.lamps, suns: e.suns}, b.parts.Thaw()
+	few, parts := edits{lamps: e.lamps, suns: e.suns, reshaped: e.reshaped}, b.parts.Thaw()
 	for _, slot := range e.slots {
 		was, is := parts.At(int(slot)), s.committed.parts.At(int(slot))
 		switch {

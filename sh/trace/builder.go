@@ -117,6 +117,9 @@ func (b *builder) build(now contents, e edits, most int) report {
 		store(&b.heap, &b.sunsTable, records...)
 	}
 	b.layOutPoses()
+	for _, box := range e.reshaped {
+		r.news.add(box)
+	}
 	r.relit = e.lamps || e.suns || origin != b.origin
 	return r
 }
@@ -208,7 +211,7 @@ func (b *builder) snapshot(j journal) *Snapshot {
 			Roots: b.roots.at, RootCount: b.roots.length / cellsOf[bvh.Node](),
 			Suns: b.sunsTable.at, SunCount: b.sunsTable.length / cellsOf[lightRecord](),
 			Emitters: b.emitters.choices.at, EmitterCount: b.emitters.choices.length, InversePower: b.emitters.inversePower,
-			Lamps: b.lampTree.groupCells.at, Lift: b.lift, Posed: b.poses.rows.at, Poses: b.poses.records.at,
+			Lamps: b.lampTree.groupCells.at, Lift: b.lift, Origin: b.origin, Posed: b.poses.rows.at, Poses: b.poses.records.at,
 		},
 	}
 }

@@ -71,7 +71,7 @@ fn trace_facing(cosine: f32, sine: f32) -> f32 {
 fn trace_offer(pick: ptr<function, TracePick>, at: u32, light: TraceLight, falloff: f32, add_up: bool) {
     let lux = light.intensity * (falloff / (*pick).chance);
     let weight = lux.r + lux.g + lux.b;
-    if add_up & (light.shadow == 0u) & (light.extent == 0.0) {
+    if add_up & (light.flags == 0u) & (light.extent == 0.0) {
         (*pick).exact += lux;
     } else if weight > 1e-30 {
         (*pick).sum += weight;

@@ -16,6 +16,12 @@
 // An instance that moves or goes is blanked where it was, so most commits build only the last and
 // smallest tree. All are built again once a quarter of the still things have changed.
 //
+// A large build runs on a copy of the builder, which shares its pages. The original keeps up with lights
+// and movers meanwhile, and the copy catches up with all edits when it takes over.
+//
+// A skinned or morphed instance has a copy of its mesh's tree, in rows past the memory that the CPU writes.
+// The GPU fills it from the host's vertices, and fits the boxes again from the leaves up.
+//
 // Lamps are in a tree of their own, down which a hit takes one path by chance, so its work grows with
 // the logarithm of their number. Emitters are picked by power: first an instance, then a triangle.
 package trace

@@ -18,9 +18,10 @@ fn trace_emitter(random: vec3f) -> TraceEmitter {
     let across = cross(vec4f(t.b - t.a, 0.0) * source.rows, vec4f(t.c - t.a, 0.0) * source.rows);
     let front = trace_unit(select(across, -across, (source.look & TRACE_MIRRORED) != 0u));
     let spot = trace_spot(source.look, source.corners, t.index, weights);
+    let position = vec4f(t.a + (t.b - t.a) * weights.y + (t.c - t.a) * weights.z, 1.0) * source.rows;
+    let present = trace_solid(spot, position, front.xyz, -front.xyz) & ((source.traits & TRACE_SKIPPED) == 0u);
     return TraceEmitter(
-        vec4f(t.a + (t.b - t.a) * weights.y + (t.c - t.a) * weights.z, 1.0) * source.rows, front.xyz,
-        select(vec3f(), trace_colors(spot).emission, trace_solid(spot) & ((source.traits & TRACE_SKIPPED) == 0u)),
+        position, front.xyz, select(vec3f(), trace_colors(spot).emission, present),
         instance.chance * choice.chance / max(front.w / 2.0, 1e-30), trace_material(source.look).double_sided != 0u,
     );
 }

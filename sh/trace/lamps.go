@@ -83,7 +83,7 @@ func (t *lampTree) fit(h *heap, lamps *paged.View[Lamp], index int32) {
 		r.First, r.Count = t.lampCells.at+uint32(g.first)*cellsOf[lightRecord](), uint32(g.end-g.first)
 		for _, i := range t.order[g.first:g.end] {
 			lamp := lamps.At(int(i))
-			at, size := lamp.Position.Sub(t.origin), mgl32.Vec3{1, 1, 1}.Mul(lamp.Radius)
+			at, size := lamp.Position.Sub(t.origin), mgl32.Vec3{1, 1, 1}.Mul(lamp.extent())
 			include(groupRecord{Low: at.Sub(size), High: at.Add(size), Power: lamp.Intensity.Dot(mgl32.Vec3{1, 1, 1}), Range: lamp.reach()})
 		}
 	} else {

@@ -7,7 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Lamp is a point or spot light, as in glTF. The zero value is dark, as is one with a number that is not finite.
+// Lamp is a point or spot light, as in glTF, or an area light.
+// The zero value is dark, as is one with a number that is not finite.
 type Lamp struct {
 	Position mgl32.Vec3
 	// Intensity is in candela.
@@ -20,8 +21,13 @@ type Lamp struct {
 	InnerCone, OuterCone float32
 	// NoShadow lets its light through everything.
 	NoShadow bool
-	// Radius makes it a glowing ball of the same intensity.
+	// Radius makes it a glowing ball of the same intensity, or is that of a tube.
 	Radius float32
+	// Side, unless it is zero, makes it a matte tube with that length and axis, which has its Intensity from
+	// the side. With a Direction too, it is a matte rectangle of that side and Height, which has it head on.
+	// Neither has cones.
+	Side   mgl32.Vec3
+	Height float32
 }
 
 // Sun is a directional light. The zero value is dark, as is one with a number that is not finite.
@@ -44,8 +50,9 @@ func (s *Scene) SetLamp(index int, lamp Lamp) error {
 	if lamp.Range = max(lamp.Range, 0); lamp.Range > farthest {
 		lamp.Range = 0
 	}
-	lamp.Radius = mgl32.Clamp(lamp.Radius, 0, farthest)
-	if !shines(lamp.Intensity) || !near(lamp.Position) || !near(lamp.Direction) || !finite(lamp.Range, lamp.InnerCone, lamp.OuterCone, lamp.Radius) {
+	lamp.Radius, lamp.Height = mgl32.Clamp(lamp.Radius, 0, farthest), mgl32.Clamp(lamp.Height, 0, farthest)
+	if !shines(lamp.Intensity) || !near(lamp.Position) || !near(lamp.Direction) || !near(lamp.Side) ||
+		!finite(lamp.Range, lamp.InnerCone, lamp.OuterCone, lamp.Radius, lamp.Height) {
 		lamp = Lamp{}
 	}
 	if s.lamps.At(index) != lamp {
@@ -76,11 +83,16 @@ func shines(c mgl32.Vec3) bool {
 }
 
 func (l *Lamp) record(origin mgl32.Vec3) lightRecord {
-	r := lightRecord{Position: l.Position.Sub(origin), ConeOffset: 1, Intensity: l.Intensity, Extent: l.Radius, Shadow: bit(!l.NoShadow)}
+	r := lightRecord{Position: l.Position.Sub(origin), ConeOffset: 1, Intensity: l.Intensity, Extent: l.extent(), HalfSide: l.Side.Mul(0.5), Flags: lightCasts * bit(!l.NoShadow)}
 	if l.Range > 0 {
 		r.InverseRange2 = min(1/(l.Range*l.Range), math.MaxFloat32)
 	}
-	if length := l.Direction.Len(); length > 0 {
+	switch length, long := l.Direction.Len(), l.Side != (mgl32.Vec3{}); {
+	case long && length > 0:
+		r.Back, r.ConeOffset, r.Flags = l.Direction.Mul(-1/length), l.Height/2, r.Flags|lightRectangle
+	case long:
+		r.ConeOffset, r.Flags = l.Radius, r.Flags|lightTube
+	case length > 0:
 		inner, outer := math.Cos(float64(l.InnerCone)), math.Cos(float64(l.OuterCone))
 		scale := 1 / max(inner-outer, 1e-3)
 		r.Back, r.ConeOffset = l.Direction.Mul(-float32(scale)/length), float32(-outer*scale)
@@ -88,9 +100,12 @@ func (l *Lamp) record(origin mgl32.Vec3) lightRecord {
 	return r
 }
 
+// extent returns how far the lamp reaches from its position.
+func (l *Lamp) extent() float32 { return l.Radius + mgl32.Vec2{l.Side.Len(), l.Height}.Len()/2 }
+
 func (s *Sun) record() lightRecord {
 	return lightRecord{
-		Back: s.Direction.Normalize().Mul(-1), Intensity: s.Illuminance, Extent: float32(math.Sin(float64(s.Angle) / 2)), Shadow: bit(!s.NoShadow),
+		Back: s.Direction.Normalize().Mul(-1), Intensity: s.Illuminance, Extent: float32(math.Sin(float64(s.Angle) / 2)), Flags: lightCasts * bit(!s.NoShadow),
 	}
 }
 

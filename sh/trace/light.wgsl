@@ -3,12 +3,21 @@
 // The square of the least distance from a lamp.
 const TRACE_NEAREST2 = 1e-16;
 
-// What is left of a lamp's intensity at an offset from its middle.
+const TRACE_AREA = TRACE_RECTANGLE | TRACE_TUBE;
+
+// What a lamp's range leaves of it, at an offset from its middle.
+fn trace_window(lamp: TraceLight, offset: vec3f) -> f32 {
+    let reach2 = min(dot(offset, offset) * lamp.inverse_range2, 1.0);
+    return 1.0 - reach2 * reach2;
+}
+
+// What is left of a lamp's intensity there. For an area light it is a guess, which is 0 only in the dark.
 fn trace_falloff(lamp: TraceLight, offset: vec3f) -> f32 {
     let distance2 = max(dot(offset, offset), TRACE_NEAREST2);
-    let reach2 = min(distance2 * lamp.inverse_range2, 1.0);
-    let cone = saturate(dot(lamp.back, offset) * inverseSqrt(distance2) + lamp.cone_offset);
-    return (1.0 - reach2 * reach2) * cone * cone / max(distance2, lamp.extent * lamp.extent);
+    let ahead = dot(lamp.back, offset) * inverseSqrt(distance2);
+    let cone = saturate(ahead + lamp.cone_offset);
+    let area = select(1.0, saturate(ahead), (lamp.flags & TRACE_RECTANGLE) != 0u);
+    return trace_window(lamp, offset) * select(cone * cone, area, (lamp.flags & TRACE_AREA) != 0u) / max(distance2, lamp.extent * lamp.extent);
 }
 
 // Returns a direction in a cone, evenly, and the cone's solid angle over its projected one.
@@ -23,17 +32,39 @@ fn trace_in_cone(axis: vec3f, sine: f32, random: vec2f) -> vec4f {
 
 fn trace_sample_sun(sun: TraceLight, random: vec2f) -> TraceLightSample {
     let way = trace_in_cone(sun.back, sun.extent, random);
-    return TraceLightSample(way.xyz, TRACE_MISS, sun.intensity * way.w, sun.shadow != 0u);
+    return TraceLightSample(way.xyz, TRACE_MISS, sun.intensity * way.w, (sun.flags & TRACE_CASTS) != 0u);
 }
 
 // The ray starts at `lifted`, and stops short, as a lamp may lie in the plane of a ceiling.
 fn trace_sample_lamp(lamp: TraceLight, position: vec3f, lifted: vec3f, random: vec2f) -> TraceLightSample {
-    let path = trace_unit(lamp.position - lifted + 1e-30);
+    var way: TraceWay;
+    if (lamp.flags & TRACE_AREA) != 0u {
+        way = trace_sample_area(lamp, lamp.position - lifted, random);
+    } else {
+        way = trace_sample_ball(lamp, lamp.position - lifted, random);
+        way.share *= trace_falloff(lamp, lamp.position - position);
+    }
+    let distance = max(way.distance * 0.9999 - length(lifted - position), 0.0);
+    return TraceLightSample(way.to_light, distance, lamp.intensity * way.share, (lamp.flags & TRACE_CASTS) != 0u);
+}
+
+struct TraceWay { to_light: vec3f, distance: f32, share: f32 }
+
+fn trace_sample_ball(lamp: TraceLight, offset: vec3f, random: vec2f) -> TraceWay {
+    let path = trace_unit(offset + 1e-30);
     let way = trace_in_cone(path.xyz, min(lamp.extent / path.w, 1.0), random);
     let aside = cross(way.xyz, path.xyz) * path.w;
-    let distance = dot(way.xyz, path.xyz) * path.w - sqrt(max(lamp.extent * lamp.extent - dot(aside, aside), 0.0));
-    return TraceLightSample(
-        way.xyz, max(distance * 0.9999 - length(lifted - position), 0.0),
-        lamp.intensity * (trace_falloff(lamp, lamp.position - position) * way.w), lamp.shadow != 0u,
-    );
+    return TraceWay(way.xyz, dot(way.xyz, path.xyz) * path.w - sqrt(max(lamp.extent * lamp.extent - dot(aside, aside), 0.0)), way.w);
+}
+
+// A tube counts as a ribbon that faces the point.
+fn trace_sample_area(lamp: TraceLight, offset: vec3f, random: vec2f) -> TraceWay {
+    let tube = (lamp.flags & TRACE_TUBE) != 0u;
+    let along = trace_unit(lamp.half_side).xyz;
+    let back = select(lamp.back, trace_unit(offset - along * dot(offset, along) + 1e-30).xyz, tube);
+    let spread = 2.0 * random - 1.0;
+    let path = trace_unit(offset + lamp.half_side * spread.x + cross(back, along) * (lamp.cone_offset * spread.y) + 1e-30);
+    let cosine = saturate(dot(back, path.xyz));
+    let inside = select(0.0, lamp.cone_offset / max(cosine, 1e-3), tube);
+    return TraceWay(path.xyz, path.w - inside, trace_window(lamp, offset) * cosine / max(path.w * path.w, TRACE_NEAREST2));
 }

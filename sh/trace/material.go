@@ -29,6 +29,8 @@ type Material struct {
 	// NoShadow lets the light of lamps and suns through. Otherwise both sides stop it, unless the
 	// surface emits: then light passes from back to front, as through a lamp's shade.
 	NoShadow bool
+	// Hook, unless it is 0, has rays on the GPU ask the host whether the surface is there: see [Options].
+	Hook uint32
 	// Gloss is for trace_shading alone.
 	Gloss Gloss
 }

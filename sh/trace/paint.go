@@ -37,7 +37,7 @@ func (b *builder) paintOf(m *material) *paint {
 	p = &paint{}
 	b.paints[m] = p
 	r := materialRecord{
-		Color: m.Color, Emission: m.Emission, Cutoff: m.AlphaCutoff, Coat: min(m.Coat, 1), Unlit: bit(m.Unlit), DoubleSided: bit(m.DoubleSided),
+		Color: m.Color, Emission: m.Emission, Cutoff: m.AlphaCutoff, Coat: min(m.Coat, 1), Unlit: bit(m.Unlit), DoubleSided: bit(m.DoubleSided), Hook: m.Hook,
 	}
 	color := pictureKey{side: mapSide, mask: m.AlphaCutoff > 0}
 	if color.mask {
@@ -56,7 +56,7 @@ func (b *builder) paintOf(m *material) *paint {
 		Roughness: g.Roughness, Metallic: g.Metallic, Reflectance: g.Reflectance, Specular: g.Specular,
 		ColorMap: b.lay(p, &m.ColorMap, color), Map: b.lay(p, &g.Map, pictureKey{side: mapSide, linear: true}),
 	}})
-	p.look = p.cells.at<<lookShift | lookNoShadow*bit(m.NoShadow) | lookMasked*bit(m.AlphaCutoff > 0) | lookGlowing*bit(m.Unlit || m.emits())
+	p.look = p.cells.at<<lookShift | lookNoShadow*bit(m.NoShadow) | lookMasked*bit(m.AlphaCutoff > 0 || m.Hook != 0) | lookGlowing*bit(m.Unlit || m.emits())
 	return p
 }
 

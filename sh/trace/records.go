@@ -40,6 +40,8 @@ type header struct {
 	Posed                  uint32  // where the posed trees start, past all that the CPU writes
 	Poses                  uint32
 	_                      uint32
+	Origin                 mgl32.Vec3
+	_                      uint32
 }
 
 // triangleRecord has no look and no corners if it is in a mesh's tree: its instance has them.
@@ -87,7 +89,7 @@ type materialRecord struct {
 	Coat        float32
 	Unlit       uint32
 	DoubleSided uint32
-	_           uint32
+	Hook        uint32
 	ColorMap    mapRecord
 	EmissionMap mapRecord
 }
@@ -134,18 +136,25 @@ type choiceRecord struct {
 	Chance     float32
 }
 
+// The flags of a light.
+const (
+	lightCasts = 1 << iota
+	lightRectangle
+	lightTube
+)
+
 type lightRecord struct {
 	Position      mgl32.Vec3
 	InverseRange2 float32
 	// Back is opposite to where the light shines. A spot's is scaled, so that the ramp between its
-	// cones is dot(back, to_light) + cone_offset.
+	// cones is dot(back, to_light) + cone_offset. A rectangle has half its height in ConeOffset, and a tube its radius.
 	Back       mgl32.Vec3
 	ConeOffset float32
 	Intensity  mgl32.Vec3
 	// Extent is how far a lamp reaches from its position, or the sine of half a sun's angle.
-	Extent float32
-	Spare  [3]uint32
-	Shadow uint32
+	Extent   float32
+	HalfSide mgl32.Vec3
+	Flags    uint32
 }
 
 // groupRecord is a node of the lamps' tree: Count lamps from First on, or with no count two nodes there.

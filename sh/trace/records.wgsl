@@ -13,6 +13,7 @@ struct TraceHeader {
     lift: f32,
     posed: u32,
     poses: u32,
+    origin: vec3f,
 }
 
 @group(TRACE_GROUP) @binding(TRACE_BINDING) var<uniform> trace_header: TraceHeader;
@@ -77,6 +78,7 @@ struct TraceMaterial {
     coat: f32,
     unlit: u32,
     double_sided: u32,
+    hook: u32,
     color_map: TraceMap,
     emission_map: TraceMap,
 }
@@ -85,7 +87,7 @@ fn trace_material(look: u32) -> TraceMaterial {
     let at = look >> TRACE_LOOK_SHIFT;
     let glow = trace_floats(at + 1u);
     let rest = trace_cell(at + 2u);
-    return TraceMaterial(trace_floats(at), glow.xyz, glow.w, bitcast<f32>(rest.x), rest.y, rest.z, trace_map(at + 3u), trace_map(at + 5u));
+    return TraceMaterial(trace_floats(at), glow.xyz, glow.w, bitcast<f32>(rest.x), rest.y, rest.z, rest.w, trace_map(at + 3u), trace_map(at + 5u));
 }
 
 struct TraceGloss { roughness: f32, metallic: f32, reflectance: f32, specular: f32, color_map: TraceMap, map: TraceMap }
@@ -120,14 +122,14 @@ fn trace_choice(at: u32) -> TraceChoice {
     return TraceChoice(cell.x, cell.y, cell.z, bitcast<f32>(cell.w));
 }
 
-struct TraceLight { position: vec3f, inverse_range2: f32, back: vec3f, cone_offset: f32, intensity: vec3f, extent: f32, spare: vec3u, shadow: u32 }
+struct TraceLight { position: vec3f, inverse_range2: f32, back: vec3f, cone_offset: f32, intensity: vec3f, extent: f32, half_side: vec3f, flags: u32 }
 
 fn trace_light(at: u32) -> TraceLight {
     let place = trace_floats(at);
     let cone = trace_floats(at + 1u);
     let power = trace_floats(at + 2u);
     let rest = trace_cell(at + 3u);
-    return TraceLight(place.xyz, place.w, cone.xyz, cone.w, power.xyz, power.w, rest.xyz, rest.w);
+    return TraceLight(place.xyz, place.w, cone.xyz, cone.w, power.xyz, power.w, bitcast<vec3f>(rest.xyz), rest.w);
 }
 
 struct TraceGroup { low: vec3f, power: f32, high: vec3f, range: f32, first: u32, count: u32 }

@@ -1,6 +1,9 @@
 package trace
 
-import "github.com/sconce3d/sconce/sh/trace/internal/paged"
+import (
+	"github.com/sconce3d/sconce/gpu/aabb"
+	"github.com/sconce3d/sconce/sh/trace/internal/paged"
+)
 
 // Scene is what rays can meet, and what lights it. Edits are cheap, and take effect in the snapshot of
 // a later [Scene.Commit]. One goroutine at a time may use it.
@@ -26,19 +29,23 @@ type Scene struct {
 type edits struct {
 	slots       []uint32
 	lamps, suns bool
+	reshaped    change
 	// These were removed.
 	meshes    []*mesh
 	materials []*material
 }
 
 func (e *edits) any() bool {
-	return e.lamps || e.suns || len(e.slots)+len(e.meshes)+len(e.materials) > 0
+	return e.lamps || e.suns || len(e.slots)+len(e.reshaped)+len(e.meshes)+len(e.materials) > 0
 }
 
 // add appends later edits. A slot may then be listed twice.
 func (e *edits) add(later edits) {
 	e.slots, e.lamps, e.suns = append(e.slots, later.slots...), e.lamps || later.lamps, e.suns || later.suns
 	e.meshes, e.materials = append(e.meshes, later.meshes...), append(e.materials, later.materials...)
+	for _, box := range later.reshaped {
+		e.reshaped.add(box)
+	}
 }
 
 // contents is a scene at one moment.
@@ -52,6 +59,13 @@ type contents struct {
 func NewScene() *Scene {
 	b := newBuilder()
 	return &Scene{builder: b, latest: b.snapshot(journal{})}
+}
+
+// Reshaped says that hooks now cut other holes within a box. [Snapshot.Changes] then reports it.
+func (s *Scene) Reshaped(box aabb.Box) {
+	if near(box.Min) && near(box.Max) {
+		s.edits.reshaped.add(box)
+	}
 }
 
 // Commit builds the edits into a snapshot. Call it once a frame. With wait, it returns once [Scene.Snapshot]

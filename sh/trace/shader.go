@@ -10,6 +10,9 @@ import (
 //go:embed *.wgsl
 var shaders embed.FS
 
+// Bindings is how many bindings [Shader] takes.
+const Bindings = 2
+
 // RowTexels is the width of the texture that holds a snapshot's memory: the widest that WebGPU
 // promises on every device.
 const RowTexels = 8192
@@ -53,11 +56,22 @@ func Shader(slot wgsl.Slot) wgsl.Source { return Options{}.Shader(slot) }
 type Options struct {
 	// NoDetails has rays pass through each [Instance] that is a detail, as those of probes do.
 	NoDetails bool
+	// Hooked says that the host joins WGSL of its own, which tells whether a surface with a [Material.Hook] is
+	// there for a ray. Otherwise all are. The point is at origin + position, and the normal is its front's.
+	//
+	//	struct TraceHookPoint { hook: u32, origin: vec3f, position: vec3f, normal: vec3f, direction: vec3f, color: vec4f }
+	//	fn trace_hook(point: TraceHookPoint) -> bool
+	Hooked bool
 }
 
 // Shader is [Shader] with the options.
 func (o Options) Shader(slot wgsl.Slot) wgsl.Source {
+	var hook wgsl.Source
+	if !o.Hooked {
+		hook = wgsl.File("no hook", "fn trace_hook(point: TraceHookPoint) -> bool { return true; }")
+	}
 	return wgsl.Join(
+		hook, wgsl.Const("TRACE_HOOKED", o.Hooked),
 		wgsl.Const("TRACE_SKIPPED", traitDetail*bit(o.NoDetails)),
 		slot.Consts("TRACE"),
 		wgsl.Const("TRACE_ROW", uint32(RowTexels)),
@@ -70,6 +84,9 @@ func (o Options) Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Const("TRACE_LOOK_SHIFT", uint32(lookShift)),
 		wgsl.Const("TRACE_MOVING", uint32(traitMoving)),
 		wgsl.Const("TRACE_TRAIT_SHIFT", uint32(traitShift)),
+		wgsl.Const("TRACE_CASTS", uint32(lightCasts)),
+		wgsl.Const("TRACE_RECTANGLE", uint32(lightRectangle)),
+		wgsl.Const("TRACE_TUBE", uint32(lightTube)),
 		wgsl.Const("TRACE_OF_INSTANCES", uint32(ofInstances)),
 		wgsl.Const("TRACE_CLAMP", uint32(Clamp)),
 		wgsl.Const("TRACE_MIRROR", uint32(Mirror)),

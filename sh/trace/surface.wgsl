@@ -34,11 +34,21 @@ fn trace_colors(spot: TraceSpot) -> TraceSurface {
     return TraceSurface(mix(min(color, vec3f(1.0)), vec3f(1.0), material.coat), emission, 0.0);
 }
 
-// Whether a mask leaves the surface there.
-fn trace_solid(spot: TraceSpot) -> bool {
+// A point of a surface whose material has a hook.
+struct TraceHookPoint { hook: u32, origin: vec3f, position: vec3f, normal: vec3f, direction: vec3f, color: vec4f }
+
+// Whether a mask and a hook leave the surface there. The normal is that of the front, and of any length.
+fn trace_solid(spot: TraceSpot, position: vec3f, normal: vec3f, direction: vec3f) -> bool {
     let material = trace_material(spot.look);
     let point = trace_interpolate(spot);
-    return material.color.a * point.color.a * trace_texel(material.color_map, point.uvs).a * TRACE_ALPHA_SLACK >= material.cutoff;
+    let color = material.color * point.color * trace_texel(material.color_map, point.uvs);
+    var solid = color.a * TRACE_ALPHA_SLACK >= material.cutoff;
+    if TRACE_HOOKED {
+        if solid & (material.hook != 0u) {
+            solid = trace_hook(TraceHookPoint(material.hook, trace_header.origin, position, trace_unit(normal).xyz, direction, color));
+        }
+    }
+    return solid;
 }
 
 struct TracePoint { uvs: vec4f, color: vec4f }

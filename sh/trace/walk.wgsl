@@ -18,18 +18,27 @@ fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit {
         return TraceHit(TRACE_MISS, -direction, false, false, 0u, 0u, TraceSpot(), 0u, 0.0);
     }
     let t = trace_triangle(found.triangle);
-    var instance = TraceInstance(mat3x4f(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0), 0u, t.look, t.corners, 0u);
-    if found.instance != 0u {
-        instance = trace_instance(found.instance);
-    }
-    let side = select(1.0, -1.0, (t.look & TRACE_MIRRORED) != 0u);
-    let front = trace_unit((instance.rows * cross(t.b - t.a, t.c - t.a)).xyz * side);
+    let instance = trace_owner(found);
+    let front = trace_unit(trace_front(t, instance));
     let behind = dot(front.xyz, direction) > 0.0;
     return TraceHit(
         found.distance, select(front.xyz, -front.xyz, behind), behind & (trace_material(instance.look).double_sided == 0u),
         (instance.traits & TRACE_MOVING) != 0u, found.triangle, found.instance,
         trace_spot(instance.look, instance.corners, t.index, found.weights), instance.traits >> TRACE_TRAIT_SHIFT, front.w / 2.0,
     );
+}
+
+// The instance of a hit. A merged triangle stands in for its own.
+fn trace_owner(found: TraceFound) -> TraceInstance {
+    if found.instance != 0u {
+        return trace_instance(found.instance);
+    }
+    let t = trace_triangle(found.triangle);
+    return TraceInstance(mat3x4f(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0), 0u, t.look, t.corners, 0u);
+}
+
+fn trace_front(t: TraceTriangle, instance: TraceInstance) -> vec3f {
+    return (instance.rows * cross(t.b - t.a, t.c - t.a)).xyz * select(1.0, -1.0, (t.look & TRACE_MIRRORED) != 0u);
 }
 
 fn trace_blocked(origin: vec3f, direction: vec3f, most: f32) -> bool {
@@ -117,7 +126,11 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
             }
         }
         if masked.triangle != 0u {
-            if trace_solid(spot) {
+            var normal = vec3f();
+            if TRACE_HOOKED {
+                normal = trace_front(trace_triangle(masked.triangle), trace_owner(masked));
+            }
+            if trace_solid(spot, origin + direction * masked.distance, normal, direction) {
                 found = masked;
             }
         }

@@ -8,9 +8,10 @@ import (
 
 // tracing is the BVH's copy on the GPU, while frames ask for it.
 type tracing struct {
-	tracer *shgpu.Tracer
-	layout shgpu.VertexLayout
-	frame  uint64 // the last that did
+	tracer  *shgpu.Tracer
+	layout  shgpu.VertexLayout
+	cutting cutting
+	frame   uint64 // the last that did
 }
 
 // Tracer returns what rays meet in this frame. With wait, that includes what would otherwise be built in
@@ -26,6 +27,7 @@ func (s *Scene) Tracer(c *frame.Context, wait bool) *shgpu.Tracer {
 	if t.frame != c.Number {
 		t.frame = c.Number
 		s.BVH.Sync(wait)
+		t.cutting.update(c, t.tracer, s.BVH.Cuts(), s.Effects.Decals)
 		t.tracer.SetVertices(shgpu.Vertices{
 			Positions: s.Culler.Vertices(geometry.PositionStream), Normals: s.Culler.Vertices(geometry.BasisStream), Layout: t.layout,
 		})
@@ -47,6 +49,7 @@ func (t *tracing) begin(c *frame.Context) {
 func (t *tracing) Release() {
 	if t.tracer != nil {
 		t.tracer.Release()
-		t.tracer = nil
+		t.cutting.Release()
+		t.tracer, t.cutting = nil, cutting{}
 	}
 }

@@ -32,7 +32,8 @@ func (t *Table) tell(id ID) {
 	a := t.arrayOf(id)
 	r, noShadow := &a.records.Items[id.index], a.shadowless[id.index]
 	if id.sun {
-		_ = t.follower.SetSun(id.index, trace.Sun{Direction: r.Back.Vec3().Mul(-1), Illuminance: r.Intensity, NoShadow: noShadow})
+		angle := float32(2 * math.Asin(float64(r.Place.X())))
+		_ = t.follower.SetSun(id.index, trace.Sun{Direction: r.Back.Vec3().Mul(-1), Illuminance: r.Intensity, NoShadow: noShadow, Angle: angle})
 		return
 	}
 	lamp := trace.Lamp{Position: r.Place.Vec3(), Intensity: r.Intensity, NoShadow: noShadow}
@@ -44,6 +45,10 @@ func (t *Table) tell(id ID) {
 			return float32(math.Acos(float64(min(max((ramp-r.Back.W())/scale, -1), 1))))
 		}
 		lamp.Direction, lamp.InnerCone, lamp.OuterCone = r.Back.Vec3().Mul(-1/scale), angle(1), angle(0)
+	}
+	if id.index < len(a.shapes) {
+		s := &a.shapes[id.index]
+		lamp.Radius, lamp.Side, lamp.Height = s.Radius, s.HalfX.Mul(2), 2*s.HalfY.Len()
 	}
 	_ = t.follower.SetLamp(id.index, lamp)
 }

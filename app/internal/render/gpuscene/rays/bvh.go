@@ -32,6 +32,9 @@ func New(w *world.World, table *lights.Table) *BVH {
 // Scene returns the copy, which only the BVH may change or commit.
 func (b *BVH) Scene() *trace.Scene { return b.copy.scene }
 
+// Cuts returns the materials in which effects cut holes, as of the last Sync.
+func (b *BVH) Cuts() *Cuts { return &b.copy.cuts }
+
 // SetSmallest hides from probes, from the next Sync on, what has moved and has no side as long as a size.
 // A new size looks at every piece again. Default: 0.
 func (b *BVH) SetSmallest(metres float32) {

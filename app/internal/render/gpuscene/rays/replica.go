@@ -20,13 +20,26 @@ type replica struct {
 	smallest  float32
 	pieces    shared.Slots[*piece]
 	meshes    shared.Table[*asset.Mesh, trace.MeshID]
-	materials shared.Table[*asset.Material, trace.MaterialID]
+	materials shared.Table[lookKey, look]
+	cuts      Cuts
 	movers    int
 	extras    extras
 }
 
+// lookKey has layers only if the material is cut, since projectors reach only some.
+type lookKey struct {
+	material *asset.Material
+	layers   uint32
+}
+
+type look struct {
+	id   trace.MaterialID
+	hook uint32
+}
+
 type piece struct {
 	world.Piece
+	look     lookKey
 	mesh     trace.MeshID
 	material trace.MaterialID
 	// A piece has an instance at each place, unless it is an extra.
@@ -78,7 +91,10 @@ func (r *replica) Removed(tag int) {
 	r.clear(p)
 	r.discharge(p)
 	r.meshes.Drop(p.Part().Mesh, func(id trace.MeshID) { must(r.scene.RemoveMesh(id)) })
-	r.materials.Drop(p.Part().Material, func(id trace.MaterialID) { must(r.scene.RemoveMaterial(id)) })
+	r.materials.Drop(p.look, func(l look) {
+		must(r.scene.RemoveMaterial(l.id))
+		r.cuts.remove(l.hook)
+	})
 	r.pieces.Remove(tag - 1)
 }
 
@@ -86,9 +102,25 @@ func (r *replica) newPiece(from world.Piece) *piece {
 	part := from.Part()
 	mesh, err := r.meshes.Acquire(part.Mesh, func() (trace.MeshID, error) { return r.scene.AddMesh(meshOf(part.Mesh)) })
 	must(err)
-	material, err := r.materials.Acquire(part.Material, func() (trace.MaterialID, error) { return r.scene.AddMaterial(materialOf(part.Material)) })
+	key, cutter := lookKey{material: part.Material}, from.Cutter()
+	if cutter.Program != nil {
+		key.layers = from.Layers()
+	}
+	l, err := r.materials.Acquire(key, func() (look, error) {
+		material := materialOf(part.Material)
+		material.Hook = r.cuts.add(cutter, part.Material, key.layers)
+		id, err := r.scene.AddMaterial(material)
+		return look{id, material.Hook}, err
+	})
 	must(err)
-	return &piece{Piece: from, mesh: mesh, material: material}
+	return &piece{Piece: from, look: key, mesh: mesh, material: l.id}
+}
+
+// Cut wakes the probes around a hole, if they see its piece.
+func (r *replica) Cut(tag int, box asset.Box) {
+	if r.pieces.Items[tag-1].extra == nil {
+		r.scene.Reshaped(box)
+	}
 }
 
 func (r *replica) clear(p *piece) {

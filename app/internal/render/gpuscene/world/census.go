@@ -18,7 +18,7 @@ type kind struct {
 
 func (w *World) enrol(p *piece) {
 	w.census[p.kind()]++
-	if p.shaped() {
+	if p.variant.Shaped() {
 		p.shapedSlot = w.shaped.Add(p)
 	}
 }
@@ -27,7 +27,7 @@ func (w *World) strike(p *piece) {
 	if w.census[p.kind()]--; w.census[p.kind()] == 0 {
 		delete(w.census, p.kind())
 	}
-	if p.shaped() {
+	if p.variant.Shaped() {
 		w.shaped.Remove(p.shapedSlot)
 	}
 }

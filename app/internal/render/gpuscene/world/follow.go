@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 )
 
 // Follower keeps a copy of the world's pieces, at their finest level of detail.
@@ -13,6 +14,8 @@ type Follower interface {
 	Placed(piece Piece, tag int) int
 	// Removed tells that the piece with a tag has gone.
 	Removed(tag int)
+	// Cut tells that effects may have cut other holes in a piece, within a box.
+	Cut(tag int, box asset.Box)
 }
 
 // Piece is a part of one object. It is valid until the follower hears that it has gone.
@@ -34,6 +37,12 @@ func (r Piece) Deformed() (firstVertex uint32, deformed bool) {
 	}
 	return uint32(r.p.shape.Output.BaseVertex), true
 }
+
+// Cutter returns what cuts holes in the piece.
+func (r Piece) Cutter() material.Cutter { return r.w.materials.Cutter(r.p.material) }
+
+// Layers returns those of the piece's object.
+func (r Piece) Layers() uint32 { return r.p.layers }
 
 // Moved reports whether the piece has moved since it was added.
 func (r Piece) Moved() bool { return r.p.moved }

@@ -9,7 +9,7 @@ import (
 	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 )
 
-// Reshape tells the casters where decals have changed. It sorts the changes along X, so that each
+// Reshape tells the casters and the follower where decals have changed. It sorts the changes along X, so that each
 // piece looks only at those beside it.
 func (w *World) Reshape(changes []decalfxgpu.Change) {
 	var widest float32
@@ -20,24 +20,29 @@ func (w *World) Reshape(changes []decalfxgpu.Change) {
 	for i := 0; i < len(w.shaped.Items) && len(changes) > 0; i++ {
 		if p := w.shaped.Items[i]; p != nil {
 			first := sort.Search(len(changes), func(k int) bool { return changes[k].Bounds.Min[0]+widest >= p.box.Min[0] })
-			w.casters.noteChanges(p, changes[first:])
+			w.noteChanges(p, changes[first:])
 		}
 	}
 }
 
-func (c *casters) noteChanges(p *piece, sorted []decalfxgpu.Change) {
+func (w *World) noteChanges(p *piece, sorted []decalfxgpu.Change) {
+	dragged := false
 	for i := 0; i < len(sorted) && sorted[i].Bounds.Min[0] <= p.box.Max[0]; i++ {
 		change := &sorted[i]
 		box := change.Bounds
 		if !overlap(&box, &p.box) || p.layers&uint32(change.Reaches) == 0 || (p.shaping.Moves|p.shaping.Cuts)&change.Layers == 0 {
 			continue
 		}
-		if p.shaping.Moves != 0 {
-			// A vertex drags its triangles, which reach any distance beyond the projector.
-			c.noteWithin(p, p.box)
-			return
+		if p.tag != 0 && p.shaping.Cuts&change.Layers != 0 {
+			w.follower.Cut(p.tag, intersection(p.box, box))
 		}
-		c.noteWithin(p, intersection(p.box, box))
+		if dragged = p.shaping.Moves != 0; !dragged && p.casts {
+			w.casters.noteWithin(p, intersection(p.box, box))
+		}
+	}
+	if dragged && p.casts {
+		// A vertex drags its triangles, which reach any distance beyond the projector.
+		w.casters.noteWithin(p, p.box)
 	}
 }
 

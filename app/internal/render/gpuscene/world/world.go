@@ -26,7 +26,7 @@ type World struct {
 
 	blended, screens map[instancing.InstanceID]*piece
 	census           census
-	shaped           shared.Slots[*piece] // the casters whose shape follows decals
+	shaped           shared.Slots[*piece] // those whose shape follows decals
 	stale            stale
 	casters          casters
 	objects          shared.Slots[*Object]
