@@ -96,8 +96,8 @@ func (o Options) Shader(slot wgsl.Slot) wgsl.Source {
 	)
 }
 
-// PoseShader returns the WGSL that fits trees around the vertices of each [Pose]. It takes the two bindings
-// of [Shader], and after them a writable storage buffer for the rows of [Snapshot.Posed]. The host defines
+// PoseShader returns [Shader], and the WGSL that fits trees around the vertices of each [Pose]. Its third
+// binding is a writable storage buffer for the rows of [Snapshot.Posed]. The host defines
 //
 //	fn trace_vertex_position(vertex: u32) -> vec3f
 //	fn trace_vertex_normal(vertex: u32) -> vec3f
@@ -105,8 +105,5 @@ func (o Options) Shader(slot wgsl.Slot) wgsl.Source {
 // It dispatches trace_pose_triangles with any number of workgroups along X and one for each pose along Y,
 // then trace_pose_nodes with one along X, and then copies the buffer to those rows of the texture.
 func PoseShader(slot wgsl.Slot) wgsl.Source {
-	return wgsl.Join(
-		slot.Consts("TRACE"), wgsl.Const("TRACE_ROW", uint32(RowTexels)), wgsl.Const("TRACE_LOOK_SHIFT", uint32(lookShift)),
-		wgsl.Const("TRACE_LEVELS", uint32(bvh.MaxDepth)), wgsl.Embedded(shaders, "records.wgsl", "pose.wgsl"),
-	)
+	return wgsl.Join(Shader(slot), wgsl.Const("TRACE_LEVELS", uint32(bvh.MaxDepth)), wgsl.Embedded(shaders, "pose.wgsl"))
 }

@@ -30,11 +30,12 @@ func libraries(t *testing.T) []library {
 	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Binding: binding} }
 	source, err := decalfx.ParseEffect("source.wgsl", "const RED = 1.0;\nfn source(in: DecalSample) -> vec4f { return vec4f(RED); }")
 	require.NoError(t, err)
+	const vertices = "fn trace_vertex_position(vertex: u32) -> vec3f { return vec3f(); }\nfn trace_vertex_normal(vertex: u32) -> vec3f { return vec3f(); }"
 	return []library{
 		{"cluster", "cluster", cluster.Shader(at(0))},
 		{"shadowatlas", "shadowatlas", wgsl.Join(shadowatlas.Shader(at(10)), shadowatlas.CasterShader(1))},
 		{"sh", "sh", wgsl.Join(sh.MathShader(), sh.SkyShader(at(20)), sh.GridShader(at(30)), sh.ReflectionShader(at(40)))},
-		{"sh/trace", "trace", trace.Shader(at(50))},
+		{"sh/trace", "trace", wgsl.Join(trace.PoseShader(at(50)), wgsl.File("vertices", vertices))},
 		{"instancing", "instancing", wgsl.Join(instancing.Shader(at(60)), instancing.HitShader(at(70)))},
 		{"particles", "particles", wgsl.Join(particles.ListShader(at(80)), particles.CasterShader(at(80)))},
 		{"decalfx", "decal", decalfx.Shader(at(100), source)},

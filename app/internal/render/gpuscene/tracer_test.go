@@ -149,6 +149,15 @@ func TestRaysMeetWhatTheFrameDraws(t *testing.T) {
 			assert.Greater(t, s.BVH.Scene().Snapshot().Revision(), revision, "probes wake")
 		}
 		assert.Equal(t, plain+1, s.tracer.Generation())
+
+		// The compiler may take this in a fragment shader alone, as it has no return. That must not end the run.
+		gone, err := decalfx.ParseEffect("gone", "fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface { discard; }")
+		require.NoError(t, err)
+		odd := asset.NewMaterial(mgl32.Vec3{1, 1, 1}, 1)
+		odd.Effects = []decalfx.Listener{{Effect: gone}}
+		f.Draws = append(f.Draws, command.Draw{ID: 2, Model: asset.NewModel(asset.Quad(), odd), Transform: mgl32.Ident4(), Layers: 1})
+		assert.InDeltaSlice(t, []float32{-0.5, 0}, s.heights(f, 99.75, 0), 1e-5)
+
 		s.heights(drawing(plate, 0), 0)
 		assert.NotContains(t, s.tracer.Shader(0).String(), "decal_")
 	})

@@ -28,10 +28,10 @@ import (
 
 type rig struct {
 	*BVH
-	t *testing.T
+	t testing.TB
 }
 
-func newRig(t *testing.T) rig {
+func newRig(t testing.TB) rig {
 	scope := gputest.Scope(t)
 	instances, err := instancing.NewScene(instancing.Config{VertexStrides: geometry.Strides()})
 	require.NoError(t, err)
@@ -173,7 +173,7 @@ func TestACrowdIsTracedNearTheViews(t *testing.T) {
 	require.Len(t, near, mostExtras)
 	assert.Equal(t, mostExtras-1, slices.Max(near))
 
-	for range 4 {
+	for range count/scanned + 2 {
 		look(3 * count)
 	}
 	near = seen()
@@ -238,5 +238,20 @@ func TestMaterials(t *testing.T) {
 		got, _ := r.look(x)
 		assert.InDeltaSlice(t, c.want.Albedo[:], got.Albedo[:], 2e-3, name)
 		assert.InDeltaSlice(t, c.want.Emission[:], got.Emission[:], 2e-3, name)
+	}
+}
+
+// BenchmarkCrowd times what a frame does for 100,000 copies that all move, apart from moving them.
+func BenchmarkCrowd(b *testing.B) {
+	r, copies := newRig(b), row(100_000, 0)
+	crowd, err := r.world.Add(sail(nil), mgl32.Ident4(), copies, asset.Pose{}, 1)
+	require.NoError(b, err)
+	r.Sync(true)
+	for frame := float32(0); b.Loop(); frame++ {
+		b.StopTimer()
+		require.NoError(b, r.world.Update(crowd, mgl32.Translate3D(frame, 0, 0), copies, asset.Pose{}))
+		b.StartTimer()
+		r.Begin([]command.View{{Transform: asset.At(5000, 0, 5)}})
+		r.Sync(false)
 	}
 }

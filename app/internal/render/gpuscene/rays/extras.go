@@ -16,7 +16,7 @@ const (
 	// morphed triangles. The first costs CPU time in each frame, and the second GPU time and memory.
 	mostExtras, mostDeformed = 256, 1 << 18
 	// scanned is how many other places a frame considers, in turn.
-	scanned = 2048
+	scanned = 1024
 	// loyalty favours what is traced already, so that two of a size do not take turns.
 	loyalty = 1.25
 	// fewCopies is the largest crowd that probes see.
@@ -161,7 +161,9 @@ func (e *extras) scan() {
 // measure returns how large a place looks from the nearest eye, or 0 if it is hidden.
 func (e *extras) measure(p *piece, place int) (size float32) {
 	at, bounds := p.Place(place), p.Bounds()
-	side, centre := longest(bounds, &at), at.Mul4x1(bounds.Min.Add(bounds.Max).Mul(0.5).Vec4(1)).Vec3()
+	side := longest(bounds, &at)
+	x, y, z := (bounds.Min[0]+bounds.Max[0])/2, (bounds.Min[1]+bounds.Max[1])/2, (bounds.Min[2]+bounds.Max[2])/2
+	centre := mgl32.Vec3{at[0]*x + at[4]*y + at[8]*z + at[12], at[1]*x + at[5]*y + at[9]*z + at[13], at[2]*x + at[6]*y + at[10]*z + at[14]}
 	if len(e.eyes) == 0 && side > 0 {
 		return side
 	}
