@@ -28,6 +28,9 @@ type Listener struct {
 	MaxMove float32
 	// ShowThrough lets a post hook show through nearer objects that do not receive it.
 	ShowThrough bool
+	// Everywhere runs a post hook on the whole picture, sky included, with no projector. Its decal has a mask
+	// of 1 and the picture's UVs.
+	Everywhere bool
 }
 
 // Margin returns how far the listener can move a vertex: what a host adds to the bounds that it culls.

@@ -38,7 +38,7 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 
 // PreviousShader returns the WGSL that gives instances and vertices as they were in the previous frame,
 // in any stage. Join it with [Shader]. It takes one binding, a read-only storage buffer, at slot.
-// The README lists its two functions; its other names are private.
+// It offers instancing_previous and instancing_previous_vertex; its other names are private.
 func PreviousShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(slot.Consts("INSTANCING_PREVIOUS"), wgsl.Const("INSTANCING_PAGE", uint32(pageSize)), wgsl.Embedded(shaders, "previous.wgsl"))
 }

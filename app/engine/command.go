@@ -52,6 +52,7 @@ type Light struct {
 }
 
 // View renders what a camera sees, for one tick. Transform, Parent and Teleport are as in [Draw].
+// Teleport is also a cut: the view forgets its last frames, and its automatic exposure starts afresh.
 // Views on the screen cover each other in the order they are made.
 type View struct {
 	ID ID
@@ -68,6 +69,11 @@ type View struct {
 	Target *asset.Target
 	// Layers defaults to all.
 	Layers Layers
+	// AA defaults to [AATemporal].
+	AA AA
+	// Scale, from 0.5 to 1, draws the scene at that share of the view's width and height. [AATemporal] then
+	// upscales it; without that it is only enlarged. UI and still pictures keep the full size. Default: 1.
+	Scale float32
 	// Skip leaves passes out.
 	Skip Pass
 	// Exposure, if not nil, shows radiance times 2 to this power. Default: automatic.

@@ -23,13 +23,15 @@ type Projector struct {
 	decalfx.Projector
 }
 
-// PostEffect runs an effect's post hook for one tick, in every view, where its layer has a decal.
+// PostEffect runs an effect's post hook for one tick, where its layer has a decal, or Everywhere.
 // Effects apply in the order they are made, those before tone mapping first.
 type PostEffect struct {
 	decalfx.Listener
 	// AfterToneMapping gives the hook the picture as displayed, from 0 to 1. Default: the exposed
 	// light, which then blooms and is tone mapped. Colours are linear in both.
 	AfterToneMapping bool
+	// View, if not 0, limits it to that view. For several, make it once for each. Default: every view.
+	View ID
 }
 
 // Projector projects a decal. With neither layers nor paint, it writes to the first layer.
@@ -50,7 +52,18 @@ func (t *Tick) PostEffect(e PostEffect) {
 	if err := material.CheckEffect(&e.Listener, decalfx.PostHook, "post"); err != nil {
 		t.fail(fmt.Errorf("post effect %d: %w", len(t.frame.posts), err))
 	}
-	t.frame.posts = append(t.frame.posts, command.PostEffect(e))
+	t.frame.posts = append(t.frame.posts, e)
+}
+
+func (in *interpolator) fillPostEffects(latest *frame) {
+	in.PostEffects = emptied(in.PostEffects)
+	for _, e := range latest.posts {
+		post := command.PostEffect{Listener: e.Listener, AfterToneMapping: e.AfterToneMapping, Limited: e.View != 0}
+		if post.Limited {
+			post.View = latest.view(e.View).key
+		}
+		in.PostEffects = append(in.PostEffects, post)
+	}
 }
 
 func (in *interpolator) fillProjectors(previous, latest []placed[decalfx.Projector]) {

@@ -26,6 +26,8 @@ type Config struct {
 	// ProbesPerFrame bounds how many are relit in each frame, until they have converged.
 	// Default: 4,096, or 64 with no GPU.
 	ProbesPerFrame int
+	// FullBudgets gives a CPU driver the work that a GPU gets in each frame, and so the same pictures.
+	FullBudgets bool
 	// Progress, if not nil, hears how far the light has converged while a [Headless] waits for it.
 	Progress func(share float32)
 	// Warn gets what is worth knowing but stops nothing, such as a file's unknown extension. It may be

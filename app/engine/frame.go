@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
@@ -20,7 +22,7 @@ type frame struct {
 	copies   []asset.Transform // of all draws
 
 	projectors []placed[decalfx.Projector]
-	posts      []command.PostEffect
+	posts      []PostEffect
 
 	emitting  []placed[emitted]
 	effects   []particles.Effect // one for each
@@ -31,6 +33,7 @@ type frame struct {
 type placed[T any] struct {
 	key       command.ID // the same for as long as every tick has the command
 	since     uint64     // the tick of its last jump
+	cut       uint64     // the tick of the last one that was asked for: a command with no id jumps in every tick
 	parent    int32      // in the frame's draws, or -1
 	transform asset.Transform
 	what      T
@@ -51,6 +54,8 @@ type viewed struct {
 	layers   Layers
 	skip     Pass
 	debug    Debug
+	aa       AA
+	scale    float32
 	fixed    bool
 	exposure float32
 	look     command.Look
@@ -65,6 +70,14 @@ func (f *frame) reset(tick uint64) {
 	f.tick, f.draws, f.lights, f.views, f.ui = tick, emptied(f.draws), emptied(f.lights), emptied(f.views), emptied(f.ui)
 	f.projectors, f.posts = emptied(f.projectors), emptied(f.posts)
 	f.emitting, f.colliders, f.copies = f.emitting[:0], f.colliders[:0], f.copies[:0]
+}
+
+// view returns the view that has an id, or nil.
+func (f *frame) view(id ID) *placed[viewed] {
+	if i := slices.IndexFunc(f.views, func(v placed[viewed]) bool { return v.what.id == id }); i >= 0 {
+		return &f.views[i]
+	}
+	return nil
 }
 
 // emptied keeps a list's room, but none of what it pointed to.

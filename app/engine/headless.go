@@ -20,6 +20,8 @@ import (
 type Headless struct {
 	// Input is what the next tick gets. Its Size is that of the picture.
 	Input Input
+	// KeepRadiance lets [Headless.Radiance] follow [Headless.Render] too, for a copy in each frame.
+	KeepRadiance bool
 
 	presenter *presenter
 	camera    *still.Camera
@@ -91,11 +93,14 @@ func (h *Headless) advance(by time.Duration) error {
 }
 
 // Render draws the present moment as a window would. It does not wait for the GPU.
-func (h *Headless) Render() error { return h.render(h.presenter.live) }
+func (h *Headless) Render() error {
+	h.presenter.keepRadiance = h.KeepRadiance
+	return h.render(h.presenter.live)
+}
 
 // RenderStill draws the present moment with nothing left to settle, such as exposure, as the mean
-// of some samples a pixel. If there are [Stats.ShaderErrors] it returns the first, but the picture is
-// drawn and the run can go on.
+// of some samples a pixel. With [AATemporal] it takes at least 16, as live frames do. If there are
+// [Stats.ShaderErrors] it returns the first, but the picture is drawn and the run can go on.
 func (h *Headless) RenderStill(ctx context.Context, samples int) error {
 	return h.renderSettled(ctx, samples, h.camera.Render)
 }

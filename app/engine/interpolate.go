@@ -97,7 +97,8 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 	}
 	in.fillProjectors(previous.projectors, latest.projectors)
 	in.fillParticles(previous, latest)
-	in.PostEffects, in.Seconds = latest.posts, float32(mix(previous.seconds, latest.seconds, span.Alpha))
+	in.fillPostEffects(latest)
+	in.Seconds = float32(mix(previous.seconds, latest.seconds, span.Alpha))
 	in.fillViews(previous.views, latest.views, size)
 	in.UI = in.appendUI(emptied(in.UI), 0)
 	return nil
@@ -141,6 +142,7 @@ func (in *interpolator) fillViews(previous, latest []placed[viewed], size image.
 			ID: latest[i].key, Camera: mixLens(was.camera, now.camera, in.span.Alpha), Transform: asset.Aim(at),
 			Rect: now.area.on(size), Target: now.target, Layers: uint32(now.layers), Skip: now.skip, Debug: now.debug,
 			Look: mixLook(was.look, now.look, in.span.Alpha),
+			AA:   now.aa, Scale: now.scale, Cut: latest[i].cut,
 		}
 		if now.fixed {
 			if in.exposures[i], view.Exposure = now.exposure, &in.exposures[i]; was.fixed {

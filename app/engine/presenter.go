@@ -31,6 +31,7 @@ type presenter struct {
 	interpolator interpolator
 	cpu          time.Duration // of the last frame
 	checked      *sh.Baked
+	keepRadiance bool // of live frames
 	warnedFull   bool
 	warnedBlind  bool
 	warnedOf     []error // the last frame's shader errors
@@ -52,7 +53,7 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 	}
 	renderer, err := render.New(context.Device, render.Config{
 		Shadows: e.config.Shadows, Probes: e.config.ProbeCount, ProbesAFrame: e.config.ProbesPerFrame,
-		OnCPU: onCPU, WeakRaster: weakRaster(info),
+		OnCPU: onCPU && !e.config.FullBudgets, WeakRaster: weakRaster(info),
 		Repeatable: headless,
 		Particles:  e.config.Particles, Warn: e.config.Warn,
 	})
@@ -86,7 +87,9 @@ func (p *presenter) follow() (fault error) {
 
 // live draws a frame of a game that goes on, whether or not its effects compile.
 func (p *presenter) live(frame *command.Frame) error {
-	err := p.renderer.Render(frame, p.renderer.Live())
+	options := p.renderer.Live()
+	options.KeepRadiance = p.keepRadiance
+	err := p.renderer.Render(frame, options)
 	for _, fault := range p.renderer.ShaderErrors() {
 		if !slices.Contains(p.warnedOf, fault) {
 			p.engine.config.Warn(fault.Error())

@@ -11,7 +11,7 @@ type Pass = command.Pass
 const (
 	PassDeferred = command.PassDeferred // opaque surfaces
 	PassForward  = command.PassForward  // blended surfaces
-	PassPost     = command.PassPost     // local exposure, bloom, FXAA and dithering
+	PassPost     = command.PassPost     // local exposure, bloom, anti-aliasing and dithering
 	PassUI       = command.PassUI       // the view's own text, rectangles and images
 )
 
@@ -22,7 +22,7 @@ type Feature = command.Feature
 const (
 	FeatureClusters    = command.Clusters    // a shortcut: each pixel looks only at the lights near it
 	FeatureCulling     = command.Culling     // a shortcut: what cannot be seen is not drawn
-	FeaturePost        = command.Post        // local exposure, bloom, FXAA and dithering
+	FeaturePost        = command.Post        // local exposure, bloom, anti-aliasing and dithering
 	FeatureShadows     = command.Shadows     // of all lights
 	FeatureShadowCache = command.ShadowCache // a shortcut: shadows are drawn again only where they change
 	FeatureContact     = command.SSAO        // detail in indirect light that is finer than the probe grids (SSAO)
@@ -45,6 +45,16 @@ const (
 	DebugProbes   = command.DebugProbes   // each probe as a small ball, in its own light
 	DebugIndirect = command.DebugIndirect // the indirect light, on white surfaces
 	DebugDecals   = command.DebugDecals   // what projectors write, over grey surfaces
+)
+
+// AA is a kind of anti-aliasing.
+type AA = command.AA
+
+// The kinds.
+const (
+	AATemporal = command.AATemporal // TAA: each frame samples another place in the pixel, and joins the last ones
+	AAFast     = command.AAFast     // FXAA: edges are found in the finished picture, and smoothed
+	AAOff      = command.AAOff      // one sample, at each pixel's centre
 )
 
 // Raster says what draws opaque triangles that no effect reaches. The pictures differ only by rounding.

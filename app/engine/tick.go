@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
@@ -78,10 +77,13 @@ func (t *Tick) Light(l Light) {
 func (t *Tick) View(v View) {
 	what := viewed{
 		id: v.ID, camera: orUsualLens(v.Camera), area: cmp.Or(v.Area, Area{0, 0, 1, 1}), target: v.Target,
-		layers: cmp.Or(v.Layers, AllLayers), skip: v.Skip, debug: v.Debug, look: v.Look.resolved(),
+		layers: cmp.Or(v.Layers, AllLayers), skip: v.Skip, debug: v.Debug, look: v.Look.resolved(), aa: v.AA, scale: v.Scale,
 	}
 	if v.Exposure != nil {
 		what.fixed, what.exposure = true, *v.Exposure
+	}
+	if v.Scale != 0 && !(v.Scale >= limits.LeastScale && v.Scale <= 1) {
+		t.fail(fmt.Errorf("view %d: its Scale, %v, is not from %v to 1", v.ID, v.Scale, limits.LeastScale))
 	}
 	if err := checkLens(what.camera); err != nil {
 		t.fail(fmt.Errorf("the camera of view %d: %w", v.ID, err))
@@ -116,6 +118,12 @@ func (t *Tick) Screenshot() <-chan Screenshot {
 
 func (t *Tick) fail(err error) { t.fault = cmp.Or(t.fault, err) }
 
+func (t *Tick) checkView(what string, id ID) {
+	if id != 0 && t.frame.view(id) == nil {
+		t.fail(fmt.Errorf("there is %s for view %d, but no such view", what, id))
+	}
+}
+
 // run calls the game, and publishes its frame.
 func (t *Tick) run(game Game, step framebuf.Step) error {
 	e := t.engine
@@ -127,10 +135,10 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 		return err
 	}
 	for i := range t.frame.ui {
-		id := t.frame.ui[i].view
-		if id != 0 && !slices.ContainsFunc(t.frame.views, func(v placed[viewed]) bool { return v.what.id == id }) {
-			t.fail(fmt.Errorf("there is UI for view %d, but no such view", id))
-		}
+		t.checkView("UI", t.frame.ui[i].view)
+	}
+	for i := range t.frame.posts {
+		t.checkView("a post effect", t.frame.posts[i].View)
 	}
 	t.checkCount("views", len(t.frame.views), limits.SceneViews)
 	t.checkCount("projectors", len(t.frame.projectors), decalfx.MaxProjectors)

@@ -17,10 +17,10 @@ type tracker struct {
 }
 
 type life struct {
-	key    command.ID
-	since  uint64
-	parent command.ID
-	index  int32 // in this tick's list
+	key        command.ID
+	since, cut uint64
+	parent     command.ID
+	index      int32 // in this tick's list
 }
 
 type link struct {
@@ -49,11 +49,14 @@ func track[T any](t *Tick, kind *tracker, list []placed[T], l link, transform *a
 		kind.lastKey++
 		self.key, self.since = kind.lastKey, t.Index
 	}
-	if l.teleport || l.id == 0 || self.parent != parent.key {
+	if l.teleport || self.parent != parent.key {
+		self.cut = t.Index
+	}
+	if self.cut = max(self.cut, parent.since); l.id == 0 {
 		self.since = t.Index
 	}
-	self.since, self.parent, self.index = max(self.since, parent.since), parent.key, int32(len(list))
-	return append(list, placed[T]{self.key, self.since, parent.index, transform.WithDefaults(), what})
+	self.since, self.parent, self.index = max(self.since, self.cut), parent.key, int32(len(list))
+	return append(list, placed[T]{self.key, self.since, self.cut, parent.index, transform.WithDefaults(), what})
 }
 
 func (k *tracker) attend(id ID) *life {

@@ -44,9 +44,13 @@ func newYard(t *testing.T, gi GI) *yard {
 	rising.Bursts, rising.Rate, rising.Lifetime, rising.Collision = nil, 64, exactly(0.055), particles.Collision{Colliders: true}
 	register(t, e, crate, rising)
 	y, sky, raster := &yard{engine: e, t: t}, skyWith(0), RasterHardware
+	aa := AATemporal
+	if gi != GIOff {
+		aa = AAFast // whose stills take one sample
+	}
 	y.Headless = start(t, e, 32, 24, func(t *Tick) error {
 		t.GI, t.Sky, t.Raster = gi, sky, raster
-		t.View(View{ID: 1, Transform: asset.At(0, 1.5, 3).LookingAt(mgl32.Vec3{0, 0.4, 0})})
+		t.View(View{ID: 1, AA: aa, Transform: asset.At(0, 1.5, 3).LookingAt(mgl32.Vec3{0, 0.4, 0})})
 		t.Light(Light{ID: 1, Light: asset.Light{Kind: asset.Directional, Color: green, Intensity: 1}, Transform: asset.At(0, 0, 0).Turned(-1, -0.7)})
 		t.Light(Light{ID: 2, Light: asset.Light{Color: blue, Intensity: 3, Range: 6}, Transform: asset.At(1, 1.5, 1)})
 		t.Particles(fountain(1, asset.At(1.2, 0.1, 0), 1))

@@ -14,6 +14,8 @@ type arguments struct {
 	Layer, Listener                  uint32
 	HasObjects, Encoded, HasExposure uint32
 	Exposure                         float32 // only ever written by the GPU
+	Everywhere                       uint32
+	Rect                             [4]int32
 }
 
 // call is group 1 of one dispatch. Each of a frame's dispatches has its own, because all uploads land

@@ -8,16 +8,17 @@ struct DecalCall {
     encoded: u32,
     has_exposure: u32,
     exposure: f32,
+    everywhere: u32,
+    rect: vec4i, // the pixels to write: left, top, right, bottom
 }
 
 @group(1) @binding(0) var<uniform> decal_call: DecalCall;
 @group(1) @binding(1) var decal_depth: texture_depth_2d;
 
-// The pixel of an invocation, and in z whether it lies in the layer's rectangle.
+// The pixel of an invocation, and in z whether it is one to write.
 fn decal_own_pixel(id: vec3u) -> vec3i {
-    let slice = decal_camera.slices[decal_call.layer];
-    let at = slice.rect.xy + vec2i(id.xy);
-    return vec3i(at, i32(all(at < slice.rect.zw)));
+    let at = decal_call.rect.xy + vec2i(id.xy);
+    return vec3i(at, i32(all(at < decal_call.rect.zw)));
 }
 
 fn decal_eye() -> vec3f {
@@ -35,6 +36,9 @@ fn decal_distance(pixel: vec2f) -> f32 {
 }
 
 fn decal_receiver_distance(pixel: vec2f) -> f32 {
+    if decal_call.everywhere != 0u {
+        return decal_distance(pixel);
+    }
     return bitcast<f32>(decal_texel(decal_call.layer, clamp(pixel, vec2f(), decal_camera.size - 1.0)).w);
 }
 

@@ -14,8 +14,8 @@ import (
 
 // Picture is what a post effect changes, in place.
 type Picture struct {
-	// Color has the view's size, and TextureBinding and StorageBinding usage. It is rgba16float and linear,
-	// or rgba8unorm and holds sRGB-encoded values. Its alpha is kept.
+	// Color has the view's size, or a larger one if the host has upscaled it, and TextureBinding and StorageBinding
+	// usage. It is rgba16float and linear, or rgba8unorm and holds sRGB-encoded values. Its alpha is kept.
 	Color gpu.Target
 	// Depth is a view of the depth of all that the picture shows.
 	Depth *wgpu.TextureView
@@ -40,12 +40,23 @@ func (v *View) Post(encoder *wgpu.CommandEncoder, timer *gpu.Timer, listener int
 		return fmt.Errorf("%s has no fn post, so it cannot change the picture", l.Effect.Name())
 	}
 	rect := v.rect(l.Layer)
+	if l.Everywhere {
+		rect = image.Rectangle{Max: v.size}
+	}
 	if rect.Empty() {
 		return nil
 	}
-	if err := errors.Join(picture.check(v.size), v.scratch.reserve(v.size, 1)); err != nil {
+	if err := picture.check(v.size); err != nil {
 		return err
 	}
+	size := picture.size()
+	if v.scratch.size != size {
+		v.scratch.release()
+	}
+	if err := v.scratch.reserve(size, 1); err != nil {
+		return err
+	}
+	rect = image.Rect(rect.Min.X*size.X/v.size.X, rect.Min.Y*size.Y/v.size.Y, (rect.Max.X*size.X+v.size.X-1)/v.size.X, (rect.Max.Y*size.Y+v.size.Y-1)/v.size.Y)
 	format := picture.Color.Texture.GetFormat()
 	hookPipeline, hookErr := d.programs.postPipeline(l.Effect)
 	copyPipeline, copyLayout, copyErr := d.programs.copyPipeline(format)
@@ -55,7 +66,7 @@ func (v *View) Post(encoder *wgpu.CommandEncoder, timer *gpu.Timer, listener int
 
 	// A hook reads pixels that others write, so it writes to a scratch texture.
 	a := arguments{
-		Layer: uint32(l.Layer), Listener: uint32(listener),
+		Layer: uint32(l.Layer), Listener: uint32(listener), Everywhere: word(l.Everywhere), Rect: sides(rect),
 		Encoded: word(format == encodedFormat), HasExposure: word(picture.Exposure != nil),
 	}
 	shared, sharedErr := v.reading.Get(v.scope.Device(), "decals", d.layout, v.Entries(0))
@@ -85,8 +96,12 @@ func (p *Picture) check(size image.Point) error {
 	if format := texture.GetFormat(); format != linearFormat && format != encodedFormat {
 		return fmt.Errorf("decalfx: a picture is rgba16float or rgba8unorm, not %v", format)
 	}
-	if width, height := int(texture.GetWidth()), int(texture.GetHeight()); size != image.Pt(width, height) {
-		return fmt.Errorf("decalfx: the picture is %dx%d, but its view was planned at %dx%d", width, height, size.X, size.Y)
+	if own := p.size(); own.X < size.X || own.Y < size.Y {
+		return fmt.Errorf("decalfx: the picture is %dx%d, but its view was planned at %dx%d", own.X, own.Y, size.X, size.Y)
 	}
 	return nil
+}
+
+func (p *Picture) size() image.Point {
+	return image.Pt(int(p.Color.Texture.GetWidth()), int(p.Color.Texture.GetHeight()))
 }

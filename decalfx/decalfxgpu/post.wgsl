@@ -4,6 +4,8 @@
 @group(1) @binding(3) var decal_output: texture_storage_2d<rgba16float, write>;
 
 const DECAL_LARGEST_HALF = 65504.0;
+// The sky is put where squares of its position still fit a float.
+const DECAL_SKY = 1e12;
 
 @compute @workgroup_size(DECAL_TILE, DECAL_TILE)
 fn decal_run(@builtin(global_invocation_id) id: vec3u) {
@@ -11,14 +13,15 @@ fn decal_run(@builtin(global_invocation_id) id: vec3u) {
     if at.z == 0 {
         return;
     }
-    let pixel = vec2f(at.xy) + 0.5;
+    // Hooks count the view's pixels, even on a picture that has been enlarged.
+    let pixel = (vec2f(at.xy) + 0.5) * (decal_camera.size / vec2f(textureDimensions(decal_input)));
     var stored = textureLoad(decal_input, at.xy, 0);
     let decal = decal_at(pixel);
     if decal.mask > 0.0 {
         let distance = decal_receiver_distance(pixel);
         let color = decal_from_stored(stored.rgb);
         let result = decal_fx_decal_post(decal_call.listener, DecalPixel(
-            decal, color, pixel, decal_camera.size, decal_eye() + decal_unproject(pixel, distance),
+            decal, color, pixel, decal_camera.size, decal_eye() + decal_unproject(pixel, min(distance, DECAL_SKY)),
             decal_normal_from_depth(true, pixel, distance), decal_hidden(pixel, distance),
         ));
         // A result that is not a number would spread through the host's bloom.
@@ -34,6 +37,9 @@ fn decal_hidden(pixel: vec2f, receiver_distance: f32) -> bool {
 }
 
 fn decal_at(pixel: vec2f) -> Decal {
+    if decal_call.everywhere != 0u {
+        return Decal(vec3f(pixel / decal_camera.size, 1.0), 1.0, 1.0 / decal_camera.size.y);
+    }
     let texel = decal_texel(decal_call.layer, clamp(pixel, vec2f(), decal_camera.size - 1.0));
     let decal = decal_decode(texel);
     if decal.mask > 0.0 && !decal_settings(decal_listener(decal_call.listener)).show_through && decal_hidden(pixel, bitcast<f32>(texel.w)) {
@@ -46,9 +52,8 @@ fn decal_picture(pixel: vec2f) -> vec3f {
     return decal_from_stored(textureSampleLevel(decal_input, decal_sampler, pixel / decal_camera.size, 0.0).rgb);
 }
 
-// The sky is put where squares of its position still fit a float.
 fn decal_position(pixel: vec2f) -> vec3f {
-    return decal_eye() + decal_unproject(floor(pixel) + 0.5, min(decal_distance(pixel), 1e12));
+    return decal_eye() + decal_unproject(floor(pixel) + 0.5, min(decal_distance(pixel), DECAL_SKY));
 }
 
 fn decal_normal(pixel: vec2f) -> vec3f {

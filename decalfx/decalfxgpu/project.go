@@ -9,7 +9,8 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
-// Receivers is what the host drew for one slice, with effects off, at the view's size.
+// Receivers is what the host drew for one slice, at the view's size. For surface hooks, draw it with effects
+// off. For post hooks, draw it as it is seen.
 type Receivers struct {
 	// Depth is a view of a depth texture, cleared to the far end.
 	Depth *wgpu.TextureView
@@ -18,7 +19,8 @@ type Receivers struct {
 	Objects *wgpu.TextureView
 }
 
-// Project records the pass, named "decals", that fills one planned layer. Call it for each slice.
+// Project records the pass, named "decals", that fills one planned layer. Call it for each slice, and again
+// if post hooks need other receivers than surface hooks had.
 // Slices may share receivers, and the host may draw over those once Project has returned.
 func (v *View) Project(encoder *wgpu.CommandEncoder, timer *gpu.Timer, layer int, receivers Receivers) error {
 	if v.scope == nil {
@@ -40,7 +42,7 @@ func (v *View) Project(encoder *wgpu.CommandEncoder, timer *gpu.Timer, layer int
 	if err != nil {
 		return err
 	}
-	call, err := v.nextCall(d.projectLayout, arguments{Layer: uint32(layer), HasObjects: word(receivers.Objects != nil)},
+	call, err := v.nextCall(d.projectLayout, arguments{Layer: uint32(layer), Rect: sides(rect), HasObjects: word(receivers.Objects != nil)},
 		receivers.Depth, cmp.Or(receivers.Objects, d.noObjects), v.buffer.view)
 	if err != nil {
 		return err

@@ -23,10 +23,8 @@ type sheets struct {
 
 // trim begins a frame. It frees the texture if that does not fit, or has long been too large.
 func (s *sheets) trim(size image.Point, count int) (freed bool) {
-	if s.idle++; count >= s.count {
-		s.idle = 0
-	}
-	if s.view == nil || size == s.size && count <= s.count && s.idle <= patience {
+	s.idle++
+	if s.view == nil || size == s.size && (count == s.count || count < s.count && s.idle <= patience) {
 		return false
 	}
 	s.release()
@@ -35,6 +33,9 @@ func (s *sheets) trim(size image.Point, count int) (freed bool) {
 
 // reserve makes the texture, if it is needed and there is none.
 func (s *sheets) reserve(size image.Point, count int) error {
+	if count >= s.count {
+		s.idle = 0
+	}
 	if s.view != nil || count == 0 {
 		return nil
 	}

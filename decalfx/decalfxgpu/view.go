@@ -88,8 +88,8 @@ func (v *View) Plan(view camera.View, width, height int, wanted decalfx.Layers) 
 		v.planned = now
 		v.findSlices(view, wanted)
 	}
-	if v.buffer.trim(v.size, len(v.slices)) {
-		v.scratch.release()
+	// Post resets the scratch's idle time.
+	if freed := v.buffer.trim(v.size, len(v.slices)); v.scratch.trim(v.scratch.size, 0) || freed {
 		v.dropGroups()
 	}
 	failure := v.buffer.reserve(v.size, len(v.slices))

@@ -33,7 +33,7 @@ func (b *bakeCommand) Run(c *console) error {
 		return err
 	}
 	// Probes do not depend on the picture.
-	s, err := openStudio(c, b.Scene, &pictureFlags{size{16, 16}, sceneFlags{lightFlags: b.lightFlags}}, 1)
+	s, err := openStudio(c, b.Scene, &pictureFlags{size{16, 16}, sceneFlags{lightFlags: b.lightFlags}}, engine.Config{TickRate: 1})
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,6 @@ type benchResult struct {
 
 const (
 	benchBatches = 5
-	benchFPS     = 60
 	timedFrames  = 9 // for the medians of the passes, and the least for the CPU's
 )
 
@@ -46,7 +45,7 @@ func (b *benchCommand) Validate() error {
 }
 
 func (b *benchCommand) Run(c *console) error {
-	s, err := openStudio(c, b.Scene, &b.pictureFlags, benchFPS)
+	s, err := openStudio(c, b.Scene, &b.pictureFlags, engine.Config{TickRate: liveFPS})
 	if err != nil {
 		return err
 	}

@@ -18,8 +18,8 @@ func TestBenchPrintsCountersAndMemory(t *testing.T) {
 func TestAnOrbitMovesALittleEveryFrame(t *testing.T) {
 	home := stage.Shot{Camera: asset.Camera{FovY: 1}, Transform: asset.At(1, 2, 3).Turned(2, -0.3)}
 	last := orbited(home, 0.5, 0).Transform
-	for frame := 1; frame <= orbitSeconds*benchFPS; frame++ {
-		now := orbited(home, 0.5, float64(frame)/benchFPS).Transform
+	for frame := 1; frame <= orbitSeconds*liveFPS; frame++ {
+		now := orbited(home, 0.5, float64(frame)/liveFPS).Transform
 		assert.InDelta(t, 0.5, now.Position.Sub(home.Transform.Position).Len(), 1e-5)
 		assert.InDelta(t, 0.0131, now.Position.Sub(last.Position).Len(), 1e-4)
 		assert.InDelta(t, home.Transform.Forward().Y(), now.Forward().Y(), 1e-5, "it pans, and does not tilt")

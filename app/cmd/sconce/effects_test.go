@@ -19,7 +19,7 @@ const card = `version = 1
 	[[shape]]
 	type = "quad"
 	size = 9
-	material = { color = [0.1, 0.1, 0.1], unlit = true }
+	material = { color = [0, 0, 0], specular = 0, emissive = [0.1, 0.1, 0.1] }
 `
 
 func TestPostEffectsApplyInOrderAroundToneMapping(t *testing.T) {

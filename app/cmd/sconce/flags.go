@@ -26,6 +26,8 @@ type sceneFlags struct {
 	Probes   string  `placeholder:"FILE" help:"Indirect light that sconce bake has written."`
 	Exposure *finite `placeholder:"EV" help:"Show radiance times 2^EV. Default: automatic."`
 	lookFlags
+	AA      *engine.AA       `name:"aa" placeholder:"taa|fxaa|off" help:"Anti-aliasing. Default: the scene's own, else taa."`
+	Scale   *scale           `placeholder:"0.5..1" help:"Draw the scene at this share of the picture's size, and upscale it. Default: the scene's own, else 1."`
 	Debug   engine.Debug     `placeholder:"VIEW" help:"Show the renderer's workings: depth, normal, albedo, clusters, slices, atlas, probes, indirect or decals."`
 	Disable []engine.Feature `placeholder:"LIST" help:"Turn off any of: clusters, culling, shadow-cache, shadows, contact, decalfx, particles, post."`
 	Raster  engine.Raster    `placeholder:"auto|hardware|compute" help:"What draws opaque triangles. Default: auto, which is compute on an H100 or H200."`
@@ -35,6 +37,9 @@ func (f *sceneFlags) options() stage.Options {
 	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Sky: f.Sky, GI: f.GI, Probes: f.Probes, Debug: f.Debug, Raster: f.Raster}
 	if o.Look = f.choice(); f.Exposure != nil {
 		o.Exposure = new(float32(*f.Exposure))
+	}
+	if o.AA = f.AA; f.Scale != nil {
+		o.Scale = float32(*f.Scale)
 	}
 	for _, feature := range f.Disable {
 		o.Disable |= feature
@@ -58,6 +63,16 @@ func (s *size) UnmarshalText(text []byte) error {
 		return fmt.Errorf("%q is not a size such as 1280x720", text)
 	}
 	return limits.CheckPicture(s.width, s.height)
+}
+
+// scale is a share of a picture's width and height.
+type scale float32
+
+func (s *scale) Validate() error {
+	if s != nil && !(*s >= limits.LeastScale && *s <= 1) {
+		return fmt.Errorf("%v is not from %v to 1", *s, limits.LeastScale)
+	}
+	return nil
 }
 
 // finite is a number that is neither infinite nor NaN.

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"time"
 
 	"github.com/sconce3d/sconce/app/engine"
@@ -22,7 +24,7 @@ type studio struct {
 	clock  time.Duration
 }
 
-func openStudio(c *console, name string, flags *pictureFlags, fps float64) (*studio, error) {
+func openStudio(c *console, name string, flags *pictureFlags, config engine.Config) (*studio, error) {
 	scene, _, err := stage.Open(name, c.warn)
 	if err != nil {
 		return nil, err
@@ -31,8 +33,9 @@ func openStudio(c *console, name string, flags *pictureFlags, fps float64) (*stu
 	if err := scene.Check(options); err != nil {
 		return nil, err
 	}
-	s := &studio{scene: scene, fps: fps, progress: newProgress(c.err)}
-	e := engine.New(engine.Config{TickRate: fps, Warn: c.warn, Progress: s.progress.report})
+	s := &studio{scene: scene, fps: config.TickRate, progress: newProgress(c.err)}
+	config.Warn, config.Progress = c.warn, s.progress.report
+	e := engine.New(config)
 	player := scene.Mount(e)
 	s.Headless, err = e.Headless(flags.Size.width, flags.Size.height, func(t *engine.Tick) error {
 		t.TimePasses = s.timePasses
@@ -55,6 +58,32 @@ func (s *studio) step() error {
 	s.clock = time.Duration(float64(s.frames) / s.fps * float64(time.Second))
 	s.frames++
 	return s.Advance(s.clock - before)
+}
+
+// liveFPS is the rate of the window that --live and bench stand for.
+const liveFPS = 60
+
+// play renders ordinary frames, no further apart than a window's, until one shows a moment after the first.
+func (s *studio) play(ctx context.Context, seconds float64) error {
+	from, to := s.clock, time.Duration(seconds*float64(time.Second))
+	steps := int(math.Ceil((to-from).Seconds()*liveFPS - 1e-3))
+	for step := min(s.frames, 1); step <= steps; step++ {
+		before := s.clock
+		s.clock = from + time.Duration(float64(to-from)*float64(step)/float64(max(steps, 1)))
+		if err := s.Advance(s.clock - before); err != nil {
+			return err
+		}
+		s.frames, s.KeepRadiance = s.frames+1, step == steps
+		if err := s.Render(); err != nil {
+			return err
+		}
+		// What the GPU reports then arrives in the same frame in every run.
+		s.Wait()
+		if err := cmp.Or(context.Cause(ctx), cmp.Or(s.Stats().ShaderErrors...)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // expose renders the next frame. The first has nothing left to settle, and exposure carries on from it.

@@ -38,7 +38,7 @@ func (f *Frame) boxedIn(centre mgl32.Vec3, walls [6]*asset.Material) *Frame {
 
 func seenFrom(side int, at asset.Transform) *Frame {
 	return &Frame{Lighting: noGI, Width: side, Height: side, Views: []command.View{{
-		Camera: asset.Camera{FovY: math.Pi / 2, Near: 0.05}, Transform: at, Rect: image.Rect(0, 0, side, side), Layers: command.AllLayers,
+		Camera: asset.Camera{FovY: math.Pi / 2, Near: 0.05}, Transform: at, AA: command.AAFast, Rect: image.Rect(0, 0, side, side), Layers: command.AllLayers,
 	}}}
 }
 

@@ -40,7 +40,7 @@ func BenchmarkProjectors(b *testing.B) {
 
 func yard(use string) *Frame {
 	frame := &Frame{Lighting: noGI, Width: 1920, Height: 1080, Views: []command.View{{
-		Camera: asset.Camera{FovY: 0.9, Near: 0.1}, Transform: asset.At(0, -14, 26).LookingAt(mgl32.Vec3{}), Rect: image.Rect(0, 0, 1920, 1080), Layers: command.AllLayers,
+		Camera: asset.Camera{FovY: 0.9, Near: 0.1}, Transform: asset.At(0, -14, 26).LookingAt(mgl32.Vec3{}), AA: command.AAFast, Rect: image.Rect(0, 0, 1920, 1080), Layers: command.AllLayers,
 	}}}
 	m := asset.NewMaterial(white.Mul(0.5), 0.6)
 	switch use {

@@ -18,6 +18,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/post"
 	"github.com/sconce3d/sconce/app/internal/render/shadow"
 	"github.com/sconce3d/sconce/app/internal/render/ssao"
+	"github.com/sconce3d/sconce/app/internal/render/unlit"
 	"github.com/sconce3d/sconce/gpu"
 )
 
@@ -33,6 +34,7 @@ type passes struct {
 	lighting   *lighting.Pass
 	debug      *debugview.Pass
 	ssao       *ssao.Pass
+	unlit      *unlit.Pass
 	forward    *forward.Pass
 	post       *post.Pass
 }
@@ -50,6 +52,7 @@ func newPasses(root *gpu.Scope, scene *gpuscene.Scene, config Config) (p passes)
 	p.lighting = lighting.New(reader)
 	p.debug = debugview.New(scene, reader)
 	p.ssao = ssao.New(root, scene, reader)
+	p.unlit = unlit.New(root, scene)
 	p.forward = forward.New(root, scene)
 	p.post = post.New(root)
 	return p
@@ -58,9 +61,9 @@ func newPasses(root *gpu.Scope, scene *gpuscene.Scene, config Config) (p passes)
 // drawFrame is the frame, in order.
 func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 	r.screen.begin(c)
-	r.particles.Follow(c)
-	r.scene.Update(c)
 	r.particles.Simulate(c)
+	r.scene.Update(c)
+	r.particles.PlaceMeshes(c)
 	r.billboards.Update(c)
 
 	views := r.views.choose(c, o)
@@ -84,17 +87,18 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 
 	decals := r.decals.Plan(v)
 	visible := r.scene.Cull(c, v, decals.Buffer)
-	r.decals.ProjectOnReceivers(c, v, decals, visible)
+	r.decals.Project(c, v, decals, visible)
 	g := r.gbuffer.Draw(c, v, visible, decals.Labelled)
 	r.particles.KeepDepth(c, v, g.Depth)
 	g = r.gbuffer.DrawParticles(c, v, visible, g)
-	r.decals.ProjectOnDepth(c, decals, g.Depth)
+	g = r.gbuffer.AddCameraMotion(c, v, g)
 	g = r.decals.Paint(c, v, decals, g)
 
 	lights := r.scene.ClusterLights(c, v, shadows)
 	opaque := r.lighting.Deferred(c, v, g, lights)
-	lit := r.debug.Draw(c, v, g, lights, decals.Buffer, opaque)
-	lit = r.ssao.Apply(c, v, g, lights, opaque, lit)
+	shown := r.debug.Draw(c, v, g, lights, decals.Buffer, opaque)
+	shown = r.ssao.Apply(c, v, g, lights, opaque, shown)
+	lit := r.unlit.Split(c, v, g, shown)
 	lit = r.forward.Draw(c, v, visible, g.Depth, lights, decals.Painted, lit)
 	lit = r.billboards.Draw(c, v, g.Depth, lights, lit)
 	lit = o.Sampler.Resolve(c, v, g, lit)
@@ -102,11 +106,11 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 		keepRadiance(c, v, g.Depth, lit)
 	}
 
-	picture, effects := r.screen.canvas(c, v), r.decals.PostEffects(v, decals, g.Depth)
-	r.post.Meter(c, v, lit)
+	picture, effects := r.screen.canvas(c, v), r.decals.PostEffects(c, v, decals, g.Depth)
+	r.post.Meter(c, v, lit.Radiance)
 	r.post.Display(c, v, lit, effects, picture)
-	if effects.Any() {
-		o.Sampler.ResolvePicture(c, v, g, picture)
+	if effects.Jittered(v) {
+		o.Sampler.ResolvePicture(c, v, g, r.decals.Coverage(c, v, effects), picture)
 	}
 	r.drawViewUI(c, v, picture)
 	r.show(c, v, picture)

@@ -27,7 +27,7 @@ func randomFrame(seed uint64) *Frame {
 	width, height := 20+random.IntN(60), 20+random.IntN(60)
 	lens := []asset.Camera{{FovY: between(0.4, 2), Near: 0.1}, {FovY: 1, Near: 1, Far: 9}, {HalfHeight: 5, Near: -3, Far: 14}}[seed%3]
 	frame := &Frame{Lighting: noGI, Width: width, Height: height, Views: []command.View{
-		{ID: command.ID(seed), Camera: lens, Transform: place().LookingAt(mgl32.Vec3{}), Rect: image.Rect(0, 0, width, height), Layers: 1},
+		{ID: command.ID(seed), Camera: lens, Transform: place().LookingAt(mgl32.Vec3{}), AA: command.AAFast, Rect: image.Rect(0, 0, width, height), Layers: 1},
 	}}
 	meshes := []*asset.Mesh{asset.Cube(), asset.Sphere(8), asset.Torus(8, 0.3)}
 	for i := range 120 {
@@ -101,7 +101,7 @@ func TestStillFrameUploadsNextToNothing(t *testing.T) {
 }
 
 func TestTwoViewsOfOneSizeAreEachRight(t *testing.T) {
-	frame := headOn(4).draw(asset.Quad(), unlit(red), wall).draw(asset.Quad(), unlit(green), wall)
+	frame := headOn(4).draw(asset.Quad(), glowing(red), wall).draw(asset.Quad(), glowing(green), wall)
 	frame.Draws[1].Layers = 2
 	left := &frame.Views[0]
 	left.Layers, left.Exposure = 1, new(float32(-1))

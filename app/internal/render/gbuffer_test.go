@@ -36,7 +36,7 @@ func stillLife(seed uint64) *Frame {
 	meshes := []*asset.Mesh{asset.Quad(), asset.Sphere(24), faceted, tinted, asset.Torus(16, 0.3)}
 
 	frame := &Frame{Lighting: noGI, Width: 61, Height: 47, Disable: command.Shadows, Sky: asset.UniformSky([3]float32{0.2, 0.2, 0.2}), Views: []command.View{{
-		Camera: asset.Camera{FovY: 1, Near: 0.1}, Transform: asset.At(0, 0, 5), Rect: image.Rect(0, 0, 61, 47), Layers: command.AllLayers,
+		Camera: asset.Camera{FovY: 1, Near: 0.1}, Transform: asset.At(0, 0, 5), AA: command.AAFast, Rect: image.Rect(0, 0, 61, 47), Layers: command.AllLayers,
 	}}}
 	frame.draw(asset.Cube(), materials[5], asset.At(0, -2, 0).Scaled(100, 1, 100))
 	for i := range 30 {

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
 	"github.com/sconce3d/sconce/app/internal/render/gi"
@@ -23,19 +21,9 @@ type Options struct {
 
 // Sampler is what anti-aliases: it chooses where in a pixel a frame looks, and joins that with earlier frames.
 type Sampler interface {
-	// Jitter is in pixels.
-	Jitter(*frame.Context, *frame.View) mgl32.Vec2
-	// Resolve returns the radiance to display.
-	Resolve(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lit gpu.Target) gpu.Target
-	// ResolvePicture smooths the edges of post effects, in place.
-	ResolvePicture(c *frame.Context, v *frame.View, g gbuffer.GBuffer, picture gpu.Target)
+	Sampling(*frame.Context, *frame.View) frame.Sampling
+	// Resolve returns the light to display, at the picture's size. The caller must not change it.
+	Resolve(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lit frame.Lit) frame.Lit
+	// ResolvePicture smooths the edges of post effects, in place, where coverage is not 0.
+	ResolvePicture(c *frame.Context, v *frame.View, g gbuffer.GBuffer, coverage, picture gpu.Target)
 }
-
-// centred is a [Sampler] that looks at each pixel's centre, and keeps nothing.
-type centred struct{}
-
-func (centred) Jitter(*frame.Context, *frame.View) mgl32.Vec2 { return mgl32.Vec2{} }
-func (centred) Resolve(_ *frame.Context, _ *frame.View, _ gbuffer.GBuffer, lit gpu.Target) gpu.Target {
-	return lit
-}
-func (centred) ResolvePicture(*frame.Context, *frame.View, gbuffer.GBuffer, gpu.Target) {}

@@ -3,6 +3,7 @@ package render
 import (
 	"errors"
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -20,7 +21,7 @@ import (
 type keptRadiance struct {
 	number      uint64 // of the frame
 	scope       *gpu.Scope
-	texture     gpu.Target
+	layers      []gpu.Target // those of a [frame.Lit], or the depth
 	preExposure *wgpu.Buffer
 }
 
@@ -33,20 +34,29 @@ func radianceOf(v *frame.View) *keptRadiance {
 	})
 }
 
-func keepRadiance(c *frame.Context, v *frame.View, depth *gbuffer.Depth, lit gpu.Target) {
+func keepRadiance(c *frame.Context, v *frame.View, depth *gbuffer.Depth, lit frame.Lit) {
 	if v.Target != nil {
 		return
 	}
+	k, layers := radianceOf(v), lit.Layers()
 	if v.Debug == command.DebugDepth {
-		lit = depth.CopyToTexture(c)
+		layers = []gpu.Target{depth.CopyToTexture(c)}
 	}
-	k, size, format := radianceOf(v), frame.SizeOf(lit), lit.Texture.GetFormat()
-	if k.texture.View == nil || frame.SizeOf(k.texture) != size || k.texture.Texture.GetFormat() != format {
+	alike := func(a, b gpu.Target) bool {
+		return frame.SizeOf(a) == frame.SizeOf(b) && a.Texture.GetFormat() == b.Texture.GetFormat()
+	}
+	if !slices.EqualFunc(k.layers, layers, alike) {
 		k.scope.Release()
-		k.texture = k.scope.Target("kept radiance", size.X, size.Y, format, frame.Copied|wgpu.TextureUsageTextureBinding)
-		frame.Check(k.scope.Err())
+		k.layers = nil
+		for _, layer := range layers {
+			size := frame.SizeOf(layer)
+			kept := k.scope.Target("kept radiance", size.X, size.Y, layer.Texture.GetFormat(), frame.Copied|wgpu.TextureUsageTextureBinding)
+			k.layers = append(k.layers, frame.Must(kept, k.scope.Err()))
+		}
 	}
-	c.Copy(lit, k.texture)
+	for i, layer := range layers {
+		c.Copy(layer, k.layers[i])
+	}
 	v.PreExposure.CopyTo(c, k.preExposure, 0)
 	k.number = c.Number
 }
@@ -61,38 +71,36 @@ func (r *Renderer) Radiance() (whole asset.Radiance, err error) {
 			if v.Target != nil {
 				continue
 			}
-			pixel, shown := r.readRadiance(v), v.Rect.Intersect(r.screen.rect)
+			pixels, shown := r.readRadiance(v), v.Rect.Intersect(r.screen.rect)
 			for y := shown.Min.Y; y < shown.Max.Y; y++ {
-				for x := shown.Min.X; x < shown.Max.X; x++ {
-					inView := image.Pt(x, y).Sub(v.Rect.Min)
-					whole.Pixels[y*size.X+x] = pixel(inView.Y*v.Rect.Dx() + inView.X)
-				}
+				inView := image.Pt(shown.Min.X, y).Sub(v.Rect.Min)
+				copy(whole.Pixels[y*size.X+shown.Min.X:][:shown.Dx()], pixels[inView.Y*v.Rect.Dx()+inView.X:])
 			}
 		}
 	})
 }
 
-func (r *Renderer) readRadiance(v *frame.View) func(int) mgl32.Vec3 {
-	device, k := r.scope.Device(), radianceOf(v)
+func (r *Renderer) readRadiance(v *frame.View) []mgl32.Vec3 {
+	device, k, pixels := r.scope.Device(), radianceOf(v), make([]mgl32.Vec3, v.Rect.Dx()*v.Rect.Dy())
 	if k.number != r.context.Number {
 		frame.Check(errors.New("the last frame's radiance was not kept"))
 	}
 	if v.Debug == command.DebugDepth {
-		depths := frame.Must(gpu.ReadTexture[float32](device, k.texture.Texture, 0))
-		return func(i int) mgl32.Vec3 {
-			if depths[i] == 0 {
-				return mgl32.Vec3{}
+		for i, depth := range frame.Must(gpu.ReadTexture[float32](device, k.layers[0].Texture, 0)) {
+			if metres := max(v.Eye.Distance(depth), 0); depth != 0 {
+				pixels[i] = mgl32.Vec3{metres, metres, metres}
 			}
-			metres := max(v.Eye.Distance(depths[i]), 0)
-			return mgl32.Vec3{metres, metres, metres}
+		}
+		return pixels
+	}
+	factors := [...]float32{1, 1}
+	if v.Radiant() {
+		factors[0] /= frame.Must(gpu.ReadBuffer[float32](device, k.preExposure))[0]
+	}
+	for layer, kept := range k.layers {
+		for i, texel := range frame.Must(gpu.ReadTexture[[4]float16.Float16](device, kept.Texture, 0)) {
+			pixels[i] = pixels[i].Add(mgl32.Vec3{texel[0].Float32(), texel[1].Float32(), texel[2].Float32()}.Mul(factors[layer]))
 		}
 	}
-	pre := float32(1)
-	if v.Radiant() {
-		pre = frame.Must(gpu.ReadBuffer[float32](device, k.preExposure))[0]
-	}
-	texels := frame.Must(gpu.ReadTexture[[4]float16.Float16](device, k.texture.Texture, 0))
-	return func(i int) mgl32.Vec3 {
-		return mgl32.Vec3{texels[i][0].Float32(), texels[i][1].Float32(), texels[i][2].Float32()}.Mul(1 / pre)
-	}
+	return pixels
 }

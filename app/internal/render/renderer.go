@@ -15,6 +15,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
+	"github.com/sconce3d/sconce/app/internal/render/taa"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/particles"
@@ -69,13 +70,14 @@ func (r *Renderer) create(config Config) {
 		// There a reflection probe of the usual size takes seconds.
 		scene.Reflections.CubeSize, probes = 64, 64
 	}
-	r.live = Options{Light: gi.Budget{Probes: cmp.Or(config.ProbesAFrame, probes), Faces: 1}, Sampler: centred{}}
+	r.live = Options{Light: gi.Budget{Probes: cmp.Or(config.ProbesAFrame, probes), Faces: 1}}
 	r.context = frame.NewContext(r.scope)
 	r.screen.scope = footprint.Within(r.scope, footprint.Targets)
 	r.scene = gpuscene.New(r.scope, r.context.Queue, scene)
 	r.World, r.views = r.scene.World, views{scene: r.scene, producers: map[*asset.Target]*view{}}
 	r.ui = frame.Own(r.scope, frame.Must(ui.NewPainter(device, r.views.pictureOf)))
 	r.passes = newPasses(r.scope, r.scene, config)
+	r.live.Sampler = taa.New(r.scope, r.scene.Layouts.View)
 }
 
 // Release frees everything on the GPU.

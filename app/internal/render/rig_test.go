@@ -65,7 +65,7 @@ func renderer(t *testing.T) *Renderer {
 // headOn returns a frame whose camera sees the square from -1 to 1 of the plane z = 0.
 func headOn(side int) *Frame {
 	return &Frame{Lighting: noGI, Width: side, Height: side, Views: []command.View{{
-		Camera: asset.Camera{HalfHeight: 1, Far: 20}, Transform: asset.At(0, 0, 10), Rect: image.Rect(0, 0, side, side), Layers: command.AllLayers,
+		Camera: asset.Camera{HalfHeight: 1, Far: 20}, Transform: asset.At(0, 0, 10), AA: command.AAFast, Rect: image.Rect(0, 0, side, side), Layers: command.AllLayers,
 	}}}
 }
 

@@ -22,7 +22,7 @@ func inEvenLight(size image.Point, lens asset.Camera, radiance float32) *Frame {
 	probe := sh.Probe{Weight: 1}
 	probe.Irradiance[0] = white.Mul(radiance * math.Pi * 2 * math.SqrtPi)
 	frame := &Frame{Lighting: noGI, Width: size.X, Height: size.Y, Views: []command.View{{
-		Camera: lens, Transform: asset.At(0, 5, 5).LookingAt(mgl32.Vec3{}), Rect: image.Rectangle{Max: size}, Layers: command.AllLayers,
+		Camera: lens, Transform: asset.At(0, 5, 5).LookingAt(mgl32.Vec3{}), AA: command.AAFast, Rect: image.Rectangle{Max: size}, Layers: command.AllLayers,
 	}}}
 	frame.Lighting = command.Lighting{GI: command.GITraced, Baked: &sh.Baked{
 		Layout: sh.Layout{Grids: []sh.Grid{grid}}, Probes: slices.Repeat([]sh.Probe{probe}, 8), Sights: make([]sh.Sight, 8),
@@ -55,7 +55,7 @@ func TestSSAOGivesABlockItsFormFactor(t *testing.T) {
 	for name, lens := range ssaoLenses {
 		// Red is blocked, green is as the grid has it, and blue is brighter.
 		for _, radiance := range []float32{1e-5, 1e6} {
-			p := develop(t, inEvenLight(kerbPicture, lens, radiance).withKerb(unlit(mgl32.Vec3{0, 1, 1.5}.Mul(radiance))), 1)
+			p := develop(t, inEvenLight(kerbPicture, lens, radiance).withKerb(glowing(mgl32.Vec3{0, 1, 1.5}.Mul(radiance))), 1)
 			for _, row := range []int{34, 36, 40, 48, 63} {
 				got, form := beforeKerb(p, row)
 				near(t, mgl32.Vec3{1 - form, 1, 1 + form/2}, got.Mul(1/radiance), 0.05, name, radiance, row)

@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"image"
 	"slices"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/decalfx"
 )
 
 func TestPostEffectsTouchOnlyTheirMask(t *testing.T) {
@@ -49,7 +51,7 @@ func TestSamplesSmoothTheEdgeOfAMask(t *testing.T) {
 }
 
 func TestPostEffectsRunInOrderOnExposedLight(t *testing.T) {
-	frame := headOn(4).bare().draw(asset.Quad(), unlit(pureRed.Mul(1<<20)), wall).project(box(0, wall))
+	frame := headOn(4).bare().draw(asset.Quad(), glowing(pureRed.Mul(1<<20)), wall).project(box(0, wall))
 	*frame.Views[0].Exposure = -20
 	late := flooding(0.5, mgl32.Vec3{})
 	late.AfterToneMapping = true
@@ -84,5 +86,61 @@ func TestTheViewsOwnDepthServesAsReceivers(t *testing.T) {
 		frame.draw(asset.Quad(), matte(white), wall).Draws[len(frame.Draws)-1].Layers = 4 // which the view does not see
 		assert.Equal(t, want.Pix, live(t, renderer(t), frame).Pix, "seed %d", seed)
 		assert.Contains(t, passesOf(t, frame), "receivers")
+	}
+}
+
+func TestAPostEffectFollowsTheSurfaceThatIsSeen(t *testing.T) {
+	const side = 16
+	// On the view's own depth, on receivers that are drawn for it, and on a layer that a material reads too.
+	for _, route := range []string{"depth", "receivers", "shared"} {
+		m := with(glowing(pureBlue), shoving(0, 0.5, 0, 0))
+		if route == "shared" {
+			m.Effects = append(m.Effects, decalfx.Listener{Effect: dye})
+		}
+		frame := headOn(side).draw(asset.Quad(), m, asset.At(-0.25, 0, 0).Scaled(0.5, 0.5, 1)).project(box(0, wall)).bare()
+		if route == "receivers" {
+			frame.draw(asset.Quad(), matte(white), asset.At(9, 0, 0)).Draws[1].Layers = 2
+		}
+		frame.PostEffects = []command.PostEffect{flooding(0, pureGreen)}
+		shown := live(t, renderer(t), frame)
+		for i := range side * side {
+			require.Equal(t, inside(i, side, 0.25, 0, 0.25, 0.25), shown.Pix[4*i+1] > 128, "%s, pixel %d", route, i)
+		}
+	}
+}
+
+func TestAPostEffectCanCoverOneWholeView(t *testing.T) {
+	frame := headOn(8).draw(asset.Quad(), glowing(pureBlue), middleHalf)
+	other := frame.Views[0]
+	other.ID, other.Rect, other.Scale = 7, other.Rect.Add(image.Pt(8, 0)), 0.5
+	frame.Width, frame.Views = 16, append(frame.Views, other)
+	flood := flooding(0, pureGreen)
+	flood.Everywhere, flood.Limited, flood.View, flood.AfterToneMapping = true, true, 7, true
+	frame.bare().PostEffects = []command.PostEffect{flood}
+	shown := live(t, renderer(t), frame)
+	for i := range 16 * 8 {
+		require.Equal(t, i%16 >= 8, shown.Pix[4*i+1] == 255, "pixel %d", i)
+	}
+}
+
+func TestALiveEffectsEdgeIsSteadyAndDoesNotLag(t *testing.T) {
+	const side = 32
+	frame := temporal(headOn(side)).draw(asset.Quad(), glowing(mgl32.Vec3{}), wall)
+	frame.PostEffects = []command.PostEffect{flooding(0, white)}
+	frame.PostEffects[0].AfterToneMapping = true
+	// The edge is in the middle of a column.
+	edgeIn := func(column int) *image.RGBA {
+		frame.Projectors = []decalfx.Projector{box(0, asset.At((float32(column)+0.5)*2/side-3, 0, 0).Scaled(2, 2, 2))}
+		return live(t, renderer(t), frame)
+	}
+	for i := range 48 {
+		if shown := edgeIn(8); i >= 32 {
+			require.InDelta(t, 128, shown.RGBAAt(8, 16).R, 30, "frame %d", i)
+		}
+	}
+	for column := 10; column < side-2; column += 2 {
+		shown := edgeIn(column)
+		assert.Greater(t, shown.RGBAAt(column-1, 16).R, uint8(240), column)
+		assert.Less(t, shown.RGBAAt(column+1, 16).R, uint8(15), column)
 	}
 }

@@ -76,6 +76,9 @@ func (vs *views) attend(c *frame.Context) {
 		if v.View == nil {
 			v.View = frame.Must(frame.NewView(c.Device, vs.scene.Layouts.View))
 		}
+		if asked.Cut != v.Cut {
+			v.Age = 0
+		}
 		v.View.View, v.wanted, v.Main = asked, false, false
 		if target := v.Target; target != nil {
 			if vs.producers[target] != nil {
@@ -104,7 +107,7 @@ func (vs *views) want(c *frame.Context, v *view, sampler Sampler) {
 		return
 	}
 	v.wanted = true
-	if err := cmp.Or(v.output.hold(vs.scene.Materials, v.Target), v.Aim(sampler.Jitter(c, v.View))); err != nil {
+	if err := cmp.Or(v.output.hold(vs.scene.Materials, v.Target), v.Aim(sampler.Sampling(c, v.View))); err != nil {
 		frame.Check(fmt.Errorf("view %d: %w", v.ID, err))
 	}
 	v.Volume = vs.scene.World.Widen(instancing.View{Frustum: v.Eye.Frustum(), Layers: v.Layers & world.ObjectLayers})

@@ -32,6 +32,8 @@ const (
 	// MaterialEffects bounds the effects on one material, whose uniform names them all.
 	MaterialEffects = 16
 
+	// LeastScale is the smallest share of its size at which a view is drawn. Below it, a pixel waits too long for a sample.
+	LeastScale = 0.5
 	// PostEffects bounds its post effects, each of which is a pass in every view.
 	PostEffects = 256
 )

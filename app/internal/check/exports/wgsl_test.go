@@ -36,7 +36,7 @@ func libraries(t *testing.T) []library {
 		{"shadowatlas", "shadowatlas", wgsl.Join(shadowatlas.Shader(at(10)), shadowatlas.CasterShader(1))},
 		{"sh", "sh", wgsl.Join(sh.MathShader(), sh.SkyShader(at(20)), sh.GridShader(at(30)), sh.ReflectionShader(at(40)))},
 		{"sh/trace", "trace", wgsl.Join(trace.PoseShader(at(50)), wgsl.File("vertices", vertices))},
-		{"instancing", "instancing", wgsl.Join(instancing.Shader(at(60)), instancing.HitShader(at(70)))},
+		{"instancing", "instancing", wgsl.Join(instancing.Shader(at(60)), instancing.PreviousShader(at(65)), instancing.HitShader(at(70)))},
 		{"particles", "particles", wgsl.Join(particles.ListShader(at(80)), particles.CasterShader(at(80)))},
 		{"decalfx", "decal", decalfx.Shader(at(100), source)},
 	}

@@ -32,7 +32,7 @@ func libraryShaders(t *testing.T) wgsl.Source {
 	return wgsl.Join(
 		cluster.Shader(next()),
 		decalfx.Shader(next()), cutout.Instance("cut_", decalfx.VertexHook|decalfx.SurfaceHook),
-		instancing.Shader(next()), instancing.HitShader(next()),
+		instancing.Shader(next()), instancing.PreviousShader(next()), instancing.HitShader(next()),
 		particles.BillboardShader(next()),
 		sh.MathShader(), sh.SkyShader(next()), sh.GridShader(next()), sh.ReflectionShader(next()),
 		shadowatlas.Shader(next()), shadowatlas.CasterShader(2),

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/decalfx"
@@ -48,7 +47,7 @@ func canyon() *script.Scene {
 			camera("hole", 44, kit.Aim(1.2, 1.2, 5.5, -0.4, 3.5, -3.5)),
 			camera("jar", 22, kit.Aim(3.9, 1.4, 8.5, 5.3, 0.95, 1.6)),
 		},
-		PostEffects: []engine.PostEffect{displayed(outline)},
+		PostEffects: []script.PostEffect{displayed(outline)},
 		Sky:         script.Day(towardSun),
 	}
 }

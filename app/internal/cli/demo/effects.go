@@ -3,6 +3,7 @@ package demo
 import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/effects"
 )
@@ -30,6 +31,6 @@ func affected(material *asset.Material, effect decalfx.Listener) *asset.Material
 }
 
 // displayed returns a post effect on the picture as it is displayed.
-func displayed(effect decalfx.Listener) engine.PostEffect {
-	return engine.PostEffect{Listener: effect, AfterToneMapping: true}
+func displayed(effect decalfx.Listener) script.PostEffect {
+	return script.PostEffect{PostEffect: engine.PostEffect{Listener: effect, AfterToneMapping: true}}
 }

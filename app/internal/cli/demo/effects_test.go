@@ -72,7 +72,7 @@ func TestEachBuiltInEffectChangesItsDecalAndNothingElse(t *testing.T) {
 		effect := listen(name, 1, defaults)
 		if effect.Effect.Has(decalfx.PostHook) {
 			t.Run(name+" on the picture", func(t *testing.T) {
-				model, posts = plain, []engine.PostEffect{displayed(effect)}
+				model, posts = plain, []engine.PostEffect{displayed(effect).PostEffect}
 				check(t, decal, 0)
 			})
 		}

@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/decalfx"
@@ -22,7 +21,7 @@ func xray() *script.Scene {
 		ScreenView: lowKey(),
 		Things:     []*script.Thing{camera("workshop", 36, kit.Aim(0, 1.8, 7.2, 0, 1.4, 0))},
 		Sky:        &script.Sky{Sky: asset.UniformSky(mgl32.Vec3{0.05, 0.06, 0.08})},
-		PostEffects: []engine.PostEffect{
+		PostEffects: []script.PostEffect{
 			displayed(listen("xray", plateLayer, defaults.With("color", 0.05, 0.6, 0.3).With("body", 0.02))), displayed(works),
 		},
 	}

@@ -1,6 +1,10 @@
 package stage
 
-import "github.com/sconce3d/sconce/app/engine"
+import (
+	"slices"
+
+	"github.com/sconce3d/sconce/app/engine"
+)
 
 func (p *Player) playDecals(c cue) {
 	for i := range p.projectors {
@@ -11,6 +15,17 @@ func (p *Player) playDecals(c cue) {
 		c.tick.Projector(command)
 	}
 	for _, effect := range p.scene.Script.PostEffects {
-		c.tick.PostEffect(effect)
+		if effect.Cameras == nil {
+			c.tick.PostEffect(effect.PostEffect)
+			continue
+		}
+		for i, view := range p.scene.views {
+			if i == p.scene.main {
+				view.From, _ = p.scene.mainCamera(c.Options) // Check has passed
+			}
+			if effect.View = viewID(i); slices.Contains(effect.Cameras, view.From.Lens.Name) {
+				c.tick.PostEffect(effect.PostEffect)
+			}
+		}
 	}
 }

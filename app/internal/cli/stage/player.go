@@ -162,6 +162,8 @@ func (m *mover) flockAt(seconds float64) []asset.Transform {
 	return m.copies
 }
 
+func viewID(index int) engine.ID { return engine.ID(1 + index) }
+
 func (p *Player) playViews(c cue) {
 	for i, written := range p.scene.views {
 		var shot Shot
@@ -172,9 +174,12 @@ func (p *Player) playViews(c cue) {
 			shot, now = p.scene.shot(written.From, c.seconds, c.Options)
 		}
 		view := written.View
-		view.ID, view.Camera, view.Transform, view.Teleport = engine.ID(1+i), shot.Camera, shot.Transform, c.cut || now != p.segments[i]
+		view.ID, view.Camera, view.Transform, view.Teleport = viewID(i), shot.Camera, shot.Transform, c.cut || now != p.segments[i]
+		if c.AA != nil {
+			view.AA = *c.AA
+		}
 		if p.segments[i] = now; view.Target == nil {
-			view.Look = p.scene.look(view.Look, c.Look)
+			view.Look, view.Scale = p.scene.look(view.Look, c.Look), cmp.Or(c.Scale, view.Scale)
 			if view.Debug = c.Debug; c.Exposure != nil {
 				view.Exposure = c.Exposure
 			}

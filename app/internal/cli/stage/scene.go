@@ -47,8 +47,11 @@ type Options struct {
 	Exposure *float32
 	Look     LookChoice
 	Debug    engine.Debug
-	Disable  engine.Feature
-	Raster   engine.Raster
+	// Scale, if not 0, applies to those too, and AA, if not nil, to every view.
+	Scale   float32
+	AA      *engine.AA
+	Disable engine.Feature
+	Raster  engine.Raster
 }
 
 func newScene(name string, content *script.Scene) *Scene {

@@ -173,6 +173,6 @@ func TestSplitScreenLayersAndAMonitor(t *testing.T) {
 			{ camera = "eye", area = [0.5, 0, 0.5, 1] },
 			{ camera = "eye", name = "feed", resolution = [4, 4], layers = ["default"], exposure = 0, tone_map = "neutral", skip = ["post"] },
 		]`))
-	assert.InEpsilonSlice(t, []float32{0.4, 10 * (0.4 - 0.04)}, th.after(0), 0.02, "the tone map takes 0.04")
+	assert.InEpsilonSlice(t, []float32{0.4, 10 * 0.4}, th.after(0), 0.02)
 	assert.Equal(t, 3, th.Stats().ViewsRendered)
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/effects"
 )
@@ -84,7 +84,7 @@ func (r *reader) listener(t *table, role role) decalfx.Listener {
 	effect := r.shader(t.need("shader"), role)
 	return decalfx.Listener{
 		Effect: effect, Params: params(t.get("params"), effect),
-		Image: r.files.decalImage(t.get("image"), false), Layer: r.layers.listen(t.get("layer")),
+		Image: r.files.decalImage(t.get("image"), false),
 	}
 }
 
@@ -100,6 +100,7 @@ func (r *reader) materialEffects(v value) (listeners []decalfx.Listener) {
 		}
 		t := item.table()
 		l := r.listener(t, onMaterial)
+		l.Layer = r.layers.listen(t.get("layer"))
 		l.Volume, l.MaxMove = t.get("volume").flag(false), t.get("max_move").number(between(1e-6, 1e6), 1)
 		t.end()
 		listeners = append(listeners, l)
@@ -119,8 +120,22 @@ func withEffects(m *asset.Material, more []decalfx.Listener, from value) *asset.
 }
 
 func (r *reader) readPostEffect(t *table) {
-	effect := engine.PostEffect{Listener: r.listener(t, onPicture), AfterToneMapping: t.get("after_tone_mapping").flag(false)}
+	var effect script.PostEffect
+	effect.Listener, effect.AfterToneMapping = r.listener(t, onPicture), t.get("after_tone_mapping").flag(false)
+	if effect.Everywhere = t.get("everywhere").flag(false); effect.Everywhere {
+		t.get("layer").refuse("an effect that is everywhere needs no projector, and so no layer")
+	} else {
+		effect.Layer = r.layers.listen(t.get("layer"))
+	}
 	effect.ShowThrough = t.get("show_through").flag(false)
+	if names := t.get("cameras"); names.present() {
+		cameras := r.cameras()
+		effect.Cameras = []string{}
+		for _, name := range names.list(`a list of cameras' names, such as ["scope"]`) {
+			camera, _ := lookUp(name, "camera", cameras)
+			effect.Cameras = append(effect.Cameras, camera.Lens.Name)
+		}
+	}
 	if r.scene.PostEffects = append(r.scene.PostEffects, effect); len(r.scene.PostEffects) > limits.PostEffects {
 		t.fail("the scene has more than the limit of %d post effects", limits.PostEffects)
 	}

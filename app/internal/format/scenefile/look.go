@@ -10,6 +10,8 @@ import (
 
 var toneMaps = map[string]engine.ToneMap{"natural": engine.ToneMapNatural, "neutral": engine.ToneMapNeutral, "none": engine.ToneMapNone}
 
+var antiAliasing = map[string]engine.AA{"taa": engine.AATemporal, "fxaa": engine.AAFast, "off": engine.AAOff}
+
 // readLook reads what the views on the screen begin with.
 func (r *reader) readLook(v value) {
 	if v.present() {
@@ -29,6 +31,8 @@ func (r *reader) look(t *table, view *engine.View) {
 			*x = new(v.number(between(within.Low, within.High), 0))
 		}
 	}
+	view.AA = choice(t.get("aa"), antiAliasing, view.AA)
+	plain("scale", limits.Range{Low: limits.LeastScale, High: 1}, &view.Scale)
 	l := &view.Look
 	optional("exposure", limits.Exposure, &view.Exposure)
 	optional("min_exposure", limits.Exposure, &l.MinExposure)

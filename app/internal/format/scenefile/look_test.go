@@ -20,14 +20,20 @@ func TestViewsOnTheScreenBeginWithTheScenesLook(t *testing.T) {
 		ToneMap: engine.ToneMapNeutral, Saturation: new(float32), Contrast: 1.25,
 		LUT: &asset.LUT{Curves: asset.LUTTable{Size: 2, Entries: []mgl32.Vec3{{1, 1, 1}, {}}}},
 	}
-	assert.Equal(t, engine.View{Exposure: new(float32(-1)), Look: want}, scene.ScreenView)
+	assert.Equal(t, engine.View{Exposure: new(float32(-1)), Look: want, AA: engine.AAOff, Scale: 0.5}, scene.ScreenView)
 	assert.Equal(t, want, scene.Views[0].Look)
 
 	want.ExposureCompensation, want.Bloom, want.ToneMap = 0, new(float32), engine.ToneMapNatural
 	assert.Equal(t, want, scene.Views[1].Look)
 	assert.Equal(t, new(float32(1)), scene.Views[1].Exposure)
+	assert.Equal(t, engine.AAFast, scene.Views[1].AA)
+	assert.EqualValues(t, 0.75, scene.Views[1].Scale)
 	assert.Equal(t, engine.Look{
 		MinExposure: new(float32(-1)), MaxExposure: new(float32(1)), ExposureSpeed: 0.5, LocalExposure: new(float32(2)),
 		Temperature: 9000, Tint: -1, Saturation: new(float32(1.5)), Contrast: 2, LUT: want.LUT,
 	}, scene.Views[2].Look, "or a monitor would be graded twice")
+
+	require.Len(t, scene.PostEffects, 1)
+	assert.True(t, scene.PostEffects[0].Everywhere)
+	assert.Equal(t, []string{"eye"}, scene.PostEffects[0].Cameras)
 }

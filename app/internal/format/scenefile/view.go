@@ -24,11 +24,16 @@ func (r *reader) nameTargets(views value) {
 	}
 }
 
-func (r *reader) readViews(views value) {
+func (r *reader) cameras() map[string]script.Camera {
 	cameras := map[string]script.Camera{}
 	for _, c := range r.scene.Cameras() {
 		cameras[c.Lens.Name] = c
 	}
+	return cameras
+}
+
+func (r *reader) readViews(views value) {
+	cameras := r.cameras()
 	for t := range views.tables() {
 		var view script.View
 		view.From, _ = lookUp(t.need("camera"), "camera", cameras)

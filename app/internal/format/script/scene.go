@@ -18,7 +18,7 @@ type Scene struct {
 	// ScreenView is the view that the stage adds if they do not.
 	ScreenView engine.View
 	// PostEffects apply in this order, those before tone mapping first.
-	PostEffects []engine.PostEffect
+	PostEffects []PostEffect
 	// Sky is nil if the scene leaves it to the stage.
 	Sky *Sky
 	// Probes are placed by hand. The engine fills a list that is empty.
@@ -40,6 +40,13 @@ type View struct {
 	From Camera
 	// Caption is written in its top left corner, if it has a Target.
 	Caption string
+}
+
+// PostEffect is an engine's, whose View is left to the stage.
+type PostEffect struct {
+	engine.PostEffect
+	// Cameras, if not nil, limits it to the views that look through the cameras of these names.
+	Cameras []string
 }
 
 // Camera is a thing's own camera, or one in its model.

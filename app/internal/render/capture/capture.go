@@ -120,5 +120,5 @@ func (p *Pass) cull(c *frame.Context, faces []shgpu.Face) *wgpu.BindGroup {
 	}
 	p.visible.Bypass = !c.Enabled(command.Culling)
 	frame.Check(p.visible.Cull(c.Encoder, c.Timer, p.volumes))
-	return c.Bind("captured", p.surfaces.Groups[gpuscene.VisibleGroup], p.visible.Entries(0), p.scene.Effects.Entries(gpuscene.DecalBinding), p.table.entries())
+	return c.Bind("captured", p.surfaces.Groups[gpuscene.VisibleGroup], append(p.scene.VisibleEntries(p.visible, p.scene.Effects.Decals), p.table.entries())...)
 }

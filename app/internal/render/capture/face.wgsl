@@ -8,7 +8,9 @@ struct Face {
 // A captured pixel is the G-buffer's four words. A capture has no exposure, so its emission has
 // 8 bits a channel and a float's whole exponent. All zeros are the back of a one-sided surface.
 fn capture_pack(surface: Surface) -> vec4u {
-    let packed = gbuffer_pack(surface, true);
+    var glowing = surface;
+    glowing.unlit = false; // to other things, its colour is light
+    let packed = gbuffer_pack(glowing, true);
     let glow = clamp(surface.emissive, vec3f(), vec3f(1e37));
     // A little over the largest channel, so that rounding cannot carry into a ninth bit.
     let exponent = max(bitcast<u32>(max(glow.r, max(glow.g, glow.b)) * 1.002) >> 23u, 8u);

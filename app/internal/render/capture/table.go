@@ -9,7 +9,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
-	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/sh/shgpu"
 )
@@ -40,7 +39,7 @@ type faceTable struct {
 
 // faceBinding puts the face beside the visible instances. It is storage, as the pass that
 // lights the faces reads them all.
-const faceBinding = gpuscene.DecalBinding + decalfx.Bindings
+const faceBinding = gpuscene.VisibleBindings
 
 func newFaceLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
 	face := gpu.Storage()

@@ -76,10 +76,13 @@ type Light struct {
 	Transform mgl32.Mat4
 }
 
-// PostEffect changes the picture of every view.
+// PostEffect changes the picture of every view, or of one.
 type PostEffect struct {
 	decalfx.Listener
 	AfterToneMapping bool
+	// Limited says that it applies only in View.
+	Limited bool
+	View    ID
 }
 
 // View renders what a camera sees.
@@ -98,7 +101,11 @@ type View struct {
 	Exposure *float32
 	Look     Look
 	AA       AA
-	Debug    Debug
+	// Scale is the share of the picture's width and height at which the scene is drawn. 0 is 1.
+	Scale float32
+	// Cut changes when the view does not follow on from its last frame.
+	Cut   uint64
+	Debug Debug
 }
 
 // Runs reports whether the view has a pass.

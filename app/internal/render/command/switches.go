@@ -140,6 +140,33 @@ type AA uint8
 
 // The kinds.
 const (
-	AAFast AA = iota
+	AATemporal AA = iota
+	AAFast
 	AAOff
 )
+
+var aaNames = names[AA]{"taa", "fxaa", "off"}
+
+// String returns the kind's name.
+func (a AA) String() string { return aaNames.of(a) }
+
+// MarshalText writes the kind's name.
+func (a AA) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+
+// UnmarshalText reads a kind's name.
+func (a *AA) UnmarshalText(text []byte) error { return aaNames.read(string(text), a) }
+
+// Temporal reports whether a view has temporal anti-aliasing.
+func (f *Frame) Temporal(v *View) bool {
+	return v.AA == AATemporal && f.Enabled(Post) && v.Runs(PassPost) && v.Radiant()
+}
+
+// NeedsMotion reports whether any view reads its previous frame.
+func (f *Frame) NeedsMotion() bool {
+	for i := range f.Views {
+		if f.Temporal(&f.Views[i]) {
+			return true
+		}
+	}
+	return false
+}

@@ -5,6 +5,7 @@ package decal
 import (
 	"embed"
 	"image"
+	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -26,12 +27,16 @@ type Pass struct {
 	scene     *gpuscene.Scene
 	receivers *receiverPass
 	paint     *wgpu.BindGroupLayout // the G-buffer, its labels and its painted copy
+	coverage  coveragePass
 }
 
 // New returns the pass.
 func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
 	written := frame.Written(gbuffer.Format)
-	return &Pass{scene, newReceiverPass(scope, scene), gbuffer.ReadLayout(scope, frame.Sampled(wgpu.TextureSampleTypeUint), written, written)}
+	return &Pass{
+		scene: scene, receivers: newReceiverPass(scope, scene), coverage: newCoveragePass(scope),
+		paint: gbuffer.ReadLayout(scope, frame.Sampled(wgpu.TextureSampleTypeUint), written, written),
+	}
 }
 
 // Plan is a view's decal buffer, and how this frame fills it.
@@ -40,34 +45,44 @@ type Plan struct {
 	// Painted says that a visible decal is in view, and Labelled that one of those does not reach every object.
 	Painted, Labelled bool
 
-	drawn []receiverSet
-	seen  decalfx.Layers // in the buffer
-	late  decalfx.Layers // of those, the ones projected on the view's own depth
+	// Materials read decals on the receivers at rest, and post effects on the surfaces that are seen.
+	atRest, asSeen receiverSets
+	onDepth        decalfx.Layers      // that post effects read, and whose receivers are all that the view shows
+	posts          []gpuscene.PostCall // that have a decal in view
+	receivers      *receivers          // both kinds, in that order
 }
 
 // Plan finds the layers that a view sees.
 func (p *Pass) Plan(v *frame.View) *Plan {
 	e, w := &p.scene.Effects, p.scene.World
 	plan := frame.Keep(v, footprint.Decals, func(scope *gpu.Scope) *Plan { return &Plan{Buffer: frame.Own(scope, frame.Must(e.NewView()))} })
-	wanted := e.OnSurfaces
-	switch v.Debug {
-	case command.DebugNone:
-		wanted |= e.OnPicture
-	case command.DebugDecals:
-		wanted = ^decalfx.Layers(0)
+	onSurfaces, onPicture, seen := e.OnSurfaces, decalfx.Layers(0), decalfx.Layers(0)
+	if v.Debug == command.DebugDecals {
+		onSurfaces = ^decalfx.Layers(0)
 	}
-	plan.drawn, plan.seen, plan.late = plan.drawn[:0], 0, 0
-	for _, slice := range frame.Must(plan.Buffer.Plan(v.Eye, v.Size.X, v.Size.Y, wanted)) {
-		layer := decalfx.Layers(1) << slice.Layer
-		plan.seen |= layer
-		labelled := slice.Mixed || e.Angled&layer != 0
-		// Where its receivers would be drawn just as the view is, and no material waits for them, they need not be.
-		if !labelled && e.OnSurfaces&layer == 0 && w.AllIn(slice.Reaches) && !w.Altered() {
-			plan.late |= layer
-		} else {
-			plan.draw(receiverSet{slice.Reaches, labelled, layer, slice.Rect})
+	plan.atRest, plan.asSeen, plan.onDepth, plan.posts = plan.atRest[:0], plan.asSeen[:0], 0, slices.Delete(plan.posts, 0, len(plan.posts))
+	for _, post := range e.Posts {
+		if v.Debug == command.DebugNone && (!post.Limited || post.View == v.ID) {
+			if plan.posts = append(plan.posts, post); !post.Everywhere {
+				onPicture |= 1 << post.Layer
+			}
 		}
 	}
+	for _, slice := range frame.Must(plan.Buffer.Plan(v.Eye, v.Size.X, v.Size.Y, onSurfaces|onPicture)) {
+		layer := decalfx.Layers(1) << slice.Layer
+		set := receiverSet{slice.Reaches, slice.Mixed || e.Angled&layer != 0, layer, slice.Rect}
+		if seen |= layer; onSurfaces&layer != 0 {
+			plan.atRest.add(set)
+		}
+		switch {
+		case onPicture&layer == 0 || onSurfaces&layer != 0 && !w.Altered():
+		case !set.labelled && w.AllIn(slice.Reaches):
+			plan.onDepth |= layer
+		default:
+			plan.asSeen.add(set)
+		}
+	}
+	plan.posts = slices.DeleteFunc(plan.posts, func(post gpuscene.PostCall) bool { return !post.Everywhere && seen&(1<<post.Layer) == 0 })
 	plan.Painted, plan.Labelled = p.paintIn(v)
 	return plan
 }
@@ -80,31 +95,25 @@ type receiverSet struct {
 	rect     image.Rectangle
 }
 
-func (plan *Plan) draw(set receiverSet) {
-	for i := range plan.drawn {
-		if other := &plan.drawn[i]; other.reaches == set.reaches && other.labelled == set.labelled {
+type receiverSets []receiverSet
+
+func (sets *receiverSets) add(set receiverSet) {
+	for i := range *sets {
+		if other := &(*sets)[i]; other.reaches == set.reaches && other.labelled == set.labelled {
 			other.layers, other.rect = other.layers|set.layers, other.rect.Union(set.rect)
 			return
 		}
 	}
-	plan.drawn = append(plan.drawn, set)
+	*sets = append(*sets, set)
 }
 
-// ProjectOnReceivers fills the layers that need their receivers drawn. It comes before the G-buffer, whose materials read them.
-func (p *Pass) ProjectOnReceivers(c *frame.Context, v *frame.View, plan *Plan, visible *gpuscene.Visible) {
-	if len(plan.drawn) == 0 {
-		return
+// Project fills the layers that materials read, and so comes before they are drawn.
+func (p *Pass) Project(c *frame.Context, v *frame.View, plan *Plan, visible *gpuscene.Visible) {
+	if len(plan.atRest)+len(plan.asSeen) > 0 {
+		plan.receivers = p.receivers.cull(c, v, plan, visible.Chooser)
 	}
-	receivers := p.receivers.cull(c, v, plan.drawn, visible.Chooser)
-	for i, set := range plan.drawn {
-		plan.project(c, set.layers, p.receivers.draw(c, v, receivers, i, set))
-	}
-}
-
-// ProjectOnDepth fills the other layers.
-func (p *Pass) ProjectOnDepth(c *frame.Context, plan *Plan, depth *gbuffer.Depth) {
-	if plan.late != 0 {
-		plan.project(c, plan.late, decalfxgpu.Receivers{Depth: depth.CopyToTexture(c).View})
+	for i, set := range plan.atRest {
+		plan.project(c, set.layers, p.receivers.draw(c, v, plan.receivers, i, set, false))
 	}
 }
 

@@ -13,18 +13,18 @@ fn paint(@builtin(global_invocation_id) id: vec3u) {
     }
     var packed = Packed(textureLoad(gbuffer_core, id.xy, 0).xy, textureLoad(gbuffer_extra, id.xy, 0).xy);
     var surface = gbuffer_surface(id.xy);
-    // An unlit surface keeps its colour as emission.
-    let unlit = all(surface.base_color + surface.reflectance == vec3f());
     var before = as_decal_surface(surface);
-    before.color = select(before.color, before.emissive, unlit);
+    before.color = select(before.color, before.emissive, surface.unlit);
     let after = decal_paint(point_at(id.xy, depth, surface.normal), before);
     if any(after.color != before.color) || any(after.normal != before.normal) || after.roughness != before.roughness || after.metallic != before.metallic {
-        if unlit {
+        if surface.unlit {
             surface.emissive = after.color;
         } else {
             surface = surface_after(surface, after);
         }
-        packed = gbuffer_pack(surface, (packed.core.x & HAS_EXTRA) != 0u);
+        let flags = packed.core.x;
+        packed = gbuffer_pack(surface, (flags & HAS_EXTRA) != 0u);
+        packed.core.x |= flags & HAS_MOTION;
     }
     textureStore(painted_core, id.xy, vec4u(packed.core, 0u, 0u));
     textureStore(painted_extra, id.xy, vec4u(packed.extra, 0u, 0u));

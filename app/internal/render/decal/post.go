@@ -3,7 +3,6 @@ package decal
 import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
@@ -18,12 +17,16 @@ type PostEffects struct {
 	depth  *gbuffer.Depth
 }
 
-// PostEffects returns those of a view.
-func (p *Pass) PostEffects(v *frame.View, plan *Plan, depth *gbuffer.Depth) PostEffects {
-	if e := &p.scene.Effects; v.Debug == command.DebugNone && plan.seen&e.OnPicture != 0 {
-		return PostEffects{e.Posts, plan.Buffer, depth}
+// PostEffects projects the decals of a view's post effects on the surfaces that it shows, and returns the
+// effects. It comes after all materials are drawn, as it may replace the decals that they read.
+func (p *Pass) PostEffects(c *frame.Context, v *frame.View, plan *Plan, depth *gbuffer.Depth) PostEffects {
+	for i, set := range plan.asSeen {
+		plan.project(c, set.layers, p.receivers.draw(c, v, plan.receivers, len(plan.atRest)+i, set, true))
 	}
-	return PostEffects{}
+	if plan.onDepth != 0 {
+		plan.project(c, plan.onDepth, decalfxgpu.Receivers{Depth: depth.CopyToTexture(c).View})
+	}
+	return PostEffects{plan.posts, plan.Buffer, depth}
 }
 
 // Any reports whether any has a decal in the view.
@@ -40,10 +43,10 @@ func (e PostEffects) OnPicture(c *frame.Context, picture gpu.Target) {
 }
 
 func (e PostEffects) run(c *frame.Context, late bool, picture decalfxgpu.Picture) {
-	for _, call := range e.calls {
-		if call.Late == late {
+	for i := range e.calls {
+		if call := &e.calls[i]; call.AfterToneMapping == late {
 			picture.Depth = e.depth.CopyToTexture(c).View
-			frame.Check(e.buffer.Post(c.Encoder, c.Timer, call.Listener, picture))
+			frame.Check(e.buffer.Post(c.Encoder, c.Timer, call.Index, picture))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package decal
 
 import (
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -22,8 +23,8 @@ import (
 	"github.com/sconce3d/sconce/instancing/instancinggpu"
 )
 
-// receiverPass draws the opaque objects that decals land on, with their effects off. A hole or a bulge
-// in this depth would move the decal that made it.
+// receiverPass draws the opaque objects that decals land on. For materials their effects are off, as a hole or
+// a bulge in this depth would move the decal that made it.
 type receiverPass struct {
 	scene          *gpuscene.Scene
 	bare, labelled *gpuscene.SurfacePass
@@ -34,14 +35,17 @@ type receiverPass struct {
 // receivers is a view's sets of them, culled.
 type receivers struct {
 	*instancinggpu.List
-	group *wgpu.BindGroup
+	atRest, asSeen *wgpu.BindGroup // with the world's decals, and with the view's
 }
 
 func newReceiverPass(scope *gpu.Scope, scene *gpuscene.Scene) *receiverPass {
 	bare := scene.NewSurfacePass(scope, "receivers", wgsl.Embedded(shaders, "receivers.wgsl"), frame.Shader())
 	bare.Amend = func(variant material.Variant, d *wgpu.RenderPipelineDescriptor) {
-		if !variant.Masked() {
-			d.Vertex.EntryPoint, d.Vertex.Buffers, d.Fragment = "whole", geometry.Layouts()[:1], nil
+		if !variant.Holed() {
+			d.Fragment = nil
+		}
+		if !variant.Holed() && !variant.Shaped() {
+			d.Vertex.EntryPoint, d.Vertex.Buffers = "whole", geometry.Layouts()[:1]
 		}
 	}
 	labelled := scene.NewSurfacePass(scope, "receivers", bare.Source, wgsl.Embedded(shaders, "receivers_labelled.wgsl"))
@@ -52,18 +56,19 @@ func newReceiverPass(scope *gpu.Scope, scene *gpuscene.Scene) *receiverPass {
 	return &receiverPass{scene: scene, bare: bare, labelled: labelled}
 }
 
-func (p *receiverPass) cull(c *frame.Context, v *frame.View, sets []receiverSet, lods *instancinggpu.Chooser) *receivers {
+func (p *receiverPass) cull(c *frame.Context, v *frame.View, plan *Plan, lods *instancinggpu.Chooser) *receivers {
 	r := frame.Keep(v, footprint.Geometry, func(scope *gpu.Scope) *receivers {
 		return &receivers{List: frame.Own(scope, frame.Must(p.scene.Culler.NewList()))}
 	})
 	c.AfterSubmit(r)
 	p.volumes = p.volumes[:0]
-	for _, set := range sets {
-		p.volumes = append(p.volumes, instancing.View{Frustum: cropped(v.Eye, v.Size, set.rect).Frustum(), Layers: uint32(set.reaches)})
+	for _, set := range slices.Concat(plan.atRest, plan.asSeen) {
+		p.volumes = append(p.volumes, p.scene.World.Widen(instancing.View{Frustum: cropped(v.Eye, v.Size, set.rect).Frustum(), Layers: uint32(set.reaches)}))
 	}
 	r.Bypass, r.Chooser = !c.Enabled(command.Culling), lods
 	frame.Check(r.Cull(c.Encoder, c.Timer, p.volumes))
-	r.group = c.Bind("receivers", p.scene.Layouts.Visible, r.Entries(0), p.scene.Effects.Entries(gpuscene.DecalBinding))
+	r.atRest = c.Bind("receivers", p.scene.Layouts.Visible, p.scene.VisibleEntries(r.List, p.scene.Effects.Decals)...)
+	r.asSeen = c.Bind("receivers", p.scene.Layouts.Visible, p.scene.VisibleEntries(r.List, plan.Buffer)...)
 	return r
 }
 
@@ -77,7 +82,7 @@ func cropped(eye camera.View, size image.Point, rect image.Rectangle) camera.Vie
 }
 
 // draw draws the set that was culled at an index.
-func (p *receiverPass) draw(c *frame.Context, v *frame.View, r *receivers, index int, set receiverSet) decalfxgpu.Receivers {
+func (p *receiverPass) draw(c *frame.Context, v *frame.View, r *receivers, index int, set receiverSet, asSeen bool) decalfxgpu.Receivers {
 	depth := c.Texture(v, frame.Texture{Label: "receivers' depth", Size: v.Size, Format: frame.DepthFormat, Usage: frame.Drawn, System: footprint.Decals})
 	from, drawn := p.bare, decalfxgpu.Receivers{Depth: depth.View}
 	var targets []gpu.Target
@@ -92,19 +97,26 @@ func (p *receiverPass) draw(c *frame.Context, v *frame.View, r *receivers, index
 	}
 	pass.SetScissorRect(uint32(set.rect.Min.X), uint32(set.rect.Min.Y), uint32(set.rect.Dx()), uint32(set.rect.Dy()))
 	painter := from.Begin(pass)
-	frame.SetGroups(pass, v.Group, r.group)
-	for _, run := range p.merge(r.Runs(), set.labelled) {
+	if frame.SetGroups(pass, v.Group, r.atRest); asSeen {
+		pass.SetBindGroup(gpuscene.VisibleGroup, r.asSeen, nil)
+	}
+	for _, run := range p.merge(r.Runs(), set.labelled, asSeen) {
 		painter.Use(run.Key, world.MaterialOf(run.Run))
 		c.Counters.DrawCalls += r.Draw(pass, index, run.Run)
 	}
 	return drawn
 }
 
-func (p *receiverPass) merge(runs []instancing.Run, labelled bool) []gpuscene.MergedRun {
+func (p *receiverPass) merge(runs []instancing.Run, labelled, asSeen bool) []gpuscene.MergedRun {
 	p.runs = p.runs[:0]
 	for _, run := range runs {
-		if variant := material.Variant(run.Pipeline); !variant.Blended() {
-			p.runs = gpuscene.AppendMerged(p.runs, run, gpuscene.SurfaceKey{Variant: variant.Receiver(labelled), Primitive: variant.Primitive(run.Mirrored)})
+		variant := material.Variant(run.Pipeline)
+		key := gpuscene.SurfaceKey{Variant: variant, Primitive: variant.Primitive(run.Mirrored)}
+		if !asSeen || !variant.Shaped() {
+			key.Variant = variant.Receiver(labelled)
+		}
+		if !variant.Blended() {
+			p.runs = gpuscene.AppendMerged(p.runs, run, key)
 		}
 	}
 	return p.runs

@@ -17,6 +17,15 @@ fn vertex(in: Vertex) -> Varyings {
 }
 
 @fragment
-fn fragment(in: Varyings) {
-    material_mask(material_color(in));
+fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) {
+    cut_holes(in, front_facing);
+}
+
+fn cut_holes(in: Varyings, front_facing: bool) {
+    material_mip_bias = view.mip_bias;
+    if CUT {
+        _ = material_surface(in, front_facing, view_to_eye(in.relative));
+    } else {
+        material_mask(material_color(in));
+    }
 }

@@ -27,35 +27,40 @@ var source string
 
 // Pass draws blended surfaces.
 type Pass struct {
-	scene   *gpuscene.Scene
-	scope   *gpu.Scope
-	bySizes map[lights.Needs]*gpuscene.SurfacePass
-	sorted  []world.Blended // reused
+	scene  *gpuscene.Scene
+	scope  *gpu.Scope
+	byKind map[kind]*gpuscene.SurfacePass
+	sorted []world.Blended // reused
+}
+
+type kind struct {
+	sizes  lights.Needs
+	layers int
 }
 
 // New returns the pass.
 func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
-	return &Pass{scene: scene, scope: scope, bySizes: map[lights.Needs]*gpuscene.SurfacePass{}}
+	return &Pass{scene: scene, scope: scope, byKind: map[kind]*gpuscene.SurfacePass{}}
 }
 
-// surfaces returns the pipelines for the sizes that the scene's lights have.
-func (p *Pass) surfaces() *gpuscene.SurfacePass {
+// surfaces returns the pipelines for the sizes that the scene's lights have, over some layers.
+func (p *Pass) surfaces(layers int) *gpuscene.SurfacePass {
 	sizes := p.scene.Lights.Needs() & lights.SizeNeeds
-	if s := p.bySizes[sizes]; s != nil {
+	if s := p.byKind[kind{sizes, layers}]; s != nil {
 		return s
 	}
 	s := p.scene.NewSurfacePass(p.scope, "forward", wgsl.File("forward.wgsl", source), frame.Shader(), shading.ShaderFor(gpuscene.ShadingGroup, lights.AllNeeds|sizes))
 	s.Groups = append(s.Groups, p.scene.Layouts.Shading)
 	s.Depth.DepthWriteEnabled, s.Depth.DepthCompare = wgpu.OptionalBoolFalse, wgpu.CompareFunctionGreaterEqual
-	s.Targets = func(material.Variant) []wgpu.ColorTargetState {
-		return []wgpu.ColorTargetState{{Format: frame.RadianceFormat, Blend: &wgpu.BlendStatePremultipliedAlphaBlending, WriteMask: wgpu.ColorWriteMaskAll}}
+	s.Targets = func(variant material.Variant) []wgpu.ColorTargetState {
+		return frame.BlendOver(layers, variant.Unlit())
 	}
-	p.bySizes[sizes] = s
+	p.byKind[kind{sizes, layers}] = s
 	return s
 }
 
 // Draw blends over lit, and returns it. If painted, the surfaces lay visible decals over themselves.
-func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, depth *gbuffer.Depth, lights gpuscene.Lights, painted bool, lit gpu.Target) gpu.Target {
+func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, depth *gbuffer.Depth, lights gpuscene.Lights, painted bool, lit frame.Lit) frame.Lit {
 	if v.Debug != command.DebugNone || !v.Runs(command.PassForward) {
 		return lit
 	}
@@ -63,10 +68,10 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	if len(p.sorted) == 0 && !slices.ContainsFunc(visible.Runs(), blendedSwarm) {
 		return lit
 	}
-	surfaces := p.surfaces()
-	pass := c.Render(surfaces.Name, frame.TestDepth(depth.CopyToTexture(c)), lit)
+	layers := lit.Layers()
+	pass := c.Render("forward", frame.TestDepth(depth.CopyToTexture(c)), layers...)
 	defer gpu.End(pass)
-	painter := surfaces.Begin(pass)
+	painter := p.surfaces(len(layers)).Begin(pass)
 	frame.SetGroups(pass, v.Group, visible.Group)
 	pass.SetBindGroup(gpuscene.ShadingGroup, lights.Group, nil)
 	for _, b := range p.sorted {

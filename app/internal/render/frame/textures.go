@@ -74,7 +74,7 @@ const (
 	// Few enough that dragging a window's corner does not pile up sets.
 	idleFramesKept = 3
 	// Long enough that a projector at the screen's edge does not have its textures made again and again.
-	idleFramesKeptInASet = 300
+	idleFramesKeptForDecals = 300
 )
 
 // Texture lends a transient texture until the view has been drawn. It holds whatever was last put there.
@@ -97,7 +97,8 @@ func (c *Context) Texture(v *View, description Texture) gpu.Target {
 func (pool texturePool) dropIdle(now uint64) {
 	for key, set := range pool {
 		for description, t := range set.textures {
-			if now-set.used >= idleFramesKept || now-t.used >= idleFramesKeptInASet {
+			waits := description.System == footprint.Decals && now-set.used < idleFramesKept && now-t.used < idleFramesKeptForDecals
+			if now-t.used >= idleFramesKept && !waits {
 				t.scope.Release()
 				delete(set.textures, description)
 			}

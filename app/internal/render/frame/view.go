@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/render/command"
@@ -23,22 +24,34 @@ type View struct {
 	Size image.Point
 	// Eye is the camera that draws the scene, and Steady is that without the jitter.
 	Eye, Steady camera.View
+	// Previous is the last frame's Steady, or this one's if Age is 0.
+	Previous camera.View
+	Sampling
 	// Volume is what it may see.
 	Volume instancing.View
 	// Main marks the first view on the screen, or else the first of all.
 	Main bool
 	// PreExposure is what shading multiplies radiance by.
 	PreExposure Scalar
-	// Age is how many frames were drawn in a row before this one.
+	// Age is how many frames were drawn in a row before this one, with no cut.
 	Age int
 	// Group is the bind group of [Shader].
 	Group *wgpu.BindGroup
 
-	scope     *footprint.Scope
-	uniform   *wgpu.Buffer
-	uploaded  viewUniform
-	kept      map[reflect.Type]interface{ Release() }
-	histories map[Texture]*[2]*ownedTexture
+	previousOrigin mgl32.Vec3 // exact, which Previous.Position is not
+	scope          *footprint.Scope
+	uniform        *wgpu.Buffer
+	uploaded       viewUniform
+	kept           map[reflect.Type]interface{ Release() }
+	histories      map[Texture]*[2]*ownedTexture
+}
+
+// Sampling says how one frame samples a view's pixels.
+type Sampling struct {
+	// Jitter moves the picture right and up, in the pixels that the scene is drawn at.
+	Jitter mgl32.Vec2
+	// MipBias sharpens textures, which many samples of a pixel would blur twice.
+	MipBias float32
 }
 
 // ViewGroup is where every pass that sees through a view binds it.
@@ -111,6 +124,6 @@ func (v *View) Begin(c *Context, suns int, preExposure Scalar) {
 // End comes after the view's last pass.
 func (v *View) End(c *Context) {
 	v.dropHistories(c.Number)
-	v.Age++
+	v.Age, v.Previous, v.previousOrigin = v.Age+1, v.Steady, v.Transform.Position
 	c.Counters.ViewsRendered++
 }

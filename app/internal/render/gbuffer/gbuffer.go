@@ -18,8 +18,9 @@ var shaders embed.FS
 
 // The formats of a [GBuffer]'s textures.
 const (
-	Format      = wgpu.TextureFormatRG32Uint
-	LabelFormat = wgpu.TextureFormatR32Uint
+	Format       = wgpu.TextureFormatRG32Uint
+	LabelFormat  = wgpu.TextureFormatR32Uint
+	MotionFormat = wgpu.TextureFormatRGBA16Float
 )
 
 // GBuffer is a view's opaque surfaces. Only the depth is ever cleared: it says where the rest holds one.
@@ -28,6 +29,9 @@ type GBuffer struct {
 	Core, Extra gpu.Target
 	// Labels has each pixel's layers, if they were asked for.
 	Labels gpu.Target
+	// Motion has the vectors of view_motion, in a view that needs them. Things that move write their own as they
+	// are drawn, and [Pass.AddCameraMotion] the rest.
+	Motion gpu.Target
 }
 
 // Texture describes one like Core or Extra.

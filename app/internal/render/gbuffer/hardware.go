@@ -1,6 +1,8 @@
 package gbuffer
 
 import (
+	"slices"
+
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/render/frame"
@@ -14,46 +16,71 @@ import (
 
 // hardwarePass draws into the G-buffer with the hardware's rasteriser.
 type hardwarePass struct {
-	plain    *gpuscene.SurfacePass
-	labelled *gpuscene.SurfacePass // also writes each pixel's layers, for visible decals
+	world  *world.World
+	passes map[targets]*gpuscene.SurfacePass
 }
+
+// targets says which of the optional ones a render pass has.
+type targets struct{ labels, motion bool }
 
 func newHardwarePass(scope *gpu.Scope, scene *gpuscene.Scene) *hardwarePass {
-	plain := scene.NewSurfacePass(scope, "gbuffer", wgsl.Embedded(shaders, "hardware.wgsl"), LayoutShader())
-	plain.Targets = func(variant material.Variant) []wgpu.ColorTargetState {
-		targets := []wgpu.ColorTargetState{{Format: Format, WriteMask: wgpu.ColorWriteMaskAll}, {Format: Format}}
-		if variant.Extended() {
-			targets[1].WriteMask = wgpu.ColorWriteMaskAll
+	p := &hardwarePass{scene.World, map[targets]*gpuscene.SurfacePass{}}
+	for _, has := range [...]targets{{}, {labels: true}, {motion: true}, {labels: true, motion: true}} {
+		motionTarget := uint32(2)
+		if has.labels {
+			motionTarget++
 		}
-		return targets
+		pass := scene.NewSurfacePass(scope, "gbuffer", wgsl.Const("MOVING", has.motion), wgsl.Const("MOTION_TARGET", motionTarget), wgsl.Embedded(shaders, "hardware.wgsl"), LayoutShader())
+		pass.Previous, pass.Targets, p.passes[has] = true, has.states, pass
 	}
-	labelled := scene.NewSurfacePass(scope, "gbuffer", plain.Source, wgsl.Embedded(shaders, "labelled.wgsl"))
-	labelled.Targets = func(variant material.Variant) []wgpu.ColorTargetState {
-		return append(plain.Targets(variant), wgpu.ColorTargetState{Format: LabelFormat, WriteMask: wgpu.ColorWriteMaskAll})
-	}
-	labelled.Amend = func(_ material.Variant, d *wgpu.RenderPipelineDescriptor) { d.Fragment.EntryPoint = "labelled" }
-	return &hardwarePass{plain, labelled}
+	return p
 }
 
-// add draws some phases of some runs over what is there.
-func (p *hardwarePass) add(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g GBuffer, runs []instancing.Run, phases ...int) {
-	if len(runs) > 0 {
-		p.record(c, v, visible, g, wgpu.LoadOpLoad, runs, phases...)
+func (has targets) states(variant material.Variant) []wgpu.ColorTargetState {
+	states := []wgpu.ColorTargetState{{Format: Format, WriteMask: wgpu.ColorWriteMaskAll}, {Format: Format}}
+	if variant.Extended() {
+		states[1].WriteMask = wgpu.ColorWriteMaskAll
+	}
+	if has.labels {
+		states = append(states, wgpu.ColorTargetState{Format: LabelFormat, WriteMask: wgpu.ColorWriteMaskAll})
+	}
+	if has.motion {
+		states = append(states, wgpu.ColorTargetState{Format: MotionFormat, WriteMask: wgpu.ColorWriteMaskAll})
+	}
+	return states
+}
+
+// draw draws some phases of some runs. Those that may move have a render pass of their own, so that
+// still things do not pay for motion vectors.
+func (p *hardwarePass) draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g GBuffer, load wgpu.LoadOp, runs []instancing.Run, phases ...int) {
+	for _, moving := range [...]bool{false, true} {
+		belongs := func(run instancing.Run) bool { return moving == (g.Motion.View != nil && p.world.MayMove(run)) }
+		if load == wgpu.LoadOpClear || slices.ContainsFunc(runs, belongs) {
+			p.record(c, v, visible, g, targets{g.Labels.View != nil, moving}, load, runs, belongs, phases)
+		}
+		load = wgpu.LoadOpLoad
 	}
 }
 
-func (p *hardwarePass) record(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g GBuffer, load wgpu.LoadOp, runs []instancing.Run, phases ...int) {
-	from, targets := p.plain, []gpu.Target{g.Core, g.Extra}
-	if g.Labels.View != nil {
-		from, targets = p.labelled, append(targets, g.Labels)
+func (p *hardwarePass) record(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g GBuffer, has targets, load wgpu.LoadOp,
+	runs []instancing.Run, belongs func(instancing.Run) bool, phases []int) {
+	from, colors := p.passes[has], []gpu.Target{g.Core, g.Extra}
+	if has.labels {
+		colors = append(colors, g.Labels)
 	}
-	pass := c.Render(from.Name, frame.WriteDepth(g.Depth.CopyToTexture(c), load), targets...)
+	if has.motion {
+		colors = append(colors, g.Motion)
+	}
+	pass := c.Render(from.Name, frame.WriteDepth(g.Depth.CopyToTexture(c), load), colors...)
 	defer gpu.End(pass)
 	painter := from.Begin(pass)
 	frame.SetGroups(pass, v.Group, visible.Group)
 	for _, run := range runs {
+		if !belongs(run) {
+			continue
+		}
 		variant := material.Variant(run.Pipeline)
-		if from == p.labelled {
+		if has.labels {
 			variant = variant.WithHooks()
 		}
 		painter.Use(gpuscene.SurfaceKey{Variant: variant, Primitive: variant.Primitive(run.Mirrored)}, world.MaterialOf(run))

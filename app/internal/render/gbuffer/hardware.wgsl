@@ -1,18 +1,33 @@
+// A pass has only the targets that it needs, and the other outputs go nowhere.
+struct Drawn {
+    @location(0) core: vec2u,
+    @location(1) extra: vec2u,
+    @location(5u - MOTION_TARGET) layers: u32,
+    @location(MOTION_TARGET) motion: vec4f,
+}
+
 @vertex
 fn vertex(in: Vertex) -> Varyings {
-    return material_vertex(in, view.origin, view.clip_from_relative);
+    var out = material_vertex(in, view.origin, view.clip_from_relative);
+    if MOVING {
+        out.moved_by = material_moved_by(in, out, view.origin);
+    }
+    return out;
 }
 
 @fragment
-fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> Packed {
-    return packed_surface(in, front_facing);
-}
-
-fn packed_surface(in: Varyings, front_facing: bool) -> Packed {
+fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> Drawn {
+    material_mip_bias = view.mip_bias;
     let surface = material_surface(in, front_facing, view_to_eye(in.relative));
     // The forward pass draws what has faded, but debug views have none.
     if FADING && surface.alpha < SOLID_ALPHA && view.debug == 0u {
         discard;
     }
-    return gbuffer_pack(surface, EXTENDED);
+    let packed = gbuffer_pack(surface, EXTENDED);
+    var out = Drawn(packed.core, packed.extra, material_layers(in), vec4f());
+    if MOVING {
+        out.core.x |= HAS_MOTION;
+        out.motion = view_motion(vec4f(in.relative, 1.0), vec4f(in.relative + in.moved_by, 1.0));
+    }
+    return out;
 }

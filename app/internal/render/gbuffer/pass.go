@@ -19,6 +19,7 @@ import (
 type Pass struct {
 	hardware *hardwarePass
 	compute  *resolvePass
+	motion   motionPass
 
 	// Reused: a view's runs, by how they are drawn.
 	computed []instancinggpu.RasterRun
@@ -27,7 +28,10 @@ type Pass struct {
 
 // NewPass returns a pass that prefers the compute rasteriser if the hardware's is weak.
 func NewPass(scope *gpu.Scope, scene *gpuscene.Scene, weakRaster bool) *Pass {
-	return &Pass{hardware: newHardwarePass(scope, scene), compute: &resolvePass{scope: scope, scene: scene, wanted: weakRaster}}
+	return &Pass{
+		hardware: newHardwarePass(scope, scene), compute: &resolvePass{scope: scope, scene: scene, wanted: weakRaster},
+		motion: motionPass{scope: scope, view: scene.Layouts.View},
+	}
 }
 
 // Draw draws all but mesh particles, and finishes the cull.
@@ -36,6 +40,9 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	g := GBuffer{Depth: &Depth{Readable: depth, texture: depth}, Core: c.Texture(v, Texture("G-buffer core", v)), Extra: c.Texture(v, Texture("G-buffer extra", v))}
 	if labelled {
 		g.Labels = c.Texture(v, LabelTexture(v))
+	}
+	if c.Temporal(&v.View) {
+		g.Motion = c.Texture(v, frame.Texture{Label: "motion", Size: v.Size, Format: MotionFormat, Usage: frame.Drawn | frame.Computed | wgpu.TextureUsageCopySrc})
 	}
 	computing := v.Runs(command.PassDeferred) && !labelled && p.compute.takes(c, v)
 	p.computed, p.drawn = p.computed[:0], p.drawn[:0]
@@ -50,12 +57,12 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	}
 	if len(p.computed) > 0 {
 		p.compute.record(c, v, visible, g, p.computed)
-		p.hardware.add(c, v, visible, g, p.drawn, instancinggpu.Early, instancinggpu.Late)
+		p.hardware.draw(c, v, visible, g, wgpu.LoadOpLoad, p.drawn, instancinggpu.Early, instancinggpu.Late)
 		return g
 	}
-	p.hardware.record(c, v, visible, g, wgpu.LoadOpClear, p.drawn, instancinggpu.Early)
+	p.hardware.draw(c, v, visible, g, wgpu.LoadOpClear, p.drawn, instancinggpu.Early)
 	frame.Check(visible.CullLate(c.Encoder, c.Timer, depth.View))
-	p.hardware.add(c, v, visible, g, p.drawn, instancinggpu.Late)
+	p.hardware.draw(c, v, visible, g, wgpu.LoadOpLoad, p.drawn, instancinggpu.Late)
 	return g
 }
 
@@ -68,7 +75,7 @@ func (p *Pass) DrawParticles(c *frame.Context, v *frame.View, visible *gpuscene.
 			p.drawn = append(p.drawn, run)
 		}
 	}
-	p.hardware.add(c, v, visible, g, p.drawn, instancinggpu.Early, instancinggpu.Late)
+	p.hardware.draw(c, v, visible, g, wgpu.LoadOpLoad, p.drawn, instancinggpu.Early, instancinggpu.Late)
 	return g
 }
 

@@ -1,7 +1,9 @@
 package gbuffer
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -28,8 +30,14 @@ type resolvePass struct {
 	rasteriser *instancinggpu.Rasteriser
 	layout     *wgpu.BindGroupLayout
 	numbers    *wgpu.Buffer // each run's, at a dynamic offset
-	pipelines  map[material.Variant]*wgpu.ComputePipeline
+	pipelines  map[resolveKey]*wgpu.ComputePipeline
 	depth      *depthCopier
+	noMotion   gpu.Target // bound in a view that has none
+}
+
+type resolveKey struct {
+	variant material.Variant
+	moving  bool
 }
 
 const (
@@ -40,7 +48,7 @@ const (
 
 // The bindings of resolve.wgsl's group, after the visible instances.
 const (
-	hitBinding      = instancing.Bindings
+	hitBinding      = gpuscene.PreviousBinding + 1
 	geometryBinding = hitBinding + instancing.HitBindings
 	resolveBinding  = geometryBinding + geometry.PaintStream + 1
 )
@@ -71,15 +79,16 @@ func (p *resolvePass) prepare() (err error) {
 	const compute = wgpu.ShaderStageCompute
 	words, number := frame.Written(Format), gpu.Uniform()
 	number.Buffer.HasDynamicOffset = true
-	entries := append(instancinggpu.LayoutEntries(0, compute), instancinggpu.HitLayoutEntries(hitBinding, compute)...)
-	entries = append(entries, gpu.LayoutEntries(geometryBinding, compute, gpu.Storage(), gpu.Storage(), gpu.Storage(), words, words, number)...)
-	p.layout = p.scope.Layout("resolve", entries)
+	p.layout = p.scope.Layout("resolve", slices.Concat(
+		instancinggpu.LayoutEntries(0, compute), instancinggpu.PreviousLayoutEntries(gpuscene.PreviousBinding, compute), instancinggpu.HitLayoutEntries(hitBinding, compute),
+		gpu.LayoutEntries(geometryBinding, compute, gpu.Storage(), gpu.Storage(), gpu.Storage(), words, words, number, frame.Written(MotionFormat))))
+	p.noMotion = p.scope.Target("no motion", 1, 1, MotionFormat, frame.Computed)
 	var numbers [mostResolved][numberStride / 4]uint32
 	for i := range numbers {
 		numbers[i][1] = uint32(i) // as in struct Run
 	}
 	p.numbers = p.scope.BufferWith("run numbers", gpu.Bytes(&numbers), wgpu.BufferUsageUniform)
-	p.pipelines, p.depth = map[material.Variant]*wgpu.ComputePipeline{}, newDepthCopier(p.scope)
+	p.pipelines, p.depth = map[resolveKey]*wgpu.ComputePipeline{}, newDepthCopier(p.scope)
 	return p.scope.Err()
 }
 
@@ -92,14 +101,14 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 	g.Depth.Readable, g.Depth.copier = gpu.Target{View: p.rasteriser.Depth()}, p.depth
 
 	stream := func(i int) wgpu.BindGroupEntry { return gpu.Bind(p.scene.Culler.Vertices(i)) }
-	group := c.Bind("resolve", p.layout, visible.Entries(0), p.rasteriser.Entries(hitBinding), gpu.Entries(geometryBinding,
+	group := c.Bind("resolve", p.layout, visible.Entries(0), p.scene.Culler.PreviousEntries(gpuscene.PreviousBinding), p.rasteriser.Entries(hitBinding), gpu.Entries(geometryBinding,
 		stream(geometry.PositionStream), stream(geometry.BasisStream), stream(geometry.PaintStream),
-		gpu.Bind(g.Core.View), gpu.Bind(g.Extra.View), wgpu.BindGroupEntry{Buffer: p.numbers, Size: 8}))
+		gpu.Bind(g.Core.View), gpu.Bind(g.Extra.View), wgpu.BindGroupEntry{Buffer: p.numbers, Size: 8}, gpu.Bind(cmp.Or(g.Motion, p.noMotion).View)))
 	pass := c.Compute("resolve", v.Group)
 	defer gpu.End(pass)
 	var bound *wgpu.ComputePipeline
 	for i, run := range runs {
-		if pipeline := p.pipeline(material.Variant(run.Pipeline)); pipeline != bound {
+		if pipeline := p.pipeline(resolveKey{material.Variant(run.Pipeline), g.Motion.View != nil && p.scene.World.MayMove(run.Run)}); pipeline != bound {
 			bound = pipeline
 			pass.SetPipeline(pipeline)
 		}
@@ -110,13 +119,14 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 	}
 }
 
-func (p *resolvePass) pipeline(variant material.Variant) *wgpu.ComputePipeline {
-	if p.pipelines[variant] == nil {
+func (p *resolvePass) pipeline(key resolveKey) *wgpu.ComputePipeline {
+	if p.pipelines[key] == nil {
 		at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: gpuscene.VisibleGroup, Binding: binding} }
 		source := wgsl.Join(
 			instancing.Shader(at(0)), instancing.HitShader(at(hitBinding)), geometry.FetchShader(at(geometryBinding)), at(resolveBinding).Consts("RESOLVE"),
-			variant.ComputeShader(gpuscene.MaterialGroup), LayoutShader(), wgsl.Embedded(shaders, "resolve.wgsl"))
-		p.pipelines[variant] = p.scope.ComputePipeline(p.scope.Shader("resolve", source), "resolve", p.scene.Layouts.View, p.layout, p.scene.Materials.Layout)
+			wgsl.Const("MOVING", key.moving), instancing.PreviousShader(at(gpuscene.PreviousBinding)), key.variant.PreviousShader(nil),
+			key.variant.ComputeShader(gpuscene.MaterialGroup), LayoutShader(), wgsl.Embedded(shaders, "resolve.wgsl"))
+		p.pipelines[key] = p.scope.ComputePipeline(p.scope.Shader("resolve", source), "resolve", p.scene.Layouts.View, p.layout, p.scene.Materials.Layout)
 	}
-	return frame.Must(p.pipelines[variant], p.scope.Err())
+	return frame.Must(p.pipelines[key], p.scope.Err())
 }

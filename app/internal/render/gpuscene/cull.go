@@ -1,6 +1,8 @@
 package gpuscene
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -8,6 +10,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/instancing"
@@ -25,13 +28,28 @@ type Visible struct {
 	BlendedLODs world.Choices
 }
 
-// DecalBinding puts the decals beside the visible instances, in every pass that draws them.
-const DecalBinding = instancing.Bindings
+// Every pass that draws the visible instances has them as they were, and the decals, in the same group.
+const (
+	PreviousBinding = instancing.Bindings
+	decalBinding    = PreviousBinding + 1
+	// VisibleBindings is how many bindings all that takes.
+	VisibleBindings = decalBinding + decalfx.Bindings
+)
 
 // VisibleLayoutEntries are those of [Layouts.Visible].
 func VisibleLayoutEntries() []wgpu.BindGroupLayoutEntry {
-	return append(instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex),
-		decalfxgpu.LayoutEntries(DecalBinding, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment)...)
+	return slices.Concat(instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex), instancinggpu.PreviousLayoutEntries(PreviousBinding, wgpu.ShaderStageVertex),
+		decalfxgpu.LayoutEntries(decalBinding, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment))
+}
+
+// Decals are those of a view, or of the world.
+type Decals interface {
+	Entries(first uint32) []wgpu.BindGroupEntry
+}
+
+// VisibleEntries returns that group's entries for a list that has been culled.
+func (s *Scene) VisibleEntries(list *instancinggpu.List, decals Decals) [][]wgpu.BindGroupEntry {
+	return [][]wgpu.BindGroupEntry{list.Entries(0), s.Culler.PreviousEntries(PreviousBinding), decals.Entries(decalBinding)}
 }
 
 // Cull picks a view's levels of detail (LODs), once for all passes, and runs the early phase of its
@@ -58,6 +76,6 @@ func (s *Scene) Cull(c *frame.Context, v *frame.View, decals *decalfxgpu.View) *
 		visible.Volume.Frustum[i] = mgl32.Vec4{3: 1}
 	}
 	frame.Check(visible.CullEarly(c.Encoder, c.Timer, visible.Volume, occlusion))
-	visible.Group = c.Bind("visible", s.Layouts.Visible, visible.Entries(0), decals.Entries(DecalBinding))
+	visible.Group = c.Bind("visible", s.Layouts.Visible, s.VisibleEntries(visible.List, decals)...)
 	return visible
 }

@@ -18,8 +18,8 @@ type Effects struct {
 	Posts []PostCall
 	// Faults has an error for each effect that does not compile. It is never changed, so other goroutines may keep it.
 	Faults []error
-	// OnSurfaces and OnPicture are the layers that surface hooks and post hooks read from a view's buffer.
-	OnSurfaces, OnPicture decalfx.Layers
+	// OnSurfaces are the layers that surface hooks read from a view's buffer.
+	OnSurfaces decalfx.Layers
 	// Angled are the layers that have a projector with an angle fade.
 	Angled decalfx.Layers
 	// Painting says that there is a visible decal.
@@ -31,8 +31,9 @@ type Effects struct {
 
 // PostCall is a post effect that can run.
 type PostCall struct {
-	Listener int
-	Late     bool // after tone mapping
+	command.PostEffect
+	// Index is its place among the frame's listeners.
+	Index int
 }
 
 // working is a [material.Working]. The stand-in is the last effect of the same name that compiled.
@@ -86,12 +87,11 @@ func (e *Effects) takeMaterials(listeners []material.Listener) {
 }
 
 func (e *Effects) takePosts(posts []command.PostEffect) {
-	e.Posts, e.OnPicture = e.Posts[:0], 0
+	e.Posts = slices.Delete(e.Posts, 0, len(e.Posts))
 	for _, post := range posts {
 		if post.Effect = e.hook(post.Effect, decalfx.PostHook); post.Effect != nil {
-			e.Posts = append(e.Posts, PostCall{len(e.frame.Listeners), post.AfterToneMapping})
+			e.Posts = append(e.Posts, PostCall{post, len(e.frame.Listeners)})
 			e.frame.Listeners = append(e.frame.Listeners, post.Listener)
-			e.OnPicture |= 1 << post.Layer
 		}
 	}
 }

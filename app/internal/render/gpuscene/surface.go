@@ -25,8 +25,10 @@ type SurfacePass struct {
 	Source  wgsl.Source
 	Groups  []*wgpu.BindGroupLayout
 	Depth   wgpu.DepthStencilState
-	Targets func(material.Variant) []wgpu.ColorTargetState         // may be nil
-	Amend   func(material.Variant, *wgpu.RenderPipelineDescriptor) // may be nil
+	Targets func(material.Variant) []wgpu.ColorTargetState // may be nil
+	// Previous gives the source material_moved_by.
+	Previous bool
+	Amend    func(material.Variant, *wgpu.RenderPipelineDescriptor) // may be nil
 
 	scene *Scene
 	plain *pipelines // the scene keeps those of hooked variants
@@ -80,8 +82,11 @@ func (p *SurfacePass) pipeline(key SurfaceKey) *wgpu.RenderPipeline {
 
 func (p *SurfacePass) sourceOf(variant material.Variant) wgsl.Source {
 	source := wgsl.Join(instancing.Shader(wgsl.Slot{Group: VisibleGroup}), variant.Shader(MaterialGroup, p.scene.Materials.Program(variant)), p.Source)
+	if p.Previous {
+		source = wgsl.Join(source, instancing.PreviousShader(wgsl.Slot{Group: VisibleGroup, Binding: PreviousBinding}), variant.PreviousShader(p.scene.Materials.Program(variant)))
+	}
 	if variant.Hooked() {
-		return wgsl.Join(source, p.scene.Effects.Shader(wgsl.Slot{Group: VisibleGroup, Binding: DecalBinding}))
+		return wgsl.Join(source, p.scene.Effects.Shader(wgsl.Slot{Group: VisibleGroup, Binding: decalBinding}))
 	}
 	return source
 }

@@ -26,6 +26,8 @@ type shining struct {
 func (s *Scene) Update(c *frame.Context) {
 	s.tracing.begin(c)
 	s.BVH.Begin(c.Views)
+	frame.Check(s.Culler.KeepPrevious(c.NeedsMotion()))
+	s.Effects.KeepPrevious(c.NeedsMotion())
 	frame.Check(s.followDraws(c.Draws))
 	frame.Check(s.Materials.Flush())
 	frame.Check(s.followLights(c.Lights))

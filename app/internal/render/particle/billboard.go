@@ -26,7 +26,7 @@ type Billboards struct {
 	simulation *Simulation
 	library    *particlesgpu.Billboards // nil until there is a simulator
 	groups     [4]*wgpu.BindGroupLayout
-	pipelines  [3]*wgpu.RenderPipeline // by lighting
+	pipelines  [3][2]*wgpu.RenderPipeline // by lighting, over one layer and over two
 	lighter    gridLighter
 	casters    billboardCasters
 	seen       []*particles.Live
@@ -83,7 +83,7 @@ func (p *Billboards) Update(c *frame.Context) {
 }
 
 // Draw blends a view's billboards over lit, and returns it.
-func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth, lights gpuscene.Lights, lit gpu.Target) gpu.Target {
+func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth, lights gpuscene.Lights, lit frame.Lit) frame.Lit {
 	if p.library == nil || v.Debug != command.DebugNone || !v.Runs(command.PassForward) {
 		return lit
 	}
@@ -98,11 +98,15 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	} else if shaded > 0 {
 		how = litOnGrids
 	}
-	pipeline, depth, light := p.pipeline(how), opaque.CopyToTexture(c), lights.Group
+	pipeline, depth, light := p.pipeline(how, len(lit.Layers())), opaque.CopyToTexture(c), lights.Group
 	if how == litOnGrids {
 		light = p.lighter.record(c, v, list, lights, listed, shaded)
 	}
-	pass := c.Render("billboards", frame.TestDepth(depth), lit)
+	if c.Temporal(&v.View) {
+		lit.BehindParticles = c.Texture(v, frame.Radiance("radiance behind particles", v.Size))
+		c.Copy(lit.Radiance, lit.BehindParticles)
+	}
+	pass := c.Render("billboards", frame.TestDepth(depth), lit.Layers()...)
 	defer gpu.End(pass)
 	pass.SetPipeline(pipeline)
 	frame.SetGroups(pass, v.Group, c.Bind("billboards", p.groups[billboardGroup], list.Entries(0)), c.Bind("billboards' depth", p.groups[depthGroup], frame.Views(depth)), light)
@@ -125,24 +129,25 @@ func (p *Billboards) choose(v *frame.View) (listed, lit int) {
 	return listed, lit
 }
 
-func (p *Billboards) pipeline(how lighting) *wgpu.RenderPipeline {
-	if p.pipelines[how] == nil {
+func (p *Billboards) pipeline(how lighting, layers int) *wgpu.RenderPipeline {
+	made := &p.pipelines[how][layers-1]
+	if *made == nil {
 		groups, light := p.groups, wgsl.Join(shading.Shader(gpuscene.ShadingGroup), wgsl.Embedded(shaders, "billboard_light.wgsl", "billboard_direct.wgsl"))
 		if how == litOnGrids {
-			p.lighter.create(p.scope, &p.groups)
+			if p.lighter.read == nil {
+				p.lighter.create(p.scope, &p.groups)
+			}
 			groups[gpuscene.ShadingGroup], light = p.lighter.read, gridShader(gpuscene.ShadingGroup, "billboard_grid_read.wgsl")
 		}
 		shader := p.scope.Shader("billboards", wgsl.Join(
 			wgsl.Const("ANY_LIT", how != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", depthGroup),
 			particles.BillboardShader(wgsl.Slot{Group: billboardGroup}), frame.Shader(), light, wgsl.Embedded(shaders, "billboard.wgsl")))
-		p.pipelines[how] = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
+		*made = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
 			Label:        "billboards",
 			Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex"},
 			DepthStencil: &wgpu.DepthStencilState{Format: frame.DepthFormat, DepthWriteEnabled: wgpu.OptionalBoolFalse, DepthCompare: wgpu.CompareFunctionGreaterEqual},
-			Fragment: &wgpu.FragmentState{Module: shader, EntryPoint: "fragment", Targets: []wgpu.ColorTargetState{
-				{Format: frame.RadianceFormat, Blend: &wgpu.BlendStatePremultipliedAlphaBlending, WriteMask: wgpu.ColorWriteMaskAll},
-			}},
+			Fragment:     &wgpu.FragmentState{Module: shader, EntryPoint: "fragment", Targets: frame.BlendOver(layers, false)},
 		}, groups[:]...)
 	}
-	return frame.Must(p.pipelines[how], p.scope.Err())
+	return frame.Must(*made, p.scope.Err())
 }

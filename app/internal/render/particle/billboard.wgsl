@@ -8,7 +8,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> ParticlesBillboard {
 }
 
 @fragment
-fn fragment(b: ParticlesBillboard) -> @location(0) vec4f {
+fn fragment(b: ParticlesBillboard) -> Lit {
     var color = particles_billboard_color(b);
     let depth = textureLoad(opaque_depth, vec2u(b.clip.xy), 0);
     if depth > 0.0 {
@@ -21,5 +21,6 @@ fn fragment(b: ParticlesBillboard) -> @location(0) vec4f {
     if ANY_LIT && particles_billboard_lit(b) {
         radiance = min(color.rgb * light_on(b), vec3f(65000.0));
     }
-    return particles_billboard_blend(b, radiance, color.a);
+    let blended = particles_billboard_blend(b, radiance, color.a);
+    return Lit(blended, vec4f(0.0, 0.0, 0.0, blended.a));
 }

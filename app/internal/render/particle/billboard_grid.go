@@ -29,7 +29,7 @@ const (
 	gridsHeaderSize = 16 // the counters before the array
 )
 
-// litGrid is struct Lit in WGSL, which only the GPU writes.
+// litGrid is struct LitGrid in WGSL, which only the GPU writes.
 type litGrid struct {
 	Grid   [8]uint32
 	Quad   [20]float32

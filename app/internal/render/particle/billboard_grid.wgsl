@@ -7,7 +7,7 @@ struct Grids {
     count: atomic<u32>,
     wanted: atomic<u32>, // chunks
     given: atomic<u32>,
-    lit: array<Lit>,
+    lit: array<LitGrid>,
 }
 
 @group(GRID_GROUP) @binding(0) var<storage, read_write> grids: Grids;
@@ -51,7 +51,7 @@ fn measure(@builtin(global_invocation_id) id: vec3u) {
     let counts = vec2u(min(ceil(size / spacing), vec2f(MOST_SAMPLES_A_SIDE)));
     let number = atomicAdd(&grids.count, 1u);
     atomicAdd(&grids.wanted, chunks_of(counts));
-    grids.lit[number] = Lit(Grid(corner, size, counts, 0u), quad, 0.5 * p.size);
+    grids.lit[number] = LitGrid(Grid(corner, size, counts, 0u), quad, 0.5 * p.size);
     links[index] = number;
 }
 

@@ -1,6 +1,6 @@
 struct Grids {
     totals: vec4u,
-    lit: array<Lit>,
+    lit: array<LitGrid>,
 }
 
 @group(GRID_GROUP) @binding(0) var<storage> grids: Grids;

@@ -6,4 +6,4 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
 )
 
-func TestGridLayout(t *testing.T) { wgsltest.SameLayout[litGrid](t, gridLightShader(), "Lit") }
+func TestGridLayout(t *testing.T) { wgsltest.SameLayout[litGrid](t, gridLightShader(), "LitGrid") }

@@ -11,7 +11,7 @@ fn sample_texel(index: u32) -> vec2u {
     return vec2u(index % SAMPLES_A_ROW, index / SAMPLES_A_ROW);
 }
 
-struct Lit {
+struct LitGrid {
     grid: Grid,
     quad: ParticlesQuad,
     radius: f32,

@@ -116,9 +116,8 @@ func (p *Simulation) drop(s *system) {
 	}
 }
 
-// Follow brings the pool to the frame's effects. It comes before the instances are uploaded. A frame
-// at the same moment as the last leaves nothing to simulate.
-func (p *Simulation) Follow(c *frame.Context) {
+// follow brings the pool to the frame's effects. A frame at the same moment as the last leaves nothing to simulate.
+func (p *Simulation) follow(c *frame.Context) {
 	p.choose(c.Frame)
 	if !p.edited && slices.Equal(p.next.effects, p.shown.effects) && slices.Equal(p.next.layers, p.shown.layers) {
 		return
@@ -178,17 +177,28 @@ func (p *Simulation) layersOf(live *particles.Live) uint32 {
 	return p.shown.layers[sort.Search(len(effects), func(i int) bool { return effects[i].ID >= live.ID })]
 }
 
-// Simulate moves the particles, and places their meshes. It comes after the instances are uploaded,
-// which may overwrite those.
+// Simulate moves the particles. It comes before the instances are uploaded, which keeps their meshes' last places.
 func (p *Simulation) Simulate(c *frame.Context) {
-	if p.simulator == nil {
+	if p.follow(c); p.simulator == nil {
 		return
 	}
 	c.AfterSubmit(p.simulator)
 	frame.Check(p.simulator.Simulate(c.Encoder, c.Timer, p.depth.kept))
-	frame.Check(p.simulator.WriteMeshes(c.Encoder, c.Timer, p.scene.Culler.Instances()))
+	if c.NeedsMotion() {
+		frame.Check(p.simulator.ClearNewborn(c.Encoder, c.Timer, p.scene.Culler.Instances()))
+		for slots := range p.simulator.ChangedMeshSlots() {
+			frame.Check(p.scene.World.WillWrite(slots))
+		}
+	}
 	if len(p.pool.Live()) > 0 {
 		c.CountLater(func(counters *frame.Counters) { counters.ParticlesAlive = p.simulator.Alive() })
+	}
+}
+
+// PlaceMeshes comes after the instances are uploaded, which may overwrite the particles among them.
+func (p *Simulation) PlaceMeshes(c *frame.Context) {
+	if p.simulator != nil {
+		frame.Check(p.simulator.WriteMeshes(c.Encoder, c.Timer, p.scene.Culler.Instances()))
 	}
 }
 

@@ -1,6 +1,7 @@
 package post
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -19,21 +20,27 @@ type Effects interface {
 	OnPicture(c *frame.Context, picture gpu.Target)
 }
 
-// Display turns a view's radiance, which it leaves as it is, into a picture of the same size.
-func (p *Pass) Display(c *frame.Context, v *frame.View, lit gpu.Target, effects Effects, picture gpu.Target) {
+// Display turns a view's light, which it leaves as it is, into a picture of the same size.
+func (p *Pass) Display(c *frame.Context, v *frame.View, lit frame.Lit, effects Effects, picture gpu.Target) {
 	p.display(c, v, lit, effects, settingsOf(c, v), picture)
 }
 
-func (p *Pass) display(c *frame.Context, v *frame.View, lit gpu.Target, effects Effects, s settings, picture gpu.Target) {
+func (p *Pass) display(c *frame.Context, v *frame.View, layers frame.Lit, effects Effects, s settings, picture gpu.Target) {
+	lit, unlit := layers.Radiance, cmp.Or(layers.Unlit, layers.Radiance)
 	e, size := exposureOf(v), frame.SizeOf(lit)
 	e.set(c, s.arguments())
 	used, localStops := s.stages(), p.noVolume
+	used.unlit = layers.Unlit.View != nil
 	if used.localExposure {
 		localStops = p.localExposure(c, v, e, lit)
 	}
 	if effects.Any() {
 		changed := c.Texture(v, frame.Radiance("radiance under effects", size))
-		c.Copy(lit, changed)
+		if used.effects = used.unlit; used.unlit {
+			p.run(c, "merge unlit", e, &p.merge, size, gpu.Bind(lit.View), gpu.Bind(unlit.View), gpu.Bind(changed.View))
+		} else {
+			c.Copy(lit, changed)
+		}
 		p.run(c, "gain", e, &p.gain, image.Pt(1, 1), gpu.Bind(e.gain))
 		effects.OnLight(c, changed, e.gain)
 		lit = changed
@@ -50,7 +57,7 @@ func (p *Pass) display(c *frame.Context, v *frame.View, lit gpu.Target, effects 
 	}
 	curves, cube := p.lookUpTables(c, v, s.LUT)
 	p.run(c, "tonemap", e, tonemap, size, gpu.Bind(lit.View), gpu.Bind(glow.View), gpu.Bind(localStops.View),
-		gpu.Bind(curves.View), gpu.Bind(cube.View), gpu.Bind(p.bilinear), gpu.Bind(mapped.View))
+		gpu.Bind(curves.View), gpu.Bind(cube.View), gpu.Bind(p.bilinear), gpu.Bind(unlit.View), gpu.Bind(mapped.View))
 	effects.OnPicture(c, mapped)
 	if s.FXAA {
 		p.run(c, "fxaa", e, &p.fxaa, size, gpu.Bind(mapped.View), gpu.Bind(p.bilinear), gpu.Bind(picture.View))

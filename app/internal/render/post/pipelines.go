@@ -26,7 +26,7 @@ type Pass struct {
 	count, judge                   kernel
 	bloomFirst, bloomDown, bloomUp kernel
 	localGather, localSpread       kernel
-	encode, fxaa, gain             kernel
+	encode, fxaa, gain, merge      kernel
 	tonemaps                       map[stages]*kernel
 }
 
@@ -60,9 +60,10 @@ func New(scope *gpu.Scope) *Pass {
 	grid := gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D)
 	local := kernels(p.exposing, []string{"local.wgsl"}, sampled, grid, filtering, gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension3D))
 	p.localGather, p.localSpread = local("gather"), local("spread")
-	p.encode = kernels(p.exposing, []string{"tonemap.wgsl", "curves.wgsl"}, sampled, sampled, grid, grid, grid, filtering, frame.Written(frame.PictureFormat))("encode")
+	p.encode = kernels(p.exposing, []string{"tonemap.wgsl", "curves.wgsl"}, sampled, sampled, grid, grid, grid, filtering, sampled, frame.Written(frame.PictureFormat))("encode")
 	p.fxaa = kernels(p.exposing, []string{"fxaa.wgsl"}, sampled, filtering, frame.Written(frame.PictureFormat))("fxaa")
 	p.gain = kernels(p.exposing, []string{"gain.wgsl"}, gpu.WritableStorage())("write_gain")
+	p.merge = kernels(p.exposing, []string{"merge.wgsl"}, sampled, sampled, frame.Written(frame.RadianceFormat))("merge")
 	return p
 }
 

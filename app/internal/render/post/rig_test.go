@@ -151,7 +151,7 @@ func (r *rig) settle(s scene) float64 {
 
 func (r *rig) record(c *frame.Context, s settings) {
 	s.Look = cmp.Or(s.Look, plain)
-	shared.pass.display(c, r.view, r.hdr, noEffects{}, s, r.output)
+	shared.pass.display(c, r.view, frame.Lit{Radiance: r.hdr}, noEffects{}, s, r.output)
 }
 
 func (r *rig) display(s settings) *image.RGBA {

@@ -47,6 +47,7 @@ type stages struct {
 	curve                                    command.ToneMap
 	localExposure, bloom, whiteBalance       bool
 	saturation, contrast, lutCurves, lutCube bool
+	unlit, effects                           bool
 }
 
 func (s *settings) stages() stages {
@@ -66,7 +67,8 @@ func (s stages) constants() wgsl.Source {
 		wgsl.Const("NATURAL", uint32(command.ToneMapNatural)), wgsl.Const("NEUTRAL", uint32(command.ToneMapNeutral)), wgsl.Const("CURVE", uint32(s.curve)),
 		wgsl.Const("LOCAL_EXPOSURE", s.localExposure), wgsl.Const("BLOOM", s.bloom), wgsl.Const("WHITE_BALANCE", s.whiteBalance),
 		wgsl.Const("SATURATION", s.saturation), wgsl.Const("CONTRAST", s.contrast),
-		wgsl.Const("LUT_CURVES", s.lutCurves), wgsl.Const("LUT_CUBE", s.lutCube))
+		wgsl.Const("LUT_CURVES", s.lutCurves), wgsl.Const("LUT_CUBE", s.lutCube),
+		wgsl.Const("UNLIT", s.unlit), wgsl.Const("EFFECTS", s.effects))
 }
 
 // arguments mirrors struct Arguments.

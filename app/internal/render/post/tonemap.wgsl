@@ -7,7 +7,8 @@
 @group(0) @binding(3) var lut_curves: texture_3d<f32>;
 @group(0) @binding(4) var lut_cube: texture_3d<f32>;
 @group(0) @binding(5) var bilinear: sampler;
-@group(0) @binding(6) var picture: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(6) var unlit: texture_2d<f32>;
+@group(0) @binding(7) var picture: texture_storage_2d<rgba8unorm, write>;
 @group(1) @binding(0) var<uniform> frame: Exposure;
 @group(1) @binding(1) var<uniform> metered: Exposure;
 @group(1) @binding(2) var<uniform> call: Arguments;
@@ -15,7 +16,18 @@
 @compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn tonemap(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(picture)) {
-        store(id.xy, graded(tone_curve(white_balanced(exposed_light(id.xy)))));
+        var stored = sanitize(textureLoad(hdr, id.xy, 0).rgb);
+        var own = vec4f(0.0); // the colour of unlit materials, and the share of the pixel that they cover
+        if UNLIT {
+            own = textureLoad(unlit, id.xy, 0);
+        }
+        if UNLIT && EFFECTS {
+            // Effects have had both layers as one.
+            own = vec4f(own.a * display_gain(frame, metered, call) * stored, own.a);
+            stored *= 1.0 - own.a;
+        }
+        let lit = tone_curve(white_balanced(exposed_light(id.xy, stored, own.a)));
+        store(id.xy, graded(saturate(lit + own.rgb)));
     }
 }
 
@@ -27,9 +39,8 @@ fn encode(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // Exposure, global and local, and then bloom.
-fn exposed_light(pixel: vec2u) -> vec3f {
+fn exposed_light(pixel: vec2u, stored: vec3f, unlit_share: f32) -> vec3f {
     let center = vec2f(pixel) + 0.5;
-    let stored = sanitize(textureLoad(hdr, pixel, 0).rgb);
     var light = display_gain(frame, metered, call) * stored;
     var gathered = vec3f(0.0);
     if BLOOM {
@@ -42,7 +53,8 @@ fn exposed_light(pixel: vec2u) -> vec3f {
         light *= exp2(textureSampleLevel(local_stops, bilinear, at, 0.0).r);
     }
     if BLOOM {
-        light += call.bloom_share * gathered; // after the local gain, which would print the scene's edges on it
+        // After the local gain, which would print the scene's edges on it.
+        light += call.bloom_share * (1.0 - unlit_share) * gathered;
     }
     return light;
 }

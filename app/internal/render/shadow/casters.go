@@ -28,7 +28,7 @@ func (p *Pass) cull(c *frame.Context, draws []shadowatlas.Draw) *wgpu.BindGroup 
 	p.visible.Bypass = !c.Enabled(command.Culling)
 	frame.Check(p.visible.Cull(c.Encoder, c.Timer, p.volumes))
 	p.listRuns()
-	return c.Bind("casters", p.scene.Layouts.Visible, p.visible.Entries(0), p.scene.Effects.Entries(gpuscene.DecalBinding))
+	return c.Bind("casters", p.scene.Layouts.Visible, p.scene.VisibleEntries(p.visible, p.scene.Effects.Decals)...)
 }
 
 // pictureTexels is how many of a shadow map's texels count as a picture's height. A texel is

@@ -24,9 +24,9 @@ type mean struct {
 	again           bool // this is the second round
 	wanted          bool // some view needs one
 
-	scope          *gpu.Scope
-	views, inputs  *wgpu.BindGroupLayout
-	light, picture meanKernel
+	scope                 *gpu.Scope
+	views, inputs         *wgpu.BindGroupLayout
+	light, unlit, picture meanKernel
 }
 
 type meanKernel struct {
@@ -45,23 +45,27 @@ func newMean(scope *gpu.Scope) *mean {
 		}
 	}
 	return &mean{
-		scope: scope, views: frame.NewViewLayout(scope), light: kernel("add_light", 0, frame.RadianceFormat), picture: kernel("add_picture", 1, frame.PictureFormat),
+		scope: scope, views: frame.NewViewLayout(scope),
+		light: kernel("add_light", 0, frame.RadianceFormat), unlit: kernel("add_unlit", 0, frame.RadianceFormat), picture: kernel("add_picture", 1, frame.PictureFormat),
 		inputs: frame.ComputeLayout(scope, "mean", frame.Sampled(wgpu.TextureSampleTypeFloat), frame.Sampled(wgpu.TextureSampleTypeUnfilterableFloat),
 			frame.Written(wgpu.TextureFormatRGBA32Float), gpu.Uniform()),
 	}
 }
 
-// Jitter makes the samples a lattice over the pixel, with one in each row and each column.
-func (m *mean) Jitter(*frame.Context, *frame.View) mgl32.Vec2 {
+// Sampling makes the samples a lattice over the pixel, with one in each row and each column.
+func (m *mean) Sampling(*frame.Context, *frame.View) frame.Sampling {
 	if m.samples <= 1 {
-		return mgl32.Vec2{}
+		return frame.Sampling{}
 	}
 	step := int(math.Round(float64(m.samples) / math.Phi))
 	for greatestDivisor(step, m.samples) != 1 {
 		step++
 	}
 	centre := func(cell int) float32 { return (float32(cell)+0.5)/float32(m.samples) - 0.5 }
-	return mgl32.Vec2{centre(m.sample), centre((m.sample*step + m.samples/4) % m.samples)}
+	return frame.Sampling{
+		Jitter:  mgl32.Vec2{centre(m.sample), centre((m.sample*step + m.samples/4) % m.samples)},
+		MipBias: -min(float32(math.Log2(float64(m.samples)))/4, 1),
+	}
 }
 
 func greatestDivisor(a, b int) int {
@@ -71,7 +75,7 @@ func greatestDivisor(a, b int) int {
 	return a
 }
 
-func (m *mean) Resolve(c *frame.Context, v *frame.View, _ gbuffer.GBuffer, lit gpu.Target) gpu.Target {
+func (m *mean) Resolve(c *frame.Context, v *frame.View, _ gbuffer.GBuffer, lit frame.Lit) frame.Lit {
 	if m.samples <= 1 {
 		return lit
 	}
@@ -79,12 +83,15 @@ func (m *mean) Resolve(c *frame.Context, v *frame.View, _ gbuffer.GBuffer, lit g
 	if m.again {
 		weight = 0
 	}
-	resolved := c.Texture(v, frame.Radiance("mean radiance", v.Size))
-	m.add(c, v, &m.light, weight, lit, resolved)
+	resolved := frame.Lit{Radiance: c.Texture(v, frame.Radiance("mean radiance", v.Size))}
+	if m.add(c, v, &m.light, weight, lit.Radiance, resolved.Radiance); lit.Unlit.View != nil {
+		resolved.Unlit = c.Texture(v, frame.Radiance("mean unlit", v.Size))
+		m.add(c, v, &m.unlit, weight, lit.Unlit, resolved.Unlit)
+	}
 	return resolved
 }
 
-func (m *mean) ResolvePicture(c *frame.Context, v *frame.View, _ gbuffer.GBuffer, picture gpu.Target) {
+func (m *mean) ResolvePicture(c *frame.Context, v *frame.View, _ gbuffer.GBuffer, _, picture gpu.Target) {
 	if m.wanted = true; m.again {
 		latest := c.Texture(v, frame.Picture("sample's picture", frame.SizeOf(picture)))
 		c.Copy(picture, latest)

@@ -14,13 +14,22 @@ struct Sample {
 
 @compute @workgroup_size(TILE, TILE)
 fn add_light(@builtin(global_invocation_id) id: vec3u) {
-    if all(id.xy < textureDimensions(newer)) {
+    add_scaled(id.xy, view.pre_exposure);
+}
+
+@compute @workgroup_size(TILE, TILE)
+fn add_unlit(@builtin(global_invocation_id) id: vec3u) {
+    add_scaled(id.xy, 1.0);
+}
+
+fn add_scaled(id: vec2u, factor: f32) {
+    if all(id < textureDimensions(newer)) {
         // Negative values are kept, for debug views.
-        let texel = textureLoad(latest, id.xy, 0);
+        let texel = textureLoad(latest, id, 0);
         let is_nan = (bitcast<vec4u>(texel) & vec4u(0x7fffffffu)) > vec4u(INFINITY_BITS);
         let value = select(clamp(texel, vec4f(-HALF_MAX), vec4f(HALF_MAX)), vec4f(0.0), is_nan);
-        let scale = vec4f(vec3f(view.pre_exposure), 1.0);
-        textureStore(light, id.xy, min(add(id.xy, value / scale) * scale, vec4f(HALF_MAX)));
+        let scale = vec4f(vec3f(factor), 1.0);
+        textureStore(light, id, min(add(id, value / scale) * scale, vec4f(HALF_MAX)));
     }
 }
 

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -28,7 +27,7 @@ func meanOf(t *testing.T, samples ...[]float32) []float16.Float16 {
 	require.NoError(t, err)
 	defer v.Release()
 	v.View = command.View{Camera: asset.Camera{FovY: 1, Near: 1}, Transform: asset.At(0, 0, 0), Rect: image.Rect(0, 0, width, 1)}
-	require.NoError(t, v.Aim(mgl32.Vec2{}))
+	require.NoError(t, v.Aim(frame.Sampling{}))
 	lit := scope.Target("lit", width, 1, frame.RadianceFormat, frame.Computed|frame.Copied)
 	var resolved gpu.Target
 	m.samples = len(samples)
@@ -41,7 +40,7 @@ func meanOf(t *testing.T, samples ...[]float32) []float16.Float16 {
 			&wgpu.Extent3D{Width: uint32(width), Height: 1, DepthOrArrayLayers: 1})
 		require.NoError(t, c.Submit(&command.Frame{}, func() {
 			v.Begin(c, 0, frame.Scalar{})
-			resolved = m.Resolve(c, v, gbuffer.GBuffer{}, lit)
+			resolved = m.Resolve(c, v, gbuffer.GBuffer{}, frame.Lit{Radiance: lit}).Radiance
 			v.End(c)
 		}))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gi"
+	"github.com/sconce3d/sconce/app/internal/render/taa"
 )
 
 // Camera takes still pictures with one renderer. It waits for the GPU.
@@ -55,8 +56,11 @@ func (s *Camera) RenderFilmFrame(ctx context.Context, commands *command.Frame, s
 // expose lets the time last pass in the render that completes the light, and the time others in each of the rest.
 func (s *Camera) expose(ctx context.Context, f command.Frame, samples int, others, last time.Duration) error {
 	f.Elapsed, f.Views = others, slices.Clone(f.Views)
+	if f.NeedsMotion() {
+		samples = max(samples, taa.Phases) // so that it is as smooth as a live picture
+	}
 	for i := range f.Views {
-		if samples >= samplesWithoutFXAA {
+		if f.Views[i].Scale = 0; samples >= samplesWithoutFXAA {
 			f.Views[i].AA = command.AAOff
 		}
 	}

@@ -21,6 +21,7 @@ fn fetch_vertex(instance_index: u32, vertex: u32) -> Vertex {
     let paint = paints[vertex];
     return Vertex(
         instance_index,
+        vertex,
         vec3f(position[0], position[1], position[2]),
         vec4f(unpack2x16snorm(basis.normal_xy), unpack2x16snorm(basis.normal_zw)),
         unpack4x8snorm(basis.tangent),

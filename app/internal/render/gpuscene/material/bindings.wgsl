@@ -35,6 +35,9 @@ struct Material {
 @group(MATERIAL_GROUP) @binding(13) var specular_color_map: texture_2d<f32>;
 @group(MATERIAL_GROUP) @binding(14) var specular_color_sampler: sampler;
 
+// A pass may set this, to sharpen textures.
+var<private> material_mip_bias: f32;
+
 fn map_uv(map: u32, uvs: vec4f) -> vec2f {
     return vec2f(dot(material.maps[map].u, uvs), dot(material.maps[map].v, uvs)) + material.maps[map].offset;
 }

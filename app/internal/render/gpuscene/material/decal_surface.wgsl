@@ -10,6 +10,6 @@ fn surface_after(before: Surface, after: DecalSurface) -> Surface {
     let normal = select(before.normal, after.normal * inverseSqrt(square), square > 1e-30 && any(after.normal != before.normal));
     return Surface(
         max(after.color, vec3f()), after.alpha, normal, saturate(after.metallic),
-        max(after.emissive, vec3f()), saturate(after.roughness), before.reflectance, before.specular, before.occlusion,
+        max(after.emissive, vec3f()), saturate(after.roughness), before.reflectance, before.specular, before.occlusion, before.unlit,
     );
 }

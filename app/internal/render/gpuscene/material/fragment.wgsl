@@ -6,7 +6,7 @@ fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface 
     let color = material_color(in);
     var s = Surface(
         color.rgb, color.a, material_normal(in, front_facing), material.metallic,
-        material.emissive, material.roughness, material.reflectance, material.specular, 1.0,
+        material.emissive, material.roughness, material.reflectance, material.specular, 1.0, false,
     );
     if HAS_METALLIC_ROUGHNESS_MAP {
         let texel = map_sample(metallic_roughness_map, metallic_roughness_sampler, METALLIC_ROUGHNESS_MAP, in.uvs);
@@ -37,7 +37,7 @@ fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface 
     }
     s = hook_surface(in, front_facing, to_eye, s);
     if UNLIT {
-        s = Surface(vec3f(), s.alpha, s.normal, 0.0, s.base_color + s.emissive, 1.0, vec3f(), 0.0, 1.0);
+        s = Surface(vec3f(), s.alpha, s.normal, 0.0, s.base_color + s.emissive, 1.0, vec3f(), 0.0, 1.0, true);
     }
     material_mask(color);
     return s;

@@ -7,6 +7,7 @@ struct Varyings {
     @location(2) tangent: vec4f,
     @location(3) uvs: vec4f,
     @location(4) color: vec4f,
+    @location(10) moved_by: vec3f,
     // Decals land on the mesh as it was before any effect moved it. They measure it from its own
     // origin, so not even their rounding depends on the camera.
     @location(5) @interpolate(flat) origin: vec3f,
@@ -55,4 +56,8 @@ fn rest_point(in: Varyings, front_facing: bool) -> DecalPoint {
         normal = in.rest_normal * select(1.0, -1.0, DOUBLE_SIDED && !front_facing);
     }
     return DecalPoint(in.origin, in.rest, instancing_unit(normal), dx, dy, in.layers);
+}
+
+fn material_layers(in: Varyings) -> u32 {
+    return in.layers;
 }

@@ -7,6 +7,7 @@ struct Varyings {
     @location(2) tangent: vec4f,
     @location(3) uvs: vec4f,
     @location(4) color: vec4f,
+    @location(5) moved_by: vec3f, // from the position to the last frame's, in the passes that ask
 }
 
 fn hook_vertex(out: Varyings, instance: InstancingInstance, position: vec3f) -> Varyings {
@@ -15,4 +16,9 @@ fn hook_vertex(out: Varyings, instance: InstancingInstance, position: vec3f) -> 
 
 fn hook_surface(in: Varyings, front_facing: bool, to_eye: vec3f, before: Surface) -> Surface {
     return before;
+}
+
+// Only hooked.wgsl knows them.
+fn material_layers(in: Varyings) -> u32 {
+    return 0u;
 }

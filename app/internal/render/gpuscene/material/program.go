@@ -60,15 +60,31 @@ func (ps *programs) drop(p *Program) {
 func (p *Program) shader() wgsl.Source {
 	var sources []wgsl.Source
 	var vertex, surface strings.Builder
+	p.each(func(effect *decalfx.Effect, prefix, listener string) {
+		sources = append(sources, effect.Instance(prefix, decalfx.VertexHook|decalfx.SurfaceHook))
+		fmt.Fprintf(&vertex, "sum = add_move(sum, %sdecal_vertex(%s, point), point);\n", prefix, listener)
+		fmt.Fprintf(&surface, "surface = %sdecal_surface(%s, point, seen, surface);\n", prefix, listener)
+	})
+	return wgsl.Join(append(sources, wgsl.File("a material's effects", fmt.Sprintf(programText, &vertex, &surface)))...)
+}
+
+// previousShader gives the function through which previous_hooked.wgsl calls them.
+func (p *Program) previousShader() wgsl.Source {
+	var sources []wgsl.Source
+	sum := "vec3f()"
+	p.each(func(effect *decalfx.Effect, prefix, listener string) {
+		sources, sum = append(sources, effect.PreviousInstance(prefix)), fmt.Sprintf("%s + %sdecal_previous_offset(%s, point)", sum, prefix, listener)
+	})
+	return wgsl.Join(append(sources, wgsl.File("a material's effects before", "fn program_previous_offset(point: DecalPoint) -> vec3f { return "+sum+"; }"))...)
+}
+
+// each gives each effect, the prefix of its names, and the WGSL of its listener's index.
+func (p *Program) each(do func(effect *decalfx.Effect, prefix, listener string)) {
 	for i := 0; p != nil && i < maxEffects; i++ {
 		if effect := p.effects[i]; effect != nil {
-			prefix, listener := fmt.Sprintf("effect%d_", i), fmt.Sprintf("material.listeners[%d][%d]", i/4, i%4)
-			sources = append(sources, effect.Instance(prefix, decalfx.VertexHook|decalfx.SurfaceHook))
-			fmt.Fprintf(&vertex, "sum = add_move(sum, %sdecal_vertex(%s, point), point);\n", prefix, listener)
-			fmt.Fprintf(&surface, "surface = %sdecal_surface(%s, point, seen, surface);\n", prefix, listener)
+			do(effect, fmt.Sprintf("effect%d_", i), fmt.Sprintf("material.listeners[%d][%d]", i/4, i%4))
 		}
 	}
-	return wgsl.Join(append(sources, wgsl.File("a material's effects", fmt.Sprintf(programText, &vertex, &surface)))...)
 }
 
 const programText = `fn program_vertex(point: DecalPoint) -> DecalMove {

@@ -27,6 +27,15 @@ func (v Variant) ComputeShader(group uint32) wgsl.Source {
 	return v.shader(group, nil, "stage_compute.wgsl")
 }
 
+// PreviousShader gives material_moved_by. It needs the variant's source and instancing's previous frame beside it.
+func (v Variant) PreviousShader(effects *Program) wgsl.Source {
+	hook := wgsl.Embedded(shaders, "previous_plain.wgsl")
+	if v.Displaced() {
+		hook = wgsl.Join(wgsl.Embedded(shaders, "previous_hooked.wgsl"), effects.previousShader())
+	}
+	return wgsl.Join(wgsl.Embedded(shaders, "previous.wgsl"), hook)
+}
+
 func (v Variant) shader(group uint32, effects *Program, stage string) wgsl.Source {
 	sources := []wgsl.Source{
 		wgsl.Const("MATERIAL_GROUP", group),

@@ -16,13 +16,13 @@ fn material_blend(a: Varyings, b: Varyings, c: Varyings, weights: InstancingWeig
 fn plus(a: Varyings, b: Varyings, times: f32) -> Varyings {
     return Varyings(
         vec4f(), a.relative + b.relative * times, a.normal + b.normal * times,
-        a.tangent + b.tangent * times, a.uvs + b.uvs * times, a.color + b.color * times,
+        a.tangent + b.tangent * times, a.uvs + b.uvs * times, a.color + b.color * times, a.moved_by + b.moved_by * times,
     );
 }
 
 fn map_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: vec4f) -> vec4f {
     let steps = uv_steps(map, uvs);
-    let shrink = map_shrink(steps[0], steps[1]);
+    let shrink = map_shrink(steps[0], steps[1]) * exp2(material_mip_bias);
     return textureSampleGrad(image, filtering, map_uv(map, uvs), steps[0] * shrink, steps[1] * shrink);
 }
 

@@ -3,7 +3,7 @@
 
 fn map_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: vec4f) -> vec4f {
     let uv = map_uv(map, uvs);
-    return textureSample(image, filtering, uv * map_shrink(dpdxCoarse(uv), dpdyCoarse(uv)));
+    return textureSampleBias(image, filtering, uv * map_shrink(dpdxCoarse(uv), dpdyCoarse(uv)), material_mip_bias);
 }
 
 fn uv_steps(map: u32, uvs: vec4f) -> mat2x2f {

@@ -9,6 +9,7 @@ struct Surface {
     reflectance: vec3f, // of the non-metal, head on, before `specular` weighs it
     specular: f32,
     occlusion: f32,
+    unlit: bool, // it is black, and `emissive` is its colour
 }
 
 // Of an index of refraction of 1.5.

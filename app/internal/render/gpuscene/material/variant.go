@@ -77,6 +77,9 @@ func isPlain(m *asset.Material) bool {
 // Blended reports whether the surface is drawn over what is behind it.
 func (v Variant) Blended() bool { return v&blended != 0 }
 
+// Unlit reports whether the surface shows its own colour, whatever the light.
+func (v Variant) Unlit() bool { return v&unlit != 0 }
+
 // Masked reports whether alpha cuts parts of the surface away.
 func (v Variant) Masked() bool { return v&masked != 0 }
 
@@ -85,6 +88,9 @@ func (v Variant) Fading() bool { return v&(fading|blended) == fading }
 
 // Shaped reports whether effects move the surface, or cut holes in it.
 func (v Variant) Shaped() bool { return v&(moved|cut) != 0 }
+
+// Displaced reports whether effects move its vertices.
+func (v Variant) Displaced() bool { return v&moved != 0 }
 
 // Holed reports whether any fragment may be discarded.
 func (v Variant) Holed() bool { return v&(masked|cut) != 0 }

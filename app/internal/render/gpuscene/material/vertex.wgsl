@@ -1,5 +1,6 @@
 struct Vertex {
     @builtin(instance_index) instance_index: u32,
+    @builtin(vertex_index) vertex_index: u32,
     @location(0) position: vec3f,
     @location(1) normal: vec4f,
     @location(2) tangent: vec4f,

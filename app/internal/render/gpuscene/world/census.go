@@ -12,8 +12,8 @@ type kind struct {
 	layers uint32
 	margin float32
 	// altered says that effects can change where the piece is solid.
-	altered bool
-	strokes bool
+	altered        bool
+	strokes, unlit bool
 }
 
 func (w *World) enrol(p *piece) {
@@ -33,29 +33,31 @@ func (w *World) strike(p *piece) {
 }
 
 func (p *piece) kind() kind {
-	return kind{p.layers, p.shaping.Margin, p.variant.Shaped() || p.variant.Fading(), p.variant.Strokes()}
+	return kind{p.layers, p.shaping.Margin, p.variant.Shaped() || p.variant.Fading(), p.variant.Strokes(), p.variant.Unlit()}
 }
 
 func (p *piece) shaped() bool { return p.casts && p.variant.Shaped() }
 
 // AllIn reports whether every piece has one of some layers.
 func (w *World) AllIn(layers decalfx.Layers) bool {
-	for k := range w.census {
-		if k.layers&uint32(layers) == 0 {
-			return false
-		}
-	}
-	return true
+	return !w.census.has(func(k kind) bool { return k.layers&uint32(layers) == 0 })
 }
 
-// Altered reports whether effects can change the depth that a view of the world has.
-func (w *World) Altered() bool {
-	for k := range w.census {
-		if k.altered {
+func (c census) has(wanted func(kind) bool) bool {
+	for k := range c {
+		if wanted(k) {
 			return true
 		}
 	}
 	return false
+}
+
+// HasUnlit reports whether any piece has an unlit material.
+func (w *World) HasUnlit() bool { return w.census.has(func(k kind) bool { return k.unlit }) }
+
+// Altered reports whether effects can change the depth that a view of the world has.
+func (w *World) Altered() bool {
+	return w.census.has(func(k kind) bool { return k.altered })
 }
 
 // Margin returns how far an effect may move any vertex, in metres.
@@ -68,12 +70,7 @@ func (w *World) Margin() (margin float32) {
 
 // HasStrokes reports whether any piece is lines or points, which reach beyond their bounds on the screen.
 func (w *World) HasStrokes() bool {
-	for k := range w.census {
-		if k.strokes {
-			return true
-		}
-	}
-	return false
+	return w.census.has(func(k kind) bool { return k.strokes })
 }
 
 // Widen returns a volume that also keeps every instance which an effect could move into it. The

@@ -71,7 +71,10 @@ func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
 	}
 	must(w.place(o, p, deformed)) // only copies grow in number, and there is room for them
 	w.casters.note(p)
-	p.moved = true
+	if !p.moved {
+		p.moved = true
+		w.countMoving(p, 1)
+	}
 	w.tell(p)
 }
 
@@ -131,7 +134,9 @@ func (w *World) removeInstances(p *piece) {
 	if p.tag != 0 {
 		w.follower.Removed(p.tag)
 	}
-	w.trim(p, 0)
+	if w.trim(p, 0); p.moved {
+		w.countMoving(p, -1)
+	}
 	if w.casters.recast(p, cast{}); p.rides {
 		return
 	}
@@ -146,6 +151,7 @@ func (w *World) reshape(p *piece, worldFromMesh mgl32.Mat4, deformed bool) mgl32
 	if deformed {
 		if p.drawn.bounds = p.shape.Bounds(); p.drawn.bounds.Finite() {
 			must(w.instances.SetBounds(p.drawn.id, p.drawn.bounds))
+			must(w.instances.WillWriteVertices(p.drawn.id))
 			w.deformer.Queue(p.shape)
 		}
 	}

@@ -33,6 +33,27 @@ func (p *part) numberWith(drawn *mesh) uint32 {
 	return uint32(p.material)
 }
 
+// runKey is what the instances of a run have in common.
+type runKey struct{ pipeline, material uint32 }
+
+// countMoving counts a piece that has moved in or out of the runs that draw it.
+func (w *World) countMoving(p *piece, by int) {
+	count := func(key runKey) {
+		if w.moving[key] += by; w.moving[key] == 0 {
+			delete(w.moving, key)
+		}
+	}
+	count(runKey{uint32(p.variant), p.materialNumber()})
+	for _, rider := range p.riders {
+		count(runKey{uint32(rider.variant), rider.numberWith(rider.mesh)})
+	}
+}
+
+// MayMove reports whether a run draws anything that has ever moved or deformed, and so needs motion vectors of its own.
+func (w *World) MayMove(run instancing.Run) bool {
+	return InSwarm(run) || material.Variant(run.Pipeline).Displaced() || w.moving[runKey{run.Pipeline, run.Material}] > 0
+}
+
 // cast is one kind of caster among the instances of a pipeline and a material number.
 type cast struct {
 	pipeline, material uint32

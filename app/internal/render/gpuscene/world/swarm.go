@@ -59,6 +59,9 @@ func (s *Swarm) AppendSlots(slots []uint32) []uint32 {
 	return slots
 }
 
+// WillWrite tells of slots that a compute pass is about to write, so that their last places are kept.
+func (w *World) WillWrite(slots []uint32) error { return w.instances.WillWriteSlots(slots) }
+
 // Layers returns the layers to write for an instance that shows, with or without a shadow.
 func (s *Swarm) Layers(shadow bool) uint32 {
 	layers := s.piece.layers

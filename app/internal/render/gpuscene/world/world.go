@@ -27,6 +27,7 @@ type World struct {
 	blended, screens map[instancing.InstanceID]*piece
 	census           census
 	shaped           shared.Slots[*piece] // those whose shape follows decals
+	moving           map[runKey]int       // the pieces in each that have moved
 	stale            stale
 	casters          casters
 	objects          shared.Slots[*Object]
@@ -38,7 +39,7 @@ type World struct {
 func New(instances *instancing.Scene, deformer *deform.Deformer, materials *material.Store, table *lights.Table) *World {
 	return &World{
 		instances: instances, deformer: deformer, materials: materials, lights: table,
-		blended: map[instancing.InstanceID]*piece{}, screens: map[instancing.InstanceID]*piece{}, census: census{},
+		blended: map[instancing.InstanceID]*piece{}, screens: map[instancing.InstanceID]*piece{}, census: census{}, moving: map[runKey]int{},
 	}
 }
 

@@ -1,0 +1,67 @@
+package decal
+
+import (
+	"regexp"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+// coveragePass is what [Pass.Coverage] compiles, when first used.
+type coveragePass struct {
+	scope     *gpu.Scope
+	layout    *wgpu.BindGroupLayout
+	pipelines map[covered]*wgpu.ComputePipeline
+}
+
+// covered says where post effects depend on a pixel's sample.
+type covered struct {
+	layers     decalfx.Layers
+	everywhere bool
+}
+
+const coverageFormat = wgpu.TextureFormatR32Float
+
+func newCoveragePass(scope *gpu.Scope) coveragePass {
+	return coveragePass{scope, frame.ComputeLayout(scope, "coverage", frame.Written(coverageFormat)), map[covered]*wgpu.ComputePipeline{}}
+}
+
+// readsGeometry matches every hook that can see the depth. A needless match costs only some sharpness in motion.
+var readsGeometry = regexp.MustCompile(`position|normal|distance`)
+
+func (e PostEffects) covered() (where covered) {
+	for i := range e.calls {
+		if call := &e.calls[i]; call.Everywhere {
+			where.everywhere = where.everywhere || readsGeometry.MatchString(call.Effect.Text())
+		} else {
+			where.layers |= 1 << call.Layer
+		}
+	}
+	return where
+}
+
+// Jittered reports whether the effects' result depends on where in its pixels a view is sampled.
+func (e PostEffects) Jittered(v *frame.View) bool {
+	return v.Sampling != frame.Sampling{} && e.covered() != covered{}
+}
+
+// Coverage returns the strongest mask of such an effect at each of the view's samples.
+func (p *Pass) Coverage(c *frame.Context, v *frame.View, e PostEffects) gpu.Target {
+	own, where := &p.coverage, e.covered()
+	if own.pipelines[where] == nil {
+		source := wgsl.Join(wgsl.Const("LAYERS", uint32(where.layers)), wgsl.Const("EVERYWHERE", where.everywhere), wgsl.Const[uint32]("TILE", frame.Tile),
+			decalfx.Shader(wgsl.Slot{}), wgsl.Embedded(shaders, "coverage.wgsl"))
+		own.pipelines[where] = own.scope.ComputePipeline(own.scope.Shader("coverage", source), "cover", p.scene.Layouts.Decals, own.layout)
+	}
+	frame.Check(own.scope.Err())
+	coverage := c.Texture(v, frame.Texture{Label: "effects' coverage", Size: v.Size, Format: coverageFormat, Usage: frame.Computed, System: footprint.Decals})
+	pass := c.Compute("decal coverage", c.Bind("decals", p.scene.Layouts.Decals, e.buffer.Entries(0)), c.Bind("coverage", own.layout, frame.Views(coverage)))
+	defer gpu.End(pass)
+	frame.Dispatch(pass, own.pipelines[where], v.Size)
+	return coverage
+}

@@ -1,0 +1,39 @@
+package frame
+
+import (
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// Lit is a view's light, on its way to the display.
+type Lit struct {
+	// Radiance is that of all but unlit materials.
+	Radiance gpu.Target
+	// Unlit has their colours, which no exposure scales, and in alpha the share of the pixel that they cover.
+	// It is zero in a scene that has none.
+	Unlit gpu.Target
+	// BehindParticles, unless it is zero, is Radiance before billboards were drawn over it.
+	BehindParticles gpu.Target
+}
+
+// Layers returns Radiance, and Unlit if there is one.
+func (l Lit) Layers() []gpu.Target {
+	if l.Unlit.View == nil {
+		return []gpu.Target{l.Radiance}
+	}
+	return []gpu.Target{l.Radiance, l.Unlit}
+}
+
+// BlendOver returns the targets of a pipeline that draws premultiplied colours over some layers. What is drawn
+// hides the unlit layer by its alpha, and adds to that layer's coverage only if it is unlit itself.
+func BlendOver(layers int, unlit bool) []wgpu.ColorTargetState {
+	over := wgpu.BlendStatePremultipliedAlphaBlending
+	if !unlit {
+		over.Alpha.SrcFactor = wgpu.BlendFactorZero
+	}
+	return []wgpu.ColorTargetState{
+		{Format: RadianceFormat, Blend: &wgpu.BlendStatePremultipliedAlphaBlending, WriteMask: wgpu.ColorWriteMaskAll},
+		{Format: RadianceFormat, Blend: &over, WriteMask: wgpu.ColorWriteMaskAll},
+	}[:layers]
+}
