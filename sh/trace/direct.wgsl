@@ -50,12 +50,7 @@ fn trace_lighting(position: vec3f, normal: vec3f, random: vec4f, add_up: bool) -
     }
     var picked = TraceLightSample(normal, 0.0, vec3f(), false);
     if pick.sum > 0.0 {
-        let light = trace_light(pick.light);
-        if sunny {
-            picked = trace_sample_sun(light, random.zw);
-        } else {
-            picked = trace_sample_lamp(light, position, trace_lift(position, normal), random.zw);
-        }
+        picked = trace_sample_point(trace_light(pick.light), sunny, position, trace_lift(position, normal), random.zw);
         let cosine = saturate(dot(normal, picked.to_light));
         picked.lux *= cosine * (pick.sum / pick.weight) / (pick.chance * select(1.0 - share, share, sunny));
         picked.casts &= cosine > 0.0;

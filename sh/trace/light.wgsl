@@ -30,31 +30,23 @@ fn trace_in_cone(axis: vec3f, sine: f32, random: vec2f) -> vec4f {
     return vec4f(axis * (1.0 - drop) + aside, 2.0 / (1.0 + cosine));
 }
 
-fn trace_sample_sun(sun: TraceLight, random: vec2f) -> TraceLightSample {
-    let way = trace_in_cone(sun.back, sun.extent, random);
-    return TraceLightSample(way.xyz, TRACE_MISS, sun.intensity * way.w, (sun.flags & TRACE_CASTS) != 0u);
-}
-
-// The ray starts at `lifted`, and stops short, as a lamp may lie in the plane of a ceiling.
-fn trace_sample_lamp(lamp: TraceLight, position: vec3f, lifted: vec3f, random: vec2f) -> TraceLightSample {
-    var way: TraceWay;
-    if (lamp.flags & TRACE_AREA) != 0u {
-        way = trace_sample_area(lamp, lamp.position - lifted, random);
-    } else {
-        way = trace_sample_ball(lamp, lamp.position - lifted, random);
-        way.share *= trace_falloff(lamp, lamp.position - position);
-    }
-    let distance = max(way.distance * 0.9999 - length(lifted - position), 0.0);
-    return TraceLightSample(way.to_light, distance, lamp.intensity * way.share, (lamp.flags & TRACE_CASTS) != 0u);
-}
-
 struct TraceWay { to_light: vec3f, distance: f32, share: f32 }
 
-fn trace_sample_ball(lamp: TraceLight, offset: vec3f, random: vec2f) -> TraceWay {
-    let path = trace_unit(offset + 1e-30);
-    let way = trace_in_cone(path.xyz, min(lamp.extent / path.w, 1.0), random);
-    let aside = cross(way.xyz, path.xyz) * path.w;
-    return TraceWay(way.xyz, dot(way.xyz, path.xyz) * path.w - sqrt(max(lamp.extent * lamp.extent - dot(aside, aside), 0.0)), way.w);
+// Suns and balls share one cone, since a CPU's driver runs both sides of a branch. The ray starts at
+// `lifted`, and stops short, as a lamp may lie in the plane of a ceiling.
+fn trace_sample_point(light: TraceLight, sun: bool, position: vec3f, lifted: vec3f, random: vec2f) -> TraceLightSample {
+    let path = select(trace_unit(light.position - lifted + 1e-30), vec4f(light.back, 1.0), sun);
+    let cone = trace_in_cone(path.xyz, min(light.extent / path.w, 1.0), random);
+    let aside = cross(cone.xyz, path.xyz) * path.w;
+    var way = TraceWay(
+        cone.xyz, dot(cone.xyz, path.xyz) * path.w - sqrt(max(light.extent * light.extent - dot(aside, aside), 0.0)),
+        cone.w * select(trace_falloff(light, light.position - position), 1.0, sun),
+    );
+    if (light.flags & TRACE_AREA) != 0u {
+        way = trace_sample_area(light, light.position - lifted, random);
+    }
+    let distance = select(max(way.distance * 0.9999 - length(lifted - position), 0.0), TRACE_MISS, sun);
+    return TraceLightSample(way.to_light, distance, light.intensity * way.share, (light.flags & TRACE_CASTS) != 0u);
 }
 
 // A tube counts as a ribbon that faces the point.

@@ -18,7 +18,7 @@ fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit {
         return TraceHit(TRACE_MISS, -direction, false, false, 0u, 0u, TraceSpot(), 0u, 0.0);
     }
     let t = trace_triangle(found.triangle);
-    let instance = trace_owner(found);
+    let instance = trace_owner(t, found.instance);
     let front = trace_unit(trace_front(t, instance));
     let behind = dot(front.xyz, direction) > 0.0;
     return TraceHit(
@@ -29,11 +29,10 @@ fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit {
 }
 
 // The instance of a hit. A merged triangle stands in for its own.
-fn trace_owner(found: TraceFound) -> TraceInstance {
-    if found.instance != 0u {
-        return trace_instance(found.instance);
+fn trace_owner(t: TraceTriangle, instance: u32) -> TraceInstance {
+    if instance != 0u {
+        return trace_instance(instance);
     }
-    let t = trace_triangle(found.triangle);
     return TraceInstance(mat3x4f(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0), 0u, t.look, t.corners, 0u);
 }
 
@@ -128,7 +127,8 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
         if masked.triangle != 0u {
             var normal = vec3f();
             if TRACE_HOOKED {
-                normal = trace_front(trace_triangle(masked.triangle), trace_owner(masked));
+                let t = trace_triangle(masked.triangle);
+                normal = trace_front(t, trace_owner(t, masked.instance));
             }
             if trace_solid(spot, origin + direction * masked.distance, normal, direction) {
                 found = masked;
