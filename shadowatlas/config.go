@@ -23,8 +23,8 @@ type Config struct {
 	// stay, unless a half is too full for that.
 	Budget int
 	// SunDistance is how far from a camera a sun's shadows reach, in metres. For a camera outside the
-	// scene it grows with the distance, and an orthographic one has no limit. Default: eight times the
-	// scene's height (its least side), but from 250 to 2,048.
+	// scene it grows with the distance, and an orthographic one has no limit. Default: at least 250, and
+	// eight times the scene's height (its least side). That grows to 64 times as the height goes from 128 to 1,024.
 	SunDistance float32
 }
 
@@ -50,7 +50,8 @@ func (c Config) withDefaults() (Config, error) {
 // sunDistance lets the shadows of towers and hills be seen from as far as they matter.
 func (c Config) sunDistance(scene *aabb.Box) float32 {
 	size := scene.Max.Sub(scene.Min)
-	return cmp.Or(c.SunDistance, min(max(8*min(size[0], size[1], size[2]), 250), 2048))
+	height := min(size[0], size[1], size[2])
+	return cmp.Or(c.SunDistance, max(height*min(max(height/16, 8), 64), 250))
 }
 
 // Half is one of the atlas's two parts, and its layer of the texture.

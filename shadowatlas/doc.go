@@ -6,13 +6,13 @@
 //
 // The atlas is two layers of one texture, each a quadtree of square tiles. A spot has one face in its
 // tile; a point light, or a spot wider than 60 degrees from its axis, has six, in three columns; a sun
-// has up to four cascades, and a tile for each view. Each face has a border of two texels outside its
+// has up to six cascades, and a tile for each view. Each face has a border of two texels outside its
 // field of view, so the filter neither leaves the face nor shows a seam. A [Word] names the tile.
 //
 // The static half holds the still casters of lamps that have never moved. They share it by what they
-// contribute, whatever the cameras do. The dynamic half holds whole shadows, for lights in view only:
-// suns, moving lamps, and still lamps with a mover under them, whose tile starts as a copy of the
-// static one.
+// contribute, but for a part that is kept for the few nearest a camera. The dynamic half holds whole
+// shadows, for lights in view only: suns, moving lamps, and still lamps with a mover under them, whose
+// tile starts as a copy of the static one.
 //
 // # Caching
 //

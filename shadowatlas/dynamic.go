@@ -41,7 +41,7 @@ func (p *Planner) fitDynamic(views []View) {
 			}
 			// Small views get more texels a pixel: theirs are cheap.
 			s.live.want, s.live.least, s.live.most = 128*float32(math.Sqrt(float64(height))), leastCube, 2*p.config.MaxTile
-			s.live.sun, s.live.importance, s.live.faces = true, math.MaxFloat32/2, cmp.Or(len(s.faces), maxCascades)
+			s.live.sun, s.live.importance, s.live.faces = true, math.MaxFloat32/2, cmp.Or(len(s.faces), usualCascades)
 			h.requests = append(h.requests, &s.live)
 		}
 	}

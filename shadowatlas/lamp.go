@@ -86,6 +86,8 @@ type lamp struct {
 	secant    float32 // of a spot's angle
 	moving    bool
 	word      Word
+	// sharpened says that a camera is near, and enlarged that its static tile was last sized for that.
+	sharpened, enlarged bool
 }
 
 // extent returns how far the light matters in a scene.

@@ -60,19 +60,36 @@ fn shadowatlas_receiver(word: u32, from_lamp: vec3f, normal: vec3f, direction: v
 // A receiver's depth is taken as this much greater, for rounding.
 const SHADOWATLAS_SLACK = 1.00002;
 
-fn shadowatlas_filter_receiver(word: u32, r: ShadowatlasReceiver) -> f32 {
+fn shadowatlas_filter_receiver(word: u32, r: ShadowatlasReceiver, normal: vec3f, pixel: ShadowatlasPixel) -> f32 {
     let nearness = 1.0 / max(r.on.local.z, SHADOWATLAS_NEAR);
-    return shadowatlas_filter(word, r.on.face, r.face_size, r.on.local.xy * nearness, nearness * (SHADOWATLAS_NEAR * SHADOWATLAS_SLACK));
+    // Along a plane, nearness is linear in the place.
+    var across = vec2f();
+    let magnified = shadowatlas_magnified(r.texel, -dot(normal, r.lifted) * inverseSqrt(dot(r.lifted, r.lifted)), pixel);
+    if magnified > 0.0 {
+        if r.cube {
+            across = select(select(normal.yx, normal.xz, r.on.face.x == 1.0), normal.zy, r.on.face.x == 0.0) * vec2f(1.0 - 2.0 * r.on.face.y, 1.0);
+        } else {
+            across = (normal * r.axes).xy / dot(r.axes[1], r.axes[1]);
+        }
+    }
+    let slope = shadowatlas_slope(across, -dot(normal, r.lifted) * nearness) * (nearness * SHADOWATLAS_NEAR);
+    let depth = nearness * (SHADOWATLAS_NEAR * SHADOWATLAS_SLACK);
+    return shadowatlas_filter_closely(word, r.on.face, r.face_size, r.on.local.xy * nearness, depth, slope, magnified);
 }
 
 // The share of a point or spot light that reaches a surface, from 0 to 1. from_lamp is the surface's
 // position less the lamp's. normal has unit length, or is zero for a point in the air. direction is
 // where a spot shines, at any length; a point light's is not read.
 fn shadowatlas_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f) -> f32 {
+    return shadowatlas_point_lamp(word, from_lamp, normal, direction, ShadowatlasPixel());
+}
+
+// The same, with edges that stay straight up close.
+fn shadowatlas_point_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, pixel: ShadowatlasPixel) -> f32 {
     if word == 0u {
         return 1.0;
     }
-    return shadowatlas_fade(word, shadowatlas_filter_receiver(word, shadowatlas_receiver(word, from_lamp, normal, direction)));
+    return shadowatlas_fade(word, shadowatlas_filter_receiver(word, shadowatlas_receiver(word, from_lamp, normal, direction), normal, pixel));
 }
 
 // A lamp's outline: a rectangle about its position, or the ellipse within that.
@@ -93,8 +110,8 @@ fn shadowatlas_ball(from_lamp: vec3f, radius: f32) -> ShadowatlasShape {
 // A blocker that is more than this many times nearer the lamp than the surface gets no softer.
 const SHADOWATLAS_NEAREST_BLOCKER = 6.0;
 
-// shadowatlas_lamp for a lamp that has a size. noise runs from 0 to 1, and should differ from pixel to pixel.
-fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, shape: ShadowatlasShape, noise: f32) -> f32 {
+// shadowatlas_point_lamp for a lamp that has a size.
+fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, shape: ShadowatlasShape, pixel: ShadowatlasPixel) -> f32 {
     if word == 0u {
         return 1.0;
     }
@@ -114,6 +131,7 @@ fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: 
     cone.base = SHADOWATLAS_SLACK;
     cone.scale = SHADOWATLAS_NEAR * nearness;
     cone.texel = r.texel * nearness;
+    cone.magnified = shadowatlas_magnified(r.texel, -dot(normal, axis), pixel);
     cone.slope = shadowatlas_slope(normal * across, -dot(normal, axis));
     cone.light = mat2x2f(shape.half_x * across, shape.half_y * across) * nearness;
     cone.lean = vec2f(dot(shape.half_x, axis), dot(shape.half_y, axis)) * nearness;
@@ -121,9 +139,9 @@ fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: 
     // Rays stop short of the lamp itself, or they would pass it and meet what it is mounted on.
     let extent = max(max(length(cone.light[0]), length(cone.light[1])), abs(cone.lean.x) + abs(cone.lean.y));
     cone.widest = clamp(1.0 / max(extent, 1e-6), 2.0, SHADOWATLAS_NEAREST_BLOCKER) - 1.0;
-    var lit = shadowatlas_penumbra(cone, noise);
+    var lit = shadowatlas_penumbra(cone, pixel);
     if lit < 0.0 {
-        lit = shadowatlas_filter_receiver(word, r);
+        lit = shadowatlas_filter_receiver(word, r, normal, pixel);
     }
     return shadowatlas_fade(word, lit);
 }

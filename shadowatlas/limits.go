@@ -25,7 +25,8 @@ const (
 
 	strengths = 31
 
-	maxCascades = 4
+	// A sun has four cascades at most, or six narrower ones where its shadows reach very far.
+	usualCascades, maxCascades = 4, 6
 
 	// More changes than this in a frame are merged with their neighbours, so that a plan's time does not
 	// grow with changes times lamps.

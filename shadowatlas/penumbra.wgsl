@@ -5,7 +5,8 @@
 const SHADOWATLAS_SEARCH_TAPS = 24.0;
 const SHADOWATLAS_FILTER_TAPS = 20.0;
 
-// A penumbra whose radius is less than this many texels is left to shadowatlas_filter.
+// A penumbra whose radius is less than this many texels is left to shadowatlas_filter. Up close it may be
+// twice that, as the steps of the texels would still show through it.
 const SHADOWATLAS_SHARP = 0.7;
 
 // Of a stored depth, as a share of it.
@@ -28,6 +29,7 @@ struct ShadowatlasCone {
     base: f32,
     scale: f32,
     texel: f32, // as an offset
+    magnified: f32,
     slope: vec2f, // the gap of the point's own plane, by offset
     light: mat2x2f,
     lean: vec2f, // by what share of its distance each of the light's axes is nearer
@@ -159,18 +161,19 @@ fn shadowatlas_pass(cone: ShadowatlasCone, gap: f32, low: f32, high: f32, guess:
 }
 
 // The share of the light that reaches the point, or -1 if no penumbra there is wider than a texel.
-fn shadowatlas_penumbra(cone: ShadowatlasCone, noise: f32) -> f32 {
+fn shadowatlas_penumbra(cone: ShadowatlasCone, pixel: ShadowatlasPixel) -> f32 {
+    let sharp = SHADOWATLAS_SHARP * cone.texel * (1.0 + cone.magnified);
     let spread = max(length(cone.light[0]), length(cone.light[1]));
-    if !(spread * cone.widest > SHADOWATLAS_SHARP * cone.texel) {
+    if !(spread * cone.widest > sharp) {
         return -1.0;
     }
-    let noises = vec2f(noise, fract(noise * 13.0));
+    let noises = vec2f(pixel.noise, fract(pixel.noise * 13.0));
     let blockers = shadowatlas_search(cone, spread, noises);
     if blockers.umbra {
         return 0.0;
     }
     var gaps = blockers.gaps;
-    if max(max(gaps.x, gaps.y), max(gaps.z, gaps.w)) * spread < SHADOWATLAS_SHARP * cone.texel {
+    if max(max(gaps.x, gaps.y), max(gaps.z, gaps.w)) * spread < sharp {
         return -1.0;
     }
     let most_taps = SHADOWATLAS_FILTER_TAPS * inverseSqrt(dot(sign(gaps), vec4f(1.0)));

@@ -23,6 +23,7 @@ type Planner struct {
 	scene   aabb.Box
 	casters casters
 	ration  ration
+	near    sharpening
 
 	lampsChanged, staticChanged, relist bool
 	lastViews                           []View
@@ -155,6 +156,9 @@ func (p *Planner) Plan(frame Frame) *Plan {
 		}
 	}
 	if p.staticChanged {
+		p.fitStatic()
+	}
+	if p.near.pick(p.lamps, frame.Views) {
 		p.fitStatic()
 	}
 	p.fitDynamic(frame.Views)

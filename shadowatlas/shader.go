@@ -25,15 +25,19 @@ var shaders embed.FS
 // direction is where a spot shines. For a sun the surface is at origin + relative. A normal has unit
 // length, or is zero for a point in the air.
 //
-// For lights that have a size, these give shadows that are sharp at contact and soft far from it:
+// These also keep edges straight up close. The soft ones are for lights that have a size, and give shadows
+// that are sharp at contact and soft far from it:
 //
+//	struct ShadowatlasPixel { width: f32, noise: f32 }
 //	struct ShadowatlasShape { half_x: vec3f, half_y: vec3f, round: bool }
 //	fn shadowatlas_ball(from_lamp: vec3f, radius: f32) -> ShadowatlasShape
-//	fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, shape: ShadowatlasShape, noise: f32) -> f32
-//	fn shadowatlas_soft_sun(index: u32, origin: vec3f, relative: vec3f, normal: vec3f, tangent: f32, noise: f32) -> f32
+//	fn shadowatlas_point_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, pixel: ShadowatlasPixel) -> f32
+//	fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, shape: ShadowatlasShape, pixel: ShadowatlasPixel) -> f32
+//	fn shadowatlas_soft_sun(index: u32, origin: vec3f, relative: vec3f, normal: vec3f, tangent: f32, pixel: ShadowatlasPixel) -> f32
 //
 // A shape is a rectangle about the lamp's position, or if round the ellipse within it. The tangent is that
-// of half the sun's angle. The noise runs from 0 to 1, and should differ between pixels and between frames.
+// of half the sun's angle, or 0. A pixel's width is taken at the surface, and may be 0. Its noise runs from 0
+// to 1, and should differ between pixels and between frames.
 //
 // Its other names and members are private.
 func Shader(slot wgsl.Slot) wgsl.Source {
@@ -42,7 +46,7 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Const("SHADOWATLAS_NEAR", float32(lampNear)), wgsl.Const("SHADOWATLAS_WIDEST", float32(widestTangent)),
 		wgsl.Const("SHADOWATLAS_LENSES_AN_OCTAVE", float32(lensesAnOctave)), wgsl.Const("SHADOWATLAS_STRENGTHS", float32(strengths)),
 		wgsl.Const("SHADOWATLAS_BLEND", float32(cascadeBlend)), wgsl.Const("SHADOWATLAS_USED", float32(cascadeUsed)),
-		wgsl.Embedded(shaders, "filter.wgsl", "penumbra.wgsl", "lamp.wgsl", "sun.wgsl"))
+		wgsl.Embedded(shaders, "filter.wgsl", "straighten.wgsl", "penumbra.wgsl", "lamp.wgsl", "sun.wgsl"))
 }
 
 // CasterShader returns the WGSL that declares the projection of the draw under way. It takes a whole bind group.

@@ -8,8 +8,8 @@ import (
 	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
-// The most octaves between the ends of the cascades. More would leave each too coarse at its near end.
-const cascadeOctaves = 11
+// The most octaves that the usual cascades span, and that all do. More would leave each too coarse at its near end.
+const usualOctaves, maxOctaves = 11, 16
 
 // split appends the distances between the cascades. They do not change as the camera turns, and seldom as it moves.
 func (s *sun) split(ends []float32, view *View, scene *aabb.Box, most float32) []float32 {
@@ -25,7 +25,7 @@ func (s *sun) split(ends []float32, view *View, scene *aabb.Box, most float32) [
 	gap := float32(math.Sqrt(float64(distance2(scene, eye))))
 	far = min(far, farthest.Len(), max(most, 16*gap))
 	// Little is ever nearer than a metre, unless the whole scene is small.
-	start := min(max(gap, min(1, far/16), far/(1<<cascadeOctaves)), far/2)
+	start := min(max(gap, min(1, far/16), far/(1<<maxOctaves)), far/2)
 	if !(s.far >= far && s.far < 2*far) {
 		s.far = float32(math.Exp2(math.Ceil(2*math.Log2(float64(far))) / 2))
 	}
@@ -33,7 +33,10 @@ func (s *sun) split(ends []float32, view *View, scene *aabb.Box, most float32) [
 		s.near = float32(math.Exp2(math.Floor(math.Log2(float64(start)))))
 	}
 	octaves := math.Log2(float64(s.far / s.near))
-	count := max(min(int(octaves+0.5), maxCascades), 1)
+	count := max(min(int(octaves+0.5), usualCascades), 1)
+	if octaves > usualOctaves+0.25 {
+		count = maxCascades
+	}
 	ends = append(ends, 0)
 	for i := 1; i <= count; i++ {
 		ends = append(ends, s.near*float32(math.Exp2(octaves*float64(i)/float64(count))))
@@ -67,7 +70,7 @@ func (s *sun) splitEvenly(ends []float32, view *View, scene *aabb.Box) []float32
 	if length := max(far-near, width/4); !(s.length >= length && s.length < 2*length) {
 		s.length = 1.25 * length
 	}
-	count := int(min(s.length/width+1, maxCascades))
+	count := int(min(s.length/width+1, usualCascades))
 	for i := range count + 1 {
 		ends = append(ends, near+s.length*float32(i)/float32(count))
 	}

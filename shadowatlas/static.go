@@ -12,7 +12,8 @@ import (
 // While there is room, a lamp gets the largest tile even if it contributes this many times less than the first.
 const staticHeadroom = 256
 
-// fitStatic shares the static half among the still lamps. No camera has a say, so they are drawn once.
+// fitStatic shares the static half among the still lamps. Cameras have a say only in the few
+// that are sharpened, so the rest are drawn once.
 func (p *Planner) fitStatic() {
 	h := &p.halves[Static]
 	p.staticChanged, h.requests = false, h.requests[:0]
@@ -39,7 +40,8 @@ func (p *Planner) fitStatic() {
 	if slices.ContainsFunc(p.suns, func(d mgl32.Vec3) bool { return d != mgl32.Vec3{} }) {
 		capacity -= min(4*p.config.MaxTile*p.config.MaxTile, capacity/2) // for the still casters of a sun
 	}
-	h.fit(capacity, &p.ration)
+	shared := p.near.reserve(h, capacity, p.config.MaxTile)
+	h.fit(min(shared+p.near.enlarge(p.lamps), capacity), &p.ration)
 	p.staticChanged = p.ration.deferred > 0
 	clear(h.requests)
 }

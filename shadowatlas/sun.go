@@ -11,10 +11,11 @@ import (
 // Cascades is a sun's shadow for one view. The zero value is none. A slice of them is, byte for
 // byte, the storage buffer of [Shader].
 type Cascades struct {
-	// Word is the tile, whose quarters are the cascades.
+	// Word is the tile, which the cascades share.
 	Word    Word
 	longest float32 // the way from a caster to its shadow
-	_       [2]uint32
+	columns uint32  // of cascades, in two rows
+	_       uint32
 	faces   [maxCascades]cascade
 }
 
@@ -65,12 +66,19 @@ func (s *sun) fit(forward mgl32.Vec3, view *View, scene, tight *aabb.Box, most f
 	s.drawn.longest = float32(math.Exp2(math.Ceil(math.Log2(float64(motion.throw)))))
 	var ends [maxCascades + 1]float32
 	before := s.faces
-	s.layout, s.faces, s.forward = sunLayout, s.faces[:0], forward
-	for i, splits, whole := 0, s.split(ends[:0], view, scene, most), false; i+1 < len(splits) && !whole; i++ {
+	splits, arranged := s.split(ends[:0], view, scene, most), sunLayout
+	if len(splits)-1 > usualCascades {
+		arranged = cubeLayout
+	}
+	if arranged != s.layout {
+		before, s.base.blank, s.live.blank = nil, ^faceSet(0), ^faceSet(0)
+	}
+	s.layout, s.faces, s.forward, s.drawn.columns = arranged, s.faces[:0], forward, uint32(arranged.columns)
+	for i, whole := 0, false; i+1 < len(splits) && !whole; i++ {
 		away, radius := sliceSphere(view, splits[i], splits[i+1])
 		centre := eye.Add(ahead.Mul(away))
 		var f face
-		kept := i < len(before) && motion.hides(distance(forward, before[i].forward), &before[i], s.texels())
+		kept := i < len(before) && motion.hides(distance(forward, before[i].forward), &before[i], s.texels(s.layout.rows))
 		if kept {
 			f, s.centres[i], whole = s.cascade(before[i].forward, centre, radius, scene)
 			kept = f == before[i]
@@ -79,7 +87,7 @@ func (s *sun) fit(forward mgl32.Vec3, view *View, scene, tight *aabb.Box, most f
 			f, s.centres[i], whole = s.cascade(forward, centre, radius, scene)
 		}
 		if i >= len(before) || f != before[i] {
-			if s.turn(i); !motion.hides(motion.angle, &f, s.texels()) {
+			if s.turn(i); !motion.hides(motion.angle, &f, s.texels(s.layout.rows)) {
 				s.fleeting |= 1 << i
 			}
 		}
@@ -88,8 +96,10 @@ func (s *sun) fit(forward mgl32.Vec3, view *View, scene, tight *aabb.Box, most f
 	return lags
 }
 
-// texels is their number from a cascade's middle to its edge.
-func (s *sun) texels() float32 { return float32(max(s.live.tile.Size, leastCube)/4 - border) }
+// texels is their number from a cascade's middle to its edge, along an axis on which the tile has so many cascades.
+func (s *sun) texels(cascades int) float32 {
+	return float32(max(s.live.tile.Size, leastCube)/cascades)/2 - border
+}
 
 // cascade returns the face around a sphere, where in it the sphere's middle lies, and whether it holds the whole scene.
 func (s *sun) cascade(forward, centre mgl32.Vec3, radius float32, scene *aabb.Box) (f face, middle mgl32.Vec2, whole bool) {
@@ -98,23 +108,35 @@ func (s *sun) cascade(forward, centre mgl32.Vec3, radius float32, scene *aabb.Bo
 		right = forward.Cross(mgl32.Vec3{0, 0, 1})
 	}
 	right = right.Normalize()
+	up := right.Cross(forward)
+	// Upright posts that run along the texels are each drawn whole or not at all, so a fence's shadow would beat
+	// against them. The golden slope repeats least. A cascade that is as wide as the scene stays level: it fits more tightly so.
+	if !fits(right, radius, scene) && !fits(up, radius, scene) {
+		right = right.Mul(math.Phi).Add(up).Normalize()
+		up = right.Cross(forward)
+	}
 	low, high := along(scene, new(scene.Centre()), &forward)
 	depth := max(high-low, 1e-3) * 1.125
 	f = face{origin: scene.Centre(), forward: forward, depthScale: 1 / depth, reach: float32(math.Inf(1))}
-	x, wholeX := s.span(&f.origin, &f.right, right, centre, radius, scene)
-	y, wholeY := s.span(&f.origin, &f.up, right.Cross(forward), centre, radius, scene)
+	x, wholeX := span(&f.origin, &f.right, right, centre, radius, s.texels(s.layout.columns), scene)
+	y, wholeY := span(&f.origin, &f.up, up, centre, radius, s.texels(s.layout.rows), scene)
 	return f, mgl32.Vec2{x, y}, wholeX && wholeY
+}
+
+// fits reports whether the scene is no wider along an axis than a sphere.
+func fits(axis mgl32.Vec3, radius float32, scene *aabb.Box) bool {
+	_, high := along(scene, new(scene.Centre()), &axis)
+	return high <= radius
 }
 
 // span fits one axis of a cascade around a sphere, or around the whole scene if that is narrower.
 // It returns where in the cascade the middle of that lies.
-func (s *sun) span(origin, scaled *mgl32.Vec3, axis, centre mgl32.Vec3, radius float32, scene *aabb.Box) (middle float32, whole bool) {
+func span(origin, scaled *mgl32.Vec3, axis, centre mgl32.Vec3, radius, inner float32, scene *aabb.Box) (middle float32, whole bool) {
 	half := radius / cascadeCore
 	if _, high := along(scene, new(scene.Centre()), &axis); high/cascadeCore <= half {
 		*scaled = axis.Mul(cascadeCore / max(high, half/64))
 		return 0, true
 	}
-	inner := s.texels()
 	step := half / inner * float32(int(inner*cascadeStep))
 	// Counted from the world's origin, so that the texels stay put when the scene's bounds change.
 	snapped := math.Round(preciseDot(centre, axis)/float64(step)) * float64(step)

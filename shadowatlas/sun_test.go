@@ -24,7 +24,7 @@ func texelAt(c Cascades, point mgl32.Vec3) float32 {
 	for _, f := range c.faces {
 		x, y := point.Sub(f.Origin).Dot(f.Right)-f.Centre[0], point.Sub(f.Origin).Dot(f.Up)-f.Centre[1]
 		if f != (cascade{}) && max(mgl32.Abs(x), mgl32.Abs(y)) <= cascadeCore {
-			return 1 / min(f.Right.Len(), f.Up.Len()) / float32(c.Word.Tile().Size/4-border)
+			return 1 / min(f.Right.Len(), f.Up.Len()) / (float32(c.Word.Tile().Size/int(c.columns))/2 - border)
 		}
 	}
 	return float32(math.Inf(1))
@@ -85,6 +85,24 @@ func TestShadowsReachFartherInATallScene(t *testing.T) {
 	assert.Less(t, texelAt(sun, near), float32(0.012))
 	assert.Less(t, texelAt(sun, far), float32(4))
 	assert.Greater(t, texelAt(sunny(t, Config{SunDistance: 250}).Plan(frame).Suns[0][0], far), float32(math.MaxFloat32))
+}
+
+func TestShadowsReachAcrossALandscapeAndStaySharpNearBy(t *testing.T) {
+	near, far := mgl32.Vec3{0, 0, -3}, mgl32.Vec3{0, 0, -15000}
+	p := sunny(t, Config{})
+	// The cascades change in number and in shape, and back.
+	for _, height := range []float32{10, 800, 10, 800} {
+		frame := Frame{Scene: flat(40*height, height), Views: looking(mgl32.Vec3{0, 2, 0}, far)}
+		frame.Views[0].Camera.ClipFromView = camera.Perspective(1, 16.0/9, 0.1, float32(math.Inf(1)), camera.Reversed)
+		plan := p.Plan(frame)
+		assert.Less(t, texelAt(plan.Suns[0][0], near), float32(0.016))
+		if height == 10 {
+			assert.Len(t, plan.Draws, usualCascades)
+		} else {
+			assert.Len(t, plan.Draws, maxCascades)
+			assert.Less(t, texelAt(plan.Suns[0][0], far), float32(40))
+		}
+	}
 }
 
 func TestAPostponedCascadeIsReadAsItWasDrawn(t *testing.T) {

@@ -108,18 +108,18 @@ func (h *host) render(frame shadowatlas.Frame, boxes []box) *shadowatlas.Plan {
 }
 
 type question struct {
-	Point     mgl32.Vec3
-	Word      shadowatlas.Word
-	Normal    mgl32.Vec3
-	IsSun     uint32
-	Lamp      mgl32.Vec3
-	Radius    float32 // or a sun's tangent
-	Direction mgl32.Vec3
-	_         float32
-	HalfX     mgl32.Vec3
-	_         float32
-	HalfY     mgl32.Vec3
-	_         float32
+	Point      mgl32.Vec3
+	Word       shadowatlas.Word
+	Normal     mgl32.Vec3
+	IsSun      uint32
+	Lamp       mgl32.Vec3
+	Radius     float32 // or a sun's tangent
+	Direction  mgl32.Vec3
+	PixelWidth float32
+	HalfX      mgl32.Vec3
+	_          float32
+	HalfY      mgl32.Vec3
+	_          float32
 }
 
 func (h *host) ask(view int, questions []question) []float32 {

@@ -6,6 +6,7 @@ struct Question {
     lamp: vec3f,
     radius: f32,
     direction: vec3f,
+    pixel_width: f32,
     half_x: vec3f,
     half_y: vec3f,
 }
@@ -19,17 +20,19 @@ fn ask(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let q = questions[id.x];
-    let noise = fract(f32(id.x) * 0.618034);
-    if q.is_sun != 0u && q.radius > 0.0 {
-        answers[id.x] = shadowatlas_soft_sun(0u, q.point, vec3f(), q.normal, q.radius, noise);
+    let pixel = ShadowatlasPixel(q.pixel_width, fract(f32(id.x) * 0.618034));
+    if q.is_sun != 0u && q.radius + q.pixel_width > 0.0 {
+        answers[id.x] = shadowatlas_soft_sun(0u, q.point, vec3f(), q.normal, q.radius, pixel);
     } else if q.radius > 0.0 || any(q.half_x != vec3f()) {
         var shape = ShadowatlasShape(q.half_x, q.half_y, false);
         if q.radius > 0.0 {
             shape = shadowatlas_ball(q.point - q.lamp, q.radius);
         }
-        answers[id.x] = shadowatlas_soft_lamp(q.word, q.point - q.lamp, q.normal, q.direction, shape, noise);
+        answers[id.x] = shadowatlas_soft_lamp(q.word, q.point - q.lamp, q.normal, q.direction, shape, pixel);
     } else if q.is_sun != 0u {
         answers[id.x] = shadowatlas_sun(0u, q.point, vec3f(), q.normal);
+    } else if q.pixel_width > 0.0 {
+        answers[id.x] = shadowatlas_point_lamp(q.word, q.point - q.lamp, q.normal, q.direction, pixel);
     } else {
         answers[id.x] = shadowatlas_lamp(q.word, q.point - q.lamp, q.normal, q.direction);
     }

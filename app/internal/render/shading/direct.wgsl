@@ -1,25 +1,53 @@
+// The noise is interleaved gradient noise (Jimenez, "Next Generation Post Processing in Call of Duty", 2014), which
+// any few neighbouring pixels spread evenly. The jitter moves it in each frame that will be blended with others.
+fn shadow_pixel(brdf: Brdf, sight: Sight) -> ShadowatlasPixel {
+    if CAPTURING {
+        return ShadowatlasPixel();
+    }
+    let m = view.clip_from_relative;
+    let clip = m * vec4f(sight.relative, 1.0);
+    let pixel = floor((clamp(clip.xy / max(clip.w, 1e-20), vec2f(-4.0), vec2f(4.0)) * vec2f(0.5, -0.5) + 0.5) * view.size);
+    let width = 2.0 * clip.w / (view.size.y * length(vec3f(m[0].y, m[1].y, m[2].y)) * sqrt(brdf.n_dot_v));
+    return ShadowatlasPixel(width, fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))) + view.jitter.x));
+}
+
 fn sun_light(brdf: Brdf, sight: Sight) -> vec3f {
     var sum = vec3f();
     for (var i = 0u; i < view.sun_count; i++) {
-        if NEEDS_SIZED_SUNS && suns[i].place.x > 0.0 {
-            sum += sized_sun_light(brdf, sight, i, suns[i].place.x);
-            continue;
-        }
         let to_light = suns[i].back.xyz;
         let n_dot_l = dot(brdf.normal, to_light);
-        if n_dot_l > 0.0 {
-            var lit = 1.0;
-            if NEEDS_SHADOWS {
-                lit = shadowatlas_sun(i, sight.origin, sight.relative, brdf.normal);
-            }
+        var sine = 0.0; // of its angular radius
+        if NEEDS_SIZED_SUNS {
+            sine = suns[i].place.x;
+        }
+        if n_dot_l <= -sine {
+            continue;
+        }
+        var lit = 1.0;
+        if NEEDS_SHADOWS {
+            lit = shadowatlas_soft_sun(i, sight.origin, sight.relative, brdf.normal, sine * inverseSqrt(1.0 - sine * sine), shadow_pixel(brdf, sight));
+        }
+        if !NEEDS_SIZED_SUNS {
             sum += suns[i].intensity * brdf_reflect(brdf, lit, to_light, n_dot_l);
+        } else if lit > 0.0 {
+            sine = max(sine, 1e-5);
+            sum += suns[i].intensity * outline_reflect(brdf, ball_outline(brdf, to_light, sine)) * (lit / (sine * sine));
         }
     }
     return sum;
 }
 
+// A lamp of no size that is partly in shadow.
+struct ShadowEdge {
+    light: vec3f, // with no shadow
+    lit: f32,
+    lamp: u32,
+}
+
 fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
     var sum = vec3f();
+    // Only the brightest shadow's edge is straightened, which keeps that code out of the loop.
+    var edge = ShadowEdge();
     var reaching = cluster_begin_lights(sight.cell);
     while cluster_next(&reaching) {
         let lamp = &lamps[reaching.index - FIRST_LAMP];
@@ -51,10 +79,21 @@ fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
             }
             falloff *= cone * cone;
         }
+        var lit = 1.0;
         if NEEDS_SHADOWS && (*lamp).shadow != 0u {
-            falloff *= shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -back.xyz);
+            lit = shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -back.xyz);
         }
-        sum += (*lamp).intensity * brdf_reflect(brdf, falloff, to_light, facing * inverse_distance);
+        let light = (*lamp).intensity * brdf_reflect(brdf, falloff, to_light, facing * inverse_distance);
+        sum += light * lit;
+        if NEEDS_SHADOWS && lit > 0.0 && lit < 1.0 && largest(light) > largest(edge.light) {
+            edge = ShadowEdge(light, lit, reaching.index - FIRST_LAMP);
+        }
+    }
+    if NEEDS_SHADOWS && !CAPTURING && edge.lit > 0.0 {
+        let lamp = lamps[edge.lamp];
+        let from_lamp = sight.relative - (lamp.place.xyz - sight.origin);
+        let lit = shadowatlas_point_lamp(lamp.shadow, from_lamp, brdf.normal, -lamp.back.xyz, shadow_pixel(brdf, sight));
+        sum = max(sum + edge.light * (lit - edge.lit), vec3f());
     }
     return sum;
 }

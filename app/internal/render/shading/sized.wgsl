@@ -3,32 +3,7 @@
 // A light's outline is at least this share of its distance wide, or its form factor would be lost in rounding.
 const THINNEST = 5e-4;
 
-// Interleaved gradient noise (Jimenez, "Next Generation Post Processing in Call of Duty", 2014), which any
-// few neighbouring pixels spread evenly. The jitter moves it in each frame that will be blended with others.
-fn shadow_noise(sight: Sight) -> f32 {
-    let clip = view.clip_from_relative * vec4f(sight.relative, 1.0);
-    let pixel = floor((clamp(clip.xy / max(clip.w, 1e-20), vec2f(-4.0), vec2f(4.0)) * vec2f(0.5, -0.5) + 0.5) * view.size);
-    return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
-}
-
-// The radiance sent to the eye, times pi, by a sun whose angular radius has this sine.
-fn sized_sun_light(brdf: Brdf, sight: Sight, index: u32, sine: f32) -> vec3f {
-    let to_light = suns[index].back.xyz;
-    if dot(brdf.normal, to_light) <= -sine {
-        return vec3f();
-    }
-    var lit = 1.0;
-    if NEEDS_SHADOWS {
-        lit = shadowatlas_soft_sun(index, sight.origin, sight.relative, brdf.normal, sine * inverseSqrt(1.0 - sine * sine), shadow_noise(sight));
-    }
-    if lit <= 0.0 {
-        return vec3f();
-    }
-    let wide = max(sine, 1e-5);
-    return suns[index].intensity * outline_reflect(brdf, ball_outline(brdf, to_light, wide)) * (lit / (wide * wide));
-}
-
-// The same for a lamp, whose centre is at an offset from the surface.
+// The radiance sent to the eye, times pi, by a lamp whose centre is at an offset from the surface.
 fn sized_lamp_light(brdf: Brdf, sight: Sight, index: u32, shape: LampShape, offset: vec3f) -> vec3f {
     let lamp = lamps[index];
     let distance2 = max(dot(offset, offset), 1e-12);
@@ -75,5 +50,5 @@ fn sized_lamp_light(brdf: Brdf, sight: Sight, index: u32, shape: LampShape, offs
     if !NEEDS_SHADOWS || largest(light) <= 0.0 {
         return light;
     }
-    return light * shadowatlas_soft_lamp(lamp.shadow, -offset, brdf.normal, -lamp.back.xyz, shadow_shape, shadow_noise(sight));
+    return light * shadowatlas_soft_lamp(lamp.shadow, -offset, brdf.normal, -lamp.back.xyz, shadow_shape, shadow_pixel(brdf, sight));
 }

@@ -50,6 +50,9 @@ func (p *Pass) listRuns() {
 	}
 	for _, run := range p.visible.Runs() {
 		variant, primitive := material.Variant(run.Pipeline).Caster(run.Mirrored)
+		if world.Coarse(run) && !variant.Holed() && !variant.Shaped() {
+			variant = variant.WithNormals()
+		}
 		key := gpuscene.SurfaceKey{Variant: variant, Primitive: primitive}
 		keys := [...]gpuscene.SurfaceKey{forLamps: key, forSuns: key}
 		// A lamp may be inside a closed mesh, but a sun never sees its back faces.

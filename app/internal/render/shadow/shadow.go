@@ -54,13 +54,19 @@ const (
 
 // New returns the pass. Call it within [frame.Try].
 func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
-	s := scene.NewSurfacePass(scope, "shadow", wgsl.File("shadow.wgsl", source), shadowatlas.CasterShader(frame.ViewGroup))
+	s := scene.NewSurfacePass(scope, "shadow", wgsl.File("shadow.wgsl", source), shadowatlas.CasterShader(frame.ViewGroup),
+		wgsl.Const[float32]("BEND_STEPS", geometry.BendSteps), wgsl.Const[float32]("RADIUS_STEPS", geometry.RadiusSteps),
+		wgsl.Const[float32]("RADIUS_EXPONENT", geometry.RadiusExponent))
 	s.Groups[frame.ViewGroup], s.Depth = scene.Atlas.CasterLayout(), *shadowatlasgpu.DepthState()
 	s.Amend = func(variant material.Variant, d *wgpu.RenderPipelineDescriptor) {
 		if variant.Holed() {
 			return
 		}
-		if d.Fragment = nil; !variant.Shaped() {
+		switch d.Fragment = nil; {
+		case variant.Shaped():
+		case variant.Smooth():
+			d.Vertex.EntryPoint, d.Vertex.Buffers = "coarse", geometry.Layouts()[:2]
+		default:
 			d.Vertex.EntryPoint, d.Vertex.Buffers = "whole", geometry.Layouts()[:1]
 		}
 	}

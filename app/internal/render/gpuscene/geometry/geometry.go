@@ -65,6 +65,9 @@ func Pack(mesh *asset.Mesh) instancing.Mesh {
 			bases[i].normal[k] = int16(quantise(v, -1, math.MaxInt16))
 		}
 	}
+	if Coarse(mesh) {
+		packCurves(mesh, bases)
+	}
 	for i, tangent := range mesh.Tangents {
 		for k, v := range tangent {
 			bases[i].tangent[k] = int8(quantise(v, -1, math.MaxInt8))

@@ -110,6 +110,12 @@ func (v Variant) WithHooks() Variant { return v | hooked }
 // WithPaint returns the variant that lays visible decals over itself.
 func (v Variant) WithPaint() Variant { return v | hooked | painted }
 
+// Smooth reports whether it reads the mesh's normals.
+func (v Variant) Smooth() bool { return v&smooth != 0 }
+
+// WithNormals returns the variant that does.
+func (v Variant) WithNormals() Variant { return v | smooth }
+
 // DoubleSided reports whether back faces are drawn.
 func (v Variant) DoubleSided() bool { return v&doubleSided != 0 }
 

@@ -53,6 +53,7 @@ type mesh struct {
 	id     instancing.MeshID
 	bounds asset.Box
 	solid  bool
+	coarse bool
 	// A mesh that can deform has a source, and keeps its packed vertices for each shape to copy.
 	source *deform.Source
 	packed *instancing.Mesh
@@ -150,7 +151,7 @@ func (w *World) addMesh(source *asset.Mesh) (*mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mesh{id: id, bounds: packed.Bounds, solid: geometry.Solid(source)}
+	m := &mesh{id: id, bounds: packed.Bounds, solid: geometry.Solid(source), coarse: geometry.Coarse(source)}
 	if len(source.Influences) > 0 || len(source.Morphs) > 0 {
 		if m.source, err = w.deformer.AddSource(source, w.rangeOf(id)); err != nil {
 			w.removeMesh(m)

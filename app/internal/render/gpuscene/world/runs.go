@@ -6,10 +6,11 @@ import (
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
-// These bits, in an instance's material number, give swarms and solids runs of their own.
+// These bits, in an instance's material number, give swarms, solids and coarse meshes runs of their own.
 const (
-	swarmBit = 1 << 31
-	solidBit = 1 << 30
+	swarmBit  = 1 << 31
+	solidBit  = 1 << 30
+	coarseBit = 1 << 29
 )
 
 // InSwarm reports whether a run draws swarms.
@@ -18,19 +19,26 @@ func InSwarm(run instancing.Run) bool { return run.Material&swarmBit != 0 }
 // Solid reports whether a run draws rigid, closed meshes that face outwards.
 func Solid(run instancing.Run) bool { return run.Material&solidBit != 0 }
 
+// Coarse reports whether a run draws rigid meshes whose smooth normals stray far from their triangles'.
+func Coarse(run instancing.Run) bool { return run.Material&coarseBit != 0 }
+
 // MaterialOf returns the material of a run.
 func MaterialOf(run instancing.Run) material.ID {
-	return material.ID(run.Material &^ (swarmBit | solidBit))
+	return material.ID(run.Material &^ (swarmBit | solidBit | coarseBit))
 }
 
 // materialNumber is that of a placed piece's instances.
 func (p *piece) materialNumber() uint32 { return p.numberWith(p.drawn) }
 
 func (p *part) numberWith(drawn *mesh) uint32 {
+	number := uint32(p.material)
 	if drawn.solid {
-		return uint32(p.material) | solidBit
+		number |= solidBit
 	}
-	return uint32(p.material)
+	if drawn.coarse {
+		number |= coarseBit
+	}
+	return number
 }
 
 // runKey is what the instances of a run have in common.

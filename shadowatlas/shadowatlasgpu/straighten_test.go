@@ -1,0 +1,62 @@
+package shadowatlasgpu
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+// The plate's edge runs along Z, and slants across the texels of a light that is turned a little.
+func TestAStraightEdgeHasNoSawtoothUpClose(t *testing.T) {
+	const places, across, width = 80, 100, 0.5
+	for name, light := range map[string]question{
+		"spot": {Lamp: overhead, Direction: mgl32.Vec3{0.35, -1, -0.2}},
+		"sun":  {Lamp: mgl32.Vec3{0.1, 1, 0.02}, IsSun: 1},
+	} {
+		h := newHost(t, shadowatlas.Config{Size: 1024})
+		askAlongX(h, light, []box{plate(0, 3, 0.5)}, []float32{0})
+		// wobble is how far the edge strays, in metres.
+		wobble := func(pixelWidth float32) float32 {
+			var questions []question
+			for _, z := range steps(-0.7, 0.7, places) {
+				for _, x := range steps(-width/2, width/2, across) {
+					questions = append(questions, light)
+					q := &questions[len(questions)-1]
+					q.Point, q.Normal, q.Word, q.PixelWidth = mgl32.Vec3{x, 0, z}, up, h.Word(0), pixelWidth
+				}
+			}
+			edges := make([]float32, places)
+			for i, lit := range h.ask(0, questions) {
+				edges[i/across] += lit * width / across
+			}
+			return slices.Max(edges) - slices.Min(edges)
+		}
+		plain, straightened := wobble(0), wobble(0.001)
+		assert.Less(t, straightened, plain/2, name)
+	}
+}
+
+// Posts about a texel apart are the worst: drawn along the texels, they would be all there or all gone for metres.
+func TestAFineFenceCastsAnEvenShadow(t *testing.T) {
+	for _, apart := range []float32{0.03, 0.035, 0.04, 0.045, 0.05, 0.06} {
+		h := newHost(t, shadowatlas.Config{Size: 1024})
+		boxes := []box{boxAt(up.Mul(-0.6), mgl32.Vec3{100, 0.1, 100}, shadowatlas.Stills)}
+		for x := float32(-2); x < 2; x += apart {
+			boxes = append(boxes, boxAt(mgl32.Vec3{x, 1, 0.7}, mgl32.Vec3{apart / 4, 1, 0.002}, shadowatlas.Stills))
+		}
+		sun := question{Lamp: mgl32.Vec3{0, 1, 1}, IsSun: 1}
+		var stretches []float32
+		for lit := range slices.Chunk(askAlongX(h, sun, boxes, steps(-1.2, 1.2, 400)), 50) {
+			var mean float32
+			for _, share := range lit {
+				mean += share / 50
+			}
+			stretches = append(stretches, mean)
+		}
+		assert.InDeltaSlice(t, slices.Repeat([]float32{0.5}, len(stretches)), stretches, 0.15, "%v m apart", apart)
+	}
+}
