@@ -12,7 +12,7 @@ import (
 // Bake lets the present moment's indirect light converge, and returns it for [Settings.Baked].
 func (h *Headless) Bake(ctx context.Context) (baked *sh.Baked, err error) {
 	err = h.render(func(frame *command.Frame) (err error) {
-		if frame.GI == GIOff {
+		if frame.GI == command.GIOff {
 			return errors.New("there is nothing to bake with GI off")
 		}
 		fresh := *frame

@@ -83,9 +83,9 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 		pair(&in.projectors, previous.projectors, latest.projectors)
 	}
 	in.span, in.Width, in.Height = span, size.X, size.Y
-	in.Sky, in.Disable = latest.settings.Sky, latest.settings.Disable
-	in.Raster = latest.settings.Raster
-	in.Lighting = command.Lighting{GI: latest.settings.GI, Probes: latest.settings.Probes, Baked: latest.settings.Baked}
+	in.Sky, in.Disable = latest.settings.Sky, command.Feature(latest.settings.Disable)
+	in.Raster = command.Raster(latest.settings.Raster)
+	in.Lighting = command.Lighting{GI: command.GI(latest.settings.GI), Probes: latest.settings.Probes, Baked: latest.settings.Baked}
 	if err := in.fillDraws(previous.draws, latest.draws, shown); err != nil {
 		return err
 	}
@@ -140,9 +140,9 @@ func (in *interpolator) fillViews(previous, latest []placed[viewed], size image.
 		was, at := between(in, &in.views, previous, latest, i)
 		view := command.View{
 			ID: latest[i].key, Camera: mixLens(was.camera, now.camera, in.span.Alpha), Transform: asset.Aim(at),
-			Rect: now.area.on(size), Target: now.target, Layers: uint32(now.layers), Skip: now.skip, Debug: now.debug,
+			Rect: now.area.on(size), Target: now.target, Layers: uint32(now.layers), Skip: command.Pass(now.skip), Debug: command.Debug(now.debug),
 			Look: mixLook(was.look, now.look, in.span.Alpha),
-			AA:   now.aa, Scale: now.scale, Cut: latest[i].cut,
+			AA:   command.AA(now.aa), Scale: now.scale, Cut: latest[i].cut,
 		}
 		if now.fixed {
 			if in.exposures[i], view.Exposure = now.exposure, &in.exposures[i]; was.fixed {

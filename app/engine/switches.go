@@ -2,77 +2,120 @@ package engine
 
 import "github.com/sconce3d/sconce/app/internal/render/command"
 
-// Each of these types but Pass has String, MarshalText and UnmarshalText, with the names that the command's flags take.
-
 // Pass is a set of a view's passes, for [View.Skip].
-type Pass = command.Pass
+type Pass command.Pass
 
 // The passes.
 const (
-	PassDeferred = command.PassDeferred // opaque surfaces
-	PassForward  = command.PassForward  // blended surfaces
-	PassPost     = command.PassPost     // local exposure, bloom, anti-aliasing and dithering
-	PassUI       = command.PassUI       // the view's own text, rectangles and images
+	PassDeferred = Pass(command.PassDeferred) // opaque surfaces
+	PassForward  = Pass(command.PassForward)  // blended surfaces
+	PassPost     = Pass(command.PassPost)     // local exposure, bloom, anti-aliasing and dithering
+	PassUI       = Pass(command.PassUI)       // the view's own text, rectangles and images
 )
 
 // Feature is a set of things that [Settings.Disable] can turn off. As text it is their names, with commas between.
-type Feature = command.Feature
+type Feature command.Feature
 
 // The features. Turning off one that is a shortcut does not change the picture.
 const (
-	FeatureClusters    = command.Clusters    // a shortcut: each pixel looks only at the lights near it
-	FeatureCulling     = command.Culling     // a shortcut: what cannot be seen is not drawn
-	FeaturePost        = command.Post        // local exposure, bloom, anti-aliasing and dithering
-	FeatureShadows     = command.Shadows     // of all lights
-	FeatureShadowCache = command.ShadowCache // a shortcut: shadows are drawn again only where they change
-	FeatureContact     = command.SSAO        // detail in indirect light that is finer than the probe grids (SSAO)
-	FeatureDecalfx     = command.Decalfx     // projectors, and all that they drive
-	FeatureParticles   = command.Particles   // of all effects
+	FeatureClusters    = Feature(command.Clusters)    // a shortcut: each pixel looks only at the lights near it
+	FeatureCulling     = Feature(command.Culling)     // a shortcut: what cannot be seen is not drawn
+	FeaturePost        = Feature(command.Post)        // local exposure, bloom, anti-aliasing and dithering
+	FeatureShadows     = Feature(command.Shadows)     // of all lights
+	FeatureShadowCache = Feature(command.ShadowCache) // a shortcut: shadows are drawn again only where they change
+	FeatureContact     = Feature(command.SSAO)        // detail in indirect light that is finer than the probe grids (SSAO)
+	FeatureDecalfx     = Feature(command.Decalfx)     // projectors, and all that they drive
+	FeatureParticles   = Feature(command.Particles)   // of all effects
 )
 
+// String returns the name that the command's flag takes.
+func (f Feature) String() string { return command.Feature(f).String() }
+
+// MarshalText returns that name.
+func (f Feature) MarshalText() ([]byte, error) { return command.Feature(f).MarshalText() }
+
+// UnmarshalText reads it.
+func (f *Feature) UnmarshalText(text []byte) error { return (*command.Feature)(f).UnmarshalText(text) }
+
 // Debug chooses a picture of the renderer's workings in place of the lit one.
-type Debug = command.Debug
+type Debug command.Debug
 
 // The debug views. They show blended surfaces as opaque.
 const (
-	DebugNone     = command.DebugNone     // the lit picture
-	DebugDepth    = command.DebugDepth    // the distance along the view's axis
-	DebugNormal   = command.DebugNormal   // the shading normal
-	DebugAlbedo   = command.DebugAlbedo   // the base colour
-	DebugClusters = command.DebugClusters // how many lights each pixel looks at
-	DebugSlices   = command.DebugSlices   // the depth slices, which span the lights in view
-	DebugAtlas    = command.DebugAtlas    // the shadow atlas, the static half on top
-	DebugProbes   = command.DebugProbes   // each probe as a small ball, in its own light
-	DebugIndirect = command.DebugIndirect // the indirect light, on white surfaces
-	DebugDecals   = command.DebugDecals   // what projectors write, over grey surfaces
+	DebugNone     = Debug(command.DebugNone)     // the lit picture
+	DebugDepth    = Debug(command.DebugDepth)    // the distance along the view's axis
+	DebugNormal   = Debug(command.DebugNormal)   // the shading normal
+	DebugAlbedo   = Debug(command.DebugAlbedo)   // the base colour
+	DebugClusters = Debug(command.DebugClusters) // how many lights each pixel looks at
+	DebugSlices   = Debug(command.DebugSlices)   // the depth slices, which span the lights in view
+	DebugAtlas    = Debug(command.DebugAtlas)    // the shadow atlas, the static half on top
+	DebugProbes   = Debug(command.DebugProbes)   // each probe as a small ball, in its own light
+	DebugIndirect = Debug(command.DebugIndirect) // the indirect light, on white surfaces
+	DebugDecals   = Debug(command.DebugDecals)   // what projectors write, over grey surfaces
 )
 
+// String returns the name that the command's flag takes.
+func (d Debug) String() string { return command.Debug(d).String() }
+
+// MarshalText returns that name.
+func (d Debug) MarshalText() ([]byte, error) { return command.Debug(d).MarshalText() }
+
+// UnmarshalText reads it.
+func (d *Debug) UnmarshalText(text []byte) error { return (*command.Debug)(d).UnmarshalText(text) }
+
 // AA is a kind of anti-aliasing.
-type AA = command.AA
+type AA command.AA
 
 // The kinds.
 const (
-	AATemporal = command.AATemporal // TAA: each frame samples another place in the pixel, and joins the last ones
-	AAFast     = command.AAFast     // FXAA: edges are found in the finished picture, and smoothed
-	AAOff      = command.AAOff      // one sample, at each pixel's centre
+	AATemporal = AA(command.AATemporal) // TAA: each frame samples another place in the pixel, and joins the last ones
+	AAFast     = AA(command.AAFast)     // FXAA: edges are found in the finished picture, and smoothed
+	AAOff      = AA(command.AAOff)      // one sample, at each pixel's centre
 )
 
+// String returns the name that the command's flag takes.
+func (a AA) String() string { return command.AA(a).String() }
+
+// MarshalText returns that name.
+func (a AA) MarshalText() ([]byte, error) { return command.AA(a).MarshalText() }
+
+// UnmarshalText reads it.
+func (a *AA) UnmarshalText(text []byte) error { return (*command.AA)(a).UnmarshalText(text) }
+
 // Raster says what draws opaque triangles that no effect reaches. The pictures differ only by rounding.
-type Raster = command.Raster
+type Raster command.Raster
 
 // The rasterisers.
 const (
-	RasterAuto     = command.RasterAuto     // compute on GPUs that are known to be faster so, else the hardware
-	RasterHardware = command.RasterHardware // the GPU's own rasteriser
-	RasterCompute  = command.RasterCompute  // compute shaders, into a visibility buffer, which needs 64-bit atomics
+	RasterAuto     = Raster(command.RasterAuto)     // compute on GPUs that are known to be faster so, else the hardware
+	RasterHardware = Raster(command.RasterHardware) // the GPU's own rasteriser
+	RasterCompute  = Raster(command.RasterCompute)  // compute shaders, into a visibility buffer, which needs 64-bit atomics
 )
 
+// String returns the name that the command's flag takes.
+func (r Raster) String() string { return command.Raster(r).String() }
+
+// MarshalText returns that name.
+func (r Raster) MarshalText() ([]byte, error) { return command.Raster(r).MarshalText() }
+
+// UnmarshalText reads it.
+func (r *Raster) UnmarshalText(text []byte) error { return (*command.Raster)(r).UnmarshalText(text) }
+
 // GI is a source of indirect light (global illumination).
-type GI = command.GI
+type GI command.GI
 
 // The sources.
 const (
-	GITraced   = command.GITraced   // probes are lit by tracing rays
-	GICaptured = command.GICaptured // a cubemap is rendered at each probe, which is slower
-	GIOff      = command.GIOff      // the sky lights everything, with nothing in its way
+	GITraced   = GI(command.GITraced)   // probes are lit by tracing rays
+	GICaptured = GI(command.GICaptured) // a cubemap is rendered at each probe, which is slower
+	GIOff      = GI(command.GIOff)      // the sky lights everything, with nothing in its way
 )
+
+// String returns the name that the command's flag takes.
+func (g GI) String() string { return command.GI(g).String() }
+
+// MarshalText returns that name.
+func (g GI) MarshalText() ([]byte, error) { return command.GI(g).MarshalText() }
+
+// UnmarshalText reads it.
+func (g *GI) UnmarshalText(text []byte) error { return (*command.GI)(g).UnmarshalText(text) }
