@@ -31,6 +31,10 @@
 // latest result of each sixteenth. So it follows a change in even steps, and when the scene is still it
 // reaches a fixed point and stops. Random rays with a running mean never stop, and flicker.
 //
+// Cascades are grids that scroll with an [Eye]. A probe that comes into one starts dark, and its rays read
+// only its own cascade within that cascade's reach. Starting from a coarser one's light was rejected: that
+// is daylight inside a house, and would take seconds to die away.
+//
 // # The sky
 //
 // A [Panorama] is stored three ways. Both textures hold half floats, scaled so that their brightest

@@ -25,6 +25,7 @@ struct ShPlace {
     first: vec3f, // the cell's low corner
     within: vec3f,
     inside: f32, // 1 in the grid's box, and 0 a cell beyond it
+    trust: f32,  // less than 1 while its probes are too new
 }
 
 fn sh_place(grid: ShGrid, p: ShPoint) -> ShPlace {
@@ -34,32 +35,34 @@ fn sh_place(grid: ShGrid, p: ShPoint) -> ShPlace {
     let last = vec3f(grid.counts - 1u);
     let cells = clamp(at / grid.spacing, vec3f(), last);
     let first = min(floor(cells), last - 1.0);
-    let inside = 1.0 - smoothstep(vec3f(), vec3f(1.0), abs(clamp(surface / grid.spacing, vec3f(), last) - surface / grid.spacing));
-    return ShPlace(at, normal, first, cells - first, inside.x * inside.y * inside.z);
+    let inside = 1.0 - smoothstep(vec3f(), vec3f(1.0), abs(clamp(surface / grid.spacing, grid.low, grid.high) - surface / grid.spacing));
+    return ShPlace(at, normal, first, cells - first, inside.x * inside.y * inside.z, 1.0);
 }
 
 struct ShCorner {
     probe: u32,
     weight: f32,
+    unlit: f32, // its nearness, if it has no light yet
 }
 
 fn sh_corner(grid: ShGrid, place: ShPlace, corner: u32) -> ShCorner {
     let step = vec3f((vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
-    let cell = vec3u(place.first + step);
-    let probe = grid.first + cell.x + grid.counts.x * (cell.y + grid.counts.y * cell.z);
+    let probe = sh_probe_in(grid, vec3u(place.first + step));
     let from_probe = place.at - (place.first + step) * grid.spacing - sh_probes[probe].offset;
     let near = mix(1.0 - place.within, place.within, step);
     // A probe behind the surface sees the surface's own body where the surface sees the room.
     let ahead = saturate(1.0 - SH_BEHIND * (dot(from_probe, place.normal) / grid.cell - SH_NORMAL_BIAS));
     let seen = sh_seen(probe, from_probe, grid.sight, grid.cell);
-    return ShCorner(probe, sh_probes[probe].weight * (near.x * near.y * near.z + SH_LEAST_NEAR) * (ahead * ahead + SH_LEAST_AHEAD) * seen);
+    let weight = sh_probes[probe].weight;
+    let nearness = near.x * near.y * near.z;
+    return ShCorner(probe, max(weight, 0.0) * (nearness + SH_LEAST_NEAR) * (ahead * ahead + SH_LEAST_AHEAD) * seen, f32(weight < 0.0) * nearness);
 }
 
 // Adds a grid's light to what finer grids have left. Call it for grids in ascending order.
 fn sh_light_add(light: ptr<function, ShLight>, index: u32, p: ShPoint) {
     let grid = sh_grids.list[index];
-    let place = sh_place(grid, p);
-    if place.inside <= 0.0 || (*light).covered >= 1.0 {
+    var place = sh_place(grid, p);
+    if place.inside * grid.strength <= 0.0 || (*light).covered >= 1.0 {
         return;
     }
     var sum: array<vec4f, 7>;
@@ -67,6 +70,7 @@ fn sh_light_add(light: ptr<function, ShLight>, index: u32, p: ShPoint) {
     for (var i = 0u; i < 8u; i++) {
         let corner = sh_corner(grid, place, i);
         total += corner.weight;
+        place.trust -= corner.unlit;
         // Half of a wall's probes are behind it.
         if corner.weight > 1e-4 * total {
             let v = sh_probes[corner.probe].light;
@@ -74,13 +78,14 @@ fn sh_light_add(light: ptr<function, ShLight>, index: u32, p: ShPoint) {
             sum = array(sum[0] + w * v[0], sum[1] + w * v[1], sum[2] + w * v[2], sum[3] + w * v[3], sum[4] + w * v[4], sum[5] + w * v[5], sum[6] + w * v[6]);
         }
     }
+    place.trust = max(place.trust, 0.0) * grid.strength;
     sh_light_take(light, p, place, total, sum, 1.0 / max(total, 1e-35));
 }
 
 // Adds some light, times a scale, for a place whose probes have a total weight.
 fn sh_light_take(light: ptr<function, ShLight>, p: ShPoint, place: ShPlace, total: f32, v: array<vec4f, 7>, scale: f32) {
     // Beyond its box a grid gives nothing to a point that its probes cannot see.
-    let share = (1.0 - (*light).covered) * place.inside * mix(saturate(total * 100.0), 1.0, saturate(place.inside * 20.0 - 19.0));
+    let share = (1.0 - (*light).covered) * place.inside * place.trust * mix(saturate(total * 100.0), 1.0, saturate(place.inside * 20.0 - 19.0));
     let c = sh_unpack(v);
     let sun = sh_sky.sun_lux * v[6].w;
     (*light).irradiance += share * scale * (max(sh_evaluate(c, p.normal), vec3f()) + sun * max(dot(p.normal, sh_sky.toward_sun), 0.0));

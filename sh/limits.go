@@ -25,6 +25,8 @@ const (
 const (
 	// MaxGrids bounds the grids in use at once. A shader finds them in one uniform buffer.
 	MaxGrids = lattice.MaxGrids
+	// MaxCascades bounds the grids that follow cameras. They come on top of MaxGrids.
+	MaxCascades = lattice.MaxCascades
 	// MaxProbes bounds the probes of all grids together, so that their data fits a default storage binding.
 	MaxProbes = 1 << 16
 	// MaxReflections is how many cubes fit the 256 layers that a texture has by default.

@@ -16,7 +16,7 @@ func (h *Headless) Bake(ctx context.Context) (baked *sh.Baked, err error) {
 			return errors.New("there is nothing to bake with GI off")
 		}
 		fresh := *frame
-		fresh.Baked = nil
+		fresh.Baked, fresh.Baking = nil, true
 		if err := h.camera.SettleLight(ctx, &fresh); err != nil {
 			return err
 		}

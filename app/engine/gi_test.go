@@ -57,3 +57,37 @@ func TestIndirectLightRefinesWhileRunning(t *testing.T) {
 		}
 	}
 }
+
+func TestLightIsKeptWhenSomethingIsPlacedFarAwayAndNotWhenTheLevelIsSwapped(t *testing.T) {
+	e := New(Config{ProbeCount: 1024, ProbesPerFrame: 1024, Warn: func(string) {}})
+	level := e.Place(Still{Model: e.Add(hut(10))})
+	h := start(t, e, 4, 4, func(t *Tick) error {
+		t.GI, t.Disable = GITraced, FeatureContact
+		t.View(View{Exposure: new(float32(-6)), Skip: PassPost, Look: Look{ToneMap: ToneMapNeutral}})
+		return nil
+	})
+	wall := func() uint8 {
+		require.NoError(t, h.Advance(time.Second/60))
+		require.NoError(t, h.Render())
+		picture, err := h.Picture()
+		require.NoError(t, err)
+		return picture.RGBAAt(2, 2).G
+	}
+	for frame := 0; !h.Stats().LightReady; frame++ {
+		require.Less(t, frame, 40)
+		wall()
+	}
+	// A radiance of 20/64, less the 0.04 that PBR Neutral takes off, as sRGB.
+	const lit = 143
+	e.Place(Still{Model: e.Add(hut(1)), Transform: asset.At(5000, 0, 0)})
+	for range 35 {
+		require.InDelta(t, lit, wall(), 2)
+		require.True(t, h.Stats().LightReady)
+	}
+	e.Remove(level)
+	e.Place(Still{Model: e.Add(hut(0))})
+	for range 9 {
+		wall()
+	}
+	assert.Zero(t, wall())
+}

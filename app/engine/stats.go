@@ -17,6 +17,9 @@ type Stats struct {
 	Passes []gpu.PassTime
 	// GI is how far the indirect light has converged, from 0 to 1.
 	GI float32
+	// LightReady says that the indirect light is fit to be shown, as at the end of a loading screen. Unlike
+	// GI, it does not wait for lights and things to stand still.
+	LightReady bool
 	// Shadows says how full the shadow atlas is.
 	Shadows shadowatlas.Stats
 	// ShaderErrors has an error, with its file and line, for each effect in use that does not compile.
@@ -42,7 +45,8 @@ func (p *presenter) stats() Stats {
 	}
 	return Stats{
 		Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Passes: p.renderer.Passes(),
-		GI: p.renderer.GI().Progress(), Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),
+		GI: p.renderer.GI().Progress(), LightReady: p.renderer.GI().Ready(),
+		Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),
 		ShaderErrors: p.renderer.ShaderErrors(),
 	}
 }

@@ -7,6 +7,8 @@ struct Batch {
     epoch: u32,   // counts changes
     restart: u32, // counts those after which nothing of the old light need be kept
     boxes: u32,
+    listed: u32, // 1 if its probes are those of `entries`, and not a row from the first
+    begins: u32, // 1 if a sweep does
     // The low and the high corner of each box in which geometry has changed.
     corners: array<vec4f, MAX_CORNERS>,
 }
@@ -39,22 +41,57 @@ struct Work {
 @group(1) @binding(1) var<storage, read_write> work: Work;
 // What each ray found, for the kernel that follows.
 @group(1) @binding(2) var<storage, read_write> found: array<vec4f>;
+// A probe's number, and above TURN_SHIFT its turn if it is young.
+@group(1) @binding(3) var<storage, read> entries: array<u32>;
 
 const SIGHT_RAYS = SH_SIGHT_SIDE * SH_SIGHT_SIDE;
 const FAR = 1e30;
 
-fn grid_of(probe: u32) -> ShGrid {
-    var index = 0u;
-    while index + 1u < sh_grids.count && sh_grids.list[index + 1u].first <= probe {
-        index++;
+// What the batch does with one of its probes.
+struct Task {
+    probe: u32,
+    wanted: bool,
+    young: bool,
+    subset: u32,
+    alone: bool, // the subset takes the place of all the probe's history
+}
+
+// A young probe, which has just come into a cascade, bounces and refines by its own count of turns.
+fn task_of(slot: u32) -> Task {
+    var entry = batch.first + slot;
+    if batch.listed != 0u {
+        entry = entries[slot];
     }
-    return sh_grids.list[index];
+    let turn = entry >> TURN_SHIFT;
+    if turn == 0u {
+        return Task(entry, work.progress.phase != RESTING, false, work.progress.subset, work.progress.phase == BOUNCING);
+    }
+    return Task(entry - (turn << TURN_SHIFT), true, true, (max(turn, YOUNG_BOUNCES) - YOUNG_BOUNCES) % SUBSETS, (turn <= YOUNG_BOUNCES));
+}
+
+// Returns the number of grids for a probe of a cascade that is not in use.
+fn grid_index(probe: u32) -> u32 {
+    var index = 0u;
+    for (; index < sh_grids.count; index++) {
+        let counts = sh_grids.list[index].counts;
+        if probe - sh_grids.list[index].first < counts.x * counts.y * counts.z {
+            break;
+        }
+    }
+    return index;
+}
+
+fn grid_of(probe: u32) -> ShGrid {
+    return sh_grids.list[grid_index(probe)];
+}
+
+fn cell_of(grid: ShGrid, probe: u32) -> vec3u {
+    let i = probe - grid.first;
+    return (vec3u(i, i / grid.counts.x, i / (grid.counts.x * grid.counts.y)) + grid.counts - grid.shift) % grid.counts;
 }
 
 fn probe_position(grid: ShGrid, probe: u32, offset: vec3f) -> vec3f {
-    let i = probe - grid.first;
-    let cell = vec3u(i, i / grid.counts.x, i / (grid.counts.x * grid.counts.y)) % grid.counts;
-    return (grid.corner - batch.origin) + grid.axes * (vec3f(cell) * grid.spacing + offset);
+    return (grid.corner - batch.origin) + grid.axes * (vec3f(cell_of(grid, probe)) * grid.spacing + offset);
 }
 
 // Along the grid's axes. The outer texels lie on the map's edges, so that reading it never wraps.

@@ -15,7 +15,7 @@ struct Glow {
 @compute @workgroup_size(64)
 fn look(@builtin(global_invocation_id) id: vec3u) {
     let slot = id.x / SIGHT_RAYS;
-    let probe = batch.first + slot;
+    let probe = task_of(slot).probe;
     if work.notes[probe].rounds == 0u {
         return;
     }
@@ -38,17 +38,18 @@ struct Ray {
 
 fn ray_of(thread: u32) -> Ray {
     let slot = thread / RAYS;
-    let probe = batch.first + slot;
+    let task = task_of(slot);
+    let probe = task.probe;
     // A lattice of which every subset, and all together, cover the sphere evenly (Hickernell et al.,
     // "Extensible Lattice Sequences", 2000). Each probe shifts it, so that errors do not line up.
-    let n = reverseBits(work.progress.subset * RAYS + thread % RAYS);
+    let n = reverseBits(task.subset * RAYS + thread % RAYS);
     // Rays start all around the probe, as it stands for its cell and not for one point.
     let grid = grid_of(probe);
     let spread = min(0.7 * work.notes[probe].clearance, 0.35 * grid.cell);
     let origin = probe_position(grid, probe, sh_probes[probe].offset) + on_sphere(unit(scramble(vec4u(probe, n, 0u, 3u))).xy) * spread;
     // Ray by ray, then probe by probe, so that the next kernel's threads read side by side.
     let record = 4u * (thread % RAYS * batch.count + slot);
-    return Ray(work.progress.phase != RESTING && sh_probes[probe].weight != 0.0, slot, probe, n, origin, record);
+    return Ray(task.wanted && sh_probes[probe].weight != 0.0, slot, probe, n, origin, record);
 }
 
 @compute @workgroup_size(64)

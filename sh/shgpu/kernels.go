@@ -10,6 +10,7 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/internal/cascade"
 	"github.com/sconce3d/sconce/sh/internal/lattice"
 )
 
@@ -29,6 +30,8 @@ const (
 	tolerance = 0.01
 	// Enough for a closed room of albedo 0.96.
 	maxBounces = 128
+	// Light that never rests is ready after so many sweeps: eight of bounces, and one for each subset.
+	readySweeps = 24
 	// More boxes of changed geometry than this are joined.
 	maxBoxes = 16
 	// The lattice's second coordinate: of all that are odd, it keeps points farthest apart on a sphere,
@@ -50,7 +53,7 @@ type kernels struct {
 	reading, writing, batchLayout *wgpu.BindGroupLayout
 	// The first three have a thread for each ray, bundle one for each bundle, and the rest at most one
 	// for each probe.
-	look, gather, seek, pace, beginSurvey, judge, bundle, sum *wgpu.ComputePipeline
+	look, gather, seek, pace, forget, beginSurvey, judge, bundle, sum *wgpu.ComputePipeline
 }
 
 func newKernels(device *wgpu.Device, source Source) (*kernels, error) {
@@ -60,7 +63,7 @@ func newKernels(device *wgpu.Device, source Source) (*kernels, error) {
 		scope: scope, source: source, sourceKind: source.describe(),
 		reading:     readingLayout(scope),
 		writing:     scope.Layout("probes", gpu.LayoutEntries(0, compute, gpu.Uniform(), gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableStorage())),
-		batchLayout: scope.Layout("probe batch", gpu.LayoutEntries(0, compute, gpu.Uniform(), gpu.WritableStorage(), gpu.WritableStorage())),
+		batchLayout: scope.Layout("probe batch", gpu.LayoutEntries(0, compute, gpu.Uniform(), gpu.WritableStorage(), gpu.WritableStorage(), gpu.Storage())),
 	}
 	rays := scope.Shader("probe rays", wgsl.Join(k.common(), k.shader, wgsl.Const("LATTICE", uint32(latticeStep)),
 		sh.GridShader(wgsl.Slot{Group: probeGroup}), sh.SkyShader(wgsl.Slot{Group: probeGroup, Binding: sh.GridBindings}), wgsl.Embedded(probeShaders, "gather.wgsl")))
@@ -72,6 +75,7 @@ func newKernels(device *wgpu.Device, source Source) (*kernels, error) {
 		wgsl.Const("TOLERANCE", float32(tolerance)), wgsl.Const("MAX_BOUNCES", uint32(maxBounces)), wgsl.Const("BUNDLE", uint32(bundleRays)),
 		wgsl.Embedded(probeShaders, "survey.wgsl", "sum.wgsl", "pace.wgsl")))
 	k.pace = scope.ComputePipeline(probes, "pace", k.writing, k.batchLayout)
+	k.forget = scope.ComputePipeline(probes, "forget", k.writing, k.batchLayout)
 	k.beginSurvey = scope.ComputePipeline(probes, "begin_survey", k.writing, k.batchLayout)
 	k.judge = scope.ComputePipeline(probes, "judge", k.writing, k.batchLayout)
 	k.bundle = scope.ComputePipeline(probes, "bundle", k.writing, k.batchLayout)
@@ -91,5 +95,6 @@ func (k *kernels) common() wgsl.Source {
 	return wgsl.Join(
 		wgsl.Const("RAYS", uint32(k.rays)), wgsl.Const("SUBSETS", uint32(k.subsets)), wgsl.Const("ROUNDS", uint32(k.rounds)), wgsl.Const("MAX_CORNERS", uint32(2*maxBoxes)),
 		wgsl.Const("BOUNCING", bouncing), wgsl.Const("REFINING", refining), wgsl.Const("FOLLOWING", following), wgsl.Const("RESTING", resting),
+		wgsl.Const("TURN_SHIFT", uint32(lattice.TurnShift)), wgsl.Const("YOUNG_BOUNCES", uint32(cascade.Bounces)),
 		wgsl.Embedded(probeShaders, "batch.wgsl"))
 }

@@ -20,7 +20,7 @@ fn pace() {
     if changed && ((*p).phase != BOUNCING || (*p).sweeps >= 8u) {
         enter(FOLLOWING);
     }
-    if batch.first != 0u || (*p).phase == RESTING {
+    if batch.begins == 0u || (*p).phase == RESTING {
         return;
     }
     let change = take_change();

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/internal/cascade"
 	"github.com/sconce3d/sconce/sh/internal/lattice"
 )
 
@@ -22,6 +23,7 @@ type Probes struct {
 	// relighting is nil until the first update of these grids.
 	relighting *relighting
 	kernels    *kernels
+	eyes       []sh.Eye
 	loaded     bool
 	uploaded   uint64
 
@@ -31,9 +33,16 @@ type Probes struct {
 // storedProbes is what one call of SetGrids makes.
 type storedProbes struct {
 	scope                   *gpu.Scope
-	grids                   []sh.Grid
-	count                   int
 	uniform, probes, sights *wgpu.Buffer
+	// The probes of the fixed grids are stored first, the finest first, and then those of the pool.
+	fixed             []sh.Grid
+	pool              cascade.Pool
+	fixedCount, count int
+
+	// These list the fixed grids and the cascades in use, in the shaders' order.
+	shown []shownGrid
+	grids []sh.Grid
+	sent  lattice.Grids
 }
 
 // NewProbes returns probes with no grid, which leave all light to a sky. They follow its changes.
@@ -47,7 +56,7 @@ func (p *Probes) SetGrids(grids []sh.Grid) error {
 	if p.released {
 		return gpu.ErrReleased
 	}
-	return p.store(&sh.Baked{Layout: sh.Layout{Grids: grids}})
+	return p.store(&sh.Baked{Layout: sh.Layout{Grids: grids}}, 0)
 }
 
 // Load replaces the grids with baked ones, light and all.
@@ -62,10 +71,10 @@ func (p *Probes) Load(baked *sh.Baked) error {
 	if len(baked.Probes) != count || len(baked.Sights) != count {
 		return fmt.Errorf("sh: the probes of the grids number %d, but there are %d with %d sights", count, len(baked.Probes), len(baked.Sights))
 	}
-	return p.store(baked)
+	return p.store(baked, 0)
 }
 
-func (p *Probes) store(from *sh.Baked) error {
+func (p *Probes) store(from *sh.Baked, cascades int) error {
 	if len(from.Grids) > sh.MaxGrids {
 		return fmt.Errorf("sh: there are %d grids, and the limit is %d", len(from.Grids), sh.MaxGrids)
 	}
@@ -83,22 +92,21 @@ func (p *Probes) store(from *sh.Baked) error {
 	if next.count > sh.MaxProbes {
 		return fmt.Errorf("sh: the grids have %d probes in all, and the limit is %d", next.count, sh.MaxProbes)
 	}
-	volume := func(g placed) float32 { s := g.Spacing(); return s[0] * s[1] * s[2] }
-	slices.SortStableFunc(order, func(a, b placed) int { return cmp.Compare(volume(a), volume(b)) })
+	slices.SortStableFunc(order, func(a, b placed) int { return cmp.Compare(cellVolume(a.Grid), cellVolume(b.Grid)) })
+	next.pool.Cascades = make([]cascade.Cascade, min(cascades, (sh.MaxProbes-next.count)/cascade.Probes))
+	next.fixedCount, next.count = next.count, next.count+len(next.pool.Cascades)*cascade.Probes
 
-	uniform, first := lattice.Grids{Count: uint32(len(order))}, 0
-	probes, sights := make([]sh.Probe, max(next.count, 1)), make([]sh.Sight, max(next.count, 1))
-	for i, grid := range order {
-		if len(from.Probes) > 0 {
-			copy(probes[first:], from.Probes[grid.first:][:grid.Probes()])
-			copy(sights[first:], from.Sights[grid.first:][:grid.Probes()])
+	var probes []sh.Probe
+	var sights []sh.Sight
+	for _, grid := range order {
+		if next.fixed = append(next.fixed, grid.Grid); len(from.Probes) > 0 {
+			probes = append(probes, from.Probes[grid.first:][:grid.Probes()]...)
+			sights = append(sights, from.Sights[grid.first:][:grid.Probes()]...)
 		}
-		uniform.List[i], next.grids, first = gridUniform(grid.Grid, first), append(next.grids, grid.Grid), first+grid.Probes()
 	}
-	const usage = wgpu.BufferUsageStorage | wgpu.BufferUsageCopySrc
-	next.uniform = next.scope.BufferWith("probe grids", gpu.Bytes(&uniform), wgpu.BufferUsageUniform)
-	next.probes = next.scope.BufferWith("probes", wgpu.ToBytes(probes), usage)
-	next.sights = next.scope.BufferWith("probe sights", wgpu.ToBytes(sights), usage)
+	next.sent = next.arrange(false)
+	next.uniform = next.scope.BufferWith("probe grids", gpu.Bytes(&next.sent), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	next.probes, next.sights = storage(next.scope, "probes", probes, next.count), storage(next.scope, "probe sights", sights, next.count)
 	if err := next.scope.Err(); err != nil {
 		next.scope.Release()
 		return fmt.Errorf("sh: probes: %w", err)
@@ -107,6 +115,20 @@ func (p *Probes) store(from *sh.Baked) error {
 	p.stored, p.relighting, p.loaded = next, nil, len(from.Probes) > 0
 	p.uploaded += uint64(len(probes)) * uint64(unsafe.Sizeof(probes[0])+unsafe.Sizeof(sights[0]))
 	return nil
+}
+
+// storage returns a buffer of some items, or if there are none, of a count of zeros.
+func storage[T sh.Probe | sh.Sight](scope *gpu.Scope, label string, items []T, count int) *wgpu.Buffer {
+	const usage = wgpu.BufferUsageStorage | wgpu.BufferUsageCopySrc
+	if len(items) == 0 {
+		return scope.Buffer(label, max(count, 1)*int(unsafe.Sizeof(items[0])), usage)
+	}
+	return scope.BufferWith(label, wgpu.ToBytes(items), usage)
+}
+
+// darken starts the same grids again, with no light.
+func (p *Probes) darken() error {
+	return p.store(&sh.Baked{Layout: sh.Layout{Grids: p.stored.fixed}}, len(p.stored.pool.Cascades))
 }
 
 // A point is at most a diagonal from its probes' places, and they may have moved away from it.
@@ -118,13 +140,15 @@ func gridUniform(g sh.Grid, first int) lattice.Grid {
 		Axes: [3]mgl32.Vec4{axes.Col(0).Vec4(0), axes.Col(1).Vec4(0), axes.Col(2).Vec4(0)}, Corner: g.Position(0), First: uint32(first),
 		Spacing: spacing, Cell: min(spacing[0], spacing[1], spacing[2]), Sight: sightDiagonals * spacing.Len(),
 		Counts: [3]uint32{uint32(g.Counts[0]), uint32(g.Counts[1]), uint32(g.Counts[2])},
+		High:   mgl32.Vec3{float32(g.Counts[0] - 1), float32(g.Counts[1] - 1), float32(g.Counts[2] - 1)}, Strength: 1,
 	}
 }
 
 // Grids returns the grids, the finest first. Shaders know them by these indices. Do not change the slice.
+// It includes the cascades in use, and so is then valid only until the next update.
 func (p *Probes) Grids() []sh.Grid { return p.stored.grids }
 
-// Read waits for the GPU, and returns the grids with their light as it is.
+// Read waits for the GPU, and returns the fixed grids with their light as it is. No cascade affects that.
 func (p *Probes) Read() (*sh.Baked, error) {
 	if p.released {
 		return nil, gpu.ErrReleased
@@ -138,7 +162,7 @@ func (p *Probes) Read() (*sh.Baked, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &sh.Baked{Layout: sh.Layout{Grids: slices.Clone(s.grids)}, Probes: probes[:s.count], Sights: sights[:s.count]}, nil
+	return &sh.Baked{Layout: sh.Layout{Grids: slices.Clone(s.fixed)}, Probes: probes[:s.fixedCount], Sights: sights[:s.fixedCount]}, nil
 }
 
 // GridLayoutEntries returns the layout of the [sh.GridBindings] bindings.

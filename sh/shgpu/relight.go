@@ -1,7 +1,7 @@
 package shgpu
 
 import (
-	"cmp"
+	"errors"
 	"slices"
 	"unsafe"
 
@@ -11,6 +11,7 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/internal/cascade"
 )
 
 // batch is struct Batch in WGSL.
@@ -18,6 +19,8 @@ type batch struct {
 	Unused                              [4]uint32
 	Origin                              mgl32.Vec3
 	First, Count, Epoch, Restart, Boxes uint32
+	Listed, Begins                      uint32
+	_                                   [2]uint32
 	Corners                             [2 * maxBoxes]mgl32.Vec4
 }
 
@@ -39,17 +42,21 @@ type note struct {
 
 // relighting is the state of one set of grids under one source. Its objects belong to the grids' scope.
 type relighting struct {
-	queue             *wgpu.Queue
-	uniform, work     *wgpu.Buffer
-	writing, batching *wgpu.BindGroup
-	reading           gpu.Group
-	feedback          *gpu.Feedback[progress]
+	queue                  *wgpu.Queue
+	uniform, work, entries *wgpu.Buffer
+	writing, batching      *wgpu.BindGroup
+	reading                gpu.Group
+	feedback               *gpu.Feedback[progress]
 
-	batch    batch
-	next     int // probe
-	swept    bool
-	sky      uint64
-	reshaped []reshaped
+	batch        batch
+	list         []uint32 // the batch's entries, while there are cascades
+	next         int      // probe
+	sweeps       int      // since the restart
+	swept, ready bool
+	sky          uint64
+	reshaped     []reshaped
+	// unsurveyed is how far the sweep must go to be past all probes that were new at the restart.
+	unsurveyed int
 }
 
 // reshaped is a box of changed geometry, whose probes have to look around again.
@@ -60,7 +67,7 @@ type reshaped struct {
 
 // Update brings the next probes nearer to their source's light, at most some of them. It records one
 // compute pass, "probes", or nothing once they have converged. A change in the source or the sky wakes
-// them, and Update reports whether there was one.
+// them, and Update reports whether there was one. When a traced scene is replaced, they start again in the dark.
 //
 // Call it at most once in each submit, and then [Probes.Submitted]. With another source it starts again.
 func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source Source, most int) (changed bool, err error) {
@@ -70,33 +77,51 @@ func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source S
 	if p.stored.count == 0 {
 		return false, nil
 	}
-	if err := p.begin(source); err != nil {
-		return false, err
-	}
-	r := p.relighting
 	news, err := source.follow()
 	if err != nil {
 		return false, err
 	}
 	p.uploaded += uint64(news.uploaded)
-	changed = r.follow(news, p.sky.generation, p.stored.count)
-
-	// The turn moves on even at rest, so that a change meets the same probes however soon that was known.
-	first, count := r.next, min(max(most, 1), p.kernels.batch, p.stored.count-r.next)
-	r.next = (first + count) % p.stored.count
-	if r.swept = r.swept || r.next == 0; p.Progress() == 1 {
+	if news.replaced && p.relighting != nil {
+		if err := p.darken(); err != nil {
+			return false, err
+		}
+	}
+	if err := p.begin(source); err != nil {
+		return false, err
+	}
+	r, s := p.relighting, &p.stored
+	r.ready = r.ready || r.sweeps >= readySweeps || p.swept() == 1
+	if len(s.pool.Cascades) > 0 {
+		if news.scene == nil {
+			return false, errors.New("sh: cascades need a traced source")
+		}
+		p.followEyes(news.scene, &news)
+		if err := p.show(); err != nil {
+			return false, err
+		}
+	}
+	changed = r.follow(news, p.sky.generation, s.count)
+	t := r.schedule(s, min(max(most, 1), p.kernels.batch), p.swept() == 1)
+	if t.count == 0 {
 		return changed, nil
 	}
-	r.fillBatch(news.origin, first, count)
-	return changed, p.sweep(encoder, timer)
+	survey := t.births || r.unsurveyed > 0 || len(r.reshaped) > 0
+	r.fillBatch(news.origin, t)
+	return changed, p.sweep(encoder, timer, survey)
 }
 
-func (p *Probes) sweep(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
+func (p *Probes) sweep(encoder *wgpu.CommandEncoder, timer *gpu.Timer, survey bool) error {
 	r, k := p.relighting, p.kernels
 	used := gpu.Bytes(&r.batch)[:unsafe.Offsetof(r.batch.Corners)+uintptr(2*r.batch.Boxes)*unsafe.Sizeof(mgl32.Vec4{})]
-	p.uploaded += uint64(len(used))
+	p.uploaded += uint64(len(used) + 4*len(r.list))
 	if err := r.queue.TryWriteBuffer(r.uniform, 0, used); err != nil {
 		return err
+	}
+	if len(r.list) > 0 {
+		if err := r.queue.TryWriteBuffer(r.entries, 0, wgpu.ToBytes(r.list)); err != nil {
+			return err
+		}
 	}
 	sourced, err := k.source.prepare(encoder, timer, int(r.batch.Count), func(slot int) mgl32.Vec3 { return p.position(int(r.batch.First) + slot) })
 	if err != nil {
@@ -106,12 +131,12 @@ func (p *Probes) sweep(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 	if err != nil {
 		return err
 	}
-	r.record(timer.Compute(encoder, "probes"), k, reading, sourced)
+	r.record(timer.Compute(encoder, "probes"), k, &p.stored, survey, reading, sourced)
 	r.feedback.Record(encoder, r.work, 0)
 	return nil
 }
 
-func (r *relighting) record(pass *wgpu.ComputePassEncoder, k *kernels, reading, sourced *wgpu.BindGroup) {
+func (r *relighting) record(pass *wgpu.ComputePassEncoder, k *kernels, s *storedProbes, survey bool, reading, sourced *wgpu.BindGroup) {
 	defer gpu.End(pass)
 	count := int(r.batch.Count)
 	run := func(pipeline *wgpu.ComputePipeline, probes *wgpu.BindGroup, workgroups uint32) {
@@ -122,7 +147,11 @@ func (r *relighting) record(pass *wgpu.ComputePassEncoder, k *kernels, reading, 
 		pass.DispatchWorkgroups(workgroups, 1, 1)
 	}
 	run(k.pace, r.writing, 1)
-	if r.batch.Boxes > 0 {
+	if s.scrolled() {
+		pass.SetPipeline(k.forget)
+		pass.DispatchWorkgroups(gpu.Workgroups(cascade.Probes, 64), uint32(len(s.shown)), 1)
+	}
+	if survey {
 		run(k.beginSurvey, r.writing, gpu.Workgroups(count, 64))
 		for range k.rounds {
 			run(k.look, reading, gpu.Workgroups(count*len(sh.Sight{}), 64))
@@ -149,7 +178,7 @@ func (p *Probes) begin(source Source) error {
 			old.scope.Release()
 		}
 		if old != nil && old.source != source {
-			if err := p.SetGrids(p.stored.grids); err != nil {
+			if err := p.darken(); err != nil {
 				return err
 			}
 		}
@@ -163,6 +192,7 @@ func (p *Probes) begin(source Source) error {
 		queue:    p.device.GetQueue(),
 		uniform:  s.scope.Buffer("probe batch", int(unsafe.Sizeof(batch{})), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst),
 		work:     s.scope.Buffer("probe notes", int(unsafe.Sizeof(progress{}))+s.count*int(unsafe.Sizeof(note{})), storage|wgpu.BufferUsageCopySrc),
+		entries:  s.scope.Buffer("probe list", 4*min(s.count, k.batch), storage|wgpu.BufferUsageCopyDst),
 		feedback: gpu.NewFeedback[progress](s.scope, "probe progress"),
 	}
 	s.scope.Adopt(r.queue)
@@ -170,14 +200,14 @@ func (p *Probes) begin(source Source) error {
 	history := s.scope.Buffer("probe history", s.count*k.subsets*7*texel, storage)
 	found := s.scope.Buffer("probe rays", min(s.count, k.batch)*max(4*k.rays, len(sh.Sight{}))*texel, storage)
 	r.writing = s.scope.BindGroup("probes", k.writing, gpu.Entries(0, gpu.Bind(s.uniform), gpu.Bind(s.probes), gpu.Bind(s.sights), gpu.Bind(history)))
-	r.batching = s.scope.BindGroup("probe batch", k.batchLayout, gpu.Entries(0, gpu.Bind(r.uniform), gpu.Bind(r.work), gpu.Bind(found)))
+	r.batching = s.scope.BindGroup("probe batch", k.batchLayout, gpu.Entries(0, gpu.Bind(r.uniform), gpu.Bind(r.work), gpu.Bind(found), gpu.Bind(r.entries)))
 	if err := s.scope.Err(); err != nil {
 		return err
 	}
 	p.relighting = r
 	everywhere := mgl32.Vec3{1e30, 1e30, 1e30}
 	r.reshaped = []reshaped{{aabb.Box{Min: everywhere.Mul(-1), Max: everywhere}, s.count}}
-	p.Restart()
+	r.restart(s.count)
 	return nil
 }
 
@@ -206,72 +236,26 @@ func (a reshaped) near(b reshaped) bool {
 	return a.Min.Sub(b.Min).Len()+a.Max.Sub(b.Max).Len() <= a.Max.Sub(a.Min).Len()/4
 }
 
-func (r *relighting) fillBatch(origin mgl32.Vec3, first, count int) {
+func (r *relighting) fillBatch(origin mgl32.Vec3, t turn) {
 	b := &r.batch
-	b.Origin, b.First, b.Count, b.Boxes = origin, uint32(first), uint32(count), uint32(len(r.reshaped))
+	b.Origin, b.First, b.Count, b.Boxes = origin, uint32(t.first), uint32(t.count), uint32(len(r.reshaped))
+	if b.Listed, b.Begins = uint32(min(len(r.list), 1)), 0; t.begins {
+		b.Begins = 1
+	}
+	r.unsurveyed = max(r.unsurveyed-t.passed, 0)
 	for i := range r.reshaped {
 		box := &r.reshaped[i]
-		b.Corners[2*i], b.Corners[2*i+1], box.left = box.Min.Sub(origin).Vec4(0), box.Max.Sub(origin).Vec4(0), box.left-count
+		b.Corners[2*i], b.Corners[2*i+1], box.left = box.Min.Sub(origin).Vec4(0), box.Max.Sub(origin).Vec4(0), box.left-t.passed
 	}
 	r.reshaped = slices.DeleteFunc(r.reshaped, func(box reshaped) bool { return box.left <= 0 })
 }
 
 // position is where a probe stands that has not been moved.
 func (p *Probes) position(probe int) mgl32.Vec3 {
-	grids := p.stored.grids
+	grids := p.stored.fixed
 	for probe >= grids[0].Probes() {
 		probe, grids = probe-grids[0].Probes(), grids[1:]
 	}
 	s := grids[0].Spacing()
 	return grids[0].Position(probe).Add(grids[0].Axes().Mul3x1(mgl32.Vec3{nudge[0] * s[0], nudge[1] * s[1], nudge[2] * s[2]}))
-}
-
-// Restart makes the next updates converge as fast as they can, at the price of noise on the way.
-// It suits a still picture or a bake. Without it probes follow a change smoothly.
-func (p *Probes) Restart() {
-	if r := p.relighting; r != nil {
-		r.batch.Restart, r.batch.Epoch, r.next = r.batch.Restart+1, r.batch.Epoch+1, 0
-		for i := range r.reshaped {
-			r.reshaped[i].left = p.stored.count
-		}
-	}
-}
-
-// Submitted tells the probes that every encoder they have recorded into has been submitted.
-// Without it they never learn that they have converged, and so never rest.
-func (p *Probes) Submitted() {
-	if p.relighting != nil {
-		p.relighting.feedback.Submitted()
-	}
-}
-
-// Lit reports whether every probe has some light. Until then a host does better to use the sky alone.
-func (p *Probes) Lit() bool {
-	return p.loaded || p.stored.count == 0 || p.relighting != nil && p.relighting.swept
-}
-
-// Progress estimates how far the probes have converged. It is exactly 1 once they have, which is
-// known a few frames late unless the host waits for the GPU.
-func (p *Probes) Progress() float32 {
-	r := p.relighting
-	if r == nil {
-		if p.Lit() {
-			return 1
-		}
-		return 0
-	}
-	heard, _ := r.feedback.Latest()
-	sweeps, subsets := float32(heard.Sweeps)+float32(cmp.Or(r.next, p.stored.count))/float32(p.stored.count), float32(p.kernels.subsets)
-	bounceShare := 8 / (7.1 + subsets)
-	switch {
-	case heard.Epoch != r.batch.Epoch:
-		return 0
-	case heard.Phase == bouncing:
-		return bounceShare * sweeps / (sweeps + 3)
-	case heard.Phase == refining:
-		return bounceShare + (1-bounceShare)*sweeps/subsets
-	case heard.Phase == following:
-		return sweeps / (sweeps + subsets/2)
-	}
-	return 1
 }

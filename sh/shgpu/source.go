@@ -7,6 +7,7 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh/trace"
 )
 
 // Source is where probes get their light: [Traced] or [Captured].
@@ -44,6 +45,10 @@ type sourceNews struct {
 	// origin is what the source's positions are relative to.
 	origin  mgl32.Vec3
 	changed bool
+	// replaced says that the scene is another, and none of the old light is of use.
+	replaced bool
+	// scene is nil unless the source traces one.
+	scene *trace.Snapshot
 	// reshaped has each box in which geometry changed.
 	reshaped []aabb.Box
 	uploaded int

@@ -13,7 +13,8 @@ fn record_of(ray: u32, slot: u32) -> u32 {
 // probe's rays would leave most of a GPU waiting.
 @compute @workgroup_size(32)
 fn bundle(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= batch.count || work.progress.phase == RESTING || probes[batch.first + id.x].weight == 0.0 {
+    let task = task_of(id.x);
+    if id.x >= batch.count || !task.wanted || probes[task.probe].weight == 0.0 {
         return;
     }
     let first = id.y * BUNDLE;
@@ -38,8 +39,9 @@ fn bundle(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(32)
 fn sum(@builtin(global_invocation_id) id: vec3u) {
-    let probe = batch.first + id.x;
-    if id.x >= batch.count || work.progress.phase == RESTING || probes[probe].weight == 0.0 {
+    let task = task_of(id.x);
+    let probe = task.probe;
+    if id.x >= batch.count || !task.wanted || probes[probe].weight == 0.0 {
         return;
     }
     var total: array<vec4f, 7>;
@@ -51,9 +53,9 @@ fn sum(@builtin(global_invocation_id) id: vec3u) {
             total[4] + found[b], total[5] + found[b + 1u], total[6] + found[b + 2u],
         );
     }
-    let subset = work.progress.subset;
+    let subset = task.subset;
     history[probe * SUBSETS + subset] = total;
-    let kept = select(work.notes[probe].subsets, 0u, work.progress.phase == BOUNCING) | (1u << subset);
+    let kept = select(work.notes[probe].subsets, 0u, task.alone) | (1u << subset);
     work.notes[probe].subsets = kept;
 
     var mean: array<vec4f, 7>;
@@ -73,7 +75,7 @@ fn sum(@builtin(global_invocation_id) id: vec3u) {
     // Each channel against the brightest, so that a dark room counts as much as a bright one.
     let moved = abs(mean[0].xyz - before);
     let level = max(mean[0].xyz, before);
-    if any(level > vec3f()) {
+    if any(level > vec3f()) && !task.young {
         // Weighted, so that probes which were done at once, such as those outdoors, do not hide the rest.
         let change = max(moved.x, max(moved.y, moved.z)) / max(level.x, max(level.y, level.z));
         atomicAdd(&work.progress.change, u32(CHANGE_STEPS * change * sqrt(change) + 0.5));

@@ -6,12 +6,24 @@
 const CLEARANCE = 0.2;
 const LEASH = 0.6;
 
+// Empties the probes of the cells that have just come into a cascade. A row of workgroups has one grid.
+@compute @workgroup_size(64)
+fn forget(@builtin(global_invocation_id) id: vec3u) {
+    let grid = sh_grids.list[id.y];
+    let probe = grid.first + id.x;
+    let before = vec3i(cell_of(grid, probe)) + grid.scrolled;
+    if id.x < grid.counts.x * grid.counts.y * grid.counts.z && any(vec3u(before) >= grid.counts) {
+        probes[probe] = ShProbe(array<vec4f, 7>(), vec3f(), -1.0);
+        work.notes[probe] = Note(vec3f(NUDGE_X, NUDGE_Y, NUDGE_Z) * grid.spacing, ROUNDS, 0.0, 0u);
+    }
+}
+
 @compute @workgroup_size(64)
 fn begin_survey(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= batch.count {
         return;
     }
-    let probe = batch.first + id.x;
+    let probe = task_of(id.x).probe;
     let grid = grid_of(probe);
     let position = probe_position(grid, probe, vec3f());
     for (var i = 0u; i < batch.boxes; i++) {
@@ -24,7 +36,7 @@ fn begin_survey(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(64)
 fn judge(@builtin(global_invocation_id) id: vec3u) {
-    let probe = batch.first + id.x;
+    let probe = task_of(id.x).probe;
     if id.x >= batch.count || work.notes[probe].rounds == 0u {
         return;
     }

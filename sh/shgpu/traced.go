@@ -73,7 +73,7 @@ func (t *Traced) follow() (news sourceNews, err error) {
 	}
 	now := t.tracer.shown
 	news.origin, news.changed, news.reshaped = now.Origin(), t.seen == nil || t.seen.Revision() != now.Revision(), now.Changes(t.seen)
-	t.seen = now
+	news.replaced, news.scene, t.seen = t.seen != nil && t.seen.Replaced() != now.Replaced(), now, now
 	return news, nil
 }
 

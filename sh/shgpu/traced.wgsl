@@ -10,13 +10,16 @@ fn either_way(area_density: f32, distance: f32, cosine: f32) -> f32 {
 }
 
 // As sh_light, but from one probe of each grid, picked by its weight: rays are many, and reading is dear.
-fn bounced(p: ShPoint, random: vec2f) -> vec3f {
+// The probes of a cascade pass over finer cascades, and fixed ones over all: so an eye that moves changes
+// no light that is already there.
+fn bounced(own: u32, p: ShPoint, random: vec2f) -> vec3f {
     var light: ShLight;
     var chance = unit(scramble(vec4u(bitcast<vec2u>(random), 0u, 4u))).x;
+    let first_cascade = select(sh_grids.count, own, sh_grids.list[own].follows != 0u);
     for (var index = 0u; index < sh_grids.count && light.covered < 1.0; index++) {
         let grid = sh_grids.list[index];
         let place = sh_place(grid, p);
-        if place.inside > 0.0 {
+        if place.inside > 0.0 && (grid.follows == 0u || index >= first_cascade) {
             var picked = 0u;
             var total = 0.0;
             for (var i = 0u; i < 8u; i++) {
@@ -40,7 +43,7 @@ fn source_light(slot: u32, origin: vec3f, direction: vec3f, random: vec2f) -> ve
     }
     let surface = trace_surface(hit);
     let position = origin + direction * hit.distance;
-    let lux = trace_direct(position, hit.normal, random) + bounced(ShPoint(batch.origin, position, hit.normal, -direction, hit.normal), random);
+    let lux = trace_direct(position, hit.normal, random) + bounced(grid_index(task_of(slot).probe), ShPoint(batch.origin, position, hit.normal, -direction, hit.normal), random);
     return 4.0 * surface.albedo * lux + surface.emission * either_way(surface.density, hit.distance, -dot(direction, hit.normal));
 }
 

@@ -19,6 +19,9 @@ type Hit struct {
 	Back bool
 
 	spot spot
+	// The centre of its instance tells that from others that moved.
+	moved  bool
+	centre mgl32.Vec3
 }
 
 // Cast returns the first surface that a ray meets before a distance, which may be infinite.
@@ -165,6 +168,7 @@ func (w *walk) test(r *ray, at uint32, in *instanceRecord) {
 		n := hit.Normal
 		hit.Normal = in.Rows[0].Mul(n[0]).Add(in.Rows[1].Mul(n[1])).Add(in.Rows[2].Mul(n[2])).Vec3()
 		hit.spot.look, hit.spot.corners = in.Look, in.Corners
+		hit.moved, hit.centre = in.Traits&traitMoving != 0, mgl32.Vec3{in.Rows[0][3], in.Rows[1][3], in.Rows[2][3]}
 	}
 	look := hit.spot.look
 	if w.shadow && (look&lookNoShadow != 0 || look&lookGlowing != 0 && !hit.Back) {

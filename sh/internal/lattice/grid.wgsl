@@ -6,6 +6,13 @@ struct ShGrid {
     cell: f32, // the least spacing
     counts: vec3u,
     sight: f32, // how far its probes' planes are kept
+    // It gives all of the light from low to high, in cells, and fades out over one more.
+    low: vec3f,
+    strength: f32, // how far it has faded in
+    high: vec3f,
+    follows: u32, // 1 for a cascade
+    shift: vec3u,    // from a cell to where its probe is stored
+    scrolled: vec3i, // the cells that it moved in this update
 }
 
 struct ShGrids {
@@ -18,10 +25,16 @@ struct ShProbe {
     // Nine colours in a row, and then the share of the sky's sun.
     light: array<vec4f, 7>,
     offset: vec3f, // along the grid's axes
-    weight: f32,
+    weight: f32,   // 0 inside geometry, and below 0 until a cascade's new probe has light
 }
 
 @group(SH_GRID_GROUP) @binding(SH_GRID_BINDING) var<uniform> sh_grids: ShGrids;
+
+fn sh_probe_in(grid: ShGrid, cell: vec3u) -> u32 {
+    let shifted = cell + grid.shift;
+    let stored = select(shifted, shifted - grid.counts, shifted >= grid.counts);
+    return grid.first + stored.x + grid.counts.x * (stored.y + grid.counts.y * stored.z);
+}
 
 fn sh_unpack(v: array<vec4f, 7>) -> ShCoefficients {
     return array(

@@ -12,16 +12,20 @@ import (
 
 // The sizes that package sh documents.
 const (
-	MaxGrids  = 16
-	SightSide = 16
+	MaxGrids    = 16
+	MaxCascades = 8
+	SightSide   = 16
 )
+
+// TurnShift is where an entry in a list of probes has the turn of a young one, above its number.
+const TurnShift = 16
 
 //go:embed grid.wgsl
 var source string
 
 // Shader declares the structs, and the uniform buffer of grids.
 func Shader(slot wgsl.Slot) wgsl.Source {
-	return wgsl.Join(slot.Consts("SH_GRID"), wgsl.Const("SH_MAX_GRIDS", uint32(MaxGrids)), wgsl.Const("SH_SIGHT_SIDE", uint32(SightSide)),
+	return wgsl.Join(slot.Consts("SH_GRID"), wgsl.Const("SH_MAX_GRIDS", uint32(MaxGrids+MaxCascades)), wgsl.Const("SH_SIGHT_SIDE", uint32(SightSide)),
 		wgsl.File("grid.wgsl", source))
 }
 
@@ -34,11 +38,20 @@ type Grid struct {
 	Cell    float32
 	Counts  [3]uint32
 	Sight   float32
+
+	Low      mgl32.Vec3
+	Strength float32
+	High     mgl32.Vec3
+	Follows  uint32
+	Shift    [3]uint32
+	_        uint32
+	Scrolled [3]int32
+	_        uint32
 }
 
 // Grids is struct ShGrids in WGSL.
 type Grids struct {
 	Unused, Count uint32
 	_             [2]uint32
-	List          [MaxGrids]Grid
+	List          [MaxGrids + MaxCascades]Grid
 }

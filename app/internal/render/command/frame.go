@@ -42,6 +42,8 @@ type Frame struct {
 	UI             []ui.Element
 	PixelsPerPoint float32
 	Lighting
+	// Baking says that the light is for any camera, so no probes follow the views.
+	Baking bool
 	// Disable turns shortcuts and features off.
 	Disable Feature
 	Raster  Raster

@@ -34,7 +34,7 @@ fn probe_balls(grid: ShGrid, start: vec3f, ray: vec3f, length: ptr<function, f32
             break;
         }
         let cell = clamp(round((origin + along * t) / grid.spacing), vec3f(), last);
-        let probe = grid.first + u32(cell.x) + grid.counts.x * (u32(cell.y) + grid.counts.y * u32(cell.z));
+        let probe = sh_probe_in(grid, vec3u(cell));
         let to_centre = cell * grid.spacing + sh_probes[probe].offset - origin;
         let aside = to_centre - along * dot(to_centre, along);
         let hit = dot(to_centre, along) - sqrt(max(radius * radius - dot(aside, aside), 0.0));

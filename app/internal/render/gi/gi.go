@@ -4,6 +4,7 @@ package gi
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -26,15 +27,18 @@ type Pass struct {
 	placer  placer
 
 	lighting  command.Lighting // in use
-	layout    sh.Layout
-	clustered bool // the clusters have the layout
+	layout    sh.Layout        // without the cascades
+	clustered sh.Layout        // what the clusters have
+	eyes      []sh.Eye
 	source    shgpu.Source
 	captured  *shgpu.Captured           // if that is the source
 	draw      func(shgpu.Capture) error // for it, during an update
 
-	quiet      int // frames since the scene changed
-	lights     uint64
-	owed, next int // how many reflection probes are still to capture, and which comes first
+	quiet         int // frames since the scene changed
+	lights, level uint64
+	owed, next    int  // how many reflection probes are still to capture, and which comes first
+	blank         int  // how many have never been captured
+	planned       bool // a frame has said what lighting it wants
 }
 
 // Config is what a pass is made with.
@@ -90,10 +94,14 @@ func (g *Pass) Plan(c *frame.Context, budget Budget) Plan {
 	if g.config.Repeatable && g.quiet >= soonestRest && probes.Progress() < 1 {
 		c.Device.Poll(true, nil) // so that each run hears of their rest in the same frame
 	}
+	g.placer.kept = g.placer.cascades(c.Lighting) && (g.placer.kept || len(g.layout.Grids) > 0 && g.Ready())
 	g.follow(c.Lighting, budget.Exact)
 	if g.lighting.GI == command.GITraced && g.lighting.Baked == nil {
 		g.source = g.scene.Tracer(c, budget.Exact || g.config.Repeatable).Source()
 	}
+	g.planned = true
+	g.followLevel()
+	g.followViews(c)
 	plan := Plan{budget: budget, reflect: budget.Faces > 0 && g.owed > 0 && probes.Lit() && (!budget.Exact || probes.Progress() == 1)}
 	if !plan.reflect && (g.captured == nil || budget.Probes == 0) {
 		return plan
@@ -122,9 +130,13 @@ func (g *Pass) follow(wanted command.Lighting, exact bool) {
 		return
 	}
 	var err error
-	if wanted.Baked != nil {
+	cascades := g.placer.cascades(wanted)
+	switch {
+	case wanted.Baked != nil:
 		err = g.scene.Probes.Load(wanted.Baked)
-	} else {
+	case cascades && len(layout.Grids) > 0:
+		err = g.scene.Probes.SetCascaded(layout.Grids)
+	default:
 		err = g.scene.Probes.SetGrids(layout.Grids)
 	}
 	_, refused := g.scene.Reflections.Set(layout.Reflections)
@@ -132,14 +144,54 @@ func (g *Pass) follow(wanted command.Lighting, exact bool) {
 	if wanted.GI != g.lighting.GI || wanted.Baked != g.lighting.Baked {
 		g.openSource(wanted)
 	}
-	g.lighting, g.layout = wanted, sh.Layout{Grids: g.scene.Probes.Grids(), Reflections: g.scene.Reflections.Probes()}
-	g.clustered, g.quiet, g.owed, g.next = false, 0, len(g.layout.Reflections), 0
+	g.lighting, g.layout = wanted, sh.Layout{Grids: slices.Clone(g.scene.Probes.Grids()), Reflections: slices.Clone(g.scene.Reflections.Probes())}
+	g.quiet, g.owed, g.blank, g.next, g.placer.kept = 0, len(g.layout.Reflections), len(g.layout.Reflections), 0, false
 	if len(g.layout.Grids) > 0 {
 		// What is smaller than a cell would only make the probes that it passes blink.
 		spacing := g.layout.Grids[0].Spacing()
-		g.placer.bvh.SetSmallest(max(spacing[0], spacing[1], spacing[2]))
+		cell := max(spacing[0], spacing[1], spacing[2])
+		if cascades {
+			cell = min(cell, usualCascadeCell)
+		}
+		g.placer.bvh.SetSmallest(cell)
 	}
-	frame.Check(g.scene.Lights.SetProbes(sh.Layout{}))
+	g.cluster(sh.Layout{})
+}
+
+// followLevel empties the reflection probes when the scene has been replaced. The grids empty themselves.
+func (g *Pass) followLevel() {
+	level := g.placer.bvh.Scene().Snapshot().Replaced()
+	if level == g.level || g.source == nil {
+		return
+	}
+	frame.Must(g.scene.Reflections.Set(nil))
+	frame.Must(g.scene.Reflections.Set(g.layout.Reflections))
+	g.level, g.owed, g.blank, g.next = level, len(g.layout.Reflections), len(g.layout.Reflections), 0
+}
+
+// usualCascadeCell is that of the finest cascade in a room, in metres.
+const usualCascadeCell = 1
+
+// followViews has cascades follow the views on the screen, and another if that takes none from them.
+func (g *Pass) followViews(c *frame.Context) {
+	const withAllCascades = 2
+	g.eyes = g.eyes[:0]
+	for _, onScreen := range [...]bool{true, false} {
+		for i := range c.Views {
+			if v := &c.Views[i]; !c.Baking && (v.Target == nil) == onScreen && (onScreen || len(g.eyes) < withAllCascades) {
+				g.eyes = append(g.eyes, sh.Eye{ID: uint64(v.ID), Position: v.Transform.Position})
+			}
+		}
+	}
+	g.scene.Probes.Follow(g.eyes...)
+}
+
+// cluster gives shading the probes that it is to use.
+func (g *Pass) cluster(l sh.Layout) {
+	if had := &g.clustered; !slices.Equal(l.Grids, had.Grids) || !slices.Equal(l.Reflections, had.Reflections) {
+		had.Grids, had.Reflections = append(had.Grids[:0], l.Grids...), l.Reflections
+		frame.Check(g.scene.Lights.SetProbes(l))
+	}
 }
 
 func (g *Pass) openSource(wanted command.Lighting) {
@@ -177,13 +229,14 @@ func (g *Pass) Update(c *frame.Context, plan Plan, casters shadowatlas.Frame, sh
 			g.owed = min(g.owed, count)
 		}
 		if g.capture.Reflection(c, shadows, g.next, plan.budget.Faces) {
-			g.owed, g.next = g.owed-1, (g.next+1)%count
+			g.owed, g.blank, g.next = g.owed-1, max(g.blank-1, 0), (g.next+1)%count
 		}
 	}
-	if !g.clustered && g.scene.Probes.Lit() {
-		g.clustered = true
-		frame.Check(g.scene.Lights.SetProbes(g.layout))
+	var lit sh.Layout
+	if g.scene.Probes.Lit() {
+		lit = sh.Layout{Grids: g.scene.Probes.Grids(), Reflections: g.layout.Reflections}
 	}
+	g.cluster(lit)
 }
 
 func (g *Pass) relight(c *frame.Context, most int, casters shadowatlas.Frame, shadows gpuscene.Shadows) {
@@ -216,6 +269,14 @@ func (g *Pass) Restart() {
 	if g.scene.Probes.Progress() < 1 {
 		g.scene.Probes.Restart()
 	}
+}
+
+// Ready reports whether the light is fit to be shown, although it may still be following changes.
+func (g *Pass) Ready() bool {
+	if g.lighting.GI == command.GIOff {
+		return g.planned
+	}
+	return (g.lighting.Baked != nil || g.placer.settled()) && g.blank == 0 && g.scene.Probes.Ready()
 }
 
 // Progress says how far the light has converged, from 0 to exactly 1.

@@ -21,18 +21,23 @@ type placer struct {
 	placedFor placing
 	pending   chan sh.Layout // nil unless it is at work
 	outgrown  int            // frames for which the scene has been another
+	// kept says that cascades light whatever the scene grows by, so that only a new level is placed anew.
+	kept bool
 }
 
 // placing is what a layout was placed for.
 type placing struct {
 	bounds asset.Box
 	probes int
+	level  uint64 // counts the times that the scene was replaced
 }
 
 const (
 	defaultProbes = 4096
 	// Capturing a probe costs many times as much as tracing it.
 	tracedPerCaptured = 4
+	// A game that asks for fewer probes than this gets no cascades, of which one has more.
+	fewestWithCascades = 1024
 	// While running, probes are placed anew once the scene's bounds have been off by this share of their
 	// size for this many frames. Their light then starts again, so a passing thing must not cause it.
 	outgrownShare, outgrownFrames = 0.25, 30
@@ -51,7 +56,7 @@ func (p *placer) follow(l command.Lighting, wait, exact bool) (_ sh.Layout, fres
 	if p.bvh.Sync(wait); len(layout.Grids) > 0 && len(layout.Reflections) > 0 {
 		return layout, false
 	}
-	now := placing{p.scene.World.StillBounds(), cmp.Or(p.probes, defaultProbes)}
+	now := placing{p.scene.World.StillBounds(), cmp.Or(p.probes, defaultProbes), p.bvh.Scene().Snapshot().Replaced()}
 	if l.GI == command.GICaptured {
 		now.probes /= tracedPerCaptured
 	}
@@ -72,10 +77,17 @@ func (p *placer) follow(l command.Lighting, wait, exact bool) (_ sh.Layout, fres
 	return layout, fresh
 }
 
+// cascades reports whether probes follow the views under a lighting.
+func (p *placer) cascades(l command.Lighting) bool {
+	given := l.Baked != nil || l.Probes != nil && len(l.Probes.Grids) > 0
+	return l.GI == command.GITraced && !given && cmp.Or(p.probes, defaultProbes) >= fewestWithCascades
+}
+
 func (p *placer) due(now placing, exact bool) bool {
 	was := p.placedFor
 	off := now.bounds.Min.Sub(was.bounds.Min).Len() + now.bounds.Max.Sub(was.bounds.Max).Len()
-	if now == was || !exact && now.probes == was.probes && off <= outgrownShare*was.bounds.Size().Len() && was.bounds.Finite() {
+	fits := (off <= outgrownShare*was.bounds.Size().Len() || p.kept && p.outgrown == 0) && was.bounds.Finite()
+	if now == was || !exact && now.probes == was.probes && now.level == was.level && fits {
 		p.outgrown = 0
 		return false
 	}
@@ -85,10 +97,16 @@ func (p *placer) due(now placing, exact bool) bool {
 		_, built := p.bvh.Scene().Snapshot().Bounds()
 		return built || !p.bvh.Scene().Pending()
 	}
-	return exact || p.outgrown > outgrownFrames
+	return exact || now.level != was.level || p.outgrown > outgrownFrames
 }
 
 func (p *placer) busy() bool { return p.pending != nil }
+
+// settled reports whether no first build and no new layout is on its way.
+func (p *placer) settled() bool {
+	scene := p.bvh.Scene()
+	return !p.busy() && p.outgrown == 0 && (scene.Snapshot().Replaced() > 0 || !scene.Pending())
+}
 
 func (p *placer) fingerprint() [32]byte {
 	p.bvh.Sync(true)

@@ -25,7 +25,7 @@ const Bindings = 2
 
 // The clusterer's elements are the probe grids from 0, then the reflection probes, then the lamps.
 const (
-	FirstReflection = sh.MaxGrids
+	FirstReflection = sh.MaxGrids + sh.MaxCascades
 	FirstLamp       = FirstReflection + sh.MaxReflections
 )
 
