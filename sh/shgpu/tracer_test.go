@@ -118,7 +118,7 @@ func TestTracerUploadsOnlyWhatChanges(t *testing.T) {
 	assert.True(t, news.changed)
 	assert.Greater(t, news.uploaded, 1<<20)
 	assert.InDelta(t, 1000, news.origin[0], 64)
-	assert.Equal(t, sourceNews{origin: news.origin}, upload())
+	assert.Equal(t, sourceNews{origin: news.origin, scene: news.scene}, upload())
 
 	require.NoError(t, scene.Move(door, mgl32.Translate3D(1005, 3, 0)))
 	upload()
