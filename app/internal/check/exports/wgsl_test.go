@@ -17,6 +17,7 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/shgpu/gather"
 	"github.com/sconce3d/sconce/sh/trace"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
@@ -37,6 +38,7 @@ func libraries(t *testing.T) []library {
 		{"sh", "sh", wgsl.Join(sh.MathShader(), sh.SkyShader(at(20)), sh.GridShader(at(30)), sh.ReflectionShader(at(40)))},
 		{"sh/trace", "trace", wgsl.Join(trace.PoseShader(at(50)), wgsl.File("vertices", vertices))},
 		{"instancing", "instancing", wgsl.Join(instancing.Shader(at(60)), instancing.PreviousShader(at(65)), instancing.HitShader(at(70)))},
+		{"sh/shgpu/gather", "gather", gather.Shader(at(75))},
 		{"particles", "particles", wgsl.Join(particles.ListShader(at(80)), particles.CasterShader(at(80)))},
 		{"decalfx", "decal", decalfx.Shader(at(100), source)},
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/shgpu/gather"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
@@ -33,7 +34,7 @@ func libraryShaders(t *testing.T) wgsl.Source {
 		cluster.Shader(next()),
 		decalfx.Shader(next()), cutout.Instance("cut_", decalfx.VertexHook|decalfx.SurfaceHook),
 		instancing.Shader(next()), instancing.PreviousShader(next()), instancing.HitShader(next()),
-		particles.BillboardShader(next()),
+		particles.BillboardShader(next()), gather.Shader(next()),
 		sh.MathShader(), sh.SkyShader(next()), sh.GridShader(next()), sh.ReflectionShader(next()),
 		shadowatlas.Shader(next()), shadowatlas.CasterShader(2),
 	)

@@ -1,0 +1,174 @@
+package gather
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/sh/shgpu"
+)
+
+// Frame is what the host has drawn for a view.
+type Frame struct {
+	// Tracer has been uploaded in this submit.
+	Tracer *shgpu.Tracer
+	// Camera is as it drew, jitter included, and measures the world from Origin. Far from the world's own origin,
+	// put the camera's position there.
+	Camera camera.View
+	Origin mgl32.Vec3
+	// Jitter is how far that moved the picture, right and up, in pixels.
+	Jitter mgl32.Vec2
+
+	// Size is that of the three textures, which are read as floats.
+	Size image.Point
+	// Depth is in its first channel.
+	Depth *wgpu.TextureView
+	// Normals has the normal in the world, or zero where no light is wanted, and then the perceptual roughness.
+	// Where that is negative no reflection is traced, and the diffuse light stands in for it.
+	Normals *wgpu.TextureView
+	// Motion has the step to each surface's place in the last frame, right and down, in pixels and without
+	// jitter. If it is nil, only the camera is taken to move.
+	Motion *wgpu.TextureView
+	// Matte says that no pixel wants a reflection, which saves their passes and their memory.
+	Matte bool
+
+	// Rays is about the most paths that diffuse light may take. A large picture has fewer than one for each pixel, and
+	// a small one up to 8. Default: [UsualRays].
+	Rays int
+	// Rounds, up to 64, gathers as much as that many frames would. Default: 1.
+	Rounds int
+	// Cut forgets all earlier frames. What follows then does not depend on them.
+	Cut bool
+}
+
+// UsualRays is one for each 2x2 pixels of a 1080p picture.
+const UsualRays = 1 << 19
+
+const (
+	mostRaysEach = 8
+	mostRounds   = 64
+	// Coarser cells than this would show.
+	widestStride = 4
+	// The tallest texture that every device takes.
+	mostRows = 8192
+)
+
+func (f *Frame) check() error {
+	switch {
+	case f.Tracer == nil || f.Tracer.Group() == nil:
+		return errors.New("gather: the frame needs a tracer that has been uploaded")
+	case f.Depth == nil || f.Normals == nil:
+		return errors.New("gather: the frame needs Depth and Normals")
+	case f.Size.X <= 0 || f.Size.Y <= 0:
+		return fmt.Errorf("gather: a picture cannot be %dx%d", f.Size.X, f.Size.Y)
+	case f.Rays < 0 || f.Rounds < 0 || f.Rounds > mostRounds:
+		return fmt.Errorf("gather: %d rays in %d rounds: neither may be negative, and there are at most %d rounds", f.Rays, f.Rounds, mostRounds)
+	}
+	return nil
+}
+
+// grid is how a picture's rays are laid out.
+type grid struct {
+	size, cells  image.Point
+	stride, rays int
+}
+
+func (f *Frame) grid() grid {
+	budget := cmp.Or(f.Rays, UsualRays)
+	g := grid{size: f.Size, cells: f.Size, stride: 1}
+	for g.stride < widestStride && g.cells.X*g.cells.Y > budget+budget/4 {
+		g.stride++
+		g.cells = groups(f.Size, g.stride)
+	}
+	g.rays = max(min(budget/(g.cells.X*g.cells.Y), mostRaysEach, mostRows/g.cells.Y), 1)
+	return g
+}
+
+// groups returns how many squares of some side cover a size.
+func groups(size image.Point, side int) image.Point {
+	return size.Add(image.Pt(side-1, side-1)).Div(side)
+}
+
+// eye is a camera, with its position apart from its matrix.
+type eye struct {
+	clipFromRelative mgl64.Mat4
+	position         mgl64.Vec3
+	jitter           mgl32.Vec2
+}
+
+func (f *Frame) eye() eye {
+	return eye{widen(f.Camera.ClipFromView).Mul4(widen(f.Camera.ViewFromWorld.Mat3().Mat4())), widen3(f.Origin).Add(widen3(f.Camera.Position())), f.Jitter}
+}
+
+// viewUniform mirrors struct GatherView.
+type viewUniform struct {
+	Unused                                                   [4]uint32
+	RelativeFromClip, ClipFromRelative, PreviousFromRelative mgl32.Mat4
+	Eye                                                      mgl32.Vec3
+	PixelAngle                                               float32
+	Forward                                                  mgl32.Vec3
+	PixelSide                                                float32
+	Moved                                                    mgl32.Vec3
+	SkyDepth                                                 float32
+	Size, Cells                                              [2]uint32
+	Stride, Rays, Age, Continues, HasMotion, Jittered        uint32
+	_                                                        [2]uint32
+}
+
+func (f *Frame) uniform(g grid, before eye) viewUniform {
+	now := f.eye()
+	moved, shift := now.position.Sub(before.position), now.jitter.Sub(before.jitter)
+	rejitter := mgl64.Translate3D(2*float64(shift[0])/float64(g.size.X), 2*float64(shift[1])/float64(g.size.Y), 0)
+	u := viewUniform{
+		RelativeFromClip: narrowed(inverse(now.clipFromRelative)), ClipFromRelative: narrowed(now.clipFromRelative),
+		PreviousFromRelative: narrowed(rejitter.Mul4(before.clipFromRelative).Mul4(mgl64.Translate3D(moved.Elem()))),
+		Eye:                  narrowed3(now.position.Sub(widen3(f.Tracer.Origin()))), Forward: f.Camera.Forward(), Moved: narrowed3(moved),
+		Size: [2]uint32{uint32(g.size.X), uint32(g.size.Y)}, Cells: [2]uint32{uint32(g.cells.X), uint32(g.cells.Y)},
+		Stride: uint32(g.stride), Rays: uint32(g.rays),
+	}
+	if pixel := 2 / (mgl32.Abs(f.Camera.ClipFromView.At(1, 1)) * float32(g.size.Y)); f.Camera.Orthographic() {
+		u.PixelSide = pixel
+	} else {
+		u.PixelAngle = pixel
+	}
+	if now.jitter != before.jitter {
+		u.Jittered = 1
+	}
+	if f.Camera.DepthOrder() == camera.Ordinary {
+		u.SkyDepth = 1
+	}
+	return u
+}
+
+// inverse scales the matrix first, as Inv takes one with a small determinant for singular.
+func inverse(m mgl64.Mat4) mgl64.Mat4 {
+	scale := math.Pow(math.Abs(m.Det()), -0.25)
+	return m.Mul(scale).Inv().Mul(scale)
+}
+
+func widen(m mgl32.Mat4) (to mgl64.Mat4) {
+	for i, x := range m {
+		to[i] = float64(x)
+	}
+	return to
+}
+
+func narrowed(m mgl64.Mat4) (to mgl32.Mat4) {
+	for i, x := range m {
+		to[i] = float32(x)
+	}
+	return to
+}
+
+func widen3(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
+
+func narrowed3(v mgl64.Vec3) mgl32.Vec3 {
+	return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])}
+}

@@ -1,0 +1,141 @@
+package gather
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/shgpu"
+)
+
+// Gatherer holds the pipelines that all views share. Each is compiled when it is first used.
+type Gatherer struct {
+	scope                    *gpu.Scope
+	queue                    *wgpu.Queue
+	sky                      *shgpu.Sky
+	inputLayout, cacheLayout *wgpu.BindGroupLayout
+	layouts                  map[*kernel]*wgpu.BindGroupLayout
+	pipelines                map[variant]*wgpu.ComputePipeline
+
+	// The pipelines that trace last as long as the tracer's shader.
+	traced     *gpu.Scope
+	tracer     *shgpu.Tracer
+	generation uint64
+	released   bool
+}
+
+// The bind groups of a kernel.
+const (
+	inputGroup = iota
+	ownGroup
+	cacheGroup
+	tracerGroup
+)
+
+// skyBinding follows those of inputs.wgsl.
+const skyBinding = 4
+
+// The formats of the passes' textures.
+const (
+	wide   = wgpu.TextureFormatRGBA32Uint
+	narrow = wgpu.TextureFormatRG32Uint
+)
+
+// kernel is an entry point, in the last of some files. Its own group has the textures that it reads, and then the one that it writes.
+type kernel struct {
+	entry          string
+	files          []string
+	reads          int
+	writes         wgpu.TextureFormat // none if zero
+	caches, traces bool
+}
+
+var (
+	guide          = &kernel{entry: "guide", files: []string{"guide.wgsl"}, writes: wide}
+	diffuseTrace   = &kernel{entry: "diffuse_trace", files: []string{"diffuse_trace.wgsl"}, reads: 1, writes: wide, caches: true, traces: true}
+	diffuseMean    = &kernel{entry: "diffuse_mean", files: []string{"diffuse_mean.wgsl"}, reads: 5, writes: wide}
+	diffuseFilter  = &kernel{entry: "diffuse_filter", files: []string{"diffuse_filter.wgsl"}, reads: 2, writes: wide}
+	tally          = &kernel{entry: "tally", files: []string{"tally.wgsl"}, reads: 2, writes: wide}
+	judge          = &kernel{entry: "judge", files: []string{"judge.wgsl"}, reads: 1, writes: wide}
+	sumUp          = &kernel{entry: "sum_up", files: []string{"verdict.wgsl"}, reads: 1, writes: wide}
+	learn          = &kernel{entry: "learn", files: []string{"learn.wgsl"}, reads: 1, caches: true}
+	specularTrace  = &kernel{entry: "specular_trace", files: []string{"specular.wgsl", "ggx.wgsl", "specular_trace.wgsl"}, writes: narrow, caches: true, traces: true}
+	specularMean   = &kernel{entry: "specular_mean", files: []string{"specular.wgsl", "specular_mean.wgsl"}, reads: 3, writes: wide}
+	specularFilter = &kernel{entry: "specular_filter", files: []string{"specular.wgsl", "specular_filter.wgsl"}, reads: 1, writes: narrow}
+)
+
+// variant is a kernel, and how far apart its taps are if it is a filter.
+type variant struct {
+	*kernel
+	step uint32
+}
+
+// New returns a gatherer whose rays end in a sky.
+func New(device *wgpu.Device, sky *shgpu.Sky) (*Gatherer, error) {
+	const compute = wgpu.ShaderStageCompute
+	scope, floats := gpu.NewScope(device), gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, wgpu.TextureViewDimension2D)
+	g := &Gatherer{
+		scope: scope, queue: device.GetQueue(), sky: sky, traced: gpu.NewScope(device),
+		layouts: map[*kernel]*wgpu.BindGroupLayout{}, pipelines: map[variant]*wgpu.ComputePipeline{},
+		inputLayout: scope.Layout("gather's inputs", slices.Concat(
+			gpu.LayoutEntries(0, compute, gpu.Uniform(), floats, floats, floats), shgpu.SkyLayoutEntries(skyBinding, compute))),
+		cacheLayout: scope.Layout("light cache", gpu.LayoutEntries(0, compute, gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableStorage())),
+	}
+	scope.Adopt(g.queue)
+	if err := scope.Err(); err != nil {
+		scope.Release()
+		return nil, err
+	}
+	return g, nil
+}
+
+// Release frees the pipelines. Views are released on their own.
+func (g *Gatherer) Release() {
+	g.released = true
+	g.traced.Release()
+	g.scope.Release()
+}
+
+// follow drops the pipelines that were made for another tracer's shader.
+func (g *Gatherer) follow(tracer *shgpu.Tracer) {
+	if tracer != g.tracer || tracer.Generation() != g.generation {
+		g.traced.Release()
+		g.traced, g.tracer, g.generation = gpu.NewScope(g.scope.Device()), tracer, tracer.Generation()
+		maps.DeleteFunc(g.pipelines, func(v variant, _ *wgpu.ComputePipeline) bool { return v.traces })
+	}
+}
+
+func (g *Gatherer) layout(k *kernel) *wgpu.BindGroupLayout {
+	if g.layouts[k] == nil {
+		entries := slices.Repeat([]wgpu.BindGroupLayoutEntry{packed}, k.reads)
+		if k.writes != 0 {
+			entries = append(entries, gpu.WritableTexture(k.writes, wgpu.TextureViewDimension2D))
+		}
+		g.layouts[k] = g.scope.Layout(k.entry, gpu.LayoutEntries(0, wgpu.ShaderStageCompute, entries...))
+	}
+	return g.layouts[k]
+}
+
+func (g *Gatherer) pipeline(v variant) (*wgpu.ComputePipeline, error) {
+	scope := g.scope
+	if v.traces {
+		scope = g.traced
+	}
+	if g.pipelines[v] == nil {
+		layouts := []*wgpu.BindGroupLayout{g.inputLayout, g.layout(v.kernel)}
+		source := wgsl.Join(wgsl.Slot{}.Consts("GATHER"), wgsl.Const("STEP", v.step), wgsl.Embedded(shaders, "common.wgsl", "inputs.wgsl"), wgsl.Embedded(shaders, v.files...))
+		if v.caches {
+			layouts, source = append(layouts, g.cacheLayout), wgsl.Join(source, wgsl.Const[uint32]("CACHE_GROUP", cacheGroup), wgsl.Embedded(shaders, "cache.wgsl"))
+		}
+		if v.traces {
+			layouts = append(layouts, g.tracer.Layout())
+			source = wgsl.Join(source, g.tracer.Shader(tracerGroup), sh.SkyShader(wgsl.Slot{Binding: skyBinding}), wgsl.Embedded(shaders, "glow.wgsl", "path.wgsl"))
+		}
+		g.pipelines[v] = scope.ComputePipeline(scope.Shader(v.entry, source), v.entry, layouts...)
+	}
+	return g.pipelines[v], scope.Err()
+}

@@ -1,0 +1,55 @@
+// glTF's BRDF, for the surfaces that reflections meet.
+
+// What each lobe reflects of an even light, and Fresnel's term head on and at a grazing angle.
+struct Lobes { diffuse: vec3f, specular: vec3f, f0: vec3f, f90: f32 }
+
+fn lobes_of(s: TraceShading, to_eye: vec3f) -> Lobes {
+    let graze = pow(1.0 - saturate(dot(s.normal, to_eye)) + 1e-9, 5.0) * (1.0 - s.roughness);
+    let coat = mix(s.reflectance, s.specular, graze);
+    let f0 = mix(vec3f(s.reflectance), s.color, s.metallic);
+    let f90 = mix(s.specular, 1.0, s.metallic);
+    return Lobes(s.color * ((1.0 - s.metallic) * (1.0 - coat)), mix(f0, vec3f(f90), graze), f0, f90);
+}
+
+// One light's sample. A highlight is no sharper than the way that led to it, or it would be a rare, bright speck.
+fn direct_light(position: vec3f, plane: vec3f, s: TraceShading, lobes: Lobes, to_eye: vec3f, path_roughness: f32) -> vec3f {
+    let light = trace_sample_light(position, s.normal, vec4f(random(), random(), random(), random()));
+    if !(largest(light.lux) > 0.0) || (light.casts && trace_blocked(trace_lift(position, plane), light.to_light, light.distance)) {
+        return vec3f();
+    }
+    let roughness = max(max(s.roughness, path_roughness), 0.045);
+    let alpha2 = roughness * roughness * roughness * roughness;
+    let half = normalize(light.to_light + to_eye);
+    let cosines = max(s.normal * mat3x3f(light.to_light, to_eye, half), vec3f(1e-4));
+    let spread = cosines.z * cosines.z * (alpha2 - 1.0) + 1.0;
+    let masking = cosines.x * smith_root(cosines.y, alpha2) + cosines.y * smith_root(cosines.x, alpha2);
+    let fresnel = mix(lobes.f0, vec3f(lobes.f90), pow(1.0 - saturate(dot(half, to_eye)) + 1e-9, 5.0));
+    return light.lux * (lobes.diffuse + fresnel * (0.5 * alpha2 / (spread * spread * masking))) / PI;
+}
+
+fn smith_root(cosine: f32, alpha2: f32) -> f32 {
+    return sqrt(mix(cosine * cosine, 1.0, alpha2));
+}
+
+// A direction by the GGX lobe. Microfacets are picked as they are seen, from a spherical cap (Dupuy and Benyoub,
+// 2023), and picked again by the chance that others block the way out, so that all samples weigh the same.
+fn sample_lobe(normal: vec3f, toward: vec3f, roughness: f32, first: vec2f) -> vec3f {
+    let across = normalize(select(vec3f(-normal.y, normal.x, 0.0), vec3f(0.0, -normal.z, normal.y), abs(normal.z) > abs(normal.x)));
+    let frame = mat3x3f(across, cross(normal, across), normal);
+    let local = toward * frame;
+    let eye = normalize(vec3f(local.xy, max(local.z, 0.01)));
+    let alpha = roughness * roughness;
+    let stretch = vec3f(alpha, alpha, 1.0);
+    let stretched = normalize(eye * stretch);
+    let eye_root = smith_root(eye.z, alpha * alpha);
+    var numbers = first;
+    for (var i = 0u; i < 8u; i++) {
+        let facet = normalize((on_sphere(numbers.x, (1.0 - numbers.y) * (1.0 + stretched.z) - stretched.z) + stretched) * stretch);
+        let away = reflect(-eye, facet);
+        if (away.z > 0.0) & (random() * (away.z * eye_root + eye.z * smith_root(away.z, alpha * alpha)) <= away.z * (eye_root + eye.z)) {
+            return frame * away;
+        }
+        numbers = vec2f(random(), random());
+    }
+    return frame * vec3f(-eye.xy, eye.z);
+}

@@ -1,0 +1,105 @@
+package gather
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// memory is a view's textures and its cache, for one grid. Pairs trade places in each round.
+type memory struct {
+	scope *gpu.Scope
+	grid
+	matte bool
+
+	guides, history, filtered  [2]*wgpu.TextureView
+	samples                    *wgpu.TextureView
+	tallies, memories, verdict *wgpu.TextureView
+
+	reflectionHistory [2]*wgpu.TextureView
+	// These have the samples, and later what the host reads.
+	reflections, layer *wgpu.TextureView
+
+	slots      int
+	cache      [3]*wgpu.Buffer
+	cacheGroup *wgpu.BindGroup
+	groups     map[binding]*wgpu.BindGroup
+}
+
+// binding is a kernel and its textures.
+type binding struct {
+	kernel   *kernel
+	textures [6]*wgpu.TextureView
+}
+
+const (
+	// Few pixels still send rays all over the scene, and many meet no more patches than this.
+	fewestSlots, mostSlots = 1 << 17, 1 << 19
+	// tileCells is TILE_CELLS.
+	tileCells = 8
+
+	usage = wgpu.TextureUsageTextureBinding | wgpu.TextureUsageStorageBinding
+)
+
+func newMemory(g *Gatherer, layout grid, matte bool) *memory {
+	scope := gpu.NewScope(g.scope.Device())
+	texture := func(label string, size image.Point, format wgpu.TextureFormat) *wgpu.TextureView {
+		return scope.Target(label, size.X, size.Y, format, usage).View
+	}
+	pair := func(label string, size image.Point) [2]*wgpu.TextureView {
+		return [2]*wgpu.TextureView{texture(label, size, wide), texture(label, size, wide)}
+	}
+	cells, tiles, one := layout.cells, groups(layout.cells, tileCells), image.Pt(1, 1)
+	m := &memory{
+		scope: scope, grid: layout, matte: matte, groups: map[binding]*wgpu.BindGroup{},
+		guides: pair("gather's guides", cells), history: pair("diffuse history", cells), filtered: pair("diffuse light", cells),
+		samples: texture("diffuse samples", image.Pt(cells.X, cells.Y*layout.rays), wide),
+		tallies: texture("light's tallies", tiles, wide), memories: texture("light's changes", tiles, wide), verdict: texture("light's change", one, wide),
+		slots: min(max(2<<bits.Len(uint(cells.X*cells.Y*layout.rays)), fewestSlots), mostSlots),
+	}
+	if matte {
+		m.reflections = texture("no reflections", one, narrow)
+	} else {
+		m.reflections, m.reflectionHistory = texture("reflections", layout.size, narrow), pair("reflections' history", layout.size)
+	}
+	for i, bytes := range [...]int{4, 16, 24} { // a key, a light and a CacheSums
+		m.cache[i] = scope.Buffer("light cache", m.slots*bytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
+	}
+	m.cacheGroup = scope.BindGroup("light cache", g.cacheLayout, gpu.Entries(0, gpu.Bind(m.cache[0]), gpu.Bind(m.cache[1]), gpu.Bind(m.cache[2])))
+	return m
+}
+
+func (m *memory) reserveLayer() {
+	if m.layer == nil {
+		m.layer = m.scope.Target("a layer's reflections", m.size.X, m.size.Y, narrow, usage).View
+	}
+}
+
+func (m *memory) clearCache(encoder *wgpu.CommandEncoder) {
+	for _, buffer := range m.cache {
+		encoder.ClearBuffer(buffer, 0, buffer.GetSize())
+	}
+}
+
+// bind returns a kernel's own group.
+func (m *memory) bind(g *Gatherer, k *kernel, textures []*wgpu.TextureView) *wgpu.BindGroup {
+	key := binding{kernel: k}
+	copy(key.textures[:], textures)
+	if m.groups[key] == nil {
+		var entries []wgpu.BindGroupEntry
+		for _, texture := range key.textures[:len(textures)] {
+			entries = append(entries, gpu.Bind(texture))
+		}
+		m.groups[key] = m.scope.BindGroup(k.entry, g.layout(k), gpu.Entries(0, entries...))
+	}
+	return m.groups[key]
+}
+
+func (m *memory) release() {
+	if m != nil {
+		m.scope.Release()
+	}
+}

@@ -1,0 +1,115 @@
+package gather
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+)
+
+// recorder records a view's passes. After an error it records nothing.
+type recorder struct {
+	*View
+	encoder *wgpu.CommandEncoder
+	timer   *gpu.Timer
+	inputs  *wgpu.BindGroup
+	pass    *wgpu.ComputePassEncoder
+	err     error
+}
+
+// The workgroups' sizes.
+const (
+	groupSide    = 8
+	slotsAtATime = 64
+)
+
+// gather traces, and adds what it finds to the histories and to the cache. The first of each pair is then the newer.
+func (r *recorder) gather() {
+	m := r.memory
+	for _, pair := range [...]*[2]*wgpu.TextureView{&m.guides, &m.history, &m.reflectionHistory} {
+		pair[0], pair[1] = pair[1], pair[0]
+	}
+	cells, tiles := groups(m.cells, groupSide), groups(m.cells, tileCells*groupSide)
+	r.within("gather", func() {
+		r.run(variant{kernel: guide}, cells, 1, m.guides[0])
+		r.run(variant{kernel: diffuseTrace}, cells, m.rays, m.guides[0], m.samples)
+	})
+	if !m.matte {
+		r.within("reflections", func() { r.run(variant{kernel: specularTrace}, cells, m.stride*m.stride, m.reflections) })
+	}
+	r.within("denoise", func() {
+		r.run(variant{kernel: diffuseMean}, cells, 1, m.samples, m.guides[0], m.guides[1], m.history[1], m.memories, m.history[0])
+		r.run(variant{kernel: tally}, tiles, 1, m.samples, m.history[0], m.tallies)
+		r.run(variant{kernel: judge}, tiles, 1, m.tallies, m.memories)
+		r.run(variant{kernel: sumUp}, image.Pt(1, 1), 1, m.memories, m.verdict)
+		r.run(variant{kernel: learn}, image.Pt(m.slots/slotsAtATime, 1), 1, m.verdict)
+		if !m.matte {
+			r.run(variant{kernel: specularMean}, groups(m.size, groupSide), 1, m.reflections, m.reflectionHistory[1], m.memories, m.reflectionHistory[0])
+		}
+	})
+}
+
+// The diffuse filter's taps are at most this many cells apart, and this share of the picture's height.
+const (
+	widestStep     = 16
+	stepsInAHeight = 24
+)
+
+// filter blurs the histories into what the host reads.
+func (r *recorder) filter() {
+	m := r.memory
+	r.within("denoise", func() {
+		r.diffuse = m.history[0]
+		passes := 0
+		blur := func(step int) {
+			r.run(variant{diffuseFilter, uint32(step)}, groups(m.cells, groupSide), 1, m.guides[0], r.diffuse, m.filtered[passes%2])
+			r.diffuse, passes = m.filtered[passes%2], passes+1
+		}
+		for step := 1; step <= min(widestStep, m.cells.Y/stepsInAHeight); step *= 2 {
+			blur(step)
+		}
+		blur(1) // or a bright cell that only the wide steps spread would leave a grid of dots
+		if !m.matte {
+			r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), 1, m.reflectionHistory[0], m.reflections)
+		}
+	})
+}
+
+// reflect borrows the older history, which the next round overwrites without reading.
+func (r *recorder) reflect() {
+	m := r.memory
+	r.within("reflections", func() {
+		r.run(variant{kernel: specularTrace}, groups(m.cells, groupSide), m.stride*m.stride, m.layer)
+		r.run(variant{kernel: specularMean}, groups(m.size, groupSide), 1, m.layer, m.reflectionHistory[0], m.memories, m.reflectionHistory[1])
+		r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), 1, m.reflectionHistory[1], m.layer)
+	})
+}
+
+func (r *recorder) within(name string, record func()) {
+	if r.err == nil {
+		r.pass = r.timer.Compute(r.encoder, name)
+		defer gpu.End(r.pass)
+		r.pass.SetBindGroup(inputGroup, r.inputs, nil)
+		record()
+	}
+}
+
+func (r *recorder) run(v variant, workgroups image.Point, layers int, textures ...*wgpu.TextureView) {
+	g, m := r.gatherer, r.memory
+	pipeline, err := g.pipeline(v)
+	own := m.bind(g, v.kernel, textures)
+	if r.err = cmp.Or(r.err, err, g.scope.Err(), m.scope.Err()); r.err != nil {
+		return
+	}
+	r.pass.SetPipeline(pipeline)
+	r.pass.SetBindGroup(ownGroup, own, nil)
+	if v.caches {
+		r.pass.SetBindGroup(cacheGroup, m.cacheGroup, nil)
+	}
+	if v.traces {
+		r.pass.SetBindGroup(tracerGroup, g.tracer.Group(), nil)
+	}
+	r.pass.DispatchWorkgroups(uint32(workgroups.X), uint32(workgroups.Y), uint32(layers))
+}

@@ -1,0 +1,33 @@
+package gather
+
+import (
+	"embed"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// Shader returns the WGSL that reads a view's light, in any stage. It takes four bindings from slot on.
+//
+//	struct GatherLight { diffuse: vec3f, specular: vec3f }
+//	fn gather_light(pixel: vec2u, depth: f32, normal: vec3f, lobe: vec3f) -> GatherLight
+//	fn gather_reflection(pixel: vec2u) -> vec4f // the specular light alone, with an alpha of 0 if none was traced
+//
+// Each is the mean radiance that arrives under a lobe, from all but lamps and suns: multiply it by what that
+// lobe reflects of an even light. The argument lobe is the middle of the specular one, for pixels that have
+// no traced reflection. Its other names are private.
+func Shader(slot wgsl.Slot) wgsl.Source {
+	return wgsl.Join(slot.Consts("GATHER"), wgsl.Embedded(shaders, "common.wgsl", "read.wgsl"))
+}
+
+// LayoutEntries returns the layout of [Shader]'s bindings.
+func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), packed, packed, packed)
+}
+
+var packed = gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D)

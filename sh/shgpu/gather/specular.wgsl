@@ -1,0 +1,35 @@
+// What the passes of reflections share.
+
+// Below this roughness every pixel has a ray, and above it one pixel of each cell, by turns.
+const SHARP = 0.15;
+
+// The pixel of a cell that has a turn. Turn 0 is the one that is always traced.
+fn pixel_in_turn(cell: vec2u, turn: u32) -> vec2u {
+    let stride = gather_view.stride;
+    let index = (cell.x + 3u * cell.y + gather_view.age + turn) % (stride * stride);
+    return cell * stride + vec2u(index % stride, index / stride);
+}
+
+// How far around a pixel, in pixels, others see nearly the same: a part of its lobe's width in the picture.
+fn blur_radius(here: Pixel, reach: f32) -> f32 {
+    let footprint = gather_footprint(here.position);
+    let width = here.roughness * here.roughness / (footprint / reach + gather_view.pixel_angle);
+    return min(0.5 * width, 2.0 + 0.02 * f32(gather_view.size.y));
+}
+
+const TAPS = 8u;
+
+// A point of a spiral that fills the unit disc, turned by a random fraction.
+fn tap_offset(i: u32, turn: f32) -> vec2f {
+    let angle = 2.0 * PI * (turn + 0.381966 * f32(i));
+    return vec2f(cos(angle), sin(angle)) * sqrt((f32(i) + 0.5) / f32(TAPS));
+}
+
+// How well another pixel's reflection stands for this one's.
+fn likeness(here: Pixel, other: Pixel) -> f32 {
+    let alpha = here.roughness * here.roughness;
+    let turn = here.normal - other.normal;
+    let weight = gather_on_plane(here.normal, 0.5 * (other.position - here.position), gather_footprint(here.position)) *
+        exp2(-dot(turn, turn) / (0.25 * alpha * alpha + 1e-4)) * saturate(1.0 - 5.0 * abs(here.roughness - other.roughness));
+    return select(0.0, weight, other.reflects);
+}

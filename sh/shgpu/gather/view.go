@@ -1,0 +1,156 @@
+package gather
+
+import (
+	"cmp"
+	"errors"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/sh/shgpu"
+)
+
+// View is one camera's light, and what it remembers of earlier frames.
+type View struct {
+	gatherer *Gatherer
+	scope    *gpu.Scope
+	memory   *memory
+	rounds   []*round
+	layer    *round
+	latest   viewUniform
+	diffuse  *wgpu.TextureView // the finished light
+
+	age    uint32
+	before eye
+	world  world
+}
+
+// round has its own uniform, as all of a submit's uploads land before its first pass.
+type round struct {
+	uniform *wgpu.Buffer
+	inputs  gpu.Group
+}
+
+// world changes when earlier light no longer holds.
+type world struct {
+	tracer   *shgpu.Tracer
+	origin   mgl32.Vec3
+	replaced uint64
+}
+
+// NewView returns a view, which holds no memory until it gathers.
+func (g *Gatherer) NewView() *View {
+	return &View{gatherer: g, scope: gpu.NewScope(g.scope.Device())}
+}
+
+// Gather records the passes "gather", "reflections" and "denoise". Call it at most once in a submit.
+func (v *View) Gather(encoder *wgpu.CommandEncoder, timer *gpu.Timer, f Frame) error {
+	if v.scope == nil || v.gatherer.released {
+		return gpu.ErrReleased
+	}
+	if err := f.check(); err != nil {
+		return err
+	}
+	v.gatherer.follow(f.Tracer)
+	if layout := f.grid(); v.memory == nil || v.memory.grid != layout || v.memory.matte != f.Matte {
+		v.memory.release()
+		v.memory, f.Cut = newMemory(v.gatherer, layout, f.Matte), true
+	}
+	if err := v.memory.scope.Err(); err != nil {
+		v.memory.release()
+		v.memory, v.diffuse = nil, nil
+		return err
+	}
+	now := world{f.Tracer, f.Tracer.Origin(), f.Tracer.Replaced()}
+	if f.Cut || now != v.world {
+		v.memory.clearCache(encoder)
+	}
+	if f.Cut || now.replaced != v.world.replaced {
+		v.age, v.before = 0, f.eye()
+	}
+	v.world = now
+
+	r := recorder{View: v, encoder: encoder, timer: timer}
+	for i := range max(f.Rounds, 1) {
+		v.latest = f.uniform(v.memory.grid, v.before)
+		v.latest.Age, v.latest.Continues = v.age, min(v.age, 1)
+		r.inputs, r.err = v.bindInputs(v.round(i), v.latest, f.Depth, f.Normals, f.Motion)
+		if r.gather(); r.err != nil {
+			return r.err
+		}
+		v.age, v.before, f.Motion = v.age+1, f.eye(), nil
+	}
+	r.filter()
+	return r.err
+}
+
+// Reflect traces the reflections of one more layer, such as the nearest water or glass, whose textures are as in
+// [Frame]. They have no history, and are noisier. Call it at most once in a submit, after a Gather that was not Matte.
+func (v *View) Reflect(encoder *wgpu.CommandEncoder, timer *gpu.Timer, depth, normals *wgpu.TextureView) error {
+	if v.scope == nil || v.gatherer.released {
+		return gpu.ErrReleased
+	}
+	if v.memory == nil || v.memory.matte || depth == nil || normals == nil {
+		return errors.New("gather: Reflect needs a depth and normals, and a Gather that was not Matte")
+	}
+	if v.layer == nil {
+		v.layer = v.newRound()
+	}
+	r, u := recorder{View: v, encoder: encoder, timer: timer}, v.latest
+	u.Continues = 0
+	r.inputs, r.err = v.bindInputs(v.layer, u, depth, normals, nil)
+	v.memory.reserveLayer()
+	r.reflect()
+	return r.err
+}
+
+func (v *View) round(index int) *round {
+	if index == len(v.rounds) {
+		v.rounds = append(v.rounds, v.newRound())
+	}
+	return v.rounds[index]
+}
+
+func (v *View) newRound() *round {
+	r := &round{uniform: v.scope.Buffer("gather's view", int(unsafe.Sizeof(viewUniform{})), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)}
+	v.scope.Adopt(&r.inputs)
+	return r
+}
+
+func (v *View) bindInputs(r *round, u viewUniform, depth, normals, motion *wgpu.TextureView) (*wgpu.BindGroup, error) {
+	g := v.gatherer
+	if err := v.scope.Err(); err != nil {
+		return nil, err
+	}
+	if motion != nil {
+		u.HasMotion = 1
+	}
+	if err := g.queue.TryWriteBuffer(r.uniform, 0, gpu.Bytes(&u)); err != nil {
+		return nil, err
+	}
+	return r.inputs.Get(v.scope.Device(), "gather's inputs", g.inputLayout,
+		gpu.Entries(0, gpu.Bind(r.uniform), gpu.Bind(depth), gpu.Bind(normals), gpu.Bind(cmp.Or(motion, normals))), g.sky.Entries(skyBinding))
+}
+
+// Entries returns [Shader]'s bindings, once a Gather has succeeded. They change with each.
+func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return gpu.Entries(firstBinding, gpu.Bind(v.rounds[0].uniform), gpu.Bind(v.memory.guides[0]), gpu.Bind(v.diffuse), gpu.Bind(v.memory.reflections))
+}
+
+// LayerEntries is like [View.Entries], but gather_reflection then gives what Reflect found.
+func (v *View) LayerEntries(firstBinding uint32) []wgpu.BindGroupEntry {
+	entries := v.Entries(firstBinding)
+	entries[len(entries)-1].TextureView = v.memory.layer
+	return entries
+}
+
+// Release frees the view's GPU objects.
+func (v *View) Release() {
+	if v.scope != nil {
+		v.memory.release()
+		v.scope.Release()
+		*v = View{}
+	}
+}
