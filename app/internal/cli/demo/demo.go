@@ -24,6 +24,7 @@ var demos = map[string]func() *script.Scene{
 	"particles": smithy,
 	"shadows":   shadows,
 	"swarm":     swarm,
+	"town":      town,
 	"xray":      xray,
 }
 
