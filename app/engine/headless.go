@@ -12,6 +12,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/still"
 	"github.com/sconce3d/sconce/framebuf"
+	"github.com/sconce3d/sconce/sh/shgpu/gather"
 )
 
 // Headless runs a game with no window, on a simulated clock, so that every run gives the same pixels.
@@ -44,12 +45,13 @@ func (e *Engine) Headless(width, height int, game Game) (*Headless, error) {
 	if err != nil {
 		return nil, err
 	}
-	probes := 4096
+	budget := still.Config{ProbesAStep: 4096, Rays: 4 * gather.UsualRays, Rounds: 16, Progress: e.config.Progress}
 	if p.onCPU {
-		probes = 1024 // so that Progress is heard often
+		// So that Progress is heard often, and a large picture takes about a minute.
+		budget.ProbesAStep, budget.Rays, budget.Rounds, budget.PixelRounds = 1024, gather.UsualRays/2, 8, 6<<20
 	}
 	return &Headless{
-		camera:    still.New(p.renderer, still.Config{ProbesAStep: probes, Progress: e.config.Progress}),
+		camera:    still.New(p.renderer, budget),
 		Input:     Input{Size: image.Pt(width, height), PixelsPerPoint: 1},
 		presenter: p, game: game, tick: Tick{engine: e}, loop: framebuf.Loop{Hz: e.config.TickRate},
 	}, nil

@@ -23,7 +23,7 @@ const (
 	FeaturePost        = Feature(command.Post)        // local exposure, bloom, anti-aliasing and dithering
 	FeatureShadows     = Feature(command.Shadows)     // of all lights
 	FeatureShadowCache = Feature(command.ShadowCache) // a shortcut: shadows are drawn again only where they change
-	FeatureContact     = Feature(command.SSAO)        // detail in indirect light that is finer than the probe grids (SSAO)
+	FeatureContact     = Feature(command.Contact)     // indirect light that is finer than probes: traced for each pixel, or else SSAO
 	FeatureDecalfx     = Feature(command.Decalfx)     // projectors, and all that they drive
 	FeatureParticles   = Feature(command.Particles)   // of all effects
 )
@@ -106,7 +106,7 @@ type GI command.GI
 
 // The sources.
 const (
-	GITraced   = GI(command.GITraced)   // probes are lit by tracing rays
+	GITraced   = GI(command.GITraced)   // rays are traced from each pixel, and from probes
 	GICaptured = GI(command.GICaptured) // a cubemap is rendered at each probe, which is slower
 	GIOff      = GI(command.GIOff)      // the sky lights everything, with nothing in its way
 )

@@ -43,7 +43,7 @@ type Tick struct {
 type Settings struct {
 	// Sky is the background, and lights the scene. It is filtered anew when the pointer changes. Default: black.
 	Sky *asset.Sky
-	// GI is where probes get their light. Default: [GITraced].
+	// GI is where indirect light comes from. Default: [GITraced].
 	GI GI
 	// Probes says where they are. If it is nil, or has no grids or no reflection probes, the engine places those.
 	Probes *sh.Layout

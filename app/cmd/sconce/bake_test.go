@@ -30,10 +30,10 @@ func write(t *testing.T, name, text string) {
 	require.NoError(t, os.WriteFile(name, []byte(text), 0o666))
 }
 
-func TestABakedFileReproducesTheUnbakedImage(t *testing.T) {
+func TestABakedFileReproducesTheProbesImage(t *testing.T) {
 	t.Chdir(t.TempDir())
 	render := func(args string) (image []byte, warnings string) {
-		status, _, warnings := sconce(t.Context(), "render -o a.pfm --size 8x8 --disable post "+args)
+		status, _, warnings := sconce(t.Context(), "render -o a.pfm --size 8x8 --disable post,contact "+args)
 		require.Equal(t, exitDone, status, warnings)
 		return readFile(t, "a.pfm"), warnings
 	}

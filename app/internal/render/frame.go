@@ -13,6 +13,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
 	"github.com/sconce3d/sconce/app/internal/render/gi"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/indirect"
 	"github.com/sconce3d/sconce/app/internal/render/lighting"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/app/internal/render/post"
@@ -31,6 +32,7 @@ type passes struct {
 	gi         *gi.Pass
 	decals     *decal.Pass
 	gbuffer    *gbuffer.Pass
+	indirect   *indirect.Pass
 	lighting   *lighting.Pass
 	debug      *debugview.Pass
 	ssao       *ssao.Pass
@@ -49,7 +51,8 @@ func newPasses(root *gpu.Scope, scene *gpuscene.Scene, config Config) (p passes)
 	p.gi = gi.New(scope(footprint.Probes), scene, p.capture, gi.Config{Probes: config.Probes, Repeatable: config.Repeatable})
 	p.decals = decal.New(root, scene)
 	p.gbuffer = gbuffer.NewPass(scope(footprint.Geometry), scene, config.WeakRaster)
-	p.lighting = lighting.New(reader)
+	p.indirect = indirect.New(scope(footprint.Probes), scene, reader)
+	p.lighting = lighting.New(root, reader)
 	p.debug = debugview.New(scene, reader)
 	p.ssao = ssao.New(root, scene, reader)
 	p.unlit = unlit.New(root, scene)
@@ -67,7 +70,7 @@ func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 	r.billboards.Update(c)
 
 	views := r.views.choose(c, o)
-	probes := r.gi.Plan(c, o.Light)
+	probes := r.gi.Plan(c, o.Light, r.scene.World.HasLitBlends() || r.billboards.AnyLit())
 	casters := r.scene.World.TakeCasters()
 	shadows := r.shadow.Draw(c, slices.Concat(views, probes.Views), r.particles.WithCasters(casters), r.billboards.Cast)
 	r.scene.UploadLights(c)
@@ -95,11 +98,13 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	g = r.decals.Paint(c, v, decals, g)
 
 	lights := r.scene.ClusterLights(c, v, shadows)
-	opaque := r.lighting.Deferred(c, v, g, lights)
+	traced := r.indirect.Gather(c, v, g, o.Gather)
+	opaque := r.lighting.Deferred(c, v, g, lights, traced)
 	shown := r.debug.Draw(c, v, g, lights, decals.Buffer, opaque)
 	shown = r.ssao.Apply(c, v, g, lights, opaque, shown)
 	lit := r.unlit.Split(c, v, g, shown)
-	lit = r.forward.Draw(c, v, visible, g.Depth, lights, decals.Painted, lit)
+	lit, nearest := r.forward.Draw(c, v, visible, g.Depth, lights, decals.Painted, lit)
+	lit = r.indirect.Reflect(c, v, g, lights, traced, nearest, lit)
 	lit = r.billboards.Draw(c, v, g.Depth, lights, lit)
 	lit = o.Sampler.Resolve(c, v, g, lit)
 	if o.KeepRadiance {

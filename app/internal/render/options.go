@@ -4,13 +4,15 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
 	"github.com/sconce3d/sconce/app/internal/render/gi"
+	"github.com/sconce3d/sconce/app/internal/render/indirect"
 	"github.com/sconce3d/sconce/gpu"
 )
 
 // Options say how one frame is rendered.
 type Options struct {
-	// Light bounds the work on indirect light.
-	Light gi.Budget
+	// Light bounds the work on probes, and Gather that on each view's own indirect light.
+	Light  gi.Budget
+	Gather indirect.Budget
 	// NoViews renders all but the views.
 	NoViews bool
 	// Sampler places and joins each pixel's samples.

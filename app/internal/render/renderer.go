@@ -14,11 +14,13 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/gi"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/app/internal/render/indirect"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/app/internal/render/taa"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/particles"
+	"github.com/sconce3d/sconce/sh/shgpu/gather"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
@@ -65,12 +67,12 @@ func New(device *wgpu.Device, config Config) (*Renderer, error) {
 
 func (r *Renderer) create(config Config) {
 	device := r.scope.Device()
-	scene, probes := gpuscene.Config{Shadows: config.Shadows, WeakRaster: config.WeakRaster}, 4096
+	scene, probes, rays := gpuscene.Config{Shadows: config.Shadows, WeakRaster: config.WeakRaster}, 4096, gather.UsualRays
 	if config.OnCPU {
 		// There a reflection probe of the usual size takes seconds.
-		scene.Reflections.CubeSize, probes = 64, 64
+		scene.Reflections.CubeSize, probes, rays = 64, 64, rays/16
 	}
-	r.live = Options{Light: gi.Budget{Probes: cmp.Or(config.ProbesAFrame, probes), Faces: 1}}
+	r.live = Options{Light: gi.Budget{Probes: cmp.Or(config.ProbesAFrame, probes), Faces: 1}, Gather: indirect.Budget{Rays: rays, Rounds: 1, Wait: config.Repeatable}}
 	r.context = frame.NewContext(r.scope)
 	r.screen.scope = footprint.Within(r.scope, footprint.Targets)
 	r.scene = gpuscene.New(r.scope, r.context.Queue, scene)

@@ -36,7 +36,7 @@ func newRenderer(device *wgpu.Device, config render.Config) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{r, still.New(r, still.Config{ProbesAStep: 4096})}, nil
+	return &Renderer{r, still.New(r, still.Config{ProbesAStep: 4096, Rounds: 8})}, nil
 }
 
 func (r *Renderer) Render(f *Frame) error {

@@ -94,7 +94,7 @@ func TestSSAOShowsInTheIndirectViewAndCanBeTurnedOff(t *testing.T) {
 		shows  float32
 	}{
 		{func(f *Frame) { f.Views[0].Debug = command.DebugIndirect }, 1},
-		{func(f *Frame) { f.Disable = command.SSAO }, 0},
+		{func(f *Frame) { f.Disable = command.Contact }, 0},
 		{func(f *Frame) { f.GI, f.Sky = command.GIOff, asset.UniformSky(white) }, 0},
 	} {
 		frame := inEvenLight(kerbPicture, ssaoLenses["orthographic"], 1).withKerb(matte(mgl32.Vec3{}))

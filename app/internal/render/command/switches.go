@@ -25,7 +25,7 @@ const (
 	Post
 	Shadows
 	ShadowCache
-	SSAO
+	Contact
 	Decalfx
 	Particles
 )
@@ -159,6 +159,16 @@ func (a *AA) UnmarshalText(text []byte) error { return aaNames.read(string(text)
 // Temporal reports whether a view has temporal anti-aliasing.
 func (f *Frame) Temporal(v *View) bool {
 	return v.AA == AATemporal && f.Enabled(Post) && v.Runs(PassPost) && v.Radiant()
+}
+
+// Traces reports whether indirect light is traced for each pixel, and so needs probes only for what is blended.
+func (f *Frame) Traces() bool {
+	return f.GI == GITraced && f.Baked == nil && !f.Baking && f.Enabled(Contact)
+}
+
+// Gathers reports whether a view shows that light.
+func (f *Frame) Gathers(v *View) bool {
+	return f.Traces() && (v.Debug == DebugNone || v.Debug == DebugIndirect)
 }
 
 // NeedsMotion reports whether any view reads its previous frame.

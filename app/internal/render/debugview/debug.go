@@ -35,7 +35,7 @@ func New(scene *gpuscene.Scene, reader *gbuffer.Reader) *Pass {
 
 // Draw returns the picture that a view asks for, which is lit unless it is a debug view.
 func (p *Pass) Draw(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, decals *decalfxgpu.View, lit gpu.Target) gpu.Target {
-	if v.Debug == command.DebugNone {
+	if v.Debug == command.DebugNone || c.Gathers(&v.View) {
 		return lit
 	}
 	shown := c.Texture(v, frame.Radiance("debug view", v.Size))

@@ -2,7 +2,7 @@
 package forward
 
 import (
-	_ "embed"
+	"embed"
 	"iter"
 	"slices"
 
@@ -22,15 +22,16 @@ import (
 	"github.com/sconce3d/sconce/instancing/instancinggpu"
 )
 
-//go:embed forward.wgsl
-var source string
+//go:embed *.wgsl
+var shaders embed.FS
 
 // Pass draws blended surfaces.
 type Pass struct {
-	scene  *gpuscene.Scene
-	scope  *gpu.Scope
-	byKind map[kind]*gpuscene.SurfacePass
-	sorted []world.Blended // reused
+	scene   *gpuscene.Scene
+	scope   *gpu.Scope
+	byKind  map[kind]*gpuscene.SurfacePass
+	nearest *gpuscene.SurfacePass
+	sorted  []world.Blended // reused
 }
 
 type kind struct {
@@ -49,7 +50,7 @@ func (p *Pass) surfaces(layers int) *gpuscene.SurfacePass {
 	if s := p.byKind[kind{sizes, layers}]; s != nil {
 		return s
 	}
-	s := p.scene.NewSurfacePass(p.scope, "forward", wgsl.File("forward.wgsl", source), frame.Shader(), shading.ShaderFor(gpuscene.ShadingGroup, lights.AllNeeds|sizes))
+	s := p.scene.NewSurfacePass(p.scope, "forward", wgsl.Embedded(shaders, "forward.wgsl"), frame.Shader(), shading.ShaderFor(gpuscene.ShadingGroup, lights.AllNeeds|sizes))
 	s.Groups = append(s.Groups, p.scene.Layouts.Shading)
 	s.Depth.DepthWriteEnabled, s.Depth.DepthCompare = wgpu.OptionalBoolFalse, wgpu.CompareFunctionGreaterEqual
 	s.Targets = func(variant material.Variant) []wgpu.ColorTargetState {
@@ -59,19 +60,28 @@ func (p *Pass) surfaces(layers int) *gpuscene.SurfacePass {
 	return s
 }
 
-// Draw blends over lit, and returns it. If painted, the surfaces lay visible decals over themselves.
-func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, depth *gbuffer.Depth, lights gpuscene.Lights, painted bool, lit frame.Lit) frame.Lit {
+// Draw blends over lit, and returns it. If painted, the surfaces lay visible decals over themselves. In a
+// view that traces reflections, it also returns the nearest of them.
+func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, depth *gbuffer.Depth, lights gpuscene.Lights, painted bool, lit frame.Lit) (_ frame.Lit, nearest gbuffer.Layer) {
 	if v.Debug != command.DebugNone || !v.Runs(command.PassForward) {
-		return lit
+		return lit, nearest
 	}
 	p.sorted = p.scene.World.AppendBlended(p.sorted[:0], visible.Volume, v.Eye, &visible.BlendedLODs)
 	if len(p.sorted) == 0 && !slices.ContainsFunc(visible.Runs(), blendedSwarm) {
-		return lit
+		return lit, nearest
 	}
-	layers := lit.Layers()
-	pass := c.Render("forward", frame.TestDepth(depth.CopyToTexture(c)), layers...)
+	layers, opaque := lit.Layers(), depth.CopyToTexture(c)
+	p.drawSorted(c, c.Render("forward", frame.TestDepth(opaque), layers...), p.surfaces(len(layers)), v, visible, lights, painted)
+	if c.Gathers(&v.View) && p.scene.World.HasGlossyBlends() {
+		nearest = p.drawNearest(c, v, visible, opaque, lights, painted)
+	}
+	return lit, nearest
+}
+
+// drawSorted draws them in a pass, which it ends.
+func (p *Pass) drawSorted(c *frame.Context, pass *wgpu.RenderPassEncoder, surfaces *gpuscene.SurfacePass, v *frame.View, visible *gpuscene.Visible, lights gpuscene.Lights, painted bool) {
 	defer gpu.End(pass)
-	painter := p.surfaces(len(layers)).Begin(pass)
+	painter := surfaces.Begin(pass)
 	frame.SetGroups(pass, v.Group, visible.Group)
 	pass.SetBindGroup(gpuscene.ShadingGroup, lights.Group, nil)
 	for _, b := range p.sorted {
@@ -90,7 +100,6 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 			c.Counters.DrawCalls += visible.Draw(pass, instancinggpu.Early, run)
 		}
 	}
-	return lit
 }
 
 // blendedSwarm reports whether a run has blended instances that the CPU cannot sort, as only the GPU knows their places.

@@ -34,6 +34,12 @@ type GBuffer struct {
 	Motion gpu.Target
 }
 
+// Layer is the nearest blended surface in each pixel, as far as its reflection goes. It is zero if there is none.
+type Layer struct {
+	// Normals also has the roughness, and Weights what the picture shows of the reflection.
+	Depth, Normals, Weights gpu.Target
+}
+
 // Texture describes one like Core or Extra.
 func Texture(label string, v *frame.View) frame.Texture {
 	return frame.Texture{Label: label, Size: v.Size, Format: Format, Usage: frame.Drawn | frame.Computed}

@@ -39,6 +39,7 @@ type Pass struct {
 	owed, next    int  // how many reflection probes are still to capture, and which comes first
 	blank         int  // how many have never been captured
 	planned       bool // a frame has said what lighting it wants
+	read          bool // something blended has come, and may again
 }
 
 // Config is what a pass is made with.
@@ -88,8 +89,14 @@ type Plan struct {
 // After this many frames with no change the probes may have come to rest.
 const soonestRest = 2
 
-// Plan places the probes, and decides what to relight.
-func (g *Pass) Plan(c *frame.Context, budget Budget) Plan {
+// Plan places the probes, and decides what to relight. Where views trace their own light, there are no
+// probes until something is blended or a view shows them.
+func (g *Pass) Plan(c *frame.Context, budget Budget, blends bool) Plan {
+	g.read = g.read || blends
+	if c.Traces() && !g.read && !slices.ContainsFunc(c.Views, func(v command.View) bool { return v.Debug == command.DebugProbes }) {
+		g.idle(c, budget.Exact)
+		return Plan{}
+	}
 	probes := g.scene.Probes
 	if g.config.Repeatable && g.quiet >= soonestRest && probes.Progress() < 1 {
 		c.Device.Poll(true, nil) // so that each run hears of their rest in the same frame
@@ -118,6 +125,15 @@ func (g *Pass) Plan(c *frame.Context, budget Budget) Plan {
 		plan.Views = []*frame.View{g.capture.Aim(g.scene.World.Bounds(), around)}
 	}
 	return plan
+}
+
+// idle has no probes. The light is then ready once rays have something to meet.
+func (g *Pass) idle(c *frame.Context, exact bool) {
+	g.follow(command.Lighting{GI: command.GIOff}, exact)
+	g.scene.BVH.SetSmallest(0)
+	g.scene.Tracer(c, exact || g.config.Repeatable)
+	_, built := g.scene.BVH.Scene().Snapshot().Bounds()
+	g.planned, g.placer.kept = built || !g.scene.BVH.Scene().Pending(), false
 }
 
 // follow takes up a lighting, and the layout that goes with it.

@@ -2,31 +2,46 @@
 package lighting
 
 import (
-	_ "embed"
+	"embed"
 
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh/shgpu/gather"
 )
 
-//go:embed deferred.wgsl
-var source string
+//go:embed *.wgsl
+var shaders embed.FS
 
 // Pass lights G-buffers.
-type Pass struct{ kernel *gbuffer.Kernel }
-
-// New returns the pass.
-func New(reader *gbuffer.Reader) *Pass {
-	return &Pass{reader.NewKernel(wgsl.File("deferred.wgsl", source))}
+type Pass struct {
+	probed, gathered *gbuffer.Kernel
+	layout           *wgpu.BindGroupLayout // of a gather's light
 }
 
-// Deferred returns the radiance of the opaque surfaces and the sky.
-func (p *Pass) Deferred(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights) gpu.Target {
+// New returns the pass.
+func New(scope *gpu.Scope, reader *gbuffer.Reader) *Pass {
+	layout, deferred := scope.Layout("gathered light", gather.LayoutEntries(0, wgpu.ShaderStageCompute)), wgsl.Embedded(shaders, "deferred.wgsl")
+	gathered := wgsl.Join(deferred, wgsl.Const("DEBUG_INDIRECT", uint32(command.DebugIndirect)),
+		gather.Shader(wgsl.Slot{Group: gbuffer.OwnGroup}), wgsl.Embedded(shaders, "gathered.wgsl"))
+	return &Pass{reader.NewKernel(deferred), reader.NewKernel(gathered, layout), layout}
+}
+
+// Deferred returns the radiance of the opaque surfaces and the sky. With no traced light, probes or the sky give theirs.
+func (p *Pass) Deferred(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, traced *gather.View) gpu.Target {
 	lit := c.Texture(v, frame.Radiance("radiance", v.Size))
-	pass := p.kernel.Begin(c, "deferred", v, g, lights, lit)
+	pass := p.probed.Begin(c, "deferred", v, g, lights, lit)
 	defer gpu.End(pass)
-	frame.Dispatch(pass, p.kernel.Pipeline("deferred"), v.Size)
+	if traced == nil {
+		frame.Dispatch(pass, p.probed.Pipeline("deferred"), v.Size)
+		return lit
+	}
+	pass.SetBindGroup(gbuffer.OwnGroup, c.Bind("gathered light", p.layout, traced.Entries(0)), nil)
+	frame.Dispatch(pass, p.gathered.Pipeline("gathered"), v.Size)
 	return lit
 }

@@ -1,16 +1,23 @@
-// Alpha tells metering where there is geometry.
 @compute @workgroup_size(TILE, TILE)
 fn deferred(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = vec2f(id.xy) + 0.5;
-    if any(pixel > view.size) {
-        return;
+    let depth = depth_or_sky(id.xy);
+    if depth != 0.0 {
+        let pixel = vec2f(id.xy) + 0.5;
+        let lit = shade(gbuffer_surface(id.xy), view_sight(view_unproject(pixel, depth), pixel));
+        textureStore(radiance, id.xy, vec4f(pre_expose(lit), 1.0));
     }
-    let depth = gbuffer_depth_at(vec2i(id.xy));
+}
+
+// Returns the depth of a pixel that has a surface. Otherwise it draws the sky, whose alpha of 0 tells metering
+// that there is no geometry, and returns 0.
+fn depth_or_sky(pixel: vec2u) -> f32 {
+    if any(pixel >= vec2u(view.size)) {
+        return 0.0;
+    }
+    let depth = gbuffer_depth_at(vec2i(pixel));
     if depth == 0.0 {
-        let ray = -view_to_eye(view_unproject(pixel, 1.0));
-        textureStore(radiance, id.xy, vec4f(pre_expose(sh_sky_background(ray)), 0.0));
-        return;
+        let ray = -view_to_eye(view_unproject(vec2f(pixel) + 0.5, 1.0));
+        textureStore(radiance, pixel, vec4f(pre_expose(sh_sky_background(ray)), 0.0));
     }
-    let lit = shade(gbuffer_surface(id.xy), view_sight(view_unproject(pixel, depth), pixel));
-    textureStore(radiance, id.xy, vec4f(pre_expose(lit), 1.0));
+    return depth;
 }

@@ -2,6 +2,7 @@ package particle
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -113,6 +114,11 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	list.Draw(pass)
 	c.Counters.DrawCalls++
 	return lit
+}
+
+// AnyLit reports whether some emitter's billboards take light.
+func (p *Billboards) AnyLit() bool {
+	return p.library != nil && slices.ContainsFunc(p.simulation.pool.Live(), func(e *particles.Live) bool { return e.Emitter.Billboard.Lit })
 }
 
 // choose lists the emitters in a view's layers, and counts their slots and those that are lit.

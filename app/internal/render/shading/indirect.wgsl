@@ -6,11 +6,7 @@ fn indirect_light(brdf: Brdf, surface: Surface, sight: Sight) -> vec3f {
     if !NEEDS_PROBES && all(sh_sky.cube_scale == vec3f()) {
         return vec3f();
     }
-    // A rough lobe leans from the mirror direction towards the normal
-    // (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
-    let alpha = surface.roughness * surface.roughness;
-    let mirror = reflect(-brdf.to_eye, brdf.normal);
-    let lobe = normalize(mix(brdf.normal, mirror, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
+    let lobe = lobe_direction(brdf, surface.roughness);
     if !NEEDS_PROBES {
         let sky = brdf.diffuse_albedo * sh_sky_irradiance(brdf.normal) / PI + brdf.specular_albedo * sh_sky_specular(lobe, surface.roughness);
         return sky * surface.occlusion;
@@ -21,6 +17,13 @@ fn indirect_light(brdf: Brdf, surface: Surface, sight: Sight) -> vec3f {
         sum += brdf.specular_albedo * reflected_light(light, lobe, surface.roughness, sight);
     }
     return sum * surface.occlusion;
+}
+
+// A rough lobe leans from the mirror direction towards the normal
+// (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
+fn lobe_direction(brdf: Brdf, roughness: f32) -> vec3f {
+    let alpha = roughness * roughness;
+    return normalize(mix(brdf.normal, reflect(-brdf.to_eye, brdf.normal), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
 }
 
 fn grid_light(point: ShPoint, cell: ClusterCell) -> ShLight {

@@ -22,5 +22,9 @@ fn shade(surface: Surface, sight: Sight) -> vec3f {
     }
     // Indirect light comes first, so that what only it needs takes no registers in the loop over lamps.
     let indirect = surface.emissive + indirect_light(brdf, surface, sight);
-    return indirect + (sun_light(brdf, sight) + lamp_light(brdf, sight)) / PI;
+    return indirect + direct_light(brdf, sight);
+}
+
+fn direct_light(brdf: Brdf, sight: Sight) -> vec3f {
+    return (sun_light(brdf, sight) + lamp_light(brdf, sight)) / PI;
 }

@@ -41,7 +41,7 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene, reader *gbuffer.Reader) *Pass 
 
 // Apply returns what is shown, corrected for the blockers, whose light is that of lit. The two differ in a debug view.
 func (p *Pass) Apply(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, lit, shown gpu.Target) gpu.Target {
-	if !c.Enabled(command.SSAO) || len(p.scene.Probes.Grids()) == 0 || v.Debug != command.DebugNone && v.Debug != command.DebugIndirect {
+	if !c.Enabled(command.Contact) || c.Traces() || len(p.scene.Probes.Grids()) == 0 || v.Debug != command.DebugNone && v.Debug != command.DebugIndirect {
 		return shown
 	}
 	half := v.Size.Add(image.Pt(1, 1)).Div(2)

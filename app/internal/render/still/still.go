@@ -10,6 +10,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gi"
+	"github.com/sconce3d/sconce/app/internal/render/indirect"
 	"github.com/sconce3d/sconce/app/internal/render/taa"
 )
 
@@ -24,6 +25,10 @@ type Camera struct {
 type Config struct {
 	// ProbesAStep is how many probes are relit between two calls of Progress.
 	ProbesAStep int
+	// Rays is what each sample may spend on a view's indirect light, and the first spends Rounds times that.
+	Rays, Rounds int
+	// PixelRounds, if not 0, bounds the picture's pixels times its rounds. Past it, all samples share the first's light.
+	PixelRounds int
 	// Progress, if not nil, hears how far the light has converged.
 	Progress func(share float32)
 }
@@ -40,6 +45,8 @@ const (
 	forever = 24 * time.Hour
 	// From this many samples a pixel, FXAA only blurs.
 	samplesWithoutFXAA = 4
+	// These are enough to find an exposure.
+	meteringRays = 1 << 12
 )
 
 // Render draws a frame as the mean of some samples a pixel.
@@ -69,10 +76,10 @@ func (s *Camera) expose(ctx context.Context, f command.Frame, samples int, other
 	}
 	m := s.mean
 	m.samples, m.again = 1, false
-	if err := s.settle(&f); err != nil || samples <= 1 && last == others {
+	if err := s.settle(&f); err != nil || samples <= 1 && last == others && !f.Traces() {
 		return err
 	}
-	m.samples, m.wanted = samples, false
+	m.samples, m.wanted = max(samples, 1), false
 	if err := s.sample(ctx, f, last); err != nil || !m.wanted || samples <= 1 {
 		return err
 	}
@@ -81,15 +88,16 @@ func (s *Camera) expose(ctx context.Context, f command.Frame, samples int, other
 }
 
 // render relights no probes.
-func (s *Camera) render(f *command.Frame) error {
-	return s.renderer.Render(f, render.Options{Light: gi.Budget{Exact: true}, Sampler: s.mean, KeepRadiance: true})
+func (s *Camera) render(f *command.Frame, gather indirect.Budget) error {
+	gather.Wait = true
+	return s.renderer.Render(f, render.Options{Light: gi.Budget{Exact: true}, Gather: gather, Sampler: s.mean, KeepRadiance: true})
 }
 
 func (s *Camera) settle(f *command.Frame) error {
 	for range mostRounds {
 		// Until the budget has put no shadows off. Without the cache it always would.
 		for pending := true; pending; pending = s.renderer.Shadows().Postponed > 0 && f.Enabled(command.ShadowCache) {
-			if err := s.render(f); err != nil {
+			if err := s.render(f, indirect.Budget{Rays: meteringRays, Rounds: 1}); err != nil {
 				return err
 			}
 		}
@@ -106,7 +114,7 @@ func (s *Camera) sample(ctx context.Context, f command.Frame, last time.Duration
 		if s.mean.sample == s.mean.samples-1 {
 			f.Elapsed = last
 		}
-		if err := s.render(&f); err != nil {
+		if err := s.render(&f, s.gatherFor(&f)); err != nil {
 			return err
 		}
 		s.renderer.Wait()

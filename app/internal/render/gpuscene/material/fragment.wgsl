@@ -88,9 +88,10 @@ fn tangent_from_uv(position: mat2x3f, uv: mat2x2f, normal: vec3f) -> vec4f {
 }
 
 // A highlight smaller than a pixel sparkles, so spread it over the normals that the pixel covers
-// (Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019).
+// (Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019). With many samples of a pixel,
+// which the mip bias tells, only the gaps between those need covering.
 fn widen_by_curvature(roughness: f32, steps: mat2x3f) -> f32 {
-    let spread = min(0.3 * (dot(steps[0], steps[0]) + dot(steps[1], steps[1])), 0.18);
+    let spread = min(0.3 * exp2(4.0 * max(material_mip_bias, -1.0)) * (dot(steps[0], steps[0]) + dot(steps[1], steps[1])), 0.18);
     let alpha = roughness * roughness;
     return sqrt(sqrt(saturate(alpha * alpha + spread)));
 }

@@ -12,8 +12,9 @@ type kind struct {
 	layers uint32
 	margin float32
 	// altered says that effects can change where the piece is solid.
-	altered        bool
-	strokes, unlit bool
+	altered         bool
+	strokes, unlit  bool
+	blended, glossy bool
 }
 
 func (w *World) enrol(p *piece) {
@@ -33,7 +34,8 @@ func (w *World) strike(p *piece) {
 }
 
 func (p *piece) kind() kind {
-	return kind{p.layers, p.shaping.Margin, p.variant.Shaped() || p.variant.Fading(), p.variant.Strokes(), p.variant.Unlit()}
+	v := p.variant
+	return kind{p.layers, p.shaping.Margin, v.Shaped() || v.Fading(), v.Strokes(), v.Unlit(), v.Blended() || v.Fading(), p.glossy}
 }
 
 func (p *piece) shaped() bool { return p.casts && p.variant.Shaped() }
@@ -54,6 +56,19 @@ func (c census) has(wanted func(kind) bool) bool {
 
 // HasUnlit reports whether any piece has an unlit material.
 func (w *World) HasUnlit() bool { return w.census.has(func(k kind) bool { return k.unlit }) }
+
+// HasLitBlends reports whether any piece is blended and takes light.
+func (w *World) HasLitBlends() bool {
+	return w.census.has(func(k kind) bool { return k.blended && !k.unlit })
+}
+
+// HasGlossyBlends reports whether any piece is blended and can reflect its surroundings.
+func (w *World) HasGlossyBlends() bool {
+	return w.census.has(func(k kind) bool { return k.blended && k.glossy })
+}
+
+// HasGloss reports whether any piece can reflect its surroundings.
+func (w *World) HasGloss() bool { return w.census.has(func(k kind) bool { return k.glossy }) }
 
 // Altered reports whether effects can change the depth that a view of the world has.
 func (w *World) Altered() bool {

@@ -43,6 +43,7 @@ type part struct {
 	shaping  material.Shaping
 	targets  []*asset.Target // that it shows
 	casts    bool
+	glossy   bool
 
 	level  int     // of detail
 	riders []*part // coarser ones, which its instances draw too
@@ -132,6 +133,7 @@ func (w *World) acquirePart(source asset.Part, node int) (p part, err error) {
 		return p, err
 	}
 	p.variant, p.shaping = w.materials.VariantOf(source, p.material), w.materials.Shaping(p.material)
+	p.glossy = !p.variant.Unlit() && (source.Material.Specular > 0 || source.Material.Metallic > 0 || p.variant.Hooked())
 	return p, nil
 }
 

@@ -1,0 +1,105 @@
+// Package indirect traces each pixel's bounced light and reflections, with the sh library's final gather.
+package indirect
+
+import (
+	"cmp"
+	"embed"
+	"image"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh/shgpu/gather"
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// Pass gathers light for the views that trace it.
+type Pass struct {
+	scope  *gpu.Scope
+	scene  *gpuscene.Scene
+	reader *gbuffer.Reader
+
+	// These are nil until first used.
+	gatherer            *gather.Gatherer
+	layout, layerLayout *wgpu.BindGroupLayout
+	pipeline            *wgpu.ComputePipeline
+	replace             *gbuffer.Kernel
+}
+
+// Budget is what a view that fills the screen may take in a frame.
+type Budget struct {
+	// These are as in [gather.Frame], but no Rounds means that the last frame's light will do.
+	Rays, Rounds int
+	Cut          bool
+	// Wait has rays meet what would otherwise still be built in the background.
+	Wait bool
+}
+
+// New returns the pass.
+func New(scope *gpu.Scope, scene *gpuscene.Scene, reader *gbuffer.Reader) *Pass {
+	return &Pass{scope: scope, scene: scene, reader: reader}
+}
+
+// viewLight is a view's gather, while it has one.
+type viewLight struct{ *gather.View }
+
+// Release frees the gather.
+func (l *viewLight) Release() {
+	if l.View != nil {
+		l.View.Release()
+		l.View = nil
+	}
+}
+
+// Gather returns the light on a G-buffer's surfaces, or nil if they take it from probes or from the sky.
+func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budget Budget) *gather.View {
+	light := frame.Keep(v, footprint.Probes, func(scope *gpu.Scope) *viewLight { return frame.Own(scope, &viewLight{}) })
+	if !c.Gathers(&v.View) {
+		light.Release()
+		return nil
+	}
+	if p.gatherer == nil {
+		p.create()
+	}
+	if light.View == nil {
+		light.View = p.gatherer.NewView()
+	} else if budget.Rounds == 0 {
+		return light.View
+	}
+	normals := c.Texture(v, frame.Texture{Label: "normals", Size: v.Size, Format: normalFormat, Usage: frame.Computed, System: footprint.Probes})
+	pass := c.Compute("gather", v.Group, g.Bind(c, p.layout, normals))
+	frame.Dispatch(pass, p.pipeline, v.Size)
+	gpu.End(pass)
+
+	frame.Check(light.Gather(c.Encoder, c.Timer, gather.Frame{
+		Tracer: p.scene.Tracer(c, budget.Wait),
+		Camera: camera.View{ViewFromWorld: v.Eye.ViewFromWorld.Mat3().Mat4(), ClipFromView: v.Eye.ClipFromView}, Origin: v.Transform.Position, Jitter: v.Jitter,
+		Size: v.Size, Depth: g.Depth.Readable.View, Normals: normals.View, Motion: g.Motion.View, Matte: !p.scene.World.HasGloss(),
+		Rays: shareOf(cmp.Or(budget.Rays, gather.UsualRays), v.Size, image.Pt(c.Width, c.Height)), Rounds: budget.Rounds, Cut: budget.Cut || v.Age == 0,
+	}))
+	return light.View
+}
+
+// shareOf gives a view as many rays for each pixel as one that fills the screen, so that small ones cost little.
+func shareOf(rays int, view, screen image.Point) int {
+	share := min(float64(view.X*view.Y)/float64(max(screen.X*screen.Y, 1)), 1)
+	return max(int(float64(rays)*share), 1)
+}
+
+const normalFormat = wgpu.TextureFormatRGBA16Float
+
+func (p *Pass) create() {
+	p.layout = gbuffer.ReadLayout(p.scope, frame.Written(normalFormat))
+	shader := p.scope.Shader("normals", wgsl.Join(material.SurfaceShader(), gbuffer.ReadShader(), wgsl.Embedded(shaders, "normals.wgsl")))
+	p.pipeline = frame.Must(p.scope.ComputePipeline(shader, "write_normals", p.scene.Layouts.View, p.layout), p.scope.Err())
+	p.gatherer = frame.Own(p.scope, frame.Must(gather.New(p.scope.Device(), p.scene.Sky)))
+}

@@ -1,0 +1,39 @@
+package indirect
+
+import (
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh/shgpu/gather"
+)
+
+// The gather's bindings follow those of layer.wgsl.
+const gatherBinding = 4
+
+// Reflect returns lit with traced reflections on the nearest blended surfaces, if there are any.
+func (p *Pass) Reflect(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, traced *gather.View, nearest gbuffer.Layer, lit frame.Lit) frame.Lit {
+	if traced == nil || nearest.Depth.View == nil {
+		return lit
+	}
+	if p.replace == nil {
+		floats := gbuffer.DepthEntry()
+		p.layerLayout = p.scope.Layout("blended layer", slices.Concat(
+			gpu.LayoutEntries(0, wgpu.ShaderStageCompute, floats, floats, floats, floats), gather.LayoutEntries(gatherBinding, wgpu.ShaderStageCompute)))
+		p.replace = p.reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("LAYER_GROUP", gbuffer.OwnGroup),
+			gather.Shader(wgsl.Slot{Group: gbuffer.OwnGroup, Binding: gatherBinding}), wgsl.Embedded(shaders, "layer.wgsl")), p.layerLayout)
+	}
+	frame.Check(traced.Reflect(c.Encoder, c.Timer, nearest.Depth.View, nearest.Normals.View))
+	own := c.Bind("blended layer", p.layerLayout, frame.Views(nearest.Depth, nearest.Normals, nearest.Weights, lit.Radiance), traced.LayerEntries(gatherBinding))
+	lit.Radiance = c.Texture(v, frame.Radiance("radiance with reflections", v.Size))
+	pass := p.replace.Begin(c, "reflections", v, g, lights, lit.Radiance)
+	defer gpu.End(pass)
+	pass.SetBindGroup(gbuffer.OwnGroup, own, nil)
+	frame.Dispatch(pass, p.replace.Pipeline("replace"), v.Size)
+	return lit
+}

@@ -1,0 +1,30 @@
+// The forward pass gave every blended surface the probes' reflection. This gives the nearest the traced one instead.
+
+@group(LAYER_GROUP) @binding(0) var layer_depth: texture_2d<f32>;
+@group(LAYER_GROUP) @binding(1) var layer_normals: texture_2d<f32>;
+@group(LAYER_GROUP) @binding(2) var layer_weights: texture_2d<f32>;
+@group(LAYER_GROUP) @binding(3) var blended: texture_2d<f32>;
+
+@compute @workgroup_size(TILE, TILE)
+fn replace(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= vec2u(view.size)) {
+        return;
+    }
+    var light = textureLoad(blended, id.xy, 0);
+    let traced = gather_reflection(id.xy);
+    if traced.a > 0.0 {
+        let pixel = vec2f(id.xy) + 0.5;
+        let sight = view_sight(view_unproject(pixel, textureLoad(layer_depth, id.xy, 0).x), pixel);
+        let normal = textureLoad(layer_normals, id.xy, 0);
+        var brdf: Brdf;
+        brdf.normal = normalize(normal.xyz);
+        brdf.to_eye = sight.to_eye;
+        brdf.specular_albedo = textureLoad(layer_weights, id.xy, 0).rgb;
+        var surface: Surface;
+        surface.roughness = normal.w;
+        surface.occlusion = 1.0;
+        let rest = max(light.rgb - pre_expose(indirect_light(brdf, surface, sight)), vec3f());
+        light = vec4f(min(rest + pre_expose(brdf.specular_albedo * traced.rgb), vec3f(HALF_MAX)), light.a);
+    }
+    textureStore(radiance, id.xy, light);
+}
