@@ -15,7 +15,8 @@ fn diffuse_trace(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id
     if guide.present {
         begin_paths(id.xy, group, id.z, TRAINING_TURNS);
         var path = new_path(guide.position);
-        path_walk(&path, leave_pixel(guide.position, guide.normal), guide.normal, strata_at(id.xy, gather_view.age * gather_view.rays + id.z));
+        let strata = strata_at(id.xy, gather_view.age * gather_view.rays + id.z);
+        path_walk(&path, leave_pixel(guide.position, guide.normal), guide.normal, strata, BURIED * view_span(guide.position));
         let light = path_end(path);
         let glow = gather_luminance(finite(path.glow.light));
         let gradient = glow * slope(guide.normal, path.glow.direction) + (gather_luminance(light) - glow) * slope(guide.normal, path.direction);

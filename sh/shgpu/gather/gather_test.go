@@ -49,6 +49,17 @@ func TestOpenGroundGetsTheSkyThroughAnyLens(t *testing.T) {
 	}
 }
 
+func TestASurfaceThatIsDrawnInsideItsTracedCopyIsStillLit(t *testing.T) {
+	h := newHost(t, small)
+	h.setSky(1)
+	h.square(paint(0.5, 0), mgl32.Vec3{}, up, 100)
+	h.look(mgl32.Vec3{0, 5, 3}, mgl32.Vec3{})
+	h.sunk, h.roughness, h.frame.Matte = 0.02, 0.1, false
+	lights := h.play(4)
+	assert.InEpsilon(t, 1, meanDiffuse(lights), 0.02)
+	assert.InEpsilon(t, 1, lights[len(lights)/2].Specular[1], 0.02)
+}
+
 func TestAGlowingRoomHasEveryBounceFromItsFirstFrame(t *testing.T) {
 	const albedo, want = 0.7, 1 / (1 - 0.7)
 	for _, half := range []float32{0.002, 2, 2000} {

@@ -48,6 +48,24 @@ fn leave_pixel(position: vec3f, normal: vec3f) -> vec3f {
     return trace_lift(gather_view.eye + position + (normal + to_eye(position)) * (0.05 * gather_footprint(position)), normal);
 }
 
+// What is drawn can lie a little inside what rays meet, as a coarse level of detail or a dented surface does. So a
+// pixel's ray passes one back face within this share of its distance from the camera.
+const BURIED = 0.04;
+
+fn first_hit(origin: ptr<function, vec3f>, direction: vec3f, slack: f32) -> TraceHit {
+    var hit: TraceHit;
+    var reach = slack;
+    loop {
+        hit = trace_nearest(*origin, direction, TRACE_MISS);
+        if !(hit.back & (hit.distance < reach)) {
+            break;
+        }
+        *origin = trace_lift(*origin + direction * hit.distance, -hit.normal);
+        reach = 0.0;
+    }
+    return hit;
+}
+
 struct Path {
     light: vec3f,
     through: vec3f,
@@ -132,7 +150,7 @@ fn path_end(path: Path) -> vec3f {
 }
 
 // Gathers from a point that is lifted off its surface.
-fn path_walk(path: ptr<function, Path>, start: vec3f, facing: vec3f, first: Strata) {
+fn path_walk(path: ptr<function, Path>, start: vec3f, facing: vec3f, first: Strata, slack: f32) {
     var origin = start;
     var normal = facing;
     var strata = first;
@@ -140,7 +158,7 @@ fn path_walk(path: ptr<function, Path>, start: vec3f, facing: vec3f, first: Stra
         let glow = sample_glow(origin, normal, strata.emitter);
         // A point of the sphere that touches the surface lies in a direction that goes by the cosine.
         let direction = normalize(normal + 0.9999 * on_sphere(strata.direction.x, 2.0 * strata.direction.y - 1.0));
-        let hit = trace_nearest(origin, direction, TRACE_MISS);
+        let hit = first_hit(&origin, direction, select(0.0, slack, bounce == 0u));
         if bounce == 0u {
             (*path).direction = direction;
             (*path).glow = glow;

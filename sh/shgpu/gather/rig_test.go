@@ -50,6 +50,8 @@ type host struct {
 	// roughness is that of every pixel, and tilt is added to every normal.
 	roughness float32
 	tilt      mgl32.Vec3
+	// sunk is how far below each surface it is drawn.
+	sunk float32
 
 	depth, normals gpu.Target
 	lights         *wgpu.Buffer
@@ -110,7 +112,7 @@ func (h *host) draw() {
 			depths[i][0] = 1
 		}
 		if hit, ok := snapshot.Cast(h.frame.Origin.Add(start), ray, math.MaxFloat32); ok {
-			relative := start.Add(ray.Mul(hit.Distance))
+			relative := start.Add(ray.Mul(hit.Distance - h.sunk/ray.Dot(hit.Normal)))
 			h.points[i], depths[i][0] = h.frame.Origin.Add(relative), mgl32.TransformCoordinate(relative, view.ClipFromWorld())[2]
 			normals[i] = hit.Normal.Add(h.tilt.Mul(float32(i%2*2 - 1))).Normalize().Vec4(h.roughness)
 		}

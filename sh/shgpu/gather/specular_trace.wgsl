@@ -39,7 +39,7 @@ fn reflection(here: Pixel, first: vec2f) -> vec4f {
     var through = vec3f(1.0);
     var reach = SKY_REACH * travelled;
     for (var bounce = 0u; bounce < MOST_REFLECTIONS; bounce++) {
-        let hit = trace_nearest(origin, direction, TRACE_MISS);
+        let hit = first_hit(&origin, direction, select(0.0, BURIED * travelled, bounce == 0u));
         if hit.distance >= TRACE_MISS {
             light += through * sky_seen(direction, roughness);
             break;
@@ -64,7 +64,7 @@ fn reflection(here: Pixel, first: vec2f) -> vec4f {
             let fine = max(PATCH_SHARE * travelled, pixels * (gather_view.pixel_side + gather_view.pixel_angle * travelled));
             let size = mix(fine, coarse, saturate(2.5 * roughness));
             if path_arrive(&path, blurred_key(position, hit.normal, shading.normal, size), hit.moving) {
-                path_walk(&path, origin, shading.normal, no_strata());
+                path_walk(&path, origin, shading.normal, no_strata(), 0.0);
             }
             leaving += matte * path_end(path);
         }
