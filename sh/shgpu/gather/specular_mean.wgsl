@@ -6,6 +6,9 @@
 @group(1) @binding(2) var memories: texture_2d<u32>;
 @group(1) @binding(3) var history: texture_storage_2d<rgba32uint, write>;
 
+// The cache takes this many frames to fill. Their samples are far noisier than later ones, so they are not kept.
+const COLD_FRAMES = 2.0;
+
 // A lone sample that is brighter than this many times any near it would show as a speck, and is dimmed.
 const MOST_CONTRAST = 3.0;
 
@@ -28,7 +31,7 @@ fn specular_mean(@builtin(global_invocation_id) id: vec3u) {
     if gather_view.continues != 0u {
         let old = reprojected(id.xy, here, around.reach);
         // The reflection of something that moves would leave a trail, which only a rough surface hides.
-        let kept = min(old.frames, select(MOST_FRAMES, 24.0 * here.roughness, around.mover));
+        let kept = min(min(old.frames, max(f32(gather_view.age) - COLD_FRAMES, 0.0)), select(MOST_FRAMES, 24.0 * here.roughness, around.mover));
         mean = mix(old.mean, mean, frames / max(kept + frames, 1e-9));
         frames += kept;
     }
