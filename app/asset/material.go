@@ -1,8 +1,6 @@
 package asset
 
 import (
-	"image"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/decalfx"
@@ -43,6 +41,54 @@ type Material struct {
 	SpecularColor    mgl32.Vec3
 	SpecularColorMap Map // sRGB
 
+	// Transmission is the share of the non-metal's base that is glass: light goes through it, tinted by
+	// the base colour and blurred by the roughness.
+	Transmission    float32
+	TransmissionMap Map // in red
+	// Thickness, if above 0, makes glass the boundary of a solid, which bends and absorbs light. Rays measure
+	// the real way through a closed mesh. This figure, in the mesh's units, serves where there is no far side.
+	Thickness    float32
+	ThicknessMap Map // in green
+	// AttenuationColor is what is left of white light after AttenuationDistance metres in the solid.
+	// A distance of 0 absorbs nothing.
+	AttenuationColor    mgl32.Vec3
+	AttenuationDistance float32
+	Dispersion          float32 // how far the solid parts colours: 20 over the Abbe number
+
+	// Clearcoat is the strength of a varnish over all the rest.
+	Clearcoat             float32
+	ClearcoatMap          Map // in red
+	ClearcoatRoughness    float32
+	ClearcoatRoughnessMap Map // in green
+	ClearcoatNormalScale  float32
+	ClearcoatNormalMap    Map // without it the coat follows the mesh, not NormalMap
+
+	// SheenColor is that of the fibres of cloth such as velvet. Black is none.
+	SheenColor        mgl32.Vec3
+	SheenColorMap     Map // sRGB
+	SheenRoughness    float32
+	SheenRoughnessMap Map // in alpha
+
+	// Iridescence is the strength of a thin film's colours, as on a soap bubble.
+	Iridescence    float32
+	IridescenceMap Map // in red
+	IridescenceIOR float32
+	// IridescenceThickness is the film's, in nanometres. The map's green goes from the minimum to it.
+	IridescenceThickness, IridescenceThicknessMin float32
+	IridescenceThicknessMap                       Map
+
+	// Anisotropy stretches highlights along the tangent, as on brushed metal, from 0 to 1.
+	Anisotropy         float32
+	AnisotropyRotation float32 // in radians, from the tangent towards the bitangent
+	AnisotropyMap      Map     // a direction in red and green, and a strength in blue
+
+	// DiffuseTransmission is the share of the non-metal's diffuse light that leaves by the other side, as
+	// from a leaf or paper.
+	DiffuseTransmission         float32
+	DiffuseTransmissionMap      Map // in alpha
+	DiffuseTransmissionColor    mgl32.Vec3
+	DiffuseTransmissionColorMap Map // sRGB
+
 	AlphaMode   AlphaMode
 	AlphaCutoff float32
 	DoubleSided bool
@@ -63,44 +109,7 @@ func NewMaterial(color mgl32.Vec3, roughness float32) *Material {
 	return &Material{
 		BaseColor: color.Vec4(1), Roughness: roughness, NormalScale: 1, OcclusionStrength: 1,
 		IOR: 1.5, Specular: 1, SpecularColor: mgl32.Vec3{1, 1, 1}, AlphaCutoff: 0.5,
+		AttenuationColor: mgl32.Vec3{1, 1, 1}, ClearcoatNormalScale: 1, DiffuseTransmissionColor: mgl32.Vec3{1, 1, 1},
+		IridescenceIOR: 1.3, IridescenceThicknessMin: 100, IridescenceThickness: 400,
 	}
-}
-
-// Map lays an image on a mesh. The zero value is no map.
-type Map struct {
-	Image *image.NRGBA
-	// Target, if not nil, takes the place of Image with what a view renders, as on a monitor.
-	Target  *Target
-	Sampler Sampler
-	UVSet   int // 0 or 1
-	// Transform, if not nil, takes the mesh's (u, v, 1) to the image's.
-	Transform *mgl32.Mat3
-}
-
-// Present reports whether the map has an image or a target.
-func (m *Map) Present() bool { return m.Image != nil || m.Target != nil }
-
-// Target is a picture that a view renders into. It is black until one has. Targets are told apart by
-// their address, and must not change while in use.
-type Target struct {
-	Name          string
-	Width, Height int
-}
-
-// Wrap says what lies beyond an image's edge.
-type Wrap uint8
-
-// The wrap modes.
-const (
-	Repeat Wrap = iota
-	Clamp
-	Mirror
-)
-
-// Sampler says how an image is read. The zero value repeats, with trilinear and anisotropic filtering.
-type Sampler struct {
-	WrapU, WrapV Wrap
-	// These take the nearest texel when magnifying, the nearest when minifying, and the nearest level.
-	NearestMag, NearestMin, NearestMip bool
-	NoMipmaps                          bool
 }

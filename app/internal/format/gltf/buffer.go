@@ -7,6 +7,8 @@ import (
 	schema "github.com/qmuntal/gltf"
 )
 
+type bufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride int }
+
 func (l *loader) buffer(index int) ([]byte, error) {
 	return share(&l.buffers, "buffers", l.doc.Buffers, index, func(b *schema.Buffer) (data []byte, err error) {
 		switch {
@@ -27,7 +29,7 @@ func (l *loader) buffer(index int) ([]byte, error) {
 }
 
 func (l *loader) view(index int) ([]byte, error) {
-	return follow("bufferViews", l.doc.BufferViews, index, func(v *schema.BufferView) ([]byte, error) {
+	return follow("bufferViews", l.doc.BufferViews, index, func(v *bufferView) ([]byte, error) {
 		data, err := l.buffer(v.Buffer)
 		if err != nil {
 			return nil, err

@@ -21,7 +21,7 @@ type document struct {
 	Skins       []skin
 	Animations  []animation
 	Accessors   []accessor
-	BufferViews []schema.BufferView
+	BufferViews []bufferView
 	Buffers     []schema.Buffer
 	Materials   []material
 	Textures    []texture
@@ -68,6 +68,9 @@ type primitive struct {
 	Attributes              map[string]int
 	Indices, Material, Mode *int
 	Targets                 []map[string]int
+	Extensions              struct {
+		Draco *dracoPrimitive `json:"KHR_draco_mesh_compression"`
+	}
 }
 
 type skin struct {
@@ -111,56 +114,4 @@ type sparse struct {
 		ComponentType          componentType
 	}
 	Values struct{ BufferView, ByteOffset int }
-}
-
-type material struct {
-	Name string
-	PBR  struct {
-		BaseColorFactor                            numbers
-		MetallicFactor, RoughnessFactor            *float32
-		BaseColorTexture, MetallicRoughnessTexture *textureInfo
-	} `json:"pbrMetallicRoughness"`
-	NormalTexture, OcclusionTexture, EmissiveTexture *textureInfo
-
-	EmissiveFactor numbers
-	AlphaMode      string
-	AlphaCutoff    *float32
-	DoubleSided    bool
-	Extensions     struct {
-		Emissive struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
-		IOR      struct{ IOR *float32 }              `json:"KHR_materials_ior"`
-		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
-		Specular struct {
-			SpecularFactor                        *float32
-			SpecularColorFactor                   numbers
-			SpecularTexture, SpecularColorTexture *textureInfo
-		} `json:"KHR_materials_specular"`
-	}
-}
-
-type textureInfo struct {
-	Index      *int
-	TexCoord   int
-	Scale      *float32 // of a normal map
-	Strength   *float32 // of an occlusion map
-	Extensions struct {
-		Transform *textureTransform `json:"KHR_texture_transform"`
-	}
-}
-
-type textureTransform struct {
-	Offset, Scale numbers
-	Rotation      float32
-	TexCoord      *int
-}
-
-type texture struct {
-	Sampler, Source *int
-	Extensions      struct {
-		WebP struct{ Source *int } `json:"EXT_texture_webp"`
-	}
-}
-
-type sampler struct {
-	MagFilter, MinFilter, WrapS, WrapT int
 }

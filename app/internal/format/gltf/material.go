@@ -12,6 +12,32 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/printable"
 )
 
+type material struct {
+	Name string
+	PBR  struct {
+		BaseColorFactor                            numbers
+		MetallicFactor, RoughnessFactor            *float32
+		BaseColorTexture, MetallicRoughnessTexture *textureInfo
+	} `json:"pbrMetallicRoughness"`
+	NormalTexture, OcclusionTexture, EmissiveTexture *textureInfo
+
+	EmissiveFactor numbers
+	AlphaMode      string
+	AlphaCutoff    *float32
+	DoubleSided    bool
+	Extensions     struct {
+		Emissive struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+		IOR      struct{ IOR *float32 }              `json:"KHR_materials_ior"`
+		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
+		Specular struct {
+			SpecularFactor                        *float32
+			SpecularColorFactor                   numbers
+			SpecularTexture, SpecularColorTexture *textureInfo
+		} `json:"KHR_materials_specular"`
+		layerExtensions
+	}
+}
+
 // What stands in for a missing image: a plain surface that is neither metal nor glowing.
 var (
 	white         = color.NRGBA{255, 255, 255, 255}
@@ -22,6 +48,14 @@ var (
 )
 
 var alphaModes = map[string]asset.AlphaMode{"": asset.Opaque, "OPAQUE": asset.Opaque, "MASK": asset.Mask, "BLEND": asset.Blend}
+
+// mapSlot is one of a material's uses of a texture, and where it goes.
+type mapSlot struct {
+	name    string
+	dst     *asset.Map
+	info    *textureInfo
+	standIn color.NRGBA
+}
 
 // material converts a primitive's material, or glTF's default one if it has none.
 func (l *loader) material(index *int) (*asset.Material, error) {
@@ -37,12 +71,7 @@ func (l *loader) material(index *int) (*asset.Material, error) {
 			return nil, err
 		}
 		specular := &src.Extensions.Specular
-		for _, slot := range []struct {
-			name    string
-			dst     *asset.Map
-			info    *textureInfo
-			standIn color.NRGBA
-		}{
+		for _, slot := range append([]mapSlot{
 			{"baseColorTexture", &m.BaseColorMap, src.PBR.BaseColorTexture, grey},
 			{"metallicRoughnessTexture", &m.MetallicRoughnessMap, src.PBR.MetallicRoughnessTexture, roughNonMetal},
 			{"normalTexture", &m.NormalMap, src.NormalTexture, flatNormal},
@@ -50,7 +79,7 @@ func (l *loader) material(index *int) (*asset.Material, error) {
 			{"emissiveTexture", &m.EmissiveMap, src.EmissiveTexture, black},
 			{"specularTexture", &m.SpecularMap, specular.SpecularTexture, white},
 			{"specularColorTexture", &m.SpecularColorMap, specular.SpecularColorTexture, white},
-		} {
+		}, src.Extensions.slots(m)...) {
 			if slot.info == nil {
 				continue
 			}
@@ -92,6 +121,7 @@ func (src *material) factors() (*asset.Material, error) {
 		fill(m.BaseColor[:], "baseColorFactor", src.PBR.BaseColorFactor),
 		fill(m.Emissive[:], "emissiveFactor", src.EmissiveFactor),
 		fill(m.SpecularColor[:], "specularColorFactor", extensions.Specular.SpecularColorFactor),
+		extensions.layerFactors(m),
 	); err != nil {
 		return nil, err
 	}

@@ -23,6 +23,8 @@ func TestFactors(t *testing.T) {
 		Name: "paint", BaseColor: mgl32.Vec4{1, 0.5, 0, 0.25}, Roughness: 0.5, NormalScale: 1, OcclusionStrength: 1,
 		Emissive: mgl32.Vec3{8, 4, 0}, Specular: 0.25, SpecularColor: mgl32.Vec3{2, 1, 0},
 		AlphaMode: asset.Mask, DoubleSided: true, Unlit: true,
+		AttenuationColor: mgl32.Vec3{1, 1, 1}, ClearcoatNormalScale: 1, DiffuseTransmissionColor: mgl32.Vec3{1, 1, 1},
+		IridescenceIOR: 1.3, IridescenceThicknessMin: 100, IridescenceThickness: 400,
 	}, newFile().material(`{"name":"paint","alphaMode":"MASK","alphaCutoff":0,"doubleSided":true,"emissiveFactor":[1,0.5,0],
 		"pbrMetallicRoughness":{"baseColorFactor":[1.0001,0.5,0,0.25],"metallicFactor":0,"roughnessFactor":0.5},
 		"extensions":{"KHR_materials_unlit":{},"KHR_materials_ior":{"ior":0},"KHR_materials_emissive_strength":{"emissiveStrength":8},

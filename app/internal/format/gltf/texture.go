@@ -12,6 +12,33 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 )
 
+type textureInfo struct {
+	Index      *int
+	TexCoord   int
+	Scale      *float32 // of a normal map
+	Strength   *float32 // of an occlusion map
+	Extensions struct {
+		Transform *textureTransform `json:"KHR_texture_transform"`
+	}
+}
+
+type textureTransform struct {
+	Offset, Scale numbers
+	Rotation      float32
+	TexCoord      *int
+}
+
+type texture struct {
+	Sampler, Source *int
+	Extensions      struct {
+		WebP struct{ Source *int } `json:"EXT_texture_webp"`
+	}
+}
+
+type sampler struct {
+	MagFilter, MinFilter, WrapS, WrapT int
+}
+
 // textureMap converts a material's use of a texture. If there is no image, the map is one pixel of standIn.
 func (l *loader) textureMap(info *textureInfo, standIn color.NRGBA) (asset.Map, error) {
 	if info.Index == nil {

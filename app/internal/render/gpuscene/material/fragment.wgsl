@@ -43,17 +43,6 @@ fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface 
     return s;
 }
 
-fn material_color(in: Varyings) -> vec4f {
-    var color = material.base_color;
-    if HAS_COLORS {
-        color *= in.color;
-    }
-    if HAS_BASE_COLOR_MAP {
-        color *= map_sample(base_color_map, base_color_sampler, BASE_COLOR_MAP, in.uvs);
-    }
-    return color;
-}
-
 fn material_normal(in: Varyings, front_facing: bool) -> vec3f {
     let side = select(1.0, -1.0, DOUBLE_SIDED && !front_facing);
     var normal = in.normal;

@@ -61,5 +61,5 @@ func (v Variant) shader(group uint32, effects *Program, stage string) wgsl.Sourc
 	for i, slot := range mapSlots {
 		sources = append(sources, wgsl.Const(slot.name, uint32(i)), wgsl.Const("HAS_"+slot.name, v&(1<<i) != 0))
 	}
-	return wgsl.Join(append(sources, SurfaceShader(), wgsl.Embedded(shaders, "bindings.wgsl", "vertex.wgsl", "fragment.wgsl", stage))...)
+	return wgsl.Join(append(sources, SurfaceShader(), wgsl.Embedded(shaders, "bindings.wgsl", "vertex.wgsl", "color.wgsl", "fragment.wgsl", stage))...)
 }

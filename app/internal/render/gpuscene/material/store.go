@@ -33,6 +33,7 @@ type Store struct {
 
 type bound struct {
 	scope    *gpu.Scope
+	uniform  *wgpu.Buffer
 	group    *wgpu.BindGroup
 	textures []textureKey
 
@@ -108,14 +109,12 @@ func (s *Store) bind(m *asset.Material, b *bound) error {
 	if err != nil {
 		return err
 	}
+	b.uniform = buffer
 	entries := []wgpu.BindGroupEntry{gpu.Bind(buffer)}
 	for i, source := range Maps(m) {
 		view := s.textures.absent
 		if source.Present() {
-			key := textureKey{image: source.Image, srgb: mapSlots[i].srgb, seeThrough: source == &m.BaseColorMap && m.AlphaMode != asset.Opaque}
-			if source.Target != nil {
-				key = targetKey(source.Target)
-			}
+			key := mapKey(m, source, mapSlots[i].srgb)
 			texture, err := s.textures.acquire(key)
 			if err != nil {
 				return err

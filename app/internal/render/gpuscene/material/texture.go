@@ -22,6 +22,14 @@ type textureKey struct {
 	seeThrough bool
 }
 
+// mapKey returns the key of one of a material's maps.
+func mapKey(m *asset.Material, source *asset.Map, srgb bool) textureKey {
+	if source.Target != nil {
+		return targetKey(source.Target)
+	}
+	return textureKey{image: source.Image, srgb: srgb, seeThrough: source == &m.BaseColorMap && m.AlphaMode != asset.Opaque}
+}
+
 func targetKey(target *asset.Target) textureKey { return textureKey{target: target, srgb: true} }
 
 // Texture is a map on the GPU.

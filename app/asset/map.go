@@ -1,0 +1,46 @@
+package asset
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Map lays an image on a mesh. The zero value is no map.
+type Map struct {
+	Image *image.NRGBA
+	// Target, if not nil, takes the place of Image with what a view renders, as on a monitor.
+	Target  *Target
+	Sampler Sampler
+	UVSet   int // 0 or 1
+	// Transform, if not nil, takes the mesh's (u, v, 1) to the image's.
+	Transform *mgl32.Mat3
+}
+
+// Present reports whether the map has an image or a target.
+func (m *Map) Present() bool { return m.Image != nil || m.Target != nil }
+
+// Target is a picture that a view renders into. It is black until one has. Targets are told apart by
+// their address, and must not change while in use.
+type Target struct {
+	Name          string
+	Width, Height int
+}
+
+// Wrap says what lies beyond an image's edge.
+type Wrap uint8
+
+// The wrap modes.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// Sampler says how an image is read. The zero value repeats, with trilinear and anisotropic filtering.
+type Sampler struct {
+	WrapU, WrapV Wrap
+	// These take the nearest texel when magnifying, the nearest when minifying, and the nearest level.
+	NearestMag, NearestMin, NearestMip bool
+	NoMipmaps                          bool
+}

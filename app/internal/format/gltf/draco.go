@@ -1,0 +1,6 @@
+package gltf
+
+type dracoPrimitive struct {
+	BufferView *int
+	Attributes map[string]int
+}

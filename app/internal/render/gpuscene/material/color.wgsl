@@ -1,0 +1,10 @@
+fn material_color(in: Varyings) -> vec4f {
+    var color = material.base_color;
+    if HAS_COLORS {
+        color *= in.color;
+    }
+    if HAS_BASE_COLOR_MAP {
+        color *= map_sample(base_color_map, base_color_sampler, BASE_COLOR_MAP, in.uvs);
+    }
+    return color;
+}
