@@ -27,17 +27,21 @@ func vectors[V vector](l *loader, index int, policy nonFinite) ([]V, error) {
 
 var typesByWidth = map[int]string{1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 
-func decodeVectors[V vector](l *loader, a *accessor, index int, policy nonFinite) ([]V, error) {
+func decodeVectors[V vector](l *loader, a *accessor, index int, policy nonFinite) (values []V, err error) {
 	var zero V
 	width, size := len(zero), a.ComponentType.size()
 	if want := typesByWidth[width]; a.Type != want {
 		return nil, fmt.Errorf("type is %.20q, not %s", a.Type, want)
 	}
-	values, err := unpack(l, a, width, func(v *V, data []byte) {
-		for k := range width {
-			(*v)[k] = a.ComponentType.number(data[k*size:], a.Normalized)
-		}
-	})
+	if source, compressed := l.dracoSources[a]; compressed {
+		values, err = dracoVectors[V](l, a, source)
+	} else {
+		values, err = unpack(l, a, width, func(v *V, data []byte) {
+			for k := range width {
+				(*v)[k] = a.ComponentType.number(data[k*size:], a.Normalized)
+			}
+		})
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +67,9 @@ func (l *loader) indices(index int) ([]uint32, error) {
 	return follow("accessors", l.doc.Accessors, index, func(a *accessor) ([]uint32, error) {
 		if a.Type != "SCALAR" || !a.ComponentType.unsigned() {
 			return nil, fmt.Errorf("type %.20q with componentType %d is not an unsigned SCALAR", a.Type, a.ComponentType)
+		}
+		if source, compressed := l.dracoSources[a]; compressed {
+			return l.dracoIndices(source)
 		}
 		return unpack(l, a, 1, func(v *uint32, data []byte) { *v = a.ComponentType.index(data) })
 	})

@@ -1,13 +1,20 @@
 package gltf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	schema "github.com/qmuntal/gltf"
 )
 
-type bufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride int }
+type bufferView struct {
+	Buffer, ByteOffset, ByteLength, ByteStride int
+	Extensions                                 struct {
+		MeshoptKHR *meshoptStream `json:"KHR_meshopt_compression"`
+		MeshoptEXT *meshoptStream `json:"EXT_meshopt_compression"`
+	}
+}
 
 func (l *loader) buffer(index int) ([]byte, error) {
 	return share(&l.buffers, "buffers", l.doc.Buffers, index, func(b *schema.Buffer) (data []byte, err error) {
@@ -29,16 +36,29 @@ func (l *loader) buffer(index int) ([]byte, error) {
 }
 
 func (l *loader) view(index int) ([]byte, error) {
-	return follow("bufferViews", l.doc.BufferViews, index, func(v *bufferView) ([]byte, error) {
-		data, err := l.buffer(v.Buffer)
+	return share(&l.views, "bufferViews", l.doc.BufferViews, index, func(v *bufferView) ([]byte, error) {
+		stream := cmp.Or(v.Extensions.MeshoptKHR, v.Extensions.MeshoptEXT)
+		if stream == nil {
+			return l.span(v.Buffer, v.ByteOffset, v.ByteLength)
+		}
+		data, err := l.decompress(v, stream)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("meshopt: %w", err)
 		}
-		if v.ByteOffset < 0 || v.ByteLength < 0 || v.ByteLength > len(data)-v.ByteOffset {
-			return nil, fmt.Errorf("%d bytes at offset %d do not fit in the %d of buffers[%d]", v.ByteLength, v.ByteOffset, len(data), v.Buffer)
-		}
-		return data[v.ByteOffset:][:v.ByteLength], nil
+		return data, nil
 	})
+}
+
+// span returns a part of a buffer.
+func (l *loader) span(buffer, offset, length int) ([]byte, error) {
+	data, err := l.buffer(buffer)
+	if err != nil {
+		return nil, err
+	}
+	if offset < 0 || length < 0 || length > len(data)-offset {
+		return nil, fmt.Errorf("%d bytes at offset %d do not fit in the %d of buffers[%d]", length, offset, len(data), buffer)
+	}
+	return data[offset:][:length], nil
 }
 
 // elements are evenly spaced values in a buffer.

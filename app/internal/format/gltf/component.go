@@ -34,6 +34,17 @@ func (c componentType) unsigned() bool {
 	return c == unsignedByte || c == unsignedShort || c == unsignedInt
 }
 
+// largest returns the integer that stands for 1 when it is normalised.
+func (c componentType) largest() float32 {
+	switch c {
+	case signedByte:
+		return math.MaxInt8
+	case signedShort:
+		return math.MaxInt16
+	}
+	return float32(uint64(1)<<(8*c.size()) - 1)
+}
+
 // index reads a component of an unsigned type.
 func (c componentType) index(data []byte) uint32 {
 	switch c {
@@ -47,19 +58,19 @@ func (c componentType) index(data []byte) uint32 {
 
 // number reads a component. A normalised integer comes to lie in 0..1, or in -1..1 if it is signed.
 func (c componentType) number(data []byte, normalized bool) float32 {
-	var value, largest float32
+	var value float32
 	switch c {
 	case float:
 		return math.Float32frombits(binary.LittleEndian.Uint32(data))
 	case signedByte:
-		value, largest = float32(int8(data[0])), math.MaxInt8
+		value = float32(int8(data[0]))
 	case signedShort:
-		value, largest = float32(int16(binary.LittleEndian.Uint16(data))), math.MaxInt16
+		value = float32(int16(binary.LittleEndian.Uint16(data)))
 	default:
-		value, largest = float32(c.index(data)), float32(uint64(1)<<(8*c.size())-1)
+		value = float32(c.index(data))
 	}
 	if normalized {
-		return max(value/largest, -1)
+		return max(value/c.largest(), -1)
 	}
 	return value
 }

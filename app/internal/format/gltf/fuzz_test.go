@@ -22,7 +22,7 @@ func seeds() []*file {
 		sparseFile(`"bufferView":0,`, 1), skinnedFile(), morphedFile(), animatedFile("rotation", "CUBICSPLINE", "VEC4", 6),
 		newFile().set("nodes", `[{"mesh":0,"children":[3],"extensions":{"MSFT_lod":{"ids":[1,2]}},"extras":{"MSFT_screencoverage":[0.5,0.2,1e-2]}},
 			{"children":[4],"scale":[2,-2,2]},{"mesh":0},{"mesh":0,"translation":[1,0,0]},{"mesh":0.0}]`),
-		instancedFile(), cameraFile(), mappedFile(dataURI(onePixelPNG(grey))),
+		dracoFile(), meshoptFile("KHR", ""), instancedFile(), cameraFile(), mappedFile(dataURI(onePixelPNG(grey))),
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/format/draco"
 	"github.com/sconce3d/sconce/app/internal/format/localfile"
 )
 
@@ -35,6 +36,9 @@ func Load(fsys fs.FS, name string, warn func(string)) (*asset.Model, error) {
 	}
 	l := &loader{doc: doc, files: files, binary: binary, warn: warn, geometry: geometry{jointsNeeded: map[*asset.Mesh]int{}}}
 	if err := l.checkExtensions(); err != nil {
+		return nil, err
+	}
+	if err := l.redirectToDraco(); err != nil {
 		return nil, err
 	}
 	nodes, err := l.scene()
@@ -65,6 +69,7 @@ type loader struct {
 	instances     int64
 
 	buffers   memo[int, []byte]
+	views     memo[int, []byte]
 	geometry  geometry
 	meshes    memo[int, []asset.Part]
 	materials memo[int, *asset.Material]
@@ -75,6 +80,9 @@ type loader struct {
 	skins     memo[int, *asset.Skin]
 	matrices  memo[int, []mgl32.Mat4]
 	keys      memo[flatKey, []float32]
+
+	dracoSources map[*accessor]dracoSource
+	dracoMeshes  memo[int, *draco.Mesh] // by view
 
 	defaultMaterial *asset.Material
 	extrasOfLights  memo[string, lightExtras]

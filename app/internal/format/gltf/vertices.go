@@ -25,7 +25,7 @@ func attribute[V vector](v *vertices, name string, accessor reference, made *mem
 	}
 	values, err := sharedVectors(v.loader, made, accessor.index, zeroNonFinite)
 	if err == nil {
-		err = v.checkCount(accessor.index)
+		err = v.checkLength(accessor.index, len(values))
 	}
 	if err != nil {
 		v.err = fmt.Errorf("%s: %w", name, err)
@@ -35,7 +35,12 @@ func attribute[V vector](v *vertices, name string, accessor reference, made *mem
 }
 
 func (v *vertices) checkCount(accessor int) error {
-	if count := v.loader.doc.Accessors[accessor].Count; count != v.count {
+	return v.checkLength(accessor, v.loader.doc.Accessors[accessor].Count)
+}
+
+// checkLength takes the number of elements that were read, which a Draco stream may have changed.
+func (v *vertices) checkLength(accessor, count int) error {
+	if count != v.count {
 		return fmt.Errorf("accessors[%d] has %d elements, but POSITION has %d", accessor, count, v.count)
 	}
 	return nil
