@@ -9,7 +9,7 @@ import (
 	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
-// Bounds returns the box around a valid model's meshes in a pose. It is not [Box.Finite] if there
+// Bounds returns the box around a valid model's visible meshes in a pose. It is not [Box.Finite] if there
 // are none. It visits every vertex, so it is not for each frame.
 func (m *Model) Bounds(pose Pose) Box {
 	poser := NewPoser(m)
@@ -17,6 +17,9 @@ func (m *Model) Bounds(pose Pose) Box {
 	whole, rigid := aabb.Empty(), map[*Mesh]Box{}
 	for i := range m.Nodes {
 		node := &m.Nodes[i]
+		if !poser.Visible(i) {
+			continue
+		}
 		for _, part := range node.Parts {
 			modelFromMesh := precise.Narrow(poser.ModelFromNode(i))
 			box, known := rigid[part.Mesh]

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// Clip is an animation of a model's nodes.
+// Clip is an animation of a model's nodes, lights, cameras and materials.
 type Clip struct {
 	// Name is unique in the model, and is neither empty nor [AllClips].
 	Name string
@@ -26,17 +26,6 @@ func (c *Clip) Duration() float64 {
 	return float64(last)
 }
 
-// Property is what a channel sets in its node.
-type Property uint8
-
-// The properties, and the numbers that make up a value of each.
-const (
-	Position Property = iota // x, y, z
-	Rotation                 // a quaternion's x, y, z, w
-	Scale                    // x, y, z
-	Weights                  // one for each of the node's Weights
-)
-
 // Interpolation says how a channel gets from one key to the next.
 type Interpolation uint8
 
@@ -47,10 +36,16 @@ const (
 	Cubic                       // along a Hermite spline
 )
 
-// Channel sets one property of one node over time. It holds its first and last values beyond its keys.
+// Channel sets one property over time. It holds its first and last values beyond its keys.
 type Channel struct {
-	Node          int // an index into Model.Nodes
-	Property      Property
+	Node int // an index into Model.Nodes
+	// Material, for a property of one, takes the place of Node. It changes in all the parts that have it.
+	Material *Material
+	Property Property
+	// Morph is the index of a [Weight].
+	Morph int
+	// Map picks one of a material's maps, for a property of its transform.
+	Map           func(*Material) *Map
 	Interpolation Interpolation
 	// Times are those of the keys, in seconds and in order.
 	Times []float32
@@ -60,11 +55,10 @@ type Channel struct {
 }
 
 func (c *Channel) validate(nodes []Node) error {
+	if err := c.validateTarget(nodes); err != nil {
+		return err
+	}
 	switch {
-	case c.Node < 0 || c.Node >= len(nodes):
-		return fmt.Errorf("its node, %d, is not one of the model's %d", c.Node, len(nodes))
-	case c.Property > Weights:
-		return fmt.Errorf("property %d is unknown", c.Property)
 	case c.Interpolation > Cubic:
 		return fmt.Errorf("interpolation %d is unknown", c.Interpolation)
 	case len(c.Times) == 0:
@@ -74,9 +68,9 @@ func (c *Channel) validate(nodes []Node) error {
 	case !slices.IsSorted(c.Times):
 		return errors.New("its times are not in order")
 	}
-	perKey := [...]int{Position: 3, Rotation: 4, Scale: 3, Weights: len(nodes[c.Node].Weights)}[c.Property]
-	if perKey == 0 {
-		return fmt.Errorf("its node, %d, has no Weights to set", c.Node)
+	perKey := c.Property.Width()
+	if c.Property == Weights {
+		perKey = len(nodes[c.Node].Weights)
 	}
 	if c.Interpolation == Cubic {
 		perKey *= 3
@@ -87,7 +81,39 @@ func (c *Channel) validate(nodes []Node) error {
 	return nil
 }
 
+func (c *Channel) validateTarget(nodes []Node) error {
+	switch p := c.Property; {
+	case p > MapScale:
+		return fmt.Errorf("property %d is unknown", p)
+	case p.ofMaterial() && c.Material == nil:
+		return errors.New("it sets a property of a material, but has no Material")
+	case p.ofMap() && (c.Map == nil || c.Map(c.Material) == nil || c.Map(c.Material) == c.Map(new(Material))):
+		return errors.New("its Map must return a map of the material that it is given")
+	case p.ofMaterial():
+	case c.Node < 0 || c.Node >= len(nodes):
+		return fmt.Errorf("its node, %d, is not one of the model's %d", c.Node, len(nodes))
+	case p == Weights && len(nodes[c.Node].Weights) == 0:
+		return fmt.Errorf("its node, %d, has no Weights to set", c.Node)
+	case p == Weight && (c.Morph < 0 || c.Morph >= len(nodes[c.Node].Weights)):
+		return fmt.Errorf("its Morph, %d, is not one of its node's %d weights", c.Morph, len(nodes[c.Node].Weights))
+	case p.ofLight() && nodes[c.Node].Light == nil:
+		return fmt.Errorf("its node, %d, has no Light to set", c.Node)
+	case p.ofCamera() && nodes[c.Node].Camera == nil:
+		return fmt.Errorf("its node, %d, has no Camera to set", c.Node)
+	}
+	return nil
+}
+
 func (m *Model) validateClips() error {
+	for i := range m.Rest {
+		err := m.Rest[i].validate(m.Nodes)
+		if err == nil && m.Rest[i].Property.ofStance() {
+			err = errors.New("a node holds its own transform and weights at rest")
+		}
+		if err != nil {
+			return fmt.Errorf("Rest[%d]: %w", i, err)
+		}
+	}
 	named := map[string]bool{}
 	for i := range m.Clips {
 		clip := &m.Clips[i]

@@ -4,6 +4,7 @@
 package asset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -20,6 +21,11 @@ type Model struct {
 	Nodes []Node
 	// Clips are its animations, among which a [Pose] chooses.
 	Clips []Clip
+	// Rest gives values at rest, with one key each, where a material holds only their product: to [Emissive]
+	// and [EmissiveStrength], which is otherwise 1, and to the terms of a map's transform.
+	Rest []Channel
+	// Variants are other sets of materials, among which a draw chooses.
+	Variants []Variant
 }
 
 // NewModel returns a model of one mesh, at its origin.
@@ -36,7 +42,9 @@ type Node struct {
 	Parent int // an index into Model.Nodes, or NoParent
 	// Transform places the node in its parent.
 	Transform Transform
-	Parts     []Part
+	// Hidden leaves out the parts and lights of the node and of all below it. Cameras and joints still work.
+	Hidden bool
+	Parts  []Part
 	// Levels, from fine to coarse, take the place of Parts where the node looks small.
 	Levels []Level
 	// Layers, if not 0, are those of Parts, in place of the ones the model is drawn with. Children do not inherit them.
@@ -83,7 +91,7 @@ func (n *Node) Places(worldFromNode mgl32.Mat4) iter.Seq[mgl32.Mat4] {
 	}
 }
 
-// Validate reports the first fault in the model's nodes and clips. Meshes have their own [Mesh.Validate].
+// Validate reports the first fault in the model's nodes, clips and variants. Meshes have their own [Mesh.Validate].
 func (m *Model) Validate() error {
 	skins, jointsNeeded := map[*Skin]bool{}, map[*Mesh]int{}
 	for i := range m.Nodes {
@@ -99,7 +107,7 @@ func (m *Model) Validate() error {
 			return fmt.Errorf("node %d (%q): %w", i, node.Name, err)
 		}
 	}
-	return m.validateClips()
+	return cmp.Or(m.validateClips(), m.validateVariants())
 }
 
 // validateParts adds to jointsNeeded the skinned meshes that it is the first to meet.

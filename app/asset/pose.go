@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
 // AllClips is the clip name that plays all of a model's clips at once, each looping by itself.
@@ -32,7 +33,7 @@ func (p Play) within(duration float64) float64 {
 	return seconds
 }
 
-// Pose says how a model's nodes stand. The zero value is the model at rest, and so is whatever a
+// Pose says how a model stands and looks. The zero value is the model at rest, and so is whatever a
 // clip does not set.
 type Pose struct {
 	Play
@@ -50,17 +51,21 @@ func (m *Model) CheckPose(pose Pose) error {
 		if len(m.Clips) == 0 {
 			return fmt.Errorf("no animation is named %q: the model has none", name)
 		}
-		list := ""
-		for _, clip := range m.Clips[:min(len(m.Clips), listedClips)] {
-			list += fmt.Sprintf("%.100q, ", clip.Name)
-		}
-		if more := len(m.Clips) - listedClips; more > 0 {
-			list += fmt.Sprintf("%d more, ", more)
-		}
-		return fmt.Errorf("no animation is named %q: the model has %sand %q plays every one", name, list, AllClips)
+		names := listNames(len(m.Clips), func(i int) string { return m.Clips[i].Name })
+		return fmt.Errorf("no animation is named %q: the model has %s, and %q plays every one", name, names, AllClips)
 	}
 	return nil
 }
 
-// listedClips keeps an error to about a screenful.
-const listedClips = 100
+// listNames quotes about a screenful of names, for an error.
+func listNames(count int, name func(int) string) string {
+	const most = 100
+	var list []string
+	for i := range min(count, most) {
+		list = append(list, fmt.Sprintf("%.100q", name(i)))
+	}
+	if count > most {
+		list = append(list, fmt.Sprintf("%d more", count-most))
+	}
+	return strings.Join(list, ", ")
+}

@@ -154,7 +154,7 @@ func TestValidateNamesTheFault(t *testing.T) {
 		`clip 1 ("a"): it needs a name`:   func(m *Model, _ *Channel, _ *Mesh) { m.Clips = append(m.Clips, m.Clips[0]) },
 		`clip 0 ("all"): it needs a name`: func(m *Model, _ *Channel, _ *Mesh) { m.Clips[0].Name = AllClips },
 		"channel 0: its node, 1":          func(_ *Model, c *Channel, _ *Mesh) { c.Node = 1 },
-		"property 9":                      func(_ *Model, c *Channel, _ *Mesh) { c.Property = 9 },
+		"property 99":                     func(_ *Model, c *Channel, _ *Mesh) { c.Property = 99 },
 		"interpolation 9":                 func(_ *Model, c *Channel, _ *Mesh) { c.Interpolation = 9 },
 		"no keys":                         func(_ *Model, c *Channel, _ *Mesh) { c.Times = nil },
 		"a value is not finite":           func(_ *Model, c *Channel, _ *Mesh) { c.Values[1] = nan },

@@ -8,8 +8,9 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/precise"
 )
 
-// Poser says where a model's nodes are in a pose, such as the hand that is to hold a sword. It goes from
-// pose to pose without allocating, and nodes that no clip moves cost it nothing.
+// Poser says where a model's nodes are in a pose, such as the hand that is to hold a sword, and what
+// the pose makes of their lights, cameras and materials. It goes from pose to pose without allocating, and
+// nodes that no clip moves cost it nothing.
 type Poser struct {
 	rig *rig
 	// These have an entry for each of the rig's animated nodes. The last two are scratch.
@@ -19,6 +20,9 @@ type Poser struct {
 	listed   []bool // in moved
 
 	moved, morphed []int
+
+	tracks *trackState // nil if the rig has none
+	hidden []bool      // by node, or nil if none can be
 }
 
 // NewPoser returns a poser of a valid model, at rest. The model must not change while it is in use.
@@ -30,15 +34,26 @@ func NewPoser(model *Model) *Poser {
 			atRest.matrices[node.matrix] = r.modelFromNodes[i]
 		}
 	}
+	if r.tracks != nil {
+		atRest.tracks = r.tracks.newState(model, r.tracks.rest)
+	}
+	if r.tracks != nil || slices.ContainsFunc(model.Nodes, func(n Node) bool { return n.Hidden }) {
+		atRest.hidden = make([]bool, len(model.Nodes))
+		atRest.inheritVisibility(nil)
+	}
 	return atRest.Clone()
 }
 
 // Clone returns another poser in the same pose. The two share all that never changes.
 func (p *Poser) Clone() *Poser {
-	return &Poser{
+	clone := &Poser{
 		rig: p.rig, now: cloneStances(p.now), next: cloneStances(p.now), fading: cloneStances(p.now),
-		matrices: slices.Clone(p.matrices), listed: make([]bool, len(p.matrices)),
+		matrices: slices.Clone(p.matrices), listed: make([]bool, len(p.matrices)), hidden: p.hidden,
 	}
+	if p.tracks != nil {
+		clone.tracks, clone.hidden = p.tracks.newState(p.rig.model, p.tracks.now), slices.Clone(p.hidden)
+	}
+	return clone
 }
 
 func cloneStances(stances []stance) []stance {
@@ -55,12 +70,20 @@ func (p *Poser) Set(pose Pose) (moved, morphed []int) {
 	if pose.Fade >= 1 {
 		pose = Pose{Play: pose.From}
 	}
-	p.rig.play(p.next, pose.Play)
+	var values, fading []float32
+	if p.tracks != nil {
+		values, fading = p.tracks.next, p.tracks.fading
+	}
+	p.rig.play(p.next, values, pose.Play)
 	if pose.Fade > 0 {
-		p.rig.play(p.fading, pose.From)
+		p.rig.play(p.fading, fading, pose.From)
+		lerp(values, values, fading, float64(pose.Fade))
 		for i := range p.next {
 			p.next[i].fade(&p.fading[i], float64(pose.Fade))
 		}
+	}
+	if t := p.tracks; t != nil && t.advance() {
+		t.changes.Visible = p.inheritVisibility(t.changes.Visible)
 	}
 	p.moved, p.morphed = p.moved[:0], p.morphed[:0]
 	for i, node := range p.rig.animated {

@@ -12,12 +12,13 @@ type rig struct {
 	nodes          []rigNode
 	modelFromNodes []mgl64.Mat4 // at rest
 
-	animated []int    // the nodes that a channel sets, in order
+	animated []int    // the nodes whose stance a channel sets, in order
 	rest     []stance // of each of those
 	movable  int      // how many nodes are animated, or below one that is
 
 	clips     map[string]int
 	durations []float64
+	tracks    *tracks // nil if clips set only stances
 }
 
 type rigNode struct {
@@ -29,11 +30,14 @@ const none = -1
 
 func newRig(m *Model) *rig {
 	r := &rig{model: m, nodes: make([]rigNode, len(m.Nodes)), modelFromNodes: make([]mgl64.Mat4, len(m.Nodes)), clips: map[string]int{}}
+	r.tracks = newTracks(m)
 	animated := make([]bool, len(m.Nodes))
 	for i := range m.Clips {
 		r.clips[m.Clips[i].Name], r.durations = i, append(r.durations, m.Clips[i].Duration())
 		for _, channel := range m.Clips[i].Channels {
-			animated[channel.Node] = true
+			if channel.Property.ofStance() {
+				animated[channel.Node] = true
+			}
 		}
 	}
 	for i := range m.Nodes {
@@ -58,8 +62,11 @@ func newRig(m *Model) *rig {
 	return r
 }
 
-// play sets the stance of every animated node.
-func (r *rig) play(stances []stance, play Play) {
+// play sets the stance of every animated node, and the values of the tracks.
+func (r *rig) play(stances []stance, values []float32, play Play) {
+	if r.tracks != nil {
+		copy(values, r.tracks.rest)
+	}
 	for i := range stances {
 		stances[i].set(&r.rest[i])
 	}
@@ -72,7 +79,11 @@ func (r *rig) play(stances []stance, play Play) {
 	for i := first; i < end; i++ {
 		seconds, channels := play.within(r.durations[i]), r.model.Clips[i].Channels
 		for k := range channels {
-			channels[k].sample(&stances[r.nodes[channels[k].Node].stance], seconds)
+			if c := &channels[k]; c.Property.ofStance() {
+				c.sample(&stances[r.nodes[c.Node].stance], seconds)
+			} else {
+				c.mix(values[r.tracks.starts[i][k]:][:c.Property.Width()], c.locate(seconds))
+			}
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 // Every mix here has the form a + (b-a)*t, so between equal values it gives the very same bits, and
 // the node counts as still.
 
-// stance is all that clips can set in a node.
+// stance is a node's transform and weights.
 type stance struct {
 	Transform
 	weights []float32
@@ -42,6 +42,8 @@ func (c *Channel) sample(s *stance, seconds float64) {
 		c.mix(s.Scale[:], at)
 	case Weights:
 		c.mix(s.weights, at)
+	case Weight:
+		c.mix(s.weights[c.Morph:][:1], at)
 	case Rotation:
 		if c.Interpolation == Linear {
 			s.Rotation = slerp(quaternion(c.Values[4*at.before:]), quaternion(c.Values[4*at.after:]), at.share)

@@ -34,6 +34,8 @@ type Draw struct {
 	// A draw that the last tick did not have, or that had another parent, does so by itself.
 	Teleport bool
 	Pose     asset.Pose
+	// Variant names one of the model's [asset.Model.Variants]. The first frame that shows it waits for its maps.
+	Variant string
 	// Copies, if not nil, draws the model's meshes at each of these places in the draw's space, all in the one
 	// Pose, instead of once. A copy moves from where that of its index was in the last tick, so add and
 	// drop them at the end. The engine does not keep the slice.

@@ -40,10 +40,11 @@ type placed[T any] struct {
 }
 
 type drawn struct {
-	model  *Model
-	pose   asset.Pose
-	layers uint32
-	copies []asset.Transform
+	model   *Model
+	pose    asset.Pose
+	variant string
+	layers  uint32
+	copies  []asset.Transform
 }
 
 type viewed struct {

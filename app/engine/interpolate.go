@@ -73,7 +73,7 @@ func between[T any](in *interpolator, p *pairs, previous, latest []placed[T], i 
 	return was, in.worldFromDraws[now.parent].Mul4(local.Matrix())
 }
 
-func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown func(*Model) (*asset.Model, error)) error {
+func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown func(*Model, string) (*asset.Model, error)) error {
 	previous, latest := span.Previous, span.Latest
 	if ticks := [2]uint64{previous.tick + 1, latest.tick + 1}; ticks != in.paired {
 		in.paired = ticks
@@ -104,7 +104,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 	return nil
 }
 
-func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*Model) (*asset.Model, error)) error {
+func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*Model, string) (*asset.Model, error)) error {
 	in.Draws, in.worldFromDraws, in.copies = emptied(in.Draws), in.worldFromDraws[:0], in.copies[:0]
 	seconds := (in.span.LatestAt - in.span.PreviousAt).Seconds()
 	for i := range latest {
@@ -113,7 +113,7 @@ func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*
 		if in.worldFromDraws = append(in.worldFromDraws, at); now.what.model == nil {
 			continue
 		}
-		model, err := shown(now.what.model)
+		model, err := shown(now.what.model, now.what.variant)
 		if err != nil {
 			return fmt.Errorf("drawing a model: %w", err)
 		}

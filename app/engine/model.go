@@ -23,6 +23,8 @@ type Model struct {
 	outcome atomic.Pointer[outcome] // written by the render thread
 	upload  upload                  // which only the render thread touches
 	name    string
+	// variants are those that have been shown, which stay on the GPU. Only the render thread touches them.
+	variants map[string]*asset.Model
 }
 
 type outcome struct {
@@ -33,7 +35,7 @@ type outcome struct {
 // Ready reports whether the model is on the GPU.
 func (m *Model) Ready() bool { return m.Asset() != nil }
 
-// Asset returns the model's nodes, bounds and clips, or nil until it is ready. It must not be changed.
+// Asset returns the model's nodes, bounds, clips and variants, or nil until it is ready. It must not be changed.
 func (m *Model) Asset() *asset.Model {
 	if o := m.outcome.Load(); o != nil {
 		return o.model

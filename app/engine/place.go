@@ -15,6 +15,7 @@ type Still struct {
 	Model     *Model
 	Transform asset.Transform
 	Pose      asset.Pose
+	Variant   string
 	// Copies, unlike a draw's, are seen by probes. The engine does not keep the slice.
 	Copies []asset.Transform
 	Layers Layers
@@ -63,7 +64,7 @@ func (e *Engine) Remove(placed *Placement) {
 func (p *presenter) placeReady(first int) (fault error) {
 	waiting := slices.DeleteFunc(p.unplaced[first:], func(placed *Placement) bool {
 		still := &placed.still
-		model, err := p.uploads.shown(still.Model)
+		model, err := p.uploads.shown(still.Model, still.Variant)
 		if model != nil {
 			placed.object, err = p.renderer.World.AddStill(model, still.Transform.Matrix(), still.Copies, still.Pose, orFirst(still.Layers))
 		}

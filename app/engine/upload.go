@@ -160,16 +160,23 @@ func (u *uploads) unload(m *Model) {
 	if model := m.Asset(); model != nil {
 		u.world.Drop(model)
 	}
+	for _, variant := range m.variants {
+		u.world.Drop(variant)
+	}
+	m.variants = nil
 	u.settle(m, ErrUnloaded)
 }
 
 // shown returns what to show for a model, which is nil while it loads.
-func (u *uploads) shown(m *Model) (*asset.Model, error) {
+func (u *uploads) shown(m *Model, variant string) (*asset.Model, error) {
 	if m.urgent {
 		u.finish(m)
 	}
-	if o := m.outcome.Load(); o != nil {
+	switch o := m.outcome.Load(); {
+	case o == nil:
+		return nil, nil
+	case o.err != nil || variant == "":
 		return o.model, o.err
 	}
-	return nil, nil
+	return u.variant(m, variant)
 }

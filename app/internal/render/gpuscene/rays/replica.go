@@ -2,6 +2,7 @@ package rays
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -30,6 +31,7 @@ type replica struct {
 type lookKey struct {
 	material *asset.Material
 	layers   uint32
+	revision uint64
 }
 
 type look struct {
@@ -39,7 +41,9 @@ type look struct {
 
 type piece struct {
 	world.Piece
-	look     lookKey
+	look lookKey
+	// retired is its last look, if it has had another. Keeping that keeps the scene's copies of their maps.
+	retired  lookKey
 	mesh     trace.MeshID
 	material trace.MaterialID
 	// A piece has an instance at each place, unless it is an extra.
@@ -50,15 +54,21 @@ type piece struct {
 
 // Placed adds or moves a piece's instances.
 func (r *replica) Placed(from world.Piece, tag int) int {
-	if tag == 0 {
-		if !solid(from.Part()) {
-			return 0
+	if !solid(from.Part()) {
+		if tag != 0 {
+			r.Removed(tag)
 		}
+		return 0
+	}
+	if tag == 0 {
 		tag = r.pieces.Add(r.newPiece(from)) + 1
 	}
 	p := r.pieces.Items[tag-1]
 	if p.mover {
 		p.mover, r.movers = false, r.movers-len(p.instances)
+	}
+	if p.look.revision != from.Revision() {
+		r.repaint(p)
 	}
 	_, deformed := from.Deformed()
 	if deformed || from.Crowd() || from.Moved() && (r.movers+from.Places() > mostMovers || r.small(from)) {
@@ -72,7 +82,7 @@ func (r *replica) Placed(from world.Piece, tag int) int {
 			must(r.scene.Move(p.instances[i], from.Place(i)))
 			continue
 		}
-		id, err := r.scene.Add(trace.Instance{Mesh: p.mesh, Material: p.material, Transform: from.Place(i), Moving: from.Moved()})
+		id, err := r.scene.Add(trace.Instance{Mesh: p.mesh, Material: p.material, Transform: from.Place(i), Moving: from.Moved() || from.Restless()})
 		must(err)
 		p.instances = append(p.instances, id)
 	}
@@ -91,10 +101,8 @@ func (r *replica) Removed(tag int) {
 	r.clear(p)
 	r.discharge(p)
 	r.meshes.Drop(p.Part().Mesh, func(id trace.MeshID) { must(r.scene.RemoveMesh(id)) })
-	r.materials.Drop(p.look, func(l look) {
-		must(r.scene.RemoveMaterial(l.id))
-		r.cuts.remove(l.hook)
-	})
+	r.dropLook(p.look)
+	r.dropLook(p.retired)
 	r.pieces.Remove(tag - 1)
 }
 
@@ -102,7 +110,32 @@ func (r *replica) newPiece(from world.Piece) *piece {
 	part := from.Part()
 	mesh, err := r.meshes.Acquire(part.Mesh, func() (trace.MeshID, error) { return r.scene.AddMesh(meshOf(part.Mesh)) })
 	must(err)
-	key, cutter := lookKey{material: part.Material}, from.Cutter()
+	p := &piece{Piece: from, mesh: mesh}
+	p.look, p.material = r.acquireLook(from)
+	return p
+}
+
+// repaint takes away a piece's instances, as they cannot change their material, and gives it its new one.
+func (r *replica) repaint(p *piece) {
+	r.clear(p)
+	r.discharge(p)
+	r.dropLook(p.retired)
+	p.retired = p.look
+	p.look, p.material = r.acquireLook(p.Piece)
+}
+
+func (r *replica) dropLook(key lookKey) {
+	if key.material != nil {
+		r.materials.Drop(key, func(l look) {
+			must(r.scene.RemoveMaterial(l.id))
+			r.cuts.remove(l.hook)
+		})
+	}
+}
+
+func (r *replica) acquireLook(from world.Piece) (lookKey, trace.MaterialID) {
+	part := from.Part()
+	key, cutter := lookKey{material: part.Material, revision: from.Revision()}, from.Cutter()
 	if cutter.Program != nil {
 		key.layers = from.Layers()
 	}
@@ -113,7 +146,7 @@ func (r *replica) newPiece(from world.Piece) *piece {
 		return look{id, material.Hook}, err
 	})
 	must(err)
-	return &piece{Piece: from, look: key, mesh: mesh, material: l.id}
+	return key, l.id
 }
 
 // Cut wakes the probes around a hole, if they see its piece.
@@ -124,7 +157,8 @@ func (r *replica) Cut(tag int, box asset.Box) {
 }
 
 func (r *replica) clear(p *piece) {
-	for _, id := range p.instances {
+	// In reverse, so that instances which are added again take the slots that they had.
+	for _, id := range slices.Backward(p.instances) {
 		must(r.scene.Remove(id))
 	}
 	p.instances = nil

@@ -9,8 +9,8 @@ import (
 
 // Follower keeps a copy of the world's pieces, at their finest level of detail.
 type Follower interface {
-	// Placed tells of a piece that is new, or has moved or deformed, with the tag that the last call returned
-	// for it, or else 0. A follower returns 0 for a piece that it does not keep.
+	// Placed tells of a piece that is new, has moved or deformed, or has another revision, with the tag that the last
+	// call returned for it, or else 0. A follower returns 0 for a piece that it does not keep.
 	Placed(piece Piece, tag int) int
 	// Removed tells that the piece with a tag has gone.
 	Removed(tag int)
@@ -47,6 +47,12 @@ func (r Piece) Layers() uint32 { return r.p.layers }
 // Moved reports whether the piece has moved since it was added.
 func (r Piece) Moved() bool { return r.p.moved }
 
+// Restless reports whether an animation has revealed the piece, or changed its material.
+func (r Piece) Restless() bool { return r.p.restless }
+
+// Revision changes whenever an animation changes the piece's material in place.
+func (r Piece) Revision() uint64 { return r.p.revision }
+
 // Crowd reports whether the piece has copies that may move, and change in number.
 func (r Piece) Crowd() bool { return r.p.crowd }
 
@@ -72,7 +78,7 @@ func (w *World) Follow(follower Follower) {
 }
 
 func (w *World) tell(p *piece) {
-	if w.follower != nil && p.level == 0 {
+	if w.follower != nil && p.shown && p.level == 0 {
 		p.tag = w.follower.Placed(Piece{w, p}, p.tag)
 	}
 }

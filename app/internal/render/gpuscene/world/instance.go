@@ -25,6 +25,9 @@ type piece struct {
 	moved   bool
 	tag     int // the follower's
 
+	shown    bool
+	restless bool // an animation has revealed it, or changed its material
+
 	layers     uint32
 	shapedSlot int
 	cast       cast
@@ -55,19 +58,30 @@ func (w *World) addInstances(o *Object, p *piece) error {
 	return nil
 }
 
-func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
+// unsettle makes a piece a moving caster, so that its changes leave the shadows of still things alone.
+func (w *World) unsettle(p *piece) {
 	if p.cast.kind == shadowatlas.Stills {
 		w.casters.recast(p, cast{p.cast.pipeline, p.cast.material, shadowatlas.Movers})
 	}
-	if p.rides {
+	if p.rides || !p.casts || p.mover {
 		return
 	}
 	w.casters.note(p)
-	if p.casts && !p.mover {
-		p.mover, p.slot = true, w.casters.movers.Add(asset.Box{})
-		for _, handle := range p.handles {
-			must(w.instances.SetLayers(handle, p.layers|CasterLayers(shadowatlas.Movers)))
-		}
+	p.mover, p.slot = true, w.casters.movers.Add(p.box)
+	for _, handle := range p.handles {
+		must(w.instances.SetLayers(handle, p.layers|CasterLayers(shadowatlas.Movers)))
+	}
+}
+
+func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
+	if !p.shown {
+		return
+	}
+	if p.mover {
+		w.casters.note(p)
+	}
+	if w.unsettle(p); p.rides {
+		return
 	}
 	must(w.place(o, p, deformed)) // only copies grow in number, and there is room for them
 	w.casters.note(p)

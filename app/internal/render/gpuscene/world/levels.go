@@ -17,6 +17,9 @@ func seatRiders(parts []part) {
 	var carriers [2][]*part // of those that cast no shadow, and of those that do
 	var taken [2]int
 	for i := range parts {
+		parts[i].riders, parts[i].rides = nil, false
+	}
+	for i := range parts {
 		p, kind := &parts[i], 0
 		if i > 0 && p.level != parts[i-1].level {
 			taken = [2]int{}

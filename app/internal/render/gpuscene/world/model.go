@@ -18,6 +18,8 @@ type model struct {
 	nodes  []node
 	lit    []int // the nodes that have a light
 	skins  []skin
+	// animated has the nodes that draw each material which a clip sets.
+	animated map[*asset.Material][]int
 }
 
 // node says what depends on a node, by index into the model's lists.
@@ -39,15 +41,26 @@ type part struct {
 	node     int
 	mesh     *mesh
 	material material.ID
-	variant  material.Variant
-	shaping  material.Shaping
-	targets  []*asset.Target // that it shows
-	casts    bool
-	glossy   bool
+	revision uint64 // changes with an animated material
+	style
+	shaping material.Shaping
+	targets []*asset.Target // that it shows
 
 	level  int     // of detail
 	riders []*part // coarser ones, which its instances draw too
 	rides  bool
+}
+
+// style is what a part's instances depend on among its material's factors.
+type style struct {
+	variant material.Variant
+	casts   bool
+	glossy  bool
+}
+
+func (w *World) styleOf(p *part) style {
+	m, variant := p.source.Material, w.materials.VariantOf(p.source, p.material)
+	return style{variant, material.Casts(p.source), !variant.Unlit() && (m.Specular > 0 || m.Metallic > 0 || variant.Hooked())}
 }
 
 type mesh struct {
@@ -99,6 +112,7 @@ func (w *World) acquire(source *asset.Model) (*model, error) {
 			}
 		}
 		m.findSkins()
+		m.findAnimatedMaterials()
 		return m, nil
 	})
 }
@@ -124,7 +138,7 @@ func (m *model) findSkins() {
 
 func (w *World) acquirePart(source asset.Part, node int) (p part, err error) {
 	source.Material = material.OrAbsent(source.Material)
-	p = part{source: source, node: node, targets: targetsOf(source.Material), casts: material.Casts(source)}
+	p = part{source: source, node: node, targets: targetsOf(source.Material)}
 	if p.mesh, err = w.meshes.Acquire(source.Mesh, func() (*mesh, error) { return w.addMesh(source.Mesh) }); err != nil {
 		return p, fmt.Errorf("mesh: %w", err)
 	}
@@ -132,8 +146,7 @@ func (w *World) acquirePart(source asset.Part, node int) (p part, err error) {
 		w.meshes.Drop(source.Mesh, w.removeMesh)
 		return p, err
 	}
-	p.variant, p.shaping = w.materials.VariantOf(source, p.material), w.materials.Shaping(p.material)
-	p.glossy = !p.variant.Unlit() && (source.Material.Specular > 0 || source.Material.Metallic > 0 || p.variant.Hooked())
+	p.style, p.shaping = w.styleOf(&p), w.materials.Shaping(p.material)
 	return p, nil
 }
 

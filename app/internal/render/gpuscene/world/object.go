@@ -9,6 +9,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
+	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // Object is one model in the world.
@@ -21,6 +22,10 @@ type Object struct {
 	poser          *asset.Poser
 	slot           int // in the casters' list of objects
 	index          int // in the world's
+
+	parts     []part            // the model's, unless it has animated materials
+	materials []*asset.Material // of its own, as often as it has acquired them
+	revision  uint64            // counts their changes
 
 	// These follow the model's parts, lit nodes and skins.
 	pieces    []piece
@@ -54,11 +59,12 @@ func (w *World) add(source *asset.Model, worldFromModel mgl32.Mat4, copies []ass
 		o.poser.Set(pose)
 	}
 	for _, node := range m.lit {
-		o.lights = append(o.lights, w.lights.Add(source.Nodes[node].Light, o.worldFromNode(node)))
+		o.lights = append(o.lights, w.lights.Add(o.light(node), o.worldFromNode(node)))
 	}
-	for i := range m.parts {
-		o.pieces[i] = piece{part: &m.parts[i], crowd: crowd, drawn: m.parts[i].mesh, layers: cmp.Or(uint32(source.Nodes[m.parts[i].node].Layers), layers) & ObjectLayers}
-		w.enrol(&o.pieces[i])
+	err = w.ownParts(o)
+	for i := range o.parts {
+		p := &o.parts[i]
+		o.pieces[i] = piece{part: p, crowd: crowd, drawn: p.mesh, box: aabb.Empty(), layers: cmp.Or(uint32(source.Nodes[p.node].Layers), layers) & ObjectLayers}
 	}
 	for _, skin := range m.skins {
 		skeleton := deform.NewSkeleton(skin.source, o.poser)
@@ -67,11 +73,11 @@ func (w *World) add(source *asset.Model, worldFromModel mgl32.Mat4, copies []ass
 			o.pieces[i].shape = &deform.Shape{Skeleton: skeleton}
 		}
 	}
-	if err = w.roomForCopies(o, len(copies)); err == nil && o.copied {
+	if err = cmp.Or(err, w.roomForCopies(o, len(copies))); err == nil && o.copied {
 		o.setCopies(worldFromModel, copies)
 	}
 	for i := 0; i < len(m.nodes) && err == nil; i++ {
-		err = w.addPieces(o, &source.Nodes[i], o.pieces[m.nodes[i].firstPart:m.nodes[i].endPart])
+		err = w.addPieces(o, i)
 	}
 	if w.casters.addObject(o); err != nil {
 		w.Remove(o)
@@ -81,15 +87,13 @@ func (w *World) add(source *asset.Model, worldFromModel mgl32.Mat4, copies []ass
 }
 
 // addPieces adds those of one node.
-func (w *World) addPieces(o *Object, node *asset.Node, pieces []piece) (err error) {
+func (w *World) addPieces(o *Object, node int) (err error) {
+	pieces := o.piecesOf(node)
 	for i := 0; i < len(pieces) && err == nil; i++ {
-		err = w.addShape(o, node, &pieces[i])
+		err = w.addShape(o, &o.model.source.Nodes[node], &pieces[i])
 	}
-	if err == nil && len(node.Levels) > 0 {
-		err = w.addLevels(node, pieces)
-	}
-	for i := 0; i < len(pieces) && err == nil; i++ {
-		err = w.addInstances(o, &pieces[i])
+	if err == nil && o.poser.Visible(node) {
+		err = w.show(o, node)
 	}
 	return err
 }
@@ -116,12 +120,11 @@ func (w *World) addShape(o *Object, node *asset.Node, p *piece) error {
 
 // Remove takes an object out of the world. It must not be used again.
 func (w *World) Remove(o *Object) {
+	for node := range o.model.nodes {
+		w.hide(o, node)
+	}
 	for i := range o.pieces {
-		p := &o.pieces[i]
-		w.removeInstances(p)
-		w.dropLevels(p)
-		w.strike(p)
-		if p.drawn != p.mesh {
+		if p := &o.pieces[i]; p.drawn != p.mesh {
 			p.shape.Cancel()
 			w.removeMesh(p.drawn)
 		}
@@ -129,9 +132,21 @@ func (w *World) Remove(o *Object) {
 	for _, id := range o.lights {
 		w.lights.Remove(id)
 	}
+	for _, own := range o.materials {
+		w.materials.Drop(own)
+	}
 	w.casters.objects.remove(o.slot)
 	w.objects.Remove(o.index)
 	w.Drop(o.model.source)
+}
+
+// light returns a node's light, or if the node is hidden a dark one to keep its place.
+func (o *Object) light(node int) *asset.Light {
+	light := o.poser.Light(node)
+	if !o.poser.Visible(node) {
+		return &asset.Light{Kind: light.Kind, NoShadow: true}
+	}
+	return light
 }
 
 func (o *Object) worldFromNode(node int) mgl32.Mat4 {

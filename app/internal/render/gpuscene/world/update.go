@@ -13,9 +13,10 @@ type stale struct {
 	moved, deformed []int // pieces
 	lights          []int
 	skeletons       []int
+	shown           []int // nodes
 }
 
-// Update moves and poses an object. It touches only what that changes. After an error the object is as it was.
+// Update moves and poses an object. It touches only what that changes. After an error in its arguments the object is as it was.
 // It also moves the copies of an object that was added with some. Their number may change.
 func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose) error {
 	if err := w.roomForCopies(o, len(copies)); err != nil {
@@ -28,9 +29,13 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 	}
 	s := &w.stale
 	s.moved, s.deformed, s.lights, s.skeletons = s.moved[:0], s.deformed[:0], s.lights[:0], s.skeletons[:0]
+	s.shown = s.shown[:0]
 	if pose != o.pose {
 		o.pose = pose
 		o.follow(s)
+		if err := w.followValues(o, s); err != nil {
+			return err
+		}
 	}
 	if o.copied && o.setCopies(worldFromModel, copies) {
 		s.moved = every(s.moved, len(o.pieces))
@@ -40,9 +45,8 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 		s.moved, s.lights = every(s.moved, len(o.pieces)), every(s.lights, len(o.lights))
 	}
 
-	nodes := o.model.source.Nodes
 	for _, i := range s.lights {
-		w.lights.Set(o.lights[i], nodes[o.model.lit[i]].Light, o.worldFromNode(o.model.lit[i]))
+		w.lights.Set(o.lights[i], o.light(o.model.lit[i]), o.worldFromNode(o.model.lit[i]))
 	}
 	for _, i := range s.deformed {
 		w.changeInstances(o, &o.pieces[i], true)
@@ -52,7 +56,34 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 			w.changeInstances(o, &o.pieces[i], false)
 		}
 	}
+	for _, node := range distinct(s.shown) {
+		if o.poser.Visible(node) {
+			if err := w.showAgain(o, node); err != nil {
+				return err
+			}
+		}
+	}
 	w.casters.locate(o)
+	return nil
+}
+
+// followValues follows the pose's visibility, lights and materials. Nodes appear later, once their places are known.
+func (w *World) followValues(o *Object, s *stale) error {
+	m, changes := o.model, o.poser.Changes()
+	for _, node := range changes.Visible {
+		w.hide(o, node)
+		if s.shown = append(s.shown, node); m.source.Nodes[node].Light != nil {
+			s.lights = append(s.lights, m.nodes[node].light)
+		}
+	}
+	for _, node := range changes.Lights {
+		s.lights = append(s.lights, m.nodes[node].light)
+	}
+	for _, source := range changes.Materials {
+		if err := w.rewrite(o, source, s); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
