@@ -98,8 +98,8 @@ func (b *budget) take(slot uint32, now *contents) bool {
 		}
 	}
 	if is.shown && !b.materials[is.material] && b.builder.paints[is.material] == nil {
-		for _, m := range is.material.maps() {
-			if m.Image != nil {
+		for i, m := range is.material.maps() {
+			if m.Image != nil && !(was.shown && was.material.maps()[i].Image == m.Image) {
 				work += m.Image.Rect.Dx() * m.Image.Rect.Dy() / pixels
 			}
 		}

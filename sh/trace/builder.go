@@ -77,7 +77,7 @@ func (b *builder) build(now contents, e edits, most int) report {
 			r.news.addPart(&was)
 			b.leave(slot, &was)
 		}
-		if was.shown && was.generation != is.generation {
+		if was.shown && was.generation != is.generation && !(is.moving && is.mesh == was.mesh) { // or it is only repainted
 			gone.add(&was, 1)
 		}
 		if !is.shown || was.generation != is.generation {

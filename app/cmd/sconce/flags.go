@@ -15,6 +15,7 @@ import (
 type lightFlags struct {
 	Time      finite          `placeholder:"SECONDS" help:"The moment to start at."`
 	Animation string          `placeholder:"NAME" help:"The clip to play, or all. Default: the first."`
+	Variant   string          `placeholder:"NAME" help:"The variant of the models' materials. Default: the scene's own."`
 	Sky       stage.SkyChoice `placeholder:"day|R,G,B|FILE.hdr" help:"The background, which also lights the scene. Default: the scene's own, else day if it has no lights, else dusk."`
 	GI        engine.GI       `name:"gi" placeholder:"traced|captured|off" help:"The source of indirect light. Default: traced."`
 }
@@ -34,7 +35,7 @@ type sceneFlags struct {
 }
 
 func (f *sceneFlags) options() stage.Options {
-	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Sky: f.Sky, GI: f.GI, Probes: f.Probes, Debug: f.Debug, Raster: f.Raster}
+	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Variant: f.Variant, Sky: f.Sky, GI: f.GI, Probes: f.Probes, Debug: f.Debug, Raster: f.Raster}
 	if o.Look = f.choice(); f.Exposure != nil {
 		o.Exposure = new(float32(*f.Exposure))
 	}

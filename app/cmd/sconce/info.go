@@ -121,6 +121,9 @@ func describeScene(w io.Writer, scene *stage.Scene) {
 	for _, clip := range scene.Clips() {
 		fmt.Fprintf(w, "animation\t%s, %.4g s\n", printable.Name(clip.Name), clip.Duration())
 	}
+	for _, name := range scene.Variants() {
+		fmt.Fprintf(w, "variant\t%s\n", printable.Name(name))
+	}
 	for _, view := range scene.Script.Views {
 		place := fmt.Sprintf("area %v", [...]float32{view.Area.X, view.Area.Y, view.Area.Width, view.Area.Height})
 		if target := view.Target; target != nil {
@@ -141,8 +144,20 @@ type census struct {
 	lights                                  [asset.Tube + 1]int
 }
 
+func (c *census) countMaterial(source *asset.Material) {
+	c.materials[source] = true
+	for _, m := range material.Maps(source) {
+		c.images[m.Image] = true
+	}
+}
+
 func (c *census) count(model *asset.Model, times int) {
 	c.nodes += times * len(model.Nodes)
+	for _, variant := range model.Variants {
+		for _, m := range variant.Materials {
+			c.countMaterial(m)
+		}
+	}
 	for _, node := range model.Nodes {
 		places := times * len(node.Copies)
 		if node.Copies == nil {
@@ -152,10 +167,8 @@ func (c *census) count(model *asset.Model, times int) {
 			c.levelled += places
 		}
 		for level, part := range node.AllParts() {
-			c.meshes[part.Mesh], c.materials[part.Material] = true, true
-			for _, m := range material.Maps(part.Material) {
-				c.images[m.Image] = true
-			}
+			c.meshes[part.Mesh] = true
+			c.countMaterial(part.Material)
 			if level > 0 {
 				continue
 			}

@@ -94,7 +94,9 @@ func (s *Scene) shot(c script.Camera, seconds float64, o Options) (Shot, segment
 		poser.Set(animation(c.Thing, o.Animation).At(seconds))
 	}
 	worldFromNode := precise.Widen(now.Transform.Matrix()).Mul4(poser.ModelFromNode(c.Node))
-	return Shot{c.Lens, asset.Aim(precise.Narrow(worldFromNode))}, segment{c, now.Segment}
+	lens := *poser.Camera(c.Node)
+	lens.Name = c.Lens.Name
+	return Shot{lens, asset.Aim(precise.Narrow(worldFromNode))}, segment{c, now.Segment}
 }
 
 // animated reports whether any clip sets a node, or one above it.
@@ -104,7 +106,7 @@ func animated(model *asset.Model, node int) bool {
 		above[node] = true
 	}
 	return slices.ContainsFunc(model.Clips, func(clip asset.Clip) bool {
-		return slices.ContainsFunc(clip.Channels, func(channel asset.Channel) bool { return above[channel.Node] })
+		return slices.ContainsFunc(clip.Channels, func(channel asset.Channel) bool { return channel.Material == nil && above[channel.Node] })
 	})
 }
 

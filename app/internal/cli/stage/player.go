@@ -18,6 +18,7 @@ type Player struct {
 
 	models     map[*asset.Model]*engine.Model
 	placements []*engine.Placement
+	varied     []varied
 	movers     []mover
 	projectors []mover
 	emitters   emitters
@@ -55,7 +56,9 @@ func (s *Scene) Mount(e *engine.Engine) *Player {
 			continue
 		}
 		at := thing.At(0).Transform
-		if thing.Model != nil {
+		if thing.Model != nil && len(thing.Model.Variants) > 0 {
+			p.varied = append(p.varied, varied{Thing: thing, still: p.still(thing.Model, at, thing.Layers)})
+		} else if thing.Model != nil {
 			p.place(thing.Model, at, thing.Layers)
 		}
 		if thing.Light != nil {
@@ -75,14 +78,23 @@ func (p *Player) add(model *asset.Model) *engine.Model {
 	return p.models[model]
 }
 
+func (p *Player) still(model *asset.Model, at asset.Transform, layers uint32) engine.Still {
+	return engine.Still{Model: p.add(model), Transform: at, Layers: engine.Layers(layers)}
+}
+
 func (p *Player) place(model *asset.Model, at asset.Transform, layers uint32) {
-	p.placements = append(p.placements, p.engine.Place(engine.Still{Model: p.add(model), Transform: at, Layers: engine.Layers(layers)}))
+	p.placements = append(p.placements, p.engine.Place(p.still(model, at, layers)))
 }
 
 // Unmount takes the scene off the engine. The player must not play again.
 func (p *Player) Unmount() {
 	for _, placed := range p.placements {
 		p.engine.Remove(placed)
+	}
+	for _, v := range p.varied {
+		if v.placed != nil {
+			p.engine.Remove(v.placed)
+		}
 	}
 	for _, model := range p.models {
 		p.engine.Unload(model)
@@ -107,6 +119,7 @@ func (p *Player) Play(t *engine.Tick, seconds float64, o Options) error {
 	p.played, p.seconds, t.ShaderTime, t.Disable, t.Raster = true, seconds, seconds, o.Disable, o.Raster
 	p.playSky(c)
 	p.playProbes(c)
+	p.playVariants(c)
 	p.playMovers(c)
 	p.playDecals(c)
 	p.emitters.play(c, elapsed)
@@ -142,7 +155,8 @@ func (p *Player) playMovers(c cue) {
 		if m.segment = now.Segment; m.model != nil {
 			pose := animation(m.Thing, c.Animation).At(c.seconds)
 			c.tick.Draw(engine.Draw{
-				ID: id, Model: m.model, Transform: now.Transform, Teleport: jumped, Pose: pose, Copies: m.flockAt(c.seconds), Layers: engine.Layers(m.Layers),
+				ID: id, Model: m.model, Transform: now.Transform, Teleport: jumped, Pose: pose, Variant: variant(m.Thing, c.Variant),
+				Copies: m.flockAt(c.seconds), Layers: engine.Layers(m.Layers),
 			})
 		}
 		if m.Light != nil {

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,12 +19,13 @@ type Scene struct {
 
 	cameras []script.Camera
 	// views always has one on the screen, and main is the first of those.
-	views   []script.View
-	main    int
-	playing []*script.Thing // those whose models play a clip
+	views    []script.View
+	main     int
+	playing  []*script.Thing // those whose models play a clip
+	variants []string
 
 	posers  map[*script.Thing]*asset.Poser // of models that hold cameras
-	carried map[script.Camera]bool         // whether a clip can move it
+	carried map[script.Camera]bool         // whether a clip can change it
 	bounds  map[string]asset.Box           // by Options.Animation
 	skies   map[SkyChoice]*script.Sky
 	bakes   map[string]*sh.Baked  // by Options.Probes
@@ -39,8 +41,10 @@ type Options struct {
 	Free *Shot
 	// Animation is a clip's name, or [asset.AllClips], for each animated model that has it.
 	Animation string
-	Sky       SkyChoice
-	GI        engine.GI
+	// Variant names one of [Scene.Variants], for each model that has it.
+	Variant string
+	Sky     SkyChoice
+	GI      engine.GI
 	// Probes is the path of a baked file, to use in place of the scene's own probes.
 	Probes string
 	// Exposure, if not nil, Look and Debug apply to the views on the screen.
@@ -71,15 +75,16 @@ func newScene(name string, content *script.Scene) *Scene {
 			s.playing = append(s.playing, thing)
 		}
 	}
+	s.variants = variantsOf(content.Things)
 	return s
 }
 
-// Check reports a camera or a clip that the scene lacks, or a sky, probes or a LUT that cannot be loaded.
+// Check reports a camera, a clip or a variant that the scene lacks, or a sky, probes or a LUT that cannot be loaded.
 // It also does the slow work that the first tick with these options would otherwise do.
 func (s *Scene) Check(o Options) error {
 	camera, err := s.mainCamera(o)
 	if err == nil {
-		err = s.checkAnimation(o.Animation)
+		err = cmp.Or(s.checkAnimation(o.Animation), s.checkVariant(o.Variant))
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.Name, err)

@@ -109,8 +109,9 @@ func (s *Scene) typicalLux() (lux float32) {
 		if thing.Model == nil || !slices.ContainsFunc(thing.Model.Nodes, func(n asset.Node) bool { return n.Light != nil }) {
 			continue
 		}
+		poser := asset.NewPoser(thing.Model)
 		for i, worldFromNode := range thing.Model.WorldFromNodes(at.Matrix(), asset.Pose{}) {
-			if light := thing.Model.Nodes[i].Light; light != nil {
+			if light := thing.Model.Nodes[i].Light; light != nil && poser.Visible(i) {
 				add(light, worldFromNode.Col(3).Vec3())
 			}
 		}

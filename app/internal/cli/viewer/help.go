@@ -29,6 +29,7 @@ var helpColumns = [...]struct {
 		{"V", "Next debug view"},
 		{"G", "Indirect light off, on"},
 		{"N", "Next animation"},
+		{"M", "Next material variant"},
 		{"Space", "Pause"},
 		{",|.", "Step back, forward"},
 		{"I", "Statistics"},

@@ -39,6 +39,9 @@ func (v *Viewer) obey(t *engine.Tick) {
 	if pressed('N') {
 		v.nextClip(t, step)
 	}
+	if pressed('M') {
+		v.nextVariant(t, step)
+	}
 	if pressed(engine.KeySpace) {
 		v.paused = !v.paused
 	}
@@ -139,4 +142,20 @@ func (v *Viewer) nextClip(t *engine.Tick, step int) {
 	name, place := cycle(clips, playing, step)
 	v.options.Animation = name
 	v.toast.show(t, fmt.Sprintf("Animation %s: %s", place, name))
+}
+
+// nextVariant comes round to the scene's own materials after the last.
+func (v *Viewer) nextVariant(t *engine.Tick, step int) {
+	variants := v.scene.Variants()
+	if len(variants) == 0 {
+		v.toast.show(t, "The scene has no material variants")
+		return
+	}
+	name, _ := cycle(slices.Concat(variants, []string{""}), v.options.Variant, step)
+	v.options.Variant, v.refining = name, refining{began: t.Time}
+	if name == "" {
+		v.toast.show(t, "The scene's own materials")
+		return
+	}
+	v.toast.show(t, fmt.Sprintf("Variant %d of %d: %s", slices.Index(variants, name)+1, len(variants), name))
 }

@@ -30,7 +30,7 @@ func load(ctx context.Context, config Config, requests <-chan struct{}, arrivals
 	} else {
 		defer w.notify.Close()
 	}
-	for options := config.Options; ; options.Camera, options.Animation = "", "" { // an edit may take these away
+	for options := config.Options; ; options.Camera, options.Animation, options.Variant = "", "", "" { // an edit may take these away
 		start := time.Now()
 		scene, files, err := stage.Open(config.Scene, config.Warn)
 		if err == nil {

@@ -132,6 +132,9 @@ func (v *Viewer) receive(t *engine.Tick) error {
 	if v.options.Animation != asset.AllClips && !slices.Contains(v.clips(), v.options.Animation) {
 		v.options.Animation = ""
 	}
+	if !slices.Contains(v.scene.Variants(), v.options.Variant) {
+		v.options.Variant = ""
+	}
 	return nil
 }
 

@@ -13,14 +13,15 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 )
 
-// Nodes returns a root node that draws what some nodes do at rest, if their roots are placed by a matrix.
+// Nodes returns a root node that draws what a model does at rest, if its roots are placed by a matrix.
 // Rigid meshes that stand elsewhere are copied, with their vertices moved; it says how many those are.
-// An error says why one node cannot do that.
-func Nodes(nodes []asset.Node, wholeFromRoots mgl32.Mat4) (whole asset.Node, copied int, err error) {
+// The copies are added to the model's variants. An error says why one node cannot do that.
+func Nodes(model *asset.Model, wholeFromRoots mgl32.Mat4) (whole asset.Node, copied int, err error) {
 	whole = asset.Node{Parent: asset.NoParent, Transform: asset.At(0, 0, 0)}
-	for i, place := range (&asset.Model{Nodes: nodes}).WorldFromNodes(wholeFromRoots, asset.Pose{}) {
-		node := &nodes[i]
-		if len(node.Parts) == 0 {
+	poser := asset.NewPoser(model)
+	for i, place := range model.WorldFromNodes(wholeFromRoots, asset.Pose{}) {
+		node := &model.Nodes[i]
+		if len(node.Parts) == 0 || !poser.Visible(i) {
 			continue
 		}
 		if whole.Parts == nil {
@@ -42,7 +43,13 @@ func Nodes(nodes []asset.Node, wholeFromRoots mgl32.Mat4) (whole asset.Node, cop
 				if copied += len(part.Mesh.Positions) + len(part.Mesh.Indices)/3; copied > limits.LevelVertices {
 					return whole, 0, fmt.Errorf("its meshes have more than the limit of %d vertices and triangles", limits.LevelVertices)
 				}
+				source := part
 				part.Mesh = moved(part.Mesh, place)
+				for _, variant := range model.Variants {
+					if material := variant.Materials[source]; material != nil {
+						variant.Materials[part] = material
+					}
+				}
 			}
 			whole.Parts = append(whole.Parts, part)
 		}

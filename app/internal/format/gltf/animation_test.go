@@ -63,9 +63,9 @@ func TestChannels(t *testing.T) {
 }
 
 func TestUnknownPathsWarnOnce(t *testing.T) {
-	f := newFile().set("animations", "%s", repeated(`{"channels":`+repeated(`{"sampler":0,"target":{"path":"pointer"}}`, 2)+"}", 2))
-	assert.Len(t, f.load(t, `animations[0].channels[0]: the path "pointer"`).Clips, 2)
-	f.set("extensionsUsed", `["KHR_animation_pointer"]`).load(t, "KHR_animation_pointer")
+	f := newFile().set("animations", "%s", repeated(`{"channels":`+repeated(`{"sampler":0,"target":{"path":"colour"}}`, 2)+"}", 2))
+	assert.Len(t, f.load(t, `animations[0].channels[0]: the path "colour"`).Clips, 2)
+	f.set("extensionsUsed", `["KHR_animation_pointer"]`).load(t, `the path "colour"`)
 }
 
 func TestEveryClipHasANameOfItsOwn(t *testing.T) {

@@ -29,7 +29,8 @@ type document struct {
 	Images      []schema.Image
 
 	Extensions struct {
-		Punctual struct{ Lights []light } `json:"KHR_lights_punctual"`
+		Punctual struct{ Lights []light }                   `json:"KHR_lights_punctual"`
+		Variants struct{ Variants []struct{ Name string } } `json:"KHR_materials_variants"`
 	}
 }
 
@@ -43,6 +44,7 @@ type node struct {
 		Punctual   struct{ Light *int }                `json:"KHR_lights_punctual"`
 		Instancing struct{ Attributes map[string]int } `json:"EXT_mesh_gpu_instancing"`
 		LOD        struct{ IDs []int }                 `json:"MSFT_lod"`
+		Visibility struct{ Visible *bool }             `json:"KHR_node_visibility"`
 	}
 	Extras json.RawMessage // need not be an object
 }
@@ -69,7 +71,8 @@ type primitive struct {
 	Indices, Material, Mode *int
 	Targets                 []map[string]int
 	Extensions              struct {
-		Draco *dracoPrimitive `json:"KHR_draco_mesh_compression"`
+		Draco    *dracoPrimitive                     `json:"KHR_draco_mesh_compression"`
+		Variants struct{ Mappings []variantMapping } `json:"KHR_materials_variants"`
 	}
 }
 
@@ -87,8 +90,11 @@ type animation struct {
 type channel struct {
 	Sampler *int
 	Target  struct {
-		Node *int
-		Path string
+		Node       *int
+		Path       string
+		Extensions struct {
+			Pointer struct{ Pointer string } `json:"KHR_animation_pointer"`
+		}
 	}
 }
 

@@ -55,7 +55,7 @@ func Load(fsys fs.FS, name string, warn func(string)) (*asset.Model, error) {
 	if err := l.images.decode(); err != nil {
 		return nil, err
 	}
-	return &asset.Model{Nodes: nodes, Clips: clips}, nil
+	return l.model(nodes, clips)
 }
 
 // loader holds a document and what has been made of it so far.
@@ -88,6 +88,8 @@ type loader struct {
 	extrasOfLights  memo[string, lightExtras]
 	// modelNodes takes the index of a node from the file to the model, or to notShown.
 	modelNodes []int
+	variants   variants
+	pointers   pointers
 }
 
 var knownExtensions = []string{

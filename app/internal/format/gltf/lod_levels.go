@@ -18,20 +18,25 @@ type unfit struct{ error }
 
 // levels gives the model's nodes those of MSFT_lod.
 func (l *loader) levels(nodes []asset.Node, clips []asset.Clip) error {
-	var animated map[int]bool // by index in the model
+	var animated, toggled map[int]bool // by index in the model
 	for i := range l.doc.Nodes {
 		if len(l.doc.Nodes[i].Extensions.LOD.IDs) == 0 || l.modelNodes[i] == notShown {
 			continue
 		}
 		if animated == nil {
-			animated = map[int]bool{}
+			animated, toggled = map[int]bool{}, map[int]bool{}
 			for _, clip := range clips {
 				for _, channel := range clip.Channels {
-					animated[channel.Node] = true
+					switch channel.Property {
+					case asset.Position, asset.Rotation, asset.Scale, asset.Weights, asset.Weight:
+						animated[channel.Node] = true
+					case asset.Visible:
+						toggled[channel.Node] = true
+					}
 				}
 			}
 		}
-		err := l.joinLevels(nodes, i, animated)
+		err := l.joinLevels(nodes, i, animated, toggled)
 		if why, ok := errors.AsType[unfit](err); ok {
 			l.warnf("nodes[%d]: MSFT_lod: only the finest level is used, because %v", i, why)
 		} else if err != nil {
@@ -42,7 +47,7 @@ func (l *loader) levels(nodes []asset.Node, clips []asset.Clip) error {
 }
 
 // joinLevels moves the parts below a node of the file into it, and gives it the other levels.
-func (l *loader) joinLevels(nodes []asset.Node, index int, animated map[int]bool) error {
+func (l *loader) joinLevels(nodes []asset.Node, index int, animated, toggled map[int]bool) error {
 	src, owner := &l.doc.Nodes[index], &nodes[l.modelNodes[index]]
 	sizes, err := src.coverage()
 	if err != nil {
@@ -52,7 +57,7 @@ func (l *loader) joinLevels(nodes []asset.Node, index int, animated map[int]bool
 	if err != nil {
 		return err
 	}
-	if err := l.checkFinest(&joined, members, nodes, animated); err != nil {
+	if err := l.checkFinest(&joined, members, nodes, animated, toggled); err != nil {
 		return unfit{err}
 	}
 	joined.Levels = make([]asset.Level, len(sizes))
@@ -71,7 +76,7 @@ func (l *loader) joinLevels(nodes []asset.Node, index int, animated map[int]bool
 	return nil
 }
 
-func (l *loader) checkFinest(finest *asset.Node, members []int, nodes []asset.Node, animated map[int]bool) error {
+func (l *loader) checkFinest(finest *asset.Node, members []int, nodes []asset.Node, animated, toggled map[int]bool) error {
 	if len(finest.Parts) == 0 {
 		return errors.New("it has no mesh")
 	}
@@ -81,7 +86,7 @@ func (l *loader) checkFinest(finest *asset.Node, members []int, nodes []asset.No
 			return fmt.Errorf("nodes[%d] is both below it and a level", member)
 		case len(l.doc.Nodes[member].Extensions.LOD.IDs) > 0:
 			return fmt.Errorf("nodes[%d], below it, has levels too", member)
-		case animated[at] && (finest.Skin == nil || nodes[at].Weights != nil):
+		case toggled[at] || animated[at] && (finest.Skin == nil || nodes[at].Weights != nil):
 			return fmt.Errorf("nodes[%d], below it, is animated", member)
 		}
 	}
@@ -147,6 +152,7 @@ func (l *loader) level(root int, place mgl32.Mat4) (whole asset.Node, members []
 		var outer *asset.Transform
 		if k > 0 {
 			outer, n.Transform, err = src.transforms()
+			n.Hidden = src.invisible()
 		}
 		if err == nil {
 			err = l.attachToLevel(&n, members[k])
@@ -163,7 +169,7 @@ func (l *loader) level(root int, place mgl32.Mat4) (whole asset.Node, members []
 		}
 		nodes = append(nodes, n)
 	}
-	whole, copied, err := flatten.Nodes(nodes, place)
+	whole, copied, err := flatten.Nodes(&asset.Model{Nodes: nodes, Variants: l.modelVariants()}, place)
 	if err != nil {
 		return whole, nil, unfit{fmt.Errorf("nodes[%d] cannot be drawn as one: %w", root, err)}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -34,6 +35,7 @@ type material struct {
 			SpecularColorFactor                   numbers
 			SpecularTexture, SpecularColorTexture *textureInfo
 		} `json:"KHR_materials_specular"`
+		SpecGloss *specGloss `json:"KHR_materials_pbrSpecularGlossiness"`
 		layerExtensions
 	}
 }
@@ -70,16 +72,7 @@ func (l *loader) material(index *int) (*asset.Material, error) {
 		if err != nil {
 			return nil, err
 		}
-		specular := &src.Extensions.Specular
-		for _, slot := range append([]mapSlot{
-			{"baseColorTexture", &m.BaseColorMap, src.PBR.BaseColorTexture, grey},
-			{"metallicRoughnessTexture", &m.MetallicRoughnessMap, src.PBR.MetallicRoughnessTexture, roughNonMetal},
-			{"normalTexture", &m.NormalMap, src.NormalTexture, flatNormal},
-			{"occlusionTexture", &m.OcclusionMap, src.OcclusionTexture, white},
-			{"emissiveTexture", &m.EmissiveMap, src.EmissiveTexture, black},
-			{"specularTexture", &m.SpecularMap, specular.SpecularTexture, white},
-			{"specularColorTexture", &m.SpecularColorMap, specular.SpecularColorTexture, white},
-		}, src.Extensions.slots(m)...) {
+		for _, slot := range src.slots(m) {
 			if slot.info == nil {
 				continue
 			}
@@ -93,6 +86,25 @@ func (l *loader) material(index *int) (*asset.Material, error) {
 		}
 		return m, nil
 	})
+}
+
+// slots lists the material's uses of textures, in an order that depends only on its workflow.
+func (src *material) slots(m *asset.Material) []mapSlot {
+	specular := &src.Extensions.Specular
+	base := []mapSlot{
+		{"baseColorTexture", &m.BaseColorMap, src.PBR.BaseColorTexture, grey},
+		{"metallicRoughnessTexture", &m.MetallicRoughnessMap, src.PBR.MetallicRoughnessTexture, roughNonMetal},
+		{"specularTexture", &m.SpecularMap, specular.SpecularTexture, white},
+		{"specularColorTexture", &m.SpecularColorMap, specular.SpecularColorTexture, white},
+	}
+	if src.Extensions.SpecGloss != nil {
+		base = src.Extensions.SpecGloss.slots(m)
+	}
+	return slices.Concat(base, []mapSlot{
+		{"normalTexture", &m.NormalMap, src.NormalTexture, flatNormal},
+		{"occlusionTexture", &m.OcclusionMap, src.OcclusionTexture, white},
+		{"emissiveTexture", &m.EmissiveMap, src.EmissiveTexture, black},
+	}, src.Extensions.slots(m))
 }
 
 // factors converts all but the maps. Numbers are clamped to their ranges, as exporters overshoot them.
@@ -124,6 +136,11 @@ func (src *material) factors() (*asset.Material, error) {
 		extensions.layerFactors(m),
 	); err != nil {
 		return nil, err
+	}
+	if extensions.SpecGloss != nil {
+		if err := extensions.SpecGloss.factors(m); err != nil {
+			return nil, err
+		}
 	}
 	for k := range m.BaseColor {
 		m.BaseColor[k] = saturate(m.BaseColor[k])

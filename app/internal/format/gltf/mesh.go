@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,6 +17,7 @@ type geometry struct {
 	vec2            memo[int, []mgl32.Vec2]
 	vec4            memo[int, []mgl32.Vec4]
 	offsets         memo[offsetsKey, []asset.Offset]
+	tangents        memo[tangentKey, *asset.Mesh]
 	// jointsNeeded is how many joints a skin must have to carry each mesh.
 	jointsNeeded map[*asset.Mesh]int
 	// newNumbers is the table of renumber, which leaves it all zeros.
@@ -84,10 +86,32 @@ func (l *loader) parts(index int) ([]asset.Part, error) {
 func (l *loader) part(p *primitive) (part asset.Part, err error) {
 	shape := p.shape()
 	part.Mesh, err = l.geometry.meshes.get(shape, func() (*asset.Mesh, error) { return l.mesh(shape, p) })
-	if part.Mesh != nil {
-		part.Material, err = l.material(p.Material)
+	if part.Mesh == nil {
+		return part, err
 	}
+	if part.Material, err = l.material(p.Material); err != nil {
+		return part, err
+	}
+	materials, along, err := l.mappings(p)
+	if err != nil {
+		return part, fmt.Errorf("KHR_materials_variants: %w", err)
+	}
+	if part.Mesh, err = l.withTangents(part.Mesh, cmp.Or(l.tangentMap(p.Material, part.Material), along)); err != nil {
+		return part, err
+	}
+	err = l.mapVariants(&part, materials)
 	return part, err
+}
+
+// copyMesh returns a mesh that shares another's lists, and is to have some vertices. The renderer stores those apart.
+func (l *loader) copyMesh(m *asset.Mesh, vertices int) (*asset.Mesh, error) {
+	const vertexBytes, influenceBytes = 72, 8
+	if err := cmp.Or(l.reserve(vertices, vertexBytes+influenceBytes*len(m.Influences)/len(m.Positions)), l.reserve(len(m.Indices), 4)); err != nil {
+		return nil, err
+	}
+	to := new(*m)
+	l.geometry.jointsNeeded[to] = l.geometry.jointsNeeded[m]
+	return to, nil
 }
 
 // mesh returns nil for a shape that draws nothing.

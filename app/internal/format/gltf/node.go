@@ -22,7 +22,7 @@ func (l *loader) scene() ([]asset.Node, error) {
 	l.modelNodes = slices.Repeat([]int{notShown}, len(parents))
 	for _, i := range order {
 		src := &l.doc.Nodes[i]
-		n := asset.Node{Name: printable.Name(src.Name), Parent: asset.NoParent}
+		n := asset.Node{Name: printable.Name(src.Name), Parent: asset.NoParent, Hidden: src.invisible()}
 		if parents[i] != asset.NoParent {
 			n.Parent = l.modelNodes[parents[i]]
 		}
@@ -51,6 +51,8 @@ func (l *loader) scene() ([]asset.Node, error) {
 	}
 	return nodes, nil
 }
+
+func (n *node) invisible() bool { return !or(n.Extensions.Visibility.Visible, true) }
 
 // notShown stands for a node that is not in the scene.
 const notShown = -1

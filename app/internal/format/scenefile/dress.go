@@ -1,6 +1,8 @@
 package scenefile
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -19,8 +21,14 @@ type picker func(node int, part asset.Part) bool
 
 // dress returns a model with the effects for all of it, then the entries for its nodes and its materials.
 func (r *reader) dress(model *asset.Model, effects, nodes, materials value) *asset.Model {
-	o := outfit{asset.Model{Nodes: slices.Clone(model.Nodes), Clips: slices.Clone(model.Clips)}, make([][]decalfx.Layers, len(model.Nodes))}
+	o := outfit{asset.Model{Nodes: slices.Clone(model.Nodes), Clips: slices.Clone(model.Clips), Rest: model.Rest, Variants: slices.Clone(model.Variants)}, make([][]decalfx.Layers, len(model.Nodes))}
 	nodeNames, materialNames := map[string]bool{}, map[string]bool{}
+	for i, variant := range o.Variants {
+		o.Variants[i].Materials = maps.Clone(variant.Materials)
+		for _, material := range variant.Materials {
+			materialNames[material.Name] = true
+		}
+	}
 	for i := range o.Nodes {
 		node := &o.Nodes[i]
 		node.Parts, o.layers[i], nodeNames[node.Name] = slices.Clone(node.Parts), make([]decalfx.Layers, len(node.Parts)), true
@@ -70,23 +78,33 @@ func chosenNames(t *table, kind string, known map[string]bool) map[string]bool {
 }
 
 // change gives some parts new layers, unless those are 0, and further effects. Parts that shared a material still do.
+// Each variant of a part gets the effects for its own material, and all get the layers for any.
 func (r *reader) change(o *outfit, picks picker, layers uint32, effects value) {
 	more, changed := r.materialEffects(effects), map[*asset.Material]*asset.Material{}
+	remapped := make([]map[asset.Part]*asset.Material, len(o.Variants))
+	for i := range remapped {
+		remapped[i] = map[asset.Part]*asset.Material{}
+	}
 	dress := func(node int, parts []asset.Part, join func(part int)) {
 		for k, part := range parts {
-			if !picks(node, part) {
-				continue
+			dressed := func(m *asset.Material) *asset.Material {
+				if !picks(node, asset.Part{Mesh: part.Mesh, Material: m}) {
+					return m
+				}
+				if layers != 0 {
+					join(k)
+				}
+				if more != nil && changed[m] == nil {
+					changed[m] = withEffects(m, more, effects)
+				}
+				return cmp.Or(changed[m], m)
 			}
-			if layers != 0 {
-				join(k)
+			parts[k].Material = dressed(part.Material)
+			for i, variant := range o.Variants {
+				if m := variant.Materials[part]; m != nil {
+					remapped[i][parts[k]] = dressed(m)
+				}
 			}
-			if more == nil {
-				continue
-			}
-			if changed[part.Material] == nil {
-				changed[part.Material] = withEffects(part.Material, more, effects)
-			}
-			parts[k].Material = changed[part.Material]
 		}
 	}
 	for i := range o.Nodes {
@@ -102,6 +120,24 @@ func (r *reader) change(o *outfit, picks picker, layers uint32, effects value) {
 			dress(i, level.Parts, join)
 		}
 	}
+	for i := range o.Variants {
+		maps.Copy(o.Variants[i].Materials, remapped[i])
+	}
+	for i := range o.Clips {
+		o.Clips[i].Channels = alsoSetting(o.Clips[i].Channels, changed)
+	}
+	o.Rest = alsoSetting(o.Rest, changed)
+}
+
+// alsoSetting returns channels that animate the copies of some materials as they do the materials.
+func alsoSetting(channels []asset.Channel, copies map[*asset.Material]*asset.Material) []asset.Channel {
+	all := slices.Clip(channels)
+	for _, channel := range channels {
+		if channel.Material = copies[channel.Material]; channel.Material != nil {
+			all = append(all, channel)
+		}
+	}
+	return all
 }
 
 // separate gives a node the layers of its first part. A part in other layers moves to a new child.
@@ -128,7 +164,7 @@ func (o *outfit) shareWeights(from, to int) {
 	for i := range o.Clips {
 		clip := &o.Clips[i]
 		for _, channel := range clip.Channels {
-			if channel.Node == from && channel.Property == asset.Weights {
+			if channel.Node == from && (channel.Property == asset.Weights || channel.Property == asset.Weight) {
 				channel.Node = to
 				clip.Channels = append(slices.Clip(clip.Channels), channel)
 			}

@@ -1,6 +1,7 @@
 package scenefile
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -29,9 +30,14 @@ func readLevels(list value, parts func(*table) []asset.Part) (levels []asset.Lev
 // withLevels returns a copy of a model whose meshes are all in one node, which has other files as its levels.
 func (r *reader) withLevels(model *asset.Model, list value) *asset.Model {
 	root := asset.Node{Parent: asset.NoParent, Transform: asset.At(0, 0, 0), Parts: r.partsOf(model, list)}
+	whole := &asset.Model{}
+	joinVariants(whole, model)
 	root.Levels = readLevels(list, func(t *table) []asset.Part {
 		if file := t.get("file"); file.present() {
-			return r.partsOf(r.files.model(file), file)
+			level := r.files.model(file)
+			parts := r.partsOf(level, file)
+			joinVariants(whole, level)
+			return parts
 		}
 		return nil
 	})
@@ -39,7 +45,26 @@ func (r *reader) withLevels(model *asset.Model, list value) *asset.Model {
 	for i := range nodes {
 		nodes[i].Parts = nil
 	}
-	return &asset.Model{Nodes: append(nodes, root)}
+	whole.Nodes = append(nodes, root)
+	return whole
+}
+
+// joinVariants adds a level's variants to those of the same names. The level may be nil.
+func joinVariants(whole, level *asset.Model) {
+	if level == nil {
+		return
+	}
+	index := map[string]int{}
+	for i, variant := range whole.Variants {
+		index[variant.Name] = i
+	}
+	for _, variant := range level.Variants {
+		if i, known := index[variant.Name]; known {
+			maps.Copy(whole.Variants[i].Materials, variant.Materials)
+		} else {
+			whole.Variants = append(whole.Variants, asset.Variant{Name: variant.Name, Materials: maps.Clone(variant.Materials)})
+		}
+	}
 }
 
 // partsOf returns all of a model's parts, as they stand at rest.
@@ -47,7 +72,7 @@ func (r *reader) partsOf(model *asset.Model, from value) []asset.Part {
 	if model == nil || r.gathered[model] != nil {
 		return r.gathered[model]
 	}
-	switch whole, _, err := flatten.Nodes(model.Nodes, mgl32.Ident4()); {
+	switch whole, _, err := flatten.Nodes(model, mgl32.Ident4()); {
 	case err != nil:
 		from.fail("the model cannot be a level: %w", err)
 	case len(whole.Parts) == 0:

@@ -10,7 +10,7 @@ func (r *reader) readModel(t *table) {
 	r.place(t, thing)
 	thing.Model = r.files.model(t.need("file"))
 	clip, effects, nodes, materials := t.get("animation"), t.get("effects"), t.get("nodes"), t.get("materials")
-	lod := t.get("lod")
+	lod, variant := t.get("lod"), t.get("variant")
 	if thing.Model == nil {
 		return
 	}
@@ -21,6 +21,13 @@ func (r *reader) readModel(t *table) {
 			lod.fail("these levels cannot be animated; set animation = false, or give the model levels with MSFT_lod")
 		}
 		thing.Model = r.withLevels(thing.Model, lod)
+	}
+	if variant.present() {
+		names := map[string]string{}
+		for _, v := range thing.Model.Variants {
+			names[v.Name] = v.Name
+		}
+		thing.Variant, _ = lookUp(variant, "variant of this model", names)
 	}
 	if effects.present() || nodes.present() || materials.present() {
 		thing.Model = r.dress(thing.Model, effects, nodes, materials)

@@ -20,6 +20,8 @@ type Thing struct {
 
 	Model     *asset.Model
 	Animation Animation
+	// Variant is one of the model's, or empty for its own materials.
+	Variant string
 	// Flock, if not nil, draws the model many times.
 	Flock *Flock
 	// Layers are those that the model and the particles are in. With 0 they are in the first.

@@ -1,0 +1,63 @@
+package stage
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/format/script"
+)
+
+// Variants lists the names that [Options.Variant] takes. The list must not be changed.
+func (s *Scene) Variants() []string { return s.variants }
+
+func variantsOf(things []*script.Thing) (names []string) {
+	listed := map[string]bool{}
+	for _, thing := range things {
+		for i := 0; thing.Model != nil && i < len(thing.Model.Variants); i++ {
+			if name := thing.Model.Variants[i].Name; !listed[name] {
+				names, listed[name] = append(names, name), true
+			}
+		}
+	}
+	return names
+}
+
+func (s *Scene) checkVariant(name string) error {
+	switch {
+	case name == "" || slices.Contains(s.variants, name):
+		return nil
+	case s.variants == nil:
+		return fmt.Errorf("no variant is named %q; the scene has none", name)
+	}
+	return fmt.Errorf("no variant is named %q; the scene has %q", name, s.variants)
+}
+
+// variant returns what a thing shows when the options ask for one.
+func variant(thing *script.Thing, name string) string {
+	if name != "" && slices.ContainsFunc(thing.Model.Variants, func(v asset.Variant) bool { return v.Name == name }) {
+		return name
+	}
+	return thing.Variant
+}
+
+// varied is a still thing whose model has variants. It is placed by the first tick, and again when its variant changes.
+type varied struct {
+	*script.Thing
+	still  engine.Still
+	placed *engine.Placement
+}
+
+func (p *Player) playVariants(c cue) {
+	for i := range p.varied {
+		v := &p.varied[i]
+		if name := variant(v.Thing, c.Variant); v.placed == nil || name != v.still.Variant {
+			if v.placed != nil {
+				p.engine.Remove(v.placed)
+			}
+			v.still.Variant = name
+			v.placed = p.engine.Place(v.still)
+		}
+	}
+}
