@@ -111,7 +111,7 @@ func (m *Model) validateClips() error {
 			err = errors.New("a node holds its own transform and weights at rest")
 		}
 		if err != nil {
-			return fmt.Errorf("Rest[%d]: %w", i, err)
+			return fmt.Errorf("channel %d of Rest: %w", i, err)
 		}
 	}
 	named := map[string]bool{}

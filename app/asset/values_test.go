@@ -123,7 +123,7 @@ func TestAChannelNeedsItsTarget(t *testing.T) {
 	}
 	model := animated()
 	model.Rest = []Channel{ramp(Channel{}, Weight, 0, 1)}
-	assert.ErrorContains(t, model.Validate(), "Rest[0]: a node holds its own")
+	assert.ErrorContains(t, model.Validate(), "channel 0 of Rest: a node holds its own")
 }
 
 func TestWithVariant(t *testing.T) {

@@ -23,6 +23,8 @@ func seeds() []*file {
 		newFile().set("nodes", `[{"mesh":0,"children":[3],"extensions":{"MSFT_lod":{"ids":[1,2]}},"extras":{"MSFT_screencoverage":[0.5,0.2,1e-2]}},
 			{"children":[4],"scale":[2,-2,2]},{"mesh":0},{"mesh":0,"translation":[1,0,0]},{"mesh":0.0}]`),
 		dracoFile(), meshoptFile("KHR", ""), instancedFile(), cameraFile(), mappedFile(dataURI(onePixelPNG(grey))),
+		seamFile(bumpy, nested("extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture/index", "0")).
+			pointing([]float32{1}, "/nodes/0/weights/0", "/materials/0/normalTexture/extensions/KHR_texture_transform/rotation"),
 	}
 }
 

@@ -58,7 +58,7 @@ func TestAPointerEqualsItsValueInTheFile(t *testing.T) {
 			if property == asset.EmissiveStrength {
 				text = `{"emissiveFactor":[1,2,3],` + text[1:]
 			}
-			return newFile().textured(`{"uri":"a.png"}`).with("models/a.png", glossPNG(t)).material(text)
+			return newFile().textured(`{"uri":"a.png"}`).with("models/a.png", glossPNG()).material(text)
 		}
 		model := fileWith(make([]float32, len(value))).pointing(value, "/materials/0/"+path).load(t)
 		atRest := model.Nodes[0].Parts[0].Material
@@ -71,7 +71,7 @@ func TestAPointerEqualsItsValueInTheFile(t *testing.T) {
 func TestAPointerToATextureTransformKeepsTheOtherTerms(t *testing.T) {
 	const sheen = "extensions/KHR_materials_sheen/sheenColorTexture"
 	fileWith := func(scale string) *file {
-		return newFile().textured(`{"uri":"a.png"}`).with("models/a.png", glossPNG(t)).
+		return newFile().textured(`{"uri":"a.png"}`).with("models/a.png", glossPNG()).
 			material(nested(sheen, `{"index":0,"extensions":{"KHR_texture_transform":{"offset":[1,2],"rotation":0.5,"scale":`+scale+`}}}`))
 	}
 	model := fileWith("[0,-1]").pointing([]float32{3, 4}, "/materials/0/"+sheen+"/extensions/KHR_texture_transform/scale").load(t)

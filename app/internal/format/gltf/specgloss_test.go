@@ -1,23 +1,18 @@
 package gltf
 
 import (
-	"bytes"
 	"image"
-	"image/png"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
 )
 
 // glossPNG has two texels, whose alphas are 200 and 0.
-func glossPNG(t *testing.T) []byte {
-	var encoded bytes.Buffer
-	require.NoError(t, png.Encode(&encoded, &image.NRGBA{Pix: []uint8{1, 2, 3, 200, 4, 5, 6, 0}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)}))
-	return encoded.Bytes()
+func glossPNG() []byte {
+	return encodePNG(&image.NRGBA{Pix: []uint8{1, 2, 3, 200, 4, 5, 6, 0}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)})
 }
 
 func TestSpecularGlossinessReplacesMetalRough(t *testing.T) {
@@ -26,7 +21,7 @@ func TestSpecularGlossinessReplacesMetalRough(t *testing.T) {
 	want.IOR, want.SpecularColor = 0, mgl32.Vec3{0.1, 0.2, 0.3}
 	assert.Equal(t, want, newFile().material(fallback+`{"diffuseFactor":[0.5,0.25,0,1],"specularFactor":[0.1,0.2,0.3],"glossinessFactor":0.75}}}`).part(t).Material)
 
-	f := newFile().textured(`{"uri":"a.png"}`).with("models/a.png", glossPNG(t))
+	f := newFile().textured(`{"uri":"a.png"}`).with("models/a.png", glossPNG())
 	f.material(fallback + `{"glossinessFactor":0.5,"diffuseTexture":{"index":0},"specularGlossinessTexture":{"index":0,"texCoord":1}}}}`)
 	model := f.pointing([]float32{1, 2}, "/materials/0/extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture/extensions/KHR_texture_transform/offset").load(t)
 	m := playing(t, model).Material(model.Nodes[0].Parts[0].Material)

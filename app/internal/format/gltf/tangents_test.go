@@ -13,8 +13,8 @@ import (
 
 // seamFile has two triangles that face +Z and mirror an image along the Y axis, where vertices 0 and 1 lie.
 // Its variant has the second material. In its second UV set, U runs along Y.
-func seamFile(t *testing.T, own, other string) *file {
-	f := newFile().textured(`{"uri":"a.png"}`).with("models/a.png", glossPNG(t)).set("materials", "[%s,%s]", own, other)
+func seamFile(own, other string) *file {
+	f := newFile().textured(`{"uri":"` + dataURI(onePixelPNG(grey)) + `"}`).set("materials", "[%s,%s]", own, other)
 	return f.primitive(`"attributes":{"POSITION":%d,"NORMAL":%d,"TEXCOORD_0":%d,"TEXCOORD_1":%d,"JOINTS_0":%d,"WEIGHTS_0":%d},"indices":%d,
 		"targets":[{"POSITION":%d}],"material":0,"extensions":{"KHR_materials_variants":{"mappings":[{"material":1,"variants":[0]}]}}`,
 		add(f, "VEC3", float, 4, []float32{0, 0, 0, 0, 1, 0, 1, 0, 0, -1, 0, 0}, ""),
@@ -32,22 +32,22 @@ const bumpy = `{"normalTexture":{"index":0}}`
 
 func TestTangentsAreMadeForTheMaterialsThatNeedThem(t *testing.T) {
 	const anisotropy = "extensions/KHR_materials_anisotropy/anisotropyStrength"
-	assert.Nil(t, seamFile(t, "{}", nested(anisotropy, "0")).part(t).Mesh.Tangents)
+	assert.Nil(t, seamFile("{}", nested(anisotropy, "0")).part(t).Mesh.Tangents)
 	alongX, alongY := mgl32.Vec4{1, 0, 0, 1}, mgl32.Vec4{0, 1, 0, 1}
 	for f, want := range map[*file]mgl32.Vec4{
-		seamFile(t, bumpy, "{}"):                     alongX,
-		seamFile(t, "{}", bumpy):                     alongX,
-		seamFile(t, nested(anisotropy, "0.5"), "{}"): alongX,
-		seamFile(t, "{}", "{}").pointing([]float32{1}, "/materials/1/"+anisotropy):                                         alongX,
-		seamFile(t, nested("extensions/KHR_materials_clearcoat/clearcoatNormalTexture", `{"index":0,"texCoord":1}`), "{}"): alongY,
-		seamFile(t, `{"normalTexture":{"index":0,"extensions":{"KHR_texture_transform":{"scale":[-2,1]}}}}`, "{}"):         {-1, 0, 0, -1},
+		seamFile(bumpy, "{}"):                     alongX,
+		seamFile("{}", bumpy):                     alongX,
+		seamFile(nested(anisotropy, "0.5"), "{}"): alongX,
+		seamFile("{}", "{}").pointing([]float32{1}, "/materials/1/"+anisotropy):                                         alongX,
+		seamFile(nested("extensions/KHR_materials_clearcoat/clearcoatNormalTexture", `{"index":0,"texCoord":1}`), "{}"): alongY,
+		seamFile(`{"normalTexture":{"index":0,"extensions":{"KHR_texture_transform":{"scale":[-2,1]}}}}`, "{}"):         {-1, 0, 0, -1},
 	} {
 		assert.Equal(t, want, f.part(t).Mesh.Tangents[2])
 	}
 }
 
 func TestSplitVerticesKeepTheirJointsAndMorphs(t *testing.T) {
-	model := seamFile(t, bumpy, "{}").load(t)
+	model := seamFile(bumpy, "{}").load(t)
 	m := model.Nodes[0].Parts[0].Mesh
 	require.NoError(t, model.Validate())
 	require.NoError(t, m.Validate())

@@ -33,7 +33,7 @@ func materialOf(m *asset.Material) trace.Material {
 		to.AlphaCutoff = m.AlphaCutoff
 	}
 	amplitude, texel := (m.IOR-1)/(m.IOR+1), meanOf(m.MetallicRoughnessMap)
-	reflectance := min(amplitude*amplitude*(m.SpecularColor[0]+m.SpecularColor[1]+m.SpecularColor[2])/3, 1)
+	reflectance := min(amplitude*amplitude*specularTint(m), 1)
 	specular := m.Specular * meanOf(m.SpecularMap)[3]
 	to.Gloss = trace.Gloss{Roughness: m.Roughness, Metallic: m.Metallic, Specular: specular, Reflectance: reflectance * specular, Sharp: true}
 	to.Gloss.Map, _ = mapOf(m.MetallicRoughnessMap)
