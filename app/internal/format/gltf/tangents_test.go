@@ -14,7 +14,7 @@ import (
 // seamFile has two triangles that face +Z and mirror an image along the Y axis, where vertices 0 and 1 lie.
 // Its variant has the second material. In its second UV set, U runs along Y.
 func seamFile(own, other string) *file {
-	f := newFile().textured(`{"uri":"` + dataURI(onePixelPNG(grey)) + `"}`).set("materials", "[%s,%s]", own, other)
+	f := newFile().textured(`{"uri":"`+dataURI(onePixelPNG(grey))+`"}`).set("materials", "[%s,%s]", own, other)
 	return f.primitive(`"attributes":{"POSITION":%d,"NORMAL":%d,"TEXCOORD_0":%d,"TEXCOORD_1":%d,"JOINTS_0":%d,"WEIGHTS_0":%d},"indices":%d,
 		"targets":[{"POSITION":%d}],"material":0,"extensions":{"KHR_materials_variants":{"mappings":[{"material":1,"variants":[0]}]}}`,
 		add(f, "VEC3", float, 4, []float32{0, 0, 0, 0, 1, 0, 1, 0, 0, -1, 0, 0}, ""),
