@@ -45,10 +45,10 @@ func decodeAttributes(dst, stream []byte, f Format, version1 bool) error {
 	}
 
 	var deltas channel
+	var out block
 	at, full := 0, min(blockBytes/stride&^(groupSize-1), maxBlock)
 	for left := f.Count; left > 0; left -= full {
 		count, controls := min(left, full), stream[at:]
-		block := dst[(f.Count-left)*stride:][:count*stride]
 		if version1 {
 			at += channels
 		}
@@ -74,9 +74,10 @@ func decodeAttributes(dst, stream []byte, f Format, version1 bool) error {
 			if at > end {
 				return errShort
 			}
-			previous[c] = deltas.accumulate(block[4*c:], stride, count, previous[c], modes[c])
+			previous[c] = deltas.accumulate(&out, column{uint(4 * c), uint(stride), uint(count)}, previous[c], modes[c])
 		}
-		f.Filter.apply(block, stride) // while the block is in the cache
+		f.Filter.apply(&out, uint(count*stride), stride)
+		copy(dst[(f.Count-left)*stride:], out[:count*stride])
 	}
 	return checkEnd(at, end)
 }

@@ -1,9 +1,9 @@
 package meshopt
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "math/bits"
+
+// column is where a channel lies in a block's elements.
+type column struct{ at, stride, count uint }
 
 // channel is four bytes of each delta in a block.
 type channel [4]plane
@@ -19,63 +19,80 @@ const (
 
 func (m channelMode) valid() bool { return m <= subtractShorts || m&15 == xorWords }
 
-// accumulate applies count deltas in turn to a value, writes each result a stride apart, and returns the last.
-func (c *channel) accumulate(dst []byte, stride, count int, value uint32, mode channelMode) uint32 {
+// accumulate applies deltas in turn to a value, writes each result, and returns the last.
+// It works four at a time, so it may write past the count.
+func (c *channel) accumulate(out *block, to column, value uint32, mode channelMode) uint32 {
 	switch mode {
 	case subtractBytes:
-		return c.addBytes(dst, stride, count, value)
+		c.addBytes(out, to, &byteLanes, uint64(value&0x00ff00ff)|uint64(value&0xff00ff00)<<24)
 	case subtractShorts:
-		return c.addShorts(dst, stride, count, value)
+		c.addShorts(out, to, &shortLanes, uint64(value&0xffff)|uint64(value>>16)<<32)
+	default:
+		c.xor(out, to, -int(mode>>4), value)
 	}
-	rotation := -int(mode >> 4)
-	for i, at := 0, 0; i < min(count, maxBlock); i, at = i+1, at+stride {
+	return out.word(to.at + (to.count-1)*to.stride)
+}
+
+// lanes has the delta for each zigzag code of each plane. A channel's bytes or shorts are spread over 64 bits,
+// so that a block's sum never carries from one to the next.
+type lanes [4][256]uint64
+
+var byteLanes, shortLanes = func() (bytes, shorts lanes) {
+	for i := range 4 {
+		for code := range uint32(256) {
+			bytes[i][code] = uint64(byte(unzigzag(code))) << (i%2*32 + i/2*16)
+			shorts[i][code] = uint64(uint16(unzigzag(code<<(i%2*8)))) << (i / 2 * 32)
+		}
+	}
+	return bytes, shorts
+}()
+
+// delta joins an element's planes. XOR also joins the halves of a short, whose sign is in the lower.
+func (c *channel) delta(l *lanes, i uint) uint64 {
+	return l[0][c[0][i]] ^ l[1][c[1][i]] ^ l[2][c[2][i]] ^ l[3][c[3][i]]
+}
+
+func packBytes(sum uint64) uint32 {
+	sum &= 0x00ff00ff00ff00ff
+	return uint32(sum | sum>>24)
+}
+
+func packShorts(sum uint64) uint32 {
+	sum &= 0x0000ffff0000ffff
+	return uint32(sum | sum>>16)
+}
+
+func (c *channel) addBytes(out *block, to column, l *lanes, sum uint64) {
+	for i, at := uint(0), to.at; i < to.count && i <= maxBlock-4; i, at = i+4, at+4*to.stride {
+		sum += c.delta(l, i)
+		out.setWord(at%blockBytes, packBytes(sum))
+		sum += c.delta(l, i+1)
+		out.setWord((at+to.stride)%blockBytes, packBytes(sum))
+		sum += c.delta(l, i+2)
+		out.setWord((at+2*to.stride)%blockBytes, packBytes(sum))
+		sum += c.delta(l, i+3)
+		out.setWord((at+3*to.stride)%blockBytes, packBytes(sum))
+	}
+}
+
+func (c *channel) addShorts(out *block, to column, l *lanes, sum uint64) {
+	for i, at := uint(0), to.at; i < to.count && i <= maxBlock-4; i, at = i+4, at+4*to.stride {
+		sum += c.delta(l, i)
+		out.setWord(at%blockBytes, packShorts(sum))
+		sum += c.delta(l, i+1)
+		out.setWord((at+to.stride)%blockBytes, packShorts(sum))
+		sum += c.delta(l, i+2)
+		out.setWord((at+2*to.stride)%blockBytes, packShorts(sum))
+		sum += c.delta(l, i+3)
+		out.setWord((at+3*to.stride)%blockBytes, packShorts(sum))
+	}
+}
+
+func (c *channel) xor(out *block, to column, rotation int, value uint32) {
+	for i, at := uint(0), to.at; i < to.count && i < maxBlock; i, at = i+1, at+to.stride {
 		value ^= bits.RotateLeft32(uint32(c[0][i])|uint32(c[1][i])<<8|uint32(c[2][i])<<16|uint32(c[3][i])<<24, rotation)
-		binary.LittleEndian.PutUint32(dst[at:at+4:at+4], value)
+		out.setWord(at%blockBytes, value)
 	}
-	return value
-}
-
-// byteLanes gives each byte of a channel 16 bits of a word, so that a block's sum never carries from one
-// to the next. It holds each zigzag code's delta, in each lane.
-var byteLanes = func() (table [4][256]uint64) {
-	for i, shift := range []int{0, 32, 16, 48} {
-		for code := range table[i] {
-			table[i][code] = uint64(byte(unzigzag(uint32(code)))) << shift
-		}
-	}
-	return table
-}()
-
-func (c *channel) addBytes(dst []byte, stride, count int, value uint32) uint32 {
-	const low = 0x00ff00ff00ff00ff
-	sum, lanes := uint64(value&0x00ff00ff)|uint64(value&0xff00ff00)<<24, &byteLanes
-	for i, at := 0, 0; i < min(count, maxBlock); i, at = i+1, at+stride {
-		sum += lanes[0][c[0][i]] + lanes[1][c[1][i]] + lanes[2][c[2][i]] + lanes[3][c[3][i]]
-		value = uint32(sum&low | sum&low>>24)
-		binary.LittleEndian.PutUint32(dst[at:at+4:at+4], value)
-	}
-	return value
-}
-
-// shortLanes is byteLanes for two shorts, with 32 bits each. A short's delta is the XOR of its bytes' entries.
-var shortLanes = func() (table [4][256]uint64) {
-	for i := range table {
-		for code := range table[i] {
-			table[i][code] = uint64(uint16(unzigzag(uint32(code)<<(i%2*8)))) << (i / 2 * 32)
-		}
-	}
-	return table
-}()
-
-func (c *channel) addShorts(dst []byte, stride, count int, value uint32) uint32 {
-	const low = 0x0000ffff0000ffff
-	sum, lanes := uint64(value&0xffff)|uint64(value>>16)<<32, &shortLanes
-	for i, at := 0, 0; i < min(count, maxBlock); i, at = i+1, at+stride {
-		sum += lanes[0][c[0][i]] ^ lanes[1][c[1][i]] ^ lanes[2][c[2][i]] ^ lanes[3][c[3][i]]
-		value = uint32(sum&low | sum&low>>16)
-		binary.LittleEndian.PutUint32(dst[at:at+4:at+4], value)
-	}
-	return value
 }
 
 func unzigzag(code uint32) uint32 { return code>>1 ^ -(code & 1) }

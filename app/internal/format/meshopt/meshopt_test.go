@@ -3,6 +3,7 @@ package meshopt
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"flag"
 	"io"
 	"os"
@@ -59,7 +60,7 @@ func TestOutputIsTheReferenceDecoders(t *testing.T) {
 			for i, size := 0, s.format.ByteStride/4; i < len(got); i += size {
 				difference := int16(int8(got[i] - s.want[i]))
 				if size == 2 {
-					difference = int16(short(got[i:]) - short(s.want[i:]))
+					difference = int16(binary.LittleEndian.Uint16(got[i:]) - binary.LittleEndian.Uint16(s.want[i:]))
 				}
 				require.True(t, difference >= -1 && difference <= 1, "byte %d is off by %d", i, difference)
 			}
