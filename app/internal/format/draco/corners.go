@@ -91,3 +91,9 @@ func fill(values []int32, value int32) {
 		values[i] = value
 	}
 }
+
+func pop(stack *[]int32) int32 {
+	top := (*stack)[len(*stack)-1]
+	*stack = (*stack)[:len(*stack)-1]
+	return top
+}
