@@ -60,7 +60,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		sequentialMesh + "ffffffff0f":                               "a count of 4294967295 is past the limit",
 		sequentialMesh + "ffffff7f 03 00":                           "connectivity: over budget",
 		sequentialMesh + "01 03 01 000103":                          "index 3 is past the 3 points",
-		edgebreakerMesh + "01 03 01 00 01 00":                       "Edgebreaker coding 1 is unknown",
+		edgebreakerMesh + "01 03 01 00 01 00":                       "coding 1 of Edgebreaker is unknown",
 		edgebreakerMesh + "00 03 09 00 01 00":                       "1 symbols with 0 splits cannot make 9 faces",
 		edgebreakerMesh + "00 03 01 00 01 00 01 0500 00":            "names a face that does not exist",
 		edgebreakerMesh + "00 03 01 00 01 00 00 0100 ff0100":        "the symbol of face 0",

@@ -102,7 +102,7 @@ func (d *decoder) header() (connectivity func() error, err error) {
 	major, minor, geometry, method := h[5], h[6], h[7], h[8]
 	switch {
 	case major != 2 || minor != 2 && (minor != 3 || geometry != pointCloud):
-		return nil, fmt.Errorf("Draco bitstream %d.%d is not supported, only 2.2", major, minor)
+		return nil, fmt.Errorf("bitstream %d.%d is not supported, only 2.2", major, minor)
 	case geometry > mesh || method > 1:
 		return nil, fmt.Errorf("geometry type %d with method %d is unknown", geometry, method)
 	case geometry == pointCloud && method != sequential:

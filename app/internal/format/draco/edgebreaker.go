@@ -12,7 +12,7 @@ func (d *decoder) edgebreaker() error {
 	symbols, merges := d.count(), d.count()
 	switch {
 	case coding != standard && coding != valence:
-		return fmt.Errorf("Edgebreaker coding %d is unknown", coding)
+		return fmt.Errorf("coding %d of Edgebreaker is unknown", coding)
 	case symbols > faces || faces > symbols+symbols/3 || merges > symbols || vertices > 3*faces:
 		return fmt.Errorf("%d symbols with %d splits cannot make %d faces with %d vertices", symbols, merges, faces, vertices)
 	}

@@ -75,6 +75,7 @@ func (c *channel) addBytes(out *block, to column, l *lanes, sum uint64) {
 	}
 }
 
+// addShorts repeats addBytes, since a mask and a shift that are not constants would cost registers that the loop lacks.
 func (c *channel) addShorts(out *block, to column, l *lanes, sum uint64) {
 	for i, at := uint(0), to.at; i < to.count && i <= maxBlock-4; i, at = i+4, at+4*to.stride {
 		sum += c.delta(l, i)
