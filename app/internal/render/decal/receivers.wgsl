@@ -23,6 +23,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) {
 
 fn cut_holes(in: Varyings, front_facing: bool) {
     material_mip_bias = view.mip_bias;
+    material_jitter = view.jitter;
     if CUT {
         _ = material_surface(in, front_facing, view_to_eye(in.relative));
     } else {

@@ -6,6 +6,7 @@ fn vertex(in: Vertex) -> Varyings {
 @fragment
 fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> Lit {
     material_mip_bias = view.mip_bias;
+    material_jitter = view.jitter;
     let surface = material_surface(in, front_facing, view_to_eye(in.relative));
     if FADING && surface.alpha >= SOLID_ALPHA {
         discard; // the G-buffer has it

@@ -4,6 +4,12 @@ struct Mapping {
     offset: vec2f,
 }
 
+struct Mask {
+    has_coverage: u32,
+    nearest: u32,
+    wrap: vec2u,
+}
+
 struct Material {
     unused: vec4u,
     base_color: vec4f,
@@ -17,6 +23,7 @@ struct Material {
     alpha_cutoff: f32,
     maps: array<Mapping, 7>,
     listeners: array<vec4u, 4>,
+    mask: Mask,
 }
 
 @group(MATERIAL_GROUP) @binding(0) var<uniform> material: Material;

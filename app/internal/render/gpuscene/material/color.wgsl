@@ -4,7 +4,11 @@ fn material_color(in: Varyings) -> vec4f {
         color *= in.color;
     }
     if HAS_BASE_COLOR_MAP {
-        color *= map_sample(base_color_map, base_color_sampler, BASE_COLOR_MAP, in.uvs);
+        var texel = map_sample(base_color_map, base_color_sampler, BASE_COLOR_MAP, in.uvs);
+        if MASKED {
+            texel.a = cutout_alpha(in);
+        }
+        color *= texel;
     }
     return color;
 }

@@ -13,12 +13,7 @@ import (
 type mipmapper struct {
 	scope     *gpu.Scope
 	layout    *wgpu.BindGroupLayout
-	pipelines map[mipmapKey]*wgpu.RenderPipeline
-}
-
-type mipmapKey struct {
-	format     wgpu.TextureFormat
-	seeThrough bool
+	pipelines map[wgpu.TextureFormat]*wgpu.RenderPipeline
 }
 
 func newMipmapper(scope *gpu.Scope) *mipmapper {
@@ -26,7 +21,7 @@ func newMipmapper(scope *gpu.Scope) *mipmapper {
 	return &mipmapper{
 		scope:     scope,
 		layout:    scope.Layout("mipmap", gpu.LayoutEntries(0, wgpu.ShaderStageFragment, larger)),
-		pipelines: map[mipmapKey]*wgpu.RenderPipeline{},
+		pipelines: map[wgpu.TextureFormat]*wgpu.RenderPipeline{},
 	}
 }
 
@@ -41,8 +36,8 @@ type mipmapStep struct {
 	smaller *wgpu.TextureView
 }
 
-func (m *mipmapper) prepare(scope *gpu.Scope, texture *wgpu.Texture, seeThrough bool) (Mipmaps, error) {
-	mipmaps := Mipmaps{pipeline: m.pipeline(mipmapKey{texture.GetFormat(), seeThrough})}
+func (m *mipmapper) prepare(scope *gpu.Scope, texture *wgpu.Texture) (Mipmaps, error) {
+	mipmaps := Mipmaps{pipeline: m.pipeline(texture.GetFormat())}
 	larger := scope.View(texture, wgpu.TextureViewDescriptor{MipLevelCount: 1})
 	for level := uint32(1); level < texture.GetMipLevelCount(); level++ {
 		smaller := scope.View(texture, wgpu.TextureViewDescriptor{BaseMipLevel: level, MipLevelCount: 1})
@@ -66,16 +61,16 @@ func (m Mipmaps) FillLevels(encoder *wgpu.CommandEncoder, timer *gpu.Timer) {
 	}
 }
 
-func (m *mipmapper) pipeline(key mipmapKey) *wgpu.RenderPipeline {
-	if m.pipelines[key] == nil {
-		shader := m.scope.Shader("mipmap", wgsl.Join(wgsl.Const("SEE_THROUGH", key.seeThrough), wgsl.Embedded(shaders, "mipmap.wgsl")))
-		m.pipelines[key] = m.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
+func (m *mipmapper) pipeline(format wgpu.TextureFormat) *wgpu.RenderPipeline {
+	if m.pipelines[format] == nil {
+		shader := m.scope.Shader("mipmap", wgsl.Embedded(shaders, "mipmap.wgsl"))
+		m.pipelines[format] = m.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
 			Label:  "mipmap",
 			Vertex: wgpu.VertexState{Module: shader, EntryPoint: "cover"},
 			Fragment: &wgpu.FragmentState{
-				Module: shader, EntryPoint: "halve", Targets: []wgpu.ColorTargetState{{Format: key.format, WriteMask: wgpu.ColorWriteMaskAll}},
+				Module: shader, EntryPoint: "halve", Targets: []wgpu.ColorTargetState{{Format: format, WriteMask: wgpu.ColorWriteMaskAll}},
 			},
 		}, m.layout)
 	}
-	return m.pipelines[key]
+	return m.pipelines[format]
 }

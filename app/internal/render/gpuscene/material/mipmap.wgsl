@@ -14,17 +14,12 @@ fn halve(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let first = vec2u(position.xy) * 2u;
     let end = min(first + 2u + (size & vec2u(1u)), size);
     var sum = vec4f();
-    var color_weight = 0.0;
     for (var y = first.y; y < end.y; y++) {
         for (var x = first.x; x < end.x; x++) {
             let corner = vec2f(vec2u(x, y));
             let overlap = saturate(min(corner + 1.0, start + footprint) - max(corner, start)) / footprint;
-            let texel = textureLoad(larger, vec2u(x, y), 0);
-            let weight = overlap.x * overlap.y;
-            let shown = weight * select(1.0, texel.a + 1e-4, SEE_THROUGH);
-            sum += vec4f(texel.rgb * shown, texel.a * weight);
-            color_weight += shown;
+            sum += textureLoad(larger, vec2u(x, y), 0) * (overlap.x * overlap.y);
         }
     }
-    return vec4f(sum.rgb / color_weight, sum.a);
+    return sum;
 }

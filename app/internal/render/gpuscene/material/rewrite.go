@@ -12,6 +12,9 @@ func (s *Store) Rewrite(id ID, m *asset.Material) error {
 		return err
 	}
 	b, values := &s.bound.Items[id], uniformOf(m)
+	if err := s.followCutoff(m, b, &values); err != nil {
+		return err
+	}
 	for i, listener := range b.listeners {
 		values.Listeners[i/4][i%4] = uint32(listener)
 	}

@@ -38,4 +38,9 @@ fn normal_steps(in: Varyings, front_facing: bool, normal: vec3f) -> mat2x3f {
     return mat2x3f(material_normal(plus(in, step_right, 1.0), front_facing) - normal, material_normal(plus(in, step_down, 1.0), front_facing) - normal);
 }
 
+// No mask is drawn in this stage.
 fn material_mask(color: vec4f) {}
+
+fn cutout_alpha(in: Varyings) -> f32 {
+    return 1.0;
+}

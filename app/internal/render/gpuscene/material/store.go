@@ -110,7 +110,11 @@ func (s *Store) bind(m *asset.Material, b *bound) error {
 		return err
 	}
 	b.uniform = buffer
-	entries := []wgpu.BindGroupEntry{gpu.Bind(buffer)}
+	return s.bindMaps(m, b)
+}
+
+func (s *Store) bindMaps(m *asset.Material, b *bound) error {
+	entries := []wgpu.BindGroupEntry{gpu.Bind(b.uniform)}
 	for i, source := range Maps(m) {
 		view := s.textures.absent
 		if source.Present() {

@@ -35,6 +35,7 @@ type uniform struct {
 	AlphaCutoff       float32
 	Maps              [mapCount]mapping
 	Listeners         [maxEffects / 4][4]uint32
+	Mask              mask
 }
 
 // mapping takes both UV sets at once to an image's coordinates, so the shader need not choose a set.
@@ -50,6 +51,7 @@ func uniformOf(m *asset.Material) uniform {
 		BaseColor: m.BaseColor, Emissive: m.Emissive, Metallic: m.Metallic, Roughness: m.Roughness,
 		Reflectance: m.SpecularColor.Mul(amplitude * amplitude), Specular: m.Specular,
 		NormalScale: m.NormalScale, OcclusionStrength: m.OcclusionStrength, AlphaCutoff: m.AlphaCutoff,
+		Mask: maskOf(m),
 	}
 	for i, source := range Maps(m) {
 		t := mgl32.Ident3()

@@ -36,40 +36,59 @@ func (u *uploads) uniform(scope *gpu.Scope, label string, contents []byte) (*wgp
 	return buffer, u.encoder.TryCopyBufferToBuffer(u.staging, uint64(offset), buffer, 0, uint64(len(contents)))
 }
 
-// image fills all of a texture's levels.
-func (u *uploads) image(texture *Texture, img *image.NRGBA) error {
-	width, height := img.Rect.Dx(), img.Rect.Dy()
-	size, pitch := wgpu.Extent3D{Width: uint32(width), Height: uint32(height), DepthOrArrayLayers: 1}, aligned(4*width)
-	if pitch*height > batchBytes {
-		return u.alone(texture, img, size)
-	}
-	offset, err := u.reserve(pitch * height)
-	if err != nil {
-		return err
-	}
-	for y := range height {
-		copy(u.bytes[offset+y*pitch:], img.Pix[y*img.Stride:][:4*width])
-	}
-	layout := wgpu.TexelCopyBufferLayout{Offset: uint64(offset), BytesPerRow: uint32(pitch), RowsPerImage: size.Height}
-	if err := u.encoder.TryCopyBufferToTexture(&wgpu.TexelCopyBufferInfo{Buffer: u.staging, Layout: layout}, texture.Texture.AsImageCopy(), &size); err != nil {
-		return err
-	}
-	texture.FillLevels(u.encoder, nil)
-	return nil
+// rows is the bytes of one level of a texture: rows of texels, or of blocks.
+type rows struct {
+	bytes                 []byte
+	count, length, stride int
+	size                  image.Point // in texels
 }
 
-// alone sends an image that no batch has room for.
-func (u *uploads) alone(texture *Texture, img *image.NRGBA, size wgpu.Extent3D) error {
-	queue := u.scope.Device().GetQueue()
-	defer queue.Release()
-	layout := wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(img.Stride), RowsPerImage: size.Height}
-	if err := queue.TryWriteTexture(texture.Texture.AsImageCopy(), img.Pix, &layout, &size); err != nil {
+func rowsOf(img *image.NRGBA) rows {
+	return rows{img.Pix, img.Rect.Dy(), 4 * img.Rect.Dx(), img.Stride, img.Rect.Size()}
+}
+
+func (r *rows) batched() bool { return aligned(r.length)*r.count <= batchBytes }
+
+// image fills a texture's first level, and has the GPU make the others.
+func (u *uploads) image(texture *Texture, img *image.NRGBA) error {
+	first := rowsOf(img)
+	if err := u.level(texture.Texture, 0, first); err != nil {
 		return err
+	}
+	if first.batched() {
+		texture.FillLevels(u.encoder, nil)
+		return nil
 	}
 	return gpu.Submit(u.scope.Device(), "mipmap", func(encoder *wgpu.CommandEncoder) error {
 		texture.FillLevels(encoder, nil)
 		return nil
 	})
+}
+
+// level fills one level of a texture. What no batch has room for is sent alone.
+func (u *uploads) level(texture *wgpu.Texture, level int, r rows) error {
+	to := texture.AsImageCopy()
+	to.MipLevel = uint32(level)
+	size := wgpu.Extent3D{Width: uint32(r.size.X), Height: uint32(r.size.Y), DepthOrArrayLayers: 1}
+	if !r.batched() {
+		queue := u.scope.Device().GetQueue()
+		defer queue.Release()
+		if err := queue.TryWriteTexture(to, r.bytes, &wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(r.stride), RowsPerImage: uint32(r.count)}, &size); err != nil {
+			return err
+		}
+		// The queue keeps its copy of the bytes until a submit.
+		return gpu.Submit(u.scope.Device(), "map", func(*wgpu.CommandEncoder) error { return nil })
+	}
+	pitch := aligned(r.length)
+	offset, err := u.reserve(pitch * r.count)
+	if err != nil {
+		return err
+	}
+	for y := range r.count {
+		copy(u.bytes[offset+y*pitch:], r.bytes[y*r.stride:][:r.length])
+	}
+	layout := wgpu.TexelCopyBufferLayout{Offset: uint64(offset), BytesPerRow: uint32(pitch), RowsPerImage: uint32(r.count)}
+	return u.encoder.TryCopyBufferToTexture(&wgpu.TexelCopyBufferInfo{Buffer: u.staging, Layout: layout}, to, &size)
 }
 
 // aligned rounds a length up to where an image's row may start.

@@ -1,6 +1,7 @@
 package rays
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -23,6 +24,7 @@ type replica struct {
 	meshes    shared.Table[*asset.Mesh, trace.MeshID]
 	materials shared.Table[lookKey, look]
 	cuts      Cuts
+	masks     masks
 	movers    int
 	extras    extras
 }
@@ -37,6 +39,7 @@ type lookKey struct {
 type look struct {
 	id   trace.MaterialID
 	hook uint32
+	mask *image.NRGBA
 }
 
 type piece struct {
@@ -129,6 +132,7 @@ func (r *replica) dropLook(key lookKey) {
 		r.materials.Drop(key, func(l look) {
 			must(r.scene.RemoveMaterial(l.id))
 			r.cuts.remove(l.hook)
+			r.masks.drop(l.mask)
 		})
 	}
 }
@@ -142,8 +146,9 @@ func (r *replica) acquireLook(from world.Piece) (lookKey, trace.MaterialID) {
 	l, err := r.materials.Acquire(key, func() (look, error) {
 		material := materialOf(part.Material)
 		material.Hook = r.cuts.add(cutter, part.Material, key.layers)
+		mask := r.masks.shrink(&material)
 		id, err := r.scene.AddMaterial(material)
-		return look{id, material.Hook}, err
+		return look{id, material.Hook, mask}, err
 	})
 	must(err)
 	return key, l.id

@@ -1,0 +1,65 @@
+package material
+
+import (
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/mipmap"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+// useOf says how a material reads one of its maps.
+func useOf(m *asset.Material, source *asset.Map, srgb bool) mipmap.Use {
+	// A mask with a cutoff of 0 is solid all over.
+	if source != &m.BaseColorMap || m.AlphaMode == asset.Opaque || (m.AlphaMode == asset.Mask && m.AlphaCutoff <= 0) {
+		return mipmap.Use{SRGB: srgb}
+	}
+	s := source.Sampler
+	use := mipmap.Use{SRGB: srgb, SeeThrough: true, RepeatU: s.WrapU == asset.Repeat, RepeatV: s.WrapV == asset.Repeat}
+	if m.AlphaMode == asset.Mask {
+		use.Cutoff, use.Nearest = m.AlphaCutoff/max(m.BaseColor[3], m.AlphaCutoff), s.NearestMag
+	}
+	return use
+}
+
+// mask is struct Mask in WGSL: how to read the base colour map's alpha for an alpha test.
+type mask struct {
+	HasCoverage, Nearest uint32
+	Wrap                 [2]uint32
+}
+
+func maskOf(m *asset.Material) (to mask) {
+	source := &m.BaseColorMap
+	to.Wrap = [2]uint32{uint32(source.Sampler.WrapU), uint32(source.Sampler.WrapV)}
+	if source.Target == nil && !source.Sampler.NoMipmaps && useOf(m, source, true).Cutoff > 0 {
+		to.HasCoverage = 1
+	}
+	if source.Sampler.NearestMag {
+		to.Nearest = 1
+	}
+	return to
+}
+
+// followCutoff is for a material that has changed in place. A mask's texture is made for one cutoff, so when
+// that moves, it gives way for good to the one that blending would use, which serves any.
+func (s *Store) followCutoff(m *asset.Material, b *bound, values *uniform) error {
+	if m.AlphaMode != asset.Mask || !m.BaseColorMap.Present() || b.textures[0] == mapKey(m, &m.BaseColorMap, true) {
+		return nil
+	}
+	blended, old := *m, b.textures
+	blended.AlphaMode = asset.Blend
+	if values.Mask = maskOf(&blended); old[0] == mapKey(&blended, &blended.BaseColorMap, true) {
+		return nil
+	}
+	b.textures = nil
+	if err := s.bindMaps(&blended, b); err != nil {
+		b.textures = append(b.textures, old...)
+		return err
+	}
+	for _, key := range old {
+		s.textures.drop(key)
+	}
+	return s.Flush()
+}
+
+func cutoutShader() wgsl.Source {
+	return wgsl.Join(wgsl.Const("WRAP_REPEAT", uint32(asset.Repeat)), wgsl.Const("WRAP_MIRROR", uint32(asset.Mirror)), wgsl.Embedded(shaders, "cutout.wgsl", "dither.wgsl"))
+}
