@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/gpu/aabb"
-	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
 // journal says what the commits up to a snapshot changed.

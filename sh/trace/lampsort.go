@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+	"github.com/sconce3d/sconce/sh/trace/bvh"
 	"github.com/sconce3d/sconce/sh/trace/internal/paged"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
 // Mesh is a list of triangles, whose front is where their corners run anticlockwise.

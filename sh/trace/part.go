@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/gpu/aabb"
-	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
 // placed is an instance as a [Snapshot] has it.

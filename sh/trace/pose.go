@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/gpu/aabb"
-	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
 // Pose says where the GPU has an instance's skinned or morphed vertices, which are in its mesh's order.

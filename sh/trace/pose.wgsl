@@ -1,4 +1,4 @@
-// Copies a mesh's tree, and fits it around new vertices. internal/bvh has the layout of a node.
+// Copies a mesh's tree, and fits it around new vertices. bvh has the layout of a node.
 
 @group(TRACE_GROUP) @binding(TRACE_BINDING + 2) var<storage, read_write> trace_posed: array<vec4u>;
 

@@ -44,7 +44,7 @@ fn trace_take(run: ptr<function, TraceRun>, octant: u32) -> u32 {
 
 struct TraceMet { nodes: TraceRun, items: TraceRun }
 
-// Returns the children of a node whose boxes a ray meets. internal/bvh has the node's layout.
+// Returns the children of a node whose boxes a ray meets. bvh has the node's layout.
 fn trace_open(at: u32, ray: TraceRay, most: f32) -> TraceMet {
     let head = trace_cell(at);
     let links = trace_cell(at + 1u);

@@ -4,7 +4,7 @@ import (
 	"embed"
 
 	"github.com/sconce3d/sconce/gpu/wgsl"
-	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
 //go:embed *.wgsl

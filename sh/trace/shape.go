@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/x448/float16"
 
-	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
 // shape is what the heap has of a mesh. Each piece is made when first needed.

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/gpu/aabb"
-	"github.com/sconce3d/sconce/sh/trace/internal/bvh"
+	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
 // Snapshot is a scene at one moment, ready for rays. It never changes, so any goroutine may use it.
