@@ -63,12 +63,17 @@ fn gather_unfold(word: u32, bits: u32) -> vec3f {
     return normalize(vec3f(flat - sign(flat) * max(-z, 0.0), z));
 }
 
+// From 0 to 1. A cell with rays to spare needs its neighbours less, and takes light only from those most like it.
+fn gather_strictness() -> f32 {
+    return min(f32(gather_view.rays - 1u) / 4.0, 1.0);
+}
+
 // From 1 for a point on a plane to 0 for one that is on another surface.
 fn gather_on_plane(plane: vec3f, offset: vec3f, footprint: f32) -> f32 {
-    return saturate(1.0 - abs(dot(plane, offset)) / (0.25 * length(offset) + footprint));
+    return saturate(1.0 - abs(dot(plane, offset)) / (0.25 * length(offset) + mix(1.0, 0.3, gather_strictness()) * footprint));
 }
 
 fn gather_alike(a: vec3f, b: vec3f) -> f32 {
-    let share = saturate(2.0 * dot(a, b) - 1.0);
+    let share = saturate(1.0 - mix(2.0, 4.0, gather_strictness()) * (1.0 - dot(a, b)));
     return share * share;
 }

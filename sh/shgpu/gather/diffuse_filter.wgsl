@@ -6,8 +6,6 @@
 @group(1) @binding(1) var source: texture_2d<u32>;
 @group(1) @binding(2) var filtered: texture_storage_2d<rgba32uint, write>;
 
-// A difference of this many deviations halves a neighbour's weight.
-const TOLERANCE = 2.0;
 // Noise of this share of the light is too faint to be worth more blur.
 const FAINT = 0.01;
 
@@ -23,6 +21,8 @@ fn diffuse_filter(@builtin(global_invocation_id) id: vec3u) {
     }
     let footprint = gather_footprint(guide.position);
     let own = estimate_at(id.xy);
+    // A difference of this many deviations halves a neighbour's weight.
+    let tolerance = mix(2.0, 1.0, gather_strictness());
     var sum = own;
     var total = 1.0;
     for (var i = 0u; i < 8u; i++) {
@@ -32,7 +32,7 @@ fn diffuse_filter(@builtin(global_invocation_id) id: vec3u) {
         if other.present & all(cell == id.xy + step * STEP) {
             let tap = estimate_at(cell);
             let noise = tap.variance + own.variance + 1e-37;
-            let surprise = mean_square(tap.light - own.light) / (TOLERANCE * TOLERANCE * noise);
+            let surprise = mean_square(tap.light - own.light) / (tolerance * tolerance * noise);
             let need = noise / (noise + FAINT * FAINT * mean_square(tap.light + own.light));
             let weight = select(0.5, 0.7, any(step == vec2u())) * need / (1.0 + surprise * surprise) *
                 gather_on_plane(guide.plane, other.position - guide.position, footprint) * gather_alike(guide.normal, other.normal);

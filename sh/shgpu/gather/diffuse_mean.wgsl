@@ -47,6 +47,8 @@ fn reprojected(cell: vec2u, guide: GatherGuide) -> mat2x4f {
     let mover = dot(motion.own, motion.own) > 0.1;
     let at = vec2f(cell) + motion.whole / f32(gather_view.stride);
     let footprint = gather_footprint(guide.position) * f32(gather_view.stride);
+    let slack = mix(0.5, 0.15, gather_strictness());
+    let least_cosine = mix(0.7, 0.9, gather_strictness());
     var sum = mat2x4f();
     var total = 0.0;
     // The nearest nine, so that an edge that jitter moves finds its surface in the next cell.
@@ -56,9 +58,9 @@ fn reprojected(cell: vec2u, guide: GatherGuide) -> mat2x4f {
         let index = vec2u(clamp(tap, vec2f(), vec2f(gather_view.cells - 1u)));
         let old = gather_guide(textureLoad(old_guides, index, 0));
         let offset = old.position - (guide.position + gather_view.moved);
-        let in_place = (abs(dot(guide.plane, offset)) < 0.1 * length(offset) + 0.5 * footprint) & (length(offset) < 12.0 * footprint);
+        let in_place = (abs(dot(guide.plane, offset)) < 0.1 * length(offset) + slack * footprint) & (length(offset) < 12.0 * footprint);
         let as_far = abs(length(old.position) - length(guide.position)) < 0.05 * length(guide.position);
-        if old.present & select(in_place, as_far, mover) & (dot(old.normal, guide.normal) > 0.7) & all(abs(tap - vec2f(index)) < vec2f(1.5)) {
+        if old.present & select(in_place, as_far, mover) & (dot(old.normal, guide.normal) > least_cosine) & all(abs(tap - vec2f(index)) < vec2f(1.5)) {
             let texel = textureLoad(old_history, index, 0);
             let weight = share.x * share.y + 1e-4;
             sum += mat2x4f(gather_unpack(texel.xy), gather_unpack(texel.zw)) * weight;

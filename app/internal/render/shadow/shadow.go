@@ -3,6 +3,7 @@ package shadow
 
 import (
 	_ "embed"
+	"math"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -93,13 +94,19 @@ func (p *Pass) Draw(c *frame.Context, views []*frame.View, casters shadowatlas.F
 func (p *Pass) plan(c *frame.Context, views []*frame.View, casters shadowatlas.Frame) *shadowatlas.Plan {
 	p.views = p.views[:0]
 	for _, v := range views {
-		p.views = append(p.views, shadowatlas.View{ID: uint64(v.ID), Camera: v.Steady, Height: v.Rect.Dy()})
+		p.views = append(p.views, shadowatlas.View{ID: uint64(v.ID), Camera: v.Steady, Height: resolvedHeight(v)})
 	}
 	casters.Views, casters.Redraw = p.views, !c.Enabled(command.ShadowCache)
 	if !c.Enabled(command.Shadows) {
 		casters.Scene = asset.Box{}
 	}
 	return p.scene.Planner.Plan(casters)
+}
+
+// resolvedHeight counts a small view's samples as pixels. Otherwise sunlit edges would bleed over whole pixels.
+func resolvedHeight(v *frame.View) int {
+	const enough = 720
+	return max(v.Rect.Dy(), min(int(float64(v.Size.Y)*math.Exp2(-float64(v.MipBias))), enough))
 }
 
 func (p *Pass) drawTiles(c *frame.Context, plan *shadowatlas.Plan, others OtherCasters) {

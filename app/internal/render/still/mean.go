@@ -23,6 +23,7 @@ type mean struct {
 	sample, samples int
 	again           bool // this is the second round
 	wanted          bool // some view needs one
+	mipBias         float32
 
 	scope                 *gpu.Scope
 	views, inputs         *wgpu.BindGroupLayout
@@ -55,7 +56,7 @@ func newMean(scope *gpu.Scope) *mean {
 // Sampling makes the samples a lattice over the pixel, with one in each row and each column.
 func (m *mean) Sampling(*frame.Context, *frame.View) frame.Sampling {
 	if m.samples <= 1 {
-		return frame.Sampling{}
+		return frame.Sampling{MipBias: m.mipBias}
 	}
 	step := int(math.Round(float64(m.samples) / math.Phi))
 	for greatestDivisor(step, m.samples) != 1 {
@@ -64,7 +65,7 @@ func (m *mean) Sampling(*frame.Context, *frame.View) frame.Sampling {
 	centre := func(cell int) float32 { return (float32(cell)+0.5)/float32(m.samples) - 0.5 }
 	return frame.Sampling{
 		Jitter:  mgl32.Vec2{centre(m.sample), centre((m.sample*step + m.samples/4) % m.samples)},
-		MipBias: -min(float32(math.Log2(float64(m.samples)))/4, 1),
+		MipBias: m.mipBias,
 	}
 }
 

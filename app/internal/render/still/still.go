@@ -4,6 +4,7 @@ package still
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -75,7 +76,8 @@ func (s *Camera) expose(ctx context.Context, f command.Frame, samples int, other
 		return err
 	}
 	m := s.mean
-	m.samples, m.again = 1, false
+	// Detail is as for pixels of a sample's size, from the first render on, since that one sizes the shadows.
+	m.samples, m.again, m.mipBias = 1, false, -float32(math.Log2(float64(max(samples, 1))))/2
 	if err := s.settle(&f); err != nil || samples <= 1 && last == others && !f.Traces() {
 		return err
 	}
