@@ -24,9 +24,14 @@ fn shadowatlas_sun(index: u32, origin: vec3f, relative: vec3f, normal: vec3f) ->
     return shadowatlas_soft_sun(index, origin, relative, normal, 0.0, ShadowatlasPixel());
 }
 
-// The same for a sun that has a size: tangent is that of half its angle, or 0.
+// Whether it has a shadow in the bound view.
+fn shadowatlas_sun_casts(index: u32) -> bool {
+    return index < arrayLength(&shadowatlas_suns) && shadowatlas_suns[index].word != 0u;
+}
+
+// As shadowatlas_sun, for a sun that has a size: tangent is that of half its angle, or 0.
 fn shadowatlas_soft_sun(index: u32, origin: vec3f, relative: vec3f, normal: vec3f, tangent: f32, pixel: ShadowatlasPixel) -> f32 {
-    if index >= arrayLength(&shadowatlas_suns) || shadowatlas_suns[index].word == 0u {
+    if !shadowatlas_sun_casts(index) {
         return 1.0;
     }
     let word = shadowatlas_suns[index].word;

@@ -47,7 +47,7 @@ func (t *Traced) Release() {
 
 func (t *Traced) describe() sourceKind {
 	return sourceKind{
-		shader: wgsl.Join(tracerShader(sourceGroup, t.tracer.hook, trace.Options{NoDetails: true}), wgsl.Embedded(probeShaders, "traced.wgsl")),
+		shader: wgsl.Join(tracerShader(sourceGroup, t.tracer.hook, trace.Options{NoDetails: true, Clear: t.tracer.clear}), wgsl.Embedded(probeShaders, "traced.wgsl")),
 		layout: t.tracer.layout, rays: tracedRays, subsets: tracedSubsets, rounds: tracedRounds, batch: tracedBatch,
 	}
 }

@@ -38,13 +38,14 @@ fn bounced(own: u32, p: ShPoint, random: vec2f) -> vec3f {
 
 fn source_light(slot: u32, origin: vec3f, direction: vec3f, random: vec2f) -> vec3f {
     let hit = trace_nearest(origin, direction, FAR);
+    let tint = trace_tint(origin, direction, hit.distance, false);
     if hit.distance >= TRACE_MISS {
-        return 4.0 * SH_PI * sh_sky_coarse(direction);
+        return 4.0 * SH_PI * sh_sky_coarse(direction) * tint;
     }
     let surface = trace_surface(hit);
     let position = origin + direction * hit.distance;
     let lux = trace_direct(position, hit.normal, random) + bounced(grid_index(task_of(slot).probe), ShPoint(batch.origin, position, hit.normal, -direction, hit.normal), random);
-    return 4.0 * surface.albedo * lux + surface.emission * either_way(surface.density, hit.distance, -dot(direction, hit.normal));
+    return tint * (4.0 * surface.albedo * lux + surface.emission * either_way(surface.density, hit.distance, -dot(direction, hit.normal)));
 }
 
 fn source_glow(origin: vec3f, random: vec3f) -> Glow {
@@ -56,7 +57,8 @@ fn source_glow(origin: vec3f, random: vec3f) -> Glow {
     if !(emitter.density > 0.0 && cosine > 0.0) {
         return Glow();
     }
-    return Glow(offset / distance, distance * 0.998, emitter.emission * either_way(emitter.density, distance, cosine));
+    let tint = trace_tint(origin, offset / distance, distance * 0.998, false);
+    return Glow(offset / distance, distance * 0.998, tint * emitter.emission * either_way(emitter.density, distance, cosine));
 }
 
 fn source_blocked(slot: u32, origin: vec3f, direction: vec3f, most: f32) -> bool {

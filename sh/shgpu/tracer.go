@@ -24,6 +24,7 @@ type Tracer struct {
 	// These are replaced with the hook.
 	hooked *gpu.Scope
 	hook   *Hook
+	clear  bool // its shader has what glass needs
 	layout *wgpu.BindGroupLayout
 	groups gpu.Group
 	group  *wgpu.BindGroup
@@ -67,13 +68,20 @@ func NewTracer(device *wgpu.Device, scene *trace.Scene) (*Tracer, error) {
 	return t, nil
 }
 
-func tracerLayoutEntries() []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D))
+// TracerLayoutEntries returns the layout of [Tracer.Entries].
+func TracerLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(firstBinding, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D))
 }
 
 // Shader returns [trace.Shader] and the hook, for a bind group that has nothing else.
 func (t *Tracer) Shader(group uint32) wgsl.Source {
-	return tracerShader(group, t.hook, trace.Options{})
+	return tracerShader(group, t.hook, trace.Options{Clear: t.clear})
+}
+
+// Entries returns the bindings of [trace.Shader] without the hook's, for a host that has no group to spare.
+// They are valid from one upload to the next.
+func (t *Tracer) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return gpu.Entries(firstBinding, gpu.Bind(t.header), gpu.Bind(t.memory.View))
 }
 
 // Layout returns the layout of that group, for the compute stage.
@@ -82,7 +90,7 @@ func (t *Tracer) Layout() *wgpu.BindGroupLayout { return t.layout }
 // Group returns the bind group. It is valid from one upload to the next.
 func (t *Tracer) Group() *wgpu.BindGroup { return t.group }
 
-// Generation changes whenever the shader or the layout does. Make pipelines again then.
+// Generation changes whenever the shader or the layout does: with the hook, and when the scene first has glass. Make pipelines again then.
 func (t *Tracer) Generation() uint64 { return t.generation }
 
 // Origin returns the point of the world from which the shader measures positions, as of the last upload.
@@ -106,6 +114,12 @@ func (t *Tracer) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 	now, held := t.scene.Snapshot(), t.held
 	if now == held {
 		return t.bind()
+	}
+	if now.Clear() && !t.clear {
+		if err := t.SetHook(t.hook); err != nil {
+			return err
+		}
+		t.clear = true
 	}
 	if rows := (now.Size() + tracerRowBytes - 1) / tracerRowBytes; rows > t.rows {
 		if err := t.grow(rows); err != nil {

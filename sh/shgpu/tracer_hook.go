@@ -27,7 +27,7 @@ func (t *Tracer) SetHook(hook *Hook) error {
 	if t.released {
 		return gpu.ErrReleased
 	}
-	scope, entries := gpu.NewScope(t.scope.Device()), tracerLayoutEntries()
+	scope, entries := gpu.NewScope(t.scope.Device()), TracerLayoutEntries(0)
 	if hook != nil {
 		entries = append(entries, hook.Layout...)
 		trial := gpu.NewScope(scope.Device())
@@ -58,6 +58,6 @@ func (t *Tracer) bind() (err error) {
 	if t.hook != nil && t.hook.Entries != nil {
 		hooked = t.hook.Entries()
 	}
-	t.group, err = t.groups.Get(t.scope.Device(), "tracer", t.layout, gpu.Entries(0, gpu.Bind(t.header), gpu.Bind(t.memory.View)), hooked)
+	t.group, err = t.groups.Get(t.scope.Device(), "tracer", t.layout, t.Entries(0), hooked)
 	return err
 }

@@ -21,13 +21,15 @@ type builder struct {
 	pictures map[pictureKey]*picture
 	pictured int // cells
 
-	seats   []seat // by slot
-	shown   int
-	bulk    bulk     // of what is shown
-	stirred []uint32 // the slots that moved in the last commit
-	tiers   [tierCount]tier
-	roots   span
-	merged  map[uint32][]uint32 // the addresses of each slot's triangles
+	seats      []seat // by slot
+	shown      int
+	bulk       bulk     // of what is shown
+	stirred    []uint32 // the slots that moved in the last commit
+	tiers      [tierCount]tier
+	roots      span
+	glassRoots uint32
+	clear      bool                // some material has been
+	merged     map[uint32][]uint32 // the addresses of each slot's triangles
 	// worth is about the work of the last rebuild, and debt that of the still things edited since.
 	worth, debt int
 	// foreign says that the origin and the lift were chosen for another scene.
@@ -137,10 +139,10 @@ func (b *builder) leave(slot uint32, part *placed) {
 		}
 		b.debt += len(b.merged[slot])
 		delete(b.merged, slot)
-	case stillTier:
+	case stillTier, glassTier:
 		b.debt++
 		fallthrough
-	case restingTier:
+	case restingTier, newGlassTier:
 		write(&b.heap, seat.record, instanceRecord{})
 		b.tiers[seat.tier].left++
 	}
@@ -190,6 +192,10 @@ func (b *builder) rebuild() {
 			b.addEmitter(uint32(slot), part)
 		}
 		switch {
+		case part.material.glazed() && part.moving:
+			to = newGlassTier
+		case part.material.glazed():
+			to = glassTier
 		case part.moving:
 			to = recentTier
 		case !emits && (copied <= mostCopied || b.shapes[part.mesh].users == 1):
@@ -205,10 +211,10 @@ func (b *builder) rebuild() {
 
 func (b *builder) snapshot(j journal) *Snapshot {
 	return &Snapshot{
-		contents: b.contents, memory: b.heap.Freeze(), origin: b.origin, journal: j,
+		contents: b.contents, memory: b.heap.Freeze(), origin: b.origin, journal: j, clear: b.clear,
 		poses: int(b.poses.records.length / cellsOf[poseRecord]()), posedCells: b.poses.rows.length,
 		header: header{
-			Roots: b.roots.at, RootCount: b.roots.length / cellsOf[bvh.Node](),
+			Roots: b.roots.at, RootCount: b.roots.length / cellsOf[bvh.Node](), GlassRoots: b.glassRoots,
 			Suns: b.sunsTable.at, SunCount: b.sunsTable.length / cellsOf[lightRecord](),
 			Emitters: b.emitters.choices.at, EmitterCount: b.emitters.choices.length, InversePower: b.emitters.inversePower,
 			Lamps: b.lampTree.groupCells.at, Lift: b.lift, Origin: b.origin, Posed: b.poses.rows.at, Poses: b.poses.records.at,

@@ -24,7 +24,7 @@ type Hit struct {
 	centre mgl32.Vec3
 }
 
-// Cast returns the first surface that a ray meets before a distance, which may be infinite.
+// Cast returns the first surface that a ray meets before a distance, which may be infinite. It passes through glass.
 func (s *Snapshot) Cast(origin, direction mgl32.Vec3, most float32) (hit Hit, ok bool) {
 	return s.cast(origin, direction, most, traitPosed)
 }
@@ -35,7 +35,7 @@ func (s *Snapshot) cast(origin, direction mgl32.Vec3, most float32, skipped uint
 		return Hit{}, false
 	}
 	w.hit.Normal = w.hit.Normal.Mul(1 / max(abs(w.hit.Normal[0]), abs(w.hit.Normal[1]), abs(w.hit.Normal[2]))).Normalize()
-	w.hit.Back = w.hit.Back && read[materialRecord](w.memory, w.hit.spot.look>>lookShift).DoubleSided == 0
+	w.hit.Back = w.hit.Back && read[materialRecord](w.memory, w.hit.spot.look>>lookShift).Traits&materialDoubleSided == 0
 	return w.hit, true
 }
 

@@ -21,11 +21,16 @@ fn trace_direct(position: vec3f, normal: vec3f, random: vec2f) -> vec3f {
     let lighting = trace_lighting(position, normal, vec4f(random, noise), true);
     var light = lighting.picked;
     if light.casts {
-        if trace_blocked(trace_lift(position, normal), light.to_light, light.distance) {
-            light.lux = vec3f();
-        }
+        light.lux *= trace_visibility(trace_lift(position, normal), light.to_light, light.distance);
     }
     return lighting.exact + light.lux;
+}
+
+fn trace_visibility(origin: vec3f, direction: vec3f, most: f32) -> vec3f {
+    if trace_blocked(origin, direction, most) {
+        return vec3f();
+    }
+    return trace_tint(origin, direction, most, true);
 }
 
 fn trace_sample_light(position: vec3f, normal: vec3f, random: vec4f) -> TraceLightSample {

@@ -33,6 +33,10 @@ type Material struct {
 	Hook uint32
 	// Gloss is for trace_shading alone.
 	Gloss Gloss
+	Glass Glass
+	// Translucency is the share of light that is scattered out of the other side, as by a leaf.
+	// It casts a full shadow. The albedo shrinks where the two would add up to more than 1.
+	Translucency mgl32.Vec3
 }
 
 // Gloss is what a material has beyond its matte look, in glTF's terms. The zero value has no highlight.
@@ -91,7 +95,9 @@ func (s *Scene) AddMaterial(source Material) (MaterialID, error) {
 	}
 	for _, number := range [...]*float32{&m.Color[0], &m.Color[1], &m.Color[2], &m.Color[3], &m.Coat,
 		&m.Emission[0], &m.Emission[1], &m.Emission[2], &m.AlphaCutoff,
-		&m.Gloss.Roughness, &m.Gloss.Metallic, &m.Gloss.Specular, &m.Gloss.Reflectance} {
+		&m.Gloss.Roughness, &m.Gloss.Metallic, &m.Gloss.Specular, &m.Gloss.Reflectance,
+		&m.Glass.Transmission, &m.Glass.IOR, &m.Glass.Absorption[0], &m.Glass.Absorption[1], &m.Glass.Absorption[2],
+		&m.Translucency[0], &m.Translucency[1], &m.Translucency[2]} {
 		if !finite(*number) || *number < 0 {
 			*number = 0
 		}
@@ -114,7 +120,9 @@ func (s *Scene) RemoveMaterial(id MaterialID) error {
 	return nil
 }
 
-func (m *Material) maps() [3]*Map { return [...]*Map{&m.ColorMap, &m.EmissionMap, &m.Gloss.Map} }
+func (m *Material) maps() [4]*Map {
+	return [...]*Map{&m.ColorMap, &m.EmissionMap, &m.Gloss.Map, &m.Glass.Map}
+}
 
 // glow returns the most that the material emits.
 func (m *Material) glow() mgl32.Vec3 {

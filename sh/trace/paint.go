@@ -3,6 +3,7 @@ package trace
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -37,7 +38,8 @@ func (b *builder) paintOf(m *material) *paint {
 	p = &paint{}
 	b.paints[m] = p
 	r := materialRecord{
-		Color: m.Color, Emission: m.Emission, Cutoff: m.AlphaCutoff, Coat: min(m.Coat, 1), Unlit: bit(m.Unlit), DoubleSided: bit(m.DoubleSided), Hook: m.Hook,
+		Color: m.Color, Emission: m.Emission, Cutoff: m.AlphaCutoff, Coat: min(m.Coat, 1), Unlit: bit(m.Unlit), Hook: m.Hook,
+		Traits: materialDoubleSided*bit(m.DoubleSided) | materialClear*bit(m.clear()),
 	}
 	color := pictureKey{side: mapSide, mask: m.AlphaCutoff > 0}
 	if color.mask {
@@ -52,11 +54,19 @@ func (b *builder) paintOf(m *material) *paint {
 		materialRecord
 		glossRecord
 	}
-	store(&b.heap, &p.cells, records{r, glossRecord{
+	cells := asCells([]records{{r, glossRecord{
 		Roughness: g.Roughness, Metallic: g.Metallic, Reflectance: g.Reflectance, Specular: g.Specular,
 		ColorMap: b.lay(p, &m.ColorMap, color), Map: b.lay(p, &g.Map, pictureKey{side: mapSide, linear: true}),
-	}})
-	p.look = p.cells.at<<lookShift | lookNoShadow*bit(m.NoShadow) | lookMasked*bit(m.AlphaCutoff > 0 || m.Hook != 0) | lookGlowing*bit(m.Unlit || m.emits())
+	}}})
+	if glass := &m.Glass; m.clear() {
+		b.clear = true
+		cells = slices.Concat(cells, asCells([]clearRecord{{
+			Absorption: glass.Absorption.Mul(float32(bit(glass.Solid))), Transmission: min(glass.Transmission, 1) * float32(bit(m.glazed())),
+			Translucency: m.Translucency, IOR: max(glass.IOR, 1), Solid: bit(glass.Solid), Map: b.lay(p, &glass.Map, pictureKey{side: maskSide, linear: true}),
+		}}))
+	}
+	store(&b.heap, &p.cells, cells...)
+	p.look = p.cells.at<<lookShift | lookNoShadow*bit(m.NoShadow) | lookMasked*bit(m.AlphaCutoff > 0 || m.Hook != 0 || m.glazed()) | lookGlowing*bit(m.Unlit || m.emits())
 	return p
 }
 

@@ -34,7 +34,7 @@ func Place(snapshot *Snapshot, probes int) sh.Layout {
 func (s *Snapshot) castForPlace(origin, direction mgl32.Vec3) (place.Hit, bool) {
 	hit, ok := s.cast(origin, direction, math.MaxFloat32, traitDetail)
 	back := hit.Back
-	if ok && read[materialRecord](&s.memory, hit.spot.look>>lookShift).DoubleSided != 0 {
+	if ok && read[materialRecord](&s.memory, hit.spot.look>>lookShift).Traits&materialDoubleSided != 0 {
 		back = s.walk(origin, direction, 2*hit.Distance, false, traitDetail).hit.Back
 	}
 	return place.Hit{Distance: hit.Distance, Normal: hit.Normal, Back: back, Solid: hit.Back}, ok

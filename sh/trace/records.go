@@ -13,6 +13,12 @@ const (
 	lookShift = iota
 )
 
+// A material's traits.
+const (
+	materialDoubleSided = 1 << iota
+	materialClear
+)
+
 // An instance's traits are the address of its emitter, above these bits.
 const (
 	traitMoving = 1 << iota // in this commit
@@ -39,7 +45,7 @@ type header struct {
 	Lift                   float32 // how far from a surface a ray starts
 	Posed                  uint32  // where the posed trees start, past all that the CPU writes
 	Poses                  uint32
-	_                      uint32
+	GlassRoots             uint32 // a bit for each
 	Origin                 mgl32.Vec3
 	_                      uint32
 }
@@ -88,7 +94,7 @@ type materialRecord struct {
 	Cutoff      float32
 	Coat        float32
 	Unlit       uint32
-	DoubleSided uint32
+	Traits      uint32
 	Hook        uint32
 	ColorMap    mapRecord
 	EmissionMap mapRecord
@@ -98,6 +104,17 @@ type materialRecord struct {
 type glossRecord struct {
 	Roughness, Metallic, Reflectance, Specular float32
 	ColorMap, Map                              mapRecord
+}
+
+// clearRecord follows that, in a material that is glass or translucent.
+type clearRecord struct {
+	Absorption   mgl32.Vec3
+	Transmission float32
+	Translucency mgl32.Vec3
+	IOR          float32
+	Solid        uint32
+	_            [3]uint32
+	Map          mapRecord
 }
 
 type mapRecord struct {

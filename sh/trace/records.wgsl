@@ -13,6 +13,7 @@ struct TraceHeader {
     lift: f32,
     posed: u32,
     poses: u32,
+    glass_roots: u32,
     origin: vec3f,
 }
 
@@ -32,6 +33,7 @@ const TRACE_TRIANGLE_CELLS = 4u;
 const TRACE_INSTANCE_CELLS = 4u;
 const TRACE_LIGHT_CELLS = 4u;
 const TRACE_MATERIAL_CELLS = 7u;
+const TRACE_GLOSS_CELLS = 5u;
 const TRACE_GROUP_CELLS = 3u;
 const TRACE_POSE_CELLS = 3u;
 
@@ -77,7 +79,7 @@ struct TraceMaterial {
     cutoff: f32,
     coat: f32,
     unlit: u32,
-    double_sided: u32,
+    traits: u32,
     hook: u32,
     color_map: TraceMap,
     emission_map: TraceMap,
@@ -96,6 +98,15 @@ fn trace_gloss(look: u32) -> TraceGloss {
     let at = (look >> TRACE_LOOK_SHIFT) + TRACE_MATERIAL_CELLS;
     let numbers = trace_floats(at);
     return TraceGloss(numbers.x, numbers.y, numbers.z, numbers.w, trace_map(at + 1u), trace_map(at + 3u));
+}
+
+struct TraceClear { absorption: vec3f, transmission: f32, translucency: vec3f, ior: f32, solid: u32, map: TraceMap }
+
+fn trace_clear(look: u32) -> TraceClear {
+    let at = (look >> TRACE_LOOK_SHIFT) + TRACE_MATERIAL_CELLS + TRACE_GLOSS_CELLS;
+    let inside = trace_floats(at);
+    let sheet = trace_floats(at + 1u);
+    return TraceClear(inside.xyz, inside.w, sheet.xyz, sheet.w, trace_cell(at + 2u).x, trace_map(at + 3u));
 }
 
 struct TraceSource { rows: mat3x4f, choices: u32, count: u32, look: u32, corners: u32, power: f32, volume: f32, shift: u32, traits: u32 }

@@ -19,6 +19,7 @@ func TestRecordsHaveTheShadersLayout(t *testing.T) {
 	wgsltest.SameLayout[triangleRecord](t, source, "TraceTriangle")
 	wgsltest.SameLayout[normalsRecord](t, source, "TraceNormals")
 	wgsltest.SameLayout[glossRecord](t, source, "TraceGloss")
+	wgsltest.SameLayout[clearRecord](t, source, "TraceClear")
 	wgsltest.SameLayout[instanceRecord](t, source, "TraceInstance")
 	wgsltest.SameLayout[mapRecord](t, source, "TraceMap")
 	wgsltest.SameLayout[materialRecord](t, source, "TraceMaterial")

@@ -22,8 +22,9 @@ const RowTexels = 8192
 // Positions are measured from [Snapshot.Origin], directions have unit length, and random numbers are
 // from 0 to just below 1.
 //
-//	struct TraceHit { distance: f32, normal: vec3f, back: bool, moving: bool, ... } // the distance is TRACE_MISS if none
-//	struct TraceSurface { albedo: vec3f, emission: vec3f, density: f32 }
+//	struct TraceHit { distance: f32, normal: vec3f, back: bool, behind: bool, moving: bool, ... } // the distance is TRACE_MISS if none
+//	struct TraceSurface { albedo: vec3f, emission: vec3f, density: f32, translucency: vec3f }
+//	struct TraceGlass { tint: vec3f, share: f32, absorption: vec3f, ior: f32, solid: bool }
 //	struct TraceShading { normal: vec3f, color: vec3f, roughness: f32, metallic: f32, reflectance: f32, specular: f32 }
 //	struct TraceLightSample { to_light: vec3f, distance: f32, lux: vec3f, casts: bool }
 //	struct TraceEmitter { position: vec3f, normal: vec3f, emission: vec3f, density: f32, double_sided: bool }
@@ -33,16 +34,25 @@ const RowTexels = 8192
 //	fn trace_hidden(origin: vec3f, direction: vec3f, most: f32) -> bool      // whether trace_nearest would hit
 //	fn trace_surface(hit: TraceHit) -> TraceSurface                          // as [Snapshot.Surface]
 //	fn trace_lift(position: vec3f, normal: vec3f) -> vec3f                   // where a ray may leave a surface
+//	fn trace_origin() -> vec3f                                               // as [Snapshot.Origin]
 //	fn trace_direct(position: vec3f, normal: vec3f, random: vec2f) -> vec3f
 //	fn trace_shading(hit: TraceHit) -> TraceShading
 //	fn trace_sample_light(position: vec3f, normal: vec3f, random: vec4f) -> TraceLightSample
 //	fn trace_emitter(random: vec3f) -> TraceEmitter
+//	fn trace_first(origin: vec3f, direction: vec3f, most: f32) -> TraceHit // as trace_nearest, but it stops at glass
+//	fn trace_glass(hit: TraceHit) -> TraceGlass
+//	fn trace_tint(origin: vec3f, direction: vec3f, most: f32, shadow: bool) -> vec3f
+//	fn trace_visibility(origin: vec3f, direction: vec3f, most: f32) -> vec3f // 0 if blocked, else the tint
 //
 // A hit is moving if its instance moved in the last commit. trace_shading gives the smooth normal, on the
 // side of the hit's, and the filtered colour and [Gloss]. An unlit surface has neither colour nor highlight.
 //
+// Rays pass through [Glass] unbent. trace_tint gives the share of light that all the glass on a way lets through,
+// and looks at nothing else. For a shadow it leaves out what casts none. A hit is behind if the ray meets
+// the back of its triangle, as on leaving a solid, even if that is double-sided.
+//
 // trace_sample_light picks a lamp or a sun by random.xy, and a point of it by random.zw. It casts no ray:
-// if the light casts shadows, pass trace_lift's point, to_light and distance to trace_blocked. Its lux is
+// if the light casts shadows, pass trace_lift's point, to_light and distance to trace_visibility. Its lux is
 // that on the surface, over the chance of the pick, and 0 if there is no light.
 //
 // trace_direct casts one shadow ray, and its mean is the lux from all lamps and suns. trace_emitter picks
@@ -56,6 +66,8 @@ func Shader(slot wgsl.Slot) wgsl.Source { return Options{}.Shader(slot) }
 type Options struct {
 	// NoDetails has rays pass through each [Instance] that is a detail, as those of probes do.
 	NoDetails bool
+	// Clear compiles what glass and translucency need. Without it they are opaque.
+	Clear bool
 	// Hooked says that the host joins WGSL of its own, which tells whether a surface with a [Material.Hook] is
 	// there for a ray. Otherwise all are. The point is at origin + position, and the normal is its front's.
 	//
@@ -71,7 +83,10 @@ func (o Options) Shader(slot wgsl.Slot) wgsl.Source {
 		hook = wgsl.File("no hook", "fn trace_hook(point: TraceHookPoint) -> bool { return true; }")
 	}
 	return wgsl.Join(
-		hook, wgsl.Const("TRACE_HOOKED", o.Hooked),
+		hook, wgsl.Const("TRACE_HOOKED", o.Hooked), wgsl.Const("TRACE_CLEAR", o.Clear),
+		wgsl.Const("TRACE_DOUBLE_SIDED", uint32(materialDoubleSided)),
+		wgsl.Const("TRACE_IS_CLEAR", uint32(materialClear)),
+		wgsl.Const("TRACE_LEAST_CLEAR", float32(leastClear)),
 		wgsl.Const("TRACE_SKIPPED", traitDetail*bit(o.NoDetails)),
 		slot.Consts("TRACE"),
 		wgsl.Const("TRACE_ROW", uint32(RowTexels)),
@@ -92,7 +107,7 @@ func (o Options) Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Const("TRACE_MIRROR", uint32(Mirror)),
 		wgsl.Const("TRACE_FAR_SLACK", float32(farSlack)),
 		wgsl.Const("TRACE_ALPHA_SLACK", float32(alphaSlack)),
-		wgsl.Embedded(shaders, "records.wgsl", "ray.wgsl", "walk.wgsl", "surface.wgsl", "shading.wgsl", "light.wgsl", "direct.wgsl", "emitter.wgsl"),
+		wgsl.Embedded(shaders, "records.wgsl", "ray.wgsl", "walk.wgsl", "surface.wgsl", "shading.wgsl", "glass.wgsl", "light.wgsl", "direct.wgsl", "emitter.wgsl"),
 	)
 }
 

@@ -20,6 +20,7 @@ type Snapshot struct {
 	origin     mgl32.Vec3
 	poses      int
 	posedCells uint32
+	clear      bool
 	journal
 
 	measured sync.Once

@@ -29,7 +29,7 @@ type spot struct {
 	weights              mgl32.Vec3
 }
 
-// surface returns the spot's colour, and whether a mask leaves it there.
+// surface returns the spot's colour, and whether rays stop there.
 func (s *spot) surface(m *memory) (surface Surface, solid bool) {
 	var color mgl32.Vec4
 	var uvs [2]mgl32.Vec2
@@ -47,7 +47,8 @@ func (s *spot) surface(m *memory) (surface Surface, solid bool) {
 			surface.Albedo[i], surface.Emission[i] = min(c, 1)*(1-material.Coat)+material.Coat, material.Emission[i]*glow[i]
 		}
 	}
-	return surface, color[3]*tint[3]*material.Color[3]*alphaSlack >= material.Cutoff
+	solid = color[3]*tint[3]*material.Color[3]*alphaSlack >= material.Cutoff
+	return surface, solid && (material.Traits&materialClear == 0 || s.glassShare(m, uvs) < leastClear)
 }
 
 // alphaSlack keeps an alpha that equals its cutoff solid, however its corners' weights were rounded.

@@ -1,4 +1,4 @@
-struct TraceSurface { albedo: vec3f, emission: vec3f, density: f32 }
+struct TraceSurface { albedo: vec3f, emission: vec3f, density: f32, translucency: vec3f }
 
 // A point of a triangle.
 struct TraceSpot { look: u32, corners: u32, index: u32, weights: vec3f }
@@ -28,21 +28,29 @@ fn trace_colors(spot: TraceSpot) -> TraceSurface {
     let point = trace_interpolate(spot);
     let color = material.color.rgb * point.color.rgb * trace_texel(material.color_map, point.uvs).rgb;
     if material.unlit != 0u {
-        return TraceSurface(vec3f(), color, 0.0);
+        return TraceSurface(vec3f(), color, 0.0, vec3f());
     }
     let emission = material.emission * trace_texel(material.emission_map, point.uvs).rgb;
-    return TraceSurface(mix(min(color, vec3f(1.0)), vec3f(1.0), material.coat), emission, 0.0);
+    var surface = TraceSurface(mix(min(color, vec3f(1.0)), vec3f(1.0), material.coat), emission, 0.0, vec3f());
+    if trace_is_clear(material) {
+        surface.translucency = saturate(trace_clear(spot.look).translucency);
+        surface.albedo = min(surface.albedo, 1.0 - surface.translucency);
+    }
+    return surface;
 }
 
 // A point of a surface whose material has a hook.
 struct TraceHookPoint { hook: u32, origin: vec3f, position: vec3f, normal: vec3f, direction: vec3f, color: vec4f }
 
 // Whether a mask and a hook leave the surface there. The normal is that of the front, and of any length.
-fn trace_solid(spot: TraceSpot, position: vec3f, normal: vec3f, direction: vec3f) -> bool {
+fn trace_solid(spot: TraceSpot, position: vec3f, normal: vec3f, direction: vec3f, past_glass: bool) -> bool {
     let material = trace_material(spot.look);
     let point = trace_interpolate(spot);
     let color = material.color * point.color * trace_texel(material.color_map, point.uvs);
     var solid = color.a * TRACE_ALPHA_SLACK >= material.cutoff;
+    if past_glass && trace_is_clear(material) {
+        solid &= trace_glass_share(spot.look, point.uvs) < TRACE_LEAST_CLEAR;
+    }
     if TRACE_HOOKED {
         if solid & (material.hook != 0u) {
             solid = trace_hook(TraceHookPoint(material.hook, trace_header.origin, position, trace_unit(normal).xyz, direction, color));

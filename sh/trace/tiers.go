@@ -9,15 +9,17 @@ import (
 	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
-// A ray walks up to four trees, which are rebuilt the less often the larger they are.
+// A ray walks up to six trees, which are rebuilt the less often the larger they are.
 type tierID uint8
 
 const (
-	noTier      tierID = iota
-	mergedTier         // the triangles of still instances, in the world's space
-	stillTier          // still instances that share their mesh, or that emit
-	restingTier        // instances that came or moved since those two were built, but not lately
-	recentTier         // those that just did
+	noTier       tierID = iota
+	mergedTier          // the triangles of still instances, in the world's space
+	stillTier           // still instances that share their mesh, or that emit
+	restingTier         // instances that came or moved since those two were built, but not lately
+	recentTier          // those that just did
+	glassTier           // still instances of glass, which are in no other tier
+	newGlassTier        // those that came or moved since that was built
 	tierCount
 )
 
@@ -110,13 +112,21 @@ func (b *builder) plant(id tierID, slots []uint32) {
 // amend puts instances that have just come or moved in the recent tier, and lets its old ones rest.
 func (b *builder) amend(arrived []uint32) {
 	const lately = 2 // commits
-	var idle []uint32
+	var idle, recent, glass []uint32
 	for _, slot := range arrived {
-		if part := b.parts.At(int(slot)); part.material.emits() {
+		part := b.parts.At(int(slot))
+		if part.material.emits() {
 			b.addEmitter(slot, &part)
 		}
+		if part.material.glazed() {
+			glass = append(glass, slot)
+		} else {
+			recent = append(recent, slot)
+		}
 	}
-	recent := arrived
+	if len(glass) > 0 || b.tiers[newGlassTier].left > 0 {
+		b.plant(newGlassTier, append(b.members(newGlassTier), glass...))
+	}
 	for _, slot := range b.members(recentTier) {
 		if b.serial-b.seats[slot].changed > lately {
 			idle = append(idle, slot)
@@ -147,8 +157,10 @@ func (b *builder) members(id tierID) []uint32 {
 // joinRoots puts copies of the tiers' roots side by side, where a walk takes them for a node's children.
 func (b *builder) joinRoots() {
 	var roots []bvh.Node
-	for _, t := range b.tiers {
+	b.glassRoots = 0
+	for id, t := range b.tiers {
 		if t.cells.length > 0 {
+			b.glassRoots |= bit(tierID(id) >= glassTier) << len(roots)
 			roots = append(roots, read[bvh.Node](&b.heap.View, t.cells.at))
 		}
 	}

@@ -4,6 +4,7 @@ struct TraceHit {
     distance: f32,
     normal: vec3f,
     back: bool,
+    behind: bool,
     moving: bool,
     triangle: u32,
     instance: u32,
@@ -12,17 +13,29 @@ struct TraceHit {
     area: f32, // of the triangle, over its instance's determinant
 }
 
+// What a walk does about glass.
+const TRACE_PAST_GLASS = 0u;
+const TRACE_TO_GLASS = 1u;
+const TRACE_ONLY_GLASS = 2u;
+
 fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit {
-    let found = trace_walk(origin, direction, most, false, false);
+    return trace_hit(trace_walk(origin, direction, most, false, false, TRACE_PAST_GLASS), direction);
+}
+
+fn trace_first(origin: vec3f, direction: vec3f, most: f32) -> TraceHit {
+    return trace_hit(trace_walk(origin, direction, most, false, false, TRACE_TO_GLASS), direction);
+}
+
+fn trace_hit(found: TraceFound, direction: vec3f) -> TraceHit {
     if found.triangle == 0u {
-        return TraceHit(TRACE_MISS, -direction, false, false, 0u, 0u, TraceSpot(), 0u, 0.0);
+        return TraceHit(TRACE_MISS, -direction, false, false, false, 0u, 0u, TraceSpot(), 0u, 0.0);
     }
     let t = trace_triangle(found.triangle);
     let instance = trace_owner(t, found.instance);
     let front = trace_unit(trace_front(t, instance));
     let behind = dot(front.xyz, direction) > 0.0;
     return TraceHit(
-        found.distance, select(front.xyz, -front.xyz, behind), behind & (trace_material(instance.look).double_sided == 0u),
+        found.distance, select(front.xyz, -front.xyz, behind), behind & ((trace_material(instance.look).traits & TRACE_DOUBLE_SIDED) == 0u), behind,
         (instance.traits & TRACE_MOVING) != 0u, found.triangle, found.instance,
         trace_spot(instance.look, instance.corners, t.index, found.weights), instance.traits >> TRACE_TRAIT_SHIFT, front.w / 2.0,
     );
@@ -41,11 +54,15 @@ fn trace_front(t: TraceTriangle, instance: TraceInstance) -> vec3f {
 }
 
 fn trace_blocked(origin: vec3f, direction: vec3f, most: f32) -> bool {
-    return trace_walk(origin, direction, most, true, true).triangle != 0u;
+    return trace_walk(origin, direction, most, true, true, TRACE_PAST_GLASS).triangle != 0u;
 }
 
 fn trace_hidden(origin: vec3f, direction: vec3f, most: f32) -> bool {
-    return trace_walk(origin, direction, most, true, false).triangle != 0u;
+    return trace_walk(origin, direction, most, true, false, TRACE_PAST_GLASS).triangle != 0u;
+}
+
+fn trace_origin() -> vec3f {
+    return trace_header.origin;
 }
 
 // A step that suits the scene's scale, and far from the origin sixteen steps of a float.
@@ -67,11 +84,11 @@ struct TraceFound { distance: f32, triangle: u32, instance: u32, weights: vec3f 
 var<private> trace_stack: array<TraceRun, TRACE_STACK>;
 
 // Each turn opens a node, tests a triangle, or does both.
-fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, shadow: bool) -> TraceFound {
+fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, shadow: bool, glass: u32) -> TraceFound {
     var found = TraceFound(min(most, TRACE_MISS), 0u, 0u, vec3f());
     var ray = trace_ray(origin, direction);
     let roots = (1u << trace_header.root_count) - 1u;
-    var nodes = trace_nodes(trace_header.roots, roots, roots, ray.octant);
+    var nodes = trace_nodes(trace_header.roots, roots, select(roots, trace_header.glass_roots, glass == TRACE_ONLY_GLASS), ray.octant);
     var items = TraceRun();
     var height = 0u;
     var steps = 0u;
@@ -130,8 +147,12 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
                 let t = trace_triangle(masked.triangle);
                 normal = trace_front(t, trace_owner(t, masked.instance));
             }
-            if trace_solid(spot, origin + direction * masked.distance, normal, direction) {
-                found = masked;
+            if trace_solid(spot, origin + direction * masked.distance, normal, direction, glass == TRACE_PAST_GLASS) {
+                if TRACE_CLEAR && glass == TRACE_ONLY_GLASS {
+                    trace_cross_glass(trace_hit(masked, direction), direction);
+                } else {
+                    found = masked;
+                }
             }
         }
         if (instance != 0u) & (max(items.bits, nodes.bits) < TRACE_WAITING) {

@@ -8,13 +8,14 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/debugview"
 	"github.com/sconce3d/sconce/app/internal/render/decal"
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
-	"github.com/sconce3d/sconce/app/internal/render/forward"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
 	"github.com/sconce3d/sconce/app/internal/render/gi"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
 	"github.com/sconce3d/sconce/app/internal/render/indirect"
+	"github.com/sconce3d/sconce/app/internal/render/layered"
 	"github.com/sconce3d/sconce/app/internal/render/lighting"
+	"github.com/sconce3d/sconce/app/internal/render/oit"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/app/internal/render/post"
 	"github.com/sconce3d/sconce/app/internal/render/shadow"
@@ -37,7 +38,8 @@ type passes struct {
 	debug      *debugview.Pass
 	ssao       *ssao.Pass
 	unlit      *unlit.Pass
-	forward    *forward.Pass
+	layered    *layered.Pass
+	oit        *oit.Pass
 	post       *post.Pass
 }
 
@@ -56,7 +58,8 @@ func newPasses(root *gpu.Scope, scene *gpuscene.Scene, config Config) (p passes)
 	p.debug = debugview.New(scene, reader)
 	p.ssao = ssao.New(root, scene, reader)
 	p.unlit = unlit.New(root, scene)
-	p.forward = forward.New(root, scene)
+	p.layered = layered.New(root, scene, reader)
+	p.oit = oit.New(scope(footprint.Targets), scene, reader)
 	p.post = post.New(root)
 	return p
 }
@@ -70,7 +73,7 @@ func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 	r.billboards.Update(c)
 
 	views := r.views.choose(c, o)
-	probes := r.gi.Plan(c, o.Light, r.scene.World.HasLitBlends() || r.billboards.AnyLit())
+	probes := r.gi.Plan(c, o.Light, r.scene.World.NeedsProbes() || r.billboards.AnyLit())
 	casters := r.scene.World.TakeCasters()
 	shadows := r.shadow.Draw(c, slices.Concat(views, probes.Views), r.particles.WithCasters(casters), r.billboards.Cast)
 	r.scene.UploadLights(c)
@@ -96,15 +99,17 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	g = r.gbuffer.DrawParticles(c, v, visible, g)
 	g = r.gbuffer.AddCameraMotion(c, v, g)
 	g = r.decals.Paint(c, v, decals, g)
+	g = r.layered.Draw(c, v, visible, g)
 
-	lights := r.scene.ClusterLights(c, v, shadows)
+	lights := r.scene.WithGlass(c, r.scene.ClusterLights(c, v, shadows), o.Gather.Wait)
 	traced := r.indirect.Gather(c, v, g, o.Gather)
 	opaque := r.lighting.Deferred(c, v, g, lights, traced)
+	opaque = r.indirect.Reflect(c, v, g, lights, traced, indirect.Coats, r.layered.Coats(c, v, g, lights), opaque)
 	shown := r.debug.Draw(c, v, g, lights, decals.Buffer, opaque)
 	shown = r.ssao.Apply(c, v, g, lights, opaque, shown)
 	lit := r.unlit.Split(c, v, g, shown)
-	lit, nearest := r.forward.Draw(c, v, visible, g.Depth, lights, decals.Painted, lit)
-	lit = r.indirect.Reflect(c, v, g, lights, traced, nearest, lit)
+	lit, nearest := r.oit.Draw(c, v, visible, g, lights, lit, oit.Options{Painted: decals.Painted, Billboards: r.billboards.Any()})
+	lit.Radiance = r.indirect.Reflect(c, v, g, lights, traced, indirect.NearestBlended, nearest, lit.Radiance)
 	lit = r.billboards.Draw(c, v, g.Depth, lights, lit)
 	lit = o.Sampler.Resolve(c, v, g, lit)
 	if o.KeepRadiance {

@@ -45,7 +45,7 @@ func (r *Renderer) Memory() map[string]int {
 // a pre-exposure that fits, a depth for particles to collide with, and the echoes of views that see themselves.
 func (r *Renderer) Settled() (bool, error) {
 	for _, v := range r.views.chosen {
-		if fitted, err := post.Fitted(r.scope.Device(), v); !fitted {
+		if fitted, err := post.Fitted(r.scope.Device(), v); !fitted || !r.oit.Fitted(r.context, v) {
 			return false, err
 		}
 	}

@@ -19,6 +19,7 @@ struct GatherView {
     continues: u32, // from a history
     has_motion: u32,
     jittered: u32, // otherwise than in the last frame
+    has_grain: u32,
 }
 
 @group(GATHER_GROUP) @binding(GATHER_BINDING) var<uniform> gather_view: GatherView;

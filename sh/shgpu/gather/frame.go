@@ -26,7 +26,7 @@ type Frame struct {
 	// Jitter is how far that moved the picture, right and up, in pixels.
 	Jitter mgl32.Vec2
 
-	// Size is that of the three textures, which are read as floats.
+	// Size is that of the textures, which are read as floats.
 	Size image.Point
 	// Depth is in its first channel.
 	Depth *wgpu.TextureView
@@ -36,6 +36,9 @@ type Frame struct {
 	// Motion has the step to each surface's place in the last frame, right and down, in pixels and without
 	// jitter. If it is nil, only the camera is taken to move.
 	Motion *wgpu.TextureView
+	// Anisotropy may be nil. It has a tangent in the world, and then a number k from 0 up: GGX's alpha is the
+	// roughness squared, times 1 + k along the tangent, and over 1 + k across it.
+	Anisotropy *wgpu.TextureView
 	// Matte says that no pixel wants a reflection, which saves their passes and their memory.
 	Matte bool
 
@@ -109,17 +112,17 @@ func (f *Frame) eye() eye {
 
 // viewUniform mirrors struct GatherView.
 type viewUniform struct {
-	Unused                                                   [4]uint32
-	RelativeFromClip, ClipFromRelative, PreviousFromRelative mgl32.Mat4
-	Eye                                                      mgl32.Vec3
-	PixelAngle                                               float32
-	Forward                                                  mgl32.Vec3
-	PixelSide                                                float32
-	Moved                                                    mgl32.Vec3
-	SkyDepth                                                 float32
-	Size, Cells                                              [2]uint32
-	Stride, Rays, Age, Continues, HasMotion, Jittered        uint32
-	_                                                        [2]uint32
+	Unused                                                      [4]uint32
+	RelativeFromClip, ClipFromRelative, PreviousFromRelative    mgl32.Mat4
+	Eye                                                         mgl32.Vec3
+	PixelAngle                                                  float32
+	Forward                                                     mgl32.Vec3
+	PixelSide                                                   float32
+	Moved                                                       mgl32.Vec3
+	SkyDepth                                                    float32
+	Size, Cells                                                 [2]uint32
+	Stride, Rays, Age, Continues, HasMotion, Jittered, HasGrain uint32
+	_                                                           uint32
 }
 
 func (f *Frame) uniform(g grid, before eye) viewUniform {

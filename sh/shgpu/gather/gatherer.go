@@ -37,7 +37,7 @@ const (
 )
 
 // skyBinding follows those of inputs.wgsl.
-const skyBinding = 4
+const skyBinding = 5
 
 // The formats of the passes' textures.
 const (
@@ -82,7 +82,7 @@ func New(device *wgpu.Device, sky *shgpu.Sky) (*Gatherer, error) {
 		scope: scope, queue: device.GetQueue(), sky: sky, traced: gpu.NewScope(device),
 		layouts: map[*kernel]*wgpu.BindGroupLayout{}, pipelines: map[variant]*wgpu.ComputePipeline{},
 		inputLayout: scope.Layout("gather's inputs", slices.Concat(
-			gpu.LayoutEntries(0, compute, gpu.Uniform(), floats, floats, floats), shgpu.SkyLayoutEntries(skyBinding, compute))),
+			gpu.LayoutEntries(0, compute, gpu.Uniform(), floats, floats, floats, floats), shgpu.SkyLayoutEntries(skyBinding, compute))),
 		cacheLayout: scope.Layout("light cache", gpu.LayoutEntries(0, compute, gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableStorage())),
 	}
 	scope.Adopt(g.queue)

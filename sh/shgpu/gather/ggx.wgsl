@@ -13,8 +13,11 @@ fn lobes_of(s: TraceShading, to_eye: vec3f) -> Lobes {
 
 // One light's sample. A highlight is no sharper than the way that led to it, or it would be a rare, bright speck.
 fn direct_light(position: vec3f, plane: vec3f, s: TraceShading, lobes: Lobes, to_eye: vec3f, path_roughness: f32) -> vec3f {
-    let light = trace_sample_light(position, s.normal, vec4f(random(), random(), random(), random()));
-    if !(largest(light.lux) > 0.0) || (light.casts && trace_blocked(trace_lift(position, plane), light.to_light, light.distance)) {
+    var light = trace_sample_light(position, s.normal, vec4f(random(), random(), random(), random()));
+    if largest(light.lux) > 0.0 && light.casts {
+        light.lux *= trace_visibility(trace_lift(position, plane), light.to_light, light.distance);
+    }
+    if !(largest(light.lux) > 0.0) {
         return vec3f();
     }
     let roughness = max(max(s.roughness, path_roughness), 0.045);
@@ -33,20 +36,22 @@ fn smith_root(cosine: f32, alpha2: f32) -> f32 {
 
 // A direction by the GGX lobe. Microfacets are picked as they are seen, from a spherical cap (Dupuy and Benyoub,
 // 2023), and picked again by the chance that others block the way out, so that all samples weigh the same.
-fn sample_lobe(normal: vec3f, toward: vec3f, roughness: f32, first: vec2f) -> vec3f {
-    let across = normalize(select(vec3f(-normal.y, normal.x, 0.0), vec3f(0.0, -normal.z, normal.y), abs(normal.z) > abs(normal.x)));
+// The grain is a tangent, and by what share the lobe is longer that way and narrower across.
+fn sample_lobe(normal: vec3f, toward: vec3f, roughness: f32, grain: vec4f, first: vec2f) -> vec3f {
+    let any_tangent = select(vec3f(-normal.y, normal.x, 0.0), vec3f(0.0, -normal.z, normal.y), abs(normal.z) > abs(normal.x));
+    let across = normalize(select(any_tangent, grain.xyz - normal * dot(normal, grain.xyz), grain.w > 0.0));
     let frame = mat3x3f(across, cross(normal, across), normal);
     let local = toward * frame;
     let eye = normalize(vec3f(local.xy, max(local.z, 0.01)));
     let alpha = roughness * roughness;
-    let stretch = vec3f(alpha, alpha, 1.0);
-    let stretched = normalize(eye * stretch);
-    let eye_root = smith_root(eye.z, alpha * alpha);
+    let stretch = vec3f(alpha * (1.0 + grain.w), alpha / (1.0 + grain.w), 1.0);
+    let eye_root = length(eye * stretch);
+    let stretched = eye * stretch / eye_root;
     var numbers = first;
     for (var i = 0u; i < 8u; i++) {
         let facet = normalize((on_sphere(numbers.x, (1.0 - numbers.y) * (1.0 + stretched.z) - stretched.z) + stretched) * stretch);
         let away = reflect(-eye, facet);
-        if (away.z > 0.0) & (random() * (away.z * eye_root + eye.z * smith_root(away.z, alpha * alpha)) <= away.z * (eye_root + eye.z)) {
+        if (away.z > 0.0) & (random() * (away.z * eye_root + eye.z * length(away * stretch)) <= away.z * (eye_root + eye.z)) {
             return frame * away;
         }
         numbers = vec2f(random(), random());

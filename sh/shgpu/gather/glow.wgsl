@@ -30,5 +30,5 @@ fn sample_glow(origin: vec3f, normal: vec3f, numbers: vec3f) -> Glow {
     if !(largest(glow.light) > 0.0) || trace_hidden(origin, glow.direction, 0.998 * distance) {
         return Glow(normal, vec3f());
     }
-    return glow;
+    return Glow(glow.direction, glow.light * trace_tint(origin, glow.direction, 0.998 * distance, false));
 }

@@ -3,6 +3,7 @@
 @group(0) @binding(1) var depths: texture_2d<f32>;
 @group(0) @binding(2) var normals: texture_2d<f32>;
 @group(0) @binding(3) var motions: texture_2d<f32>;
+@group(0) @binding(4) var grains: texture_2d<f32>;
 
 const PI = 3.14159265359;
 

@@ -165,25 +165,35 @@ fn path_walk(path: ptr<function, Path>, start: vec3f, facing: vec3f, first: Stra
             (*path).glow = glow;
             (*path).met_mover = hit.moving;
         }
+        path_add(path, glow.light);
+        path_scale(path, trace_tint(origin, direction, hit.distance, false));
         if hit.distance >= TRACE_MISS {
-            path_add(path, glow.light + sh_sky_coarse(direction));
+            path_add(path, sh_sky_coarse(direction));
             return;
         }
         let surface = trace_surface(hit);
         let position = origin + direction * hit.distance;
         let by_chance = dot(normal, direction) / PI;
         let on_purpose = emitter_density(surface.density, hit.distance, -dot(direction, hit.normal));
-        path_add(path, glow.light + surface.emission * (by_chance / (by_chance + on_purpose)));
-        if largest(surface.albedo) <= 0.0 {
-            return;
-        }
-        path_scale(path, surface.albedo);
-        path_add(path, trace_direct(position, hit.normal, vec2f(random(), random())) / PI);
-        if !path_arrive(path, cache_key(position, hit.normal, patch_size(*path, position, hit.distance)), hit.moving) {
-            return;
-        }
-        origin = trace_lift(position, hit.normal);
+        path_add(path, surface.emission * (by_chance / (by_chance + on_purpose)));
+        var albedo = surface.albedo;
         normal = hit.normal;
+        // On a translucent surface the path goes on from one side or the other.
+        if largest(surface.translucency) > 0.0 {
+            let chance = largest(surface.translucency) / (largest(surface.translucency) + largest(albedo));
+            let crosses = random() < chance;
+            albedo = select(albedo / (1.0 - chance), surface.translucency / chance, crosses);
+            normal = select(normal, -normal, crosses);
+        }
+        if largest(albedo) <= 0.0 {
+            return;
+        }
+        path_scale(path, albedo);
+        path_add(path, trace_direct(position, normal, vec2f(random(), random())) / PI);
+        if !path_arrive(path, cache_key(position, normal, patch_size(*path, position, hit.distance)), hit.moving) {
+            return;
+        }
+        origin = trace_lift(position, normal);
         strata = no_strata();
     }
 }

@@ -22,17 +22,21 @@ fn specular_trace(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_i
         // A mirror shows patches one by one, so they need many samples.
         begin_paths(pixel, group, 64u + id.z, gather_view.stride * gather_view.stride * select(4u, 1u, here.roughness < SHARP));
         let rays = min(gather_view.rays, MOST_RAYS);
+        var grain = vec4f();
+        if gather_view.has_grain != 0u {
+            grain = textureLoad(grains, pixel, 0);
+        }
         for (var ray = 0u; ray < rays; ray++) {
-            let latest = reflection(here, strata_at(id.xy, gather_view.age * rays + ray + (id.z << 16u)).direction);
+            let latest = reflection(here, grain, strata_at(id.xy, gather_view.age * rays + ray + (id.z << 16u)).direction);
             sample = vec4f(sample.rgb + latest.rgb / f32(rays), latest.a);
         }
     }
     textureStore(samples, pixel, vec4u(pack(sample, hash(seed)), 0u, 0u));
 }
 
-fn reflection(here: Pixel, first: vec2f) -> vec4f {
+fn reflection(here: Pixel, grain: vec4f, first: vec2f) -> vec4f {
     var origin = leave_pixel(here.position, here.normal);
-    var direction = sample_lobe(here.normal, to_eye(here.position), here.roughness, first);
+    var direction = sample_lobe(here.normal, to_eye(here.position), here.roughness, grain, first);
     var roughness = here.roughness; // the most on the way
     var travelled = view_span(here.position);
     var light = vec3f();
@@ -40,6 +44,7 @@ fn reflection(here: Pixel, first: vec2f) -> vec4f {
     var reach = SKY_REACH * travelled;
     for (var bounce = 0u; bounce < MOST_REFLECTIONS; bounce++) {
         let hit = first_hit(&origin, direction, select(0.0, BURIED * travelled, bounce == 0u));
+        through *= trace_tint(origin, direction, hit.distance, false);
         if hit.distance >= TRACE_MISS {
             light += through * sky_seen(direction, roughness);
             break;
@@ -74,7 +79,7 @@ fn reflection(here: Pixel, first: vec2f) -> vec4f {
         }
         through *= lobes.specular;
         roughness = max(roughness, shading.roughness);
-        direction = sample_lobe(shading.normal, -direction, shading.roughness, vec2f(random(), random()));
+        direction = sample_lobe(shading.normal, -direction, shading.roughness, vec4f(), vec2f(random(), random()));
         direction -= 2.0 * min(dot(direction, hit.normal), 0.0) * hit.normal;
     }
     return vec4f(finite(light), reach);

@@ -3,6 +3,7 @@ package gather
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -18,7 +19,7 @@ type View struct {
 	scope    *gpu.Scope
 	memory   *memory
 	rounds   []*round
-	layer    *round
+	layers   [Layers]*round
 	latest   viewUniform
 	diffuse  *wgpu.TextureView // the finished light
 
@@ -76,7 +77,7 @@ func (v *View) Gather(encoder *wgpu.CommandEncoder, timer *gpu.Timer, f Frame) e
 	for i := range max(f.Rounds, 1) {
 		v.latest = f.uniform(v.memory.grid, v.before)
 		v.latest.Age, v.latest.Continues = v.age, min(v.age, 1)
-		r.inputs, r.err = v.bindInputs(v.round(i), v.latest, f.Depth, f.Normals, f.Motion)
+		r.inputs, r.err = v.bindInputs(v.round(i), v.latest, f.Depth, f.Normals, f.Motion, f.Anisotropy)
 		if r.gather(); r.err != nil {
 			return r.err
 		}
@@ -86,21 +87,28 @@ func (v *View) Gather(encoder *wgpu.CommandEncoder, timer *gpu.Timer, f Frame) e
 	return r.err
 }
 
-// Reflect traces the reflections of one more layer, such as the nearest water or glass, whose textures are as in
-// [Frame]. They have no history, and are noisier. Call it at most once in a submit, after a Gather that was not Matte.
-func (v *View) Reflect(encoder *wgpu.CommandEncoder, timer *gpu.Timer, depth, normals *wgpu.TextureView) error {
+// Layers is how many layers [View.Reflect] takes in a submit.
+const Layers = 4
+
+// Reflect traces the reflections of one more layer, such as a clear coat or the nearest glass, whose textures are
+// as in [Frame]. They have no history, and are noisier. It follows a Gather that was not Matte. Each call in a
+// submit has an index of its own, below [Layers], and replaces the result of the one before.
+func (v *View) Reflect(encoder *wgpu.CommandEncoder, timer *gpu.Timer, index int, depth, normals *wgpu.TextureView) error {
 	if v.scope == nil || v.gatherer.released {
 		return gpu.ErrReleased
 	}
 	if v.memory == nil || v.memory.matte || depth == nil || normals == nil {
 		return errors.New("gather: Reflect needs a depth and normals, and a Gather that was not Matte")
 	}
-	if v.layer == nil {
-		v.layer = v.newRound()
+	if index < 0 || index >= Layers {
+		return fmt.Errorf("gather: layer %d is not from 0 to %d", index, Layers-1)
+	}
+	if v.layers[index] == nil {
+		v.layers[index] = v.newRound()
 	}
 	r, u := recorder{View: v, encoder: encoder, timer: timer}, v.latest
 	u.Continues = 0
-	r.inputs, r.err = v.bindInputs(v.layer, u, depth, normals, nil)
+	r.inputs, r.err = v.bindInputs(v.layers[index], u, depth, normals, nil, nil)
 	v.memory.reserveLayer()
 	r.reflect()
 	return r.err
@@ -119,7 +127,7 @@ func (v *View) newRound() *round {
 	return r
 }
 
-func (v *View) bindInputs(r *round, u viewUniform, depth, normals, motion *wgpu.TextureView) (*wgpu.BindGroup, error) {
+func (v *View) bindInputs(r *round, u viewUniform, depth, normals, motion, anisotropy *wgpu.TextureView) (*wgpu.BindGroup, error) {
 	g := v.gatherer
 	if err := v.scope.Err(); err != nil {
 		return nil, err
@@ -127,11 +135,15 @@ func (v *View) bindInputs(r *round, u viewUniform, depth, normals, motion *wgpu.
 	if motion != nil {
 		u.HasMotion = 1
 	}
+	if anisotropy != nil {
+		u.HasGrain = 1
+	}
 	if err := g.queue.TryWriteBuffer(r.uniform, 0, gpu.Bytes(&u)); err != nil {
 		return nil, err
 	}
 	return r.inputs.Get(v.scope.Device(), "gather's inputs", g.inputLayout,
-		gpu.Entries(0, gpu.Bind(r.uniform), gpu.Bind(depth), gpu.Bind(normals), gpu.Bind(cmp.Or(motion, normals))), g.sky.Entries(skyBinding))
+		gpu.Entries(0, gpu.Bind(r.uniform), gpu.Bind(depth), gpu.Bind(normals), gpu.Bind(cmp.Or(motion, normals)), gpu.Bind(cmp.Or(anisotropy, normals))),
+		g.sky.Entries(skyBinding))
 }
 
 // Entries returns [Shader]'s bindings, once a Gather has succeeded. They change with each.

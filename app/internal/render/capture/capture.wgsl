@@ -14,7 +14,8 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> @locatio
 @fragment
 fn blended(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4u {
     let surface = material_surface(in, front_facing, -normalize(in.relative));
-    if surface.alpha < material.alpha_cutoff {
+    let clear = GLASS && material_glass(in, 1.0).transmission * (1.0 - surface.metallic) >= 0.5;
+    if clear || surface.alpha < material.alpha_cutoff {
         discard;
     }
     return captured(surface, front_facing);

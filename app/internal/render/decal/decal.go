@@ -75,8 +75,8 @@ func (p *Pass) Plan(v *frame.View) *Plan {
 			plan.atRest.add(set)
 		}
 		switch {
-		case onPicture&layer == 0 || onSurfaces&layer != 0 && !w.Altered():
-		case !set.labelled && w.AllIn(slice.Reaches):
+		case onPicture&layer == 0 || onSurfaces&layer != 0 && !w.Altered() && !w.HasBlends():
+		case !set.labelled && w.AllIn(slice.Reaches) && !w.HasBlends():
 			plan.onDepth |= layer
 		default:
 			plan.asSeen.add(set)

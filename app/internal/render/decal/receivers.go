@@ -15,6 +15,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
@@ -23,13 +24,20 @@ import (
 	"github.com/sconce3d/sconce/instancing/instancinggpu"
 )
 
-// receiverPass draws the opaque objects that decals land on. For materials their effects are off, as a hole or
-// a bulge in this depth would move the decal that made it.
+// receiverPass draws the objects that decals land on. For materials those are the opaque ones, with their effects off, as a
+// hole or a bulge in this depth would move the decal that made it.
 type receiverPass struct {
 	scene          *gpuscene.Scene
 	bare, labelled *gpuscene.SurfacePass
+	scope          *gpu.Scope
+	blended        map[receiverKind]*gpuscene.SurfacePass
 	volumes        []instancing.View
 	runs           []gpuscene.MergedRun
+}
+
+type receiverKind struct {
+	layers   decalfx.Layers
+	labelled bool
 }
 
 // receivers is a view's sets of them, culled.
@@ -53,7 +61,21 @@ func newReceiverPass(scope *gpu.Scope, scene *gpuscene.Scene) *receiverPass {
 		return []wgpu.ColorTargetState{{Format: gbuffer.LabelFormat, WriteMask: wgpu.ColorWriteMaskAll}}
 	}
 	labelled.Amend = func(_ material.Variant, d *wgpu.RenderPipelineDescriptor) { d.Fragment.EntryPoint = "labelled" }
-	return &receiverPass{scene: scene, bare: bare, labelled: labelled}
+	return &receiverPass{scene: scene, bare: bare, labelled: labelled, scope: scope, blended: map[receiverKind]*gpuscene.SurfacePass{}}
+}
+
+// blendedFor returns the pass that adds the blended surfaces to a set that post effects land on.
+func (p *receiverPass) blendedFor(set receiverSet) *gpuscene.SurfacePass {
+	kind := receiverKind{set.layers, set.labelled}
+	if p.blended[kind] == nil {
+		s := p.scene.NewSurfacePass(p.scope, "receivers", p.bare.Source, wgsl.Const("POST_LAYERS", uint32(set.layers)), wgsl.Embedded(shaders, "receivers_blended.wgsl"))
+		s.Amend = func(_ material.Variant, d *wgpu.RenderPipelineDescriptor) { d.Fragment.EntryPoint = "blended" }
+		if set.labelled {
+			s.Targets = p.labelled.Targets
+		}
+		p.blended[kind] = s
+	}
+	return p.blended[kind]
 }
 
 func (p *receiverPass) cull(c *frame.Context, v *frame.View, plan *Plan, lods *instancinggpu.Chooser) *receivers {
@@ -103,6 +125,15 @@ func (p *receiverPass) draw(c *frame.Context, v *frame.View, r *receivers, index
 	for _, run := range p.merge(r.Runs(), set.labelled, asSeen) {
 		painter.Use(run.Key, world.MaterialOf(run.Run))
 		c.Counters.DrawCalls += r.Draw(pass, index, run.Run)
+	}
+	if asSeen && v.Runs(command.PassForward) && p.scene.World.HasBlends() {
+		painter = p.blendedFor(set).Begin(pass)
+		for _, run := range r.Runs() {
+			if variant := material.Variant(run.Pipeline).WithHooks(); variant.Blended() {
+				painter.Use(gpuscene.SurfaceKey{Variant: variant, Primitive: variant.Primitive(run.Mirrored)}, world.MaterialOf(run))
+				c.Counters.DrawCalls += r.Draw(pass, index, run)
+			}
+		}
 	}
 	return drawn
 }

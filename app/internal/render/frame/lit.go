@@ -15,7 +15,13 @@ type Lit struct {
 	Unlit gpu.Target
 	// BehindParticles, unless it is zero, is Radiance before billboards were drawn over it.
 	BehindParticles gpu.Target
+	// Stops, unless it is zero, lets billboards lie among the transparent surfaces. A layer has the depth of one, or 0, and with
+	// shared exponents the radiance and the unlit colour of those up to it, and what they let through. The last has all the rest.
+	Stops gpu.Target
 }
+
+// Stops is how many layers [Lit.Stops] has.
+const Stops = 3
 
 // Layers returns Radiance, and Unlit if there is one.
 func (l Lit) Layers() []gpu.Target {
@@ -26,12 +32,10 @@ func (l Lit) Layers() []gpu.Target {
 }
 
 // BlendOver returns the targets of a pipeline that draws premultiplied colours over some layers. What is drawn
-// hides the unlit layer by its alpha, and adds to that layer's coverage only if it is unlit itself.
-func BlendOver(layers int, unlit bool) []wgpu.ColorTargetState {
+// hides the unlit layer by its alpha, and adds nothing to that layer's coverage.
+func BlendOver(layers int) []wgpu.ColorTargetState {
 	over := wgpu.BlendStatePremultipliedAlphaBlending
-	if !unlit {
-		over.Alpha.SrcFactor = wgpu.BlendFactorZero
-	}
+	over.Alpha.SrcFactor = wgpu.BlendFactorZero
 	return []wgpu.ColorTargetState{
 		{Format: RadianceFormat, Blend: &wgpu.BlendStatePremultipliedAlphaBlending, WriteMask: wgpu.ColorWriteMaskAll},
 		{Format: RadianceFormat, Blend: &over, WriteMask: wgpu.ColorWriteMaskAll},

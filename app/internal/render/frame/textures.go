@@ -30,6 +30,8 @@ type Texture struct {
 	Size   image.Point
 	Format wgpu.TextureFormat
 	Usage  wgpu.TextureUsage
+	// Layers, if over 1, makes it an array. Levels is of mipmaps. Default: 1 of each.
+	Layers, Levels int
 	// System is where its memory is reported. Default: [footprint.Targets].
 	System footprint.System
 }
@@ -47,18 +49,27 @@ func Picture(label string, size image.Point) Texture {
 // ownedTexture is a texture in a scope of its own.
 type ownedTexture struct {
 	gpu.Target
-	scope *footprint.Scope
-	used  uint64 // the frame's number
+	levels []gpu.Target // nil if it has only one
+	scope  *footprint.Scope
+	used   uint64 // the frame's number
 }
 
 func (t Texture) create(device *wgpu.Device) *ownedTexture {
 	scope := footprint.NewScope(device, cmp.Or(t.System, footprint.Targets))
-	target := scope.Target(t.Label, t.Size.X, t.Size.Y, t.Format, t.Usage)
+	texture := scope.Texture(wgpu.TextureDescriptor{
+		Label: t.Label, Format: t.Format, Usage: t.Usage, MipLevelCount: uint32(max(t.Levels, 1)),
+		Size: wgpu.Extent3D{Width: uint32(t.Size.X), Height: uint32(t.Size.Y), DepthOrArrayLayers: uint32(max(t.Layers, 1))},
+	})
+	owned := &ownedTexture{Target: gpu.Target{Texture: texture, View: scope.View(texture, wgpu.TextureViewDescriptor{Label: t.Label})}, scope: scope}
+	for level := range t.Levels {
+		view := scope.View(texture, wgpu.TextureViewDescriptor{Label: t.Label, BaseMipLevel: uint32(level), MipLevelCount: 1})
+		owned.levels = append(owned.levels, gpu.Target{Texture: texture, View: view})
+	}
 	if err := scope.Err(); err != nil {
 		scope.Release()
 		Check(err)
 	}
-	return &ownedTexture{Target: target, scope: scope}
+	return owned
 }
 
 // texturePool holds transient textures, by the size of the views that use them. Views are drawn one
@@ -79,6 +90,24 @@ const (
 
 // Texture lends a transient texture until the view has been drawn. It holds whatever was last put there.
 func (c *Context) Texture(v *View, description Texture) gpu.Target {
+	return c.lend(v, description).Target
+}
+
+// Level returns one level of such a texture, whose description has Levels.
+func (c *Context) Level(v *View, description Texture, level int) gpu.Target {
+	return c.lend(v, description).levels[level]
+}
+
+// OrUnused returns a texture, or if that is zero, one texel of a kind: for a binding that the shader then leaves alone.
+func (c *Context) OrUnused(v *View, t gpu.Target, kind Texture) gpu.Target {
+	if t.View != nil {
+		return t
+	}
+	kind.Label, kind.Size, kind.Usage = "unused "+kind.Label, image.Pt(1, 1), Computed
+	return c.Texture(v, kind)
+}
+
+func (c *Context) lend(v *View, description Texture) *ownedTexture {
 	key := [2]image.Point{v.Size, v.Rect.Size()}
 	set := c.textures[key]
 	if set == nil {
@@ -91,7 +120,7 @@ func (c *Context) Texture(v *View, description Texture) gpu.Target {
 		set.textures[description] = t
 	}
 	set.used, t.used = c.Number, c.Number
-	return t.Target
+	return t
 }
 
 func (pool texturePool) dropIdle(now uint64) {

@@ -37,6 +37,12 @@ fn view_distance(relative: vec3f) -> f32 {
     return dot(relative, view.forward);
 }
 
+// In metres, at a point.
+fn view_pixel_width(relative: vec3f) -> f32 {
+    let m = view.clip_from_relative;
+    return 2.0 * (m * vec4f(relative, 1.0)).w / (view.size.y * length(vec3f(m[0].y, m[1].y, m[2].y)));
+}
+
 fn view_to_eye(relative: vec3f) -> vec3f {
     return -select(normalize(relative), view.forward, view.orthographic != 0u);
 }

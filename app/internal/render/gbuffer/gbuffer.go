@@ -18,9 +18,10 @@ var shaders embed.FS
 
 // The formats of a [GBuffer]'s textures.
 const (
-	Format       = wgpu.TextureFormatRG32Uint
-	LabelFormat  = wgpu.TextureFormatR32Uint
-	MotionFormat = wgpu.TextureFormatRGBA16Float
+	Format         = wgpu.TextureFormatRG32Uint
+	LabelFormat    = wgpu.TextureFormatR32Uint
+	MotionFormat   = wgpu.TextureFormatRGBA16Float
+	LayeringFormat = wgpu.TextureFormatRGBA32Uint
 )
 
 // GBuffer is a view's opaque surfaces. Only the depth is ever cleared: it says where the rest holds one.
@@ -32,12 +33,23 @@ type GBuffer struct {
 	// Motion has the vectors of view_motion, in a view that needs them. Things that move write their own as they
 	// are drawn, and [Pass.AddCameraMotion] the rest.
 	Motion gpu.Target
+	// Layering has the words of layering.wgsl, in a scene that has layered materials.
+	Layering gpu.Target
 }
 
-// Layer is the nearest blended surface in each pixel, as far as its reflection goes. It is zero if there is none.
+// Layer is one more surface in each pixel whose reflection is traced: a clear coat, or the nearest that is blended.
+// It is zero if there is none.
 type Layer struct {
-	// Normals also has the roughness, and Weights what the picture shows of the reflection.
+	// Normals also has the roughness. Weights has what the picture shows of the reflection, and then 1 if it has the probes' so far.
 	Depth, Normals, Weights gpu.Target
+}
+
+// NewLayer returns one at a depth. It is valid until the next.
+func NewLayer(c *frame.Context, v *frame.View, depth gpu.Target) Layer {
+	texture := func(label string) gpu.Target {
+		return c.Texture(v, frame.Texture{Label: label, Size: v.Size, Format: frame.RadianceFormat, Usage: frame.Computed, System: footprint.Probes})
+	}
+	return Layer{depth, texture("layer's normals"), texture("layer's weights")}
 }
 
 // Texture describes one like Core or Extra.
@@ -52,5 +64,5 @@ func LabelTexture(v *frame.View) frame.Texture {
 
 // LayoutShader packs and unpacks a pixel. It needs a Surface beside it.
 func LayoutShader() wgsl.Source {
-	return wgsl.Join(frame.Shader(), wgsl.Embedded(shaders, "layout.wgsl"))
+	return wgsl.Join(frame.Shader(), wgsl.Embedded(shaders, "layout.wgsl", "layering.wgsl"))
 }

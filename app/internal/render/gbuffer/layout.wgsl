@@ -24,10 +24,9 @@ const REFLECTANCE_STEPS = 60.0;
 
 fn gbuffer_pack(s: Surface, extended: bool) -> Packed {
     var packed: Packed;
-    let normal = vec2u(round((octahedral(s.normal) * 0.5 + 0.5) * NORMAL_STEPS));
     packed.core = vec2u(
         pack4x8unorm(vec4f(srgb_from_linear(s.base_color), saturate(s.metallic) * (METALLIC_STEPS / 255.0))),
-        normal.x | (normal.y << 12u) | (steps(s.roughness, 255.0) << 24u),
+        pack_normal(s.normal) | (steps(s.roughness, 255.0) << 24u),
     );
     if s.unlit {
         let color = min(s.emissive, vec3f(HALF_MAX));
@@ -46,9 +45,8 @@ fn gbuffer_pack(s: Surface, extended: bool) -> Packed {
 
 fn gbuffer_unpack_core(core: vec2u) -> Surface {
     let color = unpack4x8unorm(core.x & ~(HAS_EXTRA | HAS_MOTION));
-    let normal = from_octahedral(vec2f(vec2u(core.y, core.y >> 12u) & vec2u(0xfffu)) * (2.0 / NORMAL_STEPS) - 1.0);
     return Surface(
-        linear_from_srgb(color.rgb), 1.0, normal, min(color.a * (255.0 / METALLIC_STEPS), 1.0),
+        linear_from_srgb(color.rgb), 1.0, unpack_normal(core.y), min(color.a * (255.0 / METALLIC_STEPS), 1.0),
         vec3f(), f32(core.y >> 24u) / 255.0, vec3f(DEFAULT_REFLECTANCE), 1.0, 1.0, (core.x & IS_UNLIT) == IS_UNLIT,
     );
 }
@@ -80,14 +78,12 @@ fn from_octahedral(flat: vec2f) -> vec3f {
     return normalize(vec3f(flat - sign(flat) * max(-z, 0.0), z));
 }
 
-fn pack_shared_exponent(color: vec3f) -> u32 {
-    // A little over the largest channel, so that rounding cannot carry into a tenth bit.
-    let top = max(color.r, max(color.g, color.b)) * 1.001;
-    let exponent = clamp(i32(bitcast<u32>(top) >> 23u) - 111, 0, 31);
-    let digits = vec3u(round(color * exp2(f32(24 - exponent))));
-    return digits.r | (digits.g << 9u) | (digits.b << 18u) | (u32(exponent) << 27u);
+// In the low 24 bits.
+fn pack_normal(normal: vec3f) -> u32 {
+    let codes = vec2u(round((octahedral(normal) * 0.5 + 0.5) * NORMAL_STEPS));
+    return codes.x | (codes.y << 12u);
 }
 
-fn unpack_shared_exponent(word: u32) -> vec3f {
-    return vec3f((vec3u(word) >> vec3u(0u, 9u, 18u)) & vec3u(511u)) * exp2(f32(word >> 27u) - 24.0);
+fn unpack_normal(word: u32) -> vec3f {
+    return from_octahedral(vec2f(vec2u(word, word >> 12u) & vec2u(0xfffu)) * (2.0 / NORMAL_STEPS) - 1.0);
 }

@@ -3,13 +3,11 @@ package gpuscene
 import (
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
-	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 	"github.com/sconce3d/sconce/gpu"
@@ -20,12 +18,8 @@ import (
 // Visible is the instances that a view may see. The G-buffer pass finishes the cull.
 type Visible struct {
 	*instancinggpu.List
-	// Volume is the view's, or everything if the frame does not cull.
-	Volume instancing.View
 	// Group has [Layouts.Visible].
 	Group *wgpu.BindGroup
-	// BlendedLODs has the levels of detail of the instances that the CPU sorts. The list's chooser has the rest.
-	BlendedLODs world.Choices
 }
 
 // Every pass that draws the visible instances has them as they were, and the decals, in the same group.
@@ -63,19 +57,14 @@ func (s *Scene) Cull(c *frame.Context, v *frame.View, decals *decalfxgpu.View) *
 	c.AfterSubmit(visible)
 	c.CountLater(func(counters *frame.Counters) { counters.InstancesDrawn += visible.Stats().Drawn })
 
-	gauge := instancing.GaugeOf(v.Steady)
-	s.World.Choose(&visible.BlendedLODs, gauge)
-	frame.Check(visible.Chooser.Choose(c.Encoder, c.Timer, gauge))
+	frame.Check(visible.Chooser.Choose(c.Encoder, c.Timer, instancing.GaugeOf(v.Steady)))
 
-	occlusion := instancinggpu.Occlusion{Camera: v.Eye, Width: v.Size.X, Height: v.Size.Y, MarginMetres: s.World.Margin(), Exempt: world.OrderedLayer}
+	occlusion := instancinggpu.Occlusion{Camera: v.Eye, Width: v.Size.X, Height: v.Size.Y, MarginMetres: s.World.Margin()}
 	if s.World.HasStrokes() {
 		occlusion.MarginPixels = 1
 	}
-	visible.Volume, visible.Bypass = v.Volume, !c.Enabled(command.Culling)
-	for i := 0; visible.Bypass && i < len(visible.Volume.Frustum); i++ {
-		visible.Volume.Frustum[i] = mgl32.Vec4{3: 1}
-	}
-	frame.Check(visible.CullEarly(c.Encoder, c.Timer, visible.Volume, occlusion))
+	visible.Bypass = !c.Enabled(command.Culling)
+	frame.Check(visible.CullEarly(c.Encoder, c.Timer, v.Volume, occlusion))
 	visible.Group = c.Bind("visible", s.Layouts.Visible, s.VisibleEntries(visible.List, decals)...)
 	return visible
 }

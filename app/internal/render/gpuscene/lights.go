@@ -6,9 +6,11 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/cluster"
 	"github.com/sconce3d/sconce/cluster/clustergpu"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/sh/shgpu"
 	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
 )
 
@@ -19,6 +21,16 @@ type Shadows map[*frame.View]*shadowatlasgpu.View
 type Lights struct {
 	// Group has [Layouts.Shading].
 	Group *wgpu.BindGroup
+	// Glass finds the shadows of glass, and what is seen through it. It is nil in a scene that has none.
+	Glass *shgpu.Tracer
+}
+
+// WithGlass returns lights with their tracer, if the scene has glass. Wait is as for [Scene.Tracer].
+func (s *Scene) WithGlass(c *frame.Context, lights Lights, wait bool) Lights {
+	if s.World.BlendedFeatures()&material.Glass != 0 {
+		lights.Glass = s.Tracer(c, wait)
+	}
+	return lights
 }
 
 // ClusterLights sorts the lights and probes into a view's clusters (froxels), and binds them with its shadows.
@@ -35,7 +47,7 @@ func (s *Scene) ClusterLights(c *frame.Context, v *frame.View, shadows Shadows) 
 			counters.LightsVisible += visible(cluster.PointLight) + visible(cluster.SpotLight) + s.Lights.Suns()
 		})
 	}
-	return Lights{c.Bind("shading", s.Layouts.Shading, s.shading.Entries(clusters, shadows[v])...)}
+	return Lights{Group: c.Bind("shading", s.Layouts.Shading, s.shading.Entries(clusters, shadows[v])...)}
 }
 
 // ProbeViewID is that of the view whose lights shine in probes' captures. It is the last id, which cameras leave free.

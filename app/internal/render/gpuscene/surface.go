@@ -6,16 +6,20 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
 )
 
 // The bind groups of a pass that draws materials, after the view's.
 const (
 	VisibleGroup = frame.ViewGroup + 1 + iota
 	MaterialGroup
+	// The last is one or the other.
 	ShadingGroup
+	OwnGroup = ShadingGroup
 )
 
 // SurfacePass is what the passes that draw materials have in common. It builds a pipeline for each
@@ -24,13 +28,14 @@ type SurfacePass struct {
 	Name    string
 	Source  wgsl.Source
 	Groups  []*wgpu.BindGroupLayout
-	Depth   wgpu.DepthStencilState
+	Depth   wgpu.DepthStencilState                         // none if it has no format
 	Targets func(material.Variant) []wgpu.ColorTargetState // may be nil
 	// Previous gives the source material_moved_by.
 	Previous bool
 	Amend    func(material.Variant, *wgpu.RenderPipelineDescriptor) // may be nil
 
 	scene *Scene
+	group func(material.ID) *wgpu.BindGroup
 	plain *pipelines // the scene keeps those of hooked variants
 }
 
@@ -47,8 +52,15 @@ func (s *Scene) NewSurfacePass(scope *gpu.Scope, name string, source ...wgsl.Sou
 		Source: wgsl.Join(source...),
 		Groups: []*wgpu.BindGroupLayout{s.Layouts.View, s.Layouts.Visible, s.Materials.Layout},
 		Depth:  wgpu.DepthStencilState{Format: frame.DepthFormat, DepthWriteEnabled: wgpu.OptionalBoolTrue, DepthCompare: wgpu.CompareFunctionGreater},
-		scene:  s, plain: newPipelines(scope),
+		scene:  s, group: s.Materials.Group, plain: newPipelines(scope),
 	}
+}
+
+// NewLayersPass is like [Scene.NewSurfacePass], for a pass that reads material_layering and none of the surface.
+func (s *Scene) NewLayersPass(scope *gpu.Scope, name string, source ...wgsl.Source) *SurfacePass {
+	p := s.NewSurfacePass(scope, name, source...)
+	p.Groups[MaterialGroup], p.group = s.Materials.LayersLayout, s.Materials.LayersGroup
+	return p
 }
 
 func (p *SurfacePass) pipeline(key SurfaceKey) *wgpu.RenderPipeline {
@@ -64,11 +76,13 @@ func (p *SurfacePass) pipeline(key SurfaceKey) *wgpu.RenderPipeline {
 	}
 	shader := made.shaders[key.Variant]
 	d := wgpu.RenderPipelineDescriptor{
-		Label:        p.Name,
-		Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex", Buffers: geometry.Layouts()},
-		Primitive:    key.Primitive,
-		DepthStencil: &p.Depth,
-		Fragment:     &wgpu.FragmentState{Module: shader, EntryPoint: "fragment"},
+		Label:     p.Name,
+		Vertex:    wgpu.VertexState{Module: shader, EntryPoint: "vertex", Buffers: geometry.Layouts()},
+		Primitive: key.Primitive,
+		Fragment:  &wgpu.FragmentState{Module: shader, EntryPoint: "fragment"},
+	}
+	if p.Depth.Format != wgpu.TextureFormatUndefined {
+		d.DepthStencil = &p.Depth
 	}
 	if p.Targets != nil {
 		d.Fragment.Targets = p.Targets(key.Variant)
@@ -122,13 +136,30 @@ func (p *SurfacePass) Begin(pass *wgpu.RenderPassEncoder) Painter {
 	return Painter{from: p, pass: pass}
 }
 
+// DrawRuns draws some of a view's runs, once its cull is finished. If painted, they lay visible decals over themselves.
+func (p *SurfacePass) DrawRuns(c *frame.Context, pass *wgpu.RenderPassEncoder, v *frame.View, visible *Visible, painted bool, wanted func(instancing.Run) bool) {
+	painter := p.Begin(pass)
+	frame.SetGroups(pass, v.Group, visible.Group)
+	for _, run := range visible.Runs() {
+		if !wanted(run) {
+			continue
+		}
+		variant := material.Variant(run.Pipeline)
+		if painted {
+			variant = variant.WithPaint()
+		}
+		painter.Use(SurfaceKey{variant, variant.Primitive(run.Mirrored)}, world.MaterialOf(run))
+		c.Counters.DrawCalls += visible.Draw(pass, instancinggpu.Early, run) + visible.Draw(pass, instancinggpu.Late, run)
+	}
+}
+
 // Use readies the pass to draw a material.
 func (p *Painter) Use(key SurfaceKey, id material.ID) {
 	if pipeline := p.from.pipeline(key); pipeline != p.pipeline {
 		p.pipeline = pipeline
 		p.pass.SetPipeline(pipeline)
 	}
-	if group := p.from.scene.Materials.Group(id); group != p.material {
+	if group := p.from.group(id); group != p.material {
 		p.material = group
 		p.pass.SetBindGroup(MaterialGroup, group, nil)
 	}

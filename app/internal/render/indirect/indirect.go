@@ -31,7 +31,7 @@ type Pass struct {
 	// These are nil until first used.
 	gatherer            *gather.Gatherer
 	layout, layerLayout *wgpu.BindGroupLayout
-	pipeline            *wgpu.ComputePipeline
+	pipelines           map[bool]*wgpu.ComputePipeline // by whether they write the anisotropy
 	replace             *gbuffer.Kernel
 }
 
@@ -75,15 +75,11 @@ func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budget
 	} else if budget.Rounds == 0 {
 		return light.View
 	}
-	normals := c.Texture(v, frame.Texture{Label: "normals", Size: v.Size, Format: normalFormat, Usage: frame.Computed, System: footprint.Probes})
-	pass := c.Compute("gather", v.Group, g.Bind(c, p.layout, normals))
-	frame.Dispatch(pass, p.pipeline, v.Size)
-	gpu.End(pass)
-
+	normals, anisotropy := p.describe(c, v, g)
 	frame.Check(light.Gather(c.Encoder, c.Timer, gather.Frame{
 		Tracer: p.scene.Tracer(c, budget.Wait),
 		Camera: camera.View{ViewFromWorld: v.Eye.ViewFromWorld.Mat3().Mat4(), ClipFromView: v.Eye.ClipFromView}, Origin: v.Transform.Position, Jitter: v.Jitter,
-		Size: v.Size, Depth: g.Depth.Readable.View, Normals: normals.View, Motion: g.Motion.View, Matte: !p.scene.World.HasGloss(),
+		Size: v.Size, Depth: g.Depth.Readable.View, Normals: normals.View, Motion: g.Motion.View, Anisotropy: anisotropy.View, Matte: !p.scene.World.HasGloss(),
 		Rays: shareOf(cmp.Or(budget.Rays, gather.UsualRays), v.Size, image.Pt(c.Width, c.Height)), Rounds: budget.Rounds, Cut: budget.Cut || v.Age == 0,
 	}))
 	return light.View
@@ -97,9 +93,29 @@ func shareOf(rays int, view, screen image.Point) int {
 
 const normalFormat = wgpu.TextureFormatRGBA16Float
 
+// describe unpacks what the gather reads of a G-buffer. The anisotropy is zero in a scene that has none.
+func (p *Pass) describe(c *frame.Context, v *frame.View, g gbuffer.GBuffer) (normals, anisotropy gpu.Target) {
+	texture := func(label string) gpu.Target {
+		return c.Texture(v, frame.Texture{Label: label, Size: v.Size, Format: normalFormat, Usage: frame.Computed, System: footprint.Probes})
+	}
+	normals, anisotropic := texture("normals"), p.scene.World.SolidFeatures()&material.Anisotropic != 0
+	if anisotropic {
+		anisotropy = texture("anisotropy")
+	}
+	if p.pipelines[anisotropic] == nil {
+		const layeringBinding = 5
+		shader := p.scope.Shader("normals", wgsl.Join(wgsl.Const("ANISOTROPIC", anisotropic),
+			material.SurfaceShader(), gbuffer.ReadShader(), gbuffer.LayeringShader(layeringBinding), wgsl.Embedded(shaders, "normals.wgsl")))
+		p.pipelines[anisotropic] = frame.Must(p.scope.ComputePipeline(shader, "write_normals", p.scene.Layouts.View, p.layout), p.scope.Err())
+	}
+	pass := c.Compute("gather", v.Group, g.Bind(c, p.layout, normals, c.OrUnused(v, anisotropy, frame.Texture{Format: normalFormat}), g.LayeringOrNone(c, v)))
+	defer gpu.End(pass)
+	frame.Dispatch(pass, p.pipelines[anisotropic], v.Size)
+	return normals, anisotropy
+}
+
 func (p *Pass) create() {
-	p.layout = gbuffer.ReadLayout(p.scope, frame.Written(normalFormat))
-	shader := p.scope.Shader("normals", wgsl.Join(material.SurfaceShader(), gbuffer.ReadShader(), wgsl.Embedded(shaders, "normals.wgsl")))
-	p.pipeline = frame.Must(p.scope.ComputePipeline(shader, "write_normals", p.scene.Layouts.View, p.layout), p.scope.Err())
+	p.layout = gbuffer.ReadLayout(p.scope, frame.Written(normalFormat), frame.Written(normalFormat), frame.Sampled(wgpu.TextureSampleTypeUint))
+	p.pipelines = map[bool]*wgpu.ComputePipeline{}
 	p.gatherer = frame.Own(p.scope, frame.Must(gather.New(p.scope.Device(), p.scene.Sky)))
 }

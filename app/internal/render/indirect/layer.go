@@ -16,10 +16,19 @@ import (
 // The gather's bindings follow those of layer.wgsl.
 const gatherBinding = 4
 
-// Reflect returns lit with traced reflections on the nearest blended surfaces, if there are any.
-func (p *Pass) Reflect(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, traced *gather.View, nearest gbuffer.Layer, lit frame.Lit) frame.Lit {
-	if traced == nil || nearest.Depth.View == nil {
-		return lit
+// LayerKind tells apart the layers of a view.
+type LayerKind int
+
+// The kinds.
+const (
+	Coats LayerKind = iota
+	NearestBlended
+)
+
+// Reflect returns the radiance with traced reflections on a layer, if there is one.
+func (p *Pass) Reflect(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, traced *gather.View, kind LayerKind, layer gbuffer.Layer, radiance gpu.Target) gpu.Target {
+	if traced == nil || layer.Depth.View == nil {
+		return radiance
 	}
 	if p.replace == nil {
 		floats := gbuffer.DepthEntry()
@@ -28,12 +37,12 @@ func (p *Pass) Reflect(c *frame.Context, v *frame.View, g gbuffer.GBuffer, light
 		p.replace = p.reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("LAYER_GROUP", gbuffer.OwnGroup),
 			gather.Shader(wgsl.Slot{Group: gbuffer.OwnGroup, Binding: gatherBinding}), wgsl.Embedded(shaders, "layer.wgsl")), p.layerLayout)
 	}
-	frame.Check(traced.Reflect(c.Encoder, c.Timer, nearest.Depth.View, nearest.Normals.View))
-	own := c.Bind("blended layer", p.layerLayout, frame.Views(nearest.Depth, nearest.Normals, nearest.Weights, lit.Radiance), traced.LayerEntries(gatherBinding))
-	lit.Radiance = c.Texture(v, frame.Radiance("radiance with reflections", v.Size))
-	pass := p.replace.Begin(c, "reflections", v, g, lights, lit.Radiance)
+	frame.Check(traced.Reflect(c.Encoder, c.Timer, int(kind), layer.Depth.View, layer.Normals.View))
+	own := c.Bind("blended layer", p.layerLayout, frame.Views(layer.Depth, layer.Normals, layer.Weights, radiance), traced.LayerEntries(gatherBinding))
+	radiance = c.Texture(v, frame.Radiance("radiance with reflections", v.Size))
+	pass := p.replace.Begin(c, "reflections", v, g, lights, radiance)
 	defer gpu.End(pass)
 	pass.SetBindGroup(gbuffer.OwnGroup, own, nil)
 	frame.Dispatch(pass, p.replace.Pipeline("replace"), v.Size)
-	return lit
+	return radiance
 }

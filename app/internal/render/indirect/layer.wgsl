@@ -1,4 +1,4 @@
-// The forward pass gave every blended surface the probes' reflection. This gives the nearest the traced one instead.
+// Adds a layer's traced reflection to the picture, and takes away the probes' if it has that.
 
 @group(LAYER_GROUP) @binding(0) var layer_depth: texture_2d<f32>;
 @group(LAYER_GROUP) @binding(1) var layer_normals: texture_2d<f32>;
@@ -19,11 +19,13 @@ fn replace(@builtin(global_invocation_id) id: vec3u) {
         var brdf: Brdf;
         brdf.normal = normalize(normal.xyz);
         brdf.to_eye = sight.to_eye;
-        brdf.specular_albedo = textureLoad(layer_weights, id.xy, 0).rgb;
-        var surface: Surface;
-        surface.roughness = normal.w;
-        surface.occlusion = 1.0;
-        let rest = max(light.rgb - pre_expose(indirect_light(brdf, surface, sight)), vec3f());
+        let weight = textureLoad(layer_weights, id.xy, 0);
+        brdf.specular_albedo = weight.rgb;
+        brdf.roughness = normal.w;
+        var rest = light.rgb;
+        if weight.a > 0.0 {
+            rest = max(rest - pre_expose(indirect_light(brdf, sight)), vec3f());
+        }
         light = vec4f(min(rest + pre_expose(brdf.specular_albedo * traced.rgb), vec3f(HALF_MAX)), light.a);
     }
     textureStore(radiance, id.xy, light);

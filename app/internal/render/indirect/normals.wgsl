@@ -1,4 +1,5 @@
 @group(1) @binding(3) var normals: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(4) var anisotropies: texture_storage_2d<rgba16float, write>;
 
 // A non-metal that is rougher than this has a faint, wide reflection, for which the diffuse light can stand.
 const ROUGHEST_TRACED = 0.55;
@@ -8,7 +9,13 @@ fn write_normals(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= vec2u(view.size)) {
         return;
     }
-    let s = gbuffer_surface(id.xy);
+    var s = gbuffer_surface(id.xy);
+    if ANISOTROPIC {
+        let l = gbuffer_layering(id.xy);
+        let alphas = layering_alphas(l, max(s.roughness, 0.045));
+        s.roughness = select(s.roughness, sqrt(sqrt(alphas.x * alphas.y)), l.anisotropy > 0.0);
+        textureStore(anisotropies, id.xy, vec4f(l.tangent, select(0.0, sqrt(alphas.x / alphas.y) - 1.0, l.anisotropy > 0.0)));
+    }
     let dark = all(s.base_color < vec3f(0.1));
     let reflects = s.metallic > 0.1 || (s.specular > 0.0 && (s.roughness < ROUGHEST_TRACED || dark));
     textureStore(normals, id.xy, vec4f(select(s.normal, vec3f(), s.unlit), select(-1.0, s.roughness, reflects)));

@@ -3,7 +3,9 @@ fn deferred(@builtin(global_invocation_id) id: vec3u) {
     let depth = depth_or_sky(id.xy);
     if depth != 0.0 {
         let pixel = vec2f(id.xy) + 0.5;
-        let lit = shade(gbuffer_surface(id.xy), view_sight(view_unproject(pixel, depth), pixel));
+        let surface = gbuffer_surface(id.xy);
+        let sight = view_sight(view_unproject(pixel, depth), pixel);
+        let lit = shade_stack(stack_of(surface, gbuffer_layering(id.xy), 0.0, sight.to_eye), surface.occlusion, sight);
         textureStore(radiance, id.xy, vec4f(pre_expose(lit), 1.0));
     }
 }

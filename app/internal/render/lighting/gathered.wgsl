@@ -8,12 +8,25 @@ fn gathered(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2f(id.xy) + 0.5;
     let surface = gbuffer_surface(id.xy);
     let sight = view_sight(view_unproject(pixel, depth), pixel);
-    let brdf = brdf_of(surface, sight.to_eye);
-    let light = gather_light(id.xy, depth, surface.normal, lobe_direction(brdf, surface.roughness));
+    let stack = stack_of(surface, gbuffer_layering(id.xy), 0.0, sight.to_eye);
+    let light = gather_light(id.xy, depth, surface.normal, lobe_direction(stack.base));
     var lit = light.diffuse;
     if view.debug != DEBUG_INDIRECT {
-        lit = surface.emissive + (brdf.diffuse_albedo * light.diffuse + brdf.specular_albedo * light.specular) * surface.occlusion;
-        lit += direct_light(brdf, sight);
+        var indirect = stack.base.diffuse_albedo * light.diffuse + stack.base.specular_albedo * light.specular;
+        // A smooth coat's reflection is added later.
+        if NEEDS_LAYERS && stack.coat.roughness > ROUGHEST_LAYER {
+            indirect += stack.coat.specular_albedo * light.diffuse;
+        }
+        if NEEDS_LAYERS && any(stack.back > vec3f()) {
+            indirect += indirect_light(stack_lobe(stack, BACK_LOBE), sight);
+        }
+        lit = stack.emissive + indirect * surface.occlusion;
+        for (var lobe = BASE_LOBE; lobe < LOBES; lobe++) {
+            let brdf = stack_lobe(stack, lobe);
+            if reflects(brdf) {
+                lit += direct_light(brdf, sight);
+            }
+        }
     }
     textureStore(radiance, id.xy, vec4f(pre_expose(lit), 1.0));
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/sconce3d/sconce/particles/particlesgpu"
 )
 
-// Billboards draws particles' billboards over all surfaces, from far to near, and casts their shadows.
+// Billboards draws particles' billboards from far to near, among the transparent surfaces, and casts their shadows.
 type Billboards struct {
 	// MostGrids is how many lit billboards a view may have, and still shade them on grids.
 	MostGrids int
@@ -27,10 +27,15 @@ type Billboards struct {
 	simulation *Simulation
 	library    *particlesgpu.Billboards // nil until there is a simulator
 	groups     [4]*wgpu.BindGroupLayout
-	pipelines  [3][2]*wgpu.RenderPipeline // by lighting, over one layer and over two
+	pipelines  map[billboardKind]*wgpu.RenderPipeline
 	lighter    gridLighter
 	casters    billboardCasters
 	seen       []*particles.Live
+}
+
+type billboardKind struct {
+	how           lighting
+	layers, stops int
 }
 
 // lighting is where a view's lit billboards are shaded.
@@ -50,11 +55,12 @@ const (
 
 // NewBillboards returns the pass that draws a simulation's.
 func NewBillboards(scope *gpu.Scope, scene *gpuscene.Scene, simulation *Simulation) *Billboards {
-	p := &Billboards{MostGrids: mostGrids, scope: scope, simulation: simulation}
+	p := &Billboards{MostGrids: mostGrids, scope: scope, simulation: simulation, pipelines: map[billboardKind]*wgpu.RenderPipeline{}}
 	p.groups = [...]*wgpu.BindGroupLayout{
-		frame.ViewGroup:       scene.Layouts.View,
-		billboardGroup:        scope.Layout("billboards", particlesgpu.BillboardLayoutEntries(0)),
-		depthGroup:            scope.Layout("billboards' depth", gpu.LayoutEntries(0, wgpu.ShaderStageFragment, frame.Sampled(wgpu.TextureSampleTypeDepth))),
+		frame.ViewGroup: scene.Layouts.View,
+		billboardGroup:  scope.Layout("billboards", particlesgpu.BillboardLayoutEntries(0)),
+		depthGroup: scope.Layout("billboards' depth", gpu.LayoutEntries(0, wgpu.ShaderStageFragment, frame.Sampled(wgpu.TextureSampleTypeDepth),
+			gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2DArray))),
 		gpuscene.ShadingGroup: scene.Layouts.Shading,
 	}
 	p.casters.groups = [...]*wgpu.BindGroupLayout{
@@ -99,7 +105,12 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	} else if shaded > 0 {
 		how = litOnGrids
 	}
-	pipeline, depth, light := p.pipeline(how, len(lit.Layers())), opaque.CopyToTexture(c), lights.Group
+	kind := billboardKind{how: how, layers: len(lit.Layers())}
+	if lit.Stops.View != nil {
+		kind.stops = frame.Stops
+	}
+	stops := c.OrUnused(v, lit.Stops, frame.Texture{Layers: frame.Stops, Format: wgpu.TextureFormatRGBA32Uint})
+	pipeline, depth, light := p.pipeline(kind), opaque.CopyToTexture(c), lights.Group
 	if how == litOnGrids {
 		light = p.lighter.record(c, v, list, lights, listed, shaded)
 	}
@@ -110,10 +121,15 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	pass := c.Render("billboards", frame.TestDepth(depth), lit.Layers()...)
 	defer gpu.End(pass)
 	pass.SetPipeline(pipeline)
-	frame.SetGroups(pass, v.Group, c.Bind("billboards", p.groups[billboardGroup], list.Entries(0)), c.Bind("billboards' depth", p.groups[depthGroup], frame.Views(depth)), light)
+	frame.SetGroups(pass, v.Group, c.Bind("billboards", p.groups[billboardGroup], list.Entries(0)), c.Bind("billboards' depth", p.groups[depthGroup], frame.Views(depth, stops)), light)
 	list.Draw(pass)
 	c.Counters.DrawCalls++
 	return lit
+}
+
+// Any reports whether some emitter has billboards.
+func (p *Billboards) Any() bool {
+	return p.library != nil && slices.ContainsFunc(p.simulation.pool.Live(), func(e *particles.Live) bool { return e.Emitter.Mesh == "" })
 }
 
 // AnyLit reports whether some emitter's billboards take light.
@@ -135,9 +151,8 @@ func (p *Billboards) choose(v *frame.View) (listed, lit int) {
 	return listed, lit
 }
 
-func (p *Billboards) pipeline(how lighting, layers int) *wgpu.RenderPipeline {
-	made := &p.pipelines[how][layers-1]
-	if *made == nil {
+func (p *Billboards) pipeline(kind billboardKind) *wgpu.RenderPipeline {
+	if how := kind.how; p.pipelines[kind] == nil {
 		groups, light := p.groups, wgsl.Join(shading.Shader(gpuscene.ShadingGroup), wgsl.Embedded(shaders, "billboard_light.wgsl", "billboard_direct.wgsl"))
 		if how == litOnGrids {
 			if p.lighter.read == nil {
@@ -146,14 +161,14 @@ func (p *Billboards) pipeline(how lighting, layers int) *wgpu.RenderPipeline {
 			groups[gpuscene.ShadingGroup], light = p.lighter.read, gridShader(gpuscene.ShadingGroup, "billboard_grid_read.wgsl")
 		}
 		shader := p.scope.Shader("billboards", wgsl.Join(
-			wgsl.Const("ANY_LIT", how != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", depthGroup),
+			wgsl.Const("ANY_LIT", how != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", depthGroup), wgsl.Const("STOPS", uint32(kind.stops)),
 			particles.BillboardShader(wgsl.Slot{Group: billboardGroup}), frame.Shader(), light, wgsl.Embedded(shaders, "billboard.wgsl")))
-		*made = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
+		p.pipelines[kind] = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
 			Label:        "billboards",
 			Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex"},
 			DepthStencil: &wgpu.DepthStencilState{Format: frame.DepthFormat, DepthWriteEnabled: wgpu.OptionalBoolFalse, DepthCompare: wgpu.CompareFunctionGreaterEqual},
-			Fragment:     &wgpu.FragmentState{Module: shader, EntryPoint: "fragment", Targets: frame.BlendOver(layers, false)},
+			Fragment:     &wgpu.FragmentState{Module: shader, EntryPoint: "fragment", Targets: frame.BlendOver(kind.layers)},
 		}, groups[:]...)
 	}
-	return frame.Must(*made, p.scope.Err())
+	return frame.Must(p.pipelines[kind], p.scope.Err())
 }

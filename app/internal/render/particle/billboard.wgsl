@@ -1,4 +1,5 @@
 @group(DEPTH_GROUP) @binding(0) var opaque_depth: texture_depth_2d;
+@group(DEPTH_GROUP) @binding(1) var stops: texture_2d_array<u32>;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> ParticlesBillboard {
@@ -22,5 +23,26 @@ fn fragment(b: ParticlesBillboard) -> Lit {
         radiance = min(color.rgb * light_on(b), vec3f(65000.0));
     }
     let blended = particles_billboard_blend(b, radiance, color.a);
-    return Lit(blended, vec4f(0.0, 0.0, 0.0, blended.a));
+    let stop = stop_before(b.clip);
+    if stop.x == 0u {
+        return Lit(blended, vec4f(0.0, 0.0, 0.0, blended.a));
+    }
+    // Blending hides the transparent surfaces in front as well, so their light is put back.
+    return Lit(
+        vec4f(blended.rgb * unpack_shared_exponent(stop.w) + unpack_shared_exponent(stop.y) * blended.a, blended.a),
+        vec4f(unpack_shared_exponent(stop.z), 1.0) * blended.a,
+    );
+}
+
+// That of the farthest transparent surface in front of a fragment, or zero.
+fn stop_before(fragment: vec4f) -> vec4u {
+    var found = vec4u();
+    for (var i = 0u; i < STOPS; i++) {
+        let stop = textureLoad(stops, vec2u(fragment.xy), i, 0);
+        if bitcast<f32>(stop.x) <= fragment.z {
+            break;
+        }
+        found = stop;
+    }
+    return found;
 }

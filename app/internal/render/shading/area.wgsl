@@ -60,30 +60,30 @@ struct Flux {
     halves: vec3f, // of the stretched half vectors
 }
 
-fn stretched_half(to_light: vec3f, to_eye: vec3f, alpha: f32) -> vec3f {
-    return normalize((normalize(to_light) + to_eye) * vec3f(1.0, 1.0, alpha));
+fn stretched_half(to_light: vec3f, to_eye: vec3f, stretch: vec3f) -> vec3f {
+    return normalize((normalize(to_light) + to_eye) * stretch);
 }
 
 // A straight edge's half vectors lie on a curve, which takes several chords. They are short where the edge
 // is nearest the mirror direction, so that a mirror shows it straight.
-fn edge_halves(a: vec3f, b: vec3f, to_eye: vec3f, alpha: f32, chords: f32) -> vec3f {
+fn edge_halves(a: vec3f, b: vec3f, to_eye: vec3f, stretch: vec3f, chords: f32) -> vec3f {
     let mirror = vec3f(-to_eye.xy, to_eye.z);
     let cosine = dot(a, b);
     let shares = max(vec2f(dot(mirror, a - b * cosine), dot(mirror, b - a * cosine)), vec2f(1e-12));
     let nearest = normalize(a * shares.x + b * shares.y);
     var sum = vec3f();
-    var last = stretched_half(a, to_eye, alpha);
+    var last = stretched_half(a, to_eye, stretch);
     for (var i = 1.0; i <= chords; i += 1.0) {
         let along = 2.0 * i / chords - 1.0;
-        let next = stretched_half(mix(nearest, select(a, b, along > 0.0), abs(along) * (0.5 + 0.5 * abs(along))), to_eye, alpha);
+        let next = stretched_half(mix(nearest, select(a, b, along > 0.0), abs(along) * (0.5 + 0.5 * abs(along))), to_eye, stretch);
         sum += edge_flux(last, next);
         last = next;
     }
     return sum;
 }
 
-// Of the part of an outline that is above the horizon. With an alpha of 0 it leaves the halves out.
-fn outline_flux(o: Outline, to_eye: vec3f, alpha: f32) -> Flux {
+// Of the part of an outline that is above the horizon. With a stretch of 0 it leaves the halves out.
+fn outline_flux(o: Outline, to_eye: vec3f, stretch: vec3f) -> Flux {
     let corners = select(4u, 8u, o.round);
     var place = select(vec2f(1.0), OCTAGON_START, o.round);
     var corner = o.centre + o.half_x * place.x + o.half_y * place.y;
@@ -116,8 +116,8 @@ fn outline_flux(o: Outline, to_eye: vec3f, alpha: f32) -> Flux {
         a = normalize(a);
         b = normalize(b);
         flux.light += edge_flux(a, b);
-        if alpha > 0.0 {
-            flux.halves += edge_halves(a, b, to_eye, alpha, select(select(4.0, 8.0, dot(a, b) < 0.5), 1.0, o.round && dot(a, b) > 0.98));
+        if stretch.z > 0.0 {
+            flux.halves += edge_halves(a, b, to_eye, stretch, select(select(4.0, 8.0, dot(a, b) < 0.5), 1.0, o.round && dot(a, b) > 0.98));
         }
     }
     // The outline may run either way round.
@@ -143,17 +143,19 @@ fn outline_reflect(b: Brdf, o: Outline) -> vec3f {
     var to_light = centre;
     var highlight = vec3f();
     if wide > 0.0 || !o.round {
-        let x = shadowatlas_perpendicular(b.normal);
+        let grained = NEEDS_LAYERS && b.grain.w > 0.0;
+        let x = select(shadowatlas_perpendicular(b.normal), b.grain.xyz, grained);
         let axes = mat3x3f(x, cross(b.normal, x), b.normal);
         let to_eye = vec3f((b.to_eye * axes).xy, b.n_dot_v);
         let alpha = sqrt(b.alpha2);
-        let flux = outline_flux(Outline(o.centre * axes, o.half_x * axes, o.half_y * axes, o.round), to_eye, alpha * sign(wide));
+        let alphas = vec3f(select(alpha, sqrt(b.alpha2 + b.grain.w), grained), alpha, 1.0);
+        let flux = outline_flux(Outline(o.centre * axes, o.half_x * axes, o.half_y * axes, o.round), to_eye, alpha / alphas * sign(wide));
         if !o.round {
             lux = flux.light.z;
             to_light = axes * flux.light * inverseSqrt(max(dot(flux.light, flux.light), 1e-36));
         }
         if flux.halves.z > 0.0 {
-            highlight = brdf_reflect_halves(b, flux.halves.z, normalize(flux.halves / flux.halves.z * vec3f(alpha, alpha, 1.0)), to_eye);
+            highlight = brdf_reflect_halves(b, flux.halves.z, normalize(flux.halves / flux.halves.z * alphas), to_eye);
         }
     }
     if !(lux > 0.0) {

@@ -12,6 +12,7 @@ struct Brdf {
     to_eye: vec3f,
     eye: vec4f, // to_eye's part across the normal, and its height along it
     n_dot_v: f32,
+    roughness: f32,
     alpha2: f32,
     view_masking: f32,
     // Fresnel's term head on, and what a grazing angle adds, with the lost energy put back.
@@ -24,6 +25,17 @@ struct Brdf {
     // What the two lobes reflect of a uniform sky.
     specular_albedo: vec3f,
     diffuse_albedo: vec3f,
+    // The share of a uniform sky that gets past the highlight of the non-metal.
+    entering: f32,
+    // These two are zero but for layered materials.
+    grain: vec4f, // the tangent of an anisotropic highlight, and what it adds to alpha2 that way
+    sheen: vec4f, // its colour, and 1 over its alpha
+}
+
+// Of a uniform sky: GGX's, as the weights of the two ends of Fresnel's term, and a sheen's.
+fn albedo_at(n_dot_v: f32, roughness: f32) -> vec3f {
+    let texel = vec2f(sqrt(n_dot_v), roughness) * f32(DFG_SIZE - 1u) + 0.5;
+    return textureSampleLevel(dfg_table, dfg_sampler, texel / f32(DFG_SIZE), 0.0).xyz;
 }
 
 fn brdf_of(s: Surface, to_eye: vec3f) -> Brdf {
@@ -34,11 +46,11 @@ fn brdf_of(s: Surface, to_eye: vec3f) -> Brdf {
     let height = dot(s.normal, to_eye);
     b.eye = vec4f(to_eye - s.normal * height, height);
     b.n_dot_v = clamp(height, 1e-4, 1.0);
+    b.roughness = s.roughness;
     b.alpha2 = roughness * roughness * roughness * roughness;
     b.view_masking = sqrt(mix(b.n_dot_v * b.n_dot_v, 1.0, b.alpha2));
 
-    let texel = vec2f(sqrt(b.n_dot_v), roughness) * f32(DFG_SIZE - 1u) + 0.5;
-    let albedo = textureSampleLevel(dfg_table, dfg_sampler, texel / f32(DFG_SIZE), 0.0).xy;
+    let albedo = albedo_at(b.n_dot_v, roughness);
     let lost = 1.0 / (albedo.x + albedo.y) - 1.0;
     let coat_f0 = s.reflectance * s.specular;
     let coat_gain = 1.0 + coat_f0 * lost;
@@ -50,7 +62,8 @@ fn brdf_of(s: Surface, to_eye: vec3f) -> Brdf {
     b.transmitted_rise = largest(coat_f0) - s.specular;
     b.diffuse = s.base_color * (1.0 - s.metallic);
     b.specular_albedo = b.specular_f0 * albedo.x + specular_f90 * albedo.y;
-    b.diffuse_albedo = b.diffuse * (1.0 - largest((coat_f0 * albedo.x + s.specular * albedo.y) * coat_gain));
+    b.entering = (1.0 - s.metallic) * (1.0 - largest((coat_f0 * albedo.x + s.specular * albedo.y) * coat_gain));
+    b.diffuse_albedo = s.base_color * b.entering;
     return b;
 }
 
@@ -61,13 +74,25 @@ fn brdf_reflect(b: Brdf, lux: f32, to_light: vec3f, n_dot_l: f32) -> vec3f {
     let across2 = dot(across, across) + 1e-14;
     let along2 = (n_dot_l + b.eye.w) * (n_dot_l + b.eye.w);
     let length2 = across2 + along2;
-    let spread = across2 + along2 * b.alpha2;
-    let masking = n_dot_l * b.view_masking + b.n_dot_v * sqrt(n_dot_l * n_dot_l * (1.0 - b.alpha2) + b.alpha2);
+    var spread = across2 + along2 * b.alpha2;
+    var light_masking2 = n_dot_l * n_dot_l * (1.0 - b.alpha2) + b.alpha2;
+    var peak = 0.5 * b.alpha2;
+    var sheen = vec3f();
+    if NEEDS_LAYERS {
+        let with_grain = b.grain.xyz * mat2x3f(across, to_light);
+        let narrowing2 = b.alpha2 / (b.alpha2 + b.grain.w);
+        spread = max(spread - with_grain.x * with_grain.x * (1.0 - narrowing2), spread * narrowing2);
+        light_masking2 += b.grain.w * with_grain.y * with_grain.y;
+        peak *= sqrt(narrowing2);
+        sheen = b.sheen.rgb * ((2.0 + b.sheen.a) * pow(across2 / length2, 0.5 * b.sheen.a) / (8.0 * (n_dot_l + b.n_dot_v - n_dot_l * b.n_dot_v)));
+    }
+    let masking = n_dot_l * b.view_masking + b.n_dot_v * sqrt(light_masking2);
     let arriving = lux * n_dot_l;
-    let lobe = arriving * (0.5 * b.alpha2 * length2 * length2 / (spread * spread * masking));
+    let lobe = arriving * (peak * length2 * length2 / (spread * spread * masking));
     let graze = saturate(1.0 - 0.5 * sqrt(length2));
     let fresnel = (graze * graze) * (graze * graze) * graze;
-    return b.diffuse * (arriving * (b.transmitted_f0 + b.transmitted_rise * fresnel)) + (b.specular_f0 + b.specular_rise * fresnel) * lobe;
+    let base = b.diffuse * (arriving * (b.transmitted_f0 + b.transmitted_rise * fresnel)) + (b.specular_f0 + b.specular_rise * fresnel) * lobe;
+    return select(base, base + sheen * arriving, NEEDS_LAYERS);
 }
 
 fn largest(v: vec3f) -> f32 {

@@ -14,14 +14,14 @@ const (
 	dfgSamples = 256
 )
 
-// dfgTable holds ggxAlbedo by the square root of the view's cosine (across) and by roughness
+// dfgTable holds ggxAlbedo and sheenAlbedo by the square root of the view's cosine (across) and by roughness
 // (down). The first and last texels are at exactly 0 and 1.
-var dfgTable = sync.OnceValue(func() [][2]float16.Float16 {
-	table := make([][2]float16.Float16, dfgSize*dfgSize)
+var dfgTable = sync.OnceValue(func() [][4]float16.Float16 {
+	table := make([][4]float16.Float16, dfgSize*dfgSize)
 	for i := range table {
 		x, y := float64(i%dfgSize)/(dfgSize-1), float64(i/dfgSize)/(dfgSize-1)
 		f0, f90 := ggxAlbedo(max(x*x, 1e-4), y)
-		table[i] = [2]float16.Float16{float16.Fromfloat32(float32(f0)), float16.Fromfloat32(float32(f90))}
+		table[i] = [4]float16.Float16{float16.Fromfloat32(float32(f0)), float16.Fromfloat32(float32(f90)), float16.Fromfloat32(float32(sheenAlbedo(max(x*x, 1e-4), y)))}
 	}
 	return table
 })

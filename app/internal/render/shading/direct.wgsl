@@ -4,10 +4,9 @@ fn shadow_pixel(brdf: Brdf, sight: Sight) -> ShadowatlasPixel {
     if CAPTURING {
         return ShadowatlasPixel();
     }
-    let m = view.clip_from_relative;
-    let clip = m * vec4f(sight.relative, 1.0);
+    let clip = view.clip_from_relative * vec4f(sight.relative, 1.0);
     let pixel = floor((clamp(clip.xy / max(clip.w, 1e-20), vec2f(-4.0), vec2f(4.0)) * vec2f(0.5, -0.5) + 0.5) * view.size);
-    let width = 2.0 * clip.w / (view.size.y * length(vec3f(m[0].y, m[1].y, m[2].y)) * sqrt(brdf.n_dot_v));
+    let width = view_pixel_width(sight.relative) / sqrt(brdf.n_dot_v);
     return ShadowatlasPixel(width, fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))) + view.jitter.x));
 }
 
@@ -27,11 +26,15 @@ fn sun_light(brdf: Brdf, sight: Sight) -> vec3f {
         if NEEDS_SHADOWS {
             lit = shadowatlas_soft_sun(i, sight.origin, sight.relative, brdf.normal, sine * inverseSqrt(1.0 - sine * sine), shadow_pixel(brdf, sight));
         }
+        var lux = suns[i].intensity;
+        if NEEDS_GLASS && lit > 0.0 && shadowatlas_sun_casts(i) {
+            lux *= glass_shadow(sight, brdf.normal, to_light, 1e30);
+        }
         if !NEEDS_SIZED_SUNS {
-            sum += suns[i].intensity * brdf_reflect(brdf, lit, to_light, n_dot_l);
+            sum += lux * brdf_reflect(brdf, lit, to_light, n_dot_l);
         } else if lit > 0.0 {
             sine = max(sine, 1e-5);
-            sum += suns[i].intensity * outline_reflect(brdf, ball_outline(brdf, to_light, sine)) * (lit / (sine * sine));
+            sum += lux * outline_reflect(brdf, ball_outline(brdf, to_light, sine)) * (lit / (sine * sine));
         }
     }
     return sum;
@@ -83,7 +86,10 @@ fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
         if NEEDS_SHADOWS && (*lamp).shadow != 0u {
             lit = shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -back.xyz);
         }
-        let light = (*lamp).intensity * brdf_reflect(brdf, falloff, to_light, facing * inverse_distance);
+        var light = (*lamp).intensity * brdf_reflect(brdf, falloff, to_light, facing * inverse_distance);
+        if NEEDS_GLASS && (*lamp).shadow != 0u && lit > 0.0 {
+            light *= glass_shadow(sight, brdf.normal, to_light, 1.0 / inverse_distance);
+        }
         sum += light * lit;
         if NEEDS_SHADOWS && lit > 0.0 && lit < 1.0 && largest(light) > largest(edge.light) {
             edge = ShadowEdge(light, lit, reaching.index - FIRST_LAMP);

@@ -2,28 +2,34 @@
 const MOST_REFLECTION_GAIN = 2.0;
 
 // The radiance sent to the eye of light that comes from the sky, or has bounced.
-fn indirect_light(brdf: Brdf, surface: Surface, sight: Sight) -> vec3f {
+fn indirect_light(brdf: Brdf, sight: Sight) -> vec3f {
     if !NEEDS_PROBES && all(sh_sky.cube_scale == vec3f()) {
         return vec3f();
     }
-    let lobe = lobe_direction(brdf, surface.roughness);
+    let lobe = lobe_direction(brdf);
     if !NEEDS_PROBES {
-        let sky = brdf.diffuse_albedo * sh_sky_irradiance(brdf.normal) / PI + brdf.specular_albedo * sh_sky_specular(lobe, surface.roughness);
-        return sky * surface.occlusion;
+        return brdf.diffuse_albedo * sh_sky_irradiance(brdf.normal) / PI + brdf.specular_albedo * sh_sky_specular(lobe, brdf.roughness);
     }
-    let light = grid_light(ShPoint(sight.origin, sight.relative, brdf.normal, sight.to_eye, lobe), sight.cell);
+    let light = grid_light(ShPoint(sight.origin, sight.relative, brdf.normal, brdf.to_eye, lobe), sight.cell);
     var sum = brdf.diffuse_albedo * light.irradiance / PI;
     if any(brdf.specular_albedo > vec3f()) {
-        sum += brdf.specular_albedo * reflected_light(light, lobe, surface.roughness, sight);
+        sum += brdf.specular_albedo * reflected_light(light, lobe, brdf.roughness, sight);
     }
-    return sum * surface.occlusion;
+    return sum;
 }
 
 // A rough lobe leans from the mirror direction towards the normal
 // (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
-fn lobe_direction(brdf: Brdf, roughness: f32) -> vec3f {
-    let alpha = roughness * roughness;
-    return normalize(mix(brdf.normal, reflect(-brdf.to_eye, brdf.normal), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
+fn lobe_direction(brdf: Brdf) -> vec3f {
+    let alpha = brdf.roughness * brdf.roughness;
+    var normal = brdf.normal;
+    if NEEDS_LAYERS {
+        // Grooves mirror as a cylinder does, whose normal faces the eye as far as it can (McAuley, "Rendering the World of Far Cry 4", 2015).
+        let groove = cross(normal, brdf.grain.xyz);
+        let facing = brdf.to_eye - groove * dot(groove, brdf.to_eye);
+        normal = normalize(normal + facing * (2.0 * (sqrt(brdf.alpha2 + brdf.grain.w) - sqrt(brdf.alpha2))));
+    }
+    return normalize(mix(brdf.normal, reflect(-brdf.to_eye, normal), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
 }
 
 fn grid_light(point: ShPoint, cell: ClusterCell) -> ShLight {

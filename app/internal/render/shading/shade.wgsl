@@ -16,13 +16,24 @@ fn view_sight(relative: vec3f, pixel: vec2f) -> Sight {
 
 // The radiance that leaves a surface towards the eye. Every pass that shades calls this.
 fn shade(surface: Surface, sight: Sight) -> vec3f {
-    let brdf = brdf_of(surface, sight.to_eye);
-    if all(brdf.specular_albedo + brdf.diffuse == vec3f()) {
-        return surface.emissive;
+    return shade_stack(stack_of(surface, Layering(), 0.0, sight.to_eye), surface.occlusion, sight);
+}
+
+fn shade_stack(stack: Stack, occlusion: f32, sight: Sight) -> vec3f {
+    var sum = stack.emissive;
+    for (var lobe = BASE_LOBE; lobe < LOBES; lobe++) {
+        let brdf = stack_lobe(stack, lobe);
+        if reflects(brdf) {
+            // Indirect light comes first, so that what only it needs takes no registers in the loop over lamps.
+            sum += indirect_light(brdf, sight) * occlusion;
+            sum += direct_light(brdf, sight);
+        }
     }
-    // Indirect light comes first, so that what only it needs takes no registers in the loop over lamps.
-    let indirect = surface.emissive + indirect_light(brdf, surface, sight);
-    return indirect + direct_light(brdf, sight);
+    return sum;
+}
+
+fn reflects(brdf: Brdf) -> bool {
+    return any(brdf.specular_albedo + brdf.diffuse + brdf.sheen.rgb > vec3f());
 }
 
 fn direct_light(brdf: Brdf, sight: Sight) -> vec3f {

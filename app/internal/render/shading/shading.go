@@ -1,4 +1,4 @@
-// Package shading is the one lighting function that deferred and forward passes share, and the bind
+// Package shading is the one lighting function that all passes share, and the bind
 // group that it reads: lights, a view's clusters and shadows, the sky and the probes.
 package shading
 
@@ -47,14 +47,19 @@ func CaptureShader(group uint32) wgsl.Source { return shader(group, lights.AllNe
 
 func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: group, Binding: binding} }
+	tint := "untinted.wgsl"
+	if needs&lights.NeedsGlass != 0 {
+		tint = "tint.wgsl"
+	}
 	return wgsl.Join(
+		wgsl.Const("NEEDS_LAYERS", needs&lights.NeedsLayers != 0), wgsl.Const("NEEDS_GLASS", needs&lights.NeedsGlass != 0),
 		at(ownBinding).Consts("SHADING"), wgsl.Const("DFG_SIZE", uint32(dfgSize)), wgsl.Const("CAPTURING", capturing),
 		wgsl.Const("NEEDS_SHADOWS", needs&lights.NeedsShadows != 0), wgsl.Const("NEEDS_PROBES", needs&lights.NeedsProbes != 0),
 		wgsl.Const("NEEDS_SIZED_SUNS", needs&lights.NeedsSizedSuns != 0), wgsl.Const("NEEDS_SIZED_LAMPS", needs&lights.NeedsSizedLamps != 0),
 		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
 		sh.GridShader(at(gridBinding)), sh.ReflectionShader(at(reflectionBinding)),
 		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
-		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl"))
+		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl", "layers.wgsl", tint))
 }
 
 // Inputs is what shading reads that is the same in every view.
@@ -76,11 +81,11 @@ type Surroundings struct {
 // NewInputs creates its objects in scope.
 func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around Surroundings) (_ *Inputs, err error) {
 	const stages = wgpu.ShaderStageCompute | wgpu.ShaderStageFragment
-	albedo := scope.Target("DFG", dfgSize, dfgSize, wgpu.TextureFormatRG16Float,
+	albedo := scope.Target("DFG", dfgSize, dfgSize, wgpu.TextureFormatRGBA16Float,
 		wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
 	if scope.Err() == nil {
 		err = queue.TryWriteTexture(albedo.Texture.AsImageCopy(), wgpu.ToBytes(dfgTable()),
-			&wgpu.TexelCopyBufferLayout{BytesPerRow: 4 * dfgSize, RowsPerImage: dfgSize},
+			&wgpu.TexelCopyBufferLayout{BytesPerRow: 8 * dfgSize, RowsPerImage: dfgSize},
 			&wgpu.Extent3D{Width: dfgSize, Height: dfgSize, DepthOrArrayLayers: 1})
 	}
 	sampler := scope.Sampler(wgpu.SamplerDescriptor{

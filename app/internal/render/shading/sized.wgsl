@@ -50,5 +50,9 @@ fn sized_lamp_light(brdf: Brdf, sight: Sight, index: u32, shape: LampShape, offs
     if !NEEDS_SHADOWS || largest(light) <= 0.0 {
         return light;
     }
-    return light * shadowatlas_soft_lamp(lamp.shadow, -offset, brdf.normal, -lamp.back.xyz, shadow_shape, shadow_pixel(brdf, sight));
+    let lit = shadowatlas_soft_lamp(lamp.shadow, -offset, brdf.normal, -lamp.back.xyz, shadow_shape, shadow_pixel(brdf, sight));
+    if NEEDS_GLASS && lamp.shadow != 0u && lit > 0.0 {
+        return light * lit * glass_shadow(sight, brdf.normal, to_light, 1.0 / inverse_distance);
+    }
+    return light * lit;
 }

@@ -9,6 +9,9 @@ const (
 	NeedsProbes
 	NeedsSizedSuns
 	NeedsSizedLamps
+	// These two go by the materials, so no table has them.
+	NeedsLayers
+	NeedsGlass
 
 	// SizeNeeds are for shaders that follow [Table.Needs]: lamps' shapes are there only once it has them.
 	// Without these, a light shines from its centre.

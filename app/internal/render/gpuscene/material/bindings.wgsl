@@ -21,29 +21,47 @@ struct Material {
     occlusion_strength: f32,
     specular: f32,
     alpha_cutoff: f32,
-    maps: array<Mapping, 7>,
+    absorption: vec3f,
+    transmission: f32,
+    sheen: vec3f,
+    sheen_roughness: f32,
+    translucency_color: vec3f,
+    translucency: f32,
+    thickness: f32,
+    ior: f32,
+    dispersion: f32,
+    present: u32,
+    film: f32,
+    film_ior: f32,
+    film_thinnest: f32,
+    film_thickest: f32,
+    coat: f32,
+    coat_roughness: f32,
+    coat_normal_scale: f32,
+    anisotropy: f32,
+    anisotropy_turn: vec2f,
+    maps: array<Mapping, 19>,
     listeners: array<vec4u, 4>,
     mask: Mask,
 }
 
+// Each map follows, as NAME_map and NAME_sampler.
 @group(MATERIAL_GROUP) @binding(0) var<uniform> material: Material;
-@group(MATERIAL_GROUP) @binding(1) var base_color_map: texture_2d<f32>;
-@group(MATERIAL_GROUP) @binding(2) var base_color_sampler: sampler;
-@group(MATERIAL_GROUP) @binding(3) var metallic_roughness_map: texture_2d<f32>;
-@group(MATERIAL_GROUP) @binding(4) var metallic_roughness_sampler: sampler;
-@group(MATERIAL_GROUP) @binding(5) var normal_map: texture_2d<f32>;
-@group(MATERIAL_GROUP) @binding(6) var normal_sampler: sampler;
-@group(MATERIAL_GROUP) @binding(7) var occlusion_map: texture_2d<f32>;
-@group(MATERIAL_GROUP) @binding(8) var occlusion_sampler: sampler;
-@group(MATERIAL_GROUP) @binding(9) var emissive_map: texture_2d<f32>;
-@group(MATERIAL_GROUP) @binding(10) var emissive_sampler: sampler;
-@group(MATERIAL_GROUP) @binding(11) var specular_map: texture_2d<f32>;
-@group(MATERIAL_GROUP) @binding(12) var specular_sampler: sampler;
-@group(MATERIAL_GROUP) @binding(13) var specular_color_map: texture_2d<f32>;
-@group(MATERIAL_GROUP) @binding(14) var specular_color_sampler: sampler;
 
 // A pass may set this, to sharpen textures.
 var<private> material_mip_bias: f32;
+
+fn has_map(map: u32) -> bool {
+    return (material.present & (1u << map)) != 0u;
+}
+
+// For the rarer maps, which have no variant of their own. One that is absent is white.
+fn optional_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: vec4f) -> vec4f {
+    if has_map(map) {
+        return map_sample(image, filtering, map, uvs);
+    }
+    return vec4f(1.0);
+}
 
 fn map_uv(map: u32, uvs: vec4f) -> vec2f {
     return vec2f(dot(material.maps[map].u, uvs), dot(material.maps[map].v, uvs)) + material.maps[map].offset;

@@ -50,10 +50,11 @@ func (s *Store) followCutoff(m *asset.Material, b *bound, values *uniform) error
 		return nil
 	}
 	b.textures = nil
-	if err := s.bindMaps(&blended, b); err != nil {
+	if err := s.bindBase(&blended, b); err != nil {
 		b.textures = append(b.textures, old...)
 		return err
 	}
+	b.layers = nil // its textures are among the old
 	for _, key := range old {
 		s.textures.drop(key)
 	}

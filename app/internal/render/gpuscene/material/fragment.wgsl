@@ -5,7 +5,7 @@ const SOLID_ALPHA = 0.998;
 fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface {
     let color = material_color(in);
     var s = Surface(
-        color.rgb, color.a, material_normal(in, front_facing), material.metallic,
+        color.rgb, select(1.0, color.a, BLENDED), material_normal(in, front_facing), material.metallic,
         material.emissive, material.roughness, material.reflectance, material.specular, 1.0, false,
     );
     if HAS_METALLIC_ROUGHNESS_MAP {
@@ -20,13 +20,14 @@ fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface 
     if HAS_EMISSIVE_MAP {
         s.emissive *= map_sample(emissive_map, emissive_sampler, EMISSIVE_MAP, in.uvs).rgb;
     }
-    if HAS_SPECULAR_MAP {
-        s.specular *= map_sample(specular_map, specular_sampler, SPECULAR_MAP, in.uvs).a;
-    }
-    if HAS_SPECULAR_COLOR_MAP {
-        s.reflectance *= map_sample(specular_color_map, specular_color_sampler, SPECULAR_COLOR_MAP, in.uvs).rgb;
+    if TINTED {
+        s.specular *= optional_sample(specular_map, specular_sampler, SPECULAR_MAP, in.uvs).a;
+        s.reflectance *= optional_sample(specular_color_map, specular_color_sampler, SPECULAR_COLOR_MAP, in.uvs).rgb;
     }
     s.reflectance = min(s.reflectance, vec3f(1.0));
+    if TINTED && material.film > 0.0 {
+        s = material_film(s, in, to_eye);
+    }
     if SMOOTH {
         s.roughness = widen_by_curvature(s.roughness, normal_steps(in, front_facing, s.normal));
     }
@@ -43,30 +44,43 @@ fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface 
     return s;
 }
 
+fn material_side(front_facing: bool) -> f32 {
+    return select(1.0, -1.0, DOUBLE_SIDED && !front_facing);
+}
+
 fn material_normal(in: Varyings, front_facing: bool) -> vec3f {
-    let side = select(1.0, -1.0, DOUBLE_SIDED && !front_facing);
-    var normal = in.normal;
-    if !SMOOTH {
-        // Window y runs down, so this order faces the camera.
-        let steps = position_steps(in);
-        normal = cross(normalize(steps[1]), normalize(steps[0])) * side;
-    }
-    normal = normalize(normal);
+    let side = material_side(front_facing);
+    var normal = mesh_normal(in, side);
     if HAS_NORMAL_MAP {
-        let texel = map_sample(normal_map, normal_sampler, NORMAL_MAP, in.uvs).xyz * 2.0 - 1.0;
-        var tangent = in.tangent;
-        if !HAS_TANGENTS {
-            tangent = tangent_from_uv(position_steps(in), uv_steps(NORMAL_MAP, in.uvs), normal);
-        }
-        let along = tangent.xyz - normal * dot(normal, tangent.xyz);
-        // Where UVs do not vary there is no tangent, and the map cannot apply.
-        if dot(along, along) > 1e-30 {
-            let t = normalize(along);
-            let bent = (t * texel.x + cross(normal, t) * (texel.y * sign(tangent.w))) * material.normal_scale;
-            normal = normalize(bent + normal * max(texel.z, 1e-3));
-        }
+        normal = mapped_normal(normal, mesh_tangents(in, normal, NORMAL_MAP), map_sample(normal_map, normal_sampler, NORMAL_MAP, in.uvs), material.normal_scale);
     }
     return normal * side;
+}
+
+// That of the front.
+fn mesh_normal(in: Varyings, side: f32) -> vec3f {
+    if SMOOTH {
+        return normalize(in.normal);
+    }
+    // Window y runs down, so this order faces the camera.
+    let steps = position_steps(in);
+    return normalize(cross(normalize(steps[1]), normalize(steps[0])) * side);
+}
+
+// The directions of a map's right and top. Where UVs do not vary there are none, and both are zero.
+fn mesh_tangents(in: Varyings, normal: vec3f, map: u32) -> mat2x3f {
+    var tangent = in.tangent;
+    if !HAS_TANGENTS {
+        tangent = tangent_from_uv(position_steps(in), uv_steps(map, in.uvs), normal);
+    }
+    let along = tangent.xyz - normal * dot(normal, tangent.xyz);
+    let t = select(vec3f(), normalize(along), dot(along, along) > 1e-30);
+    return mat2x3f(t, cross(normal, t) * sign(tangent.w));
+}
+
+fn mapped_normal(normal: vec3f, tangents: mat2x3f, texel: vec4f, scale: f32) -> vec3f {
+    let local = texel.xyz * 2.0 - 1.0;
+    return normalize(tangents * (local.xy * scale) + normal * max(local.z, 1e-3));
 }
 
 // The direction of +U, and the handedness that turns cross(normal, tangent) towards the image's top.

@@ -39,7 +39,6 @@ fn add_move(sum: DecalMove, one: DecalMove, point: DecalPoint) -> DecalMove {
 fn hook_surface(in: Varyings, front_facing: bool, to_eye: vec3f, before: Surface) -> Surface {
     var point = rest_point(in, front_facing);
     var after = as_decal_surface(before);
-    after.alpha = select(1.0, before.alpha, BLENDED);
     after = program_surface(point, DecalView(in.clip.xy, to_eye, front_facing), after);
     if PAINTED {
         point.offset += in.moved; // as in the G-buffer, which knows only where a surface is now

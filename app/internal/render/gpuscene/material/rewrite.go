@@ -18,6 +18,9 @@ func (s *Store) Rewrite(id ID, m *asset.Material) error {
 	for i, listener := range b.listeners {
 		values.Listeners[i/4][i%4] = uint32(listener)
 	}
+	if err := s.bindLayers(m, b); err != nil {
+		return err
+	}
 	queue := s.scope.Device().GetQueue()
 	defer queue.Release()
 	return queue.TryWriteBuffer(b.uniform, 0, gpu.Bytes(&values))

@@ -2,6 +2,8 @@ package material
 
 import (
 	"embed"
+	"fmt"
+	"strings"
 
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
@@ -47,6 +49,8 @@ func (v Variant) shader(group uint32, effects *Program, stage string) wgsl.Sourc
 		wgsl.Const("DOUBLE_SIDED", v&doubleSided != 0),
 		wgsl.Const("MASKED", v&masked != 0),
 		wgsl.Const("BLENDED", v&blended != 0),
+		wgsl.Const("GLASS", v&glass != 0),
+		wgsl.Const("TINTED", v&tinted != 0),
 		wgsl.Const("TRIANGLES", v&(lines|points) == 0),
 		wgsl.Const("PAINTED", v&painted != 0),
 		wgsl.Const("MOVED", v&moved != 0),
@@ -58,8 +62,15 @@ func (v Variant) shader(group uint32, effects *Program, stage string) wgsl.Sourc
 	} else {
 		sources = append(sources, wgsl.Embedded(shaders, "plain.wgsl"))
 	}
+	var maps strings.Builder
 	for i, slot := range mapSlots {
-		sources = append(sources, wgsl.Const(slot.name, uint32(i)), wgsl.Const("HAS_"+slot.name, v&(1<<i) != 0))
+		name := strings.ToUpper(slot.name) + "_MAP"
+		if sources = append(sources, wgsl.Const(name, uint32(i))); i < variantMaps {
+			sources = append(sources, wgsl.Const("HAS_"+name, v&(1<<i) != 0))
+		}
+		fmt.Fprintf(&maps, "@group(MATERIAL_GROUP) @binding(%[2]d) var %[1]s_map: texture_2d<f32>;\n@group(MATERIAL_GROUP) @binding(%[3]d) var %[1]s_sampler: sampler;\n",
+			slot.name, mapBinding(i), mapBinding(i)+1)
 	}
-	return wgsl.Join(append(sources, SurfaceShader(), wgsl.Embedded(shaders, "bindings.wgsl", "vertex.wgsl", "color.wgsl", "fragment.wgsl", stage))...)
+	sources = append(sources, wgsl.File("a material's maps", maps.String()))
+	return wgsl.Join(append(sources, SurfaceShader(), wgsl.Embedded(shaders, "bindings.wgsl", "vertex.wgsl", "color.wgsl", "fragment.wgsl", "film.wgsl", "layers.wgsl", stage))...)
 }

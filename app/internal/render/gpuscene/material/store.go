@@ -17,8 +17,8 @@ type ID uint32
 
 // Store holds each material that is in use, once.
 type Store struct {
-	// Layout is that of every material's bind group.
-	Layout *wgpu.BindGroupLayout
+	// Layout is that of every material's bind group, and LayersLayout that of its layers'.
+	Layout, LayersLayout *wgpu.BindGroupLayout
 
 	scope    *gpu.Scope
 	uploads  *uploads
@@ -35,6 +35,7 @@ type bound struct {
 	scope    *gpu.Scope
 	uniform  *wgpu.Buffer
 	group    *wgpu.BindGroup
+	layers   *wgpu.BindGroup // nil until it has had any
 	textures []textureKey
 
 	// Of its effects.
@@ -46,21 +47,24 @@ type bound struct {
 
 // NewStore returns an empty store, whose own objects belong to scope.
 func NewStore(scope *gpu.Scope, working Working) *Store {
-	entries := []wgpu.BindGroupLayoutEntry{gpu.Uniform()}
-	for range mapSlots {
-		entries = append(entries,
-			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering))
+	layout := func(first, end int) *wgpu.BindGroupLayout {
+		const stages = wgpu.ShaderStageFragment | wgpu.ShaderStageCompute
+		entries := gpu.LayoutEntries(0, stages|wgpu.ShaderStageVertex, gpu.Uniform())
+		for i := first; i < end; i++ {
+			entries = append(entries, gpu.LayoutEntries(mapBinding(i), stages,
+				gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering))...)
+		}
+		return scope.Layout("material", entries)
 	}
-	entries = gpu.LayoutEntries(0, wgpu.ShaderStageFragment|wgpu.ShaderStageCompute, entries...)
-	entries[0].Visibility |= wgpu.ShaderStageVertex
 	uploads := &uploads{scope: gpu.NewScope(scope.Device())}
 	scope.Adopt(uploads)
 	return &Store{
-		Layout:   scope.Layout("material", entries),
-		working:  working,
-		scope:    scope,
-		uploads:  uploads,
-		textures: newTextures(scope, uploads),
+		Layout:       layout(0, baseMaps),
+		LayersLayout: layout(baseMaps, mapCount),
+		working:      working,
+		scope:        scope,
+		uploads:      uploads,
+		textures:     newTextures(scope, uploads),
 	}
 }
 
@@ -100,6 +104,12 @@ func (s *Store) DropTarget(target *asset.Target) { s.textures.drop(targetKey(tar
 // Group returns a material's bind group.
 func (s *Store) Group(id ID) *wgpu.BindGroup { return s.bound.Items[id].group }
 
+// LayersGroup returns the bind group of a material's layers, or nil if it has never had any.
+func (s *Store) LayersGroup(id ID) *wgpu.BindGroup { return s.bound.Items[id].layers }
+
+// Layered reports whether it has one.
+func (s *Store) Layered(id ID) bool { return s.LayersGroup(id) != nil }
+
 func (s *Store) bind(m *asset.Material, b *bound) error {
 	values := uniformOf(m)
 	if err := s.listen(m, b, &values); err != nil {
@@ -110,28 +120,42 @@ func (s *Store) bind(m *asset.Material, b *bound) error {
 		return err
 	}
 	b.uniform = buffer
-	return s.bindMaps(m, b)
+	if err := s.bindBase(m, b); err != nil {
+		return err
+	}
+	return s.bindLayers(m, b)
 }
 
-func (s *Store) bindMaps(m *asset.Material, b *bound) error {
-	entries := []wgpu.BindGroupEntry{gpu.Bind(b.uniform)}
-	for i, source := range Maps(m) {
-		view := s.textures.absent
+func (s *Store) bindBase(m *asset.Material, b *bound) (err error) {
+	b.group, err = s.bindMaps(m, b, s.Layout, 0, baseMaps)
+	return err
+}
+
+func (s *Store) bindLayers(m *asset.Material, b *bound) (err error) {
+	if b.layers == nil && FeaturesOf(m)&Layered != 0 {
+		b.layers, err = s.bindMaps(m, b, s.LayersLayout, baseMaps, mapCount)
+	}
+	return err
+}
+
+func (s *Store) bindMaps(m *asset.Material, b *bound, layout *wgpu.BindGroupLayout, first, end int) (*wgpu.BindGroup, error) {
+	entries, maps := gpu.Entries(0, gpu.Bind(b.uniform)), Maps(m)
+	for i := first; i < end; i++ {
+		source, view := maps[i], s.textures.absent
 		if source.Present() {
 			key := mapKey(m, source, mapSlots[i].srgb)
 			texture, err := s.textures.acquire(key)
 			if err != nil {
-				return err
+				return nil, err
 			}
 			view, b.textures = texture.View, append(b.textures, key)
 		}
-		entries = append(entries, gpu.Bind(view), gpu.Bind(s.textures.sampler(source.Sampler)))
+		entries = append(entries, gpu.Entries(mapBinding(i), gpu.Bind(view), gpu.Bind(s.textures.sampler(source.Sampler)))...)
 	}
 	if err := s.scope.Err(); err != nil {
-		return err
+		return nil, err
 	}
-	b.group = b.scope.BindGroup("material", s.Layout, gpu.Entries(0, entries...))
-	return b.scope.Err()
+	return b.scope.BindGroup("material", layout, entries), b.scope.Err()
 }
 
 func (s *Store) free(b bound) {

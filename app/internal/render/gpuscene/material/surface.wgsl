@@ -14,3 +14,30 @@ struct Surface {
 
 // Of an index of refraction of 1.5.
 const DEFAULT_REFLECTANCE = 0.04;
+
+// What lies over a surface, or lets light through it. The zero value is nothing.
+struct Layering {
+    coat_normal: vec3f,
+    coat: f32,
+    coat_roughness: f32,
+    sheen: vec3f,
+    sheen_roughness: f32,
+    tangent: vec3f,
+    anisotropy: f32,
+    translucency_color: vec3f,
+    translucency: f32,
+}
+
+// GGX's alpha along the tangent, and across it.
+fn layering_alphas(l: Layering, roughness: f32) -> vec2f {
+    let alpha = roughness * roughness;
+    return vec2f(mix(alpha, 1.0, l.anisotropy * l.anisotropy), alpha);
+}
+
+struct Glass {
+    absorption: vec3f, // per metre
+    transmission: f32,
+    thickness: f32, // 0 for a thin sheet
+    ior: f32,
+    dispersion: f32,
+}

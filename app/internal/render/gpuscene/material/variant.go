@@ -13,7 +13,8 @@ type Variant uint32
 
 // The low bits say which maps there are, in the order of mapSlots.
 const (
-	smooth Variant = 1 << (mapCount + iota)
+	tinted Variant = 1 << (variantMaps + iota) // its reflectance has maps, or a thin film
+	smooth
 	tangents
 	colors
 	lines
@@ -24,6 +25,7 @@ const (
 	glowing
 	masked
 	blended
+	glass
 
 	hooked  // it has hooked.wgsl, and not plain.wgsl
 	painted // by visible decals
@@ -49,20 +51,23 @@ func (s *Store) VariantOf(part asset.Part, id ID) Variant {
 			v |= bit
 		}
 	}
-	for i, source := range Maps(m) {
+	features := FeaturesOf(m)
+	for i, source := range Maps(m)[:variantMaps] {
 		set(1<<i, source.Present())
 	}
+	set(tinted, m.SpecularMap.Present() || m.SpecularColorMap.Present() || m.Iridescence > 0)
 	set(smooth, len(mesh.Normals) > 0)
-	set(tangents, len(mesh.Normals) > 0 && len(mesh.Tangents) > 0 && m.NormalMap.Present())
+	set(tangents, len(mesh.Normals) > 0 && len(mesh.Tangents) > 0 && (m.NormalMap.Present() || m.ClearcoatNormalMap.Present() || features&Anisotropic != 0))
 	set(colors, len(mesh.Colors) > 0)
 	set(lines, mesh.Topology == asset.Lines)
 	set(points, mesh.Topology == asset.Points)
 	set(unlit, m.Unlit || mesh.Topology != asset.Triangles && len(mesh.Normals) == 0)
-	set(extended, v&unlit != 0 || !isPlain(m))
+	set(extended, v&(unlit|tinted) != 0 || !isPlain(m))
 	set(doubleSided, m.DoubleSided)
 	set(glowing, m.Unlit || m.Emissive != mgl32.Vec3{})
 	set(masked, m.AlphaMode == asset.Mask)
 	set(blended, m.AlphaMode == asset.Blend)
+	set(glass, features&Glass != 0 && v&unlit == 0)
 	return v
 }
 
@@ -70,12 +75,11 @@ func (s *Store) VariantOf(part asset.Part, id ID) Variant {
 func isPlain(m *asset.Material) bool {
 	plain := asset.NewMaterial(m.BaseColor.Vec3(), m.Roughness)
 	return m.Emissive == plain.Emissive && m.IOR == plain.IOR && m.Specular == plain.Specular &&
-		m.SpecularColor == plain.SpecularColor &&
-		!m.OcclusionMap.Present() && !m.SpecularMap.Present() && !m.SpecularColorMap.Present()
+		m.SpecularColor == plain.SpecularColor && !m.OcclusionMap.Present()
 }
 
-// Blended reports whether the surface is drawn over what is behind it.
-func (v Variant) Blended() bool { return v&blended != 0 }
+// Blended reports whether the surface is drawn over what is behind it, by its alpha or as glass.
+func (v Variant) Blended() bool { return v&(blended|glass) != 0 }
 
 // Unlit reports whether the surface shows its own colour, whatever the light.
 func (v Variant) Unlit() bool { return v&unlit != 0 }
@@ -84,7 +88,7 @@ func (v Variant) Unlit() bool { return v&unlit != 0 }
 func (v Variant) Masked() bool { return v&masked != 0 }
 
 // Fading reports whether an effect may make parts of a solid surface blend.
-func (v Variant) Fading() bool { return v&(fading|blended) == fading }
+func (v Variant) Fading() bool { return v&(fading|blended|glass) == fading }
 
 // Shaped reports whether effects move the surface, or cut holes in it.
 func (v Variant) Shaped() bool { return v&(moved|cut) != 0 }
@@ -99,7 +103,7 @@ func (v Variant) Holed() bool { return v&(masked|cut) != 0 }
 func (v Variant) Strokes() bool { return v&(lines|points) != 0 }
 
 // Whole reports whether the surface is opaque triangles that nothing moves or cuts.
-func (v Variant) Whole() bool { return v&(lines|points|masked|blended|hooked) == 0 }
+func (v Variant) Whole() bool { return v&(lines|points|masked|blended|glass|hooked) == 0 }
 
 // Hooked reports whether its shader reads decals.
 func (v Variant) Hooked() bool { return v&hooked != 0 }
@@ -140,10 +144,10 @@ func (v Variant) Primitive(mirrored bool) wgpu.PrimitiveState {
 	return state
 }
 
-// Casts reports whether a part casts shadows.
+// Casts reports whether a part is drawn into shadow maps. Rays find the shadows of glass.
 func Casts(part asset.Part) bool {
 	m := part.Material
-	return !m.NoShadow && part.Mesh.Topology == asset.Triangles && (m.AlphaMode == asset.Opaque || m.BaseColor[3] >= m.AlphaCutoff)
+	return !m.NoShadow && FeaturesOf(m)&Glass == 0 && part.Mesh.Topology == asset.Triangles && (m.AlphaMode == asset.Opaque || m.BaseColor[3] >= m.AlphaCutoff)
 }
 
 // Caster returns the least variant that casts the same shadow, and how it is rasterised.

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/app/internal/render/shading"
 	"github.com/sconce3d/sconce/sh/trace"
 )
@@ -38,8 +39,36 @@ func materialOf(m *asset.Material) trace.Material {
 	to.Gloss = trace.Gloss{Roughness: m.Roughness, Metallic: m.Metallic, Specular: specular, Reflectance: reflectance * specular, Sharp: true}
 	to.Gloss.Map, _ = mapOf(m.MetallicRoughnessMap)
 	to.Coat = (1 - m.Metallic*texel[2]) * specular * shading.CoatAlbedo(reflectance, m.Roughness*texel[1])
+	addLayers(&to, m, 1-m.Metallic*texel[2])
 	return to
 }
+
+// addLayers adds glass, and of the other layers what matters to bounced light and in a mirror.
+func addLayers(to *trace.Material, m *asset.Material, nonMetal float32) {
+	to.Glass = trace.Glass{Transmission: m.Transmission, IOR: material.Refraction(m), Solid: m.Thickness > 0, Absorption: material.Absorption(m)}
+	if m.Transmission > 0 {
+		to.Glass.Map, _ = mapOf(m.TransmissionMap)
+	}
+	if share := min(m.DiffuseTransmission, 1); share > 0 {
+		share *= meanOf(m.DiffuseTransmissionMap)[3] * nonMetal
+		to.Color = to.Color.Vec3().Mul(1 - share).Vec4(to.Color[3])
+		for i, encoded := range meanOf(m.DiffuseTransmissionColorMap).Vec3() {
+			to.Translucency[i] = share * (1 - to.Coat) * m.DiffuseTransmissionColor[i] * encoded * encoded
+		}
+	}
+	if coat := min(m.Clearcoat, 1); coat > 0 {
+		coat *= meanOf(m.ClearcoatMap)[0]
+		roughness := m.ClearcoatRoughness * meanOf(m.ClearcoatRoughnessMap)[1]
+		to.Coat += (1 - to.Coat) * coat * shading.CoatAlbedo(coatReflectance, roughness)
+		// A hit has one highlight, and on a non-metal the coat's is the one that shows.
+		if coat > 0.5 && nonMetal > 0.5 {
+			to.Gloss = trace.Gloss{Roughness: roughness, Specular: coat, Reflectance: coat * coatReflectance, Sharp: true}
+		}
+	}
+}
+
+// coatReflectance is a clear coat's, head on.
+const coatReflectance = 0.04
 
 // mapOf returns a map, and what to multiply its colour by.
 func mapOf(m asset.Map) (trace.Map, float32) {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/instancing"
 )
@@ -12,9 +13,10 @@ type kind struct {
 	layers uint32
 	margin float32
 	// altered says that effects can change where the piece is solid.
-	altered         bool
-	strokes, unlit  bool
-	blended, glossy bool
+	altered                 bool
+	strokes, unlit          bool
+	blended, fading, glossy bool
+	features                material.Features
 }
 
 func (w *World) enrol(p *piece) {
@@ -35,7 +37,7 @@ func (w *World) strike(p *piece) {
 
 func (p *piece) kind() kind {
 	v := p.variant
-	return kind{p.layers, p.shaping.Margin, v.Shaped() || v.Fading(), v.Strokes(), v.Unlit(), v.Blended() || v.Fading(), p.glossy}
+	return kind{p.layers, p.shaping.Margin, v.Shaped() || v.Fading(), v.Strokes(), v.Unlit(), v.Blended() || v.Fading(), v.Fading(), p.glossy, p.features}
 }
 
 func (p *piece) shaped() bool { return p.casts && p.variant.Shaped() }
@@ -57,9 +59,31 @@ func (c census) has(wanted func(kind) bool) bool {
 // HasUnlit reports whether any piece has an unlit material.
 func (w *World) HasUnlit() bool { return w.census.has(func(k kind) bool { return k.unlit }) }
 
-// HasLitBlends reports whether any piece is blended and takes light.
-func (w *World) HasLitBlends() bool {
-	return w.census.has(func(k kind) bool { return k.blended && !k.unlit })
+// HasBlends reports whether any piece is blended, or may be where an effect fades it.
+func (w *World) HasBlends() bool { return w.census.has(func(k kind) bool { return k.blended }) }
+
+// NeedsProbes reports whether any piece takes light that no ray from a pixel finds: it is blended, or lit from behind.
+func (w *World) NeedsProbes() bool {
+	return w.census.has(func(k kind) bool { return k.blended && !k.unlit || k.features&material.Translucent != 0 })
+}
+
+// SolidFeatures returns those of the pieces that are drawn into the G-buffer.
+func (w *World) SolidFeatures() material.Features {
+	return w.census.features(func(k kind) bool { return !k.blended || k.fading })
+}
+
+// BlendedFeatures returns those of the pieces that are drawn over it.
+func (w *World) BlendedFeatures() material.Features {
+	return w.census.features(func(k kind) bool { return k.blended })
+}
+
+func (c census) features(wanted func(kind) bool) (all material.Features) {
+	for k := range c {
+		if wanted(k) {
+			all |= k.features
+		}
+	}
+	return all
 }
 
 // HasGlossyBlends reports whether any piece is blended and can reflect its surroundings.

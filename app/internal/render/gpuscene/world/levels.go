@@ -99,26 +99,3 @@ func (w *World) dropLevels(p *piece) {
 		w.lods.Drop(*p.lod, func(id instancing.LODID) { must(w.instances.RemoveLOD(id)) })
 	}
 }
-
-// Choices holds the levels that one view has picked for instances that the CPU sorts. The zero value is ready.
-type Choices struct{ now, before map[instancing.InstanceID]int }
-
-// Choose picks the levels of the blended instances, in view or not, as the GPU picks those of the rest.
-func (w *World) Choose(c *Choices, gauge instancing.Gauge) {
-	c.now, c.before = c.before, c.now
-	clear(c.now)
-	for handle, p := range w.blended {
-		if p.lod == nil {
-			continue
-		}
-		previous, known := c.before[handle]
-		if !known {
-			previous = instancing.NoLevel
-		}
-		level, err := w.instances.Level(handle, gauge, previous)
-		if must(err); c.now == nil {
-			c.now = map[instancing.InstanceID]int{}
-		}
-		c.now[handle] = level
-	}
-}

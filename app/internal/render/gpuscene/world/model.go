@@ -53,14 +53,16 @@ type part struct {
 
 // style is what a part's instances depend on among its material's factors.
 type style struct {
-	variant material.Variant
-	casts   bool
-	glossy  bool
+	variant  material.Variant
+	casts    bool
+	glossy   bool
+	features material.Features
 }
 
 func (w *World) styleOf(p *part) style {
 	m, variant := p.source.Material, w.materials.VariantOf(p.source, p.material)
-	return style{variant, material.Casts(p.source), !variant.Unlit() && (m.Specular > 0 || m.Metallic > 0 || variant.Hooked())}
+	glossy := !variant.Unlit() && (m.Specular > 0 || m.Metallic > 0 || m.Clearcoat > 0 || variant.Hooked())
+	return style{variant, material.Casts(p.source), glossy, material.FeaturesOf(m)}
 }
 
 type mesh struct {

@@ -11,7 +11,7 @@ import (
 // AppendShown appends the targets that instances in a volume show, unless the list has them.
 func (w *World) AppendShown(list []*asset.Target, volume instancing.View) []*asset.Target {
 	for handle, p := range w.screens {
-		if _, _, seen := w.look(handle, p, volume); !seen {
+		if !w.sees(handle, p, volume) {
 			continue
 		}
 		for _, target := range p.targets {

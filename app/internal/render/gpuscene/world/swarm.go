@@ -16,9 +16,6 @@ type Swarm struct {
 	piece  piece
 }
 
-// OrderedLayer marks a swarm's blended instances. Their order shows, so occlusion must leave it alone.
-const OrderedLayer = 1 << (casterShift + 2)
-
 // AddSwarm adds instances of a model's first part, which are hidden until their slots are written.
 func (w *World) AddSwarm(source *asset.Model, count int, layers uint32) (*Swarm, error) {
 	m, err := w.acquire(source)
@@ -67,9 +64,6 @@ func (s *Swarm) Layers(shadow bool) uint32 {
 	layers := s.piece.layers
 	if shadow && s.piece.casts {
 		layers |= CasterLayers(shadowatlas.Movers)
-	}
-	if s.piece.sorted() {
-		layers |= OrderedLayer
 	}
 	return layers
 }

@@ -24,22 +24,22 @@ type World struct {
 	models shared.Table[*asset.Model, *model]
 	lods   shared.Table[lod, instancing.LODID]
 
-	blended, screens map[instancing.InstanceID]*piece
-	census           census
-	shaped           shared.Slots[*piece] // those whose shape follows decals
-	moving           map[runKey]int       // the pieces in each that have moved
-	stale            stale
-	casters          casters
-	objects          shared.Slots[*Object]
-	follower         Follower
-	places           []mgl32.Mat4 // reused
+	screens  map[instancing.InstanceID]*piece
+	census   census
+	shaped   shared.Slots[*piece] // those whose shape follows decals
+	moving   map[runKey]int       // the pieces in each that have moved
+	stale    stale
+	casters  casters
+	objects  shared.Slots[*Object]
+	follower Follower
+	places   []mgl32.Mat4 // reused
 }
 
 // New returns an empty world.
 func New(instances *instancing.Scene, deformer *deform.Deformer, materials *material.Store, table *lights.Table) *World {
 	return &World{
 		instances: instances, deformer: deformer, materials: materials, lights: table,
-		blended: map[instancing.InstanceID]*piece{}, screens: map[instancing.InstanceID]*piece{}, census: census{}, moving: map[runKey]int{},
+		screens: map[instancing.InstanceID]*piece{}, census: census{}, moving: map[runKey]int{},
 	}
 }
 

@@ -173,7 +173,6 @@ func TestRemovedObjectsLeaveNothingBehind(t *testing.T) {
 	}
 	assert.Equal(t, sizes[0], sizes[19])
 	assert.Zero(t, r.instances.Len())
-	assert.Empty(t, r.blended)
 }
 
 func BenchmarkOneNodeOf100000(b *testing.B) {

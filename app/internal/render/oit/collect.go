@@ -1,0 +1,59 @@
+package oit
+
+import (
+	"image"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
+)
+
+// collector fills the lists. Surfaces that have layers are drawn twice, as in the G-buffer.
+type collector struct {
+	materials        *material.Store
+	layout           *wgpu.BindGroupLayout
+	surfaces, layers *gpuscene.SurfacePass
+}
+
+func newCollector(scope *gpu.Scope, scene *gpuscene.Scene) *collector {
+	source := wgsl.Join(wgsl.Const[uint32]("OWN_GROUP", gpuscene.OwnGroup), wgsl.Embedded(shaders, "collect.wgsl"), listShader(), gbuffer.LayoutShader())
+	k := &collector{
+		materials: scene.Materials,
+		layout: scope.Layout("fragment lists", gpu.LayoutEntries(0, wgpu.ShaderStageFragment,
+			gbuffer.DepthEntry(), gpu.WritableStorage(), frame.Written(wideFormat), frame.Written(narrowFormat), frame.Written(wideFormat))),
+		surfaces: scene.NewSurfacePass(scope, "transparent", source), layers: scene.NewLayersPass(scope, "transparent", source),
+	}
+	for _, s := range [...]*gpuscene.SurfacePass{k.surfaces, k.layers} {
+		s.Groups, s.Depth = append(s.Groups, k.layout), wgpu.DepthStencilState{}
+		// A render pass must have a target, though nothing is written to it.
+		s.Targets = func(material.Variant) []wgpu.ColorTargetState {
+			return []wgpu.ColorTargetState{{Format: frame.RadianceFormat}}
+		}
+	}
+	k.layers.Amend = func(_ material.Variant, d *wgpu.RenderPipelineDescriptor) { d.Fragment.EntryPoint = "add_layers" }
+	return k
+}
+
+func (k *collector) record(j *job, band image.Rectangle) {
+	k.draw(j, band, k.surfaces, transparent)
+	if j.features&material.Layered != 0 {
+		k.draw(j, band, k.layers, func(run instancing.Run) bool { return transparent(run) && k.materials.Layered(world.MaterialOf(run)) })
+	}
+}
+
+func (k *collector) draw(j *job, band image.Rectangle, from *gpuscene.SurfacePass, wanted func(instancing.Run) bool) {
+	l := j.lists
+	pass := j.c.Render(from.Name, nil, j.behind.Radiance)
+	defer gpu.End(pass)
+	pass.SetScissorRect(0, uint32(band.Min.Y), uint32(band.Dx()), uint32(band.Dy()))
+	pass.SetBindGroup(gpuscene.OwnGroup, j.c.Bind("fragment lists", k.layout, gpu.Entries(0,
+		gpu.Bind(j.g.Depth.Readable.View), gpu.Bind(l.words), gpu.Bind(l.surfaces.View), gpu.Bind(l.glass.View), gpu.Bind(l.layering.View))), nil)
+	from.DrawRuns(j.c, pass, j.v, j.visible, j.Painted && from == k.surfaces, wanted)
+}

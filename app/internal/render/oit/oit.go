@@ -1,0 +1,121 @@
+// Package oit is order-independent transparency, for blended surfaces, glass, and what effects have faded.
+//
+// Fragments are not shaded as they are drawn, but packed as in the G-buffer, into a linked list for each pixel (Yang and
+// others, 2010). Compute passes then sort, shade and blend them. The lists have a fixed size, so a picture that needs more is
+// drawn in bands. How many is learnt from the last frames.
+package oit
+
+import (
+	"embed"
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/instancing"
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// Pass draws transparent surfaces.
+type Pass struct {
+	scope  *gpu.Scope
+	scene  *gpuscene.Scene
+	reader *gbuffer.Reader
+	lists  lists
+
+	// These are nil until first used.
+	collector *collector
+	resolver  *resolver
+	froster   *froster
+}
+
+// New returns the pass.
+func New(scope *gpu.Scope, scene *gpuscene.Scene, reader *gbuffer.Reader) *Pass {
+	return &Pass{scope: scope, scene: scene, reader: reader, lists: lists{scope: frame.Own(scope, gpu.NewScope(scope.Device()))}}
+}
+
+// Options say what else is in a view.
+type Options struct {
+	// Painted surfaces lay visible decals over themselves.
+	Painted bool
+	// Billboards are yet to be drawn, and need [frame.Lit.Stops].
+	Billboards bool
+}
+
+// job is one view's share of the pass.
+type job struct {
+	Options
+	c       *frame.Context
+	v       *frame.View
+	visible *gpuscene.Visible
+	g       gbuffer.GBuffer
+	lights  gpuscene.Lights
+	lists   *lists
+	// features are those of the transparent materials.
+	features material.Features
+
+	behind, blended frame.Lit
+	nearest         gbuffer.Layer
+	frost           gpu.Target
+}
+
+// Draw returns lit with the transparent surfaces over it. In a view that traces reflections, it also returns the nearest of them.
+func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g gbuffer.GBuffer, lights gpuscene.Lights, lit frame.Lit, o Options) (frame.Lit, gbuffer.Layer) {
+	if !p.scene.World.HasBlends() {
+		p.lists.free()
+	}
+	if v.Debug != command.DebugNone || !v.Runs(command.PassForward) || !slices.ContainsFunc(visible.Runs(), transparent) {
+		return lit, gbuffer.Layer{}
+	}
+	if p.collector == nil {
+		p.collector, p.resolver, p.froster = newCollector(p.scope, p.scene), newResolver(p.scope, p.reader), newFroster(p.scope, p.scene)
+	}
+	j := job{Options: o, c: c, v: v, visible: visible, g: g, lights: lights, lists: &p.lists, features: p.scene.World.BlendedFeatures(), behind: lit}
+	p.lists.reserve(v.Size, j.features)
+	j.blended = newLit(c, v, "blended", lit)
+	if o.Billboards {
+		j.blended.Stops = c.Texture(v, frame.Texture{Label: "stops", Size: v.Size, Layers: frame.Stops, Format: wideFormat, Usage: frame.Computed})
+	}
+	if c.Gathers(&v.View) && p.scene.World.HasGlossyBlends() {
+		j.nearest = gbuffer.NewLayer(c, v, c.Texture(v, frame.Texture{Label: "nearest blended depth", Size: v.Size, Format: depthFormat, Usage: frame.Computed}))
+	}
+	if j.features&material.Frosted != 0 {
+		j.frost = c.Texture(v, frostTexture(v))
+	}
+	for band := range bandsOf(v).each(c, v.Size, &p.lists) {
+		p.collector.record(&j, band)
+		p.resolver.record(&j, band)
+	}
+	if j.frost.View != nil {
+		return p.froster.record(&j), j.nearest
+	}
+	return j.blended, j.nearest
+}
+
+func transparent(run instancing.Run) bool {
+	variant := material.Variant(run.Pipeline)
+	return variant.Blended() || variant.Fading()
+}
+
+// newLit returns textures for the layers that like has.
+func newLit(c *frame.Context, v *frame.View, label string, like frame.Lit) frame.Lit {
+	like.Radiance = c.Texture(v, frame.Radiance(label+" radiance", v.Size))
+	if like.Unlit.View != nil {
+		like.Unlit = c.Texture(v, frame.Radiance(label+" unlit", v.Size))
+	}
+	return like
+}
+
+// The formats of the pass's textures.
+const (
+	wideFormat   = wgpu.TextureFormatRGBA32Uint
+	narrowFormat = wgpu.TextureFormatRG32Uint
+	depthFormat  = wgpu.TextureFormatR32Float
+)

@@ -1,0 +1,79 @@
+package oit
+
+import (
+	"image"
+	"slices"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+// resolver sorts, shades and blends the lists.
+type resolver struct {
+	reader                  *gbuffer.Reader
+	sortLayout, blendLayout *wgpu.BindGroupLayout
+	sorts                   map[bool]*gbuffer.Kernel // by whether they give the nearest layer
+	blends                  map[outputs]*gbuffer.Kernel
+}
+
+// outputs says which of the optional ones the blend has.
+type outputs struct{ unlit, frost, stops, refracts bool }
+
+func newResolver(scope *gpu.Scope, reader *gbuffer.Reader) *resolver {
+	words, floats := frame.Sampled(wgpu.TextureSampleTypeUint), frame.Sampled(wgpu.TextureSampleTypeFloat)
+	nodes := []wgpu.BindGroupLayoutEntry{gpu.WritableStorage(), words, words, words}
+	return &resolver{
+		reader: reader, sorts: map[bool]*gbuffer.Kernel{}, blends: map[outputs]*gbuffer.Kernel{},
+		sortLayout: frame.ComputeLayout(scope, "sort fragments", append(slices.Clip(nodes), frame.Written(frame.RadianceFormat), frame.Written(depthFormat))...),
+		blendLayout: frame.ComputeLayout(scope, "blend fragments", append(slices.Clip(nodes), floats, floats, frame.Written(frame.RadianceFormat),
+			gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension2DArray), gpu.WritableTexture(wideFormat, wgpu.TextureViewDimension2DArray))...),
+	}
+}
+
+func (r *resolver) kernel(layout *wgpu.BindGroupLayout, source ...wgsl.Source) *gbuffer.Kernel {
+	return r.reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("OWN_GROUP", gbuffer.OwnGroup), listShader(), wgsl.Embedded(shaders, "nodes.wgsl"), wgsl.Join(source...)), layout).WithMaterials()
+}
+
+func (r *resolver) record(j *job, band image.Rectangle) {
+	c, v := j.c, j.v
+	run := func(k *gbuffer.Kernel, entryPoint string, layout *wgpu.BindGroupLayout, radiance gpu.Target, own ...gpu.Target) {
+		entries := []wgpu.BindGroupEntry{gpu.Bind(j.lists.words)}
+		for _, t := range append([]gpu.Target{j.lists.surfaces, j.lists.glass, j.lists.layering}, own...) {
+			entries = append(entries, gpu.Bind(t.View))
+		}
+		pass := k.Begin(c, "blend", v, j.g, j.lights, radiance)
+		defer gpu.End(pass)
+		pass.SetBindGroup(gbuffer.OwnGroup, c.Bind(entryPoint, layout, gpu.Entries(0, entries...)), nil)
+		frame.Dispatch(pass, k.Pipeline(entryPoint), band.Size())
+	}
+
+	nearest := j.nearest.Depth.View != nil
+	if r.sorts[nearest] == nil {
+		r.sorts[nearest] = r.kernel(r.sortLayout, wgsl.Const("NEAREST", nearest), wgsl.Embedded(shaders, "sort.wgsl"))
+	}
+	run(r.sorts[nearest], "sort", r.sortLayout, c.OrUnused(v, j.nearest.Weights, frame.Texture{Label: "weights", Format: frame.RadianceFormat}),
+		c.OrUnused(v, j.nearest.Normals, frame.Texture{Label: "normals", Format: frame.RadianceFormat}), c.OrUnused(v, j.nearest.Depth, frame.Texture{Format: depthFormat}))
+
+	has := outputs{j.blended.Unlit.View != nil, j.frost.View != nil, j.Billboards, j.features&material.Glass != 0}
+	if r.blends[has] == nil {
+		refraction := "unrefracted.wgsl"
+		if has.refracts {
+			refraction = "refract.wgsl"
+		}
+		r.blends[has] = r.kernel(r.blendLayout, wgsl.Const("HAS_UNLIT", has.unlit), wgsl.Const("HAS_FROST", has.frost), wgsl.Const("HAS_STOPS", has.stops),
+			wgsl.Const[uint32]("STOPS", frame.Stops), wgsl.Embedded(shaders, "blend.wgsl", refraction))
+	}
+	frost := c.OrUnused(v, j.frost, frame.Texture{Layers: frostLayers, Format: frame.RadianceFormat})
+	if has.frost {
+		frost = c.Level(v, frostTexture(v), 0)
+	}
+	run(r.blends[has], "blend", r.blendLayout, j.blended.Radiance,
+		j.behind.Radiance, c.OrUnused(v, j.behind.Unlit, frame.Texture{Label: "behind", Format: frame.RadianceFormat}),
+		c.OrUnused(v, j.blended.Unlit, frame.Texture{Label: "blended", Format: frame.RadianceFormat}),
+		frost, c.OrUnused(v, j.blended.Stops, frame.Texture{Layers: frame.Stops, Format: wideFormat}))
+}
