@@ -11,7 +11,7 @@ import (
 )
 
 // materials is a photographer's studio. Curved steps hold rows of spheres, polished on the left and
-// rough on the right, around a turning knot.
+// rough on the right, around a turning knot. Beside that are four of glass and layered materials.
 func materials() *script.Scene {
 	set := kit.NewSet()
 	brass, slate, glow := kit.Metal(0xe9c27c, 0.3), kit.Stone(0x28323e, 0.4), kit.Glow(script.SRGB(0xffa040), 1.6)
@@ -39,6 +39,13 @@ func materials() *script.Scene {
 			place.Add(collar, brass, asset.At(0, 0, -radius))
 			place.Add(sphere, &m, asset.At(0, 0.45, -radius).Scaled(0.76, 0.76, 0.76))
 		}
+	}
+
+	for i, finish := range layeredFinishes() {
+		x := [...]float32{-2.9, -1.75, 1.75, 2.9}[i]
+		place := set.In(asset.At(x, 0, 2.7-0.5*mgl32.Abs(x)))
+		place.Add(collar, brass, origin.Scaled(1.2, 1.2, 1.2))
+		place.Add(sphere, finish, asset.At(0, 0.54, 0).Scaled(0.92, 0.92, 0.92))
 	}
 
 	dais := asset.At(0, 0, 1)

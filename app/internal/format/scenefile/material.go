@@ -44,11 +44,16 @@ func (r *reader) material(v value) *asset.Material {
 	m.NormalMap = r.materialMap(t.get("normal_map"))
 	m.OcclusionMap = r.materialMap(t.get("occlusion_map"))
 	m.EmissiveMap = r.materialMap(t.get("emissive_map"))
+	r.materialLayers(t, m)
 
-	color := t.get("color").color(share, white.Mul(unlessMapped(0.8, m.BaseColorMap)))
+	var grey, roughness float32 = 0.8, 0.5
+	if m.Transmission > 0 {
+		grey, roughness = 1, 0
+	}
+	color := t.get("color").color(share, white.Mul(unlessMapped(grey, m.BaseColorMap)))
 	m.BaseColor = color.Vec4(t.get("alpha").number(share, 1))
 	m.Metallic = t.get("metallic").number(share, unlessMapped(0, m.MetallicRoughnessMap))
-	m.Roughness = t.get("roughness").number(share, unlessMapped(0.5, m.MetallicRoughnessMap))
+	m.Roughness = t.get("roughness").number(share, unlessMapped(roughness, m.MetallicRoughnessMap))
 	m.NormalScale = t.get("normal_scale").number(anyNumber, 1)
 	m.Specular = t.get("specular").number(share, 1)
 	emissive := t.get("emissive").color(between(0, 1e12), white.Mul(unlessMapped(0, m.EmissiveMap)))
