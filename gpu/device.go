@@ -88,6 +88,7 @@ func describeDevice(adapter *wgpu.Adapter, config Config) *wgpu.DeviceDescriptor
 		wgpu.FeatureNameIndirectFirstInstance,
 		wgpu.FeatureNameTimestampQuery,
 		wgpu.FeatureNameDepthClipControl,
+		wgpu.FeatureNameTextureCompressionBC,
 		wgpu.NativeFeatureSubgroup,
 		wgpu.NativeFeatureShaderInt64,
 		wgpu.NativeFeatureShaderInt64AtomicMinMax,

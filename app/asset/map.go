@@ -9,6 +9,8 @@ import (
 // Map lays an image on a mesh. The zero value is no map.
 type Map struct {
 	Image *image.NRGBA
+	// Compressed, if not nil, is drawn in place of Image, as long as Image is its thumbnail.
+	Compressed *CompressedImage
 	// Target, if not nil, takes the place of Image with what a view renders, as on a monitor.
 	Target  *Target
 	Sampler Sampler
@@ -19,6 +21,15 @@ type Map struct {
 
 // Present reports whether the map has an image or a target.
 func (m *Map) Present() bool { return m.Image != nil || m.Target != nil }
+
+// CompressedImage is an image that stays block-compressed on a GPU that can take it. Compressed images are
+// told apart by their address, and must not change while in use.
+type CompressedImage struct {
+	// KTX2 is a file of ETC1S or UASTC, as in glTF's KHR_texture_basisu.
+	KTX2 []byte
+	// Thumbnail is a small copy, for rays and for whatever else reads a map on the CPU.
+	Thumbnail *image.NRGBA
+}
 
 // Target is a picture that a view renders into. It is black until one has. Targets are told apart by
 // their address, and must not change while in use.

@@ -1,6 +1,7 @@
 package mipmap
 
 import (
+	"encoding/binary"
 	"image"
 	"math/bits"
 )
@@ -46,6 +47,24 @@ func (p *plane) extremes(x, y int) (least, most uint8) {
 	return least, most
 }
 
+// run is how many texels flat tests at once.
+const run = 8
+
+// flat reports whether a run starts at a texel whose values are all the same, and its neighbours' too, as
+// in most of a mask.
+func (p *plane) flat(x, y int) bool {
+	if x%run != 1 || x+run >= p.width {
+		return false
+	}
+	var differences uint64
+	same := uint64(p.values[y*p.width+x]) * 0x0101_0101_0101_0101
+	for _, row := range &p.rows[y] {
+		line := p.values[row*p.width+x-1:]
+		differences |= (binary.LittleEndian.Uint64(line) ^ same) | (binary.LittleEndian.Uint64(line[2:]) ^ same)
+	}
+	return differences == 0
+}
+
 // threshold is a cutoff in a plane's units. An alpha that equals its cutoff is solid, however that was rounded.
 func threshold(cutoff float32) float32 { return cutoff * 255 * (1 - 1e-6) }
 
@@ -69,8 +88,10 @@ func (p plane) coverage(use Use) plane {
 	}
 	cutoff := threshold(use.Cutoff)
 	for y := range p.rows {
-		for x := range p.columns {
-			if least, most := p.extremes(x, y); float32(least) < cutoff && float32(most) >= cutoff {
+		for x := 0; x < p.width; x++ {
+			if p.flat(x, y) {
+				x += run - 1
+			} else if least, most := p.extremes(x, y); float32(least) < cutoff && float32(most) >= cutoff {
 				shares.values[y*p.width+x] = p.edgeCoverage(x, y, cutoff)
 			}
 		}

@@ -10,9 +10,16 @@ const faint = 8
 func bleed(level *image.NRGBA, opacity plane, use Use) (remote []bool) {
 	remote, t := make([]bool, len(opacity.values)), transferOf(use.SRGB)
 	for y := range opacity.rows {
-		for x := range opacity.columns {
+		for x := 0; x < opacity.width; x++ {
 			at := y*opacity.width + x
 			own := faint * int(opacity.values[at])
+			if opacity.flat(x, y) {
+				for i := range run {
+					remote[at+i] = own == 0
+				}
+				x += run - 1
+				continue
+			}
 			if own >= 255 {
 				continue
 			}

@@ -12,14 +12,16 @@ import (
 
 	schema "github.com/qmuntal/gltf"
 
+	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/format/imagefile"
+	"github.com/sconce3d/sconce/app/internal/format/ktx2"
 )
 
 // images hands out empty images while the scene is converted, and fills them at the end.
 type images struct {
-	byIndex  memo[int, *image.NRGBA]
-	bySource memo[source, *image.NRGBA]
+	byIndex  memo[int, asset.Map]
+	bySource memo[source, asset.Map]
 	standIns memo[color.NRGBA, *image.NRGBA]
 	pending  []pendingImage
 	pixels   int64
@@ -34,35 +36,38 @@ type source struct {
 type pendingImage struct {
 	place   string
 	encoded []byte
-	dst     *image.NRGBA
+	dst     asset.Map
 }
 
-// image returns an image that has no pixels until decode has run, or nil if it is missing or unsupported.
-func (l *loader) image(index int) (*image.NRGBA, error) {
-	return share(&l.images.byIndex, "images", l.doc.Images, index, func(src *schema.Image) (*image.NRGBA, error) {
+// image returns a map whose image has no pixels until decode has run, or no map if it is missing or unsupported.
+func (l *loader) image(index int) (asset.Map, error) {
+	return share(&l.images.byIndex, "images", l.doc.Images, index, func(src *schema.Image) (asset.Map, error) {
 		encoded, err := l.encodedImage(src)
 		if errors.Is(err, fs.ErrNotExist) && src.BufferView == nil {
 			l.warnf("images[%d]: %v; a plain colour stands in", index, err)
-			return nil, nil
+			return asset.Map{}, nil
 		}
 		if err != nil {
-			return nil, err
+			return asset.Map{}, err
 		}
 		file := ""
 		if _, embedded := cutDataScheme(src.URI); !embedded && src.BufferView == nil {
 			file = fmt.Sprintf("%.200q: ", src.URI)
 		}
 		if len(encoded) == 0 {
-			return nil, fmt.Errorf("%sthe image is empty", file)
+			return asset.Map{}, fmt.Errorf("%sthe image is empty", file)
 		}
-		return l.images.bySource.get(source{&encoded[0], len(encoded)}, func() (*image.NRGBA, error) {
+		return l.images.bySource.get(source{&encoded[0], len(encoded)}, func() (asset.Map, error) {
 			if err := l.admitImage(encoded); errors.Is(err, imagefile.ErrUnsupported) {
 				l.warnf("images[%d]: %s%v; a plain colour stands in", index, file, err)
-				return nil, nil
+				return asset.Map{}, nil
 			} else if err != nil {
-				return nil, fmt.Errorf("%s%w", file, err)
+				return asset.Map{}, fmt.Errorf("%s%w", file, err)
 			}
-			dst := new(image.NRGBA)
+			dst := asset.Map{Image: new(image.NRGBA)}
+			if ktx2.Is(encoded) {
+				dst.Compressed = &asset.CompressedImage{Thumbnail: dst.Image}
+			}
 			l.images.pending = append(l.images.pending, pendingImage{fmt.Sprintf("images[%d]: %s", index, file), encoded, dst})
 			return dst, nil
 		})
@@ -117,10 +122,12 @@ func (s *images) decode() error {
 }
 
 func (p *pendingImage) decode() error {
-	decoded, err := imagefile.Decode(p.encoded)
+	decoded, err := imagefile.DecodeMap(p.encoded)
 	if err != nil {
 		return fmt.Errorf("%s%w", p.place, err)
 	}
-	*p.dst = *decoded
+	if *p.dst.Image = *decoded.Image; decoded.Compressed != nil {
+		p.dst.Compressed.KTX2 = decoded.Compressed.KTX2
+	}
 	return nil
 }

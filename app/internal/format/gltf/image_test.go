@@ -11,10 +11,13 @@ import (
 	"image/draw"
 	"image/jpeg"
 	"image/png"
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/app/asset"
 )
 
 func dataURI(data []byte) string { return "data:;base64," + base64.StdEncoding.EncodeToString(data) }
@@ -102,4 +105,23 @@ func TestAnUnsupportedImageIsOneWarningAndAStandIn(t *testing.T) {
 		part(t, `images[0]: "a.jpg": the image is of a kind that is not supported: a JPEG with an unusual luma/chroma subsampling ratio; a plain colour stands in`).Material
 	assert.Equal(t, flatNormal, m.NormalMap.Image.NRGBAAt(0, 0))
 	assert.Equal(t, black, m.EmissiveMap.Image.NRGBAAt(0, 0))
+}
+
+func TestKTX2StaysCompressedAndHasAThumbnail(t *testing.T) {
+	data, err := os.ReadFile("../ktx2/testdata/uastc-fence.ktx2")
+	require.NoError(t, err)
+	with := func(data []byte) *file {
+		return newFile().with("models/a.ktx2", data).material(`{"emissiveTexture":{"index":0}}`).set("samplers", `[{"wrapS":33071}]`).
+			set("textures", `[{"source":1,"sampler":0,"extensions":{"KHR_texture_basisu":{"source":0}}}]`).set("images", `[{"uri":"a.ktx2"},{"uri":"unread.png"}]`)
+	}
+	m := with(data).part(t).Material.EmissiveMap
+	assert.Equal(t, data, m.Compressed.KTX2)
+	assert.Same(t, m.Image, m.Compressed.Thumbnail)
+	assert.Equal(t, asset.Clamp, m.Sampler.WrapU)
+	assert.Equal(t, image.Pt(256, 32), m.Image.Rect.Size())
+	assert.Equal(t, []color.NRGBA{{255, 255, 0, 255}, {}}, []color.NRGBA{m.Image.NRGBAAt(8, 0), m.Image.NRGBAAt(10, 0)})
+
+	data[36] = 6 // faces
+	m = with(data).part(t, `images[0]: "a.ktx2": the image is of a kind that is not supported: a KTX2 line, volume, array or cube; a plain colour stands in`).Material.EmissiveMap
+	assert.Nil(t, m.Compressed)
 }

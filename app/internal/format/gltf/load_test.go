@@ -138,7 +138,7 @@ func TestDamagedDocuments(t *testing.T) {
 		{"bad data URI", withBuffer("data:;base64,!")},
 		{`alphaMode is "mask"`, newFile().material(`{"alphaMode":"mask"}`)},
 		{"wrapS 7 is unknown", mappedFile("gone.png").set("samplers", `[{"wrapS":7}]`)},
-		{`images[0]: "a.png": not a PNG, JPEG or WebP`, withImage([]byte("DDS image"))},
+		{`images[0]: "a.png": not a PNG, JPEG, WebP or KTX2`, withImage([]byte("DDS image"))},
 		{`images[0]: "a.png": the image cannot be decoded`, withImage(onePixelPNG(white)[:45])},
 		{"60000x60000, past the limit", withImage(pngClaiming(60000))},
 		{`type is "area"`, newFile().light(`{"type":"area"}`)},

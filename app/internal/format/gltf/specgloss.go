@@ -10,6 +10,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/format/imagefile"
 )
 
 // specGloss is KHR_materials_pbrSpecularGlossiness. A non-metal of infinite IOR reflects its specular colour
@@ -55,6 +56,12 @@ func (l *loader) convertGloss() error {
 		roughness, err := made.get(key{from, src.glossiness()}, func() (*image.NRGBA, error) {
 			if from.Opaque() {
 				return nil, nil
+			}
+			if compressed := m.SpecularColorMap.Compressed; compressed != nil {
+				var err error
+				if from, err = imagefile.Decode(compressed.KTX2); err != nil {
+					return nil, err
+				}
 			}
 			if l.images.pixels += int64(from.Rect.Dx()) * int64(from.Rect.Dy()); l.images.pixels > limits.ModelPixels {
 				return nil, fmt.Errorf("with its roughness map, the model's images have more than the limit of %d pixels", limits.ModelPixels)

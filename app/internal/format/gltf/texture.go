@@ -31,7 +31,8 @@ type textureTransform struct {
 type texture struct {
 	Sampler, Source *int
 	Extensions      struct {
-		WebP struct{ Source *int } `json:"EXT_texture_webp"`
+		WebP  struct{ Source *int } `json:"EXT_texture_webp"`
+		Basis struct{ Source *int } `json:"KHR_texture_basisu"`
 	}
 }
 
@@ -50,10 +51,12 @@ func (l *loader) textureMap(info *textureInfo, standIn color.NRGBA) (asset.Map, 
 				return m, err
 			}
 		}
-		if source := cmp.Or(t.Extensions.WebP.Source, t.Source); source != nil {
-			m.Image, err = l.image(*source)
+		if source := cmp.Or(t.Extensions.Basis.Source, t.Extensions.WebP.Source, t.Source); source != nil {
+			sampler := m.Sampler
+			m, err = l.image(*source)
+			m.Sampler = sampler
 		} else {
-			l.warnf("textures[%d]: it has no PNG, JPEG or WebP source; a plain colour stands in", *info.Index)
+			l.warnf("textures[%d]: it has no PNG, JPEG, WebP or KTX2 source; a plain colour stands in", *info.Index)
 		}
 		return m, err
 	})

@@ -11,11 +11,15 @@ import (
 	_ "golang.org/x/image/webp" // registers the format
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/format/ktx2"
 )
 
-// Measure returns the number of pixels that a PNG, JPEG or WebP image claims, if it is within the limits.
+// Measure returns the number of pixels that a PNG, JPEG, WebP or KTX2 image claims, if it is within the limits.
 // For a sound image that cannot be decoded, the error is [ErrUnsupported].
 func Measure(encoded []byte) (pixels int64, err error) {
+	if ktx2.Is(encoded) {
+		return measureKTX2(encoded)
+	}
 	header, format, err := image.DecodeConfig(bytes.NewReader(encoded))
 	if kind := unsupportedKind(encoded, format, err); kind != "" {
 		return 0, fmt.Errorf("%w: %s", ErrUnsupported, kind)
@@ -25,7 +29,7 @@ func Measure(encoded []byte) (pixels int64, err error) {
 	}
 	switch {
 	case errors.Is(err, image.ErrFormat):
-		return 0, errors.New("not a PNG, JPEG or WebP image")
+		return 0, errors.New("not a PNG, JPEG, WebP or KTX2 image")
 	case err != nil:
 		return 0, fmt.Errorf("the image cannot be decoded: %w", err)
 	case header.Width < 1 || header.Height < 1:
@@ -49,6 +53,9 @@ func webPCanvas(encoded []byte) image.Config {
 
 // Decode decodes an image that has passed [Measure].
 func Decode(encoded []byte) (_ *image.NRGBA, err error) {
+	if ktx2.Is(encoded) {
+		return decodeKTX2(encoded)
+	}
 	defer func() {
 		// The decoders are not ours, and may run on a goroutine where no caller could recover.
 		if cause := recover(); cause != nil {

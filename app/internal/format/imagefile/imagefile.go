@@ -1,6 +1,6 @@
 // Package imagefile reads and writes images of linear light: Radiance's .hdr (Ward 1991, "Real
 // Pixels"), which keeps 8 bits a channel under a shared exponent, and .pfm, which keeps every bit.
-// It also decodes the PNG, JPEG and WebP images of materials.
+// It also decodes the PNG, JPEG, WebP and KTX2 images of materials.
 package imagefile
 
 import (

@@ -18,7 +18,7 @@ var foreignFormats = map[string]*regexp.Regexp{
 	"BMP":      regexp.MustCompile(`(?s)^BM....\x00{4}`),
 	"DDS":      regexp.MustCompile(`^DDS \x7c\x00{3}`),
 	"GIF":      regexp.MustCompile(`^GIF8[79]a`),
-	"KTX":      regexp.MustCompile(`^\xabKTX (11|20)\xbb`),
+	"KTX 1":    regexp.MustCompile(`^\xabKTX 11\xbb`),
 	"OpenEXR":  regexp.MustCompile(`^v/1\x01`),
 	"Radiance": regexp.MustCompile(`^#\?(RADIANCE|RGBE)`),
 	"TIFF":     regexp.MustCompile(`^(II\*\x00|MM\x00\*)`),
@@ -42,7 +42,7 @@ func unsupportedKind(encoded []byte, format string, headerErr error) string {
 		}
 		for name, signature := range foreignFormats {
 			if signature.MatchString(start.String()) {
-				return name + ", not PNG, JPEG or WebP"
+				return name + ", not PNG, JPEG, WebP or KTX2"
 			}
 		}
 	}

@@ -63,7 +63,7 @@ func TestImpossibleHeadersAreDamage(t *testing.T) {
 func TestForeignFormatsAreNamed(t *testing.T) {
 	for name, start := range map[string]string{
 		"AVIF": "\x00\x00\x00\x1cftypavif", "BMP": "BM\xc3\xa9\x0a\x00\x00\x00\x00\x00", "DDS": "DDS |\x00\x00\x00", "GIF": "GIF89a",
-		"KTX": "\xabKTX 20\xbb\r\n\x1a\n", "OpenEXR": "\x76\x2f\x31\x01", "Radiance": "#?RADIANCE\n", "TIFF": "MM\x00*",
+		"KTX 1": "\xabKTX 11\xbb\r\n\x1a\n", "OpenEXR": "\x76\x2f\x31\x01", "Radiance": "#?RADIANCE\n", "TIFF": "MM\x00*",
 	} {
 		_, err := Measure([]byte(start + "and the rest"))
 		assert.ErrorIs(t, err, ErrUnsupported, name)

@@ -2,6 +2,7 @@ package scenefile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -30,6 +31,7 @@ type files struct {
 
 	models map[string]*asset.Model
 	images map[string]*image.NRGBA
+	maps   map[string]*asset.Map
 	pixels int64
 	luts   map[string]*asset.LUT
 
@@ -40,7 +42,7 @@ type files struct {
 func newFiles(fsys fs.FS, dir string, warn func(string)) files {
 	return files{
 		Finder: localfile.Finder{FS: fsys}, dir: dir, warn: warn, models: map[string]*asset.Model{}, images: map[string]*image.NRGBA{},
-		shaders: map[string]*decalfx.Effect{}, decalImages: map[decalImage]*decalfx.Image{}, luts: map[string]*asset.LUT{},
+		shaders: map[string]*decalfx.Effect{}, decalImages: map[decalImage]*decalfx.Image{}, luts: map[string]*asset.LUT{}, maps: map[string]*asset.Map{},
 	}
 }
 
@@ -78,23 +80,51 @@ func (f *files) model(v value) *asset.Model {
 // image returns nil, with a warning, if the file is missing or unsupported.
 func (f *files) image(v value) *image.NRGBA {
 	return load(f, v, f.images, func(name string) (*image.NRGBA, error) {
-		encoded, err := f.read(name, limits.ModelBytes)
-		var pixels int64
-		if err == nil {
-			pixels, err = imagefile.Measure(encoded)
-		}
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, imagefile.ErrUnsupported) {
-			f.warnOf(v, err.Error()+"; a plain colour stands in")
-			return nil, nil
-		}
-		if err != nil {
+		encoded, err := f.readImage(v, name)
+		if encoded == nil {
 			return nil, err
-		}
-		if f.pixels += pixels; f.pixels > limits.ModelPixels {
-			return nil, fmt.Errorf("the scene's images have more than the limit of %d pixels", limits.ModelPixels)
 		}
 		return imagefile.Decode(encoded)
 	})
+}
+
+// materialImage is like image, but leaves a KTX2 file compressed.
+func (f *files) materialImage(v value) asset.Map {
+	m := load(f, v, f.maps, func(name string) (*asset.Map, error) {
+		if img, done := f.images[name]; done {
+			return &asset.Map{Image: img}, nil
+		}
+		encoded, err := f.readImage(v, name)
+		var m asset.Map
+		if encoded != nil {
+			m, err = imagefile.DecodeMap(encoded)
+		}
+		if m.Compressed == nil {
+			f.images[name] = m.Image
+		}
+		return &m, err
+	})
+	return *cmp.Or(m, &asset.Map{})
+}
+
+// readImage returns nothing, with a warning, if the file is missing or unsupported.
+func (f *files) readImage(v value, name string) ([]byte, error) {
+	encoded, err := f.read(name, limits.ModelBytes)
+	var pixels int64
+	if err == nil {
+		pixels, err = imagefile.Measure(encoded)
+	}
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, imagefile.ErrUnsupported) {
+		f.warnOf(v, err.Error()+"; a plain colour stands in")
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.pixels += pixels; f.pixels > limits.ModelPixels {
+		return nil, fmt.Errorf("the scene's images have more than the limit of %d pixels", limits.ModelPixels)
+	}
+	return encoded, nil
 }
 
 // decalImage is a picture, read as colours or as plain numbers.

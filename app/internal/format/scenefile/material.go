@@ -82,7 +82,7 @@ func unlessMapped(factor float32, m asset.Map) float32 {
 // materialMap reads an image's path, or a table.
 func (r *reader) materialMap(v value) (m asset.Map) {
 	if !v.isTable() {
-		return asset.Map{Image: r.files.image(v)}
+		return r.files.materialImage(v)
 	}
 	t := v.table()
 	defer t.end()
@@ -92,7 +92,7 @@ func (r *reader) materialMap(v value) (m asset.Map) {
 		m.Target, _ = lookUp(view, "off-screen view", r.targets)
 		wrap = asset.Clamp
 	} else {
-		m.Image = r.files.image(t.need("file"))
+		m = r.files.materialImage(t.need("file"))
 	}
 	scale, offset := mgl32.Vec2{1, 1}, mgl32.Vec2{}
 	t.get("scale").evenly(scale[:], anyNumber, "[u, v]")

@@ -13,10 +13,11 @@ func textureBytes(t *wgpu.Texture) (bytes int) {
 	return bytes * int(t.GetSampleCount()) * texelBytes(t.GetFormat())
 }
 
-// texelBytes knows the uncompressed formats.
+// texelBytes knows the uncompressed formats, and BC7.
 func texelBytes(format wgpu.TextureFormat) int {
 	switch format {
-	case wgpu.TextureFormatR8Unorm, wgpu.TextureFormatR8Snorm, wgpu.TextureFormatR8Uint, wgpu.TextureFormatR8Sint, wgpu.TextureFormatStencil8:
+	case wgpu.TextureFormatR8Unorm, wgpu.TextureFormatR8Snorm, wgpu.TextureFormatR8Uint, wgpu.TextureFormatR8Sint, wgpu.TextureFormatStencil8,
+		wgpu.TextureFormatBC7RGBAUnorm, wgpu.TextureFormatBC7RGBAUnormSrgb:
 		return 1
 	case wgpu.TextureFormatRG8Unorm, wgpu.TextureFormatRG8Snorm, wgpu.TextureFormatRG8Uint, wgpu.TextureFormatRG8Sint,
 		wgpu.TextureFormatR16Float, wgpu.TextureFormatR16Uint, wgpu.TextureFormatR16Sint, wgpu.TextureFormatDepth16Unorm:

@@ -22,6 +22,12 @@ func (t *textures) fill(texture *Texture, key textureKey) error {
 		}
 		return t.createDrawn(texture, size, key.use.SRGB)
 	}
+	if key.compressed != nil {
+		if err := t.fillFromKTX2(texture, key.compressed.KTX2, key.use); err != nil {
+			return fmt.Errorf("a KTX2 image: %w", err)
+		}
+		return nil
+	}
 	if err := t.checkSize("an image", key.image.Rect.Size()); err != nil {
 		return err
 	}

@@ -11,17 +11,21 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
-// textureKey is an image or a target, and all that changes how it is stored.
+// textureKey is an image, a compressed one or a target, and all that changes how it is stored.
 type textureKey struct {
-	image  *image.NRGBA
-	target *asset.Target
-	use    mipmap.Use
+	image      *image.NRGBA
+	compressed *asset.CompressedImage
+	target     *asset.Target
+	use        mipmap.Use
 }
 
 // mapKey returns the key of one of a material's maps.
 func mapKey(m *asset.Material, source *asset.Map, srgb bool) textureKey {
 	if source.Target != nil {
 		return targetKey(source.Target)
+	}
+	if c := source.Compressed; c != nil && c.Thumbnail == source.Image {
+		return textureKey{compressed: c, use: useOf(m, source, srgb)}
 	}
 	return textureKey{image: source.Image, use: useOf(m, source, srgb)}
 }
@@ -45,6 +49,7 @@ type textures struct {
 	samplers map[asset.Sampler]*wgpu.Sampler
 	mipmaps  *mipmapper
 	uploads  *uploads
+	takesBC7 bool
 }
 
 func newTextures(scope *gpu.Scope, uploads *uploads) *textures {
@@ -54,6 +59,7 @@ func newTextures(scope *gpu.Scope, uploads *uploads) *textures {
 		samplers: map[asset.Sampler]*wgpu.Sampler{},
 		mipmaps:  newMipmapper(scope),
 		uploads:  uploads,
+		takesBC7: scope.Device().HasFeature(wgpu.FeatureNameTextureCompressionBC),
 	}
 }
 
