@@ -33,6 +33,7 @@ type Tick struct {
 	frame                            *frame
 	draws, lights, views, projectors tracker
 	fault                            error
+	ui                               uiState
 
 	emitting         tracker
 	particleCommands []particles.Command

@@ -10,28 +10,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 )
 
-// Text is lines of text. Like all UI it lasts one tick, and covers the UI made before it.
-type Text struct {
-	// View is the view to draw on. With 0 it is the screen, over all views.
-	View ID
-	// Position is the top left corner, in points from that of the view. A target has a point a pixel.
-	Position mgl32.Vec2
-	// Anchor puts another point of the text at Position, in shares of its size: 0.5, 0.5 centres it.
-	Anchor mgl32.Vec2
-	Text   string
-	// Size is in points. Default: 16.
-	Size float32
-	// Mono chooses a font whose letters are all as wide.
-	Mono bool
-	// Color is linear RGB and alpha. All zeros stand for white, so leave out black text that has faded away.
-	Color mgl32.Vec4
-}
-
-// Measure returns the text's width and height in points.
-func (t Text) Measure() mgl32.Vec2 { return ui.Measure(t.Text, t.size(), t.Mono) }
-
-func (t Text) size() float32 { return cmp.Or(t.Size, 16) }
-
 // Rect is a filled rectangle. View and Position are as in [Text].
 type Rect struct {
 	View           ID
@@ -53,20 +31,22 @@ type Image struct {
 	Target *asset.Target
 	// Color tints it. All zeros stand for white.
 	Color mgl32.Vec4
+	// Border makes it a nine-slice image: the corners keep their size, the sides stretch along, and the middle both ways.
+	Border Border
+	// BorderScale is the border's points for each of its pixels. Default: 1.
+	BorderScale float32
+}
+
+// Border is the width of each side of an image, in its pixels.
+type Border struct{ Left, Top, Right, Bottom float32 }
+
+// uiState is what a [Tick] keeps for drawing UI.
+type uiState struct {
+	clip    ui.Clip
+	missing map[rune]bool // the characters that there has been a warning of
 }
 
 var white = mgl32.Vec4{1, 1, 1, 1}
-
-// Text draws text.
-func (t *Tick) Text(text Text) {
-	if text.Anchor != (mgl32.Vec2{}) {
-		size := text.Measure()
-		text.Position = text.Position.Sub(mgl32.Vec2{text.Anchor[0] * size[0], text.Anchor[1] * size[1]})
-	}
-	if text.Text != "" {
-		t.paint(text.View, ui.Element{Position: text.Position, Text: text.Text, TextSize: text.size(), Mono: text.Mono, Color: cmp.Or(text.Color, white)})
-	}
-}
 
 // Rect draws a rectangle.
 func (t *Tick) Rect(r Rect) {
@@ -76,10 +56,23 @@ func (t *Tick) Rect(r Rect) {
 // Image draws an image.
 func (t *Tick) Image(i Image) {
 	if i.Image != nil || i.Target != nil {
-		t.paint(i.View, ui.Element{Position: i.Position, Size: i.Size, Radius: i.Radius, Image: i.Image, Target: i.Target, Color: cmp.Or(i.Color, white)})
+		t.paint(i.View, ui.Element{
+			Position: i.Position, Size: i.Size, Radius: i.Radius, Image: i.Image, Target: i.Target, Color: cmp.Or(i.Color, white),
+			Border: [4]float32{i.Border.Left, i.Border.Top, i.Border.Right, i.Border.Bottom}, BorderScale: i.BorderScale,
+		})
 	}
 }
 
+// Clip calls draw, and shows only what lies in a rectangle of the UI that it makes. The rectangle is
+// in the points of that UI's view. A clip within another shows what lies in both.
+func (t *Tick) Clip(position, size mgl32.Vec2, draw func()) {
+	outer := t.ui.clip
+	defer func() { t.ui.clip = outer }()
+	t.ui.clip = outer.Within(position, position.Add(size))
+	draw()
+}
+
 func (t *Tick) paint(view ID, element ui.Element) {
+	element.Clip = t.ui.clip
 	t.frame.ui = append(t.frame.ui, painted{view, element})
 }

@@ -1,83 +1,103 @@
 package ui
 
 import (
+	"cmp"
 	"image"
+	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/sconce3d/sconce/app/internal/render/ui/typeset"
 	"github.com/sconce3d/sconce/gpu"
 )
 
-// atlas holds rasterised glyphs on shelves. It never writes over one, as recorded work may show it:
-// a full page is followed by another, and between frames too many pages are dropped all at once.
+// atlas holds rasterised glyphs on shelves. It never writes over one, as recorded work may show it: a full
+// page is followed by another, and between frames the pages that were shown longest ago are dropped.
 type atlas struct {
-	scope  *gpu.Scope
-	pages  []*sheet
+	device *wgpu.Device
+	pages  []*page
 	glyphs map[glyphKey]glyph
 	shelf  image.Rectangle // the used part of the last page's last shelf
+	frame  uint64
+}
+
+type page struct {
+	sheet
+	scope *gpu.Scope
+	keys  []glyphKey
+	shown uint64 // the frame
 }
 
 type glyphKey struct {
-	face  *typeface
-	char  rune
+	shape typeset.Shape
 	em    fixed.Int26_6 // pixels
 	phase int32
 }
 
 // glyph is a part of a page, with a clear border, and where that part lies from the glyph's origin.
 type glyph struct {
-	page   *sheet // nil for a glyph with no ink
+	page   *page
 	texels image.Rectangle
 	offset image.Point
-}
-
-func (k glyphKey) rasterise() (bounds image.Rectangle, mask *image.Alpha) {
-	face := must(opentype.NewFace(k.face.font, &opentype.FaceOptions{Size: float64(k.em) / 64, DPI: 72}))
-	bounds, coverage, _, _, _ := face.Glyph(fixed.Point26_6{X: fixed.Int26_6(k.phase * 64 / phases)}, k.char)
-	mask, _ = coverage.(*image.Alpha)
-	return bounds, mask
+	zoom   float64 // above 1 if it was too large for a page
 }
 
 func (a *atlas) glyph(up *uploader, key glyphKey) (g glyph, err error) {
 	g, known := a.glyphs[key]
-	if known {
-		return g, nil
-	}
-	if bounds, mask := key.rasterise(); !bounds.Empty() {
-		padded := bounds.Inset(-1)
+	if !known {
+		var mask *image.Alpha
+		mask, g.zoom = key.shape.Rasterise(float64(key.em)/64, float64(key.phase)/phases, pageSide-2)
+		padded := mask.Rect.Inset(-1)
 		if g.page, g.texels, err = a.reserve(padded.Size()); err != nil {
 			return g, err
 		}
-		g.offset = padded.Min
-		if err := up.write(g.page.Texture, 0, g.texels.Inset(1), mask.Pix, mask.Stride); err != nil {
-			return g, err
+		if g.offset = padded.Min; !mask.Rect.Empty() {
+			if err := up.write(g.page.Texture, 0, g.texels.Inset(1), mask.Pix, mask.Stride); err != nil {
+				return g, err
+			}
 		}
+		a.glyphs[key], g.page.keys = g, append(g.page.keys, key)
 	}
-	a.glyphs[key] = g
+	g.page.shown = a.frame
 	return g, nil
 }
 
-func (a *atlas) reserve(size image.Point) (*sheet, image.Rectangle, error) {
+func (a *atlas) reserve(size image.Point) (*page, image.Rectangle, error) {
 	if a.shelf.Max.X+size.X > pageSide {
 		a.shelf = image.Rect(0, a.shelf.Max.Y, 0, a.shelf.Max.Y)
 	}
 	if len(a.pages) == 0 || a.shelf.Min.Y+size.Y > pageSide {
-		page := &sheet{Target: a.scope.Target("glyphs", pageSide, pageSide, wgpu.TextureFormatR8Unorm, sheetUsage)}
-		if err := a.scope.Err(); err != nil {
+		p := &page{scope: gpu.NewScope(a.device)}
+		p.Target = p.scope.Target("glyphs", pageSide, pageSide, wgpu.TextureFormatR8Unorm, sheetUsage)
+		if err := p.scope.Err(); err != nil {
+			p.scope.Release()
 			return nil, image.Rectangle{}, err
 		}
-		a.scope.Adopt(&page.group)
-		a.pages, a.shelf = append(a.pages, page), image.Rectangle{}
+		p.scope.Adopt(&p.group)
+		a.pages, a.shelf = append(a.pages, p), image.Rectangle{}
 	}
 	place := image.Rectangle{Max: size}.Add(image.Pt(a.shelf.Max.X, a.shelf.Min.Y))
 	a.shelf = a.shelf.Union(place)
 	return a.pages[len(a.pages)-1], place, nil
 }
 
-func (a *atlas) clear() {
-	a.scope.Release()
-	a.pages = nil
-	clear(a.glyphs)
+func (a *atlas) endFrame() {
+	a.frame++
+	if extra := len(a.pages) - maxPages; extra > 0 {
+		full := a.pages[:len(a.pages)-1]
+		slices.SortStableFunc(full, func(p, q *page) int { return cmp.Compare(p.shown, q.shown) })
+		a.drop(extra)
+	}
+}
+
+// drop frees the first pages.
+func (a *atlas) drop(count int) {
+	for _, p := range a.pages[:count] {
+		for _, key := range p.keys {
+			delete(a.glyphs, key)
+		}
+		p.scope.Release()
+	}
+	a.pages = slices.Delete(a.pages, 0, count)
 }

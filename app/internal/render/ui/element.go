@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/ui/typeset"
 )
 
 // Element is the first that it has of Text, an Image and a Target, or else a rectangle.
@@ -25,15 +26,33 @@ type Element struct {
 	// Radius rounds the corners of a rectangle or a picture.
 	Radius float32
 
-	// Text may hold newlines and tabs.
-	Text string
-	// TextSize is the font's size in points. Default: 16.
+	Clip Clip
+
+	Text *typeset.Layout
+	// TextSize is the points in an em.
 	TextSize float32
-	// Mono chooses the font whose characters have one width.
-	Mono bool
 
 	// Image is uploaded when it is first seen, so later changes to its pixels may not show.
 	Image *image.NRGBA
 	// Target is a view's picture.
 	Target *asset.Target
+	// Border, unless zero, cuts a picture into nine slices. It is left, top, right and bottom, in the
+	// picture's pixels, each of which takes BorderScale points. Default: 1.
+	Border      [4]float32
+	BorderScale float32
+}
+
+// Clip is a rectangle in points, outside which nothing shows. It is rounded to whole pixels. The zero value hides nothing.
+type Clip struct {
+	on       bool
+	from, to mgl32.Vec2
+}
+
+// Within returns the part of a clip that lies between two corners.
+func (c Clip) Within(from, to mgl32.Vec2) Clip {
+	if c.on {
+		from = mgl32.Vec2{max(from[0], c.from[0]), max(from[1], c.from[1])}
+		to = mgl32.Vec2{min(to[0], c.to[0]), min(to[1], c.to[1])}
+	}
+	return Clip{true, from, to}
 }

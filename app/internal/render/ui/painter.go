@@ -16,6 +16,7 @@ type Painter struct {
 	atlas    atlas
 	pictures map[pictureKey]*picture
 	list     quadList
+	placed   []placedGlyph // of one text
 }
 
 // Cost is what one call of [Painter.Draw] took.
@@ -28,7 +29,7 @@ func NewPainter(device *wgpu.Device, targets func(*asset.Target) *wgpu.TextureVi
 		scope:    gpu.NewScope(device),
 		targets:  targets,
 		uploader: uploader{queue: device.GetQueue()},
-		atlas:    atlas{scope: gpu.NewScope(device), glyphs: map[glyphKey]glyph{}},
+		atlas:    atlas{device: device, glyphs: map[glyphKey]glyph{}},
 		pictures: map[pictureKey]*picture{},
 	}, nil
 }
@@ -65,9 +66,7 @@ func (p *Painter) EndFrame() {
 	if p.pass != nil {
 		p.pass.used = 0
 	}
-	if len(p.atlas.pages) > maxPages {
-		p.atlas.clear()
-	}
+	p.atlas.endFrame()
 	for key, picture := range p.pictures {
 		if picture.idleFrames++; picture.idleFrames > keepFrames {
 			picture.release()
@@ -81,7 +80,7 @@ func (p *Painter) Release() {
 	for _, picture := range p.pictures {
 		picture.release()
 	}
-	p.atlas.clear()
+	p.atlas.drop(len(p.atlas.pages))
 	p.scope.Release()
 	p.uploader.queue.Release()
 }

@@ -141,10 +141,13 @@ func TestBadValuesSpoilOnlyThemselves(t *testing.T) {
 	want := r.paint(2, good...)
 	picture := painted(2, 2, func(int, int) color.NRGBA { return color.NRGBA{255, 0, 0, 255} })
 	for _, bad := range []float32{float32(math.NaN()), float32(math.Inf(1)), float32(math.Inf(-1)), math.MaxFloat32, -math.MaxFloat32, 1e12, 1e-40, -1, 0} {
-		for _, e := range []Element{{}, {Text: "bad\xff\x00世"}, {Image: picture}, {Image: &image.NRGBA{}}} {
-			for field := range 8 {
+		for _, e := range []Element{{}, text(0, 0, "bad\xff\x00世", 0), {Image: picture}, {Image: picture, Border: [4]float32{1, 0, 1, 3}}, {Image: &image.NRGBA{}}} {
+			for field := range 12 {
 				e.Position, e.Size, e.Color, e.Radius, e.TextSize = mgl32.Vec2{5, 5}, mgl32.Vec2{20, 20}, white, 3, 12
-				*[]*float32{&e.Position[0], &e.Position[1], &e.Size[0], &e.Size[1], &e.Color[0], &e.Color[3], &e.Radius, &e.TextSize}[field] = bad
+				e := e
+				e.Clip = e.Clip.Within(mgl32.Vec2{}, mgl32.Vec2{side, side})
+				*[]*float32{&e.Position[0], &e.Position[1], &e.Size[0], &e.Size[1], &e.Color[0], &e.Color[3], &e.Radius, &e.TextSize,
+					&e.Border[0], &e.BorderScale, &e.Clip.from[0], &e.Clip.to[1]}[field] = bad
 				require.Equal(t, want.Pix, r.paint(2, e, good[0], good[1]).Pix, "%+v", e)
 			}
 		}

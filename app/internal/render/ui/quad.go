@@ -24,7 +24,7 @@ type quad struct {
 	Color   mgl32.Vec4
 	Radius  float32
 	Kind    kind
-	_       [2]uint32
+	Slice   [2]uint32
 }
 
 // box is left, top, right and bottom. Products of float32 values cannot overflow it.
@@ -39,33 +39,48 @@ type batch struct {
 // quadList is what one call of Draw shows.
 type quadList struct {
 	size    [2]float64 // of the picture, in pixels
+	clip    box        // whole pixels, within the picture
 	quads   []quad
 	batches []batch
 }
 
 func (l *quadList) reset(width, height uint32) {
 	clear(l.batches)
-	*l = quadList{[2]float64{float64(width), float64(height)}, l.quads[:0], l.batches[:0]}
+	*l = quadList{size: [2]float64{float64(width), float64(height)}, quads: l.quads[:0], batches: l.batches[:0]}
+}
+
+// clipTo sets the clip of the quads to come. Scale is pixels a point.
+func (l *quadList) clipTo(c Clip, scale float64) {
+	l.clip = box{2: l.size[0], 3: l.size[1]}
+	if c.on {
+		for axis, side := range l.size {
+			l.clip[axis] = max(math.Round(float64(c.from[axis])*scale), 0)
+			l.clip[axis+2] = min(math.Round(float64(c.to[axis])*scale), side)
+		}
+	}
 }
 
 func (l *quadList) shows(b box) bool {
-	return max(b[0], 0) < min(b[2], l.size[0]) && max(b[1], 0) < min(b[3], l.size[1])
+	return max(b[0], l.clip[0]) < min(b[2], l.clip[2]) && max(b[1], l.clip[1]) < min(b[3], l.clip[3])
 }
 
-// add appends a quad that stretches uv over the pixels of b, which the list shows. It is cut to the
-// picture here, so that the rasteriser never meets a huge value.
-func (l *quadList) add(q quad, b, uv box, from *sheet) {
+// add appends a quad that stretches uv over the pixels of b, which the list shows.
+func (l *quadList) add(q quad, b, uv box, from *sheet) { l.addPart(q, b, b, uv, from) }
+
+// addPart is like add, for a part b of a shape that has an outline. The quad is cut to the clip here,
+// so that clips end no draw call, and the rasteriser never meets a huge value.
+func (l *quadList) addPart(q quad, outline, b, uv box, from *sheet) {
 	reach := float64(q.Radius) + 1
 	for i, edge := range b {
 		axis, outward := i%2, math.Floor
 		if i >= 2 {
 			outward = math.Ceil
 		}
-		corner := min(max(outward(edge), 0), l.size[axis])
+		corner := min(max(outward(edge), l.clip[axis]), l.clip[axis+2])
 		along := (corner - b[axis]) / (b[axis+2] - b[axis])
 		q.Corners[i] = float32(corner / l.size[axis])
 		q.UV[i] = float32(uv[axis] + along*(uv[axis+2]-uv[axis]))
-		q.Edges[i] = float32(min(max(edge, -reach), l.size[axis]+reach))
+		q.Edges[i] = float32(min(max(outline[i], -reach), l.size[axis]+reach))
 	}
 	l.quads = append(l.quads, q)
 

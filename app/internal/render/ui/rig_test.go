@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render/ui/typeset"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/gputest"
 )
@@ -74,7 +75,7 @@ func rect(x, y, width, height float32, color mgl32.Vec4) Element {
 }
 
 func text(x, y float32, s string, size float32) Element {
-	return Element{Position: mgl32.Vec2{x, y}, Text: s, TextSize: size, Color: white}
+	return Element{Position: mgl32.Vec2{x, y}, Text: typeset.Regular().Lay(s, typeset.Options{}), TextSize: size, Color: white}
 }
 
 // encoded is sRGB's curve, from 0 to 255.

@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
@@ -16,17 +17,27 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/sconce3d/sconce/app/internal/render/ui/typeset"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/gputest"
 )
+
+const lineHeight = 1.25
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 func faceOf(mono bool, pixels float64) font.Face {
 	ttf := map[bool][]byte{false: goregular.TTF, true: gomono.TTF}[mono]
 	return must(opentype.NewFace(must(opentype.Parse(ttf)), &opentype.FaceOptions{Size: pixels, DPI: 72}))
 }
 
-// typeset draws text on the CPU, from a whole pixel.
-func typeset(s string, mono bool, left, top int, pixels float64) *image.Gray {
+// reference draws text on the CPU, from a whole pixel.
+func reference(s string, mono bool, left, top int, pixels float64) *image.Gray {
 	drawer := font.Drawer{Dst: image.NewGray(image.Rect(0, 0, side, side)), Src: image.White, Face: faceOf(mono, pixels)}
 	exact := faceOf(mono, 2048)
 	ems := func(length fixed.Int26_6) float64 { return float64(length) / 64 / 2048 }
@@ -47,8 +58,10 @@ func TestTextMatchesTheCPUAtAnyScale(t *testing.T) {
 	for _, scale := range []float32{1, 1.25, 2, 3} {
 		for _, mono := range []bool{false, true} {
 			e := text(-4, 4, sample, 13)
-			e.Mono = mono
-			got, want := r.paint(scale, e), typeset(sample, mono, int(-4*scale), int(4*scale), float64(13*scale))
+			if mono {
+				e.Text = typeset.Mono().Lay(sample, typeset.Options{})
+			}
+			got, want := r.paint(scale, e), reference(sample, mono, int(-4*scale), int(4*scale), float64(13*scale))
 			for at, value := range want.Pix {
 				require.InDelta(t, value, got.Pix[4*at], 2, "scale %v, mono %v, at %d,%d", scale, mono, at%side, at/side)
 			}
@@ -59,11 +72,38 @@ func TestTextMatchesTheCPUAtAnyScale(t *testing.T) {
 }
 
 func TestMeasure(t *testing.T) {
-	const width = 20 * 1229.0 / 2048 // of a character of Go Mono
-	assert.InDeltaSlice(t, []float32{5 * width, 50}, []float32{Measure("ab\r\nab cd", 20, true)[0], Measure("ab\r\nab cd", 20, true)[1]}, 1e-3)
-	assert.Equal(t, Measure("ab  c", 20, true), Measure("ab\tc", 20, true))
-	assert.Equal(t, Measure("abcd    e", 20, true), Measure("abcd\te", 20, true))
-	assert.InDelta(t, float64(font.MeasureString(faceOf(false, 16), "Wide → ill"))/64, Measure("Wide → ill", 0, false)[0], 0.1)
+	assert.InDelta(t, float64(font.MeasureString(faceOf(false, 16), "Wide → ill"))/64, 16*text(0, 0, "Wide → ill", 16).Text.Width, 0.1)
+}
+
+func TestThousandsOfGlyphsKeepTheAtlasBounded(t *testing.T) {
+	chinese := must(typeset.Parse(must(os.ReadFile("typeset/testdata/cjk.ttc")), ""))
+	r, label := newRig(t), text(4, 4, "label", 20)
+	want := r.paint(1, label)
+	first, made := r.atlas.pages[0], 0
+	for frame := range 12 {
+		var elements []Element
+		for i, char := range []rune(strings.Repeat("你好世界这是一个很长", 20)) {
+			size := 100 + float32(20*frame+i/10)/16 // each is new to the atlas
+			elements = append(elements, Element{Text: chinese.Lay(string(char), typeset.Options{}), TextSize: size, Color: white})
+			elements[i].Clip = Clip{}.Within(mgl32.Vec2{48, 64}, mgl32.Vec2{49, 65})
+			made++
+		}
+		got := r.paint(1, append(elements, rect(48, 64, 1, 1, mgl32.Vec4{3: 1}), label)...)
+		require.Equal(t, want.Pix, got.Pix)
+		require.LessOrEqual(t, len(r.atlas.pages), maxPages)
+	}
+	assert.Less(t, len(r.atlas.glyphs), made, "some have been dropped")
+	assert.Contains(t, r.atlas.pages, first, "a page that is in use stays")
+}
+
+func TestSteadyTextAllocatesNothing(t *testing.T) {
+	r, e := newRig(t), text(0, 0, "one\ntwo", 20)
+	r.paint(1, e)
+	assert.Zero(t, testing.AllocsPerRun(10, func() {
+		r.list.reset(side, side)
+		_ = r.add(&e, 1)
+	}))
+	assert.Len(t, r.list.quads, 6)
 }
 
 func TestAtlasCopesWithFillingUp(t *testing.T) {
@@ -83,17 +123,23 @@ func TestAtlasCopesWithFillingUp(t *testing.T) {
 	assert.Equal(t, want.Pix, r.paint(1, label).Pix)
 }
 
-func TestEveryGlyphFitsAPage(t *testing.T) {
-	for _, face := range []*typeface{regular(), monospace()} {
-		bounds := must(face.font.Bounds(nil, fixed.I(maxGlyphEm), font.HintingNone))
-		assert.Less(t, max(bounds.Max.X-bounds.Min.X, bounds.Max.Y-bounds.Min.Y).Ceil()+4, pageSide)
+func TestAGlyphTooLargeForAPageIsDrawnSmaller(t *testing.T) {
+	shape := text(0, 0, "W", 1).Text.Lines[0][0].Shape
+	ink := func(maxSide int) (sum float64) {
+		mask, zoom := shape.Rasterise(200, 0.75, maxSide)
+		require.LessOrEqual(t, max(mask.Rect.Dx(), mask.Rect.Dy()), maxSide)
+		for _, value := range mask.Pix {
+			sum += float64(value) * zoom * zoom
+		}
+		return sum
 	}
+	assert.InEpsilon(t, ink(pageSide), ink(50), 0.01)
 }
 
 func TestHugeTextIsMagnified(t *testing.T) {
 	// The corner of the letter's bar.
 	const size, left, top = 4 * maxGlyphEm, 0, -500
-	got, want := newRig(t).paint(1, text(left, top, "T", size)), typeset("T", false, left, top, size)
+	got, want := newRig(t).paint(1, text(left, top, "T", size)), reference("T", false, left, top, size)
 	var gotInk, wantInk float64
 	for at, value := range want.Pix {
 		gotInk, wantInk = gotInk+float64(got.Pix[4*at]), wantInk+float64(value)

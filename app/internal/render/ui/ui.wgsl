@@ -6,6 +6,7 @@ struct Quad {
     color: vec4f,   // linear
     radius: f32,
     kind: u32,
+    slice: vec2u,   // the uv that a slice of nine keeps within, as unorm16; otherwise 0
 }
 
 @group(0) @binding(0) var<storage> quads: array<Quad>;
@@ -19,6 +20,7 @@ struct Fragment {
     @location(2) @interpolate(flat) color: vec4f, // encoded, unless it tints a picture
     @location(3) @interpolate(flat) radius: f32,
     @location(4) @interpolate(flat) kind: u32,
+    @location(5) @interpolate(flat) slice: vec2u,
 }
 
 fn encode(linear: vec3f) -> vec3f {
@@ -37,7 +39,7 @@ fn place(@builtin(vertex_index) vertex: u32) -> Fragment {
     let corner = select(quad.corners.xy, quad.corners.zw, far);
     let color = select(encode(quad.color.rgb), quad.color.rgb, quad.kind >= KIND_IMAGE);
     return Fragment(vec4f(corner * vec2f(2, -2) + vec2f(-1, 1), 0, 1), select(quad.uv.xy, quad.uv.zw, far),
-        quad.edges, vec4f(color, quad.color.a), quad.radius, quad.kind);
+        quad.edges, vec4f(color, quad.color.a), quad.radius, quad.kind, quad.slice);
 }
 
 // The part of a pixel that the shape covers: exact along its sides, by distance round its corners.
@@ -48,9 +50,25 @@ fn coverage(pixel: vec2f, edges: vec4f, radius: f32) -> f32 {
     return min(overlap.x * overlap.y, select(1.0, saturate(radius + 0.5 - length(past_center)), in_corner));
 }
 
+// A slice takes nothing from its neighbours, which stretching would smear. The axis that is shrunk least
+// chooses the mip, so that a side that is squeezed along its length stays sharp across.
+fn sample_slice(uv: vec2f, uv_per_pixel: vec2f, slice: vec2u) -> vec4f {
+    let size = vec2f(textureDimensions(sheet));
+    let footprint = uv_per_pixel * size;
+    let level = log2(max(min(footprint.x, footprint.y), 1));
+    let low = unpack2x16unorm(slice.x);
+    let high = unpack2x16unorm(slice.y);
+    let margin = min(0.5 * exp2(ceil(level - 0.01)) / size, (high - low) / 2);
+    return textureSampleLevel(sheet, smooth_sampler, min(max(uv, low + margin), high - margin), level);
+}
+
 @fragment
 fn fill(in: Fragment) -> @location(0) vec4f {
-    let texel = textureSample(sheet, smooth_sampler, in.uv);
+    var texel = textureSample(sheet, smooth_sampler, in.uv);
+    let uv_per_pixel = fwidth(in.uv);
+    if in.slice.y != 0 {
+        texel = sample_slice(in.uv, uv_per_pixel, in.slice);
+    }
     var color = in.color;
     switch in.kind {
         case KIND_GLYPH: { color.a *= texel.r; }
