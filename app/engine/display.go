@@ -5,6 +5,7 @@ import "github.com/oliverbestmann/webgpu/wgpu"
 // Display is a window to run in. Package window has one; implement this to use another toolkit.
 // All its methods are called on the goroutine that called [Engine.Run]. It will get no more methods:
 // what is new comes as fields of [Input] and [DisplaySettings], which a display may ignore.
+// It may also be a [Clipboard].
 type Display interface {
 	// Surface describes the window to WebGPU.
 	Surface() *wgpu.SurfaceDescriptor
@@ -19,4 +20,31 @@ type Display interface {
 type DisplaySettings struct {
 	// CaptureMouse hides the cursor and keeps it in the window, for looking around.
 	CaptureMouse bool
+	// CursorShape is how the cursor looks over the window.
+	CursorShape CursorShape
+	// Fullscreen fills the monitor that the window is on, at that monitor's own resolution.
+	Fullscreen bool
+	// NoVSync shows each frame as soon as it is drawn, where the system can. That may tear.
+	// The engine sees to this and to MaxFrameRate, whatever the display.
+	NoVSync bool
+	// MaxFrameRate caps the frames a second. Ticks keep their rate. Default: no cap.
+	MaxFrameRate float64
 }
+
+// CursorShape is one of the system's cursors. Where the system lacks one, the arrow shows.
+type CursorShape uint8
+
+// The shapes.
+const (
+	CursorArrow CursorShape = iota
+	CursorHidden
+	CursorText
+	CursorCrosshair
+	CursorHand
+	CursorMove
+	CursorResizeEW // left and right
+	CursorResizeNS
+	CursorResizeNWSE
+	CursorResizeNESW
+	CursorNotAllowed
+)

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Input is the state of the keys, the mouse and the window, and what they did since the last tick.
+// Input is the state of the keys, the mouse, the pads and the window, and what they did since the last tick.
 // No press is lost, however short.
 type Input struct {
 	// Size is the screen's, in pixels.
@@ -18,8 +18,12 @@ type Input struct {
 	Cursor mgl32.Vec2
 	// Motion is how far the mouse has moved, even if captured. Scroll is in notches, up and right.
 	Motion, Scroll mgl32.Vec2
+	// Gamepads has a place for each player. A new pad takes the first free one, and keeps it until it is unplugged.
+	Gamepads [MaxGamepads]Gamepad
 
-	held, pressed, released keySet
+	keys    buttons
+	strokes *sequence[Keystroke]
+	dropped *sequence[DroppedFile]
 }
 
 // Points returns the screen's size in points.
@@ -32,13 +36,13 @@ func (in *Input) Points() mgl32.Vec2 {
 }
 
 // Held reports whether a key is down, or went down since the last tick.
-func (in *Input) Held(key Key) bool { return in.held.has(key) || in.pressed.has(key) }
+func (in *Input) Held(key Key) bool { return in.keys.held.has(key) || in.keys.pressed.has(key) }
 
 // Pressed reports whether a key went down since the last tick.
-func (in *Input) Pressed(key Key) bool { return in.pressed.has(key) }
+func (in *Input) Pressed(key Key) bool { return in.keys.pressed.has(key) }
 
 // Released reports whether a key came up since the last tick.
-func (in *Input) Released(key Key) bool { return in.released.has(key) }
+func (in *Input) Released(key Key) bool { return in.keys.released.has(key) }
 
 // Axis returns -1 while the first key is held, 1 for the second, and 0 for both or neither.
 func (in *Input) Axis(negative, positive Key) (axis float32) {
@@ -51,32 +55,34 @@ func (in *Input) Axis(negative, positive Key) (axis float32) {
 	return axis
 }
 
-// Press puts a key down. It is for a [Display], or a test.
+// Press puts a key down. Like Release, Repeat, Type and Drop, it is for a [Display], or a test.
 func (in *Input) Press(key Key) {
-	if !in.held.has(key) {
-		in.held.flip(key)
-		in.pressed.add(key)
+	if in.keys.press(key) {
+		in.Repeat(key)
 	}
 }
 
 // Release lets a key up.
-func (in *Input) Release(key Key) {
-	if in.held.has(key) {
-		in.held.flip(key)
-		in.released.add(key)
+func (in *Input) Release(key Key) { in.keys.release(key) }
+
+// remember adds what happened earlier.
+func (in *Input) remember(earlier *Input) {
+	in.Motion, in.Scroll = in.Motion.Add(earlier.Motion), in.Scroll.Add(earlier.Scroll)
+	in.strokes, in.dropped = earlier.strokes.with(in.Keystrokes()...), earlier.dropped.with(in.Dropped()...)
+	in.keys.remember(&earlier.keys)
+	for i := range in.Gamepads {
+		in.Gamepads[i].buttons.remember(&earlier.Gamepads[i].buttons)
 	}
 }
 
 // forget drops what happened, and keeps what is.
 func (in *Input) forget() {
-	in.Motion, in.Scroll, in.pressed, in.released = mgl32.Vec2{}, mgl32.Vec2{}, keySet{}, keySet{}
+	in.Motion, in.Scroll, in.strokes, in.dropped = mgl32.Vec2{}, mgl32.Vec2{}, nil, nil
+	in.keys.forget()
+	for i := range in.Gamepads {
+		in.Gamepads[i].buttons.forget()
+	}
 }
-
-type keySet [4]uint64
-
-func (s *keySet) has(key Key) bool { return s[key/64]&(1<<(key%64)) != 0 }
-func (s *keySet) add(key Key)      { s[key/64] |= 1 << (key % 64) }
-func (s *keySet) flip(key Key)     { s[key/64] ^= 1 << (key % 64) }
 
 // sharedInput gathers the input of any number of frames for the next tick.
 type sharedInput struct {
@@ -88,11 +94,7 @@ func (s *sharedInput) put(in *Input) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	sum := *in
-	sum.Motion, sum.Scroll = sum.Motion.Add(s.gathered.Motion), sum.Scroll.Add(s.gathered.Scroll)
-	for i := range sum.pressed {
-		sum.pressed[i] |= s.gathered.pressed[i]
-		sum.released[i] |= s.gathered.released[i]
-	}
+	sum.remember(&s.gathered)
 	s.gathered = sum
 	in.forget()
 }

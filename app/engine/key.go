@@ -7,7 +7,7 @@ type Key uint8
 // KeySpace is the space bar.
 const KeySpace Key = ' '
 
-// The keys that print nothing, and the mouse's buttons. Shift, Control and Alt are either of the two.
+// The keys that print nothing, and the mouse's buttons. Shift, Control, Alt and Super are either of the two.
 const (
 	KeyEscape Key = 128 + iota
 	KeyEnter
@@ -41,4 +41,5 @@ const (
 	MouseLeft
 	MouseRight
 	MouseMiddle
+	KeySuper // Command, or the Windows key
 )

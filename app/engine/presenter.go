@@ -25,6 +25,8 @@ type presenter struct {
 	onCPU    bool
 	renderer *render.Renderer
 
+	clipboard    Clipboard
+	applied      DisplaySettings
 	uploads      uploads
 	unplaced     []*Placement // whose models are loading
 	screenshots  []chan<- Screenshot
@@ -62,7 +64,7 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 		return nil, cmp.Or(gpuFailure(err), err)
 	}
 	return &presenter{
-		engine: e, gpu: context, adapter: info.Device, onCPU: onCPU, renderer: renderer,
+		engine: e, gpu: context, adapter: info.Device, onCPU: onCPU, renderer: renderer, clipboard: &privateClipboard{},
 		uploads: uploads{loader: &e.loader, world: renderer.World},
 	}, nil
 }

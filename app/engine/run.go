@@ -32,7 +32,9 @@ func (e *Engine) Run(ctx context.Context, display Display, game Game) error {
 		return err
 	}
 	defer surface.Release()
-	return p.run(ctx, display, game, func(size image.Point) (bool, error) { return surface.Show(p.renderer.Screen(), size) })
+	return p.run(ctx, display, game, func(size image.Point) (bool, error) {
+		return surface.Show(p.renderer.Screen(), size, !p.applied.NoVSync)
+	})
 }
 
 // showFunc shows the last frame, which has a size, unless the window is hidden.
@@ -40,6 +42,9 @@ type showFunc func(image.Point) (hidden bool, _ error)
 
 func (p *presenter) run(ctx context.Context, display Display, game Game, show showFunc) error {
 	e := p.engine
+	if clipboard, ok := display.(Clipboard); ok {
+		p.clipboard = clipboard
+	}
 	var input Input
 	display.Poll(&input) // the first tick needs the size
 	e.input.put(&input)
@@ -62,7 +67,8 @@ func (p *presenter) run(ctx context.Context, display Display, game Game, show sh
 
 func (p *presenter) loop(ctx context.Context, display Display, input *Input, clock *framebuf.Clock, show showFunc) error {
 	delay := time.Duration(delayTicks / p.engine.config.TickRate * float64(time.Second))
-	applied, last := DisplaySettings{}, time.Now()
+	last := time.Now()
+	var limit frameCap
 	var unshown image.Point // the size of the last frame, if the window was hidden
 	for ctx.Err() == nil && display.Poll(input) {
 		p.engine.input.put(input)
@@ -75,9 +81,13 @@ func (p *presenter) loop(ctx context.Context, display Display, input *Input, clo
 			time.Sleep(idleTime)
 			continue
 		}
-		if wanted := span.Latest.settings.DisplaySettings; wanted != applied {
-			applied = wanted
+		if wanted := span.Latest.settings.DisplaySettings; wanted != p.applied {
+			p.applied = wanted
 			display.Apply(wanted)
+		}
+		if wait := limit.wait(time.Now(), p.applied.MaxFrameRate); wait > 0 {
+			time.Sleep(min(wait, idleTime)) // input goes on being gathered
+			continue
 		}
 		if input.Size != unshown {
 			now := time.Now()

@@ -4,6 +4,8 @@ package window
 
 import (
 	"image"
+	"os"
+	"path/filepath"
 
 	"github.com/go-gl/glfw/v3.4/glfw"
 	"github.com/go-gl/mathgl/mgl32"
@@ -22,10 +24,15 @@ type display struct {
 	x, y          float64 // the cursor, in GLFW's units
 	pointsPerUnit float32
 	tracked       bool // whether the cursor's next place follows on from this one
+
+	applied  engine.DisplaySettings
+	windowed image.Rectangle // where to return to from full screen
+	cursors  cursors
+	pads     pads
 }
 
 func newDisplay(window *glfw.Window) *display {
-	d := &display{window: window, input: &engine.Input{}, down: map[engine.Key]int{}}
+	d := &display{window: window, input: &engine.Input{}, down: map[engine.Key]int{}, cursors: cursors{}, pads: pads{}}
 	window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
 		d.act(keyOf(key), action)
 	})
@@ -42,6 +49,15 @@ func newDisplay(window *glfw.Window) *display {
 		d.x, d.y, d.tracked = x, y, true
 	})
 	window.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) { d.tracked = d.tracked && entered })
+	window.SetCharCallback(func(_ *glfw.Window, char rune) { d.input.Type(string(char)) })
+	window.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		files := make([]engine.DroppedFile, len(paths))
+		for i, path := range paths {
+			path = filepath.Clean(path) // a folder's may end in a slash
+			files[i] = engine.DroppedFile{FS: os.DirFS(filepath.Dir(path)), Name: filepath.Base(path), Path: path}
+		}
+		d.input.Drop(files...)
+	})
 	return d
 }
 
@@ -55,6 +71,8 @@ func (d *display) act(key engine.Key, action glfw.Action) {
 	case action == glfw.Press:
 		d.down[key]++
 		d.input.Press(key)
+	case action == glfw.Repeat:
+		d.input.Repeat(key)
 	case action == glfw.Release:
 		if d.down[key] = max(d.down[key]-1, 0); d.down[key] == 0 {
 			d.input.Release(key)
@@ -69,6 +87,7 @@ func (d *display) Poll(input *engine.Input) bool {
 	// GLFW's units are points on macOS and Wayland, and pixels elsewhere.
 	input.PixelsPerPoint, _ = d.window.GetContentScale()
 	glfw.PollEvents()
+	d.pads.poll(&input.Gamepads, readJoystick)
 	input.Size = image.Pt(d.window.GetFramebufferSize())
 	if units, _ := d.window.GetSize(); units > 0 && input.Size.X > 0 {
 		d.pointsPerUnit = float32(input.Size.X) / float32(units) / input.PixelsPerPoint
@@ -81,10 +100,18 @@ func (d *display) Poll(input *engine.Input) bool {
 }
 
 func (d *display) Apply(settings engine.DisplaySettings) {
-	mode := glfw.CursorNormal
-	if settings.CaptureMouse {
-		mode = glfw.CursorDisabled
+	if settings.Fullscreen != d.applied.Fullscreen {
+		d.setFullscreen(settings.Fullscreen)
 	}
-	d.window.SetInputMode(glfw.CursorMode, mode)
-	d.x, d.y = d.window.GetCursorPos()
+	if mode := cursorMode(settings); mode != cursorMode(d.applied) {
+		d.window.SetInputMode(glfw.CursorMode, mode)
+		d.x, d.y = d.window.GetCursorPos()
+	}
+	if settings.CursorShape != d.applied.CursorShape {
+		d.window.SetCursor(d.cursors.get(settings.CursorShape))
+	}
+	d.applied = settings
 }
+
+func (d *display) ReadClipboard(text chan<- string) { text <- glfw.GetClipboardString() }
+func (d *display) WriteClipboard(text string)       { glfw.SetClipboardString(text) }

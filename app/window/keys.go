@@ -19,6 +19,7 @@ var namedKeys = map[glfw.Key]engine.Key{
 	glfw.KeyLeftShift: engine.KeyShift, glfw.KeyRightShift: engine.KeyShift,
 	glfw.KeyLeftControl: engine.KeyControl, glfw.KeyRightControl: engine.KeyControl,
 	glfw.KeyLeftAlt: engine.KeyAlt, glfw.KeyRightAlt: engine.KeyAlt,
+	glfw.KeyLeftSuper: engine.KeySuper, glfw.KeyRightSuper: engine.KeySuper,
 }
 
 var buttons = map[glfw.MouseButton]engine.Key{

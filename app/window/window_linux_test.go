@@ -23,7 +23,10 @@ type probe struct {
 	engine.Input
 	motion, scroll mgl32.Vec2
 	presses        map[engine.Key]int
-	capture        bool
+	settings       engine.DisplaySettings
+	strokes        []engine.Keystroke
+	dropped        []engine.DroppedFile
+	once           func(*engine.Tick) // for the next tick
 	shot           <-chan engine.Screenshot
 	shown          image.Point // the size of the newest frame
 }
@@ -48,9 +51,23 @@ func (p *probe) play(t *engine.Tick) error {
 	if p.shot == nil {
 		p.shot = t.Screenshot()
 	}
-	t.Sky, t.CaptureMouse = red, p.capture
+	p.strokes, p.dropped = append(p.strokes, t.Input.Keystrokes()...), append(p.dropped, t.Input.Dropped()...)
+	if p.once != nil {
+		p.once(t)
+		p.once = nil
+	}
+	t.Sky, t.DisplaySettings = red, p.settings
 	t.View(engine.View{ID: 1})
 	return nil
+}
+
+func (p *probe) until(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	require.Eventually(t, func() bool {
+		p.Lock()
+		defer p.Unlock()
+		return holds()
+	}, xtest.Patience, 5*time.Millisecond, what)
 }
 
 func TestWindowUnderX11(t *testing.T) {
@@ -64,11 +81,7 @@ func TestWindowUnderX11(t *testing.T) {
 	t.Cleanup(running.Wait)
 	until := func(what string, holds func() bool) {
 		t.Helper()
-		require.Eventually(t, func() bool {
-			p.Lock()
-			defer p.Unlock()
-			return holds()
-		}, xtest.Patience, 5*time.Millisecond, what)
+		p.until(t, what, holds)
 	}
 	window := x.Focus("probe")
 	until("a dense display has more pixels", func() bool { return p.shown == image.Pt(128, 96) && p.PixelsPerPoint == 2 })
@@ -89,12 +102,12 @@ func TestWindowUnderX11(t *testing.T) {
 	until("losing focus releases keys", func() bool { return !p.Held('A') && !p.Held(engine.KeyShift) })
 	x.Do("keyup a keyup %d windowfocus %d", rightShift, window)
 
-	until("", func() bool { p.capture = true; return true })
+	until("", func() bool { p.settings.CaptureMouse = true; return true })
 	until("a captured mouse moves without end", func() bool {
 		x.Do("mousemove_relative 20 0")
 		return p.motion[0] > 640
 	})
-	until("", func() bool { p.capture = false; return true })
+	until("", func() bool { p.settings.CaptureMouse = false; return true })
 
 	for _, size := range []image.Point{{1, 1}, {7, 7}, {0, 0}, {128, 96}} {
 		x.Minimise(window, size.X == 0)
@@ -103,6 +116,14 @@ func TestWindowUnderX11(t *testing.T) {
 		}
 		until("the size becomes "+size.String(), func() bool { return p.Size == size && (size.X == 0 || p.shown == size) })
 	}
+
+	// These share the window, as opening one is slow.
+	d := desktop{t, x, p, window}
+	d.checkTyping()
+	d.checkClipboard()
+	d.checkDrop()
+	d.checkCursors()
+	d.checkPacingAndFullscreen()
 
 	x.Close(window)
 	until("closing ends the run", func() bool { return len(ended) > 0 })

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"time"
 
 	"github.com/stretchr/testify/require"
 )
@@ -42,26 +43,32 @@ func (s *Server) Minimise(window uint32, minimised bool) {
 // SetScale sets the pixels a point for programs that start later.
 func (s *Server) SetScale(scale float64) {
 	setting := fmt.Appendf(nil, "Xft.dpi: %v\n", 96*scale)
-	var root uint32
-	_, err := fmt.Sscan(s.Do("search --maxdepth 0 --name .*"), &root)
-	require.NoError(s.t, err)
+	root := s.root()
 	s.talk(func(c client) {
 		c.request(changeProperty, setting, root, c.atom("RESOURCE_MANAGER"), c.atom("STRING"), 8, uint32(len(setting)))
 	})
 }
 
+func (s *Server) root() (root uint32) {
+	_, err := fmt.Sscan(s.Do("search --maxdepth 0 --name .*"), &root)
+	require.NoError(s.t, err)
+	return root
+}
+
 type client struct {
 	*Server
 	net.Conn
+	firstID uint32 // of those that it may give to what it creates
 }
 
 func (s *Server) talk(say func(client)) {
 	conn, err := net.Dial("unix", "/tmp/.X11-unix/X"+s.number)
 	require.NoError(s.t, err)
 	defer conn.Close()
-	c := client{s, conn}
+	require.NoError(s.t, conn.SetDeadline(time.Now().Add(Patience)))
+	c := client{Server: s, Conn: conn}
 	c.send([]byte{'l', 0, 11, 0, 11: 0})
-	c.reply(4*int(order.Uint16(c.reply(8, true)[6:])), false)
+	c.firstID = order.Uint32(c.reply(4*int(order.Uint16(c.reply(8, true)[6:])), false)[4:])
 	say(c)
 	c.atom("STRING") // its answer comes after any error
 }
@@ -79,13 +86,20 @@ func (c client) reply(size int, hasStatus bool) []byte {
 	return reply
 }
 
-func (c client) request(opcode byte, tail []byte, words ...uint32) {
+// request takes an extension's minor opcode in the high byte.
+func (c client) request(opcode uint16, tail []byte, words ...uint32) {
 	padding := -len(tail) & 3
-	message := order.AppendUint16([]byte{opcode, 0}, uint16(1+len(words)+(len(tail)+padding)/4))
+	message := order.AppendUint16(order.AppendUint16(nil, opcode), uint16(1+len(words)+(len(tail)+padding)/4))
 	for _, word := range words {
 		message = order.AppendUint32(message, word)
 	}
 	c.send(append(append(message, tail...), make([]byte, padding)...))
+}
+
+// answer reads a reply that has a tail.
+func (c client) answer() (head, tail []byte) {
+	head = c.reply(32, true)
+	return head, c.reply(4*int(order.Uint32(head[4:])), false)
 }
 
 func (c client) atom(name string) uint32 {

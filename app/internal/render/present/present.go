@@ -21,7 +21,8 @@ type Surface struct {
 	scope    *gpu.Scope
 	surface  *wgpu.Surface
 	config   wgpu.SurfaceConfiguration
-	size     image.Point // as configured
+	size     image.Point      // as configured
+	unsynced wgpu.PresentMode // the mode that waits least
 	layout   *wgpu.BindGroupLayout
 	pipeline *wgpu.RenderPipeline
 	group    gpu.Group
@@ -46,6 +47,7 @@ func New(context *gpu.Context, window *wgpu.SurfaceDescriptor) (*Surface, error)
 	s.config = wgpu.SurfaceConfiguration{
 		Usage: wgpu.TextureUsageRenderAttachment, Format: offered.Formats[at], PresentMode: wgpu.PresentModeFifo, AlphaMode: offered.AlphaModes[0],
 	}
+	s.unsynced = leastWaiting(offered.PresentModes)
 	s.layout = s.scope.Layout("present", gpu.LayoutEntries(0, wgpu.ShaderStageFragment,
 		gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D)))
 	shader := s.scope.Shader("present", wgsl.File("present.wgsl", source))
@@ -63,14 +65,27 @@ func New(context *gpu.Context, window *wgpu.SurfaceDescriptor) (*Surface, error)
 	return s, nil
 }
 
-// Show waits for the display, and shows a picture of the window's size. If the window has just changed,
+func leastWaiting(offered []wgpu.PresentMode) wgpu.PresentMode {
+	for _, mode := range []wgpu.PresentMode{wgpu.PresentModeImmediate, wgpu.PresentModeMailbox} {
+		if slices.Contains(offered, mode) {
+			return mode
+		}
+	}
+	return wgpu.PresentModeFifo
+}
+
+// Show waits for the display if vsync is set, and shows a picture of the window's size. If the window has just changed,
 // the picture is dropped. If the window is hidden, it does nothing but say so.
-func (s *Surface) Show(picture *wgpu.TextureView, size image.Point) (hidden bool, _ error) {
+func (s *Surface) Show(picture *wgpu.TextureView, size image.Point, vsync bool) (hidden bool, _ error) {
 	device := s.scope.Device()
-	if size != s.size {
-		s.size, s.config.Width, s.config.Height = size, uint32(size.X), uint32(size.Y)
+	mode := s.unsynced
+	if vsync {
+		mode = wgpu.PresentModeFifo
+	}
+	if size != s.size || mode != s.config.PresentMode {
+		s.size, s.config.Width, s.config.Height, s.config.PresentMode = size, uint32(size.X), uint32(size.Y), mode
 		s.surface.Configure(device, &s.config)
-	} else if !s.pacer.wanted() {
+	} else if mode == wgpu.PresentModeFifo && !s.pacer.wanted() {
 		return true, nil
 	}
 	next, err := s.surface.TryGetCurrentTexture()
