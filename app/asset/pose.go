@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -40,21 +41,30 @@ type Pose struct {
 	// From is what a cross-fade comes from, and Fade is its share of the pose, from 1 down to 0.
 	From Play
 	Fade float32
+	// Mix, if not nil, is laid over all that. Poses are compared by its address, not by what it holds.
+	Mix *Mix
 }
 
-// CheckPose reports a clip that the pose names and the model lacks.
-func (m *Model) CheckPose(pose Pose) error {
-	for _, name := range [...]string{pose.Clip, pose.From.Clip} {
-		if name == "" || name == AllClips || slices.ContainsFunc(m.Clips, func(c Clip) bool { return c.Name == name }) {
-			continue
-		}
-		if len(m.Clips) == 0 {
-			return fmt.Errorf("no animation is named %q: the model has none", name)
-		}
-		names := listNames(len(m.Clips), func(i int) string { return m.Clips[i].Name })
-		return fmt.Errorf("no animation is named %q: the model has %s, and %q plays every one", name, names, AllClips)
+// CheckPose reports a clip, a node or a morph that the pose names and the model lacks.
+func (m *Model) CheckPose(pose Pose) error { return m.checkPose(pose, m.FindNode) }
+
+func (m *Model) checkPose(pose Pose, find func(node string) int) error {
+	err := cmp.Or(m.checkClip(pose.Clip), m.checkClip(pose.From.Clip))
+	if err == nil && pose.Mix != nil {
+		return m.checkMix(pose.Mix, find)
 	}
-	return nil
+	return err
+}
+
+func (m *Model) checkClip(name string) error {
+	if name == "" || name == AllClips || slices.ContainsFunc(m.Clips, func(c Clip) bool { return c.Name == name }) {
+		return nil
+	}
+	if len(m.Clips) == 0 {
+		return fmt.Errorf("no animation is named %q: the model has none", name)
+	}
+	names := listNames(len(m.Clips), func(i int) string { return m.Clips[i].Name })
+	return fmt.Errorf("no animation is named %q: the model has %s, and %q plays every one", name, names, AllClips)
 }
 
 // listNames quotes about a screenful of names, for an error.

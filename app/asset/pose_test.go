@@ -94,7 +94,7 @@ func TestCrossFade(t *testing.T) {
 	model.Clips[1].Channels = append(model.Clips[1].Channels, Channel{Property: Weights, Times: []float32{0}, Values: []float32{1.25, 0.5}})
 	poser := NewPoser(model)
 	for fade, share := range map[float32]float32{0: 0, 0.3: 0.3, 1: 1, 2: 1, -1: 0, float32(math.NaN()): 0} {
-		pose := Pose{Play{Clip: "a", Seconds: 1}, Play{Clip: "b"}, fade}
+		pose := Pose{Play: Play{Clip: "a", Seconds: 1}, From: Play{Clip: "b"}, Fade: fade}
 		sameMatrix(t, mgl32.Translate3D(4*(1-share), 0, 0).Mul4(mgl32.HomogRotate3DY(2*share)), matrixOf(t, model, pose), "fade %v", fade)
 		poser.Set(pose)
 		assert.InDeltaSlice(t, []float32{0.25 + share, 0.5}, poser.Weights(0), 1e-6)

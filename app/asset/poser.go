@@ -10,7 +10,7 @@ import (
 
 // Poser says where a model's nodes are in a pose, such as the hand that is to hold a sword, and what
 // the pose makes of their lights, cameras and materials. It goes from pose to pose without allocating, and
-// nodes that no clip moves cost it nothing.
+// nodes that nothing moves cost it nothing.
 type Poser struct {
 	rig *rig
 	// These have an entry for each of the rig's animated nodes. The last two are scratch.
@@ -20,7 +20,9 @@ type Poser struct {
 	listed   []bool // in moved
 
 	moved, morphed []int
+	overridden     [][2]int // scratch: a node, and the index of an override
 
+	mixer  *mixer      // nil until a pose has layers
 	tracks *trackState // nil if the rig has none
 	hidden []bool      // by node, or nil if none can be
 }
@@ -28,7 +30,7 @@ type Poser struct {
 // NewPoser returns a poser of a valid model, at rest. The model must not change while it is in use.
 func NewPoser(model *Model) *Poser {
 	r := newRig(model)
-	atRest := Poser{rig: r, now: r.rest, matrices: make([]mgl64.Mat4, r.movable)}
+	atRest := Poser{rig: r, now: r.rest.stances, matrices: make([]mgl64.Mat4, r.movable)}
 	for i, node := range r.nodes {
 		if node.matrix != none {
 			atRest.matrices[node.matrix] = r.modelFromNodes[i]
@@ -56,31 +58,30 @@ func (p *Poser) Clone() *Poser {
 	return clone
 }
 
-func cloneStances(stances []stance) []stance {
-	stances = slices.Clone(stances)
-	for i := range stances {
-		stances[i].weights = slices.Clone(stances[i].weights)
-	}
-	return stances
-}
-
-// Set takes up a pose, in which a clip that the model lacks is rest. It returns the nodes that have
-// moved and those whose weights have changed, in lists that are valid until the next call.
+// Set takes up a pose, in which a clip that the model lacks is rest, and a node that it lacks is ignored. It returns the
+// nodes that have moved and those whose weights have changed, in lists that are valid until the next call.
 func (p *Poser) Set(pose Pose) (moved, morphed []int) {
 	if pose.Fade >= 1 {
-		pose = Pose{Play: pose.From}
+		pose = Pose{Play: pose.From, Mix: pose.Mix}
 	}
+	if pose.Mix != nil {
+		p.admit(pose.Mix.Overrides)
+	}
+	root := p.rig.rootOf(pose.Mix)
 	var values, fading []float32
 	if p.tracks != nil {
 		values, fading = p.tracks.next, p.tracks.fading
 	}
-	p.rig.play(p.next, values, pose.Play)
+	p.rig.play(posture{p.next, values}, pose.Play, root)
 	if pose.Fade > 0 {
-		p.rig.play(p.fading, fading, pose.From)
+		p.rig.play(posture{p.fading, fading}, pose.From, root)
 		lerp(values, values, fading, float64(pose.Fade))
 		for i := range p.next {
 			p.next[i].fade(&p.fading[i], float64(pose.Fade))
 		}
+	}
+	if pose.Mix != nil {
+		p.mix(posture{p.next, values}, pose.Mix, root)
 	}
 	if t := p.tracks; t != nil && t.advance() {
 		t.changes.Visible = p.inheritVisibility(t.changes.Visible)

@@ -1,6 +1,9 @@
 package asset
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sconce3d/sconce/app/internal/base/precise"
@@ -12,10 +15,11 @@ type rig struct {
 	nodes          []rigNode
 	modelFromNodes []mgl64.Mat4 // at rest
 
-	animated []int    // the nodes whose stance a channel sets, in order
-	rest     []stance // of each of those
-	movable  int      // how many nodes are animated, or below one that is
+	animated []int // the nodes that have a stance, in order
+	rest     posture
+	movable  int // how many nodes are animated, or below one that is
 
+	names     func() map[string]int // of nodes, listed when first asked for
 	clips     map[string]int
 	durations []float64
 	tracks    *tracks // nil if clips set only stances
@@ -29,61 +33,106 @@ type rigNode struct {
 const none = -1
 
 func newRig(m *Model) *rig {
-	r := &rig{model: m, nodes: make([]rigNode, len(m.Nodes)), modelFromNodes: make([]mgl64.Mat4, len(m.Nodes)), clips: map[string]int{}}
-	r.tracks = newTracks(m)
-	animated := make([]bool, len(m.Nodes))
+	r := &rig{model: m, modelFromNodes: make([]mgl64.Mat4, len(m.Nodes)), clips: map[string]int{}, tracks: newTracks(m)}
+	if r.tracks != nil {
+		r.rest.values = r.tracks.rest
+	}
+	r.names = sync.OnceValue(func() map[string]int {
+		names := map[string]int{}
+		for i := range slices.Backward(m.Nodes) {
+			names[m.Nodes[i].Name] = i
+		}
+		return names
+	})
+	var animated []int
 	for i := range m.Clips {
 		r.clips[m.Clips[i].Name], r.durations = i, append(r.durations, m.Clips[i].Duration())
 		for _, channel := range m.Clips[i].Channels {
 			if channel.Property.ofStance() {
-				animated[channel.Node] = true
+				animated = append(animated, channel.Node)
 			}
 		}
 	}
 	for i := range m.Nodes {
-		node, rigged, carried := &m.Nodes[i], rigNode{stance: none, matrix: none}, false
-		r.modelFromNodes[i] = precise.Widen(node.Transform.Matrix())
-		if node.Parent != NoParent {
+		node := &m.Nodes[i]
+		if r.modelFromNodes[i] = precise.Widen(node.Transform.Matrix()); node.Parent != NoParent {
 			r.modelFromNodes[i] = r.modelFromNodes[node.Parent].Mul4(r.modelFromNodes[i])
+		}
+		if len(node.Weights) > 0 {
+			animated = append(animated, i)
+		}
+	}
+	return r.animating(animated)
+}
+
+// animating returns a copy of the rig in which some nodes have stances. It keeps their list, which may repeat them.
+func (r rig) animating(nodes []int) *rig {
+	slices.Sort(nodes)
+	r.animated, r.nodes, r.rest.stances, r.movable = slices.Compact(nodes), make([]rigNode, len(r.model.Nodes)), nil, 0
+	for i := range r.nodes {
+		node, rigged, carried := &r.model.Nodes[i], rigNode{stance: none, matrix: none}, false
+		if node.Parent != NoParent {
 			if parent := &r.nodes[node.Parent]; parent.matrix != none {
 				parent.children, carried = append(parent.children, i), true
 			}
 		}
-		if animated[i] {
-			rigged.stance = len(r.animated)
-			r.animated, r.rest = append(r.animated, i), append(r.rest, stance{node.Transform.WithDefaults(), node.Weights})
+		if next := len(r.rest.stances); next < len(r.animated) && r.animated[next] == i {
+			rigged.stance, r.rest.stances = next, append(r.rest.stances, stance{node.Transform.WithDefaults(), node.Weights})
 		}
-		if animated[i] || carried {
+		if rigged.stance != none || carried {
 			rigged.matrix = r.movable
 			r.movable++
 		}
 		r.nodes[i] = rigged
 	}
-	return r
+	return &r
 }
 
-// play sets the stance of every animated node, and the values of the tracks.
-func (r *rig) play(stances []stance, values []float32, play Play) {
-	if r.tracks != nil {
-		copy(values, r.tracks.rest)
+// find is [Model.FindNode].
+func (r *rig) find(name string) int {
+	if node, known := r.names()[name]; known && name != "" {
+		return node
 	}
-	for i := range stances {
-		stances[i].set(&r.rest[i])
+	return none
+}
+
+// clipsNamed returns the range of the clips that a name plays.
+func (r *rig) clipsNamed(name string) (first, end int) {
+	if name == AllClips {
+		return 0, len(r.model.Clips)
 	}
-	var first, end int
-	if play.Clip == AllClips {
-		end = len(r.model.Clips)
-	} else if i, known := r.clips[play.Clip]; known {
-		first, end = i, i+1
+	if i, known := r.clips[name]; known {
+		return i, i + 1
 	}
-	for i := first; i < end; i++ {
+	return 0, 0
+}
+
+func (r *rig) duration(clip string) (longest float64) {
+	for i, end := r.clipsNamed(clip); i < end; i++ {
+		longest = max(longest, r.durations[i])
+	}
+	return longest
+}
+
+// play sets a whole posture.
+func (r *rig) play(p posture, play Play, root root) {
+	p.set(r.rest)
+	r.sample(p, play, root)
+}
+
+// sample sets only what the play's channels do.
+func (r *rig) sample(p posture, play Play, root root) {
+	for i, end := r.clipsNamed(play.Clip); i < end; i++ {
 		seconds, channels := play.within(r.durations[i]), r.model.Clips[i].Channels
 		for k := range channels {
 			if c := &channels[k]; c.Property.ofStance() {
-				c.sample(&stances[r.nodes[c.Node].stance], seconds)
+				c.sample(&p.stances[r.nodes[c.Node].stance], seconds)
 			} else {
-				c.mix(values[r.tracks.starts[i][k]:][:c.Property.Width()], c.locate(seconds))
+				c.mix(p.values[r.tracks.starts[i][k]:][:c.Property.Width()], c.locate(seconds))
 			}
+		}
+		if root.rig != nil {
+			root.hold(p.stances, i, seconds)
 		}
 	}
 }

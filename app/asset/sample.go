@@ -11,27 +11,6 @@ import (
 // Every mix here has the form a + (b-a)*t, so between equal values it gives the very same bits, and
 // the node counts as still.
 
-// stance is a node's transform and weights.
-type stance struct {
-	Transform
-	weights []float32
-}
-
-func (s *stance) set(to *stance) {
-	s.Transform = to.Transform
-	copy(s.weights, to.weights)
-}
-
-// fade moves the stance a share of the way to another.
-func (s *stance) fade(to *stance, share float64) {
-	lerp(s.Position[:], s.Position[:], to.Position[:], share)
-	lerp(s.Scale[:], s.Scale[:], to.Scale[:], share)
-	lerp(s.weights, s.weights, to.weights, share)
-	if s.Rotation != to.Rotation {
-		s.Rotation = slerp(widen(s.Rotation), widen(to.Rotation), share)
-	}
-}
-
 // sample sets the channel's property in a stance.
 func (c *Channel) sample(s *stance, seconds float64) {
 	at := c.locate(seconds)

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -53,29 +51,6 @@ func mixLight(a, b asset.Light, t float32) asset.Light {
 func mixLens(a, b asset.Camera, t float32) asset.Camera {
 	if (a.FovY == 0) == (b.FovY == 0) {
 		b.FovY, b.HalfHeight = mix(a.FovY, b.FovY, t), mix(a.HalfHeight, b.HalfHeight, t)
-	}
-	return b
-}
-
-// A clip whose time moves faster than this, in seconds a second, has been started again or sought.
-const fastestPlay = 8
-
-// mixPose also takes the seconds between the two poses.
-func mixPose(a, b asset.Pose, t float32, seconds float64) asset.Pose {
-	follows := func(before, now asset.Play) bool {
-		return before.Clip == now.Clip && math.Abs(now.Seconds-before.Seconds) <= fastestPlay*seconds
-	}
-	switch {
-	case follows(a.Play, b.Play):
-		b.Seconds = mix(a.Seconds, b.Seconds, t)
-		if b.Fade == 0 {
-			b.From = a.From // the fade ends on the way
-		} else if follows(a.From, b.From) {
-			b.From.Seconds = mix(a.From.Seconds, b.From.Seconds, t)
-		}
-		b.Fade = mix(a.Fade, b.Fade, t)
-	case b.Fade > 0 && follows(a.Play, b.From): // a fade begins
-		b.From.Seconds, b.Fade = mix(a.Seconds, b.From.Seconds, t), mix(1, b.Fade, t)
 	}
 	return b
 }

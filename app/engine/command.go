@@ -33,7 +33,8 @@ type Draw struct {
 	// Teleport puts the draw, and its children, in their new place without showing them on the way.
 	// A draw that the last tick did not have, or that had another parent, does so by itself.
 	Teleport bool
-	Pose     asset.Pose
+	// Pose may have a Mix, which the engine does not keep.
+	Pose asset.Pose
 	// Variant names one of the model's [asset.Model.Variants]. The first frame that shows it waits for its maps.
 	Variant string
 	// Copies, if not nil, draws the model's meshes at each of these places in the draw's space, all in the one

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/kept"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/decalfx"
@@ -20,6 +21,7 @@ type frame struct {
 	views    []placed[viewed]
 	ui       []painted
 	copies   []asset.Transform // of all draws
+	mixes    kept.Mixes
 
 	projectors []placed[decalfx.Projector]
 	posts      []PostEffect
@@ -71,6 +73,7 @@ func (f *frame) reset(tick uint64) {
 	f.tick, f.draws, f.lights, f.views, f.ui = tick, emptied(f.draws), emptied(f.lights), emptied(f.views), emptied(f.ui)
 	f.projectors, f.posts = emptied(f.projectors), emptied(f.posts)
 	f.emitting, f.colliders, f.copies = f.emitting[:0], f.colliders[:0], f.copies[:0]
+	f.mixes.Reset()
 }
 
 // view returns the view that has an id, or nil.

@@ -23,6 +23,7 @@ type interpolator struct {
 	draws, lights, views, projectors pairs
 	worldFromDraws                   []mgl32.Mat4
 	copies                           []asset.Transform
+	poses                            poseBlender
 	exposures                        []float32
 	viewUI                           [][]ui.Element
 	blind                            bool // a view has been left out
@@ -106,7 +107,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 
 func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*Model, string) (*asset.Model, error)) error {
 	in.Draws, in.worldFromDraws, in.copies = emptied(in.Draws), in.worldFromDraws[:0], in.copies[:0]
-	seconds := (in.span.LatestAt - in.span.PreviousAt).Seconds()
+	in.poses.begin(in.span.Alpha, (in.span.LatestAt - in.span.PreviousAt).Seconds())
 	for i := range latest {
 		now := &latest[i]
 		was, at := between(in, &in.draws, previous, latest, i)
@@ -122,7 +123,7 @@ func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*
 		}
 		pose := now.what.pose
 		if was.pose != pose && was.model == now.what.model {
-			pose = mixPose(was.pose, pose, in.span.Alpha, seconds)
+			pose = in.poses.between(was.pose, pose)
 		}
 		copies := in.mixCopies(was.copies, now.what.copies)
 		in.Draws = append(in.Draws, command.Draw{ID: now.key, Model: model, Transform: at, Copies: copies, Pose: pose, Layers: now.what.layers})

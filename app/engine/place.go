@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/kept"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 )
 
@@ -33,6 +34,7 @@ func (e *Engine) Place(still Still) *Placement {
 	if tooMany == nil {
 		still.Copies = slices.Clone(still.Copies)
 	}
+	still.Pose.Mix = new(kept.Mixes).Copy(still.Pose.Mix)
 	placed := &Placement{still: still}
 	e.requests.put(func(p *presenter) error {
 		if still.Model == nil {

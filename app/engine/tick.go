@@ -65,6 +65,7 @@ func (t *Tick) Draw(d Draw) {
 		t.fail(fmt.Errorf("draw %d: %w", d.ID, err))
 		return
 	}
+	d.Pose.Mix = t.frame.mixes.Copy(d.Pose.Mix)
 	what := drawn{d.Model, d.Pose, d.Variant, orFirst(d.Layers), t.frame.keep(d.Copies)}
 	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, what)
 }

@@ -23,6 +23,16 @@ func Narrow(wide mgl64.Mat4) (m mgl32.Mat4) {
 	return m
 }
 
+// WidenVector returns a vector in 64 bits.
+func WidenVector(v mgl32.Vec3) mgl64.Vec3 {
+	return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}
+}
+
+// NarrowVector rounds a vector to 32 bits.
+func NarrowVector(v mgl64.Vec3) mgl32.Vec3 {
+	return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])}
+}
+
 // Inverse works in 64 bits, where a wide orthographic projection does not pass for singular.
 func Inverse(m mgl32.Mat4) mgl32.Mat4 { return Narrow(Widen(m).Inv()) }
 

@@ -90,7 +90,7 @@ func (s *Scene) shot(c script.Camera, seconds float64, o Options) (Shot, segment
 		carried = animated(c.Thing.Model, c.Node)
 		s.carried[c] = carried
 	}
-	if carried {
+	if carried || c.Thing.Animation.Mix != nil {
 		poser.Set(animation(c.Thing, o.Animation).At(seconds))
 	}
 	worldFromNode := precise.Widen(now.Transform.Matrix()).Mul4(poser.ModelFromNode(c.Node))

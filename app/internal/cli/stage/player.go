@@ -7,6 +7,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/base/kept"
 	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
@@ -22,6 +23,7 @@ type Player struct {
 	movers     []mover
 	projectors []mover
 	emitters   emitters
+	mixes      kept.Mixes
 
 	// As of the last tick.
 	played     bool
@@ -51,7 +53,7 @@ func (s *Scene) Mount(e *engine.Engine) *Player {
 		if thing.Model == nil && thing.Light == nil {
 			continue
 		}
-		if thing.Moves() || thing.Animation.Clip != "" || thing.Flock != nil {
+		if thing.Moves() || thing.Animation.Poses() || thing.Flock != nil {
 			p.movers = append(p.movers, mover{Thing: thing, model: p.add(thing.Model)})
 			continue
 		}
@@ -148,12 +150,13 @@ func (p *Player) playSky(c cue) {
 }
 
 func (p *Player) playMovers(c cue) {
+	p.mixes.Reset()
 	for i := range p.movers {
 		m, id := &p.movers[i], engine.ID(firstMoverID+i)
 		now := m.At(c.seconds)
 		jumped := c.cut || now.Segment != m.segment
 		if m.segment = now.Segment; m.model != nil {
-			pose := animation(m.Thing, c.Animation).At(c.seconds)
+			pose := animation(m.Thing, c.Animation).In(&p.mixes, c.seconds)
 			c.tick.Draw(engine.Draw{
 				ID: id, Model: m.model, Transform: now.Transform, Teleport: jumped, Pose: pose, Variant: variant(m.Thing, c.Variant),
 				Copies: m.flockAt(c.seconds), Layers: engine.Layers(m.Layers),

@@ -71,7 +71,7 @@ func newScene(name string, content *script.Scene) *Scene {
 		}
 	}
 	for _, thing := range content.Things {
-		if thing.Animation.Clip != "" {
+		if thing.Animation.Poses() {
 			s.playing = append(s.playing, thing)
 		}
 	}
@@ -133,8 +133,8 @@ func hasClip(model *asset.Model, name string) bool {
 // animation returns what a thing plays when the options ask for a clip.
 func animation(thing *script.Thing, clip string) script.Animation {
 	a := thing.Animation
-	if a.Clip != "" && hasClip(thing.Model, clip) {
-		a.Clip = clip
+	if a.Poses() && hasClip(thing.Model, clip) {
+		a.Clip, a.Mix = clip, nil
 	}
 	return a
 }

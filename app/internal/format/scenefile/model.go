@@ -1,7 +1,6 @@
 package scenefile
 
 import (
-	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
@@ -17,7 +16,7 @@ func (r *reader) readModel(t *table) {
 	thing.Animation = animation(clip, thing.Model)
 	if lod.present() {
 		nodes.refuse("a model with lod is drawn as one node; choose its parts by materials")
-		if thing.Animation.Clip != "" {
+		if thing.Animation.Poses() {
 			lod.fail("these levels cannot be animated; set animation = false, or give the model levels with MSFT_lod")
 		}
 		thing.Model = r.withLevels(thing.Model, lod)
@@ -32,30 +31,4 @@ func (r *reader) readModel(t *table) {
 	if effects.present() || nodes.present() || materials.present() {
 		thing.Model = r.dress(thing.Model, effects, nodes, materials)
 	}
-}
-
-// animation reads a clip's name, a table, or whether the first clip plays.
-func animation(v value, model *asset.Model) script.Animation {
-	a, name := script.FirstClip(model), v
-	switch {
-	case v.isTable():
-		t := v.table()
-		defer t.end()
-		name = t.get("name")
-		a.Start = t.get("start").precise(anyNumber, 0)
-		a.Speed = t.get("speed").precise(anyNumber, 1)
-		a.Once = choice(t.get("repeat"), map[string]bool{"loop": false, "once": true}, false)
-	case is[bool](v) && v.flag(true):
-		return a
-	case is[bool](v):
-		return script.Animation{}
-	}
-	if name.present() {
-		clips := map[string]string{}
-		for _, clip := range model.Clips {
-			clips[clip.Name], clips[asset.AllClips] = clip.Name, asset.AllClips
-		}
-		a.Clip, _ = lookUp(name, "animation of this model", clips)
-	}
-	return a
 }

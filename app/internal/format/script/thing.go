@@ -92,27 +92,3 @@ func Euler(degrees mgl32.Vec3) mgl32.Quat {
 	x, y, z := degrees.Mul(mgl32.DegToRad(1)).Elem()
 	return asset.At(0, 0, 0).Turned(y, x).Rotation.Mul(mgl32.QuatRotate(z, mgl32.Vec3{0, 0, 1}))
 }
-
-// Animation says how a model's clip plays. The zero value is the model at rest.
-type Animation struct {
-	Clip string
-	// The clip is Start seconds in at time 0, and advances Speed seconds each second.
-	Start, Speed float64
-	Once         bool
-}
-
-// At returns the model's pose at a moment.
-func (a Animation) At(seconds float64) asset.Pose {
-	if a.Clip == "" {
-		return asset.Pose{}
-	}
-	return asset.Pose{Play: asset.Play{Clip: a.Clip, Seconds: a.Start + a.Speed*seconds, Once: a.Once}}
-}
-
-// FirstClip returns what a model plays by default.
-func FirstClip(model *asset.Model) Animation {
-	if len(model.Clips) == 0 {
-		return Animation{}
-	}
-	return Animation{Clip: model.Clips[0].Name, Speed: 1}
-}

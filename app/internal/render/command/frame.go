@@ -67,7 +67,7 @@ type Draw struct {
 	Model     *asset.Model
 	Transform mgl32.Mat4
 	Copies    []asset.Transform // as in the engine
-	Pose      asset.Pose
+	Pose      asset.Pose        // its Mix may change in place from frame to frame
 	Layers    uint32
 }
 

@@ -62,7 +62,7 @@ func (s *Scene) followDraws(draws []command.Draw) error {
 			}
 			leave(was)
 			*was = drawn{*now, object}
-		case was.Transform != now.Transform || was.Pose != now.Pose || now.Copies != nil:
+		case was.Transform != now.Transform || was.Pose != now.Pose || now.Pose.Mix != nil || now.Copies != nil:
 			if err := s.World.Update(was.object, now.Transform, now.Copies, now.Pose); err != nil {
 				return fmt.Errorf("draw %d: %w", now.ID, err)
 			}

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/kept"
 	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
@@ -18,7 +19,7 @@ type Object struct {
 	worldFromModel mgl32.Mat4
 	copies         []mgl32.Mat4 // if copied, the world from each
 	copied         bool
-	pose           asset.Pose
+	pose           kept.Pose
 	poser          *asset.Poser
 	slot           int // in the casters' list of objects
 	index          int // in the world's
@@ -52,9 +53,9 @@ func (w *World) add(source *asset.Model, worldFromModel mgl32.Mat4, copies []ass
 	if err != nil {
 		return nil, err
 	}
-	o := &Object{model: m, worldFromModel: worldFromModel, copied: copies != nil, pose: pose, poser: m.atRest, pieces: make([]piece, len(m.parts))}
+	o := &Object{model: m, worldFromModel: worldFromModel, copied: copies != nil, poser: m.atRest, pieces: make([]piece, len(m.parts))}
 	o.index = w.objects.Add(o)
-	if len(source.Clips) > 0 {
+	if o.pose.Set(pose); len(source.Clips) > 0 || pose.Mix != nil {
 		o.poser = m.atRest.Clone()
 		o.poser.Set(pose)
 	}

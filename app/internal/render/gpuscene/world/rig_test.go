@@ -93,7 +93,7 @@ func (r *rig) check(origin mgl64.Vec3, objects ...*Object) {
 	positions := gputest.ReadBuffer[float32](r.t, r.culler.Vertices(geometry.PositionStream))
 	bases := gputest.ReadBuffer[basis](r.t, r.culler.Vertices(geometry.BasisStream))
 	for _, o := range objects {
-		for i, want := range deformtest.Bake(o.model.source, o.pose, origin) {
+		for i, want := range deformtest.Bake(o.model.source, o.pose.Pose, origin) {
 			p := &o.pieces[i]
 			instance, err := r.instances.Get(p.handles[0])
 			require.NoError(r.t, err)

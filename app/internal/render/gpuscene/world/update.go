@@ -22,16 +22,17 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 	if err := w.roomForCopies(o, len(copies)); err != nil {
 		return err
 	}
-	if pose.Clip != o.pose.Clip || pose.From.Clip != o.pose.From.Clip {
-		if err := o.model.source.CheckPose(pose); err != nil {
+	posed := !o.pose.Equal(pose)
+	if posed && (pose.Clip != o.pose.Clip || pose.From.Clip != o.pose.From.Clip || pose.Mix != nil) {
+		if err := o.poser.CheckPose(pose); err != nil {
 			return err
 		}
 	}
 	s := &w.stale
 	s.moved, s.deformed, s.lights, s.skeletons = s.moved[:0], s.deformed[:0], s.lights[:0], s.skeletons[:0]
 	s.shown = s.shown[:0]
-	if pose != o.pose {
-		o.pose = pose
+	if posed {
+		o.pose.Set(pose)
 		o.follow(s)
 		if err := w.followValues(o, s); err != nil {
 			return err
@@ -90,7 +91,10 @@ func (w *World) followValues(o *Object, s *stale) error {
 // follow brings the poser and the skeletons to the object's pose, and lists what that leaves stale.
 func (o *Object) follow(s *stale) {
 	m := o.model
-	moved, morphed := o.poser.Set(o.pose)
+	if o.poser == m.atRest {
+		o.poser = m.atRest.Clone()
+	}
+	moved, morphed := o.poser.Set(o.pose.Pose)
 	for _, i := range moved {
 		node := &m.nodes[i]
 		for k := node.firstPart; k < node.endPart; k++ {
@@ -106,7 +110,7 @@ func (o *Object) follow(s *stale) {
 	for _, i := range morphed {
 		for k := m.nodes[i].firstPart; k < m.nodes[i].endPart; k++ {
 			if shape := o.pieces[k].shape; shape != nil && shape.Weights != nil {
-				s.deformed = append(s.deformed, k)
+				shape.Weights, s.deformed = o.poser.Weights(i), append(s.deformed, k)
 			}
 		}
 	}

@@ -51,7 +51,7 @@ func TestVerticesEqualTheReferenceAfterAnyEdits(t *testing.T) {
 				r.Remove(objects[i])
 				objects = slices.Delete(objects, i, i+1)
 			} else if o := objects[i]; edit == 4 {
-				require.NoError(t, r.Update(o, place(), nil, o.pose))
+				require.NoError(t, r.Update(o, place(), nil, o.pose.Pose))
 			} else {
 				require.NoError(t, r.Update(o, []mgl32.Mat4{o.worldFromModel, place()}[edit-5], nil, pose()))
 			}
