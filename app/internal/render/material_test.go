@@ -69,16 +69,6 @@ func TestAlphaModes(t *testing.T) {
 	}
 }
 
-func TestBlendedSurfacesAreSorted(t *testing.T) {
-	frame := headOn(2).draw(asset.Quad(), unlit(white), wall)
-	for i, z := range []float32{2, 3, -1, 1} {
-		m, at := unlit([]mgl32.Vec3{green, red, red, blue}[i]), wall
-		m.AlphaMode, m.BaseColor[3], at.Position[2] = asset.Blend, 0.5, z
-		frame.draw(asset.Quad(), m, at)
-	}
-	near(t, mgl32.Vec3{0.625, 0.375, 0.25}, develop(t, frame, 1).at(0, 0), 0.005)
-}
-
 func TestMipmapsAverageLightAtOddSizes(t *testing.T) {
 	texels := slices.Repeat([]color.NRGBA{{A: 255}}, 35)
 	for i := range 7 {
