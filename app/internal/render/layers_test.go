@@ -114,7 +114,10 @@ func TestAThinFilmHasTheColourOfItsInterference(t *testing.T) {
 		m.Iridescence, m.IridescenceIOR, m.IridescenceThickness = 1, filmIOR, float32(nanometres)
 		frame := headOn(4).draw(asset.Quad(), m, wall)
 		frame.Sky = asset.UniformSky(white)
-		got := develop(t, frame, 1).at(1, 1)
+		var got mgl32.Vec3
+		for _, pixel := range develop(t, frame, 1).Pixels {
+			got = got.Add(pixel.Mul(1.0 / 16)) // reflectance is dithered
+		}
 		want := colorOfSpectrum(func(wavelength float64) float64 {
 			top, bottom := complex((1-filmIOR)/(1+filmIOR), 0), cmplx.Rect((filmIOR-baseIOR)/(filmIOR+baseIOR), 4*math.Pi*filmIOR*nanometres/wavelength)
 			return math.Pow(cmplx.Abs((top+bottom)/(1+top*bottom)), 2)
