@@ -19,7 +19,8 @@ func compressedMap(t *testing.T, name string, repeats float32) asset.Map {
 	m, err := imagefile.DecodeMap(data)
 	require.NoError(t, err)
 	tiled := mgl32.Scale2D(repeats, repeats)
-	m.Transform = &tiled
+	// Lavapipe decodes a block again for each texel that its anisotropic filter visits.
+	m.Transform, m.Sampler.NearestMip = &tiled, true
 	return m
 }
 

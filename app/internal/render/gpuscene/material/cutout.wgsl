@@ -7,24 +7,26 @@ fn cutout_alpha(in: Varyings) -> f32 {
     let steps = mat2x2f(dpdxCoarse(uv), dpdyCoarse(uv));
     let size = vec2f(textureDimensions(base_color_map));
     let spans = vec2f(length(steps[0] * size), length(steps[1] * size));
-    // This read is not anisotropic. Along the longer span, the jitter does the rest.
-    let level = log2(max(min(spans.x, spans.y), 0.5 * max(spans.x, spans.y))) + min(material_mip_bias, -0.5);
-    let shrunk = uv * map_shrink(steps[0], steps[1]);
+    // Texels are from half a pixel to one wide, as a finer level is only noisier. Along the longer span, the jitter does the rest.
+    let wanted = floor(log2(max(min(spans.x, spans.y), 0.5 * max(spans.x, spans.y))));
     // The levels know nothing of a vertex's alpha. The first is right for any, only noisier.
-    let dithered = material.mask.has_coverage != 0u && level >= 1.0 && (!HAS_COLORS || in.color.a > 0.99);
+    let dithered = material.mask.has_coverage != 0u && wanted >= 1.0 && any(size > vec2f(1.0)) && (!HAS_COLORS || in.color.a > 0.99);
+    let alpha = alpha_at(uv, min(u32(select(0.0, wanted, dithered)), textureNumLevels(base_color_map) - 1u));
     if dithered {
-        return f32(textureSampleLevel(base_color_map, base_color_sampler, shrunk, level).a > dither(in.clip.xy, uv, steps));
+        return f32(alpha > dither(in.clip.xy, uv, steps));
     }
-    return first_level_alpha(uv * size - 0.5, size);
+    return alpha;
 }
 
-// Interpolated here, as lavapipe's anisotropic sampler averages over the pixel even at a given level.
-fn first_level_alpha(place: vec2f, size: vec2f) -> f32 {
+// Interpolated here, as lavapipe's anisotropic sampler blurs over the pixel and beyond, even at a given level.
+fn alpha_at(uv: vec2f, level: u32) -> f32 {
+    let size = vec2f(max(textureDimensions(base_color_map) >> vec2u(level), vec2u(1u)));
+    let place = uv * size - 0.5;
     let low = wrapped(floor(place), size);
     let high = wrapped(floor(place) + 1.0, size);
-    let left = vec2f(textureLoad(base_color_map, low, 0).a, textureLoad(base_color_map, vec2u(low.x, high.y), 0).a);
-    let right = vec2f(textureLoad(base_color_map, vec2u(high.x, low.y), 0).a, textureLoad(base_color_map, high, 0).a);
-    let weight = select(fract(place), step(vec2f(0.5), fract(place)), material.mask.nearest != 0u);
+    let left = vec2f(textureLoad(base_color_map, low, level).a, textureLoad(base_color_map, vec2u(low.x, high.y), level).a);
+    let right = vec2f(textureLoad(base_color_map, vec2u(high.x, low.y), level).a, textureLoad(base_color_map, high, level).a);
+    let weight = select(fract(place), step(vec2f(0.5), fract(place)), material.mask.nearest != 0u && level == 0u);
     // Unlike mix, this leaves equal alphas exact, which a cutoff may equal too.
     let pair = left + (right - left) * weight.x;
     return pair.x + (pair.y - pair.x) * weight.y;
