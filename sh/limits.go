@@ -32,3 +32,6 @@ const (
 	// MaxReflections is how many cubes fit the 256 layers that a texture has by default.
 	MaxReflections = 42
 )
+
+// MaxHaze bounds [Atmosphere.Haze]. It hides what is a hundred metres away.
+const MaxHaze = 1000

@@ -2,6 +2,7 @@ package sh
 
 import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/sh/internal/air"
 	"github.com/sconce3d/sconce/sh/internal/equirect"
 	"github.com/sconce3d/sconce/sh/internal/ggx"
 )
@@ -9,7 +10,7 @@ import (
 // SkyConfig says how a sky is stored. The zero value suits most scenes.
 type SkyConfig struct {
 	// CubeSize is the side of the cube that reflections read: a power of two from [MinCubeSize] to
-	// [MaxCubeSize]. The background does not depend on it. Default: 256.
+	// [MaxCubeSize]. Neither the background nor an [Atmosphere] depends on it. Default: 256.
 	CubeSize int
 }
 
@@ -26,13 +27,21 @@ const SkyBindings = 4
 // The last is the mean radiance under the GGX lobe about a reflected direction: the light's half of
 // the split sum, which the host multiplies by its BRDF's half.
 //
+//	fn sh_sky_view(direction: vec3f, pixel_radians: f32) -> vec3f
+//	fn sh_sky_haze(from_eye: vec3f) -> ShHaze // struct { light: vec3f, through: vec3f }
+//
+// These are for an [Atmosphere]. The first is the background with the sun, the moon and the stars, for a
+// camera whose pixels are that angle apart. The second is aerial perspective: a point so many metres from
+// the eye is seen as its radiance times through, plus light. Under a panorama they add nothing.
+//
 // Its other names and members are private.
 func SkyShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(
 		slot.Consts("SH_SKY"),
 		coefficientsShader(),
+		air.ViewShader(),
 		equirect.Shader(),
 		ggx.LevelShader(),
-		wgsl.Embedded(shaders, "sky.wgsl"),
+		wgsl.Embedded(shaders, "sky.wgsl", "sky_view.wgsl", "sky_haze.wgsl"),
 	)
 }

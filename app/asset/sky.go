@@ -13,6 +13,20 @@ type Sky struct {
 	// Panorama is equirectangular: its top row is +Y, its middle column is -Z, and +X is a quarter
 	// of the width right of that. A single pixel makes a uniform sky.
 	Panorama Radiance
+	// Atmosphere, if not nil, makes the sky a physical one, in place of the panorama.
+	Atmosphere *Atmosphere
+}
+
+// Atmosphere is the Earth's clear air, lit by the sun and by a full moon opposite it. Unlike a panorama
+// it may change in every tick. Their direct light is not part of it: engine.Daylight returns both.
+type Atmosphere struct {
+	// TowardSun may have any length. If it is zero or not finite, the sun is straight up.
+	TowardSun mgl32.Vec3
+	// Haze is how much the air veils distant things, up to 1000. 0 is not at all, and 1 as clear air does.
+	// At 10, half of what is a kilometre and a half away is lost, and the horizon is thicker to match.
+	Haze float32
+	// NoDiscs leaves the sun and the moon themselves out of the picture.
+	NoDiscs bool
 }
 
 // UniformSky returns a sky of the same radiance in every direction.

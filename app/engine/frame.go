@@ -23,6 +23,8 @@ type frame struct {
 	copies   []asset.Transform // of all draws
 	mixes    kept.Mixes
 
+	sky tickSky
+
 	projectors []placed[decalfx.Projector]
 	posts      []PostEffect
 

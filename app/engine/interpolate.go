@@ -26,6 +26,8 @@ type interpolator struct {
 	poses                            poseBlender
 	exposures                        []float32
 	viewUI                           [][]ui.Element
+	sky                              tickSky
+	physical                         asset.Sky
 	blind                            bool // a view has been left out
 }
 
@@ -84,7 +86,8 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 		pair(&in.projectors, previous.projectors, latest.projectors)
 	}
 	in.span, in.Width, in.Height = span, size.X, size.Y
-	in.Sky, in.Disable = latest.settings.Sky, command.Feature(latest.settings.Disable)
+	in.fillSky(previous.sky, latest.sky)
+	in.Disable = command.Feature(latest.settings.Disable)
 	in.Raster = command.Raster(latest.settings.Raster)
 	in.Lighting = command.Lighting{GI: command.GI(latest.settings.GI), Probes: latest.settings.Probes, Baked: latest.settings.Baked}
 	if err := in.fillDraws(previous.draws, latest.draws, shown); err != nil {

@@ -19,7 +19,7 @@ import (
 // is a pointer, which the engine does not keep. Numbers blend between ticks, and are clamped to their ranges.
 type Look struct {
 	// MinExposure and MaxExposure bound the automatic exposure, in the stops of [View.Exposure]. A
-	// MaxExposure keeps the night dark, and wins if they cross. Default: no bounds.
+	// MaxExposure keeps the night dark, and wins if they cross. Default: none, but for a physical sky's night.
 	MinExposure, MaxExposure *float32
 	// ExposureCompensation is stops to add to the automatic exposure, after its bounds.
 	ExposureCompensation float32

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/decalfx"
@@ -42,8 +44,12 @@ type Tick struct {
 
 // Settings keep their values from tick to tick.
 type Settings struct {
-	// Sky is the background, and lights the scene. It is filtered anew when the pointer changes. Default: black.
+	// Sky is the background, and lights the scene. A panorama is filtered anew when the pointer changes. Default: black.
 	Sky *asset.Sky
+	// SkyRotation turns the sky, and SkyIntensity multiplies its light. Both are free to change, and blend
+	// between ticks. They leave the light of [Daylight] as it is. Defaults: none, and 1.
+	SkyRotation  mgl32.Quat
+	SkyIntensity *float32
 	// GI is where indirect light comes from. Default: [GITraced].
 	GI GI
 	// Probes says where they are. If it is nil, or has no grids or no reflection probes, the engine places those.
@@ -146,6 +152,7 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	t.checkCount("projectors", len(t.frame.projectors), decalfx.MaxProjectors)
 	t.checkCount("post effects", len(t.frame.posts), limits.PostEffects)
 	t.checkCount("colliders", len(t.frame.colliders), particles.MaxColliders)
+	t.frame.sky = t.resolveSky()
 	if t.fault != nil {
 		return fmt.Errorf("tick %d: %w", t.Index, t.fault)
 	}

@@ -18,38 +18,26 @@ import (
 type Sky struct {
 	cubeSize   int
 	scope      *gpu.Scope
+	queue      *wgpu.Queue
 	sampler    *wgpu.Sampler
 	passes     *skyPasses // nil until a sky is not uniform
+	air        *airPasses // nil until one is physical
 	stored     storedSky
-	generation uint64 // counts the calls of Set, for the probes to follow
+	atmosphere sh.Atmosphere // the last
+	rotation   mgl32.Quat
+	intensity  float32
+	shown      skyUniform // kept here, as the upload would allocate it
+	generation uint64     // counts the changes, for the probes to follow
 
 	released bool
 }
 
-// storedSky is what one call of Set makes.
+// storedSky is what shaders read. An atmosphere's objects belong to its passes, and not to scope.
 type storedSky struct {
 	scope          *gpu.Scope
+	made           skyUniform // before it is turned or dimmed
 	uniform        *wgpu.Buffer
 	cube, panorama *wgpu.TextureView
-}
-
-// skyUniform mirrors ShSky.
-type skyUniform struct {
-	Unused        [4]uint32
-	Irradiance    [9]mgl32.Vec4
-	TowardSun     mgl32.Vec3
-	_             float32
-	SunLux        mgl32.Vec3
-	_             float32
-	Zenith        mgl32.Vec3
-	_             float32
-	Nadir         mgl32.Vec3
-	_             float32
-	PanoramaScale mgl32.Vec3
-	PanoramaRows  float32
-	CubeScale     mgl32.Vec3
-	LastLevel     float32
-	Coarse        [16][32]mgl32.Vec4
 }
 
 // NewSky returns a black sky.
@@ -59,8 +47,14 @@ func NewSky(device *wgpu.Device, config sh.SkyConfig) (*Sky, error) {
 		return nil, fmt.Errorf("sh: sky: %w", err)
 	}
 	s := &Sky{cubeSize: size, scope: gpu.NewScope(device), stored: storedSky{scope: gpu.NewScope(device)}}
+	s.queue, s.rotation, s.intensity = device.GetQueue(), mgl32.QuatIdent(), 1
+	s.scope.Adopt(s.queue)
 	s.sampler = newSampler(s.scope, wgpu.MipmapFilterModeLinear)
-	if err := cmp.Or(s.scope.Err(), s.stored.fillUniform(mgl32.Vec3{})); err != nil {
+	err := cmp.Or(s.scope.Err(), s.stored.fillUniform(mgl32.Vec3{}))
+	if err == nil {
+		err = s.show()
+	}
+	if err != nil {
 		s.Release()
 		return nil, err
 	}
@@ -91,8 +85,7 @@ func (s *Sky) Set(encoder *wgpu.CommandEncoder, timer *gpu.Timer, panorama sh.Pa
 	}
 	s.stored.scope.Release()
 	s.stored = next
-	s.generation++
-	return nil
+	return s.show()
 }
 
 // fillUniform keeps the colour in the scales, over white textures, so it is not rounded to halves.
@@ -110,7 +103,7 @@ func (s *storedSky) fillUniform(radiance mgl32.Vec3) error {
 	}
 	s.cube = s.scope.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimensionCube})
 	s.panorama = s.scope.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2D, ArrayLayerCount: 1})
-	s.uniform = s.scope.BufferWith("sky", gpu.Bytes(&uniform), wgpu.BufferUsageUniform)
+	s.made, s.uniform = uniform, s.scope.BufferWith("sky", gpu.Bytes(&uniform), skyUniformUsage)
 	return s.scope.Err()
 }
 
@@ -151,7 +144,7 @@ func (s *Sky) fill(next *storedSky, encoder *wgpu.CommandEncoder, timer *gpu.Tim
 	}
 	filtered := newCube(next.scope, "sky cube", s.cubeSize, ggx.Levels(s.cubeSize))
 	next.cube, next.panorama = filtered.sampled(next.scope, 0, 0), background
-	next.uniform = next.scope.BufferWith("sky", gpu.Bytes(&uniform), wgpu.BufferUsageUniform)
+	next.made, next.uniform = uniform, next.scope.BufferWith("sky", gpu.Bytes(&uniform), skyUniformUsage)
 	if err := next.scope.Err(); err != nil {
 		return err
 	}
@@ -192,6 +185,9 @@ func (s *Sky) Release() {
 	s.released = true
 	if s.passes != nil {
 		s.passes.scope.Release()
+	}
+	if s.air != nil {
+		s.air.scope.Release()
 	}
 	s.stored.scope.Release()
 	s.scope.Release()

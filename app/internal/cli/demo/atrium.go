@@ -19,12 +19,9 @@ func atrium() *script.Scene {
 	set := kit.NewSet()
 	newCloister().build(set)
 	furnishAtrium(set)
-	sky := script.Day(atriumSun(0))
-	for i, pixel := range sky.Panorama.Pixels { // a hazy day, whose shade is not too deep for a screen
-		sky.Panorama.Pixels[i] = pixel.Mul(1.7).Add(mgl32.Vec3{0.06, 0.05, 0.03})
-	}
+	sky := script.Day(atriumSun(0), 60) // a hazy day, whose shade is not too deep for a screen
 	sky.Move = func(seconds float64, now script.State) script.State {
-		now.Transform = origin.LookingAt(atriumSun(seconds).Mul(-1))
+		now.Transform = script.SunToward(atriumSun(seconds))
 		return now
 	}
 	scene := &script.Scene{

@@ -17,8 +17,7 @@ func TestAtriumIsLightEnoughForAMovingSun(t *testing.T) {
 	assert.Less(t, triangles, 160_000)
 
 	at := func(seconds float64) float32 {
-		sun, _ := scene.Sky.SunAt(seconds)
-		return sun.Transform.Forward().X()
+		return scene.Sky.At(seconds).Light.Transform.Forward().X()
 	}
 	assert.InDelta(t, -at(0), at(scene.Seconds/2), 1e-5, "it crosses the court")
 	assert.InDelta(t, at(0), at(scene.Seconds), 1e-5, "and comes back")

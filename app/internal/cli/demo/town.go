@@ -45,7 +45,7 @@ func town() *script.Scene {
 			camera("street", 50, kit.Aim(1.5, 1.7, 34, -0.5, 2.6, 0)),
 			camera("home", 62, townWalkAt(townWalk)),
 		},
-		Sky: script.Day(mgl32.Vec3{-0.85, 0.5, 0.2}), Seconds: townWalk,
+		Sky: script.Day(mgl32.Vec3{-0.85, 0.5, 0.2}, 1), Seconds: townWalk,
 	}
 }
 

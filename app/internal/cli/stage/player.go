@@ -141,11 +141,11 @@ type cue struct {
 const sunID, firstMoverID = 1, 2
 
 func (p *Player) playSky(c cue) {
-	sky := p.scene.skies[c.Sky]
-	if c.tick.Sky = sky.Sky; sky.Sun != nil {
-		sun, segment := sky.SunAt(c.seconds)
-		sun.ID, sun.Teleport, p.sunSegment = sunID, c.cut || segment != p.sunSegment, segment
-		c.tick.Light(sun)
+	now := p.scene.skies[c.Sky].At(c.seconds)
+	intensity := now.Intensity
+	if c.tick.Sky, c.tick.SkyRotation, c.tick.SkyIntensity = now.Sky, now.Rotation, &intensity; now.Shines {
+		now.Light.ID, now.Light.Teleport, p.sunSegment = sunID, c.cut || now.Segment != p.sunSegment, now.Segment
+		c.tick.Light(now.Light)
 	}
 }
 

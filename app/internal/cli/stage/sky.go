@@ -50,12 +50,15 @@ func (c *SkyChoice) UnmarshalText(text []byte) error {
 // towardSun is over the left shoulder of the camera that frames a scene.
 var towardSun = mgl32.Vec3{-0.45, 0.7, 0.55}.Normalize()
 
+// dayRadiance is the mean of that sky's brightest channel.
+const dayRadiance = 0.6
+
 func (s *Scene) sky(choice SkyChoice) (sky *script.Sky, err error) {
 	switch {
 	case s.skies[choice] != nil:
 		return s.skies[choice], nil
 	case choice.day:
-		sky = script.Day(towardSun)
+		sky = script.Day(towardSun, 1)
 	case choice.plain:
 		sky = &script.Sky{Sky: asset.UniformSky(choice.color)}
 	case choice.file != "":
@@ -74,15 +77,11 @@ func (s *Scene) sky(choice SkyChoice) (sky *script.Sky, err error) {
 
 // defaultSky is daylight for a scene with no lights, else a dusk that lets them show.
 func (s *Scene) defaultSky() *script.Sky {
-	sky := script.Day(towardSun)
+	sky := script.Day(towardSun, 1)
 	if lux := s.typicalLux(); lux > 0 {
 		const share = 0.04 // of the lights' brightness
-		var sum float32
-		for _, pixel := range sky.Panorama.Pixels {
-			sum += brightest(pixel)
-		}
-		sky.Sun = nil
-		sky.Brighten(share * lux / math.Pi * float32(len(sky.Panorama.Pixels)) / sum)
+		sky.Atmosphere.NoDiscs, sky.Rest.Haze = true, 0
+		sky.Rest.Light.Intensity = min(share*lux/math.Pi/dayRadiance, math.MaxFloat32)
 	}
 	return sky
 }

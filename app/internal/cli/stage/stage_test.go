@@ -14,6 +14,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/sh"
 )
 
 // In flag.gltf, over 2 s, the clip "hoist" raises a triangle by 2 m and "pass" moves the camera by 4 m.
@@ -83,16 +84,18 @@ func TestBoundsHoldAWholeClipAndAWholeMotion(t *testing.T) {
 func TestTheDefaultSky(t *testing.T) {
 	sky, err := open(t, flag).sky(SkyChoice{})
 	require.NoError(t, err)
-	assert.NotNil(t, sky.Sun)
+	assert.True(t, sky.At(0).Shines)
 
 	sky, err = openText(t, `light = [{ type = "directional", intensity = 314.159 }]`).sky(SkyChoice{})
 	require.NoError(t, err)
-	assert.Nil(t, sky.Sun)
+	dusk := sky.At(0)
+	assert.False(t, dusk.Shines)
+	panorama := sh.Atmosphere(*dusk.Sky.Atmosphere).Panorama(32, 32)
 	var sum float64
-	for _, pixel := range sky.Panorama.Pixels {
-		sum += float64(brightest(pixel))
+	for _, pixel := range panorama.Pixels {
+		sum += float64(brightest(pixel) * dusk.Intensity)
 	}
-	assert.InEpsilon(t, 4, sum/float64(len(sky.Panorama.Pixels)), 0.01)
+	assert.InEpsilon(t, 4, sum/float64(len(panorama.Pixels)), 0.01)
 }
 
 // theatre plays one scene at a time, at 10 ticks a second.

@@ -82,8 +82,8 @@ func TestTheSampleMeansTheSameHoweverItIsSaved(t *testing.T) {
 			checkSampleThings(t, things)
 			checkSampleMaterials(t, things)
 			checkSampleViews(t, scene, things)
-			assert.InEpsilon(t, script.Day(mgl32.Vec3{-0.5, 0.6, 0.6}).Sun.Light.Intensity/2, scene.Sky.Sun.Light.Intensity, 1e-6)
-			near(t, mgl32.Vec3{0.5, -0.6, -0.6}.Normalize(), scene.Sky.Sun.Transform.Forward())
+			assert.InEpsilon(t, script.Day(mgl32.Vec3{-0.5, 0.6, 0.6}, 1).At(0).Light.Light.Intensity/2, scene.Sky.At(0).Light.Light.Intensity, 1e-6)
+			near(t, mgl32.Vec3{0.5, -0.6, -0.6}.Normalize(), scene.Sky.At(0).Light.Transform.Forward())
 		})
 	}
 }
@@ -157,10 +157,11 @@ func TestTheManualsExamplesOpen(t *testing.T) {
 
 func TestSkies(t *testing.T) {
 	scene, _ := mustLoad(t, "version = 1\nsky = { file = '..\\SKY.HDR', intensity = 2 }")
-	assert.InEpsilonSlice(t, []float32{2, 4, 8}, scene.Sky.Panorama.Pixels[0][:], 0.02)
-	assert.Nil(t, scene.Sky.Sun)
+	radiance := scene.Sky.Panorama.Pixels[0].Mul(scene.Sky.At(0).Intensity)
+	assert.InEpsilonSlice(t, []float32{2, 4, 8}, radiance[:], 0.02)
+	assert.False(t, scene.Sky.At(0).Shines)
 	scene, _ = mustLoad(t, "version = 1\nsky.color = [0, 1, 20]")
-	assert.Equal(t, &script.Sky{Sky: asset.UniformSky(mgl32.Vec3{0, 1, 20})}, scene.Sky)
+	assert.Equal(t, script.SkyMoment{Sky: asset.UniformSky(mgl32.Vec3{0, 1, 20}), Rotation: mgl32.QuatIdent(), Intensity: 1}, scene.Sky.At(0))
 	scene, _ = mustLoad(t, "version = 1")
 	assert.Nil(t, scene.Sky)
 }

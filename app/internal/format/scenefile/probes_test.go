@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sconce3d/sconce/app/internal/format/script"
+	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -29,8 +29,8 @@ func TestProbesStandWhereTheyAreWritten(t *testing.T) {
 func TestAMovingSunHasTheLightOfItsHeight(t *testing.T) {
 	scene, _ := mustLoad(t, string(sampleFile(t, "probes.toml")))
 	for seconds, toward := range map[float64]mgl32.Vec3{0: {0, 1, 0}, 2: {1, 1, 0}, 4: {0, 0, -1}, 6: {-1, 1, 0}} {
-		got, _ := scene.Sky.SunAt(seconds)
-		want := script.Day(toward).Sun
+		got := scene.Sky.At(seconds).Light
+		_, want := engine.Daylight(toward)
 		near(t, want.Transform.Forward(), got.Transform.Forward())
 		near(t, want.Light.Color.Mul(2*want.Light.Intensity), got.Light.Color.Mul(got.Light.Intensity))
 	}

@@ -5,44 +5,64 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/render/daylight"
 )
 
-// Sky is a background, and its sun if it has one.
+// Sky is a background. One that is physical has a sun too, unless it has no discs.
 type Sky struct {
 	*asset.Sky
-	Sun *engine.Light
-	// Move, if not nil, turns the sun of a [Day], which then dims and reddens as it sinks. The
-	// background stays as it was painted.
+	// Rest is its state before it moves, or nil for [PlainSky]. The transform is the sun's if the sky is
+	// physical, and otherwise turns it. The light's intensity multiplies it and its sun.
+	Rest *State
+	// Move, if not nil, changes that into the state of a moment.
 	Move Motion
-
-	sunFactor float32
 }
 
-// Day returns a clear sky and its sun.
-func Day(towardSun mgl32.Vec3) *Sky {
-	sky, sun := engine.Daylight(towardSun)
-	return &Sky{Sky: sky, Sun: &sun, sunFactor: 1}
+// PlainSky returns the state that leaves a sky as it is.
+func PlainSky() State {
+	return State{Transform: asset.At(0, 0, 0), Light: asset.Light{Intensity: 1}}
 }
 
-// Brighten multiplies a new sky's light by a factor.
-func (s *Sky) Brighten(factor float32) {
-	for i, pixel := range s.Panorama.Pixels {
-		s.Panorama.Pixels[i] = pixel.Mul(factor)
-	}
-	if s.Sun != nil {
-		s.Sun.Light.Intensity *= factor
-		s.sunFactor *= factor
-	}
+// Day returns a physical sky.
+func Day(towardSun mgl32.Vec3, haze float32) *Sky {
+	sky, _ := engine.Daylight(towardSun)
+	rest := PlainSky()
+	rest.Transform, rest.Haze = SunToward(towardSun), haze
+	return &Sky{Sky: sky, Rest: &rest}
 }
 
-// SunAt returns the sun of a sky that has one, and its [State.Segment].
-func (s *Sky) SunAt(seconds float64) (sun engine.Light, segment int) {
-	if s.Move == nil {
-		return *s.Sun, 0
+// SunToward returns the transform of a sun that lies in a direction.
+func SunToward(direction mgl32.Vec3) asset.Transform {
+	return asset.At(0, 0, 0).LookingAt(direction.Mul(-1))
+}
+
+// SkyMoment is a sky as a tick takes it.
+type SkyMoment struct {
+	Sky       *asset.Sky
+	Rotation  mgl32.Quat
+	Intensity float32
+	// Light is the sun or the moon, if the sky Shines.
+	Light  engine.Light
+	Shines bool
+	// Segment is as in [State].
+	Segment int
+}
+
+// At returns the sky at a moment.
+func (s *Sky) At(seconds float64) SkyMoment {
+	now := PlainSky()
+	if s.Rest != nil {
+		now = *s.Rest
 	}
-	now := s.Move(seconds, State{Transform: s.Sun.Transform})
-	sun = engine.Light{Transform: now.Transform, Light: daylight.Sun(now.Transform.Forward().Mul(-1))}
-	sun.Light.Intensity *= s.sunFactor
-	return sun, now.Segment
+	if s.Move != nil {
+		now = s.Move(seconds, now)
+	}
+	m := SkyMoment{Sky: s.Sky, Intensity: now.Light.Intensity, Segment: now.Segment}
+	if s.Atmosphere == nil {
+		m.Rotation = now.Transform.Rotation
+		return m
+	}
+	m.Sky, m.Light = engine.Daylight(now.Transform.Forward().Mul(-1))
+	m.Sky.Atmosphere.Haze, m.Sky.Atmosphere.NoDiscs, m.Shines = now.Haze, s.Atmosphere.NoDiscs, !s.Atmosphere.NoDiscs
+	m.Light.Light.Intensity *= m.Intensity
+	return m
 }

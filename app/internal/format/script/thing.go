@@ -51,6 +51,8 @@ type State struct {
 	// Fade, which is one less the opacity, and Color take the place of a projector's and its source's.
 	Fade  float32
 	Color mgl32.Vec4
+	// Haze is a physical sky's.
+	Haze float32
 	// Segment differs between two moments if there is a jump between them, which must not be smoothed over.
 	Segment int
 }

@@ -25,8 +25,12 @@ type Frame struct {
 	Width, Height int
 	// Elapsed is the time since the last frame, over which exposure adapts.
 	Elapsed time.Duration
-	// Sky is black if nil. It is filtered again whenever the pointer changes.
-	Sky    *asset.Sky
+	// Sky is black if nil. A panorama is filtered again whenever the pointer changes.
+	Sky *asset.Sky
+	// SkyRotation may be zero, and SkyIntensity nil, to leave it as it is.
+	SkyRotation  mgl32.Quat
+	SkyIntensity *float32
+
 	Draws  []Draw
 	Lights []Light
 	Views  []View

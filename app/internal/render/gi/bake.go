@@ -4,13 +4,15 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/sconce3d/sconce/app/asset"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
 	"github.com/sconce3d/sconce/sh"
 )
 
 // fingerprintMethod must rise with any change to what a fingerprint holds. Files keep theirs for ever,
 // and one made by another method is trusted rather than warned of.
-const fingerprintMethod = 1
+const fingerprintMethod = 2
 
 // skyTolerance is the share by which a painted sky may differ between machines and releases.
 const skyTolerance = 0.01
@@ -30,9 +32,8 @@ func (f fingerprint) bytes() (encoded [32]byte) {
 // fingerprint identifies the last frame's scene.
 func (g *Pass) fingerprint() fingerprint {
 	f, world := fingerprint{Method: fingerprintMethod}, g.placer.fingerprint()
-	if copy(f.World[:], world[:]); g.scene.ShownSky != nil {
-		f.Sky = skyMeans(g.scene.ShownSky.Panorama)
-	}
+	copy(f.World[:], world[:])
+	f.Sky = skyPrint(g.scene.ShownSky)
 	return f
 }
 
@@ -61,15 +62,26 @@ func (g *Pass) BakedElsewhere(baked *sh.Baked) bool {
 	return now.World != then.World
 }
 
-// skyMeans returns each channel's mean. Each favours another side of the sky, so that a turn shows too.
-func skyMeans(sky asset.Radiance) (means [3]float32) {
+// skyPrint returns three numbers that change with a sky's light. Each favours another side of it, so that a turn shows too.
+func skyPrint(sky gpuscene.ShownSky) (numbers mgl32.Vec3) {
+	sides := func(direction mgl32.Vec3) mgl32.Vec3 { return sky.Rotation.Rotate(direction).Add(mgl32.Vec3{1, 1, 1}) }
+	if sky.Physical {
+		toward, lux := sh.Atmosphere(sky.Atmosphere).Light()
+		misty := 1 + 0.1*float32(math.Log(float64(max(sky.Atmosphere.Haze, 1))))
+		return sides(toward).Mul((1 + lux.Len()) * misty * sky.Intensity)
+	}
+	if sky.Panorama == nil {
+		return numbers
+	}
 	var sums [3]float64
-	for i, pixel := range sky.Pixels {
-		sin, cos := math.Sincos(2 * math.Pi * (float64(i%sky.Width) + 0.5) / float64(sky.Width))
-		down := (float64(i/sky.Width) + 0.5) / float64(sky.Height)
-		for channel, weight := range [3]float64{(1 + sin) / 2, (1 + cos) / 2, 1 - down} {
-			sums[channel] += float64(pixel[channel]) * weight / float64(len(sky.Pixels))
+	p := sky.Panorama
+	for i, pixel := range p.Pixels {
+		right, ahead := math.Sincos(2 * math.Pi * ((float64(i%p.Width)+0.5)/float64(p.Width) - 0.5))
+		level, up := math.Sincos(math.Pi * (float64(i/p.Width) + 0.5) / float64(p.Height))
+		for channel, weight := range sides(mgl32.Vec3{float32(level * right), float32(up), float32(-level * ahead)}) {
+			// No weight is 0, or a sky of one pixel would lose a channel.
+			sums[channel] += float64(pixel[channel]*(weight+0.5)) / float64(len(p.Pixels))
 		}
 	}
-	return [3]float32{float32(sums[0]), float32(sums[1]), float32(sums[2])}
+	return mgl32.Vec3{float32(sums[0]), float32(sums[1]), float32(sums[2])}.Mul(sky.Intensity)
 }

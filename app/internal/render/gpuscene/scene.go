@@ -7,7 +7,6 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
@@ -48,7 +47,7 @@ type Scene struct {
 	Effects Effects
 	Layouts Layouts
 	// ShownSky is the last frame's.
-	ShownSky *asset.Sky
+	ShownSky ShownSky
 
 	deformer  *deform.Deformer
 	clusterer *clustergpu.Clusterer

@@ -3,12 +3,10 @@ package gpuscene
 import (
 	"fmt"
 
-	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
-	"github.com/sconce3d/sconce/sh"
 )
 
 type drawn struct {
@@ -91,21 +89,6 @@ func (s *Scene) followLights(commands []command.Light) error {
 			s.Lights.Set(was.id, &now.Light, now.Transform)
 			was.Light = *now
 		}
-	}
-	return nil
-}
-
-func (s *Scene) followSky(c *frame.Context) error {
-	sky := c.Sky
-	if sky == s.ShownSky {
-		return nil
-	}
-	s.ShownSky = sky
-	if sky == nil {
-		sky = asset.UniformSky([3]float32{})
-	}
-	if err := s.Sky.Set(c.Encoder, c.Timer, sh.Panorama(sky.Panorama)); err != nil {
-		return fmt.Errorf("sky: %w", err)
 	}
 	return nil
 }

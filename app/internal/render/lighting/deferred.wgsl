@@ -19,7 +19,8 @@ fn depth_or_sky(pixel: vec2u) -> f32 {
     let depth = gbuffer_depth_at(vec2i(pixel));
     if depth == 0.0 {
         let ray = -view_to_eye(view_unproject(vec2f(pixel) + 0.5, 1.0));
-        textureStore(radiance, pixel, vec4f(pre_expose(sh_sky_background(ray)), 0.0));
+        let below = -view_to_eye(view_unproject(vec2f(pixel) + vec2f(0.5, 1.5), 1.0));
+        textureStore(radiance, pixel, vec4f(pre_expose(sh_sky_view(ray, distance(ray, below))), 0.0));
     }
     return depth;
 }

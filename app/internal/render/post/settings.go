@@ -33,6 +33,7 @@ func settingsOf(c *frame.Context, v *frame.View) settings {
 		Look: cmp.Or(v.Look, command.DefaultLook), Exposure: v.Exposure, Seconds: float32(c.Elapsed.Seconds()), Cut: v.Age == 0,
 		Dither: on, FXAA: on && v.AA == command.AAFast,
 	}
+	s.MaxExposure = c.MaxExposure(&s.Look)
 	if !on {
 		s.Bloom = 0
 	}
