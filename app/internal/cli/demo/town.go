@@ -15,6 +15,8 @@ const (
 	townWalk = 40
 	// The door of that house starts to open this long into the walk.
 	townDoorOpens = 25
+	// townDay is the seconds from one morning to the next. The second walk is at dusk, and the third ends at dawn.
+	townDay = 3 * townWalk
 )
 
 // town is a valley of 4 km with some hundred houses. The first camera comes down from the hills, along the main
@@ -22,9 +24,11 @@ const (
 func town() *script.Scene {
 	set, houses := kit.NewSet(), newHouses()
 	set.Add(valley(), meadow(), origin)
-	addStreets(set, houses)
+	lamps := newTownLamps()
+	addStreets(set, houses, lamps)
 	houses.add(set, 0, false)
 	furnishHome(set)
+	lamps.addToHouse(set, origin, 0, false)
 
 	walk := camera("walk", 55, origin)
 	walk.Move = func(seconds float64, now script.State) script.State {
@@ -34,7 +38,7 @@ func town() *script.Scene {
 	door := kit.NewSet()
 	door.Box(houses.shutters[0], asset.At(doorWidth/2, doorHeight/2, 0), doorWidth, doorHeight, 0.06)
 	return &script.Scene{
-		Things: []*script.Thing{
+		Things: append([]*script.Thing{
 			{Transform: origin, Model: set.Model()},
 			{Transform: asset.At(-doorWidth/2, 0, houseDepth/2-houseWall), Model: door.Model(), Move: func(seconds float64, now script.State) script.State {
 				opened := kit.Smooth(townDoorOpens, townDoorOpens+2, float32(math.Mod(seconds, townWalk)))
@@ -44,8 +48,8 @@ func town() *script.Scene {
 			walk,
 			camera("street", 50, kit.Aim(1.5, 1.7, 34, -0.5, 2.6, 0)),
 			camera("home", 62, townWalkAt(townWalk)),
-		},
-		Sky: script.Day(mgl32.Vec3{-0.85, 0.5, 0.2}, 1), Seconds: townWalk,
+		}, lamps.things()...),
+		Sky: townSky(), Seconds: townWalk,
 	}
 }
 
@@ -80,7 +84,7 @@ func meadow() *asset.Material {
 }
 
 // addStreets lines streets that run along Z with houses, which thin out towards the fields.
-func addStreets(set kit.Set, houses *houses) {
+func addStreets(set kit.Set, houses *houses, lamps *townLamps) {
 	const apart, plot, plots = 30, 9.5, 18
 	cobbles, leaves := kit.Stone(0xb0a490, 0.85), kit.Plain(0x33502a, 1)
 	cypress := kit.Lathe(8, outline(0, 0, 0.5, 0.6, 0.9, 2.5, 0.7, 5.5, 0, 9)...)
@@ -91,7 +95,12 @@ func addStreets(set kit.Set, houses *houses) {
 			side, along, seed := float32(i%2*2-1), float32(i/2)*plot+9, 100*street+i
 			at := asset.At(x+side*(7.4+kit.Random(seed, 1)), 0, along).Turned(-side*math.Pi/2, 0)
 			if (mgl32.Vec2{x, along - 60}).Len() < 60+110*kit.Random(seed, 2) && kit.Random(seed, 3) < 0.9 {
-				houses.add(set.In(at), int(1000*kit.Random(seed, 4)), kit.Random(seed, 5) < 0.45)
+				tall := kit.Random(seed, 5) < 0.45
+				houses.add(set.In(at), int(1000*kit.Random(seed, 4)), tall)
+				lamps.addToHouse(set, at, seed, tall)
+				if i%6 == 0 || i%6 == 3 {
+					lamps.addToStreet(set, asset.At(x+side*3.4, 0, along+plot/2))
+				}
 			} else if size := 0.7 + 0.6*kit.Random(seed, 6); size > 0.85 {
 				set.Add(cypress, leaves, at.Scaled(size, size, size))
 			}

@@ -8,7 +8,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
-// furnishHome fills the house on the origin. Only the sun and the sky light it.
+// furnishHome fills the house on the origin. By day only the sun and the sky light it.
 func furnishHome(set kit.Set) {
 	const back = houseWall - houseDepth/2
 	oak, brass := kit.Wood(0x5c3c22, 0x8c6238), kit.Metal(0xd8b060, 0.2)
