@@ -54,8 +54,9 @@ type airBinding struct {
 }
 
 func airShader() wgsl.Source {
+	linear, square := ggx.Bands(airCubeSize / 2)
 	return wgsl.Join(air.Shader(), sh.MathShader(), equirect.Shader(),
-		wgsl.Const("CUBE_SIZE", uint32(airCubeSize)), wgsl.Const("GLOSSY_ALPHA", float32(ggx.Alpha(airCubeSize/2))),
+		wgsl.Const("GLOSSY_SIDE", uint32(airCubeSize/2)), wgsl.Const("GLOSSY_LINEAR", float32(linear)), wgsl.Const("GLOSSY_SQUARE", float32(square)),
 		wgsl.Embedded(shaders, "cube_face.wgsl", "air.wgsl", "air_tables.wgsl", "air_view.wgsl", "air_light.wgsl"))
 }
 
@@ -80,10 +81,11 @@ func newAirPasses(device *wgpu.Device, sampler *wgpu.Sampler) (*airPasses, error
 	}
 	level := func(i int) airBinding {
 		const layers = wgpu.TextureViewDimension2DArray
-		return airBinding{uint32(8 + i), gpu.WritableTexture(texelFormat, layers), gpu.Bind(filtered.view(scope, layers, i, 1))}
+		return airBinding{8, gpu.WritableTexture(texelFormat, layers), gpu.Bind(filtered.view(scope, layers, i, 1))}
 	}
 	linear := airBinding{0, gpu.Sampler(wgpu.SamplerBindingTypeFiltering), gpu.Bind(sampler)}
 	hour := airBinding{1, gpu.Uniform(), gpu.Bind(p.hour)}
+	uniform := airBinding{7, gpu.WritableStorage(), gpu.Bind(p.uniform)}
 	rays := airBinding{4, gpu.WritableStorage(), gpu.Bind(scope.Buffer("sky rays", rayCount*rayBytes, wgpu.BufferUsageStorage))}
 
 	shader := scope.Shader("atmosphere", airShader())
@@ -103,8 +105,10 @@ func newAirPasses(device *wgpu.Device, sampler *wgpu.Sampler) (*airPasses, error
 	p.hourly = []airStep{
 		step("march", [3]uint32{gpu.Workgroups(rayCount, 16), 1, 1}, linear, hour, read(2, depths), read(3, scattered), rays),
 		step("paint", [3]uint32{air.ViewColumns / 8, air.ViewRows / 8, 1}, hour, rays, write(p.view)),
-		step("project", [3]uint32{1, 1, 1}, linear, hour, read(6, p.view), airBinding{7, gpu.WritableStorage(), gpu.Bind(p.uniform)}),
-		step("prefilter", [3]uint32{airCubeSize / 8, airCubeSize / 8, 3 * cubeFaces}, linear, hour, read(6, p.view), level(0), level(1), level(2)),
+		step("project", [3]uint32{1, 1, 1}, linear, hour, read(6, p.view), uniform),
+		step("mirror", [3]uint32{airCubeSize / 8, airCubeSize / 8, cubeFaces}, linear, hour, read(6, p.view), level(0)),
+		step("rough", [3]uint32{airCubeSize / 16, airCubeSize / 16, cubeFaces}, uniform, level(1)),
+		step("rough", [3]uint32{airCubeSize / 32, airCubeSize / 32, cubeFaces}, uniform, level(2)),
 	}
 	if err := scope.Err(); err != nil {
 		scope.Release()

@@ -27,11 +27,9 @@ struct Ray {
 @group(0) @binding(3) var scattered: texture_2d<f32>; // logarithms, as twilight falls by ratios
 @group(0) @binding(4) var<storage, read_write> rays: array<Ray>;
 @group(0) @binding(5) var written: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(6) var sky_view: texture_2d<f32>;
+@group(0) @binding(6) var panorama: texture_2d<f32>;
 @group(0) @binding(7) var<storage, read_write> sky: ShSky;
-@group(0) @binding(8) var mirror: texture_storage_2d_array<rgba16float, write>;
-@group(0) @binding(9) var glossy: texture_storage_2d_array<rgba16float, write>;
-@group(0) @binding(10) var matte: texture_storage_2d_array<rgba16float, write>;
+@group(0) @binding(8) var level: texture_storage_2d_array<rgba16float, write>;
 
 struct Medium {
     rayleigh: vec3f,
@@ -61,8 +59,8 @@ fn horizon(radius: f32) -> f32 {
 }
 
 fn heading(up: f32, azimuth: f32) -> vec3f {
-    let level = sqrt(max(1.0 - up * up, 0.0));
-    return vec3f(level * cos(azimuth), up, level * sin(azimuth));
+    let across = sqrt(max(1.0 - up * up, 0.0));
+    return vec3f(across * cos(azimuth), up, across * sin(azimuth));
 }
 
 // Both tables crowd towards their lowest elevation, and towards the ground.

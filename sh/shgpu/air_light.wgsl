@@ -1,7 +1,7 @@
 // The light that an atmosphere sheds, from its painted view.
 
 fn painted(uv: vec2f) -> vec3f {
-    return textureSampleLevel(sky_view, linear, sh_air_uv(uv, hour.sun_u), 0.0).rgb;
+    return textureSampleLevel(panorama, linear, sh_air_uv(uv, hour.sun_u), 0.0).rgb;
 }
 
 const COARSE = vec2u(32u, 16u);
@@ -19,11 +19,11 @@ fn project(@builtin(local_invocation_index) lane: u32) {
         var cell = vec4f();
         for (var tap = 0u; tap < TAPS; tap++) {
             let uv = (vec2f(vec2u(lane, TAPS * row + tap)) + 0.5) / vec2f(f32(COARSE.x), ROWS);
-            let level = sin(SH_PI * uv.y);
-            let direction = vec3f(-level * sin(2.0 * SH_PI * uv.x), cos(SH_PI * uv.y), level * cos(2.0 * SH_PI * uv.x));
+            let radius = sin(SH_PI * uv.y);
+            let direction = vec3f(-radius * sin(2.0 * SH_PI * uv.x), cos(SH_PI * uv.y), radius * cos(2.0 * SH_PI * uv.x));
             let radiance = painted(uv);
-            sum = sh_add(sum, sh_project(direction, radiance, level * 2.0 * SH_PI * SH_PI / (f32(COARSE.x) * ROWS)));
-            cell += vec4f(radiance, 1.0) * level;
+            sum = sh_add(sum, sh_project(direction, radiance, radius * 2.0 * SH_PI * SH_PI / (f32(COARSE.x) * ROWS)));
+            cell += vec4f(radiance, 1.0) * radius;
         }
         sky.coarse[row][lane] = cell.rgb / cell.w;
     }
@@ -41,34 +41,23 @@ fn project(@builtin(local_invocation_index) lane: u32) {
     }
 }
 
-// Fills the cube's three levels, whose faces follow each other along Z. The sky is smooth, so a few taps do.
+// The direction of a texel of one level of the cube.
+fn normal_of(id: vec3u) -> vec3f {
+    return normalize(face_axes(id.z) * vec3f((vec2f(id.xy) + 0.5) * 2.0 / f32(textureDimensions(level).x) - 1.0, 1.0));
+}
+
 @compute @workgroup_size(8, 8)
-fn prefilter(@builtin(global_invocation_id) id: vec3u) {
-    let level = id.z / 6u;
-    let face = id.z % 6u;
-    let side = CUBE_SIZE >> level;
-    if any(id.xy >= vec2u(side)) {
-        return;
-    }
-    let normal = normalize(face_axes(face) * vec3f((vec2f(id.xy) + 0.5) * 2.0 / f32(side) - 1.0, 1.0));
-    let tangent = normalize(vec3f(normal.z, 0.0, -normal.x));
-    let world_from_lobe = mat3x3f(tangent, cross(normal, tangent), normal);
-    let alpha = select(select(1.0, GLOSSY_ALPHA, level == 1u), 0.0, level == 0u);
-    let taps = select(24u, 1u, level == 0u);
-    var sum = vec4f();
-    for (var i = 0u; i < taps; i++) {
-        // GGX's half vectors on a spiral, as far out as reflects light from above the surface.
-        let share = (f32(i) + 0.5) / f32(taps) / (1.0 + alpha * alpha);
-        let slope_squared = alpha * alpha * share / (1.0 - share);
-        let cosine = (1.0 - slope_squared) / (1.0 + slope_squared);
-        let ray = world_from_lobe * heading(cosine, 2.39996 * f32(i)).xzy;
-        sum += vec4f(painted(sh_panorama_uv(ray)), 1.0) * cosine;
-    }
-    if level == 0u {
-        textureStore(mirror, id.xy, face, sum / sum.w);
-    } else if level == 1u {
-        textureStore(glossy, id.xy, face, sum / sum.w);
-    } else {
-        textureStore(matte, id.xy, face, sum / sum.w);
-    }
+fn mirror(@builtin(global_invocation_id) id: vec3u) {
+    textureStore(level, id.xy, id.z, vec4f(painted(sh_panorama_uv(normal_of(id))), 1.0));
+}
+
+// The other two levels. Their lobes are so wide that harmonics hold them, which unlike taps show no bands at a sunset.
+@compute @workgroup_size(8, 8)
+fn rough(@builtin(global_invocation_id) id: vec3u) {
+    let normal = normal_of(id);
+    let glossy = sh_evaluate(sh_scale_bands(sky.irradiance, vec3f(1.0, GLOSSY_LINEAR, GLOSSY_SQUARE)), normal) / SH_PI;
+    let matte = sh_evaluate(sky.irradiance, normal) / SH_PI;
+    // Three bands can dip below zero opposite a sunset.
+    let least = 0.1 * SH_NORM_CONSTANT * sky.irradiance[0] / SH_PI;
+    textureStore(level, id.xy, id.z, vec4f(max(select(matte, max(glossy, 0.5 * matte), textureDimensions(level).x == GLOSSY_SIDE), least), 1.0));
 }

@@ -18,7 +18,7 @@ const (
 	ozoneHeight, ozoneHalfWidth   = 25.0, 15.0
 	aerosolExtinction             = 0.045
 	aerosolAlbedo                 = 0.95
-	aerosolAnisotropy             = 0.7
+	aerosolAnisotropy             = 0.74
 	planetAlbedo                  = 0.3
 	// penumbra softens the planet's shadow, in radians, so that a few steps along a ray do not show as bands.
 	penumbra = 0.012

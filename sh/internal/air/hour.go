@@ -31,7 +31,7 @@ const (
 // adaptation is how many stops the sunlit sky is lifted by, for degrees of its elevation, as an
 // eye would lift them. Without it the end of twilight would be a millionth of noon.
 var adaptation = [...]struct{ degrees, stops float64 }{
-	{-18, 11}, {-12, 10.4}, {-9, 8.6}, {-6, 6.1}, {-3, 3.3}, {0, 1.9}, {5, 0.85}, {15, 0.3}, {30, 0.14}, {50, 0.05}, {90, 0},
+	{-18, 11}, {-12, 10}, {-9, 8}, {-6, 5.6}, {-3, 3.2}, {0, 1.9}, {5, 0.85}, {15, 0.3}, {30, 0.14}, {50, 0.05}, {90, 0},
 }
 
 // Hour is the light for one place of the sun. The moon is full, and so stands opposite.
@@ -98,7 +98,7 @@ func (h Hour) Ground() Color {
 // Discs returns the radiance that the sun and the moon are drawn with. It is far less than their
 // light would need, so that bloom does not drown the picture and the moon keeps its face.
 func (h Hour) Discs() (sun, moon Color) {
-	const sunRadiance, moonRadiance = 300, 0.3
+	const sunRadiance, moonRadiance = 300, 0.4
 	through := h.through()
-	return noonSun.by(through).times(sunRadiance * min(h.lift, 4)), through.mix(grey(1), 0.3).times(moonRadiance)
+	return noonSun.by(through).times(sunRadiance * min(h.lift, 4)), through.mix(grey(1), 0.6).times(moonRadiance)
 }

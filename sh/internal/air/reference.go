@@ -39,7 +39,7 @@ func (t table) at(xSquared, radius float64) Color {
 	return c[0].mix(c[1], right).mix(c[t.columns].mix(c[t.columns+1], right), up)
 }
 
-// NewReference makes the tables, which takes a fifth of a second.
+// NewReference makes the tables.
 func NewReference() *Reference {
 	r := &Reference{depth: newTable(DepthColumns, DepthRows, func(x, radius float64) Color {
 		return opticalDepth(radius, horizon(radius)+x*x*(1-horizon(radius)))
@@ -95,9 +95,12 @@ func (r *Reference) scatterOften(radius, up float64) Color {
 	return once.over(again.complement())
 }
 
-// scatter is the radiance along a ray of a unit light.
-func (r *Reference) scatter(ray, light mgl64.Vec3) (sum Color) {
-	const steps, g = 128, aerosolAnisotropy
+// scatter is the radiance along a ray of a light.
+func (r *Reference) scatter(ray, light mgl64.Vec3, lux Color) (sum Color) {
+	const steps, g = 96, aerosolAnisotropy
+	if lux == (Color{}) {
+		return sum
+	}
 	cosine := ray.Dot(light)
 	molecules := 3 / (16 * math.Pi) * (1 + cosine*cosine)
 	aerosols := (1 - g*g) / (4 * math.Pi * math.Pow(1+g*g-2*g*cosine, 1.5))
@@ -108,7 +111,7 @@ func (r *Reference) scatter(ray, light mgl64.Vec3) (sum Color) {
 		often := m.rayleigh.plus(m.aerosol).by(r.scattered.at((up-lowestLight)/(1-lowestLight), radius).exp())
 		sum = sum.plus(once.plus(often).by(seen))
 	})
-	return sum
+	return sum.by(lux)
 }
 
 // open is the clear sky, at the sine of an elevation and at an angle round from the sun.
@@ -116,7 +119,7 @@ func (r *Reference) open(h Hour, up, azimuth float64) Color {
 	up = math.Sqrt(lowestRay*lowestRay + up*up*(1-lowestRay*lowestRay))
 	level, sunUp := math.Sqrt(max(1-up*up, 0)), h.TowardSun.Y()
 	ray, sun := mgl64.Vec3{level * math.Cos(azimuth), up, level * math.Sin(azimuth)}, mgl64.Vec3{math.Sqrt(max(1-sunUp*sunUp, 0)), sunUp, 0}
-	c := r.scatter(ray, sun).by(h.SunAbove).plus(r.scatter(ray, sun.Mul(-1)).by(h.MoonAbove))
+	c := r.scatter(ray, sun, h.SunAbove).plus(r.scatter(ray, sun.Mul(-1), h.MoonAbove))
 	return c.mix(grey(c.luminance()), paleness).times(brightest / (brightest + c.luminance())).plus(h.Glow)
 }
 

@@ -51,7 +51,7 @@ func (c *SkyChoice) UnmarshalText(text []byte) error {
 var towardSun = mgl32.Vec3{-0.45, 0.7, 0.55}.Normalize()
 
 // dayRadiance is the mean of that sky's brightest channel.
-const dayRadiance = 0.6
+const dayRadiance = 0.57
 
 func (s *Scene) sky(choice SkyChoice) (sky *script.Sky, err error) {
 	switch {
