@@ -56,7 +56,7 @@ func (p *probe) play(t *engine.Tick) error {
 		p.once(t)
 		p.once = nil
 	}
-	t.Sky, t.DisplaySettings = red, p.settings
+	t.Sky, t.GI, t.DisplaySettings = red, engine.GIOff, p.settings
 	t.View(engine.View{ID: 1})
 	return nil
 }
