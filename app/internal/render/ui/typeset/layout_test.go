@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/go-text/typesetting/font"
@@ -231,4 +232,22 @@ func BenchmarkLayOut(b *testing.B) {
 			f.Lay("Score: 1234567", Options{})
 		}
 	})
+}
+
+// A game shapes while the renderer rasterises, and fonts share faces. This is for the race detector too.
+func TestGoroutinesShareAFace(t *testing.T) {
+	shared, text := load(t, files...), string(read(t, "samples.txt"))
+	ink := func(f *Font) (all []byte) {
+		for _, g := range slices.Concat(f.Lay(text, Options{}).Lines...) {
+			mask, _ := g.Rasterise(8, 0, 64)
+			all = append(all, mask.Pix...)
+		}
+		return all
+	}
+	want := ink(load(t, files...))
+	var running sync.WaitGroup
+	for range 4 {
+		running.Go(func() { assert.Equal(t, want, ink(Join(shared))) })
+	}
+	running.Wait()
 }
