@@ -45,10 +45,11 @@ var ErrQuit = errors.New("the game has quit")
 // Its methods may be called from any goroutine, before the run or during it. What they change shows
 // together with the tick that is under way, or else the next.
 type Engine struct {
-	config   Config
-	started  atomic.Bool
-	requests mailbox[event]
-	loader   loader
+	config     Config
+	started    atomic.Bool
+	requests   mailbox[event]
+	loader     loader
+	placements placements
 
 	// From the game to the renderer, and back.
 	timeline framebuf.Timeline[frame, event]

@@ -27,6 +27,8 @@ type frame struct {
 
 	projectors []placed[decalfx.Projector]
 	posts      []PostEffect
+	outlines   []outlined
+	pens       []pen
 
 	emitting  []placed[emitted]
 	effects   []particles.Effect // one for each
@@ -44,6 +46,7 @@ type placed[T any] struct {
 }
 
 type drawn struct {
+	id      ID
 	model   *Model
 	pose    asset.Pose
 	variant string
@@ -73,8 +76,9 @@ type painted struct {
 
 func (f *frame) reset(tick uint64) {
 	f.tick, f.draws, f.lights, f.views, f.ui = tick, emptied(f.draws), emptied(f.lights), emptied(f.views), emptied(f.ui)
-	f.projectors, f.posts = emptied(f.projectors), emptied(f.posts)
+	f.projectors, f.posts, f.outlines = emptied(f.projectors), emptied(f.posts), emptied(f.outlines)
 	f.emitting, f.colliders, f.copies = f.emitting[:0], f.colliders[:0], f.copies[:0]
+	f.pens = f.pens[:0]
 	f.mixes.Reset()
 }
 

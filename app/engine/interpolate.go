@@ -102,6 +102,8 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 	in.fillProjectors(previous.projectors, latest.projectors)
 	in.fillParticles(previous, latest)
 	in.fillPostEffects(latest)
+	in.fillPens(latest)
+	in.fillMarks(latest)
 	in.Seconds = float32(mix(previous.seconds, latest.seconds, span.Alpha))
 	in.fillViews(previous.views, latest.views, size)
 	in.UI = in.appendUI(emptied(in.UI), 0)

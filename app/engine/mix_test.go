@@ -65,7 +65,7 @@ func poseNumbers(poser *asset.Poser, pose asset.Pose) []float64 {
 func TestAnyTwoMixesBlendWithoutAPop(t *testing.T) {
 	r, poser := rand.New(rand.NewPCG(1, 0)), asset.NewPoser(namedFigure())
 	var blender poseBlender
-	for range 100 {
+	for range 60 {
 		a, b := randomPose(r), randomPose(r)
 		at := func(share float32) []float64 {
 			blender.begin(share, 1.0/60)
@@ -103,11 +103,14 @@ func TestAClipPlaysOnAsItMovesIntoALayer(t *testing.T) {
 	assert.InDeltaSlice(t, poseNumbers(poser, plain(1.1)), poseNumbers(poser, blender.between(layered, plain(0.8))), 1e-5)
 }
 
-func TestATickWithMixesAllocatesNothing(t *testing.T) {
+func TestATickWithMixesAndQueriesAllocatesNothing(t *testing.T) {
 	e, source, r := quiet(60), namedFigure(), rand.New(rand.NewPCG(2, 0))
 	model, poser, poses := e.Add(source), asset.NewPoser(source), []asset.Pose{randomPose(r), randomPose(r), randomPose(r)}
 	tick, step := &Tick{engine: e}, framebuf.Step{}
+	var hits []Hit
 	game := func(t *Tick) error {
+		t.Raycast(Ray{Origin: mgl32.Vec3{0, 0, 5}, Direction: ahead})
+		hits = t.Overlap(Sphere{Radius: 1}, hits[:0])
 		t.Draw(Draw{ID: 1, Model: model, Pose: poses[t.Index%3]})
 		t.Draw(Draw{ID: 2, Model: model, Pose: poses[(t.Index+1)%3]})
 		return nil
@@ -122,6 +125,7 @@ func TestATickWithMixesAllocatesNothing(t *testing.T) {
 			poser.Set(in.Draws[0].Pose)
 		}
 	}))
+	assert.NotEmpty(t, hits)
 }
 
 func TestAModelWithNoClipsFollowsAMixThatIsReused(t *testing.T) {

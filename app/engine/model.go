@@ -23,6 +23,7 @@ type Model struct {
 	outcome atomic.Pointer[outcome] // written by the render thread
 	upload  upload                  // which only the render thread touches
 	name    string
+	source  atomic.Pointer[source] // from when it is added or ready, until it is unloaded
 	// variants are those that have been shown, which stay on the GPU. Only the render thread touches them.
 	variants map[string]*asset.Model
 }

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/kept"
+	"github.com/sconce3d/sconce/app/internal/query"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 )
 
@@ -26,6 +28,13 @@ type Still struct {
 type Placement struct {
 	still  Still
 	object *world.Object // which only the render thread touches
+
+	// These are for queries.
+	index   int                    // among the engine's placements
+	noticed bool                   // by a query
+	source  atomic.Pointer[source] // once it is shown, as it outlives an unloaded model's
+	removed atomic.Bool
+	thing   *query.Thing // which only the game's goroutine touches
 }
 
 // Place shows a model, with its lights, until it is removed. However large, it costs nothing a tick.
@@ -36,6 +45,9 @@ func (e *Engine) Place(still Still) *Placement {
 	}
 	still.Pose.Mix = new(kept.Mixes).Copy(still.Pose.Mix)
 	placed := &Placement{still: still}
+	if still.Model != nil && tooMany == nil {
+		e.placements.add(placed)
+	}
 	e.requests.put(func(p *presenter) error {
 		if still.Model == nil {
 			return errors.New("a placement has no model")
@@ -51,6 +63,7 @@ func (e *Engine) Place(still Still) *Placement {
 
 // Remove takes a placement out of the world. Doing so again does nothing.
 func (e *Engine) Remove(placed *Placement) {
+	e.placements.remove(placed)
 	e.requests.put(func(p *presenter) error {
 		if placed.object == nil {
 			p.unplaced = slices.DeleteFunc(p.unplaced, func(other *Placement) bool { return other == placed })
@@ -68,6 +81,7 @@ func (p *presenter) placeReady(first int) (fault error) {
 		still := &placed.still
 		model, err := p.uploads.shown(still.Model, still.Variant)
 		if model != nil {
+			placed.source.Store(still.Model.source.Load())
 			placed.object, err = p.renderer.World.AddStill(model, still.Transform.Matrix(), still.Copies, still.Pose, orFirst(still.Layers))
 		}
 		if err != nil && !errors.Is(err, ErrUnloaded) {

@@ -35,6 +35,8 @@ type Tick struct {
 	frame                            *frame
 	draws, lights, views, projectors tracker
 	fault                            error
+	last                             *frame    // as published, and so only to be read
+	queried                          *surfaces // nil until the first query
 	ui                               uiState
 
 	emitting         tracker
@@ -72,7 +74,7 @@ func (t *Tick) Draw(d Draw) {
 		return
 	}
 	d.Pose.Mix = t.frame.mixes.Copy(d.Pose.Mix)
-	what := drawn{d.Model, d.Pose, d.Variant, orFirst(d.Layers), t.frame.keep(d.Copies)}
+	what := drawn{d.ID, d.Model, d.Pose, d.Variant, orFirst(d.Layers), t.frame.keep(d.Copies)}
 	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, what)
 }
 
@@ -137,7 +139,7 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	e := t.engine
 	t.Index, t.Time, t.Delta = step.Index, float64(step.Index)/e.config.TickRate, float32(1/e.config.TickRate)
 	t.ShaderTime, t.Input = t.Time, e.input.take()
-	t.frame = e.timeline.Back()
+	t.last, t.frame = t.frame, e.timeline.Back()
 	t.frame.reset(step.Index)
 	if err := game(t); err != nil {
 		return err
@@ -148,6 +150,7 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	for i := range t.frame.posts {
 		t.checkView("a post effect", t.frame.posts[i].View)
 	}
+	t.drawOutlines()
 	t.checkCount("views", len(t.frame.views), limits.SceneViews)
 	t.checkCount("projectors", len(t.frame.projectors), decalfx.MaxProjectors)
 	t.checkCount("post effects", len(t.frame.posts), limits.PostEffects)

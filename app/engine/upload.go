@@ -41,6 +41,7 @@ func (l *loader) add(m *Model, model *asset.Model) {
 		m.outcome.Store(&outcome{err: errors.New("the model is nil")})
 		return
 	}
+	m.source.Store(&source{model: model})
 	l.asked.put(m)
 }
 
@@ -151,6 +152,11 @@ func (u *uploads) settle(m *Model, err error) {
 	}
 	for _, piece := range m.upload.pieces {
 		u.world.Drop(piece)
+	}
+	if err != nil {
+		m.source.Store(nil)
+	} else if !m.urgent {
+		m.source.Store(&source{model: result.model})
 	}
 	m.upload = upload{}
 	m.outcome.Store(result)

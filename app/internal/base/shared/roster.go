@@ -50,6 +50,14 @@ func (r *Roster[K, V]) Present(id K) *V {
 	return nil
 }
 
+// Last returns the value of an id that this round or the last has named, or nil.
+func (r *Roster[K, V]) Last(id K) *V {
+	if m := r.members[id]; m != nil {
+		return &m.value
+	}
+	return nil
+}
+
 // EndRound drops the values whose ids were not named, after giving each to leave, in the order of
 // the round before.
 func (r *Roster[K, V]) EndRound(leave func(*V)) {

@@ -34,6 +34,8 @@ type Frame struct {
 	Draws  []Draw
 	Lights []Light
 	Views  []View
+	// Marks put parts of things in more layers, for this frame.
+	Marks []Mark
 	// Projectors drive the materials' effects and PostEffects, whose hooks are told the time in Seconds.
 	Projectors  []decalfx.Projector
 	PostEffects []PostEffect
@@ -73,6 +75,17 @@ type Draw struct {
 	Copies    []asset.Transform // as in the engine
 	Pose      asset.Pose        // its Mix may change in place from frame to frame
 	Layers    uint32
+}
+
+// Mark puts one copy of a draw, or of a still thing, in more layers.
+type Mark struct {
+	// If Draw is 0, Still is the index of an object in the world.
+	Draw  ID
+	Still int
+	Copy  int
+	// Node, unless it is negative, limits the mark to one of that node's copies, and to the nodes below it.
+	Node, NodeCopy int
+	Layers         uint32
 }
 
 // Light shines a light.

@@ -27,6 +27,7 @@ func (s *Scene) Update(c *frame.Context) {
 	frame.Check(s.Culler.KeepPrevious(c.NeedsMotion()))
 	s.Effects.KeepPrevious(c.NeedsMotion())
 	frame.Check(s.followDraws(c.Draws))
+	s.followMarks(c.Marks)
 	frame.Check(s.Materials.Flush())
 	frame.Check(s.followLights(c.Lights))
 	frame.Check(s.followSky(c))
@@ -68,6 +69,21 @@ func (s *Scene) followDraws(draws []command.Draw) error {
 		}
 	}
 	return nil
+}
+
+// followMarks comes after followDraws.
+func (s *Scene) followMarks(marks []command.Mark) {
+	s.World.Unmark()
+	for _, mark := range marks {
+		if mark.Draw != 0 {
+			d := s.draws.Last(mark.Draw)
+			if d == nil {
+				continue
+			}
+			mark.Still = d.object.Index()
+		}
+		s.World.Mark(mark.Still, mark.Copy, mark.Node, mark.NodeCopy, mark.Layers)
+	}
 }
 
 func (s *Scene) followLights(commands []command.Light) error {

@@ -174,3 +174,11 @@ func (w *World) reshape(p *piece, worldFromMesh mgl32.Mat4, deformed bool) mgl32
 	}
 	return worldFromMesh
 }
+
+// relayer gives a mark's layers to those of its instances that are left.
+func (w *World) relayer(m marked) {
+	p := m.piece
+	for i := m.first; i < min(m.end, len(p.handles)); i++ {
+		must(w.instances.SetLayers(p.handles[i], p.layers|m.layers|CasterLayers(p.cast.kind)))
+	}
+}

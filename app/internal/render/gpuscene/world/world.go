@@ -29,6 +29,7 @@ type World struct {
 	shaped   shared.Slots[*piece] // those whose shape follows decals
 	moving   map[runKey]int       // the pieces in each that have moved
 	stale    stale
+	marked   []marked
 	casters  casters
 	objects  shared.Slots[*Object]
 	follower Follower
