@@ -51,4 +51,16 @@
 // the source, and the lobe's tail from the rougher level. The pyramid is blurred by the same angle
 // everywhere, and a tap's level does not depend on its direction: making up for the small texels in
 // a cube's corners that way, as is usual, loses an eighth of a sun that lies there.
+//
+// # The atmosphere
+//
+// An [Atmosphere] follows Hillaire, "A Scalable and Production Ready Sky and Atmosphere Rendering
+// Technique", 2020. Its tables of optical depth and of multiple scattering are made once. When the sun moves,
+// 816 rays are marched over half of the sky, and painted into a small table that takes the panorama's
+// binding. The aerosols' phase function is applied only then, so the glow round the sun needs no more rays.
+// The harmonics and the cube come from that table. The paper's volume for aerial perspective would need a
+// binding and a camera, so haze is a closed form that ends in the table's colour.
+//
+// It departs from nature so that a day fits a screen: twilight and moonlight are lifted, the brightest
+// glow is eased, and the direct light of a low sun loses less than the sky's.
 package sh

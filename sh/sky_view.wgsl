@@ -1,12 +1,14 @@
 // In radians. The moon is drawn as large as it seems, which is twice what it is.
 const SH_SUN_RADIUS = 0.00463;
 const SH_MOON_RADIUS = 0.01;
-// Each cell of a cube's face has one star, in its middle half. That leaves it this much room, in radians.
-const SH_STAR_CELLS = 32.0;
-const SH_STAR_ROOM = 0.007;
+// A cell of a cube's face may have one star, in its middle half. That leaves it this much room, in radians.
+const SH_STAR_CELLS = 52.0;
+const SH_STAR_ROOM = 0.005;
+// The share of cells that do. Any more, and they look evenly spaced.
+const SH_STAR_SHARE = 0.4;
 // In pixels. A narrower star would twinkle as it crosses them.
 const SH_STAR_RADIUS = 1.6;
-const SH_FAINTEST_STAR_LUX = 2e-8;
+const SH_FAINTEST_STAR_LUX = 1.6e-8;
 
 // The background as a camera sees it, with an atmosphere's sun, moon and stars, each filtered to a pixel's angle.
 fn sh_sky_view(direction: vec3f, pixel_radians: f32) -> vec3f {
@@ -54,7 +56,8 @@ fn sh_stars(ray: vec3f, pixel_radians: f32) -> vec3f {
     let away = (d - star) / radius;
     let near = max(1.0 - dot(away, away), 0.0);
     // Each magnitude has about three times the stars of the one before.
-    let lux = SH_FAINTEST_STAR_LUX * pow(chance.z + 0.002, -0.85) * saturate(3.0 - 2.0 * radius / SH_STAR_ROOM);
+    let rank = chance.z / SH_STAR_SHARE;
+    let lux = SH_FAINTEST_STAR_LUX * pow(rank + 0.004, -0.85) * saturate(2.0 - 2.0 * rank) * saturate(3.0 - 2.0 * radius / SH_STAR_ROOM);
     return mix(vec3f(0.75, 0.87, 1.2), vec3f(1.2, 0.95, 0.7), chance.w * chance.w) * (lux * near * near * 3.0 / (SH_PI * radius * radius));
 }
 

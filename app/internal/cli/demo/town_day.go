@@ -12,8 +12,9 @@ import (
 
 // townSun rises towards -X, and leans to +Z at noon. It is summer, so the night is the shorter part.
 func townSun(seconds float64) mgl32.Vec3 {
-	const morning, latitude, declination = -1.1, 0.75, 0.2
-	west, high := math.Sincos(morning + 2*math.Pi*seconds/townDay)
+	const morning, latitude, declination = -0.8, 0.75, 0.2
+	turned := morning + 2*math.Pi*seconds/townDay
+	west, high := math.Sincos(turned + 0.3*math.Sin(2*turned)) // it lingers near the horizon
 	overEquator := mgl32.Vec3{float32(west), float32(high), -declination}
 	return mgl32.Rotate3DX(latitude).Mul3x1(overEquator).Normalize()
 }
@@ -56,7 +57,7 @@ func (l *townLamps) addToHouse(set kit.Set, house asset.Transform, seed int, tal
 		at := script.Within(house, asset.At(-0.75, houseStorey*float32(storey+1)-0.75, 0.3))
 		set.In(at).Add(l.hood, l.shade, asset.At(0, 0.08, 0))
 		set.In(at).Box(l.iron, asset.At(0, 0.45, 0), 0.015, 0.3, 0.015)
-		l.add(kit.Point([]uint32{0xffc888, 0xffb468, 0xffd8a8}[int(99*kit.Random(seed, 9))%3], 2.2, 8), at, 0.12*kit.Random(seed, 10+storey)-0.04)
+		l.add(kit.Point([]uint32{0xffc888, 0xffb468, 0xffd8a8}[int(99*kit.Random(seed, 9))%3], 6, 8), at, 0.12*kit.Random(seed, 10+storey)-0.04)
 	}
 }
 
@@ -69,7 +70,7 @@ func (l *townLamps) addToStreet(set kit.Set, at asset.Transform) {
 	set.Add(l.globe, l.shade, asset.At(0, 2.9, 0))
 	set.Add(l.hood, l.iron, asset.At(0, 3.26, 0))
 	l.flames.In(at).Add(l.globe, l.flame, asset.At(0, 2.89, 0).Scaled(1.1, 1, 1.1))
-	l.add(kit.Point(0xffbc70, 2.5, 11), script.Within(at, asset.At(0, 3.15, 0)), streetLampsLit)
+	l.add(kit.Point(0xffd09c, 3.5, 12), script.Within(at, asset.At(0, 3.15, 0)), streetLampsLit)
 }
 
 // add places a light that is on while the sun is below a height.
