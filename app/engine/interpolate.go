@@ -21,6 +21,7 @@ type interpolator struct {
 	span                             framebuf.Span[frame]
 	paired                           [2]uint64 // the ticks that the pairs are of, plus 1
 	draws, lights, views, projectors pairs
+	fogVolumes                       pairs
 	worldFromDraws                   []mgl32.Mat4
 	copies                           []asset.Transform
 	poses                            poseBlender
@@ -84,6 +85,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 		pair(&in.lights, previous.lights, latest.lights)
 		pair(&in.views, previous.views, latest.views)
 		pair(&in.projectors, previous.projectors, latest.projectors)
+		pair(&in.fogVolumes, previous.fogVolumes, latest.fogVolumes)
 	}
 	in.span, in.Width, in.Height = span, size.X, size.Y
 	in.fillSky(previous.sky, latest.sky)
@@ -104,6 +106,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 	in.fillPostEffects(latest)
 	in.fillPens(latest)
 	in.fillMarks(latest)
+	in.fillFog(previous, latest)
 	in.Seconds = float32(mix(previous.seconds, latest.seconds, span.Alpha))
 	in.fillViews(previous.views, latest.views, size)
 	in.UI = in.appendUI(emptied(in.UI), 0)

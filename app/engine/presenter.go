@@ -56,8 +56,10 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 	renderer, err := render.New(context.Device, render.Config{
 		Shadows: e.config.Shadows, Probes: e.config.ProbeCount, ProbesAFrame: e.config.ProbesPerFrame,
 		OnCPU: onCPU && !e.config.FullBudgets, WeakRaster: weakRaster(info),
-		Repeatable: headless,
-		Particles:  e.config.Particles, Warn: e.config.Warn,
+		// Lavapipe's anisotropic filter ignores a bias, draws streaks, and can take minutes at a horizon.
+		Anisotropic: !onCPU,
+		Repeatable:  headless,
+		Particles:   e.config.Particles, Warn: e.config.Warn,
 	})
 	if err != nil {
 		context.Release()

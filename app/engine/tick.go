@@ -39,6 +39,7 @@ type Tick struct {
 	queried                          *surfaces // nil until the first query
 	ui                               uiState
 
+	fogVolumes       tracker
 	emitting         tracker
 	particleCommands []particles.Command
 	particleClock    particles.Clock
@@ -52,6 +53,8 @@ type Settings struct {
 	// between ticks. They leave the light of [Daylight] as it is. Defaults: none, and 1.
 	SkyRotation  mgl32.Quat
 	SkyIntensity *float32
+	// Fog fills the scene. [Tick.FogVolume] adds local fog. Default: none.
+	Fog asset.Fog
 	// GI is where indirect light comes from. Default: [GITraced].
 	GI GI
 	// Probes says where they are. If it is nil, or has no grids or no reflection probes, the engine places those.
@@ -154,6 +157,7 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	t.checkCount("views", len(t.frame.views), limits.SceneViews)
 	t.checkCount("projectors", len(t.frame.projectors), decalfx.MaxProjectors)
 	t.checkCount("post effects", len(t.frame.posts), limits.PostEffects)
+	t.checkCount("fog volumes", len(t.frame.fogVolumes), limits.FogVolumes)
 	t.checkCount("colliders", len(t.frame.colliders), particles.MaxColliders)
 	t.frame.sky = t.resolveSky()
 	if t.fault != nil {
@@ -163,6 +167,7 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	t.lights.endTick()
 	t.views.endTick()
 	t.projectors.endTick()
+	t.fogVolumes.endTick()
 	t.playParticles()
 	t.frame.settings, t.frame.seconds = t.Settings, t.ShaderTime
 	for _, request := range e.requests.take() {

@@ -7,6 +7,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/capture"
 	"github.com/sconce3d/sconce/app/internal/render/debugview"
 	"github.com/sconce3d/sconce/app/internal/render/decal"
+	"github.com/sconce3d/sconce/app/internal/render/fog"
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
@@ -34,6 +35,7 @@ type passes struct {
 	decals     *decal.Pass
 	gbuffer    *gbuffer.Pass
 	indirect   *indirect.Pass
+	fog        *fog.Pass
 	lighting   *lighting.Pass
 	debug      *debugview.Pass
 	ssao       *ssao.Pass
@@ -54,6 +56,7 @@ func newPasses(root *gpu.Scope, scene *gpuscene.Scene, config Config) (p passes)
 	p.decals = decal.New(root, scene)
 	p.gbuffer = gbuffer.NewPass(scope(footprint.Geometry), scene, config.WeakRaster)
 	p.indirect = indirect.New(scope(footprint.Probes), scene, reader)
+	p.fog = fog.New(scope(footprint.Fog), scene, reader)
 	p.lighting = lighting.New(root, reader)
 	p.debug = debugview.New(scene, reader)
 	p.ssao = ssao.New(root, scene, reader)
@@ -73,7 +76,7 @@ func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 	r.billboards.Update(c)
 
 	views := r.views.choose(c, o)
-	probes := r.gi.Plan(c, o.Light, r.scene.World.NeedsProbes() || r.billboards.AnyLit())
+	probes := r.gi.Plan(c, o.Light, r.scene.World.NeedsProbes() || r.billboards.AnyLit() || r.scene.Air.Foggy())
 	casters := r.scene.World.TakeCasters()
 	shadows := r.shadow.Draw(c, slices.Concat(views, probes.Views), r.particles.WithCasters(casters), r.billboards.Cast)
 	r.scene.UploadLights(c)
@@ -89,7 +92,7 @@ func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 
 // drawView is one view's part of the frame.
 func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Shadows, o Options) {
-	v.Begin(c, r.scene.Lights.Suns(), post.PreExposure(v))
+	v.Begin(c, r.scene.Lights.Suns(), r.fog.Plan(v), post.PreExposure(v))
 
 	decals := r.decals.Plan(v)
 	visible := r.scene.Cull(c, v, decals.Buffer)
@@ -102,12 +105,14 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	g = r.layered.Draw(c, v, visible, g)
 
 	lights := r.scene.WithGlass(c, r.scene.ClusterLights(c, v, shadows), o.Gather.Wait)
+	lights = r.fog.Light(c, v, g, lights, o.Fog)
 	traced := r.indirect.Gather(c, v, g, o.Gather)
 	opaque := r.lighting.Deferred(c, v, g, lights, traced)
 	opaque = r.indirect.Reflect(c, v, g, lights, traced, indirect.Coats, r.layered.Coats(c, v, g, lights), opaque)
 	shown := r.debug.Draw(c, v, g, lights, decals.Buffer, opaque)
 	shown = r.ssao.Apply(c, v, g, lights, opaque, shown)
 	lit := r.unlit.Split(c, v, g, shown)
+	lit = r.fog.Cover(c, v, g, lights, lit)
 	lit, nearest := r.oit.Draw(c, v, visible, g, lights, lit, oit.Options{Painted: decals.Painted, Billboards: r.billboards.Any()})
 	lit.Radiance = r.indirect.Reflect(c, v, g, lights, traced, indirect.NearestBlended, nearest, lit.Radiance)
 	lit = r.billboards.Draw(c, v, g.Depth, lights, lit)

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/sconce3d/sconce/app/internal/render/fog"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
 	"github.com/sconce3d/sconce/app/internal/render/gi"
@@ -13,6 +14,7 @@ type Options struct {
 	// Light bounds the work on probes, and Gather that on each view's own indirect light.
 	Light  gi.Budget
 	Gather indirect.Budget
+	Fog    fog.Budget
 	// NoViews renders all but the views.
 	NoViews bool
 	// Sampler places and joins each pixel's samples.

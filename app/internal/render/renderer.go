@@ -47,6 +47,8 @@ type Config struct {
 	Warn func(message string)
 	// Probes and ProbesAFrame are as in the engine's Config.
 	Probes, ProbesAFrame int
+	// Anisotropic has maps filtered so.
+	Anisotropic bool
 	// OnCPU says that the adapter is no GPU, and so gets less work at a time.
 	OnCPU bool
 	// WeakRaster says that the adapter draws triangles faster in compute than in its own rasteriser.
@@ -67,7 +69,7 @@ func New(device *wgpu.Device, config Config) (*Renderer, error) {
 
 func (r *Renderer) create(config Config) {
 	device := r.scope.Device()
-	scene, probes, rays := gpuscene.Config{Shadows: config.Shadows, WeakRaster: config.WeakRaster}, 4096, gather.UsualRays
+	scene, probes, rays := gpuscene.Config{Shadows: config.Shadows, WeakRaster: config.WeakRaster, Anisotropic: config.Anisotropic}, 4096, gather.UsualRays
 	if config.OnCPU {
 		// There a reflection probe of the usual size takes seconds.
 		scene.Reflections.CubeSize, probes, rays = 64, 64, rays/16

@@ -16,7 +16,7 @@ var shaders embed.FS
 //
 //	struct GatherLight { diffuse: vec3f, specular: vec3f }
 //	fn gather_light(pixel: vec2u, depth: f32, normal: vec3f, lobe: vec3f) -> GatherLight
-//	fn gather_reflection(pixel: vec2u) -> vec4f // the specular light alone, with an alpha of 0 if none was traced
+//	fn gather_reflection(pixel: vec2u) -> vec4f // the specular light alone, and how far away it is: 0 if none was traced
 //
 // Each is the mean radiance that arrives under a lobe, from all but lamps and suns: multiply it by what that
 // lobe reflects of an even light. The argument lobe is the middle of the specular one, for pixels that have

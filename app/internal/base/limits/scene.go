@@ -34,6 +34,9 @@ const (
 
 	// LeastScale is the smallest share of its size at which a view is drawn. Below it, a pixel waits too long for a sample.
 	LeastScale = 0.5
+	// FogVolumes bounds its local fog, of which each column of the fog's grid has a mask.
+	FogVolumes = 128
+
 	// PostEffects bounds its post effects, each of which is a pass in every view.
 	PostEffects = 256
 )

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/sh"
@@ -33,6 +34,7 @@ func atrium() *script.Scene {
 		},
 		Sky: sky, Probes: atriumProbes(), Seconds: atriumDay,
 	}
+	scene.Fog.Fog = asset.Fog{Density: 0.006, Anisotropy: 0.4, Height: eavesHeight, Falloff: 2} // dust, for the sun to make shafts in
 	scene.Things = append(scene.Things, fallingLeaves()...)
 	scene.ScreenView.Look.ExposureCompensation = 0.6 // the walls are white, and a meter takes them for grey
 	return scene

@@ -48,7 +48,7 @@ func canyon() *script.Scene {
 			camera("jar", 22, kit.Aim(3.9, 1.4, 8.5, 5.3, 0.95, 1.6)),
 		},
 		PostEffects: []script.PostEffect{displayed(outline)},
-		Sky:         script.Day(towardSun, 12),
+		Sky:         script.Day(towardSun, 50),
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // desert is the canyon's floor, walls and horizon.
@@ -25,11 +24,9 @@ func desert(stone *asset.Material) *asset.Model {
 		size := 0.06 + 0.75*luck*luck*luck*luck*luck
 		set.Add(boulder, stone, asset.At(far*cos, -0.15*size, far*sin+2).Turned(7*kit.Random(i, 4), 0.2).Scaled(size, size, size))
 	}
-	mesa := kit.Rock(5, mgl32.Vec3{60, 30, 40}, 2, 32)
-	for _, m := range [][4]float32{{-95, -170, 0.8, 0.5}, {-180, -260, 1.5, 0.7}, {-22, -210, 0.5, 0.55}, {40, -300, 1.3, 0.75}, {-240, -170, 1, 0.7}} {
-		hazy := kit.Plain(0x8a5640, 1)
-		hazy.Emissive, hazy.Specular = script.SRGB(0xb4b0c0).Mul(m[3]*0.7), 0
-		set.Add(mesa, hazy, asset.At(m[0], -1, m[1]).Turned(m[0], 0).Scaled(m[2], m[2], m[2]))
+	mesa, rust := kit.Rock(5, mgl32.Vec3{60, 30, 40}, 2, 32), kit.Plain(0xa86848, 1)
+	for _, m := range [][3]float32{{-95, -170, 0.8}, {-180, -260, 1.5}, {-22, -210, 0.5}, {40, -300, 1.3}, {-240, -170, 1}} {
+		set.Add(mesa, rust, asset.At(m[0], -1, m[1]).Turned(m[0], 0).Scaled(m[2], m[2], m[2]))
 	}
 	saguaro(set.In(asset.At(-7.4, 0, -0.5).Turned(0.3, 0)))
 	saguaro(set.In(asset.At(6.9, 0, -9).Turned(2.9, 0).Scaled(0.8, 0.8, 0.8)))

@@ -28,6 +28,7 @@ func lights() *script.Scene {
 		},
 		Sky: &script.Sky{Sky: asset.UniformSky(mgl32.Vec3{0.006, 0.008, 0.018})},
 	}
+	scene.Fog.Fog = asset.Fog{Density: 0.05, Anisotropy: 0.3, Height: 0.6, Falloff: 3, Noise: 0.7, NoiseSize: 3, Wind: mgl32.Vec3{0.1, 0.05, -0.3}}
 	for s, swarm := range []struct {
 		count       int
 		first, last uint32 // colours

@@ -58,7 +58,7 @@ func gorge(instances int) *asset.Model {
 			foot = min(foot, tops[max(i-step, 0)], tops[min(i+step, len(tops)-1)])
 		}
 		x, z := columnAt(i)
-		stone := &stones[hazeAt(i, x, z)*len(stoneColors)+stoneFor(i, top, top-foot)]
+		stone := &stones[stoneFor(i, top, top-foot)]
 		stone.Copies = append(stone.Copies, asset.At(x, top, z).Scaled(columnWidth, top-foot+0.4, columnWidth))
 		if instances--; instances > 0 && top > 2 && top-foot < 0.9 && kit.Random(i, 2) < 0.022 {
 			if grove := kit.Noise(x/600, z/600, 14, 14); grove > 0.47 {
@@ -90,19 +90,11 @@ func stoneFor(index int, top, drop float32) int {
 	return 1 + int(min(top/45+1.1*luck, 2))
 }
 
-// hazes is the number of steps in which the stone pales with distance, as it would through air.
-const hazes = 8
-
-func hazeAt(index int, x, z float32) int {
-	return int(mgl32.Clamp((mgl32.Vec2{x, z}.Len()-90)/60+kit.Random(index, 8), 0, hazes-1))
-}
-
-// columns returns a node for each kind in each haze. Far away a column loses its bevel.
+// columns returns a node for each kind. Far away a column loses its bevel.
 func columns() (nodes []asset.Node) {
 	material := kit.Plain(0xffffff, 0.8)
-	for i := range hazes * len(stoneColors) {
-		colors, air, haze := stoneColors[i%len(stoneColors)], script.SRGB(0x708cb0), 0.9*float32(i/len(stoneColors))/hazes
-		side, top := kit.Mix(script.SRGB(colors[0]), air, haze*haze), kit.Mix(script.SRGB(colors[1]), air, haze*haze)
+	for _, colors := range stoneColors {
+		side, top := script.SRGB(colors[0]), script.SRGB(colors[1])
 		nodes = append(nodes, asset.Node{
 			Parent: asset.NoParent, Transform: origin, Copies: []asset.Transform{},
 			Parts:  []asset.Part{{Mesh: prism(side, top, 0.1), Material: material}},

@@ -22,6 +22,7 @@ type Player struct {
 	varied     []varied
 	movers     []mover
 	projectors []mover
+	fogVolumes []mover
 	emitters   emitters
 	mixes      kept.Mixes
 
@@ -49,6 +50,9 @@ func (s *Scene) Mount(e *engine.Engine) *Player {
 	for _, thing := range s.Script.Things {
 		if thing.Projector != nil {
 			p.projectors = append(p.projectors, mover{Thing: thing})
+		}
+		if thing.FogVolume != nil {
+			p.fogVolumes = append(p.fogVolumes, mover{Thing: thing})
 		}
 		if thing.Model == nil && thing.Light == nil {
 			continue
@@ -124,6 +128,7 @@ func (p *Player) Play(t *engine.Tick, seconds float64, o Options) error {
 	p.playVariants(c)
 	p.playMovers(c)
 	p.playDecals(c)
+	p.playFog(c)
 	p.emitters.play(c, elapsed)
 	p.playViews(c)
 	return nil

@@ -74,6 +74,7 @@ type reader struct {
 
 	projectors int
 	colliders  int
+	fogVolumes int
 	systems    map[string]*script.ParticleSystem
 	children   []child
 	meshes     map[form]*asset.Mesh
@@ -106,6 +107,8 @@ func (r *reader) read(root *table) {
 		{"decal", each(r.readDecal)},
 		{"particles", each(r.readParticles)},
 		{"collider", each(r.readCollider)},
+		{"fog", r.readFog},
+		{"fog_volume", each(r.readFogVolume)},
 		{"post_effect", each(r.readPostEffect)},
 		{"look", r.readLook},
 		{"view", r.readViews},

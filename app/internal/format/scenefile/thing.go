@@ -50,6 +50,9 @@ func (r *reader) place(t *table, thing *script.Thing, more ...property) {
 	if thing.Projector != nil {
 		thing.Projector.Fade, thing.Projector.Source.Color = rest.Fade, rest.Color
 	}
+	if thing.FogVolume != nil {
+		thing.FogVolume.Density, thing.FogVolume.Color = rest.Density, rest.Color.Vec3()
+	}
 	if aims := uses(t, lookAt); len(aims) > 0 && len(uses(t, "rotation")) > 0 {
 		aims[0].fail("a thing is turned by rotation or by look_at, not both")
 	}

@@ -21,6 +21,7 @@ type Scene struct {
 	PostEffects []PostEffect
 	// Sky is nil if the scene leaves it to the stage.
 	Sky *Sky
+	Fog Fog
 	// Probes are placed by hand. The engine fills a list that is empty.
 	Probes sh.Layout
 	// Baked, if not nil, is their light.

@@ -7,7 +7,7 @@ import (
 	"github.com/sconce3d/sconce/decalfx"
 )
 
-// Thing places any of a model, a light, a camera, a projector, particles and a collider. With none
+// Thing places any of a model, a light, a camera, a projector, fog, particles and a collider. With none
 // it only carries its children.
 type Thing struct {
 	Name string
@@ -30,6 +30,7 @@ type Thing struct {
 	Camera *asset.Camera
 	// Projector is as in the engine: its shape runs from -1 to 1, inside WorldFromShape if that is set.
 	Projector *decalfx.Projector
+	FogVolume *FogVolume
 	Particles Particles
 	Collider  Collider
 }
@@ -53,6 +54,8 @@ type State struct {
 	Color mgl32.Vec4
 	// Haze is a physical sky's.
 	Haze float32
+	// Density and Color are a fog's.
+	Density float32
 	// Segment differs between two moments if there is a jump between them, which must not be smoothed over.
 	Segment int
 }
@@ -68,6 +71,9 @@ func (t *Thing) At(seconds float64) State {
 	}
 	if t.Projector != nil {
 		now.Fade, now.Color = t.Projector.Fade, t.Projector.Source.Color
+	}
+	if t.FogVolume != nil {
+		now.Density, now.Color = t.FogVolume.Density, t.FogVolume.Color.Vec4(1)
 	}
 	if t.Move != nil {
 		now = t.Move(seconds, now)

@@ -70,7 +70,7 @@ func (p *Pass) record(c *frame.Context, shadows gpuscene.Shadows, capture shgpu.
 	}
 	if p.number != c.Number {
 		p.number, p.table.used = c.Number, 0
-		p.view.Begin(c, p.scene.Lights.Suns(), frame.Scalar{})
+		p.view.Begin(c, p.scene.Lights.Suns(), frame.Fog{}, frame.Scalar{})
 		p.lights = p.scene.ClusterLights(c, p.view, shadows)
 		c.AfterSubmit(p.visible)
 	}

@@ -35,7 +35,9 @@ type Frame struct {
 	Lights []Light
 	Views  []View
 	// Marks put parts of things in more layers, for this frame.
-	Marks []Mark
+	Marks      []Mark
+	Fog        asset.Fog
+	FogVolumes []FogVolume
 	// Projectors drive the materials' effects and PostEffects, whose hooks are told the time in Seconds.
 	Projectors  []decalfx.Projector
 	PostEffects []PostEffect
@@ -54,6 +56,9 @@ type Frame struct {
 	Disable Feature
 	Raster  Raster
 }
+
+// Foggy reports whether it may have fog.
+func (f *Frame) Foggy() bool { return f.Fog.Density > 0 || len(f.FogVolumes) > 0 }
 
 // Enabled reports whether a feature is on.
 func (f *Frame) Enabled(feature Feature) bool { return f.Disable&feature == 0 }
@@ -92,6 +97,12 @@ type Mark struct {
 type Light struct {
 	ID        ID
 	Light     asset.Light
+	Transform mgl32.Mat4
+}
+
+// FogVolume is local fog.
+type FogVolume struct {
+	asset.FogVolume
 	Transform mgl32.Mat4
 }
 

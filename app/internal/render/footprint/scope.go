@@ -19,6 +19,7 @@ const (
 	Probes    System = "probes"
 	Particles System = "particles"
 	Decals    System = "decals"
+	Fog       System = "fog"
 	Other     System = "other"
 )
 

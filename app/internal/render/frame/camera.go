@@ -63,6 +63,8 @@ type viewUniform struct {
 	Jitter                                   mgl32.Vec2
 	PreExposure                              float32
 	MipBias                                  float32
+	Fog                                      Fog
+	_                                        [2]float32
 }
 
 func uniformOf(v *View, suns int) viewUniform {
@@ -79,6 +81,7 @@ func uniformOf(v *View, suns int) viewUniform {
 		PreExposure:        1,
 		Jitter:             mgl32.Vec2{-v.Jitter[0], v.Jitter[1]},
 		MipBias:            v.MipBias,
+		Fog:                v.Fog,
 		SteadyFromRelative: v.Steady.ClipFromView.Mul4(rotation),
 	}
 	travelled := mgl32.Translate3D(v.Transform.Position.Sub(v.previousOrigin).Elem())

@@ -29,7 +29,7 @@ func Written(format wgpu.TextureFormat) wgpu.BindGroupLayoutEntry {
 func Bilinear(scope *gpu.Scope) *wgpu.Sampler {
 	return scope.Sampler(wgpu.SamplerDescriptor{
 		Label: "bilinear", MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear,
-		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
+		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge, AddressModeW: wgpu.AddressModeClampToEdge,
 	})
 }
 

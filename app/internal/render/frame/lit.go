@@ -31,6 +31,20 @@ func (l Lit) Layers() []gpu.Target {
 	return []gpu.Target{l.Radiance, l.Unlit}
 }
 
+// Like returns lit with other textures for its layers.
+func (c *Context) Like(v *View, lit Lit, label string) Lit {
+	lit.Radiance = c.Texture(v, Radiance(label+" radiance", v.Size))
+	if lit.Unlit.View != nil {
+		lit.Unlit = c.Texture(v, Radiance(label+" unlit", v.Size))
+	}
+	return lit
+}
+
+// UnlitPair returns the unlit layers that a pass reads and writes, or one texel for each.
+func (c *Context) UnlitPair(v *View, from, to Lit) (read, written gpu.Target) {
+	return c.OrUnused(v, from.Unlit, Texture{Label: "read", Format: RadianceFormat}), c.OrUnused(v, to.Unlit, Texture{Label: "written", Format: RadianceFormat})
+}
+
 // BlendOver returns the targets of a pipeline that draws premultiplied colours over some layers. What is drawn
 // hides the unlit layer by its alpha, and adds nothing to that layer's coverage.
 func BlendOver(layers int) []wgpu.ColorTargetState {

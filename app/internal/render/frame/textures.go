@@ -32,6 +32,8 @@ type Texture struct {
 	Usage  wgpu.TextureUsage
 	// Layers, if over 1, makes it an array. Levels is of mipmaps. Default: 1 of each.
 	Layers, Levels int
+	// Depth, if not 0, makes it 3D.
+	Depth int
 	// System is where its memory is reported. Default: [footprint.Targets].
 	System footprint.System
 }
@@ -56,9 +58,13 @@ type ownedTexture struct {
 
 func (t Texture) create(device *wgpu.Device) *ownedTexture {
 	scope := footprint.NewScope(device, cmp.Or(t.System, footprint.Targets))
+	dimension := wgpu.TextureDimension2D
+	if t.Depth > 0 {
+		dimension = wgpu.TextureDimension3D
+	}
 	texture := scope.Texture(wgpu.TextureDescriptor{
-		Label: t.Label, Format: t.Format, Usage: t.Usage, MipLevelCount: uint32(max(t.Levels, 1)),
-		Size: wgpu.Extent3D{Width: uint32(t.Size.X), Height: uint32(t.Size.Y), DepthOrArrayLayers: uint32(max(t.Layers, 1))},
+		Label: t.Label, Dimension: dimension, Format: t.Format, Usage: t.Usage, MipLevelCount: uint32(max(t.Levels, 1)),
+		Size: wgpu.Extent3D{Width: uint32(t.Size.X), Height: uint32(t.Size.Y), DepthOrArrayLayers: uint32(max(t.Layers, t.Depth, 1))},
 	})
 	owned := &ownedTexture{Target: gpu.Target{Texture: texture, View: scope.View(texture, wgpu.TextureViewDescriptor{Label: t.Label})}, scope: scope}
 	for level := range t.Levels {

@@ -31,6 +31,8 @@ type View struct {
 	Volume instancing.View
 	// Main marks the first view on the screen, or else the first of all.
 	Main bool
+	// Fog is zero if it has none.
+	Fog Fog
 	// PreExposure is what shading multiplies radiance by.
 	PreExposure Scalar
 	// Age is how many frames were drawn in a row before this one, with no cut.
@@ -54,6 +56,12 @@ type Sampling struct {
 	MipBias float32
 }
 
+// Fog is struct Fog in fog.wgsl.
+type Fog struct{ Density, Height, Thinning, Nearness, SlicesPerDoubling, Far float32 }
+
+// FogSlices is how many the fog's grid has along the view.
+const FogSlices = 64
+
 // ViewGroup is where every pass that sees through a view binds it.
 const ViewGroup = 0
 
@@ -65,7 +73,7 @@ func ColorShader() wgsl.Source { return wgsl.Embedded(shaders, "color.wgsl") }
 
 // Shader declares the uniform view, functions of it, and TILE.
 func Shader() wgsl.Source {
-	return wgsl.Join(wgsl.Const[uint32]("TILE", Tile), ColorShader(), wgsl.Embedded(shaders, "view.wgsl"))
+	return wgsl.Join(wgsl.Const[uint32]("TILE", Tile), wgsl.Const[float32]("FOG_SLICES", FogSlices), ColorShader(), wgsl.Embedded(shaders, "view.wgsl", "fog.wgsl"))
 }
 
 // NewViewLayout returns the layout of [View.Group].
@@ -111,7 +119,8 @@ func (s Scalar) CopyTo(c *Context, to *wgpu.Buffer, offset uint64) {
 }
 
 // Begin fills the view's uniform. With no buffer for the pre-exposure, that is 1.
-func (v *View) Begin(c *Context, suns int, preExposure Scalar) {
+func (v *View) Begin(c *Context, suns int, fog Fog, preExposure Scalar) {
+	v.Fog = fog
 	if now := uniformOf(v, suns); now != v.uploaded {
 		v.uploaded = now
 		c.Write(v.uniform, 0, gpu.Bytes(&v.uploaded))

@@ -17,6 +17,7 @@ struct View {
     // Copied in on the GPU. A buffer of its own would be one too many for lavapipe (see gpu/README.md).
     pre_exposure: f32,
     mip_bias: f32,
+    fog: Fog,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

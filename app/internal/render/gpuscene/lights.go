@@ -23,6 +23,8 @@ type Lights struct {
 	Group *wgpu.BindGroup
 	// Glass finds the shadows of glass, and what is seen through it. It is nil in a scene that has none.
 	Glass *shgpu.Tracer
+	// Fog is the grid that frame's fog.wgsl reads. It is zero in clear air, and until the fog is lit.
+	Fog gpu.Target
 }
 
 // WithGlass returns lights with their tracer, if the scene has glass. Wait is as for [Scene.Tracer].

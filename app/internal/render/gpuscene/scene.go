@@ -44,6 +44,7 @@ type Scene struct {
 	Planner   *shadowatlas.Planner
 	Atlas     *shadowatlasgpu.Atlas
 	shading.Surroundings
+	Air     Air
 	Effects Effects
 	Layouts Layouts
 	// ShownSky is the last frame's.
@@ -71,7 +72,8 @@ type Config struct {
 	Shadows     shadowatlas.Config
 	Reflections sh.ReflectionConfig
 	// WeakRaster says that the adapter draws triangles faster in compute than in its own rasteriser.
-	WeakRaster bool
+	WeakRaster  bool
+	Anisotropic bool // filtering of maps
 }
 
 // New returns an empty scene, whose objects belong to scope. Call it within [frame.Try].
@@ -86,6 +88,7 @@ func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
 
 	textures := footprint.Within(scope, footprint.Textures)
 	s.Materials = material.NewStore(textures, s.Effects.working)
+	s.Materials.SetAnisotropic(config.Anisotropic)
 	textures.Adopt(s.Materials)
 
 	meshes := footprint.Within(scope, footprint.Geometry)

@@ -23,6 +23,7 @@ type shining struct {
 // Update follows the frame's commands, uploads the instances that changed, and skins and morphs.
 func (s *Scene) Update(c *frame.Context) {
 	s.tracing.begin(c)
+	s.Air.follow(c.Frame)
 	s.BVH.Begin(c.Views)
 	frame.Check(s.Culler.KeepPrevious(c.NeedsMotion()))
 	s.Effects.KeepPrevious(c.NeedsMotion())

@@ -35,7 +35,7 @@ func (p *Pass) Reflect(c *frame.Context, v *frame.View, g gbuffer.GBuffer, light
 		p.layerLayout = p.scope.Layout("blended layer", slices.Concat(
 			gpu.LayoutEntries(0, wgpu.ShaderStageCompute, floats, floats, floats, floats), gather.LayoutEntries(gatherBinding, wgpu.ShaderStageCompute)))
 		p.replace = p.reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("LAYER_GROUP", gbuffer.OwnGroup),
-			gather.Shader(wgsl.Slot{Group: gbuffer.OwnGroup, Binding: gatherBinding}), wgsl.Embedded(shaders, "layer.wgsl")), p.layerLayout)
+			gather.Shader(wgsl.Slot{Group: gbuffer.OwnGroup, Binding: gatherBinding}), wgsl.Embedded(shaders, "layer.wgsl")), p.layerLayout).With(gbuffer.Fog)
 	}
 	frame.Check(traced.Reflect(c.Encoder, c.Timer, int(kind), layer.Depth.View, layer.Normals.View))
 	own := c.Bind("blended layer", p.layerLayout, frame.Views(layer.Depth, layer.Normals, layer.Weights, radiance), traced.LayerEntries(gatherBinding))

@@ -26,7 +26,8 @@ fn replace(@builtin(global_invocation_id) id: vec3u) {
         if weight.a > 0.0 {
             rest = max(rest - pre_expose(indirect_light(brdf, sight)), vec3f());
         }
-        light = vec4f(min(rest + pre_expose(brdf.specular_albedo * traced.rgb), vec3f(HALF_MAX)), light.a);
+        let reflected = fog_reflected(traced.rgb, sight.relative, reflect(-sight.to_eye, brdf.normal), traced.a);
+        light = vec4f(min(rest + pre_expose(brdf.specular_albedo * reflected), vec3f(HALF_MAX)), light.a);
     }
     textureStore(radiance, id.xy, light);
 }

@@ -41,7 +41,7 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene, reader *gbuffer.Reader) *Pass 
 	p.surfaces.Targets = func(material.Variant) []wgpu.ColorTargetState {
 		return []wgpu.ColorTargetState{{Format: gbuffer.LayeringFormat, WriteMask: wgpu.ColorWriteMaskAll}}
 	}
-	p.coats = reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("OWN_GROUP", gbuffer.OwnGroup), wgsl.Embedded(shaders, "coats.wgsl")), p.coatLayout).WithMaterials()
+	p.coats = reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("OWN_GROUP", gbuffer.OwnGroup), wgsl.Embedded(shaders, "coats.wgsl")), p.coatLayout).With(gbuffer.All)
 	return p
 }
 

@@ -29,7 +29,7 @@ func New(scope *gpu.Scope, reader *gbuffer.Reader) *Pass {
 	layout, deferred := scope.Layout("gathered light", gather.LayoutEntries(0, wgpu.ShaderStageCompute)), wgsl.Embedded(shaders, "deferred.wgsl")
 	gathered := wgsl.Join(deferred, wgsl.Const("DEBUG_INDIRECT", uint32(command.DebugIndirect)),
 		gather.Shader(wgsl.Slot{Group: gbuffer.OwnGroup}), wgsl.Embedded(shaders, "gathered.wgsl"))
-	return &Pass{reader.NewKernel(deferred).WithMaterials(), reader.NewKernel(gathered, layout).WithMaterials(), layout}
+	return &Pass{reader.NewKernel(deferred).With(gbuffer.All), reader.NewKernel(gathered, layout).With(gbuffer.All), layout}
 }
 
 // Deferred returns the radiance of the opaque surfaces and the sky. With no traced light, probes or the sky give theirs.

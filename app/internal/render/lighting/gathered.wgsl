@@ -9,7 +9,15 @@ fn gathered(@builtin(global_invocation_id) id: vec3u) {
     let surface = gbuffer_surface(id.xy);
     let sight = view_sight(view_unproject(pixel, depth), pixel);
     let stack = stack_of(surface, gbuffer_layering(id.xy), 0.0, sight.to_eye);
-    let light = gather_light(id.xy, depth, surface.normal, lobe_direction(stack.base));
+    var light = gather_light(id.xy, depth, surface.normal, lobe_direction(stack.base));
+    if NEEDS_FOG {
+        // A wide lobe is lit as the diffuse one is, by a sky that arrives undimmed.
+        let sharpness = saturate(2.0 - 2.0 * surface.roughness / ROUGHEST_LAYER);
+        let metres = gather_reflection(id.xy).a;
+        if sharpness > 0.0 && metres > 0.0 {
+            light.specular = mix(light.specular, fog_reflected(light.specular, sight.relative, reflect(-sight.to_eye, surface.normal), metres), sharpness);
+        }
+    }
     var lit = light.diffuse;
     if view.debug != DEBUG_INDIRECT {
         var indirect = stack.base.diffuse_albedo * light.diffuse + stack.base.specular_albedo * light.specular;

@@ -53,7 +53,9 @@ fn blend(@builtin(global_invocation_id) id: vec3u) {
         if !f.surface.unlit {
             light = Layers(vec4f(pre_expose(shade_stack(f.stack, f.surface.occlusion, f.sight)), 1.0), vec4f());
         }
-        light *= f.surface.alpha;
+        // What is behind has all the air in front of it, so this puts back the part that the surface hides.
+        let air = with_haze(fog_to(vec2f(pixel) + 0.5, f.sight.relative), f.sight.relative, light[0].rgb);
+        light = Layers(vec4f(light[0].rgb * air.through + air.light * (1.0 - f.stack.clear), 1.0), light[1] * air.through.rgbg) * f.surface.alpha;
         mean += light;
         front = Front(front.light + weighted(light, front.through), front.through * mix(vec3f(1.0), f.stack.clear, f.surface.alpha));
         if any(f.stack.clear > vec3f()) {

@@ -52,7 +52,7 @@ func (f *froster) record(j *job) frame.Lit {
 	}
 	frame.Check(f.scope.Err())
 	c, v, pyramid := j.c, j.v, frostTexture(j.v)
-	frosted := newLit(c, v, "frosted", j.blended)
+	frosted := c.Like(v, j.blended, "frosted")
 	pass := c.Compute("frost", v.Group)
 	defer gpu.End(pass)
 	for level := 1; level < pyramid.Levels; level++ {
@@ -60,8 +60,7 @@ func (f *froster) record(j *job) frame.Lit {
 		pass.SetBindGroup(1, c.Bind("halve frost", f.halveLayout, gpu.Entries(0, gpu.Bind(f.sampler), gpu.Bind(larger.View), gpu.Bind(smaller.View))), nil)
 		frame.Dispatch(pass, f.halve, image.Pt(v.Size.X>>level, v.Size.Y>>level))
 	}
-	unlit := c.OrUnused(v, j.blended.Unlit, frame.Texture{Label: "behind", Format: frame.RadianceFormat})
-	frostedUnlit := c.OrUnused(v, frosted.Unlit, frame.Texture{Label: "blended", Format: frame.RadianceFormat})
+	unlit, frostedUnlit := c.UnlitPair(v, j.blended, frosted)
 	pass.SetBindGroup(1, c.Bind("add frost", f.addLayout, gpu.Entries(0, gpu.Bind(f.sampler), gpu.Bind(j.frost.View)),
 		gpu.Entries(3, gpu.Bind(j.blended.Radiance.View), gpu.Bind(unlit.View), gpu.Bind(frosted.Radiance.View), gpu.Bind(frostedUnlit.View))), nil)
 	frame.Dispatch(pass, f.add, v.Size)

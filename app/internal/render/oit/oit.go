@@ -79,7 +79,7 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	}
 	j := job{Options: o, c: c, v: v, visible: visible, g: g, lights: lights, lists: &p.lists, features: p.scene.World.BlendedFeatures(), behind: lit}
 	p.lists.reserve(v.Size, j.features)
-	j.blended = newLit(c, v, "blended", lit)
+	j.blended = c.Like(v, lit, "blended")
 	if o.Billboards {
 		j.blended.Stops = c.Texture(v, frame.Texture{Label: "stops", Size: v.Size, Layers: frame.Stops, Format: wideFormat, Usage: frame.Computed})
 	}
@@ -102,15 +102,6 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 func transparent(run instancing.Run) bool {
 	variant := material.Variant(run.Pipeline)
 	return variant.Blended() || variant.Fading()
-}
-
-// newLit returns textures for the layers that like has.
-func newLit(c *frame.Context, v *frame.View, label string, like frame.Lit) frame.Lit {
-	like.Radiance = c.Texture(v, frame.Radiance(label+" radiance", v.Size))
-	if like.Unlit.View != nil {
-		like.Unlit = c.Texture(v, frame.Radiance(label+" unlit", v.Size))
-	}
-	return like
 }
 
 // The formats of the pass's textures.

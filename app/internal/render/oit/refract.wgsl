@@ -81,7 +81,7 @@ fn crossing(direction: vec3f, normal: vec3f, eta: f32) -> Crossing {
 // The picture has most of what a ray meets, with all its detail. The rest is shaded as a matte surface.
 fn seen_at(hit: TraceHit, origin: vec3f, direction: vec3f, sight: Sight) -> Layers {
     if hit.distance >= TRACE_MISS {
-        return Layers(vec4f(pre_expose(sh_sky_background(direction)), 0.0), vec4f());
+        return through_fog(sh_sky_background(direction), 0.0, sight, direction, 1e9);
     }
     let position = origin + direction * hit.distance;
     let relative = position - (view.origin - trace_origin());
@@ -101,7 +101,14 @@ fn seen_at(hit: TraceHit, origin: vec3f, direction: vec3f, sight: Sight) -> Laye
     let surface = trace_surface(hit);
     let noise = fract(vec2f(dot(uv * view.size, vec2f(0.7548777, 0.5698403)), dot(uv * view.size, vec2f(0.5698403, 0.7548777))) + view.jitter);
     let arriving = trace_direct(position, hit.normal, noise) / PI + ambient(sight, relative, hit.normal, -direction);
-    return Layers(vec4f(pre_expose(surface.emission + surface.albedo * arriving), 1.0), vec4f());
+    return through_fog(surface.emission + surface.albedo * arriving, 1.0, sight, direction, hit.distance);
+}
+
+// The picture has its fog already. This gives the rest theirs: to the glass, and on from there.
+fn through_fog(light: vec3f, solid: f32, sight: Sight, direction: vec3f, metres: f32) -> Layers {
+    let clip = view.clip_from_relative * vec4f(sight.relative, 1.0);
+    let air = fog_to((clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * view.size, sight.relative);
+    return Layers(vec4f(pre_expose(fog_reflected(light, sight.relative, direction, metres)) * air.through + air.light, solid), vec4f());
 }
 
 // The mean radiance over a surface that may be out of view, and so in no cluster.

@@ -36,7 +36,7 @@ func newResolver(scope *gpu.Scope, reader *gbuffer.Reader) *resolver {
 }
 
 func (r *resolver) kernel(layout *wgpu.BindGroupLayout, source ...wgsl.Source) *gbuffer.Kernel {
-	return r.reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("OWN_GROUP", gbuffer.OwnGroup), listShader(), wgsl.Embedded(shaders, "nodes.wgsl"), wgsl.Join(source...)), layout).WithMaterials()
+	return r.reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("OWN_GROUP", gbuffer.OwnGroup), listShader(), wgsl.Embedded(shaders, "nodes.wgsl"), wgsl.Join(source...)), layout).With(gbuffer.All)
 }
 
 func (r *resolver) record(j *job, band image.Rectangle) {
@@ -72,8 +72,7 @@ func (r *resolver) record(j *job, band image.Rectangle) {
 	if has.frost {
 		frost = c.Level(v, frostTexture(v), 0)
 	}
-	run(r.blends[has], "blend", r.blendLayout, j.blended.Radiance,
-		j.behind.Radiance, c.OrUnused(v, j.behind.Unlit, frame.Texture{Label: "behind", Format: frame.RadianceFormat}),
-		c.OrUnused(v, j.blended.Unlit, frame.Texture{Label: "blended", Format: frame.RadianceFormat}),
+	unlit, blendedUnlit := c.UnlitPair(v, j.behind, j.blended)
+	run(r.blends[has], "blend", r.blendLayout, j.blended.Radiance, j.behind.Radiance, unlit, blendedUnlit,
 		frost, c.OrUnused(v, j.blended.Stops, frame.Texture{Layers: frame.Stops, Format: wideFormat}))
 }

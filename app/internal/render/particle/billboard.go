@@ -28,6 +28,7 @@ type Billboards struct {
 	library    *particlesgpu.Billboards // nil until there is a simulator
 	groups     [4]*wgpu.BindGroupLayout
 	pipelines  map[billboardKind]*wgpu.RenderPipeline
+	sampler    *wgpu.Sampler // of the fog
 	lighter    gridLighter
 	casters    billboardCasters
 	seen       []*particles.Live
@@ -36,6 +37,7 @@ type Billboards struct {
 type billboardKind struct {
 	how           lighting
 	layers, stops int
+	foggy         bool
 }
 
 // lighting is where a view's lit billboards are shaded.
@@ -55,12 +57,13 @@ const (
 
 // NewBillboards returns the pass that draws a simulation's.
 func NewBillboards(scope *gpu.Scope, scene *gpuscene.Scene, simulation *Simulation) *Billboards {
-	p := &Billboards{MostGrids: mostGrids, scope: scope, simulation: simulation, pipelines: map[billboardKind]*wgpu.RenderPipeline{}}
+	p := &Billboards{MostGrids: mostGrids, scope: scope, simulation: simulation, sampler: frame.Bilinear(scope), pipelines: map[billboardKind]*wgpu.RenderPipeline{}}
 	p.groups = [...]*wgpu.BindGroupLayout{
 		frame.ViewGroup: scene.Layouts.View,
 		billboardGroup:  scope.Layout("billboards", particlesgpu.BillboardLayoutEntries(0)),
 		depthGroup: scope.Layout("billboards' depth", gpu.LayoutEntries(0, wgpu.ShaderStageFragment, frame.Sampled(wgpu.TextureSampleTypeDepth),
-			gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2DArray))),
+			gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2DArray),
+			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering))),
 		gpuscene.ShadingGroup: scene.Layouts.Shading,
 	}
 	p.casters.groups = [...]*wgpu.BindGroupLayout{
@@ -105,11 +108,12 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	} else if shaded > 0 {
 		how = litOnGrids
 	}
-	kind := billboardKind{how: how, layers: len(lit.Layers())}
+	kind := billboardKind{how: how, layers: len(lit.Layers()), foggy: lights.Fog.View != nil}
 	if lit.Stops.View != nil {
 		kind.stops = frame.Stops
 	}
 	stops := c.OrUnused(v, lit.Stops, frame.Texture{Layers: frame.Stops, Format: wgpu.TextureFormatRGBA32Uint})
+	fog := c.OrUnused(v, lights.Fog, frame.Texture{Depth: 1, Format: frame.RadianceFormat})
 	pipeline, depth, light := p.pipeline(kind), opaque.CopyToTexture(c), lights.Group
 	if how == litOnGrids {
 		light = p.lighter.record(c, v, list, lights, listed, shaded)
@@ -121,7 +125,7 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	pass := c.Render("billboards", frame.TestDepth(depth), lit.Layers()...)
 	defer gpu.End(pass)
 	pass.SetPipeline(pipeline)
-	frame.SetGroups(pass, v.Group, c.Bind("billboards", p.groups[billboardGroup], list.Entries(0)), c.Bind("billboards' depth", p.groups[depthGroup], frame.Views(depth, stops)), light)
+	frame.SetGroups(pass, v.Group, c.Bind("billboards", p.groups[billboardGroup], list.Entries(0)), c.Bind("billboards' depth", p.groups[depthGroup], frame.Views(depth, stops, fog), gpu.Entries(3, gpu.Bind(p.sampler))), light)
 	list.Draw(pass)
 	c.Counters.DrawCalls++
 	return lit
@@ -161,7 +165,7 @@ func (p *Billboards) pipeline(kind billboardKind) *wgpu.RenderPipeline {
 			groups[gpuscene.ShadingGroup], light = p.lighter.read, gridShader(gpuscene.ShadingGroup, "billboard_grid_read.wgsl")
 		}
 		shader := p.scope.Shader("billboards", wgsl.Join(
-			wgsl.Const("ANY_LIT", how != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", depthGroup), wgsl.Const("STOPS", uint32(kind.stops)),
+			wgsl.Const("ANY_LIT", how != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", depthGroup), wgsl.Const("STOPS", uint32(kind.stops)), wgsl.Const("FOGGY", kind.foggy),
 			particles.BillboardShader(wgsl.Slot{Group: billboardGroup}), frame.Shader(), light, wgsl.Embedded(shaders, "billboard.wgsl")))
 		p.pipelines[kind] = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
 			Label:        "billboards",

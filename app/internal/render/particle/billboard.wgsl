@@ -1,5 +1,7 @@
 @group(DEPTH_GROUP) @binding(0) var opaque_depth: texture_depth_2d;
 @group(DEPTH_GROUP) @binding(1) var stops: texture_2d_array<u32>;
+@group(DEPTH_GROUP) @binding(2) var fog_grid: texture_3d<f32>;
+@group(DEPTH_GROUP) @binding(3) var fog_sampler: sampler;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> ParticlesBillboard {
@@ -22,7 +24,11 @@ fn fragment(b: ParticlesBillboard) -> Lit {
     if ANY_LIT && particles_billboard_lit(b) {
         radiance = min(color.rgb * light_on(b), vec3f(65000.0));
     }
-    let blended = particles_billboard_blend(b, radiance, color.a);
+    var blended = particles_billboard_blend(b, radiance, color.a);
+    if FOGGY {
+        let air = fog_at(fog_grid, fog_sampler, b.clip.xy, b.relative);
+        blended = vec4f(blended.rgb * air.through + air.light * blended.a, blended.a);
+    }
     let stop = stop_before(b.clip);
     if stop.x == 0u {
         return Lit(blended, vec4f(0.0, 0.0, 0.0, blended.a));

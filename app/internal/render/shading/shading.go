@@ -35,7 +35,7 @@ const (
 var shaders embed.FS
 
 // Shader gives the function shade, in which lights have no size. It needs the renderer's view.wgsl beside it.
-func Shader(group uint32) wgsl.Source { return ShaderFor(group, lights.AllNeeds) }
+func Shader(group uint32) wgsl.Source { return ShaderFor(group, lights.AllNeeds|lights.NeedsFog) }
 
 // ShaderFor is [Shader] with just the code that a scene needs. Even where it never runs, other
 // code takes registers, and so leaves a GPU fewer pixels to work on at once.
@@ -53,13 +53,14 @@ func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 	}
 	return wgsl.Join(
 		wgsl.Const("NEEDS_LAYERS", needs&lights.NeedsLayers != 0), wgsl.Const("NEEDS_GLASS", needs&lights.NeedsGlass != 0),
+		wgsl.Const("NEEDS_FOG", needs&lights.NeedsFog != 0),
 		at(ownBinding).Consts("SHADING"), wgsl.Const("DFG_SIZE", uint32(dfgSize)), wgsl.Const("CAPTURING", capturing),
 		wgsl.Const("NEEDS_SHADOWS", needs&lights.NeedsShadows != 0), wgsl.Const("NEEDS_PROBES", needs&lights.NeedsProbes != 0),
 		wgsl.Const("NEEDS_SIZED_SUNS", needs&lights.NeedsSizedSuns != 0), wgsl.Const("NEEDS_SIZED_LAMPS", needs&lights.NeedsSizedLamps != 0),
 		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
 		sh.GridShader(at(gridBinding)), sh.ReflectionShader(at(reflectionBinding)),
 		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
-		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl", "layers.wgsl", tint))
+		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl", "layers.wgsl", "haze.wgsl", tint))
 }
 
 // Inputs is what shading reads that is the same in every view.
@@ -90,7 +91,7 @@ func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around 
 	}
 	sampler := scope.Sampler(wgpu.SamplerDescriptor{
 		Label: "DFG", MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear,
-		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
+		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge, AddressModeW: wgpu.AddressModeClampToEdge,
 	})
 	return &Inputs{
 		Layout: scope.Layout("shading", slices.Concat(

@@ -13,6 +13,9 @@ fn sized_lamp_light(brdf: Brdf, sight: Sight, index: u32, shape: LampShape, offs
     // In units of the distance. The outline's luminance, times pi, is the gain times the lamp's candela.
     var outline = Outline(to_light, shape.half_x * inverse_distance, shape.half_y * inverse_distance, false);
     var gain = (1.0 - reach2 * reach2) / distance2;
+    if NEEDS_FOG {
+        gain *= fog_dimming(sight.relative, offset);
+    }
     var shadow_shape: ShadowatlasShape;
     if shape.kind == SHAPE_BALL {
         let sine = clamp(shape.radius * inverse_distance, 1e-5, 0.999);

@@ -39,7 +39,7 @@ func meanOf(t *testing.T, samples ...[]float32) []float16.Float16 {
 		c.Queue.WriteTexture(lit.Texture.AsImageCopy(), wgpu.ToBytes(halves), &wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(8 * width), RowsPerImage: 1},
 			&wgpu.Extent3D{Width: uint32(width), Height: 1, DepthOrArrayLayers: 1})
 		require.NoError(t, c.Submit(&command.Frame{}, func() {
-			v.Begin(c, 0, frame.Scalar{})
+			v.Begin(c, 0, frame.Fog{}, frame.Scalar{})
 			resolved = m.Resolve(c, v, gbuffer.GBuffer{}, frame.Lit{Radiance: lit}).Radiance
 			v.End(c)
 		}))

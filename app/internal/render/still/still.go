@@ -10,6 +10,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/fog"
 	"github.com/sconce3d/sconce/app/internal/render/gi"
 	"github.com/sconce3d/sconce/app/internal/render/indirect"
 	"github.com/sconce3d/sconce/app/internal/render/taa"
@@ -48,6 +49,8 @@ const (
 	samplesWithoutFXAA = 4
 	// These are enough to find an exposure.
 	meteringRays = 1 << 12
+	// Each cell of the fog takes at least this many samples in all.
+	fogSamples = 12
 )
 
 // Render draws a frame as the mean of some samples a pixel.
@@ -78,7 +81,7 @@ func (s *Camera) expose(ctx context.Context, f command.Frame, samples int, other
 	m := s.mean
 	// Detail is as for pixels of a sample's size, from the first render on, since that one sizes the shadows.
 	m.samples, m.again, m.mipBias = 1, false, -float32(math.Log2(float64(max(samples, 1))))/2
-	if err := s.settle(&f); err != nil || samples <= 1 && last == others && !f.Traces() {
+	if err := s.settle(&f); err != nil || samples <= 1 && last == others && !f.Traces() && !f.Foggy() {
 		return err
 	}
 	m.samples, m.wanted = max(samples, 1), false
@@ -90,16 +93,16 @@ func (s *Camera) expose(ctx context.Context, f command.Frame, samples int, other
 }
 
 // render relights no probes.
-func (s *Camera) render(f *command.Frame, gather indirect.Budget) error {
+func (s *Camera) render(f *command.Frame, gather indirect.Budget, fogSamples int) error {
 	gather.Wait = true
-	return s.renderer.Render(f, render.Options{Light: gi.Budget{Exact: true}, Gather: gather, Sampler: s.mean, KeepRadiance: true})
+	return s.renderer.Render(f, render.Options{Light: gi.Budget{Exact: true}, Gather: gather, Fog: fog.Budget{Samples: fogSamples}, Sampler: s.mean, KeepRadiance: true})
 }
 
 func (s *Camera) settle(f *command.Frame) error {
 	for range mostRounds {
 		// Until the budget has put no shadows off. Without the cache it always would.
 		for pending := true; pending; pending = s.renderer.Shadows().Postponed > 0 && f.Enabled(command.ShadowCache) {
-			if err := s.render(f, indirect.Budget{Rays: meteringRays, Rounds: 1}); err != nil {
+			if err := s.render(f, indirect.Budget{Rays: meteringRays, Rounds: 1}, 1); err != nil {
 				return err
 			}
 		}
@@ -116,7 +119,7 @@ func (s *Camera) sample(ctx context.Context, f command.Frame, last time.Duration
 		if s.mean.sample == s.mean.samples-1 {
 			f.Elapsed = last
 		}
-		if err := s.render(&f, s.gatherFor(&f)); err != nil {
+		if err := s.render(&f, s.gatherFor(&f), max(fogSamples/s.mean.samples, 1)); err != nil {
 			return err
 		}
 		s.renderer.Wait()

@@ -9,9 +9,10 @@ const (
 	NeedsProbes
 	NeedsSizedSuns
 	NeedsSizedLamps
-	// These two go by the materials, so no table has them.
+	// These three go by the materials and the air, so no table has them.
 	NeedsLayers
 	NeedsGlass
+	NeedsFog
 
 	// SizeNeeds are for shaders that follow [Table.Needs]: lamps' shapes are there only once it has them.
 	// Without these, a light shines from its centre.

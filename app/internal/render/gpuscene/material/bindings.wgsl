@@ -4,12 +4,6 @@ struct Mapping {
     offset: vec2f,
 }
 
-struct Mask {
-    has_coverage: u32,
-    nearest: u32,
-    wrap: vec2u,
-}
-
 struct Material {
     unused: vec4u,
     base_color: vec4f,
@@ -40,9 +34,9 @@ struct Material {
     coat_normal_scale: f32,
     anisotropy: f32,
     anisotropy_turn: vec2f,
+    has_coverage: u32, // in the smaller levels of its mask
     maps: array<Mapping, 19>,
     listeners: array<vec4u, 4>,
-    mask: Mask,
 }
 
 // Each map follows, as NAME_map and NAME_sampler.
@@ -65,14 +59,4 @@ fn optional_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: ve
 
 fn map_uv(map: u32, uvs: vec4f) -> vec2f {
     return vec2f(dot(material.maps[map].u, uvs), dot(material.maps[map].v, uvs)) + material.maps[map].offset;
-}
-
-// What to scale a map's coordinates by, given their change to the next pixels. A pixel that spans more
-// repeats than this reads the last level, which is one texel, wherever it looks. Lavapipe's anisotropic
-// filter would visit each repeat, and take minutes at a horizon.
-fn map_shrink(dx: vec2f, dy: vec2f) -> f32 {
-    const MOST_REPEATS = 8.0;
-    let span = max(abs(dx), abs(dy));
-    let repeats = max(span.x, span.y);
-    return select(1.0, MOST_REPEATS / repeats, repeats > MOST_REPEATS);
 }

@@ -3,7 +3,6 @@ package material
 import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/mipmap"
-	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
 // useOf says how a material reads one of its maps.
@@ -20,22 +19,12 @@ func useOf(m *asset.Material, source *asset.Map, srgb bool) mipmap.Use {
 	return use
 }
 
-// mask is struct Mask in WGSL: how to read the base colour map's alpha for an alpha test.
-type mask struct {
-	HasCoverage, Nearest uint32
-	Wrap                 [2]uint32
-}
-
-func maskOf(m *asset.Material) (to mask) {
-	source := &m.BaseColorMap
-	to.Wrap = [2]uint32{uint32(source.Sampler.WrapU), uint32(source.Sampler.WrapV)}
-	if source.Target == nil && !source.Sampler.NoMipmaps && useOf(m, source, true).Cutoff > 0 {
-		to.HasCoverage = 1
+// hasCoverage returns 1 if the smaller levels of the base colour map say what share of it is solid.
+func hasCoverage(m *asset.Material) uint32 {
+	if source := &m.BaseColorMap; source.Target == nil && !source.Sampler.NoMipmaps && useOf(m, source, true).Cutoff > 0 {
+		return 1
 	}
-	if source.Sampler.NearestMag {
-		to.Nearest = 1
-	}
-	return to
+	return 0
 }
 
 // followCutoff is for a material that has changed in place. A mask's texture is made for one cutoff, so when
@@ -46,7 +35,7 @@ func (s *Store) followCutoff(m *asset.Material, b *bound, values *uniform) error
 	}
 	blended, old := *m, b.textures
 	blended.AlphaMode = asset.Blend
-	if values.Mask = maskOf(&blended); old[0] == mapKey(&blended, &blended.BaseColorMap, true) {
+	if values.HasCoverage = 0; old[0] == mapKey(&blended, &blended.BaseColorMap, true) {
 		return nil
 	}
 	b.textures = nil
@@ -59,8 +48,4 @@ func (s *Store) followCutoff(m *asset.Material, b *bound, values *uniform) error
 		s.textures.drop(key)
 	}
 	return s.Flush()
-}
-
-func cutoutShader() wgsl.Source {
-	return wgsl.Join(wgsl.Const("WRAP_REPEAT", uint32(asset.Repeat)), wgsl.Const("WRAP_MIRROR", uint32(asset.Mirror)), wgsl.Embedded(shaders, "cutout.wgsl", "dither.wgsl"))
 }

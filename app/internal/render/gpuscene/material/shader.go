@@ -21,7 +21,7 @@ func DecalSurfaceShader() wgsl.Source { return wgsl.Embedded(shaders, "decal_sur
 // material_vertex and material_surface. It needs the instancing library's WGSL beside it, and if the
 // variant is hooked, the decal library's.
 func (v Variant) Shader(group uint32, effects *Program) wgsl.Source {
-	return wgsl.Join(v.shader(group, effects, "stage_fragment.wgsl"), cutoutShader())
+	return wgsl.Join(v.shader(group, effects, "stage_fragment.wgsl"), wgsl.Embedded(shaders, "cutout.wgsl", "dither.wgsl"))
 }
 
 // ComputeShader is [Variant.Shader] for a [Variant.Whole] variant in a compute stage. It also gives material_blend.

@@ -22,7 +22,7 @@ fn plus(a: Varyings, b: Varyings, times: f32) -> Varyings {
 
 fn map_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: vec4f) -> vec4f {
     let steps = uv_steps(map, uvs);
-    let shrink = map_shrink(steps[0], steps[1]) * exp2(material_mip_bias);
+    let shrink = exp2(material_mip_bias);
     return textureSampleGrad(image, filtering, map_uv(map, uvs), steps[0] * shrink, steps[1] * shrink);
 }
 

@@ -2,8 +2,7 @@
 // Compare stage_compute.wgsl.
 
 fn map_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: vec4f) -> vec4f {
-    let uv = map_uv(map, uvs);
-    return textureSampleBias(image, filtering, uv * map_shrink(dpdxCoarse(uv), dpdyCoarse(uv)), material_mip_bias);
+    return textureSampleBias(image, filtering, map_uv(map, uvs), material_mip_bias);
 }
 
 fn uv_steps(map: u32, uvs: vec4f) -> mat2x2f {

@@ -68,6 +68,9 @@ func NewStore(scope *gpu.Scope, working Working) *Store {
 	}
 }
 
+// SetAnisotropic turns on that filtering of maps. Call it before any material is acquired.
+func (s *Store) SetAnisotropic(on bool) { s.textures.anisotropic = on }
+
 // Acquire adds a material unless the store has it. It can be drawn after [Store.Flush].
 // Each call is matched by one to [Store.Drop].
 func (s *Store) Acquire(m *asset.Material) (ID, error) {

@@ -43,13 +43,14 @@ type Texture struct {
 
 // textures holds the images and samplers that materials share.
 type textures struct {
-	scope    *gpu.Scope
-	absent   *wgpu.TextureView // bound for a missing map, and never read
-	uploaded shared.Table[textureKey, *Texture]
-	samplers map[asset.Sampler]*wgpu.Sampler
-	mipmaps  *mipmapper
-	uploads  *uploads
-	takesBC7 bool
+	scope       *gpu.Scope
+	absent      *wgpu.TextureView // bound for a missing map, and never read
+	uploaded    shared.Table[textureKey, *Texture]
+	samplers    map[asset.Sampler]*wgpu.Sampler
+	anisotropic bool
+	mipmaps     *mipmapper
+	uploads     *uploads
+	takesBC7    bool
 }
 
 func newTextures(scope *gpu.Scope, uploads *uploads) *textures {
@@ -96,7 +97,7 @@ func (t *textures) sampler(s asset.Sampler) *wgpu.Sampler {
 		d.MipmapFilter, d.LodMaxClamp = wgpu.MipmapFilterModeNearest, 0.25
 	case s.NearestMip:
 		d.MipmapFilter = wgpu.MipmapFilterModeNearest
-	case !s.NearestMag && !s.NearestMin:
+	case t.anisotropic && !s.NearestMag && !s.NearestMin:
 		d.MaxAnisotropy = 8
 	}
 	t.samplers[s] = t.scope.Sampler(d)

@@ -30,10 +30,10 @@ type uniform struct {
 	Film, FilmIOR, FilmThinnest, FilmThickest        float32
 	Coat, CoatRoughness, CoatNormalScale, Anisotropy float32
 	AnisotropyTurn                                   mgl32.Vec2
-	_                                                mgl32.Vec2
+	HasCoverage                                      uint32
+	_                                                uint32
 	Maps                                             [mapCount]mapping
 	Listeners                                        [maxEffects / 4][4]uint32
-	Mask                                             mask
 }
 
 // mapping takes both UV sets at once to an image's coordinates, so the shader need not choose a set.
@@ -50,7 +50,7 @@ func uniformOf(m *asset.Material) uniform {
 		BaseColor: m.BaseColor, Emissive: m.Emissive, Metallic: m.Metallic, Roughness: m.Roughness,
 		Reflectance: m.SpecularColor.Mul(amplitude * amplitude), Specular: m.Specular,
 		NormalScale: m.NormalScale, OcclusionStrength: m.OcclusionStrength, AlphaCutoff: m.AlphaCutoff,
-		Mask:         maskOf(m),
+		HasCoverage:  hasCoverage(m),
 		Transmission: m.Transmission, Thickness: m.Thickness, Absorption: Absorption(m), IOR: Refraction(m), Dispersion: max(m.Dispersion, 0),
 		Film: min(m.Iridescence, 1), FilmIOR: max(m.IridescenceIOR, 1), FilmThinnest: m.IridescenceThicknessMin, FilmThickest: m.IridescenceThickness,
 		Coat: m.Clearcoat, CoatRoughness: m.ClearcoatRoughness, CoatNormalScale: m.ClearcoatNormalScale,

@@ -1,0 +1,163 @@
+// Package fog is volumetric fog, in a grid over the frustum (Wronski, 2014; Hillaire, 2015). It also lays that, and the
+// sky's haze, over the opaque surfaces.
+//
+// A cell of the grid (a froxel) is lit only at points that some pixel sees, so no light comes from behind a wall.
+package fog
+
+import (
+	"embed"
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/footprint"
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+)
+
+//go:embed *.wgsl
+var shaders embed.FS
+
+// Pass lights fog.
+type Pass struct {
+	scope  *gpu.Scope
+	scene  *gpuscene.Scene
+	reader *gbuffer.Reader
+
+	// These are nil until first used.
+	light, cover                                      *gbuffer.Kernel
+	columns, sum                                      *wgpu.ComputePipeline
+	columnLayout, lightLayout, sumLayout, coverLayout *wgpu.BindGroupLayout
+	sampler                                           *wgpu.Sampler
+}
+
+// Budget is how a frame samples its fog.
+type Budget struct {
+	// Samples, if not 0, are taken in each cell, and earlier frames are left out. Default: one, blended with those.
+	Samples int
+}
+
+// New returns the pass.
+func New(scope *gpu.Scope, scene *gpuscene.Scene, reader *gbuffer.Reader) *Pass {
+	return &Pass{scope: scope, scene: scene, reader: reader}
+}
+
+// Plan returns a view's fog, and how far its grid reaches: past all that can shade the fog, or until nothing more shows.
+func (p *Pass) Plan(v *frame.View) frame.Fog {
+	air, eye := &p.scene.Air, v.Transform.Position
+	if !air.Foggy() || v.Debug != command.DebugNone {
+		return frame.Fog{}
+	}
+	const opaque, evenShare, longestEven = 8, 1.0 / 32, 2
+	far := float32(1000)
+	if air.Density > 0 {
+		far = opaque / air.Density
+	}
+	if bounds := p.scene.World.Bounds().Union(air.Bounds); bounds.Finite() {
+		reach := 1.5 * (bounds.Centre().Sub(eye).Len() + bounds.Size().Len()/2)
+		if far = min(far, reach); air.Falloff > 0 || air.Density == 0 {
+			far = reach
+		}
+	}
+	// In steps, so that the slices keep their places while the camera moves.
+	far = float32(math.Exp2(math.Ceil(2*math.Log2(float64(mgl32.Clamp(far, 1e-6, 1e9)))) / 2))
+	fog := frame.Fog{Density: air.Density, Height: air.Height - eye.Y(), Nearness: 1 / min(far*evenShare, longestEven), Far: far}
+	if fog.SlicesPerDoubling = frame.FogSlices / float32(math.Log2(float64(1+far*fog.Nearness))); air.Falloff > 0 {
+		fog.Thinning = 1 / air.Falloff
+	}
+	return fog
+}
+
+// A column of the grid is this share of the picture's height, and at least so many pixels wide.
+const columnsInHeight, narrowestColumn = 90, 4
+
+func columnsOf(v *frame.View) image.Point {
+	side := max(int(gpu.Workgroups(v.Size.Y, columnsInHeight)), narrowestColumn)
+	return image.Pt(int(gpu.Workgroups(v.Size.X, side)), int(gpu.Workgroups(v.Size.Y, side)))
+}
+
+func columnsTexture(v *frame.View) frame.Texture {
+	return frame.Texture{Label: "fog's columns", Size: columnsOf(v), Layers: 2, Format: wgpu.TextureFormatRGBA32Uint, Usage: frame.Computed, System: footprint.Fog}
+}
+
+// Light returns lights with the view's fog, if it has any.
+func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, budget Budget) gpuscene.Lights {
+	if v.Fog.Far == 0 {
+		return lights
+	}
+	p.create()
+	size := columnsOf(v)
+	grid := func(label string, slices int) frame.Texture {
+		return frame.Texture{Label: label, Size: size, Depth: slices, Format: frame.RadianceFormat, Usage: frame.Computed, System: footprint.Fog}
+	}
+	columns, lit, summed := c.Texture(v, columnsTexture(v)), c.Texture(v, grid("fog's light", frame.FogSlices)), c.Texture(v, grid("fog", frame.FogSlices+2))
+	history := c.History(v, grid("fog's history", frame.FogSlices))
+	medium := gpu.Bind(mediumOf(v).upload(c, v, &p.scene.Air, budget, history.Valid))
+	bind := func(pass *wgpu.ComputePassEncoder, group uint32, layout *wgpu.BindGroupLayout, entries ...wgpu.BindGroupEntry) {
+		pass.SetBindGroup(group, c.Bind("fog", layout, gpu.Entries(0, entries...)), nil)
+	}
+
+	pass := c.Compute("fog", v.Group)
+	bind(pass, 1, p.columnLayout, medium, gpu.Bind(g.Depth.Readable.View), gpu.Bind(columns.View))
+	frame.Dispatch(pass, p.columns, size)
+	gpu.End(pass)
+
+	pass = p.light.Begin(c, "fog", v, g, lights, c.OrUnused(v, gpu.Target{}, frame.Texture{Format: frame.RadianceFormat}))
+	defer gpu.End(pass)
+	bind(pass, gbuffer.OwnGroup, p.lightLayout, medium, gpu.Bind(columns.View), gpu.Bind(lit.View))
+	pass.SetPipeline(p.light.Pipeline("light"))
+	pass.DispatchWorkgroups(gpu.Workgroups(size.X, frame.Tile), gpu.Workgroups(size.Y, frame.Tile), frame.FogSlices)
+	bind(pass, 1, p.sumLayout, medium, gpu.Bind(columns.View), gpu.Bind(lit.View), gpu.Bind(history.Previous.View), gpu.Bind(p.sampler), gpu.Bind(history.Next.View), gpu.Bind(summed.View))
+	frame.Dispatch(pass, p.sum, size)
+	lights.Fog = summed
+	return lights
+}
+
+// Cover returns lit behind the fog and the haze, if there is any.
+func (p *Pass) Cover(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, lit frame.Lit) frame.Lit {
+	if v.Debug != command.DebugNone || v.Fog.Far == 0 && !p.scene.Sky.HasHaze() {
+		return lit
+	}
+	if p.cover == nil {
+		floats := frame.Sampled(wgpu.TextureSampleTypeFloat)
+		p.coverLayout = frame.ComputeLayout(p.scope, "fog's cover", wordLayers, floats, floats, frame.Written(frame.RadianceFormat))
+		p.cover = p.reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("OWN_GROUP", gbuffer.OwnGroup), wgsl.Embedded(shaders, "cover.wgsl")), p.coverLayout).With(gbuffer.Fog)
+	}
+	columns := c.OrUnused(v, gpu.Target{}, frame.Texture{Layers: 2, Format: wgpu.TextureFormatRGBA32Uint})
+	if v.Fog.Far != 0 {
+		columns = c.Texture(v, columnsTexture(v))
+	}
+	covered := c.Like(v, lit, "fogged")
+	before, after := c.UnlitPair(v, lit, covered)
+	pass := p.cover.Begin(c, "fog", v, g, lights, covered.Radiance)
+	defer gpu.End(pass)
+	pass.SetBindGroup(gbuffer.OwnGroup, c.Bind("fog's cover", p.coverLayout, frame.Views(columns, lit.Radiance, before, after)), nil)
+	frame.Dispatch(pass, p.cover.Pipeline("cover"), v.Size)
+	return covered
+}
+
+var wordLayers = gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2DArray)
+
+func (p *Pass) create() {
+	if p.light == nil {
+		read, written := gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D), gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension3D)
+		p.columnLayout = frame.ComputeLayout(p.scope, "fog's columns", gpu.Storage(), gbuffer.DepthEntry(), gpu.WritableTexture(wgpu.TextureFormatRGBA32Uint, wgpu.TextureViewDimension2DArray))
+		p.lightLayout = frame.ComputeLayout(p.scope, "fog's light", gpu.Storage(), wordLayers, written)
+		p.sumLayout = frame.ComputeLayout(p.scope, "fog's sum", gpu.Storage(), wordLayers, read, read, gpu.Sampler(wgpu.SamplerBindingTypeFiltering), written, written)
+		source := func(group uint32, file string) wgsl.Source {
+			return wgsl.Join(wgsl.Const("OWN_GROUP", group), wgsl.Embedded(shaders, "medium.wgsl", file))
+		}
+		plain := func(entryPoint string, layout *wgpu.BindGroupLayout) *wgpu.ComputePipeline {
+			return p.scope.ComputePipeline(p.scope.Shader("fog", wgsl.Join(frame.Shader(), source(1, entryPoint+".wgsl"))), entryPoint, p.scene.Layouts.View, layout)
+		}
+		p.columns, p.sum, p.sampler = plain("columns", p.columnLayout), plain("sum", p.sumLayout), frame.Bilinear(p.scope)
+		p.light = p.reader.NewKernel(source(gbuffer.OwnGroup, "light.wgsl"), p.lightLayout).With(gbuffer.Glass)
+	}
+	frame.Check(p.scope.Err())
+}

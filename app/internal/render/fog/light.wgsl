@@ -1,0 +1,174 @@
+// Lights each cell. It gets the radiance that it would have if it were opaque, pre-exposed, and its optical depth.
+
+@group(OWN_GROUP) @binding(1) var columns: texture_2d_array<u32>;
+@group(OWN_GROUP) @binding(2) var lit_cells: texture_storage_3d<rgba16float, write>;
+
+@compute @workgroup_size(TILE, TILE)
+fn light(@builtin(global_invocation_id) id: vec3u) {
+    if any(id >= textureDimensions(lit_cells)) {
+        return;
+    }
+    let width = view.size / vec2f(textureDimensions(lit_cells).xy);
+    let span = vec2f(fog_slice_start(f32(id.z)), fog_slice_start(f32(id.z) + 1.0));
+    let middle = ray_through((vec2f(id.xy) + 0.5) * width);
+    let matter = matter_in(middle, span, textureLoad(columns, id.xy, VOLUMES, 0));
+    let column = textureLoad(columns, id.xy, REACH, 0);
+    let seen = vec2f(span.x, min(span.y, 0.998 * bitcast<f32>(column.x)));
+    var sum = vec3f();
+    if seen.x < seen.y && (matter.density > 0.0 || view.fog.density > 0.0) {
+        // Roberts's R3 in 32-bit fixed point, over the samples, and shifted from cell to cell.
+        const STRIDES = vec3u(3518319155u, 2882110345u, 2360945575u);
+        let shift = id.x * STRIDES.yzx + id.y * STRIDES.zxy + id.z * vec3u(2654435769u, 1779033704u, 3144134277u) + medium.turn * STRIDES;
+        for (var i = 0u; i < medium.samples; i++) {
+            let place = vec3f((shift + i * vec3u(STRIDES.xy, 0xffffffffu / medium.samples)) >> vec3u(8u)) / 16777216.0;
+            let distance = mix(seen.x, seen.y, place.z);
+            var pixel = min(floor((vec2f(id.xy) + place.xy) * width), view.size - 1.0) + 0.5;
+            let depth = gbuffer_depth_at(vec2i(pixel));
+            if depth > 0.0 && 0.998 * view_distance(view_unproject(pixel, depth)) < distance {
+                pixel = vec2f(column.yz) + 0.5;
+            }
+            sum += scattered(ray_through(pixel), pixel, distance, seen, width.y, matter);
+        }
+    }
+    let radiance = pre_expose(sum * matter.color / f32(medium.samples));
+    textureStore(lit_cells, id, vec4f(radiance, min(matter.density * (span.y - span.x) * length(middle.step), 100.0)));
+}
+
+struct Matter {
+    color: vec3f,
+    density: f32,
+    // The volume that adds most to that, and what it adds.
+    volume: u32,
+    volume_density: f32,
+}
+
+fn matter_in(ray: Ray, span: vec2f, volumes: vec4u) -> Matter {
+    var patches = 0.0;
+    if medium.noise > 0.0 || any(volumes != vec4u()) {
+        patches = noise_at(ray.origin + ray.step * (0.5 * (span.x + span.y)), (span.y - span.x) * length(ray.step));
+    }
+    var m = Matter(vec3f(), fog_density(ray.origin.y + ray.step.y * span.x, ray.origin.y + ray.step.y * span.y) * (1.0 + medium.noise * patches), 0u, 0.0);
+    m.color = medium.color * m.density;
+    var words = volumes;
+    for (var first = 0u; any(words != vec4u()); first += 32u) {
+        for (var bits = words.x; bits != 0u; bits &= bits - 1u) {
+            let volume = medium.volumes[first + firstTrailingBit(bits)];
+            let inside = clamp(volume_span(volume, ray), span.xx, span.yy);
+            let local = abs(vec4f(ray.origin + ray.step * (0.5 * (inside.x + inside.y)), 1.0) * volume.rows);
+            let fades = smoothstep(vec3f(), vec3f(1.0), (1.0 - select(local, vec3f(length(local), 0.0, 0.0), volume.ball != 0u)) / max(volume.edge_fade, 1e-6));
+            let density = volume.density * fades.x * fades.y * fades.z * (1.0 + volume.noise * patches) * max(inside.y - inside.x, 0.0) / (span.y - span.x);
+            m = Matter(m.color + volume.color * density, m.density + density, select(m.volume, first + firstTrailingBit(bits), density > m.volume_density), max(m.volume_density, density));
+        }
+        words = vec4u(words.yzw, 0u);
+    }
+    m.color = select(medium.color, m.color / m.density, m.density > 1e-30);
+    return m;
+}
+
+// From -1 to 1, and 0 on average. Patches that are smaller than a cell fade.
+fn noise_at(relative: vec3f, cell_length: f32) -> f32 {
+    let place = medium.noise_origin + relative * medium.noise_scale;
+    let shown = saturate(1.5 - cell_length * medium.noise_scale * vec2f(1.0, 3.0));
+    return clamp(1.8 * shown.x * value_noise(place) + 0.8 * shown.y * value_noise(3.0 * place.zxy + 0.5), -1.0, 1.0);
+}
+
+fn value_noise(place: vec3f) -> f32 {
+    let low = bitcast<vec3u>(vec3i(floor(place)));
+    let t = smoothstep(vec3f(), vec3f(1.0), fract(place));
+    let square = ((low.x + vec4u(0u, 1u, 0u, 1u)) & vec4u(255u)) | (((low.y + vec4u(0u, 0u, 1u, 1u)) & vec4u(255u)) << vec4u(8u));
+    let corners = mix(corner_values(square, low.z), corner_values(square, low.z + 1u), t.z);
+    let pair = mix(corners.xy, corners.zw, t.y);
+    return mix(pair.x, pair.y, t.x);
+}
+
+fn corner_values(square: vec4u, z: u32) -> vec4f {
+    var h = (square | vec4u((z & 255u) << 16u)) * 0x9e3779b1u;
+    h = (h ^ (h >> vec4u(15u))) * 0x2c1b3c6du;
+    return vec4f(((h ^ (h >> vec4u(13u))) * 0x297a2d39u) >> vec4u(8u)) / 8388608.0 - 1.0;
+}
+
+// Henyey and Greenstein's phase function, of the cosine between the eye's ray and the way to the light.
+fn phase(cosine: f32) -> f32 {
+    let g = medium.anisotropy;
+    let base = 1.0 + g * g - 2.0 * g * cosine;
+    return (1.0 - g * g) / (4.0 * PI * base * sqrt(base));
+}
+
+// At a distance along a ray, which stands for a span of it that is some pixels wide.
+fn scattered(ray: Ray, pixel: vec2f, distance: f32, span: vec2f, pixels: f32, matter: Matter) -> vec3f {
+    let sight = view_sight(ray.origin + ray.step * distance, pixel);
+    var sum = ambient(sight);
+    for (var i = 0u; i < view.sun_count; i++) {
+        let to_light = suns[i].back.xyz;
+        var lux = suns[i].intensity;
+        if NEEDS_SHADOWS {
+            lux *= shadowatlas_sun(i, sight.origin, sight.relative, to_light);
+        }
+        if NEEDS_GLASS && any(lux > vec3f()) && shadowatlas_sun_casts(i) {
+            lux *= glass_shadow(sight, to_light, to_light, 1e30);
+        }
+        sum += lux * phase(-dot(sight.to_eye, to_light));
+    }
+    let ends = (span - distance) * length(ray.step);
+    let blur = 0.3 * pixels * view_pixel_width(sight.relative);
+    var reaching = cluster_begin_lights(sight.cell);
+    while cluster_next(&reaching) {
+        sum += lamp_in_fog(reaching.index - FIRST_LAMP, sight, ends, blur, matter);
+    }
+    return sum;
+}
+
+// The mean radiance around a point, leaning the way that the fog scatters.
+fn ambient(sight: Sight) -> vec3f {
+    var behind = vec3f();
+    var ahead = vec3f();
+    if NEEDS_PROBES {
+        let light = grid_light(ShPoint(sight.origin, sight.relative, sight.to_eye, vec3f(), -sight.to_eye), sight.cell);
+        behind = light.irradiance;
+        ahead = light.aside;
+    } else {
+        behind = sh_sky_irradiance(sight.to_eye);
+        ahead = sh_sky_irradiance(-sight.to_eye);
+    }
+    return mix(behind, ahead, saturate(0.5 + 0.75 * medium.anisotropy)) / PI;
+}
+
+// `ends` are the metres from the point to those of its span.
+fn lamp_in_fog(index: u32, sight: Sight, ends: vec2f, blur: f32, matter: Matter) -> vec3f {
+    let lamp = lamps[index];
+    let offset = (lamp.place.xyz - sight.origin) - sight.relative;
+    let distance2 = max(dot(offset, offset), 1e-12);
+    let reach2 = distance2 * abs(lamp.place.w);
+    let to_light = offset * inverseSqrt(distance2);
+    var share = 1.0 - reach2 * reach2;
+    var size2 = blur * blur;
+    var shape: LampShape;
+    if NEEDS_SIZED_LAMPS {
+        shape = lamp_shape(index);
+        size2 += 0.25 * (shape.radius * shape.radius + dot(shape.half_x, shape.half_x) + dot(shape.half_y, shape.half_y));
+    }
+    if shape.kind == SHAPE_TUBE {
+        share *= length(cross(normalize(shape.half_x), to_light));
+    } else if shape.kind != SHAPE_NONE && shape.kind != SHAPE_BALL {
+        share *= saturate(dot(lamp.back.xyz, to_light));
+    } else if is_spot(lamp.place) {
+        let cone = saturate(dot(lamp.back.xyz, to_light) + lamp.back.w);
+        share *= cone * cone;
+    }
+    if !(share > 0.0) {
+        return vec3f();
+    }
+    if NEEDS_SHADOWS && lamp.shadow != 0u {
+        share *= shadowatlas_lamp(lamp.shadow, -offset, to_light, -lamp.back.xyz);
+    }
+    // The mean of the inverse square over the span, in closed form, or a cell beside the lamp would flicker.
+    let along = -dot(offset, sight.to_eye);
+    let aside = sqrt(max(distance2 - along * along, 0.0) + size2);
+    let angle = atan2((ends.y - ends.x) * aside, aside * aside + (ends.x - along) * (ends.y - along));
+    let falloff = select(angle / (aside * (ends.y - ends.x)), 1.0 / (distance2 + size2), 64.0 * (ends.y - ends.x) * (ends.y - ends.x) < distance2);
+    var left = fog_dimming(sight.relative, offset);
+    if matter.volume_density > 0.0 {
+        left *= exp(-matter.volume_density * length(offset) * saturate(volume_span(medium.volumes[matter.volume], Ray(sight.relative, offset)).y));
+    }
+    return lamp.intensity * (share * falloff * left * phase(along * inverseSqrt(distance2)));
+}
