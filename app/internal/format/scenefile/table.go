@@ -104,7 +104,7 @@ func (v value) tables() iter.Seq[*table] {
 
 // listed joins names for a message.
 func listed(names iter.Seq[string]) string {
-	const most = 40
+	const most = 60
 	sorted := slices.Compact(slices.Sorted(names))
 	if len(sorted) > most {
 		sorted = append(sorted[:most], "...")

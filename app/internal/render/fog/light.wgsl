@@ -94,15 +94,29 @@ fn phase(cosine: f32) -> f32 {
     return (1.0 - g * g) / (4.0 * PI * base * sqrt(base));
 }
 
+// The normal of the surface that a pixel sees, and a point's height over it.
+fn wall_behind(pixel: vec2f, relative: vec3f) -> vec4f {
+    let depth = gbuffer_depth_at(vec2i(pixel));
+    let normal = unpack_normal(textureLoad(gbuffer_core, vec2u(pixel), 0).y);
+    return vec4f(normal, select(abs(dot(normal, relative - view_unproject(pixel, depth))), 1e30, depth == 0.0));
+}
+
+// Stands for a normal, along which a shadow is looked up. It moves a point some texels from the light, which undoes the
+// bias that surfaces need, and from a wall that is within a margin, around which the shadow's filter would reach.
+fn shadow_lift(wall: vec4f, to_light: vec3f, margin: f32) -> vec3f {
+    return 4.0 * (wall.xyz * saturate(2.0 - wall.w / margin) - to_light);
+}
+
 // At a distance along a ray, which stands for a span of it that is some pixels wide.
 fn scattered(ray: Ray, pixel: vec2f, distance: f32, span: vec2f, pixels: f32, matter: Matter) -> vec3f {
     let sight = view_sight(ray.origin + ray.step * distance, pixel);
+    let wall = wall_behind(pixel, sight.relative);
     var sum = ambient(sight);
     for (var i = 0u; i < view.sun_count; i++) {
         let to_light = suns[i].back.xyz;
         var lux = suns[i].intensity;
         if NEEDS_SHADOWS {
-            lux *= shadowatlas_sun(i, sight.origin, sight.relative, to_light);
+            lux *= shadowatlas_sun(i, sight.origin, sight.relative, shadow_lift(wall, to_light, 0.02 * distance));
         }
         if NEEDS_GLASS && any(lux > vec3f()) && shadowatlas_sun_casts(i) {
             lux *= glass_shadow(sight, to_light, to_light, 1e30);
@@ -113,7 +127,7 @@ fn scattered(ray: Ray, pixel: vec2f, distance: f32, span: vec2f, pixels: f32, ma
     let blur = 0.3 * pixels * view_pixel_width(sight.relative);
     var reaching = cluster_begin_lights(sight.cell);
     while cluster_next(&reaching) {
-        sum += lamp_in_fog(reaching.index - FIRST_LAMP, sight, ends, blur, matter);
+        sum += lamp_in_fog(reaching.index - FIRST_LAMP, sight, wall, ends, blur, matter);
     }
     return sum;
 }
@@ -134,7 +148,7 @@ fn ambient(sight: Sight) -> vec3f {
 }
 
 // `ends` are the metres from the point to those of its span.
-fn lamp_in_fog(index: u32, sight: Sight, ends: vec2f, blur: f32, matter: Matter) -> vec3f {
+fn lamp_in_fog(index: u32, sight: Sight, wall: vec4f, ends: vec2f, blur: f32, matter: Matter) -> vec3f {
     let lamp = lamps[index];
     let offset = (lamp.place.xyz - sight.origin) - sight.relative;
     let distance2 = max(dot(offset, offset), 1e-12);
@@ -159,7 +173,7 @@ fn lamp_in_fog(index: u32, sight: Sight, ends: vec2f, blur: f32, matter: Matter)
         return vec3f();
     }
     if NEEDS_SHADOWS && lamp.shadow != 0u {
-        share *= shadowatlas_lamp(lamp.shadow, -offset, to_light, -lamp.back.xyz);
+        share *= shadowatlas_lamp(lamp.shadow, -offset, shadow_lift(wall, to_light, 0.06 * length(offset)), -lamp.back.xyz);
     }
     // The mean of the inverse square over the span, in closed form, or a cell beside the lamp would flicker.
     let along = -dot(offset, sight.to_eye);

@@ -27,10 +27,10 @@ fn sum(@builtin(global_invocation_id) id: vec3u) {
         if fog_slice_start(f32(z)) < reach {
             source = steadied(cell, latest.rgb, ray.origin + ray.step * fog_slice_start(f32(z) + 0.5));
         }
-        textureStore(history, cell, vec4f(source, 0.0));
+        textureStore(history, cell, vec4f(source, log2(view.pre_exposure)));
         textureStore(summed, cell, total);
         let hidden = select(1.0 - exp(-latest.a), latest.a * (1.0 - 0.5 * latest.a), latest.a < 0.01);
-        total += vec4f(source * (exp(-total.a) * hidden), latest.a);
+        total += vec4f(source, 1.0) * ((1.0 - total.a) * hidden);
     }
     textureStore(summed, vec3u(id.xy, count.z), total);
     textureStore(summed, vec3u(id.xy, count.z + 1u), vec4f(source, 0.0));
@@ -53,5 +53,6 @@ fn steadied(cell: vec3u, latest: vec3f, position: vec3f) -> vec3f {
         low = min(low, other);
         high = max(high, other);
     }
-    return mix(clamp(textureSampleLevel(old_history, trilinear, place, 0.0).rgb, low, high), latest, NEWEST);
+    let old = textureSampleLevel(old_history, trilinear, place, 0.0);
+    return mix(clamp(old.rgb * (view.pre_exposure * exp2(-round(old.a))), low, high), latest, NEWEST);
 }

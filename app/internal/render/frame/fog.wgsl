@@ -1,5 +1,5 @@
 // Reads a view's fog. Its grid's slices lie across the view's axis, and grow thicker with distance. A texel has the light
-// that is scattered towards the eye up to a slice's start, pre-exposed, and the optical depth. After the last
+// that is scattered towards the eye up to a slice's start, pre-exposed, and the opacity. After the last
 // slice's end comes one more texel, with the light of the fog that goes on from there.
 
 struct Fog {
@@ -37,7 +37,7 @@ fn fog_dimming(relative: vec3f, offset: vec3f) -> f32 {
     return exp(-fog_density(relative.y, relative.y + offset.y) * length(offset));
 }
 
-// The scattered light and the optical depth up to a distance along the view's axis, within the grid.
+// The scattered light and the opacity up to a distance along the view's axis, within the grid.
 fn fog_sum(grid: texture_3d<f32>, trilinear: sampler, uv: vec2f, distance: f32) -> vec4f {
     let slice = min(floor(fog_slice_at(view.fog, distance)), FOG_SLICES - 1.0);
     let start = fog_slice_start(slice);
@@ -47,7 +47,7 @@ fn fog_sum(grid: texture_3d<f32>, trilinear: sampler, uv: vec2f, distance: f32) 
 
 // Adds what lies between the grid's end and a point.
 fn fog_finish(grid: texture_3d<f32>, trilinear: sampler, uv: vec2f, relative: vec3f, sum: vec4f) -> Air {
-    var air = Air(sum.rgb, vec3f(exp(-sum.a)));
+    var air = Air(sum.rgb, vec3f(saturate(1.0 - sum.a)));
     let beyond = view_distance(relative) - view.fog.far;
     if beyond > 0.0 {
         let to_eye = view_to_eye(relative);

@@ -23,9 +23,12 @@ fn fog_reflected(radiance: vec3f, start: vec3f, direction: vec3f, metres: f32) -
         let span = vec2f(fog_slice_start(slice - 2.0), fog_slice_start(slice + 2.0));
         let before = fog_sum(fog_grid, dfg_sampler, uv, span.x);
         let after = fog_sum(fog_grid, dfg_sampler, uv, span.y);
-        let depth = max(after.a - before.a, 0.0);
-        source = max(after.rgb - before.rgb, vec3f()) / max(exp(-before.a) * depth / (1.0 + 0.5 * depth), 1e-5);
-        let in_view = clip.w > 0.0 && all(saturate(uv) == uv);
+        // Deep in the fog the sums have too few digits left to tell anything.
+        let legible = after.a < 0.97;
+        let depth = max(log((1.0 - before.a) / (1.0 - after.a)), 0.0);
+        let added = select(after, max(after - before, vec4f()), legible);
+        source = added.rgb / max(added.a, 1e-6);
+        let in_view = legible && clip.w > 0.0 && all(saturate(uv) == uv);
         let density = select(
             fog_density(start.y + direction.y * ends.x, start.y + direction.y * ends.y),
             depth * -dot(view_to_eye(point), view.forward) / (span.y - span.x), in_view,

@@ -1,8 +1,6 @@
 package gbuffer
 
 import (
-	"slices"
-
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/render/frame"
@@ -12,8 +10,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/shading"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
-	"github.com/sconce3d/sconce/sh/shgpu"
-	"github.com/sconce3d/sconce/sh/trace"
 )
 
 // Kernel is WGSL that shades a G-buffer. It is compiled for each set of things that the scene needs, when first met.
@@ -40,11 +36,10 @@ const (
 	All    = Layers | Glass | Fog
 )
 
-// They are bound after the radiance, as no other group has room.
+// Their textures are bound after the radiance, as no other group has room.
 const (
 	layeringBinding = 4
 	fogBinding      = 5
-	tracerBinding   = 6
 )
 
 // NewKernel takes the pass's own source, and the layout of its [OwnGroup] if it has one.
@@ -60,7 +55,7 @@ func (k *Kernel) With(extras lights.Needs) *Kernel {
 
 // Begin begins a compute pass with the first three groups set. Finish it with [gpu.End].
 func (k *Kernel) Begin(c *frame.Context, name string, v *frame.View, g GBuffer, shining gpuscene.Lights, radiance gpu.Target) *wgpu.ComputePassEncoder {
-	var layering, fog, tracer []wgpu.BindGroupEntry
+	var layering, fog []wgpu.BindGroupEntry
 	w := k.reader.scene.World
 	if k.has = 0; k.wanted&Layers != 0 && (w.SolidFeatures()|w.BlendedFeatures())&material.Layered != 0 {
 		k.has, layering = k.has|Layers, gpu.Entries(layeringBinding, gpu.Bind(g.LayeringOrNone(c, v).View))
@@ -68,10 +63,10 @@ func (k *Kernel) Begin(c *frame.Context, name string, v *frame.View, g GBuffer, 
 	if k.wanted&Fog != 0 && shining.Fog.View != nil {
 		k.has, fog = k.has|Fog, gpu.Entries(fogBinding, gpu.Bind(shining.Fog.View))
 	}
-	if k.wanted&Glass != 0 && shining.Glass != nil {
-		k.has, tracer = k.has|Glass, shining.Glass.Entries(tracerBinding)
+	if k.wanted&Glass != 0 && shining.GlassGroup != nil {
+		k.has, shining.Group = k.has|Glass, shining.GlassGroup
 	}
-	group := c.Bind("G-buffer", k.reader.layout(k.has), frame.Views(g.Depth.Readable, g.Core, g.Extra, radiance), layering, fog, tracer)
+	group := c.Bind("G-buffer", k.reader.layout(k.has), frame.Views(g.Depth.Readable, g.Core, g.Extra, radiance), layering, fog)
 	return c.Compute(name, v.Group, group, shining.Group)
 }
 
@@ -84,6 +79,9 @@ func (k *Kernel) Pipeline(entryPoint string) *wgpu.ComputePipeline {
 	if k.pipelines[key] == nil {
 		layouts := &k.reader.scene.Layouts
 		groups := append([]*wgpu.BindGroupLayout{layouts.View, k.reader.layout(k.has), layouts.Shading}, k.own...)
+		if k.has&Glass != 0 {
+			groups[lightsGroup] = layouts.GlassShading
+		}
 		k.pipelines[key] = scope.ComputePipeline(k.shaders[key.needs], entryPoint, groups...)
 	}
 	return frame.Must(k.pipelines[key], scope.Err())
@@ -91,17 +89,13 @@ func (k *Kernel) Pipeline(entryPoint string) *wgpu.ComputePipeline {
 
 func (k *Kernel) sourceFor(needs lights.Needs) wgsl.Source {
 	layering, fog := wgsl.File("no layers", "fn gbuffer_layering(pixel: vec2u) -> Layering { return Layering(); }"), wgsl.Embedded(shaders, "no_fog.wgsl")
-	var tracer wgsl.Source
 	if needs&Layers != 0 {
 		layering = LayeringShader(layeringBinding)
 	}
 	if needs&Fog != 0 {
 		fog = wgsl.Join(wgsl.Const[uint32]("FOG_BINDING", fogBinding), wgsl.Embedded(shaders, "fog.wgsl"))
 	}
-	if needs&Glass != 0 {
-		tracer = trace.Options{Clear: true}.Shader(wgsl.Slot{Group: 1, Binding: tracerBinding})
-	}
-	return wgsl.Join(shading.ShaderFor(lightsGroup, needs), ReadShader(), wgsl.Embedded(shaders, "radiance.wgsl"), k.source, layering, fog, tracer)
+	return wgsl.Join(shading.ShaderFor(lightsGroup, needs), ReadShader(), wgsl.Embedded(shaders, "radiance.wgsl"), k.source, layering, fog)
 }
 
 func (r *Reader) layout(extras lights.Needs) *wgpu.BindGroupLayout {
@@ -109,14 +103,11 @@ func (r *Reader) layout(extras lights.Needs) *wgpu.BindGroupLayout {
 	if r.layouts[extras] == nil {
 		words := frame.Sampled(wgpu.TextureSampleTypeUint)
 		entries := gpu.LayoutEntries(0, compute, DepthEntry(), words, words, frame.Written(frame.RadianceFormat))
-		for extra, more := range map[lights.Needs][]wgpu.BindGroupLayoutEntry{
-			Layers: gpu.LayoutEntries(layeringBinding, compute, words),
-			Fog:    gpu.LayoutEntries(fogBinding, compute, gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D)),
-			Glass:  shgpu.TracerLayoutEntries(tracerBinding),
-		} {
-			if extras&extra != 0 {
-				entries = slices.Concat(entries, more)
-			}
+		if extras&Layers != 0 {
+			entries = append(entries, gpu.LayoutEntries(layeringBinding, compute, words)...)
+		}
+		if extras&Fog != 0 {
+			entries = append(entries, gpu.LayoutEntries(fogBinding, compute, gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D))...)
 		}
 		r.layouts[extras] = r.scope.Layout("G-buffer", entries)
 	}

@@ -7,10 +7,10 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/shading"
 	"github.com/sconce3d/sconce/cluster"
 	"github.com/sconce3d/sconce/cluster/clustergpu"
 	"github.com/sconce3d/sconce/gpu"
-	"github.com/sconce3d/sconce/sh/shgpu"
 	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
 )
 
@@ -21,16 +21,19 @@ type Shadows map[*frame.View]*shadowatlasgpu.View
 type Lights struct {
 	// Group has [Layouts.Shading].
 	Group *wgpu.BindGroup
-	// Glass finds the shadows of glass, and what is seen through it. It is nil in a scene that has none.
-	Glass *shgpu.Tracer
+	// GlassGroup has [Layouts.GlassShading], whose rays find the shadows of glass and what is seen through it.
+	// It is nil in a scene that has none.
+	GlassGroup *wgpu.BindGroup
 	// Fog is the grid that frame's fog.wgsl reads. It is zero in clear air, and until the fog is lit.
 	Fog gpu.Target
+
+	entries [][]wgpu.BindGroupEntry
 }
 
-// WithGlass returns lights with their tracer, if the scene has glass. Wait is as for [Scene.Tracer].
+// WithGlass returns lights with their GlassGroup, if the scene has glass. Wait is as for [Scene.Tracer].
 func (s *Scene) WithGlass(c *frame.Context, lights Lights, wait bool) Lights {
 	if s.World.BlendedFeatures()&material.Glass != 0 {
-		lights.Glass = s.Tracer(c, wait)
+		lights.GlassGroup = c.Bind("shading", s.Layouts.GlassShading, append(lights.entries, shading.GlassEntries(s.Tracer(c, wait)))...)
 	}
 	return lights
 }
@@ -49,7 +52,8 @@ func (s *Scene) ClusterLights(c *frame.Context, v *frame.View, shadows Shadows) 
 			counters.LightsVisible += visible(cluster.PointLight) + visible(cluster.SpotLight) + s.Lights.Suns()
 		})
 	}
-	return Lights{Group: c.Bind("shading", s.Layouts.Shading, s.shading.Entries(clusters, shadows[v])...)}
+	entries := s.shading.Entries(clusters, shadows[v])
+	return Lights{Group: c.Bind("shading", s.Layouts.Shading, entries...), entries: entries}
 }
 
 // ProbeViewID is that of the view whose lights shine in probes' captures. It is the last id, which cameras leave free.

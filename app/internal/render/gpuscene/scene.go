@@ -62,7 +62,7 @@ type Scene struct {
 
 // Layouts are those of the bind groups that passes share.
 type Layouts struct {
-	View, Visible, Shading *wgpu.BindGroupLayout
+	View, Visible, Shading, GlassShading *wgpu.BindGroupLayout
 	// Decals is for compute passes: those that draw have the decals beside the visible instances.
 	Decals *wgpu.BindGroupLayout
 }
@@ -110,7 +110,7 @@ func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
 
 	s.shading = frame.Must(shading.NewInputs(scope, queue, s.Lights, s.Surroundings))
 	s.Layouts = Layouts{
-		View: frame.NewViewLayout(scope), Visible: scope.Layout("visible", VisibleLayoutEntries()), Shading: s.shading.Layout,
+		View: frame.NewViewLayout(scope), Visible: scope.Layout("visible", VisibleLayoutEntries()), Shading: s.shading.Layout, GlassShading: s.shading.GlassLayout,
 		Decals: scope.Layout("decals", decalfxgpu.LayoutEntries(0, wgpu.ShaderStageCompute)),
 	}
 	s.World = world.New(instances, s.deformer, s.Materials, s.Lights)

@@ -35,13 +35,15 @@ func New(scope *gpu.Scope, reader *gbuffer.Reader) *Pass {
 // Deferred returns the radiance of the opaque surfaces and the sky. With no traced light, probes or the sky give theirs.
 func (p *Pass) Deferred(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, traced *gather.View) gpu.Target {
 	lit := c.Texture(v, frame.Radiance("radiance", v.Size))
-	pass := p.probed.Begin(c, "deferred", v, g, lights, lit)
-	defer gpu.End(pass)
-	if traced == nil {
-		frame.Dispatch(pass, p.probed.Pipeline("deferred"), v.Size)
-		return lit
+	kernel, entryPoint := p.probed, "deferred"
+	if traced != nil {
+		kernel, entryPoint = p.gathered, "gathered"
 	}
-	pass.SetBindGroup(gbuffer.OwnGroup, c.Bind("gathered light", p.layout, traced.Entries(0)), nil)
-	frame.Dispatch(pass, p.gathered.Pipeline("gathered"), v.Size)
+	pass := kernel.Begin(c, "deferred", v, g, lights, lit)
+	defer gpu.End(pass)
+	if traced != nil {
+		pass.SetBindGroup(gbuffer.OwnGroup, c.Bind("gathered light", p.layout, traced.Entries(0)), nil)
+	}
+	frame.Dispatch(pass, kernel.Pipeline(entryPoint), v.Size)
 	return lit
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/shgpu"
+	"github.com/sconce3d/sconce/sh/trace"
 	"github.com/sconce3d/sconce/shadowatlas"
 	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
 )
@@ -29,6 +30,8 @@ const (
 	skyBinding        = shadowBinding + shadowatlas.Bindings
 	gridBinding       = skyBinding + sh.SkyBindings
 	reflectionBinding = gridBinding + sh.GridBindings
+	// Only a group for glass has it. It comes last, so that no other uniform moves up: see gpu/README.md.
+	tracerBinding = reflectionBinding + sh.ReflectionBindings
 )
 
 //go:embed *.wgsl
@@ -47,9 +50,9 @@ func CaptureShader(group uint32) wgsl.Source { return shader(group, lights.AllNe
 
 func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: group, Binding: binding} }
-	tint := "untinted.wgsl"
+	tint := wgsl.Embedded(shaders, "untinted.wgsl")
 	if needs&lights.NeedsGlass != 0 {
-		tint = "tint.wgsl"
+		tint = wgsl.Join(wgsl.Embedded(shaders, "tint.wgsl"), trace.Options{Clear: true}.Shader(at(tracerBinding)))
 	}
 	return wgsl.Join(
 		wgsl.Const("NEEDS_LAYERS", needs&lights.NeedsLayers != 0), wgsl.Const("NEEDS_GLASS", needs&lights.NeedsGlass != 0),
@@ -60,12 +63,13 @@ func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
 		sh.GridShader(at(gridBinding)), sh.ReflectionShader(at(reflectionBinding)),
 		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
-		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl", "layers.wgsl", "haze.wgsl", tint))
+		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl", "layers.wgsl", "haze.wgsl"), tint)
 }
 
 // Inputs is what shading reads that is the same in every view.
 type Inputs struct {
-	Layout *wgpu.BindGroupLayout
+	// GlassLayout also has a tracer, for shaders with [lights.NeedsGlass].
+	Layout, GlassLayout *wgpu.BindGroupLayout
 
 	own    []wgpu.BindGroupEntry
 	lights *lights.Table
@@ -93,21 +97,25 @@ func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around 
 		Label: "DFG", MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear,
 		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge, AddressModeW: wgpu.AddressModeClampToEdge,
 	})
+	entries := slices.Concat(
+		gpu.LayoutEntries(ownBinding, stages,
+			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering)),
+		lights.LayoutEntries(lightsBinding, stages),
+		clustergpu.LayoutEntries(clusterBinding, stages),
+		shadowatlasgpu.LayoutEntries(shadowBinding, stages),
+		shgpu.SkyLayoutEntries(skyBinding, stages),
+		shgpu.GridLayoutEntries(gridBinding, stages),
+		shgpu.ReflectionLayoutEntries(reflectionBinding, stages))
 	return &Inputs{
-		Layout: scope.Layout("shading", slices.Concat(
-			gpu.LayoutEntries(ownBinding, stages,
-				gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering)),
-			lights.LayoutEntries(lightsBinding, stages),
-			clustergpu.LayoutEntries(clusterBinding, stages),
-			shadowatlasgpu.LayoutEntries(shadowBinding, stages),
-			shgpu.SkyLayoutEntries(skyBinding, stages),
-			shgpu.GridLayoutEntries(gridBinding, stages),
-			shgpu.ReflectionLayoutEntries(reflectionBinding, stages))),
+		Layout: scope.Layout("shading", entries), GlassLayout: scope.Layout("shading", slices.Concat(entries, shgpu.TracerLayoutEntries(tracerBinding))),
 		own:    gpu.Entries(ownBinding, gpu.Bind(albedo.View), gpu.Bind(sampler)),
 		lights: table,
 		around: around,
 	}, err
 }
+
+// GlassEntries returns what [Inputs.GlassLayout] adds.
+func GlassEntries(tracer *shgpu.Tracer) []wgpu.BindGroupEntry { return tracer.Entries(tracerBinding) }
 
 // Entries returns those of the bind group, for a view whose clusters are filled.
 func (in *Inputs) Entries(clusters *clustergpu.View, shadows *shadowatlasgpu.View) [][]wgpu.BindGroupEntry {

@@ -1,4 +1,4 @@
-// Glass is in no shadow map, so a ray finds what it leaves of a light. This needs the tracer's shader beside it.
+// Glass is in no shadow map, so a ray finds what it leaves of a light.
 fn glass_shadow(sight: Sight, normal: vec3f, to_light: vec3f, distance: f32) -> vec3f {
     return trace_tint(off_surface(sight, normal), to_light, distance, true);
 }
