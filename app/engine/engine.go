@@ -49,6 +49,7 @@ type Engine struct {
 	started    atomic.Bool
 	requests   mailbox[event]
 	loader     loader
+	progress   progress
 	placements placements
 
 	// From the game to the renderer, and back.

@@ -79,6 +79,7 @@ func (h *Headless) advance(by time.Duration) error {
 		step := h.loop.Step(h.next)
 		h.next++
 		p.uploads.finishAll()
+		p.engine.progress.report(p.uploads.arrived, 1)
 		p.engine.input.put(&h.Input)
 		if h.ended = h.tick.run(h.game, step); h.ended == nil {
 			h.span, _ = p.engine.timeline.At(step.Time)

@@ -71,6 +71,7 @@ func (e *Engine) LoadFS(fsys fs.FS, name string) *Model {
 
 func (e *Engine) load(name string, read func(warn func(string)) (*asset.Model, error)) *Model {
 	m := &Model{name: name}
+	e.progress.ask()
 	e.loader.read(m, func() (*asset.Model, error) {
 		return read(func(warning string) { e.config.Warn(fmt.Sprintf("%s: %s", name, warning)) })
 	})
@@ -81,6 +82,9 @@ func (e *Engine) load(name string, read func(warn func(string)) (*asset.Model, e
 // soon as it is drawn or placed: that frame waits for the rest.
 func (e *Engine) Add(model *asset.Model) *Model {
 	m := &Model{urgent: true}
+	if model != nil {
+		e.progress.ask()
+	}
 	e.loader.add(m, model)
 	return m
 }

@@ -39,7 +39,7 @@ func (e *Engine) AddParticles(system *particles.System, assets ParticleAssets) e
 			return fmt.Errorf("emitter %d: %w", i, err)
 		}
 	}
-	e.requests.put(func(p *presenter) error { return p.renderer.Particles().Add(system, looks) })
+	e.request(func(p *presenter) error { return p.renderer.Particles().Add(system, looks) })
 	return nil
 }
 

@@ -29,6 +29,7 @@ type presenter struct {
 	applied      DisplaySettings
 	uploads      uploads
 	unplaced     []*Placement // whose models are loading
+	expected     []*Expected
 	screenshots  []chan<- Screenshot
 	interpolator interpolator
 	cpu          time.Duration // of the last frame
@@ -86,6 +87,7 @@ func (p *presenter) follow() (fault error) {
 		fault = cmp.Or(fault, do(p))
 	}
 	fault = cmp.Or(fault, p.placeReady(0))
+	p.engine.progress.report(p.uploads.arrived, 1)
 	return cmp.Or(p.uploads.failure, fault)
 }
 

@@ -50,6 +50,7 @@ type uploads struct {
 	loader  *loader
 	world   *world.World
 	pending []*Model
+	arrived int   // counts the loads that are no longer on their way
 	failure error // of the GPU itself, which ends more than a model
 }
 
@@ -76,8 +77,11 @@ func (u *uploads) finishAll() { u.each(u.finish) }
 
 func (u *uploads) each(work func(*Model)) {
 	u.pending = slices.DeleteFunc(append(u.pending, u.loader.asked.take()...), func(m *Model) bool {
-		work(m)
-		return m.outcome.Load() != nil
+		if work(m); m.outcome.Load() == nil {
+			return false
+		}
+		u.arrived++
+		return true
 	})
 }
 
