@@ -13,7 +13,7 @@ const swarmInstances, swarmBirds = 1_000_000, 100_000
 // through it. Columns, trees and birds all have levels of detail.
 func swarm() *script.Scene {
 	const egrets = swarmBirds * 3 / 10
-	sky := script.Day(mgl32.Vec3{-0.72, 0.42, 0.3}.Normalize(), 40)
+	sky := script.Day(mgl32.Vec3{-0.72, 0.42, 0.3}.Normalize(), 20)
 	return &script.Scene{
 		Things: []*script.Thing{
 			{Transform: origin, Model: gorge(swarmInstances - swarmBirds)},

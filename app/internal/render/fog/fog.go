@@ -113,7 +113,7 @@ func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 	bind(pass, gbuffer.OwnGroup, p.lightLayout, medium, gpu.Bind(columns.View), gpu.Bind(lit.View))
 	pass.SetPipeline(p.light.Pipeline("light"))
 	pass.DispatchWorkgroups(gpu.Workgroups(size.X, frame.Tile), gpu.Workgroups(size.Y, frame.Tile), frame.FogSlices)
-	bind(pass, 1, p.sumLayout, medium, gpu.Bind(columns.View), gpu.Bind(lit.View), gpu.Bind(history.Previous.View), gpu.Bind(p.sampler), gpu.Bind(history.Next.View), gpu.Bind(summed.View))
+	bind(pass, 1, p.sumLayout, medium, gpu.Bind(lit.View), gpu.Bind(history.Previous.View), gpu.Bind(p.sampler), gpu.Bind(history.Next.View), gpu.Bind(summed.View))
 	frame.Dispatch(pass, p.sum, size)
 	lights.Fog = summed
 	return lights
@@ -149,7 +149,7 @@ func (p *Pass) create() {
 		read, written := gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D), gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension3D)
 		p.columnLayout = frame.ComputeLayout(p.scope, "fog's columns", gpu.Storage(), gbuffer.DepthEntry(), gpu.WritableTexture(wgpu.TextureFormatRGBA32Uint, wgpu.TextureViewDimension2DArray))
 		p.lightLayout = frame.ComputeLayout(p.scope, "fog's light", gpu.Storage(), wordLayers, written)
-		p.sumLayout = frame.ComputeLayout(p.scope, "fog's sum", gpu.Storage(), wordLayers, read, read, gpu.Sampler(wgpu.SamplerBindingTypeFiltering), written, written)
+		p.sumLayout = frame.ComputeLayout(p.scope, "fog's sum", gpu.Storage(), read, read, gpu.Sampler(wgpu.SamplerBindingTypeFiltering), written, written)
 		source := func(group uint32, file string) wgsl.Source {
 			return wgsl.Join(wgsl.Const("OWN_GROUP", group), wgsl.Embedded(shaders, "medium.wgsl", file))
 		}

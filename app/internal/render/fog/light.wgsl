@@ -1,4 +1,5 @@
 // Lights each cell. It gets the radiance that it would have if it were opaque, pre-exposed, and its optical depth.
+// The radiance is negative if the cell is empty, or no pixel sees it.
 
 @group(OWN_GROUP) @binding(1) var columns: texture_2d_array<u32>;
 @group(OWN_GROUP) @binding(2) var lit_cells: texture_storage_3d<rgba16float, write>;
@@ -15,7 +16,8 @@ fn light(@builtin(global_invocation_id) id: vec3u) {
     let column = textureLoad(columns, id.xy, REACH, 0);
     let seen = vec2f(span.x, min(span.y, 0.998 * bitcast<f32>(column.x)));
     var sum = vec3f();
-    if seen.x < seen.y && (matter.density > 0.0 || view.fog.density > 0.0) {
+    let lit = seen.x < seen.y && (matter.density > 0.0 || view.fog.density > 0.0);
+    if lit {
         // Roberts's R3 in 32-bit fixed point, over the samples, and shifted from cell to cell.
         const STRIDES = vec3u(3518319155u, 2882110345u, 2360945575u);
         let shift = id.x * STRIDES.yzx + id.y * STRIDES.zxy + id.z * vec3u(2654435769u, 1779033704u, 3144134277u) + medium.turn * STRIDES;
@@ -31,7 +33,7 @@ fn light(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     let radiance = pre_expose(sum * matter.color / f32(medium.samples));
-    textureStore(lit_cells, id, vec4f(radiance, min(matter.density * (span.y - span.x) * length(middle.step), 100.0)));
+    textureStore(lit_cells, id, vec4f(select(vec3f(-1.0), radiance, lit), min(matter.density * (span.y - span.x) * length(middle.step), 100.0)));
 }
 
 struct Matter {
@@ -157,6 +159,7 @@ fn lamp_in_fog(index: u32, sight: Sight, wall: vec4f, ends: vec2f, blur: f32, ma
     var share = 1.0 - reach2 * reach2;
     var size2 = blur * blur;
     var shape: LampShape;
+    var shaded = offset;
     if NEEDS_SIZED_LAMPS {
         shape = lamp_shape(index);
         size2 += 0.25 * (shape.radius * shape.radius + dot(shape.half_x, shape.half_x) + dot(shape.half_y, shape.half_y));
@@ -166,14 +169,20 @@ fn lamp_in_fog(index: u32, sight: Sight, wall: vec4f, ends: vec2f, blur: f32, ma
     } else if shape.kind != SHAPE_NONE && shape.kind != SHAPE_BALL {
         share *= saturate(dot(lamp.back.xyz, to_light));
     } else if is_spot(lamp.place) {
-        let cone = saturate(dot(lamp.back.xyz, to_light) + lamp.back.w);
-        share *= cone * cone;
+        // A beam may be narrower than the span. So its cone is taken at four points, and its shadow at one of those, by their light.
+        let random = -ends.x / (ends.y - ends.x);
+        let metres = mix(vec4f(ends.x), vec4f(ends.y), (vec4f(0.0, 1.0, 2.0, 3.0) + fract(4.0 * random)) / 4.0);
+        let lengths2 = distance2 + metres * (2.0 * dot(offset, sight.to_eye) + metres);
+        let cones = saturate((dot(lamp.back.xyz, offset) + metres * dot(lamp.back.xyz, sight.to_eye)) * inverseSqrt(max(lengths2, vec4f(1e-12))) + lamp.back.w);
+        let sums = (cones * cones) * mat4x4f(1.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0, 1.0, 1.0, 1.0, 0.0, 1.0, 1.0, 1.0, 1.0);
+        share *= sums.w / 4.0;
+        shaded += sight.to_eye * (metres.x + (metres.y - metres.x) * dot(step(sums.xyz, vec3f(random * sums.w)), vec3f(1.0)));
     }
     if !(share > 0.0) {
         return vec3f();
     }
     if NEEDS_SHADOWS && lamp.shadow != 0u {
-        share *= shadowatlas_lamp(lamp.shadow, -offset, shadow_lift(wall, to_light, 0.06 * length(offset)), -lamp.back.xyz);
+        share *= shadowatlas_lamp(lamp.shadow, -shaded, shadow_lift(wall, to_light, 0.06 * length(offset)), -lamp.back.xyz);
     }
     // The mean of the inverse square over the span, in closed form, or a cell beside the lamp would flicker.
     let along = -dot(offset, sight.to_eye);

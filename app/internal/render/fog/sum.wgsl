@@ -1,14 +1,13 @@
 // Blends each cell with its history, and adds the cells up along each column.
 
-@group(OWN_GROUP) @binding(1) var columns: texture_2d_array<u32>;
-@group(OWN_GROUP) @binding(2) var lit_cells: texture_3d<f32>;
-@group(OWN_GROUP) @binding(3) var old_history: texture_3d<f32>;
-@group(OWN_GROUP) @binding(4) var trilinear: sampler;
-@group(OWN_GROUP) @binding(5) var history: texture_storage_3d<rgba16float, write>;
-@group(OWN_GROUP) @binding(6) var summed: texture_storage_3d<rgba16float, write>;
+@group(OWN_GROUP) @binding(1) var lit_cells: texture_3d<f32>;
+@group(OWN_GROUP) @binding(2) var old_history: texture_3d<f32>;
+@group(OWN_GROUP) @binding(3) var trilinear: sampler;
+@group(OWN_GROUP) @binding(4) var history: texture_storage_3d<rgba16float, write>;
+@group(OWN_GROUP) @binding(5) var summed: texture_storage_3d<rgba16float, write>;
 
 // The share of a cell's light that is this frame's.
-const NEWEST = 0.08;
+const NEWEST = 0.15;
 
 @compute @workgroup_size(TILE, TILE)
 fn sum(@builtin(global_invocation_id) id: vec3u) {
@@ -16,15 +15,14 @@ fn sum(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= count.xy) {
         return;
     }
-    let reach = 0.998 * bitcast<f32>(textureLoad(columns, id.xy, REACH, 0).x);
     let ray = ray_through((vec2f(id.xy) + 0.5) * view.size / vec2f(count.xy) - view.jitter);
     var total = vec4f();
     var source = vec3f();
     for (var z = 0u; z < count.z; z++) {
         let cell = vec3u(id.xy, z);
         let latest = textureLoad(lit_cells, cell, 0);
-        // Where no pixel sees, the last light goes on.
-        if fog_slice_start(f32(z)) < reach {
+        // Through cells that were not lit, the last light goes on.
+        if latest.r >= 0.0 {
             source = steadied(cell, latest.rgb, ray.origin + ray.step * fog_slice_start(f32(z) + 0.5));
         }
         textureStore(history, cell, vec4f(source, log2(view.pre_exposure)));
@@ -36,23 +34,30 @@ fn sum(@builtin(global_invocation_id) id: vec3u) {
     textureStore(summed, vec3u(id.xy, count.z + 1u), vec4f(source, 0.0));
 }
 
-// The history is kept within the light of the neighbours, so a beam that has moved on leaves no trail.
+// One sample is noisy, so it is blurred with its neighbours' and blended with the history. That is kept within
+// a deviation of their light, so a beam that has moved on leaves no trail.
 fn steadied(cell: vec3u, latest: vec3f, position: vec3f) -> vec3f {
     let clip = view.previous_from_relative * vec4f(position, 1.0);
     let distance = select(clip.w, view_distance(position), view.orthographic != 0u);
     let place = vec3f(clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5, fog_slice_at(medium.before, distance) / FOG_SLICES);
-    if medium.before.far == 0.0 || !(clip.w > 0.0) || any(saturate(place) != place) {
+    if medium.before.far == 0.0 {
         return latest;
     }
-    var low = latest;
-    var high = latest;
+    var sum = vec4f();
+    var squares = vec3f();
     let last = vec3i(textureDimensions(lit_cells)) - 1;
-    for (var i = 0; i < 6; i++) {
-        let step = select(vec3i(), vec3i(2 * (i & 1) - 1), vec3i(i >> 1u) == vec3i(0, 1, 2));
-        let other = textureLoad(lit_cells, clamp(vec3i(cell) + step, vec3i(), last), 0).rgb;
-        low = min(low, other);
-        high = max(high, other);
+    for (var i = 0; i < 9; i++) {
+        let step = vec2i(i % 3, i / 3) - 1;
+        let other = textureLoad(lit_cells, clamp(vec3i(cell) + vec3i(step, 0), vec3i(), last), 0);
+        let weight = select(0.0, exp2(-f32(dot(step, step))), other.r >= 0.0);
+        sum += vec4f(other.rgb, 1.0) * weight;
+        squares += other.rgb * other.rgb * weight;
+    }
+    let mean = sum.rgb / sum.a;
+    let deviation = sqrt(max(squares / sum.a - mean * mean, vec3f()));
+    if !(clip.w > 0.0) || any(saturate(place) != place) {
+        return mean;
     }
     let old = textureSampleLevel(old_history, trilinear, place, 0.0);
-    return mix(clamp(old.rgb * (view.pre_exposure * exp2(-round(old.a))), low, high), latest, NEWEST);
+    return mix(clamp(old.rgb * (view.pre_exposure * exp2(-round(old.a))), mean - deviation, mean + deviation), mean, NEWEST);
 }

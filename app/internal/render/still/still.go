@@ -27,7 +27,8 @@ type Camera struct {
 type Config struct {
 	// ProbesAStep is how many probes are relit between two calls of Progress.
 	ProbesAStep int
-	// Rays is what each sample may spend on a view's indirect light, and the first spends Rounds times that.
+	// Rays is what each sample may spend on a view's indirect light, and the first spends Rounds times that. Each cell
+	// of the fog takes Rounds samples in all.
 	Rays, Rounds int
 	// PixelRounds, if not 0, bounds the picture's pixels times its rounds. Past it, all samples share the first's light.
 	PixelRounds int
@@ -49,8 +50,6 @@ const (
 	samplesWithoutFXAA = 4
 	// These are enough to find an exposure.
 	meteringRays = 1 << 12
-	// Each cell of the fog takes at least this many samples in all.
-	fogSamples = 12
 )
 
 // Render draws a frame as the mean of some samples a pixel.
@@ -119,7 +118,7 @@ func (s *Camera) sample(ctx context.Context, f command.Frame, last time.Duration
 		if s.mean.sample == s.mean.samples-1 {
 			f.Elapsed = last
 		}
-		if err := s.render(&f, s.gatherFor(&f), max(fogSamples/s.mean.samples, 1)); err != nil {
+		if err := s.render(&f, s.gatherFor(&f), max(s.config.Rounds/s.mean.samples, 1)); err != nil {
 			return err
 		}
 		s.renderer.Wait()
