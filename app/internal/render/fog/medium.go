@@ -75,7 +75,7 @@ func (m *medium) upload(c *frame.Context, v *frame.View, air *gpuscene.Air, budg
 		VolumeCount: uint32(len(m.volumes)), Samples: uint32(max(budget.Samples, 1)), Turn: uint32(v.Age),
 	}
 	for axis := range r.NoiseOrigin {
-		r.NoiseOrigin[axis] = float32(math.Mod((float64(eye[axis])-float64(air.Wind[axis])*float64(c.Seconds))/float64(air.NoiseSize), noisePeriod))
+		r.NoiseOrigin[axis] = float32(math.Mod((float64(eye[axis])-air.Drift[axis])/float64(air.NoiseSize), noisePeriod))
 	}
 	if budget.Samples > 0 {
 		r.Turn = uint32((v.Jitter[0] + 0.5) * 1024) // the picture owes nothing to earlier ones, and its samples differ

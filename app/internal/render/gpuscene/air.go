@@ -15,6 +15,9 @@ type Air struct {
 	Volumes []command.FogVolume
 	// Bounds is around the volumes.
 	Bounds asset.Box
+	// Drift is how far the wind has carried the noise, in metres. It is summed so that a new wind does not make it jump.
+	Drift   [3]float64
+	seconds float64
 }
 
 // Foggy reports whether there is any.
@@ -26,6 +29,12 @@ func (a *Air) follow(f *command.Frame) {
 	shares := func(c mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{share(c[0]), share(c[1]), share(c[2])} }
 	if a.Fog = f.Fog; !precise.Finite(a.Density, a.Color.Len(), a.Anisotropy, a.Height, a.Falloff, a.Noise, a.NoiseSize, a.Wind.Len()) {
 		a.Fog = asset.Fog{}
+	}
+	if precise.Finite(f.Seconds) {
+		for axis, speed := range a.Wind {
+			a.Drift[axis] += float64(speed) * (float64(f.Seconds) - a.seconds)
+		}
+		a.seconds = float64(f.Seconds)
 	}
 	a.Density, a.Color, a.Noise = mgl32.Clamp(a.Density, 0, densest), shares(a.Color), share(a.Noise)
 	a.Anisotropy, a.NoiseSize = mgl32.Clamp(a.Anisotropy, -mostAnisotropy, mostAnisotropy), max(a.NoiseSize, leastSize)
