@@ -25,6 +25,10 @@ var shaders embed.FS
 // direction is where a spot shines. For a sun the surface is at origin + relative. A normal has unit
 // length, or is zero for a point in the air.
 //
+// This says whether a sun has a shadow in the bound view:
+//
+//	fn shadowatlas_sun_casts(index: u32) -> bool
+//
 // These also keep edges straight up close. The soft ones are for lights that have a size, and give shadows
 // that are sharp at contact and soft far from it:
 //

@@ -20,7 +20,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> Drawn {
     material_mip_bias = view.mip_bias;
     material_jitter = view.jitter;
     let surface = material_surface(in, front_facing, view_to_eye(in.relative));
-    // The forward pass draws what has faded, but debug views have none.
+    // Package oit draws what has faded, but debug views have none.
     if FADING && surface.alpha < SOLID_ALPHA && view.debug == 0u {
         discard;
     }
