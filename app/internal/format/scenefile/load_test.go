@@ -144,11 +144,11 @@ func TestTheManualsExamplesOpen(t *testing.T) {
 	manual, err := os.ReadFile("../../../../docs/scenes.md")
 	require.NoError(t, err)
 	blocks := strings.Split(string(manual), "```toml")[1:]
-	require.Len(t, blocks, 4)
+	require.Len(t, blocks, 5)
 	// The last is an excerpt: the sample hut stands in for its house, and it needs a projector.
-	blocks[3] = "version = 1" + strings.NewReplacer("house.glb", "parts/hut.gltf", "Safe", "Tree", "Red brick", "Brick").Replace(blocks[3])
-	blocks[3] = strings.Replace(blocks[3], "```", "[[projector]]\ntype = 'box'\nlayers = ['walls']\n```", 1)
-	for i, things := range []int{5, 1, 4, 2} {
+	blocks[4] = "version = 1" + strings.NewReplacer("house.glb", "parts/hut.gltf", "Safe", "Tree", "Red brick", "Brick").Replace(blocks[4])
+	blocks[4] = strings.Replace(blocks[4], "```", "[[projector]]\ntype = 'box'\nlayers = ['walls']\n```", 1)
+	for i, things := range []int{5, 1, 2, 4, 2} {
 		text, _, _ := strings.Cut(blocks[i], "```")
 		scene, _ := mustLoad(t, text)
 		assert.Len(t, scene.Things, things)
