@@ -35,3 +35,7 @@ const (
 
 // MaxHaze bounds [Atmosphere.Haze]. It hides what is a hundred metres away.
 const MaxHaze = 1000
+
+// HazeStart is the distance, in metres, at which haze begins. It knows of no roof, and would otherwise glow in a dark room.
+// Under a larger roof, shorten the offset that you give to sh_sky_haze.
+const HazeStart = 30

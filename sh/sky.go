@@ -38,6 +38,7 @@ const SkyBindings = 4
 func SkyShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(
 		slot.Consts("SH_SKY"),
+		wgsl.Const[float32]("SH_HAZE_START", HazeStart),
 		coefficientsShader(),
 		air.ViewShader(),
 		equirect.Shader(),

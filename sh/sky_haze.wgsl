@@ -4,9 +4,6 @@ struct ShHaze {
     through: vec3f,
 }
 
-// In metres. The air knows of no roof, so without this it would glow in a dark room.
-const SH_HAZE_START = 30.0;
-
 // Aerial perspective, for a point at an offset from the camera, in metres. The air in front of the point
 // gives the same share of the sky behind it as it has of that sky's opacity. So a far point becomes the sky.
 fn sh_sky_haze(from_eye: vec3f) -> ShHaze {

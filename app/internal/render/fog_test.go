@@ -134,3 +134,19 @@ func TestHazeVeilsOnlyWhatIsFarAndUnderTheSky(t *testing.T) {
 	assert.Greater(t, far[2], far[0], "it is blue")
 	assert.InEpsilon(t, 2*far[0], seen(4000, 1)[0], 0.1)
 }
+
+func TestHazeStartsWhereTheRoofEnds(t *testing.T) {
+	const metres = 4000
+	seen := func(roofed float32) float32 {
+		black := matte(mgl32.Vec3{})
+		frame := seenFrom(8, asset.At(0, 0, metres)).draw(asset.Quad(), black, asset.At(0, 0, 0).Scaled(metres, metres, 1))
+		frame = frame.draw(asset.Cube(), black, asset.At(0, 20, metres).Scaled(2*metres, 1, 2*roofed))
+		frame.Lighting, frame.Sky = beforeAMirror(1).Lighting, &asset.Sky{Atmosphere: &asset.Atmosphere{TowardSun: mgl32.Vec3{0, 1, 1}, Haze: 1}}
+		frame.Views[0].Camera.FovY = 0.002
+		return develop(t, frame, 1).at(4, 4)[0]
+	}
+	open := seen(1)
+	require.Positive(t, open)
+	assert.InEpsilon(t, 0.77*open, seen(900), 0.1)
+	assert.Zero(t, seen(metres+100))
+}

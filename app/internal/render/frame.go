@@ -106,6 +106,7 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 
 	lights := r.scene.WithGlass(c, r.scene.ClusterLights(c, v, shadows), o.Gather.Wait)
 	lights = r.fog.Light(c, v, g, lights, o.Fog)
+	r.fog.FindRoof(c, v, g, o.Fog, o.Gather.Wait)
 	traced := r.indirect.Gather(c, v, g, o.Gather)
 	opaque := r.lighting.Deferred(c, v, g, lights, traced)
 	opaque = r.indirect.Reflect(c, v, g, lights, traced, indirect.Coats, r.layered.Coats(c, v, g, lights), opaque)

@@ -35,6 +35,7 @@ type Pass struct {
 	columns, sum                                      *wgpu.ComputePipeline
 	columnLayout, lightLayout, sumLayout, coverLayout *wgpu.BindGroupLayout
 	sampler                                           *wgpu.Sampler
+	roof                                              roofFinder
 }
 
 // Budget is how a frame samples its fog.
@@ -121,7 +122,7 @@ func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 
 // Cover returns lit behind the fog and the haze, if there is any.
 func (p *Pass) Cover(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, lit frame.Lit) frame.Lit {
-	if v.Debug != command.DebugNone || v.Fog.Far == 0 && !p.scene.Sky.HasHaze() {
+	if v.Fog.Far == 0 && !p.hazy(v) {
 		return lit
 	}
 	if p.cover == nil {

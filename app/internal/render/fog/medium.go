@@ -27,7 +27,7 @@ type mediumRecord struct {
 	Turn        uint32
 	// The last frame's, or zero if that does not count.
 	Before frame.Fog
-	_      [2]float32
+	_      float32
 }
 
 type volumeRecord struct {

@@ -64,7 +64,7 @@ type viewUniform struct {
 	PreExposure                              float32
 	MipBias                                  float32
 	Fog                                      Fog
-	_                                        [2]float32
+	_                                        float32
 }
 
 func uniformOf(v *View, suns int) viewUniform {

@@ -9,6 +9,7 @@ struct Fog {
     nearness: f32, // slices are about even up to the distance that is 1 over this
     slices_per_doubling: f32,
     far: f32, // the grid's end, or 0 if there is none
+    roofed: f32, // metres of the air in view that lie under a roof, and so have no haze
 }
 
 // A point is seen as its light times `through`, plus `light`, which is pre-exposed.

@@ -57,7 +57,7 @@ type Sampling struct {
 }
 
 // Fog is struct Fog in fog.wgsl.
-type Fog struct{ Density, Height, Thinning, Nearness, SlicesPerDoubling, Far float32 }
+type Fog struct{ Density, Height, Thinning, Nearness, SlicesPerDoubling, Far, Roofed float32 }
 
 // FogSlices is how many the fog's grid has along the view.
 const FogSlices = 64
@@ -128,6 +128,12 @@ func (v *View) Begin(c *Context, suns int, fog Fog, preExposure Scalar) {
 	if v.PreExposure = preExposure; preExposure.Buffer != nil {
 		preExposure.CopyTo(c, v.uniform, uint64(unsafe.Offsetof(viewUniform{}.PreExposure)))
 	}
+}
+
+// SetRoofed says, for the rest of the frame, how many metres of the air in view lie under a roof.
+func (v *View) SetRoofed(c *Context, metres Scalar) {
+	metres.CopyTo(c, v.uniform, uint64(unsafe.Offsetof(viewUniform{}.Fog)+unsafe.Offsetof(Fog{}.Roofed)))
+	v.uploaded.Fog.Roofed = -1 // so that the next frame starts from 0
 }
 
 // End comes after the view's last pass.
