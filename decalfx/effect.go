@@ -25,6 +25,8 @@ const (
 	Discards
 	// AnimatesShape means that a hook which can change a shadow reads the time.
 	AnimatesShape
+	// ReadsMesh means that its surface hook calls decal_mesh.
+	ReadsMesh
 )
 
 const allHooks = VertexHook | SurfaceHook | PostHook | SourceHook
@@ -48,7 +50,11 @@ func ParseEffect(name, text string) (*Effect, error) {
 		}
 	}
 	shaping := []string{"vertex", "source"}
-	if e.file.Needs("surface")["discard"] {
+	surface := e.file.Needs("surface")
+	if surface["decal_mesh"] {
+		e.traits |= ReadsMesh
+	}
+	if surface["discard"] {
 		e.traits |= Discards
 		shaping = append(shaping, "surface")
 	}

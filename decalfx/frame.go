@@ -17,6 +17,8 @@ type Listener struct {
 	Params Params
 	// Image is what the effect's image() reads. Default: opaque white.
 	Image *Image
+	// Textures are what its decal_texture() reads, which repeats them. Default: opaque white.
+	Textures [MaxTextures]*Image
 	// Layer is the one whose projectors drive it, from 0 to 15.
 	Layer int
 
@@ -28,8 +30,8 @@ type Listener struct {
 	MaxMove float32
 	// ShowThrough lets a post hook show through nearer objects that do not receive it.
 	ShowThrough bool
-	// Everywhere runs a post hook on the whole picture, sky included, with no projector. Its decal has a mask
-	// of 1 and the picture's UVs.
+	// Everywhere runs the hooks with no projector: on the whole material, or on the whole picture, sky included.
+	// Their decal has a mask of 1, and the UVs of the mesh or the picture.
 	Everywhere bool
 }
 

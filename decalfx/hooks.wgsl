@@ -21,9 +21,13 @@ fn decal_tangents(normal: vec3f, size: f32) -> array<vec3f, 2> {
 }
 
 // There is no angle fade here: a hard edge has two normals, and would crack.
-fn decal_vertex_at(layer: u32, point: DecalPoint, aside: vec3f) -> DecalVertex {
+fn decal_vertex_at(settings: DecalSettings, point: DecalPoint, aside: vec3f) -> DecalVertex {
     let offset = point.offset + aside;
-    let sum = decal_sum(layer, DecalPoint(point.origin, offset, vec3f(), vec3f(), vec3f(), point.layers));
+    if settings.everywhere {
+        let centre = point.origin + (offset - decal_mesh_axes * decal_own_mesh.position);
+        return DecalVertex(decal_everywhere(), point.origin + offset, point.normal, centre, decal_unit(decal_mesh_axes[2], vec3f()), 1.0);
+    }
+    let sum = decal_sum(settings.layer, DecalPoint(point.origin, offset, vec3f(), vec3f(), vec3f(), point.layers));
     let shape = sum.shape / max(sum.data.a, 1e-30);
     let axis = decal_unit(sum.axis.xyz / max(sum.data.a, 1e-30), vec3f());
     return DecalVertex(decal_divide(sum.data, 0.0), point.origin + offset, point.normal, point.origin + shape.xyz, axis, shape.w);
@@ -32,11 +36,19 @@ fn decal_vertex_at(layer: u32, point: DecalPoint, aside: vec3f) -> DecalVertex {
 fn decal_fragment_at(settings: DecalSettings, point: DecalPoint, view: DecalView) -> DecalFragment {
     var decal: Decal;
     if settings.volume {
-        decal = decal_query(settings.layer, point);
+        decal = decal_in_volume(settings, point);
     } else {
         decal = decal_nearest(settings.layer, point, view.pixel);
     }
     return decal_fragment(decal, point, view);
+}
+
+// A listener that is everywhere also has `volume` set.
+fn decal_in_volume(settings: DecalSettings, point: DecalPoint) -> Decal {
+    if settings.everywhere {
+        return decal_everywhere();
+    }
+    return decal_query(settings.layer, point);
 }
 
 fn decal_fragment(decal: Decal, point: DecalPoint, view: DecalView) -> DecalFragment {

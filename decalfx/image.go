@@ -12,7 +12,10 @@ import (
 
 // Image is a picture that projectors and effects can sample. It never changes, so goroutines may
 // share it. Make it once, not in every frame: it is resampled to [ImageSize], and takes 5.6 MB.
-type Image struct{ levels [][]byte }
+type Image struct {
+	levels [][]byte
+	size   image.Point
+}
 
 // NewImage takes a picture whose colours are sRGB.
 func NewImage(picture image.Image) *Image { return newImage(picture, linearFromSRGB) }
@@ -25,6 +28,9 @@ func NewDataImage(picture image.Image) *Image {
 // Levels returns the texels of each mip level, from the largest, as rgba8unorm-srgb with colour
 // scaled by alpha. They must not be changed.
 func (m *Image) Levels() [][]byte { return m.levels }
+
+// Size returns that of the picture that it was made from.
+func (m *Image) Size() image.Point { return m.size }
 
 func newImage(picture image.Image, decode func(float64) float64) *Image {
 	var linear [256]float64
@@ -42,7 +48,7 @@ func newImage(picture image.Image, decode func(float64) float64) *Image {
 			})
 		}
 	}
-	m, size, own := &Image{}, ImageSize, bounds.Size()
+	m, size, own := &Image{size: bounds.Size()}, ImageSize, bounds.Size()
 	for !bounds.Empty() && max(own.X, own.Y) <= size/2 {
 		m.levels, size = append(m.levels, enlarge(source, size)), size/2
 	}

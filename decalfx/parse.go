@@ -106,11 +106,18 @@ var fragmentOnly = []string{
 }
 
 func (e *Effect) checkStages() error {
-	needed := e.file.Needs("vertex", "post", "source")
+	noFragment, noMesh := e.file.Needs("vertex", "post", "source"), e.file.Needs("post", "source")
 	for _, d := range e.file.Declarations {
-		for _, t := range d.Tokens {
-			if needed[d.Name.Text] && t.Free && slices.Contains(fragmentOnly, t.Text) {
+		for i, t := range d.Tokens {
+			called := i+1 < len(d.Tokens) && d.Tokens[i+1].Text == "("
+			switch name := d.Name.Text; {
+			case !t.Free || !noFragment[name]:
+			case slices.Contains(fragmentOnly, t.Text):
 				return e.fault(t, "only fn surface can use %s", t.Text)
+			case called && t.Text == "decal_texture":
+				return e.fault(t, "only fn surface can use decal_texture; elsewhere use decal_texture_at(index, uv, footprint)")
+			case called && t.Text == "decal_mesh" && noMesh[name]:
+				return e.fault(t, "only fn vertex and fn surface can use decal_mesh")
 			}
 		}
 	}

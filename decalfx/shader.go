@@ -20,12 +20,13 @@ var files embed.FS
 // Projectors can use the source hooks of the effects given; with decalfxgpu, call its Decals.Shader,
 // which knows them. A host may use:
 //
-//	struct Decal, DecalPoint, DecalView, DecalMove, DecalSurface // with all their members: see types.wgsl
+//	struct Decal, DecalPoint, DecalView, DecalMove, DecalSurface, DecalMesh // with all their members: see types.wgsl
 //	fn decal_paint(point: DecalPoint, before: DecalSurface) -> DecalSurface // under the visible decals
 //	fn decal_query(layer: u32, point: DecalPoint) -> Decal                  // exact, anywhere
 //	fn decal_read(layer: u32, pixel: vec2f) -> Decal                        // the decal buffer
 //	fn decal_lookup(layer: u32, point: DecalPoint, inset: f32) -> Decal     // the buffer, where a point appears
 //	fn decal_pixel(origin: vec3f, offset: vec3f) -> vec3f                   // that pixel, and its distance
+//	fn decal_set_mesh(mesh: DecalMesh, axes: mat3x3f)                       // before a material's hooks
 //	fn decal_receiver(normal: vec3f, layers: u32) -> u32                    // for a receivers' pass to write
 //
 // An effect may also use these, and in a post hook the functions that the README lists for it:
@@ -33,6 +34,7 @@ var files embed.FS
 //	struct DecalVertex, DecalFragment, DecalPixel, DecalSample // with all their members
 //	const DECAL_FAR
 //	fn decal_time() -> f32
+//	fn decal_mesh() -> DecalMesh
 //	fn decal_noise(p: vec3f) -> f32
 //	fn decal_hash(p: vec3f) -> vec3f
 //
@@ -40,7 +42,7 @@ var files embed.FS
 func Shader(slot wgsl.Slot, sources ...*Effect) wgsl.Source {
 	parts := []wgsl.Source{
 		slot.Consts("DECAL"),
-		wgsl.Embedded(files, "types.wgsl", "table.wgsl", "query.wgsl", "buffer.wgsl", "paint.wgsl", "hooks.wgsl"),
+		wgsl.Embedded(files, "types.wgsl", "table.wgsl", "query.wgsl", "buffer.wgsl", "paint.wgsl", "hooks.wgsl", "mesh.wgsl", "texture.wgsl"),
 	}
 	var cases strings.Builder
 	for i, effect := range sources {
@@ -107,12 +109,13 @@ func (e *Effect) RayInstance(prefix string) wgsl.Source {
 	}
 	staged, needed := *e, e.file.Needs("Params", "surface")
 	staged.file = syntax.Parse(e.file.ForCompute(prefix+"decal_discarded = true", fragmentOnly))
-	return staged.extract(func(name string) bool { return needed[name] }, prefix, e.paramsGlue()+glueText("ray"), false)
+	glue := syntax.Parse(e.paramsGlue()).ForCompute("", fragmentOnly) + glueText("ray")
+	return staged.extract(func(name string) bool { return needed[name] }, prefix, glue, false)
 }
 
 // extract joins declarations with their glue. Code that rewinds reads the time of the frame being queried.
 func (e *Effect) extract(keep func(name string) bool, prefix, glue string, rewinds bool) wgsl.Source {
-	given := []string{"params", "image"}
+	given := []string{"params", "image", "decal_texture", "decal_texture_at"}
 	if rewinds {
 		given, glue = append(given, "decal_time"), glue+glueText("time")
 	}
@@ -125,7 +128,7 @@ var glueFiles embed.FS
 
 func glueText(name string) string { return wgsl.Embedded(glueFiles, "glue/"+name+".wgsl").String() }
 
-// paramsGlue declares params and image, and the function that fills them.
+// paramsGlue declares params and the images, and the function that fills them.
 func (e *Effect) paramsGlue() string {
 	var declaration, loads strings.Builder
 	if len(e.params) > 0 {
@@ -133,6 +136,10 @@ func (e *Effect) paramsGlue() string {
 	}
 	for i, param := range e.params {
 		fmt.Fprintf(&loads, "FX_params.%s = decal_row(settings + %du).%s; ", param.Name, i+1, "xyzw"[:param.Size])
+	}
+	if strings.Contains(e.file.Text, "decal_texture") {
+		declaration.WriteString(glueText("textures"))
+		fmt.Fprintf(&loads, "FX_decal_textures = decal_table[settings + %du];", len(e.params)+1)
 	}
 	return declaration.String() + strings.Replace(glueText("settings"), "// LOADS", loads.String(), 1)
 }

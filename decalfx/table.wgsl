@@ -41,13 +41,14 @@ fn decal_word(first_row: u32, index: u32) -> u32 {
     return decal_table[first_row + index / 4u][index % 4u];
 }
 
-// The first row of an effect's settings. Each parameter has a row after it.
+// The first row of an effect's settings. Each parameter has a row after it, and then its textures have one.
 struct DecalSettings {
     layer: u32,
     image: u32,
     max_move: f32,
     volume: bool,
     show_through: bool,
+    everywhere: bool,
 }
 
 fn decal_listener(listener: u32) -> u32 {
@@ -56,7 +57,7 @@ fn decal_listener(listener: u32) -> u32 {
 
 fn decal_settings(row: u32) -> DecalSettings {
     let words = decal_table[row];
-    return DecalSettings(words.x, words.y, bitcast<f32>(words.z), (words.w & 1u) != 0u, (words.w & 2u) != 0u);
+    return DecalSettings(words.x, words.y, bitcast<f32>(words.z), (words.w & 1u) != 0u, (words.w & 2u) != 0u, (words.w & 4u) != 0u);
 }
 
 // A projector's rows.
@@ -77,19 +78,34 @@ const DECAL_PAINTS_COLOR = 1u << 18u;
 
 const DECAL_MAX_TAPS = 8.0;
 
+// A row of taps keeps slanted surfaces sharp, and alike on every driver, as a sampler's anisotropy is not.
+struct DecalTaps {
+    long: vec2f, // from end to end, in UVs
+    width: f32,
+    count: f32,
+    level: f32,
+}
+
+fn decal_taps(dx: vec2f, dy: vec2f) -> DecalTaps {
+    let long = select(dy, dx, dot(dx, dx) > dot(dy, dy));
+    let texel_size = 1.0 / f32(textureDimensions(decal_images).x);
+    let width = max(max(min(length(dx), length(dy)), length(long) / DECAL_MAX_TAPS), texel_size);
+    return DecalTaps(long, width, clamp(round(length(long) / width), 1.0, DECAL_MAX_TAPS), log2(width / texel_size));
+}
+
 // Images are stored times their alpha, so that filtering lets no hidden colour in.
+fn decal_straight(texel: vec4f) -> vec4f {
+    return vec4f(saturate(texel.rgb / max(texel.a, 1e-4)), texel.a);
+}
+
 fn decal_image(image: u32, uv: vec2f, dx: vec2f, dy: vec2f) -> vec4f {
     if image == DECAL_NONE {
         return vec4f(1.0);
     }
-    // A row of taps keeps slanted surfaces sharp, and alike on every driver, as a sampler's anisotropy is not.
-    let long = select(dy, dx, dot(dx, dx) > dot(dy, dy));
-    let texel_size = 1.0 / f32(textureDimensions(decal_images).x);
-    let width = max(max(min(length(dx), length(dy)), length(long) / DECAL_MAX_TAPS), texel_size);
-    let taps = clamp(round(length(long) / width), 1.0, DECAL_MAX_TAPS);
+    let row = decal_taps(dx, dy);
     var texel = vec4f();
-    for (var i = 0.5; i < taps; i += 1.0) {
-        texel += textureSampleLevel(decal_images, decal_sampler, uv + long * (i / taps - 0.5), image, log2(width / texel_size)) / taps;
+    for (var i = 0.5; i < row.count; i += 1.0) {
+        texel += textureSampleLevel(decal_images, decal_sampler, uv + row.long * (i / row.count - 0.5), image, row.level) / row.count;
     }
-    return vec4f(saturate(texel.rgb / max(texel.a, 1e-4)), texel.a);
+    return decal_straight(texel);
 }

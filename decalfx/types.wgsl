@@ -25,6 +25,17 @@ struct DecalView {
     front_facing: bool,
 }
 
+// What decal_mesh() returns: the object's own data at a vertex or a fragment.
+struct DecalMesh {
+    uv: vec2f,
+    uv1: vec2f,      // the second set
+    footprint: f32,  // how far the first set moves from one pixel to the next, or zero
+    color: vec4f,    // of the vertices; white if they have none
+    position: vec3f, // in the mesh's own space, before any effect has moved it
+    tint: vec4f,     // the instance's
+    values: vec4f,   // the instance's own numbers
+}
+
 // What a vertex hook did.
 struct DecalMove {
     offset: vec3f, // add it to the position

@@ -47,6 +47,8 @@ type batches struct {
 	records table[batchRecord] // as sorted
 	members table[member]      // each batch's members in its room, and zeros elsewhere
 	rooms   spans
+	// meshesMoved says that some mesh has another range, so that any record may be out of date.
+	meshesMoved bool
 }
 
 func compareBatches(a, b *batch) int {
@@ -90,6 +92,9 @@ func (bs *batches) arrange(meshes *pool[mesh]) {
 	if emptied || len(added) > 0 {
 		bs.sort(added)
 		outdated = bs.sorted
+	}
+	if bs.meshesMoved {
+		outdated, bs.meshesMoved = bs.sorted, false
 	}
 	bs.records.resize(len(bs.sorted))
 	for _, b := range outdated {

@@ -29,3 +29,8 @@ fn instancing_slot(instance_index: u32) -> u32 {
 fn instancing_get(slot: u32) -> InstancingInstance {
     return instancing_instances[slot];
 }
+
+// The three vectors of a slot that holds values.
+fn instancing_values(slot: u32) -> mat3x4f {
+    return instancing_instances[slot].rows;
+}

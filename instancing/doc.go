@@ -7,7 +7,8 @@
 // A [Scene] keeps these arrays, and [Scene.Flush] hands over only what changed in them.
 //
 //	Instances  64 bytes by slot: three rows of worldFromMesh, data, layers, and the index of the mesh
-//	           or the LOD with some flags. Slot 0 is zeros, and stands for no instance.
+//	           or the LOD with some flags. Slot 0 is zeros, and stands for no instance. A slot of
+//	           [Values] has them in its rows, and no layers.
 //	Members    A uint32 each: a slot, with a level of detail in the top byte. Every batch has a
 //	           stretch of them, with zeros in the gaps.
 //	Batches    Five uint32s each, sorted by pipeline, mirroring, material and mesh: index count,

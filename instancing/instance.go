@@ -45,12 +45,10 @@ func (s *Scene) Add(in Instance) (InstanceID, error) {
 		return InstanceID{}, fmt.Errorf("%w: the instance's LOD", ErrStaleHandle)
 	case l == nil && m == nil:
 		return InstanceID{}, fmt.Errorf("%w: the instance's mesh", ErrStaleHandle)
-	case s.Len() == MaxInstances:
+	case s.Room() == 0:
 		return InstanceID{}, fmt.Errorf("%w: more than %d instances", ErrTooLarge, MaxInstances)
 	}
-	h := InstanceID{s.instances.add(instance{pipeline: in.Pipeline, material: in.Material, layers: in.Layers})}
-	s.records.resize(len(s.instances.entries))
-	s.motion.replaced.add(h.index)
+	h := InstanceID{s.takeSlot(instance{pipeline: in.Pipeline, material: in.Material, layers: in.Layers})}
 	r := s.records.edit(int(h.index))
 	r.data = in.Data
 	if l != nil {
@@ -69,6 +67,19 @@ func (s *Scene) Add(in Instance) (InstanceID, error) {
 	s.eachMember(h.index, s.join)
 	s.place(h.index, &rows, drawable)
 	return h, nil
+}
+
+func (s *Scene) takeSlot(in instance) ref {
+	slot := s.instances.add(in)
+	s.records.resize(len(s.instances.entries))
+	s.motion.replaced.add(slot.index)
+	return slot
+}
+
+func (s *Scene) freeSlot(slot ref) {
+	s.instances.remove(slot)
+	s.records.set(int(slot.index), record{})
+	s.motion.replaced.add(slot.index)
 }
 
 // SetLayers replaces an instance's layers.
@@ -106,9 +117,7 @@ func (s *Scene) Remove(h InstanceID) error {
 		s.meshes.at(r.mesh&^mirroredBit).users--
 	}
 	s.eachMember(h.index, s.leave)
-	s.instances.remove(h.ref)
-	s.records.set(int(h.index), record{})
-	s.motion.replaced.add(h.index)
+	s.freeSlot(h.ref)
 	delete(s.collapsed, h.index)
 	return nil
 }

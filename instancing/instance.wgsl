@@ -21,6 +21,11 @@ fn instancing_position(instance: InstancingInstance, position: vec3f, origin: ve
     return vec3f(dot(rows[0].xyz, position), dot(rows[1].xyz, position), dot(rows[2].xyz, position)) + offset;
 }
 
+// The mesh's axes in the world: its transform without the translation.
+fn instancing_axes(instance: InstancingInstance) -> mat3x3f {
+    return transpose(mat3x3f(instance.rows[0].xyz, instance.rows[1].xyz, instance.rows[2].xyz));
+}
+
 // A normal of the mesh in the world, of unit length. It stays square to a stretched or sheared
 // surface, and on the outside of a mirrored one. Cofactors, unlike an inverse, also serve a flattened mesh.
 fn instancing_normal(instance: InstancingInstance, normal: vec3f) -> vec3f {

@@ -24,7 +24,7 @@ type Mesh struct {
 type MeshID struct{ ref }
 
 // Range is where a mesh lies in the shared buffers, in the types that DrawIndexed takes.
-// It never changes.
+// It changes only when [Scene.UpdateMesh] changes the mesh's size.
 type Range struct {
 	FirstIndex, IndexCount uint32
 	BaseVertex             int32
@@ -48,27 +48,64 @@ type box struct {
 
 // AddMesh places a mesh in the shared buffers. It keeps a copy of the data until the next flush.
 func (s *Scene) AddMesh(m Mesh) (MeshID, error) {
-	count, err := s.countVertices(m)
+	count, bounds, err := s.checkMesh(m)
 	if err != nil {
 		return MeshID{}, err
 	}
-	bounds, err := newBox(m.Bounds)
-	if err != nil {
-		return MeshID{}, err
-	}
-	if count > maxElements-s.vertices.end || len(m.Indices) > maxElements-s.indices.end {
-		return MeshID{}, fmt.Errorf("%w: more than %d vertices or indices in all", ErrTooLarge, maxElements)
-	}
-	added := mesh{vertices: s.vertices.take(count), indices: s.indices.take(len(m.Indices))}
-	for _, stream := range m.Streams {
-		added.unsent = append(added.unsent, slices.Clone(stream))
-	}
-	added.unsent = append(added.unsent, bytesOf(slices.Clone(m.Indices)))
-	id := MeshID{s.meshes.add(added)}
-	s.unsent = append(s.unsent, id)
+	id := MeshID{s.meshes.add(mesh{vertices: s.vertices.take(count), indices: s.indices.take(len(m.Indices))})}
 	s.bounds.resize(len(s.meshes.entries))
-	s.bounds.set(int(id.index), bounds)
+	s.fillMesh(id, m, bounds)
 	return id, nil
+}
+
+// UpdateMesh gives a mesh other contents, which its instances and LODs then draw. If the number of vertices
+// is the same, their previous positions are kept. It keeps a copy of the data until the next flush.
+func (s *Scene) UpdateMesh(id MeshID, to Mesh) error {
+	m := s.meshes.find(id.ref)
+	if m == nil {
+		return ErrStaleHandle
+	}
+	count, bounds, err := s.checkMesh(to)
+	if err != nil {
+		return err
+	}
+	if count != m.vertices.count {
+		s.vertices.give(m.vertices)
+		m.vertices, s.batches.meshesMoved = s.vertices.take(count), true
+		s.motion.meshes = slices.DeleteFunc(s.motion.meshes, func(other MeshID) bool { return other == id })
+	} else if frame := s.flushes + 1; m.unsent == nil && m.written != frame && s.strides[0] >= positionBytes {
+		m.written, s.motion.meshes = frame, append(s.motion.meshes, id)
+	}
+	if len(to.Indices) != m.indices.count {
+		s.indices.give(m.indices)
+		m.indices, s.batches.meshesMoved = s.indices.take(len(to.Indices)), true
+	}
+	s.fillMesh(id, to, bounds)
+	return nil
+}
+
+func (s *Scene) fillMesh(id MeshID, from Mesh, bounds box) {
+	m := s.meshes.at(id.index)
+	if m.unsent == nil {
+		s.unsent = append(s.unsent, id)
+	}
+	m.unsent = nil
+	for _, stream := range from.Streams {
+		m.unsent = append(m.unsent, slices.Clone(stream))
+	}
+	m.unsent = append(m.unsent, bytesOf(slices.Clone(from.Indices)))
+	s.bounds.set(int(id.index), bounds)
+}
+
+func (s *Scene) checkMesh(m Mesh) (vertices int, bounds box, err error) {
+	if vertices, err = s.countVertices(m); err != nil {
+		return 0, bounds, err
+	}
+	if vertices > maxElements-s.vertices.end || len(m.Indices) > maxElements-s.indices.end {
+		return 0, bounds, fmt.Errorf("%w: more than %d vertices or indices in all", ErrTooLarge, maxElements)
+	}
+	bounds, err = newBox(m.Bounds)
+	return vertices, bounds, err
 }
 
 func (s *Scene) countVertices(m Mesh) (int, error) {

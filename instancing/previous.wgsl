@@ -8,11 +8,7 @@
 fn instancing_previous(slot: u32) -> InstancingInstance {
     let row = instancing_kept_row(slot, 1u, instancing_kept[0].xy, 4u);
     if row != 0u {
-        let rows = mat3x4f(
-            bitcast<vec4f>(instancing_kept[row]),
-            bitcast<vec4f>(instancing_kept[row + 1u]),
-            bitcast<vec4f>(instancing_kept[row + 2u]),
-        );
+        let rows = instancing_kept_rows(row);
         // No transform that can be drawn has two rows of zeros.
         if any(abs(rows[0].xyz) + abs(rows[1].xyz) != vec3f()) {
             let rest = instancing_kept[row + 3u];
@@ -20,6 +16,19 @@ fn instancing_previous(slot: u32) -> InstancingInstance {
         }
     }
     return instancing_get(slot);
+}
+
+// Values as they were in the previous frame, or if they are new as they are now.
+fn instancing_previous_values(slot: u32) -> mat3x4f {
+    let row = instancing_kept_row(slot, 1u, instancing_kept[0].xy, 4u);
+    if row != 0u {
+        return instancing_kept_rows(row);
+    }
+    return instancing_values(slot);
+}
+
+fn instancing_kept_rows(row: u32) -> mat3x4f {
+    return mat3x4f(bitcast<vec4f>(instancing_kept[row]), bitcast<vec4f>(instancing_kept[row + 1u]), bitcast<vec4f>(instancing_kept[row + 2u]));
 }
 
 // Where a vertex was in its mesh in the previous frame. `vertex` is its place in the vertex streams,

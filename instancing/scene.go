@@ -43,9 +43,11 @@ type Scene struct {
 	lodRecords table[lodRecord]
 	positions  [MaxLevels - 1][]uint32 // in their batches, of the members of levels after the first, by slot
 
-	batches batches
-	crowd   crowd
-	motion  motion
+	batches    batches
+	crowd      crowd
+	motion     motion
+	valueCount int // the slots that hold Values
+
 	flushes uint64
 	streams []Patch // reused by each flush
 }
@@ -73,4 +75,4 @@ func NewScene(config Config) (*Scene, error) {
 func (s *Scene) VertexStrides() []int { return slices.Clone(s.strides) }
 
 // Len returns the number of instances.
-func (s *Scene) Len() int { return s.instances.live }
+func (s *Scene) Len() int { return s.instances.live - s.valueCount }

@@ -19,9 +19,11 @@ var shaders embed.FS
 //	struct InstancingInstance { layers: u32, data: vec2u }
 //	fn instancing_slot(instance_index: u32) -> u32
 //	fn instancing_get(slot: u32) -> InstancingInstance
+//	fn instancing_values(slot: u32) -> mat3x4f // a column for each vector of Values
 //	fn instancing_position(instance: InstancingInstance, position: vec3f, origin: vec3f) -> vec3f // in the world, less origin
 //	fn instancing_normal(instance: InstancingInstance, normal: vec3f) -> vec3f
 //	fn instancing_tangent(instance: InstancingInstance, tangent: vec4f) -> vec4f
+//	fn instancing_axes(instance: InstancingInstance) -> mat3x3f // of the mesh, in the world
 //	fn instancing_mirrored(instance: InstancingInstance) -> bool
 //
 // Its other names and members are private.
@@ -38,7 +40,7 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 
 // PreviousShader returns the WGSL that gives instances and vertices as they were in the previous frame,
 // in any stage. Join it with [Shader]. It takes one binding, a read-only storage buffer, at slot.
-// It offers instancing_previous and instancing_previous_vertex; its other names are private.
+// It offers instancing_previous, instancing_previous_values and instancing_previous_vertex; its other names are private.
 func PreviousShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(slot.Consts("INSTANCING_PREVIOUS"), wgsl.Const("INSTANCING_PAGE", uint32(pageSize)), wgsl.Embedded(shaders, "previous.wgsl"))
 }

@@ -43,6 +43,13 @@ type Draw struct {
 	Copies []asset.Transform
 	// Layers defaults to the first layer.
 	Layers Layers
+	// Tint, which is linear, multiplies the colour, alpha and emission of the model's materials. All zeros stand for white.
+	Tint mgl32.Vec4
+	// Values are numbers for the materials' effects.
+	Values mgl32.Vec4
+	// CopyTints and CopyValues are each empty, or as long as Copies. A copy's tint multiplies Tint, and
+	// its values add to Values. The engine does not keep the slices.
+	CopyTints, CopyValues []mgl32.Vec4
 }
 
 // Light shines a light for one tick. Transform, Parent and Teleport are as in [Draw].

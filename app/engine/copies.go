@@ -7,13 +7,13 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/parallel"
 )
 
-// keep returns the frame's own copy of a draw's Copies.
-func (f *frame) keep(copies []asset.Transform) []asset.Transform {
-	if len(copies) == 0 {
-		return copies[:0:0] // nil stays nil
+// keep returns a copy of one of a draw's lists, at the end of a list of the frame's.
+func keep[T any](all *[]T, list []T) []T {
+	if len(list) == 0 {
+		return list[:0:0] // nil stays nil
 	}
-	f.copies = append(f.copies, copies...)
-	return f.copies[len(f.copies)-len(copies):]
+	*all = append(*all, list...)
+	return (*all)[len(*all)-len(list):]
 }
 
 // mixCopies returns copies on their way from where those of the same indices were.

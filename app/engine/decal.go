@@ -80,7 +80,7 @@ func mixProjector(a *decalfx.Projector, b decalfx.Projector, t float32) decalfx.
 	b.Fade, b.EdgeFade = mix(a.Fade, b.Fade, t), mix(a.EdgeFade, b.EdgeFade, t)
 	// An unset colour is white, not clear black.
 	if from, to := a.Source.Color, &b.Source.Color; from != (mgl32.Vec4{}) && *to != (mgl32.Vec4{}) {
-		*to = mixVec3(from.Vec3(), to.Vec3(), t).Vec4(mix(from[3], to[3], t))
+		*to = mixVec4(from, *to, t)
 	}
 	return b
 }

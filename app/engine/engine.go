@@ -51,6 +51,7 @@ type Engine struct {
 	loader     loader
 	progress   progress
 	placements placements
+	updates    updates
 
 	// From the game to the renderer, and back.
 	timeline framebuf.Timeline[frame, event]

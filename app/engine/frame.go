@@ -3,6 +3,8 @@ package engine
 import (
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/kept"
 	"github.com/sconce3d/sconce/app/internal/render/command"
@@ -21,6 +23,7 @@ type frame struct {
 	views    []placed[viewed]
 	ui       []painted
 	copies   []asset.Transform // of all draws
+	vectors  []mgl32.Vec4      // their copies' tints and values
 	mixes    kept.Mixes
 
 	sky tickSky
@@ -53,6 +56,7 @@ type drawn struct {
 	variant string
 	layers  uint32
 	copies  []asset.Transform
+	data    command.InstanceData
 }
 
 type viewed struct {
@@ -80,7 +84,7 @@ func (f *frame) reset(tick uint64) {
 	f.projectors, f.posts, f.outlines = emptied(f.projectors), emptied(f.posts), emptied(f.outlines)
 	f.projectors, f.posts, f.fogVolumes = emptied(f.projectors), emptied(f.posts), f.fogVolumes[:0]
 	f.emitting, f.colliders, f.copies = f.emitting[:0], f.colliders[:0], f.copies[:0]
-	f.pens = f.pens[:0]
+	f.pens, f.vectors = f.pens[:0], f.vectors[:0]
 	f.mixes.Reset()
 }
 

@@ -24,6 +24,7 @@ type interpolator struct {
 	fogVolumes                       pairs
 	worldFromDraws                   []mgl32.Mat4
 	copies                           []asset.Transform
+	vectors                          []mgl32.Vec4
 	poses                            poseBlender
 	exposures                        []float32
 	viewUI                           [][]ui.Element
@@ -115,6 +116,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 
 func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*Model, string) (*asset.Model, error)) error {
 	in.Draws, in.worldFromDraws, in.copies = emptied(in.Draws), in.worldFromDraws[:0], in.copies[:0]
+	in.vectors = in.vectors[:0]
 	in.poses.begin(in.span.Alpha, (in.span.LatestAt - in.span.PreviousAt).Seconds())
 	for i := range latest {
 		now := &latest[i]
@@ -134,7 +136,7 @@ func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*
 			pose = in.poses.between(was.pose, pose)
 		}
 		copies := in.mixCopies(was.copies, now.what.copies)
-		in.Draws = append(in.Draws, command.Draw{ID: now.key, Model: model, Transform: at, Copies: copies, Pose: pose, Layers: now.what.layers})
+		in.Draws = append(in.Draws, command.Draw{ID: now.key, Model: model, Transform: at, Copies: copies, Pose: pose, Layers: now.what.layers, Data: in.mixData(was, &now.what)})
 	}
 	return nil
 }

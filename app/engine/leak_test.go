@@ -32,7 +32,7 @@ func ranAlone(t *testing.T) bool {
 	return true
 }
 
-func playFrames(t *testing.T, h *Headless, frames int, step time.Duration) {
+func playFrames(t testing.TB, h *Headless, frames int, step time.Duration) {
 	for range frames {
 		require.NoError(t, h.Advance(step))
 		require.NoError(t, h.Render())

@@ -110,3 +110,28 @@ func TestAnOutlineGoesRoundJustWhatWasPicked(t *testing.T) {
 		require.NoError(t, h.Advance(time.Second))
 	}
 }
+
+func TestAnOutlineGoesRoundBlendedSurfacesAndGlass(t *testing.T) {
+	veil, faint, glass := asset.NewMaterial(blue, 1), asset.NewMaterial(blue, 1), asset.NewMaterial(blue, 0)
+	veil.AlphaMode, veil.BaseColor[3], faint.AlphaMode, faint.BaseColor[3], glass.Transmission = asset.Blend, 0.3, asset.Blend, 0.02, 1
+	e := quiet(1)
+	e.Place(Still{Model: e.Add(glowing(blue)), Transform: asset.At(0, 0, -2).Scaled(9, 9, 1)})
+	var panes []*Placement
+	for i, m := range []*asset.Material{veil, faint, glass, veil} {
+		panes = append(panes, e.Place(Still{Model: e.Add(asset.NewModel(asset.Quad(), m)), Transform: asset.At(1.25*float32(i)-1.875, 0, -1)}))
+	}
+	h := start(t, e, 80, 24, func(tick *Tick) error {
+		tick.View(View{Camera: asset.Camera{HalfHeight: 0.75, Far: 9}, Exposure: new(float32), AA: AAOff})
+		for _, pane := range panes[:3] {
+			tick.Outline(Hit{Placement: pane}, red)
+		}
+		return nil
+	})
+	require.NoError(t, h.Render())
+	picture, err := h.Picture()
+	require.NoError(t, err)
+	for i := range panes {
+		assert.Equal(t, i < 3, picture.RGBAAt(2+20*i, 12).R > 150, "the edge of pane %d", i)
+		assert.Less(t, picture.RGBAAt(10+20*i, 12).R, uint8(100), "the middle of pane %d", i)
+	}
+}

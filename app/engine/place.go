@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/kept"
 	"github.com/sconce3d/sconce/app/internal/query"
@@ -22,6 +24,9 @@ type Still struct {
 	// Copies, unlike a draw's, are seen by probes. The engine does not keep the slice.
 	Copies []asset.Transform
 	Layers Layers
+
+	Tint, Values          mgl32.Vec4
+	CopyTints, CopyValues []mgl32.Vec4
 }
 
 // Placement is a still thing in the world.
@@ -39,21 +44,21 @@ type Placement struct {
 
 // Place shows a model, with its lights, until it is removed. However large, it costs nothing a tick.
 func (e *Engine) Place(still Still) *Placement {
-	tooMany := checkCopies(still.Copies)
-	if tooMany == nil {
-		still.Copies = slices.Clone(still.Copies)
+	fault := cmp.Or(checkCopies(still.Copies), checkData(still.data(), still.Copies))
+	if fault == nil {
+		still.Copies, still.CopyTints, still.CopyValues = slices.Clone(still.Copies), slices.Clone(still.CopyTints), slices.Clone(still.CopyValues)
 	}
 	still.Pose.Mix = new(kept.Mixes).Copy(still.Pose.Mix)
 	placed := &Placement{still: still}
-	if still.Model != nil && tooMany == nil {
+	if still.Model != nil && fault == nil {
 		e.placements.add(placed)
 	}
 	e.requests.put(func(p *presenter) error {
 		if still.Model == nil {
 			return errors.New("a placement has no model")
 		}
-		if tooMany != nil {
-			return fmt.Errorf("placing a model: %w", tooMany)
+		if fault != nil {
+			return fmt.Errorf("placing a model: %w", fault)
 		}
 		p.unplaced = append(p.unplaced, placed)
 		return p.placeReady(len(p.unplaced) - 1)
@@ -83,6 +88,9 @@ func (p *presenter) placeReady(first int) (fault error) {
 		if model != nil {
 			placed.source.Store(still.Model.source.Load())
 			placed.object, err = p.renderer.World.AddStill(model, still.Transform.Matrix(), still.Copies, still.Pose, orFirst(still.Layers))
+			if err == nil {
+				err = p.renderer.World.InitData(placed.object, still.data())
+			}
 		}
 		if err != nil && !errors.Is(err, ErrUnloaded) {
 			fault = cmp.Or(fault, fmt.Errorf("placing a model: %w", err))

@@ -28,7 +28,8 @@ type presenter struct {
 	clipboard    Clipboard
 	applied      DisplaySettings
 	uploads      uploads
-	unplaced     []*Placement // whose models are loading
+	updates      command.Updates // for the next frame
+	unplaced     []*Placement    // whose models are loading
 	expected     []*Expected
 	screenshots  []chan<- Screenshot
 	interpolator interpolator
@@ -118,7 +119,7 @@ func (p *presenter) render(m moment, draw func(*command.Frame) error) error {
 	if err := limits.CheckPicture(m.size.X, m.size.Y); err != nil {
 		return fmt.Errorf("the picture: %w", err)
 	}
-	if err := in.fill(m.span, m.size, p.uploads.shown); err != nil {
+	if err := cmp.Or(p.update(), in.fill(m.span, m.size, p.uploads.shown)); err != nil {
 		return err
 	}
 	in.Elapsed, in.PixelsPerPoint = m.elapsed, m.pixelsPerPoint

@@ -10,7 +10,7 @@ import (
 )
 
 // resident returns the bytes that the process holds, the driver's among them.
-func resident(t *testing.T) int {
+func resident(t testing.TB) int {
 	debug.FreeOSMemory()
 	status, err := os.ReadFile("/proc/self/statm")
 	require.NoError(t, err)

@@ -9,7 +9,7 @@ import (
 )
 
 // resident returns the bytes that Go holds. Only on Linux are the driver's counted too.
-func resident(*testing.T) int {
+func resident(testing.TB) int {
 	debug.FreeOSMemory()
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)

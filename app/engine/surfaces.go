@@ -56,7 +56,7 @@ func (s *surfaces) shapeOf(from *source) *query.Model {
 	if from == nil {
 		return nil
 	}
-	if !from.shaped {
+	if !from.shaped || from.shape.Stale(&s.meshes) {
 		from.shape, from.shaped = query.NewModel(from.model, &s.meshes), true
 	}
 	return from.shape
@@ -67,12 +67,30 @@ func (t *Tick) surfaces() *surfaces {
 		t.queried = &surfaces{byKey: map[command.ID]*drawnThing{}}
 	}
 	s := t.queried
+	if t.engine.updates.unqueried.Load() {
+		s.followUpdates(t.engine.updates.forQueries())
+	}
 	s.followStills(t.engine.placements.changes())
 	if s.tick != t.Index+1 {
 		s.beginTick(t.last, t.Index)
 	}
 	s.followDraws(t.frame.draws)
 	return s
+}
+
+func (s *surfaces) followUpdates(u command.Updates) {
+	s.scene.Images.Sweep()
+	if s.scene.Images.Merge(&u.Images); !s.meshes.Update(&u.Meshes) {
+		return
+	}
+	s.tick = 0 // so that all draws are taken in again
+	for _, o := range s.owners.Items {
+		if placed := o.placement; placed != nil && placed.thing.Stale(&s.meshes) {
+			s.remove(placed.thing)
+			placed.thing = nil
+			s.followStill(placed)
+		}
+	}
 }
 
 func (s *surfaces) followStills(changed []*Placement) {

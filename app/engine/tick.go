@@ -9,6 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/particles"
@@ -72,12 +73,14 @@ type Settings struct {
 
 // Draw shows a model.
 func (t *Tick) Draw(d Draw) {
-	if err := checkCopies(d.Copies); err != nil {
+	data := command.InstanceData{Tint: d.Tint, Values: d.Values, CopyTints: d.CopyTints, CopyValues: d.CopyValues}
+	if err := cmp.Or(checkCopies(d.Copies), checkData(&data, d.Copies)); err != nil {
 		t.fail(fmt.Errorf("draw %d: %w", d.ID, err))
 		return
 	}
 	d.Pose.Mix = t.frame.mixes.Copy(d.Pose.Mix)
-	what := drawn{d.ID, d.Model, d.Pose, d.Variant, orFirst(d.Layers), t.frame.keep(d.Copies)}
+	data.CopyTints, data.CopyValues = keep(&t.frame.vectors, d.CopyTints), keep(&t.frame.vectors, d.CopyValues)
+	what := drawn{d.ID, d.Model, d.Pose, d.Variant, orFirst(d.Layers), keep(&t.frame.copies, d.Copies), data}
 	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, what)
 }
 
@@ -172,6 +175,9 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	t.frame.settings, t.frame.seconds = t.Settings, t.ShaderTime
 	for _, request := range e.requests.take() {
 		e.timeline.Send(request)
+	}
+	if update := e.updates.endTick(); update != nil {
+		e.timeline.Send(update)
 	}
 	e.timeline.Publish(step.Time)
 	return nil

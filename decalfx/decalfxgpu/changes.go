@@ -23,8 +23,13 @@ type Change struct {
 // of each object that touches the box, grown by [decalfx.Listener.Margin]. It is valid until the next Set.
 func (d *Decals) Changes() []Change { return d.changes.found }
 
+// ChangedEverywhere is [Decals.Changes] for the listeners that need no projector. It returns the indices of those
+// that displace or discard, and whose settings changed or that move with time. Refresh the objects that have them.
+func (d *Decals) ChangedEverywhere() []int { return d.changes.everywhere }
+
 type changes struct {
-	found []Change
+	found      []Change
+	everywhere []int
 	// Scratch space.
 	before, after []decalfx.Projector
 	first, next   []int32 // a hash table's chains through the last frame's projectors, counted from 1
@@ -32,8 +37,14 @@ type changes struct {
 
 // find is told whether the frames' projectors differ.
 func (c *changes) find(last, now *decalfx.Frame, differ bool) {
-	c.found = c.found[:0]
+	c.found, c.everywhere = c.found[:0], c.everywhere[:0]
 	ticked := last.Seconds != now.Seconds
+	for i := range min(len(last.Listeners), len(now.Listeners)) {
+		was, l := &last.Listeners[i], &now.Listeners[i]
+		if l.Everywhere && shapes(l) && was.Effect == l.Effect && (*was != *l || ticked && l.Effect.Has(decalfx.AnimatesShape)) {
+			c.everywhere = append(c.everywhere, i)
+		}
+	}
 	shaping, restless := shapingLayers(last.Listeners, now.Listeners, ticked)
 	if shaping == 0 {
 		return
@@ -55,12 +66,16 @@ func (c *changes) find(last, now *decalfx.Frame, differ bool) {
 	}
 }
 
+func shapes(l *decalfx.Listener) bool {
+	return table.Hears(*l) && l.Effect.Has(decalfx.VertexHook|decalfx.Discards)
+}
+
 // shapingLayers returns the layers that have a listener which can change a shadow, and those where
 // such a listener has changed.
 func shapingLayers(last, now []decalfx.Listener, ticked bool) (shaping, restless decalfx.Layers) {
 	for _, pair := range [2][2][]decalfx.Listener{{last, now}, {now, last}} {
 		for i, l := range pair[0] {
-			if !table.Hears(l) || !l.Effect.Has(decalfx.VertexHook|decalfx.Discards) {
+			if l.Everywhere || !shapes(&l) {
 				continue
 			}
 			shaping |= 1 << l.Layer

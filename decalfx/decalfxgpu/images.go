@@ -51,6 +51,9 @@ func (m *images) hold(queue *wgpu.Queue, frame, previous *decalfx.Frame) {
 func (m *images) wantAll(frame *decalfx.Frame) {
 	for _, l := range frame.Listeners {
 		m.want(l.Image)
+		for _, texture := range l.Textures {
+			m.want(texture)
+		}
 	}
 	for i := range frame.Projectors {
 		m.want(frame.Projectors[i].Source.Image)

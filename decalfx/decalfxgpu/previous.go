@@ -45,7 +45,7 @@ func (p *previous) find(last, now *decalfx.Frame, differ bool) {
 }
 
 func (p *previous) compare(last, now *decalfx.Frame, differ bool) difference {
-	var layers, animated, edited decalfx.Layers
+	var layers, animated, edited, reached decalfx.Layers
 	var joined bool
 	p.frame.Listeners = append(p.frame.Listeners[:0], make([]decalfx.Listener, len(now.Listeners))...)
 	for i, l := range now.Listeners {
@@ -57,6 +57,9 @@ func (p *previous) compare(last, now *decalfx.Frame, differ bool) difference {
 			was := last.Listeners[i]
 			both := decalfx.Layers(1<<l.Layer | 1<<was.Layer)
 			p.frame.Listeners[i], layers = was, layers|both
+			if l.Everywhere || was.Everywhere {
+				reached |= both
+			}
 			if was != l {
 				edited |= both
 			}
@@ -68,7 +71,6 @@ func (p *previous) compare(last, now *decalfx.Frame, differ bool) difference {
 	if layers == 0 {
 		return same
 	}
-	var reached decalfx.Layers
 	for i := range last.Projectors {
 		projector := &last.Projectors[i]
 		reached |= projector.Layers

@@ -7,7 +7,7 @@ fn HOST_decal_previous_offset(listener: u32, point: DecalPoint) -> vec3f {
         decal_moment = DECAL_PREVIOUS;
     }
     let settings = decal_settings(at);
-    let here = decal_vertex_at(settings.layer, point, vec3f());
+    let here = decal_vertex_at(settings, point, vec3f());
     var offset = vec3f();
     if here.decal.mask != 0.0 {
         FX_decal_load(at);

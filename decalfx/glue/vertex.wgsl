@@ -1,7 +1,7 @@
 fn FX_decal_vertex(listener: u32, point: DecalPoint) -> DecalMove {
     let at = decal_listener(listener);
     let settings = decal_settings(at);
-    let here = decal_vertex_at(settings.layer, point, vec3f());
+    let here = decal_vertex_at(settings, point, vec3f());
     if here.decal.mask == 0.0 {
         return DecalMove(vec3f(), point.normal);
     }
@@ -12,11 +12,14 @@ fn FX_decal_vertex(listener: u32, point: DecalPoint) -> DecalMove {
     }
     // The new normal is that of a small triangle, moved in the same way.
     var edges = decal_tangents(point.normal, DECAL_NORMAL_STEP * here.radius);
+    let own = decal_own_mesh.position;
     for (var i = 0; i < 2; i++) {
-        let near = decal_vertex_at(settings.layer, point, edges[i]);
+        decal_own_mesh.position = own + decal_mesh_step(edges[i]);
+        let near = decal_vertex_at(settings, point, edges[i]);
         if near.decal.mask > 0.0 {
             edges[i] += decal_limit(FX_vertex(near), settings.max_move) - offset;
         }
     }
+    decal_own_mesh.position = own;
     return DecalMove(offset, decal_unit(cross(edges[0], edges[1]), point.normal));
 }

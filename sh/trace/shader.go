@@ -71,7 +71,7 @@ type Options struct {
 	// Hooked says that the host joins WGSL of its own, which tells whether a surface with a [Material.Hook] is
 	// there for a ray. Otherwise all are. The point is at origin + position, and the normal is its front's.
 	//
-	//	struct TraceHookPoint { hook: u32, origin: vec3f, position: vec3f, normal: vec3f, direction: vec3f, color: vec4f }
+	//	struct TraceHookPoint { hook: u32, origin: vec3f, position: vec3f, normal: vec3f, direction: vec3f, color: vec4f, uvs: vec4f, vertex_color: vec4f }
 	//	fn trace_hook(point: TraceHookPoint) -> bool
 	Hooked bool
 }

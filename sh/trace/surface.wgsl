@@ -40,7 +40,7 @@ fn trace_colors(spot: TraceSpot) -> TraceSurface {
 }
 
 // A point of a surface whose material has a hook.
-struct TraceHookPoint { hook: u32, origin: vec3f, position: vec3f, normal: vec3f, direction: vec3f, color: vec4f }
+struct TraceHookPoint { hook: u32, origin: vec3f, position: vec3f, normal: vec3f, direction: vec3f, color: vec4f, uvs: vec4f, vertex_color: vec4f }
 
 // Whether a mask and a hook leave the surface there. The normal is that of the front, and of any length.
 fn trace_solid(spot: TraceSpot, position: vec3f, normal: vec3f, direction: vec3f, past_glass: bool) -> bool {
@@ -53,7 +53,7 @@ fn trace_solid(spot: TraceSpot, position: vec3f, normal: vec3f, direction: vec3f
     }
     if TRACE_HOOKED {
         if solid & (material.hook != 0u) {
-            solid = trace_hook(TraceHookPoint(material.hook, trace_header.origin, position, trace_unit(normal).xyz, direction, color));
+            solid = trace_hook(TraceHookPoint(material.hook, trace_header.origin, position, trace_unit(normal).xyz, direction, color, point.uvs, point.color));
         }
     }
     return solid;

@@ -9,7 +9,7 @@ import (
 )
 
 // solid reports whether a material shows at a point of a triangle, where its second and third corners have some weights.
-func solid(m *asset.Material, mesh *asset.Mesh, triangle int, u, v float64) bool {
+func (s *search) solid(m *asset.Material, mesh *asset.Mesh, triangle int, u, v float64) bool {
 	if m.AlphaMode == asset.Opaque {
 		return true
 	}
@@ -24,7 +24,9 @@ func solid(m *asset.Material, mesh *asset.Mesh, triangle int, u, v float64) bool
 			tint += (1 - mesh.Colors[vertex][3]) * weight
 		}
 	}
-	alpha := m.BaseColor[3] * (1 - tint) * alphaAt(&m.BaseColorMap, uv)
+	colors := m.BaseColorMap
+	colors.Image = s.images.Of(colors.Image)
+	alpha := m.BaseColor[3] * (1 - tint) * alphaAt(&colors, uv)
 	if m.AlphaMode == asset.Mask {
 		return alpha >= m.AlphaCutoff
 	}

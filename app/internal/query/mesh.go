@@ -7,14 +7,16 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 // mesh is what all uses of a mesh of triangles share.
 type mesh struct {
 	*asset.Mesh
-	box  aabb.Box
-	tree tree // with no layout until it is first needed
+	replaced bool // by an update
+	box      aabb.Box
+	tree     tree // with no layout until it is first needed
 	// For a deformed mesh's bounds: the box of the vertices that follow each joint, and that of each morph's offsets.
 	joints, morphs []aabb.Box
 }
@@ -23,6 +25,24 @@ type mesh struct {
 type Meshes struct {
 	known map[weak.Pointer[asset.Mesh]]weak.Pointer[mesh]
 	alive int // at the last count
+
+	latest   shared.Latest[asset.Mesh]
+	replaced uint64 // how many have been
+}
+
+// Update gives meshes other contents. It reports whether that may have left any model [Model.Stale].
+func (all *Meshes) Update(updates *shared.Latest[asset.Mesh]) bool {
+	before := all.replaced
+	all.latest.Sweep()
+	for source, contents := range updates.All() {
+		all.latest.Set(source, contents)
+		if m := all.known[weak.Make(source)].Value(); m != nil {
+			m.replaced = true
+			all.replaced++
+			delete(all.known, weak.Make(source))
+		}
+	}
+	return all.replaced != before
 }
 
 // get returns nil for a mesh that is not of triangles, or is not valid.
@@ -31,7 +51,7 @@ func (all *Meshes) get(source *asset.Mesh) *mesh {
 	if m := all.known[key].Value(); m != nil {
 		return m
 	}
-	if source.Topology != asset.Triangles || source.Validate() != nil {
+	if source = all.latest.Of(source); source.Topology != asset.Triangles || source.Validate() != nil {
 		return nil
 	}
 	if all.known == nil {

@@ -16,6 +16,8 @@ type Model struct {
 	first  []int          // each node's first piece, and then the end
 	layers decalfx.Layers // that nodes have of their own
 	rest   body
+	// fresh is the count of replaced meshes at which it was last known to have none of them.
+	fresh uint64
 }
 
 // piece is a part at one of its node's places.
@@ -33,7 +35,7 @@ func NewModel(source *asset.Model, meshes *Meshes) *Model {
 	if source.Validate() != nil {
 		return nil
 	}
-	m := &Model{source: source, rest: body{poser: asset.NewPoser(source)}}
+	m := &Model{source: source, fresh: meshes.replaced, rest: body{poser: asset.NewPoser(source)}}
 	for i := range source.Nodes {
 		node := &source.Nodes[i]
 		m.first, m.layers = append(m.first, len(m.pieces)), m.layers|node.Layers
@@ -60,6 +62,18 @@ func NewModel(source *asset.Model, meshes *Meshes) *Model {
 	}
 	m.rest.tree = newTree(len(m.pieces), m.rest.boxOf)
 	return m
+}
+
+// Stale reports whether one of the model's meshes has been updated, so that it must be made again.
+func (m *Model) Stale(meshes *Meshes) bool {
+	if m == nil || m.fresh == meshes.replaced {
+		return false
+	}
+	if slices.ContainsFunc(m.pieces, func(p piece) bool { return p.mesh.replaced }) {
+		return true
+	}
+	m.fresh = meshes.replaced
+	return false
 }
 
 // body is a model in a pose.
@@ -136,9 +150,9 @@ func (m *Model) jointOf(piece, triangle int) int {
 		return p.node
 	}
 	var most asset.Influence
-	each := len(p.Mesh.Influences) / len(p.Mesh.Positions)
-	for _, vertex := range p.Mesh.Indices[3*triangle:][:3] {
-		for _, influence := range p.Mesh.Influences[int(vertex)*each:][:each] {
+	each := len(p.mesh.Influences) / len(p.mesh.Positions)
+	for _, vertex := range p.mesh.Indices[3*triangle:][:3] {
+		for _, influence := range p.mesh.Influences[int(vertex)*each:][:each] {
 			if influence.Weight > most.Weight {
 				most = influence
 			}

@@ -2,17 +2,22 @@ package query
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/decalfx"
 )
 
 // Scene is the things that queries meet. The zero value is empty. It, its models and their meshes belong to one goroutine.
 type Scene struct {
+	// Images has the pixels that updated cut-outs have now.
+	Images shared.Latest[image.NRGBA]
+
 	stills, movers forest
 	stale          []*Thing       // movers that have yet to take their next state
 	staleLayers    decalfx.Layers // of any of those
@@ -134,7 +139,7 @@ func (s *Scene) Overlap(q Query) []Hit {
 
 func (s *Scene) run(q Query, direction vec, limit float64) {
 	clear(s.search.hits)
-	s.search = search{Query: q, origin: vecOf(q.Origin), direction: direction, radius: float64(q.Radius), limit: limit, hits: s.search.hits[:0]}
+	s.search = search{Query: q, images: &s.Images, origin: vecOf(q.Origin), direction: direction, radius: float64(q.Radius), limit: limit, hits: s.search.hits[:0]}
 	if s.search.origin.length() < farthest && q.Radius >= 0 && q.Radius < farthest {
 		s.catchUp(q.Layers)
 		s.search.forest(&s.stills)

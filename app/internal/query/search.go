@@ -2,13 +2,16 @@ package query
 
 import (
 	"cmp"
+	"image"
 	"math"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/shared"
 )
 
 // search is a query under way. Its transforms lead into the world as measured from its origin.
 type search struct {
+	images *shared.Latest[image.NRGBA]
 	Query
 	origin, direction vec // the latter of unit length, or zero for an overlap
 	radius, limit     float64
@@ -85,7 +88,7 @@ func (s *search) piece(b *body, piece *piece, worldFromMesh *affine) {
 		case s.overlaps() || s.radius > 0:
 			s.sphere(&t, mirrored)
 		default:
-			s.ray(&t, mirrored, piece.Mesh, b.poser)
+			s.ray(&t, mirrored, piece.mesh.Mesh, b.poser)
 		}
 	})
 }
@@ -98,7 +101,7 @@ func (s *search) ray(t *triangle, mirrored bool, mesh *asset.Mesh, poser *asset.
 		return
 	}
 	point := s.direction.times(distance)
-	if u, v, inside := t.weights(point, normal); inside && solid(poser.Material(s.at.Material), mesh, s.at.triangle, u, v) {
+	if u, v, inside := t.weights(point, normal); inside && s.solid(poser.Material(s.at.Material), mesh, s.at.triangle, u, v) {
 		s.offer(distance, point, normal.times(-math.Copysign(1, along)))
 	}
 }

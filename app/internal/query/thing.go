@@ -67,6 +67,9 @@ func (t *Thing) take(s *State) {
 	}
 }
 
+// Stale reports whether the thing has a model that is [Model.Stale].
+func (t *Thing) Stale(meshes *Meshes) bool { return t.body != nil && t.body.Stale(meshes) }
+
 func (t *Thing) bounds() aabb.Box {
 	if t.body == nil {
 		return aabb.Empty()

@@ -105,6 +105,13 @@ func (r *Renderer) Render(commands *command.Frame, o Options) error {
 	return err
 }
 
+// Update gives images and meshes other contents, wherever they show now or later. Call it between frames.
+func (r *Renderer) Update(u command.Updates) error {
+	r.scene.Effects.UpdateImages(&u.EffectImages)
+	r.ui.UpdateImages(&u.Images)
+	return cmp.Or(r.World.UpdateImages(&u.Images), r.World.UpdateMeshes(&u.Meshes))
+}
+
 func (r *Renderer) bytesUploaded() uint64 {
 	return r.scene.BytesUploaded() + r.particles.BytesUploaded()
 }

@@ -26,6 +26,9 @@ const (
 
 	flagVolume      = 1
 	flagShowThrough = 2
+	flagEverywhere  = 4
+
+	noTexture = 0xfff
 
 	// silentLayer is a bit that no entry of the tree has.
 	silentLayer = decalfx.LayerCount + 1
@@ -128,12 +131,13 @@ func (t *Table) addSettings(l decalfx.Listener, indices Indices) (row uint32) {
 		l.Layer, l.Volume = silentLayer, true
 	}
 	row = uint32(len(t.Rows))
-	flags := flag(l.Volume, flagVolume) | flag(l.ShowThrough, flagShowThrough)
+	flags := flag(l.Volume || l.Everywhere, flagVolume) | flag(l.ShowThrough, flagShowThrough) | flag(l.Everywhere, flagEverywhere)
 	t.Rows = append(t.Rows, Row{uint32(l.Layer), indices.image(l.Image), math.Float32bits(l.Margin()), flags})
 	if l.Effect != nil {
 		for _, param := range l.Effect.Params() {
 			t.Rows = append(t.Rows, floats(l.Params.Value(param)))
 		}
+		t.Rows = append(t.Rows, indices.textures(l.Textures))
 	}
 	return row
 }
@@ -188,6 +192,18 @@ func (i Indices) image(image *decalfx.Image) uint32 {
 		return layer
 	}
 	return None
+}
+
+// textures gives the words that texture.wgsl describes.
+func (i Indices) textures(images [decalfx.MaxTextures]*decalfx.Image) (row Row) {
+	side := func(texels int) uint32 { return uint32(min(max(texels, 1), decalfx.ImageSize) - 1) }
+	for k, image := range images {
+		row[k] = noTexture
+		if layer, ok := i.Images[image]; ok {
+			row[k] = layer | side(image.Size().X)<<12 | side(image.Size().Y)<<22
+		}
+	}
+	return row
 }
 
 func length(v []float32) float32 {

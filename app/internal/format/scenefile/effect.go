@@ -82,10 +82,35 @@ func params(v value, effect *decalfx.Effect) (values decalfx.Params) {
 // listener reads the keys that effects on materials and on the picture share.
 func (r *reader) listener(t *table, role role) decalfx.Listener {
 	effect := r.shader(t.need("shader"), role)
-	return decalfx.Listener{
+	l := decalfx.Listener{
 		Effect: effect, Params: params(t.get("params"), effect),
-		Image: r.files.decalImage(t.get("image"), false),
+		Image: r.files.decalImage(t.get("image"), false), Textures: r.textures(t.get("textures")),
 	}
+	if l.Everywhere = t.get("everywhere").flag(false); l.Everywhere {
+		t.get("layer").refuse("an effect that is everywhere needs no projector, and so no layer")
+	} else {
+		l.Layer = r.layers.listen(t.get("layer"))
+	}
+	return l
+}
+
+// textures reads a list of images' paths, or of tables.
+func (r *reader) textures(v value) (images [decalfx.MaxTextures]*decalfx.Image) {
+	items := v.list(`a list of images' paths, such as ["noise.png"]`)
+	if len(items) > len(images) {
+		v.fail("an effect has more than the limit of %d textures", len(images))
+		return images
+	}
+	for i, item := range items {
+		if !item.isTable() {
+			images[i] = r.files.decalImage(item, false)
+			continue
+		}
+		t := item.table()
+		images[i] = r.files.decalImage(t.need("file"), t.get("data").flag(false))
+		t.end()
+	}
+	return images
 }
 
 func (r *reader) materialEffects(v value) (listeners []decalfx.Listener) {
@@ -100,7 +125,6 @@ func (r *reader) materialEffects(v value) (listeners []decalfx.Listener) {
 		}
 		t := item.table()
 		l := r.listener(t, onMaterial)
-		l.Layer = r.layers.listen(t.get("layer"))
 		l.Volume, l.MaxMove = t.get("volume").flag(false), t.get("max_move").number(between(1e-6, 1e6), 1)
 		t.end()
 		listeners = append(listeners, l)
@@ -122,11 +146,6 @@ func withEffects(m *asset.Material, more []decalfx.Listener, from value) *asset.
 func (r *reader) readPostEffect(t *table) {
 	var effect script.PostEffect
 	effect.Listener, effect.AfterToneMapping = r.listener(t, onPicture), t.get("after_tone_mapping").flag(false)
-	if effect.Everywhere = t.get("everywhere").flag(false); effect.Everywhere {
-		t.get("layer").refuse("an effect that is everywhere needs no projector, and so no layer")
-	} else {
-		effect.Layer = r.layers.listen(t.get("layer"))
-	}
 	effect.ShowThrough = t.get("show_through").flag(false)
 	if names := t.get("cameras"); names.present() {
 		cameras := r.cameras()

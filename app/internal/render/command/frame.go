@@ -80,6 +80,7 @@ type Draw struct {
 	Copies    []asset.Transform // as in the engine
 	Pose      asset.Pose        // its Mix may change in place from frame to frame
 	Layers    uint32
+	Data      InstanceData
 }
 
 // Mark puts one copy of a draw, or of a still thing, in more layers.

@@ -68,7 +68,8 @@ func newReceiverPass(scope *gpu.Scope, scene *gpuscene.Scene) *receiverPass {
 func (p *receiverPass) blendedFor(set receiverSet) *gpuscene.SurfacePass {
 	kind := receiverKind{set.layers, set.labelled}
 	if p.blended[kind] == nil {
-		s := p.scene.NewSurfacePass(p.scope, "receivers", p.bare.Source, wgsl.Const("POST_LAYERS", uint32(set.layers)), wgsl.Embedded(shaders, "receivers_blended.wgsl"))
+		s := p.scene.NewSurfacePass(p.scope, "receivers", p.bare.Source, wgsl.Const("POST_LAYERS", uint32(set.layers)), wgsl.Const("MARKED", world.MarkedBit),
+			wgsl.Embedded(shaders, "receivers_blended.wgsl"))
 		s.Amend = func(_ material.Variant, d *wgpu.RenderPipelineDescriptor) { d.Fragment.EntryPoint = "blended" }
 		if set.labelled {
 			s.Targets = p.labelled.Targets

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
@@ -27,6 +28,7 @@ type Effects struct {
 
 	frame    decalfx.Frame
 	lastGood map[string]*decalfx.Effect // by name
+	latest   shared.Latest[decalfx.Image]
 }
 
 // PostCall is a post effect that can run.
@@ -72,6 +74,7 @@ func (e *Effects) update(f *command.Frame, materials []material.Listener, w *wor
 	e.takeProjectors(projectors)
 	err := e.Set(e.frame)
 	w.Reshape(e.Changes())
+	w.ReshapeWhole(e.ChangedEverywhere())
 	return err
 }
 
@@ -79,11 +82,25 @@ func (e *Effects) takeMaterials(listeners []material.Listener) {
 	e.frame.Listeners, e.OnSurfaces = slices.Delete(e.frame.Listeners, 0, len(e.frame.Listeners)), 0
 	for _, l := range listeners {
 		e.report(l.Fault)
-		e.frame.Listeners = append(e.frame.Listeners, l.Listener)
-		if l.Effect != nil && l.Effect.Has(decalfx.SurfaceHook) && !l.Volume {
+		e.listen(l.Listener)
+		if l.Effect != nil && l.Effect.Has(decalfx.SurfaceHook) && !l.Volume && !l.Everywhere {
 			e.OnSurfaces |= 1 << l.Layer
 		}
 	}
+}
+
+// UpdateImages has other images shown in place of some, from the next frame on.
+func (e *Effects) UpdateImages(updates *shared.Latest[decalfx.Image]) {
+	e.latest.Sweep()
+	e.latest.Merge(updates)
+}
+
+func (e *Effects) listen(l decalfx.Listener) {
+	l.Image = e.latest.Of(l.Image)
+	for i, texture := range l.Textures {
+		l.Textures[i] = e.latest.Of(texture)
+	}
+	e.frame.Listeners = append(e.frame.Listeners, l)
 }
 
 func (e *Effects) takePosts(posts []command.PostEffect) {
@@ -91,7 +108,7 @@ func (e *Effects) takePosts(posts []command.PostEffect) {
 	for _, post := range posts {
 		if post.Effect = e.hook(post.Effect, decalfx.PostHook); post.Effect != nil {
 			e.Posts = append(e.Posts, PostCall{post, len(e.frame.Listeners)})
-			e.frame.Listeners = append(e.frame.Listeners, post.Listener)
+			e.listen(post.Listener)
 		}
 	}
 }
@@ -107,6 +124,7 @@ func (e *Effects) takeProjectors(projectors []decalfx.Projector) {
 		if p.AngleFade != (decalfx.AngleFade{}) {
 			e.Angled |= p.Layers
 		}
+		p.Source.Image, p.Paint.Normals = e.latest.Of(p.Source.Image), e.latest.Of(p.Paint.Normals)
 		e.Painting = e.Painting || paints(&p)
 		e.frame.Projectors = append(e.frame.Projectors, p)
 	}

@@ -1,6 +1,7 @@
 package gpuscene
 
 import (
+	"image"
 	"math"
 	"testing"
 
@@ -160,6 +161,25 @@ func TestRaysMeetWhatTheFrameDraws(t *testing.T) {
 
 		s.heights(drawing(plate, 0), 0)
 		assert.NotContains(t, s.tracer.Shader(0).String(), "decal_")
+	})
+
+	t.Run("holes that go by the mesh, a texture and each copy's values", func(t *testing.T) {
+		holes, err := decalfx.ParseEffect("holes", `fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface {
+			let mesh = decal_mesh();
+			if decal_texture(1, mesh.uv).r * in.decal.mask < mesh.values.x || mesh.position.x > mesh.values.y { discard; }
+			return before;
+		}`)
+		require.NoError(t, err)
+		cut, ramp := asset.NewMaterial(mgl32.Vec3{1, 1, 1}, 1), image.NewGray(image.Rect(0, 0, 2, 1))
+		ramp.Pix[1] = 255
+		cut.Effects = []decalfx.Listener{{Effect: holes, Everywhere: true, Textures: [4]*decalfx.Image{1: decalfx.NewDataImage(ramp)}}}
+		f := drawing(asset.NewModel(asset.Quad(), cut), 0)
+		f.Draws[0].Copies = []asset.Transform{asset.At(0, 0, 0), asset.At(8, 0, 0).Scaled(4, 4, 4)}
+		f.Draws[0].Data.CopyValues = []mgl32.Vec4{{0.5, 1}, {-1, 0.3}}
+		for _, x := range []float32{50, 51} {
+			f.Draws[0].Transform = mgl32.Translate3D(x, 0, 0)
+			assert.InDeltaSlice(t, []float32{-1, 0, 0, 0, -1}, s.heights(f, x-0.25, x+0.25, x+7, x+9, x+9.5), 1e-5)
+		}
 	})
 
 	t.Run("a frame that traces nothing frees the tracer", func(t *testing.T) {

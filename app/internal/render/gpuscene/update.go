@@ -44,32 +44,45 @@ func (s *Scene) UploadLights(c *frame.Context) {
 }
 
 func (s *Scene) followDraws(draws []command.Draw) error {
-	leave := func(d *drawn) {
-		if d.object != nil {
-			s.World.Remove(d.object)
-		}
-	}
-	defer s.draws.EndRound(leave)
+	defer s.draws.EndRound(s.leave)
 	for i := range draws {
 		now := &draws[i]
-		switch was := s.draws.Attend(now.ID); {
-		case was == nil:
+		was := s.draws.Attend(now.ID)
+		if was == nil {
 			return fmt.Errorf("two draws have the id %d", now.ID)
-		case was.object == nil || was.Model != now.Model || was.Layers != now.Layers || (was.Copies == nil) != (now.Copies == nil):
-			object, err := s.World.Add(now.Model, now.Transform, now.Copies, now.Pose, now.Layers)
-			if err != nil {
-				return fmt.Errorf("draw %d: %w", now.ID, err)
-			}
-			leave(was)
-			*was = drawn{*now, object}
-		case was.Transform != now.Transform || was.Pose != now.Pose || now.Pose.Mix != nil || now.Copies != nil:
-			if err := s.World.Update(was.object, now.Transform, now.Copies, now.Pose); err != nil {
-				return fmt.Errorf("draw %d: %w", now.ID, err)
-			}
-			was.Draw = *now
+		}
+		if err := s.followDraw(was, now); err != nil {
+			return fmt.Errorf("draw %d: %w", now.ID, err)
 		}
 	}
 	return nil
+}
+
+func (s *Scene) followDraw(was *drawn, now *command.Draw) error {
+	switch {
+	case was.object == nil || was.Model != now.Model || was.Layers != now.Layers || (was.Copies == nil) != (now.Copies == nil):
+		object, err := s.World.Add(now.Model, now.Transform, now.Copies, now.Pose, now.Layers)
+		if err != nil {
+			return err
+		}
+		s.leave(was)
+		*was = drawn{*now, object}
+		return s.World.InitData(object, &now.Data)
+	case was.Transform != now.Transform || was.Pose != now.Pose || now.Pose.Mix != nil || now.Copies != nil:
+		if err := s.World.Update(was.object, now.Transform, now.Copies, now.Pose); err != nil {
+			return err
+		}
+	case was.Data.Tint == now.Data.Tint && was.Data.Values == now.Data.Values:
+		return nil
+	}
+	was.Draw = *now
+	return s.World.SetData(was.object, &now.Data)
+}
+
+func (s *Scene) leave(d *drawn) {
+	if d.object != nil {
+		s.World.Remove(d.object)
+	}
 }
 
 // followMarks comes after followDraws.

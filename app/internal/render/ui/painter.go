@@ -1,9 +1,12 @@
 package ui
 
 import (
+	"image"
+
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/gpu"
 )
 
@@ -15,6 +18,7 @@ type Painter struct {
 	pass     *pass // nil until there is something to draw
 	atlas    atlas
 	pictures map[pictureKey]*picture
+	latest   shared.Latest[image.NRGBA]
 	list     quadList
 	placed   []placedGlyph // of one text
 }

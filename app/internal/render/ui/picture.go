@@ -8,6 +8,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/gpu"
 )
 
@@ -45,6 +46,7 @@ type picture struct {
 	sheet
 	scope      *gpu.Scope
 	idleFrames int
+	stale      bool // its image has been updated
 }
 
 func (p *picture) release() {
@@ -52,19 +54,31 @@ func (p *picture) release() {
 	p.scope.Release()
 }
 
+// UpdateImages gives images other pixels, of the same size, from when they are next drawn.
+func (p *Painter) UpdateImages(updates *shared.Latest[image.NRGBA]) {
+	p.latest.Sweep()
+	p.latest.Merge(updates)
+	for source := range updates.All() {
+		if found := p.pictures[pictureKey{image: source}]; found != nil {
+			found.stale = true
+		}
+	}
+}
+
 func (p *Painter) picture(key pictureKey) (*picture, error) {
 	found := p.pictures[key]
 	if found == nil {
 		found = &picture{scope: gpu.NewScope(p.scope.Device())}
-		if key.image != nil {
-			if err := found.upload(&p.uploader, key.image); err != nil {
-				found.release()
-				return nil, err
-			}
-		}
-		p.pictures[key] = found
+		found.stale, p.pictures[key] = key.image != nil, found
 	}
-	found.idleFrames = 0
+	if found.stale {
+		if err := found.upload(&p.uploader, p.latest.Of(key.image)); err != nil {
+			found.release()
+			delete(p.pictures, key)
+			return nil, err
+		}
+	}
+	found.idleFrames, found.stale = 0, false
 	return found, nil
 }
 
@@ -78,11 +92,13 @@ func (p *picture) upload(up *uploader, source *image.NRGBA) error {
 		level = halve(level)
 	}
 	levels := uint32(bits.Len(uint(side())))
-	p.Texture = p.scope.Texture(wgpu.TextureDescriptor{
-		Label: "ui image", Format: wgpu.TextureFormatRGBA8Unorm, Usage: sheetUsage, MipLevelCount: levels,
-		Size: wgpu.Extent3D{Width: uint32(level.Rect.Dx()), Height: uint32(level.Rect.Dy())},
-	})
-	p.View = p.scope.View(p.Texture, wgpu.TextureViewDescriptor{})
+	if p.Texture == nil {
+		p.Texture = p.scope.Texture(wgpu.TextureDescriptor{
+			Label: "ui image", Format: wgpu.TextureFormatRGBA8Unorm, Usage: sheetUsage, MipLevelCount: levels,
+			Size: wgpu.Extent3D{Width: uint32(level.Rect.Dx()), Height: uint32(level.Rect.Dy())},
+		})
+		p.View = p.scope.View(p.Texture, wgpu.TextureViewDescriptor{})
+	}
 	err := p.scope.Err()
 	for i := uint32(0); i < levels && err == nil; i, level = i+1, halve(level) {
 		err = up.write(p.Texture, i, level.Rect, level.Pix, level.Stride)

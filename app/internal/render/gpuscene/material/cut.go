@@ -13,6 +13,8 @@ type Cutter struct {
 	// Program is nil if they cut none.
 	Program   *Program
 	Listeners [maxEffects]uint32
+	// ByMesh says that the holes may depend on the instance's place and data.
+	ByMesh bool
 }
 
 // Cutter returns a material's.
@@ -21,6 +23,8 @@ func (s *Store) Cutter(id ID) (c Cutter) {
 		c.Program = b.program
 		for i, listener := range b.listeners {
 			c.Listeners[i] = uint32(listener)
+			// An effect that cuts may go by what an earlier one made of the mesh.
+			c.ByMesh = c.ByMesh || b.program.effects[i] != nil && b.program.effects[i].Has(decalfx.ReadsMesh)
 		}
 	}
 	return c

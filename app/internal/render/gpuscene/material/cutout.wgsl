@@ -9,8 +9,8 @@ fn cutout_alpha(in: Varyings) -> f32 {
     let spans = vec2f(length(steps[0] * size), length(steps[1] * size));
     // Texels are from half a pixel to one wide, as a finer level is only noisier. Along the longer span, the jitter does the rest.
     let wanted = floor(log2(max(min(spans.x, spans.y), 0.5 * max(spans.x, spans.y))));
-    // The levels know nothing of a vertex's alpha. The first is right for any, only noisier.
-    let dithered = material.has_coverage != 0u && wanted >= 1.0 && any(size > vec2f(1.0)) && (!HAS_COLORS || in.color.a > 0.99);
+    // The levels know nothing of a vertex's alpha, or a tint's. The first is right for any, only noisier.
+    let dithered = material.has_coverage != 0u && wanted >= 1.0 && any(size > vec2f(1.0)) && in.tint.a > 0.99 && (!HAS_COLORS || in.color.a > 0.99);
     let alpha = textureSampleLevel(base_color_map, base_color_sampler, uv, select(0.0, wanted, dithered)).a;
     if dithered {
         return f32(alpha > dither(in.clip.xy, uv, steps));

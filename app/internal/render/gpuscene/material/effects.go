@@ -3,6 +3,7 @@ package material
 import (
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
@@ -36,6 +37,14 @@ type Shaping struct {
 // Shaping describes a material's effects.
 func (s *Store) Shaping(id ID) Shaping { return s.bound.Items[id].shaping }
 
+// HasListener reports whether a material has any of some listeners, whose indices are in order.
+func (s *Store) HasListener(id ID, sorted []int) bool {
+	return slices.ContainsFunc(s.bound.Items[id].listeners, func(index int) bool {
+		_, found := slices.BinarySearch(sorted, index)
+		return found
+	})
+}
+
 // listen takes up a material's effects, and names them in its uniform.
 func (s *Store) listen(m *asset.Material, b *bound, values *uniform) (err error) {
 	if len(m.Effects) > maxEffects {
@@ -65,14 +74,18 @@ func (s *Store) listen(m *asset.Material, b *bound, values *uniform) (err error)
 var setsAlpha = regexp.MustCompile(`\.\s*alpha\b|DecalSurface\s*\(`)
 
 func (b *bound) add(l *decalfx.Listener) {
+	var heard decalfx.Layers
+	if !l.Everywhere {
+		heard = 1 << l.Layer
+	}
 	if l.Effect.Has(decalfx.VertexHook) {
 		b.variant |= moved
-		b.shaping.Moves |= 1 << l.Layer
+		b.shaping.Moves |= heard
 		b.shaping.Margin += l.Margin()
 	}
 	if l.Effect.Has(decalfx.Discards) {
 		b.variant |= cut
-		b.shaping.Cuts |= 1 << l.Layer
+		b.shaping.Cuts |= heard
 	}
 	if l.Effect.Has(decalfx.SurfaceHook) {
 		if b.variant |= extended; setsAlpha.MatchString(l.Effect.Text()) {

@@ -31,18 +31,25 @@ func (t *textures) fill(texture *Texture, key textureKey) error {
 	if err := t.checkSize("an image", key.image.Rect.Size()); err != nil {
 		return err
 	}
-	return t.fillFromImage(texture, key.image, key.use)
+	return t.fillFromImage(texture, t.latest.Of(key.image), key.use)
 }
 
-func (t *textures) fillFromImage(texture *Texture, img *image.NRGBA, use mipmap.Use) error {
+func (t *textures) fillFromImage(texture *Texture, img *image.NRGBA, use mipmap.Use) (err error) {
 	if !use.SeeThrough || img.Opaque() {
-		if err := t.createDrawn(texture, img.Rect.Size(), use.SRGB); err != nil {
-			return err
-		}
-		return t.uploads.image(texture, img)
+		err = t.createDrawn(texture, img.Rect.Size(), use.SRGB)
+	} else {
+		err = texture.create(img.Rect.Size(), rgba8[use.SRGB], 0)
 	}
-	if err := texture.create(img.Rect.Size(), rgba8[use.SRGB], 0); err != nil {
+	if err != nil {
 		return err
+	}
+	return t.write(texture, img, use)
+}
+
+// write fills all of a texture's levels.
+func (t *textures) write(texture *Texture, img *image.NRGBA, use mipmap.Use) error {
+	if drawn := texture.pipeline != nil; drawn && (!use.SeeThrough || img.Opaque()) {
+		return t.uploads.image(texture, img)
 	}
 	for i, level := range mipmap.Levels(img, use) {
 		if err := t.uploads.level(texture.Texture, i, rowsOf(level)); err != nil {

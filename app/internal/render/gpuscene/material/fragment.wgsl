@@ -6,7 +6,7 @@ fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface 
     let color = material_color(in);
     var s = Surface(
         color.rgb, select(1.0, color.a, BLENDED), material_normal(in, front_facing), material.metallic,
-        material.emissive, material.roughness, material.reflectance, material.specular, 1.0, false,
+        material.emissive * in.tint.rgb, material.roughness, material.reflectance, material.specular, 1.0, false,
     );
     if HAS_METALLIC_ROUGHNESS_MAP {
         let texel = map_sample(metallic_roughness_map, metallic_roughness_sampler, METALLIC_ROUGHNESS_MAP, in.uvs);

@@ -15,6 +15,13 @@ struct Varyings {
     @location(7) rest_normal: vec3f,
     @location(8) moved: vec3f,
     @location(9) @interpolate(flat) layers: u32,
+    @location(11) @interpolate(flat) tint: vec4f,
+    @location(12) @interpolate(flat) values: vec4f,
+    @location(13) in_mesh: vec3f,
+}
+
+fn hook_mesh(in: Varyings, footprint: f32) -> DecalMesh {
+    return DecalMesh(in.uvs.xy, in.uvs.zw, footprint, select(vec4f(1.0), in.color, HAS_COLORS), in.in_mesh, in.tint, in.values);
 }
 
 fn hook_vertex(before: Varyings, instance: InstancingInstance, position: vec3f) -> Varyings {
@@ -23,7 +30,10 @@ fn hook_vertex(before: Varyings, instance: InstancingInstance, position: vec3f) 
     out.rest = instancing_position(instance, position, out.origin);
     out.rest_normal = before.normal;
     out.layers = instance.layers;
+    out.values = instance_data(instance)[VALUES];
+    out.in_mesh = position;
     if MOVED {
+        decal_set_mesh(hook_mesh(out, 0.0), instancing_axes(instance));
         let sum = program_vertex(DecalPoint(out.origin, out.rest, before.normal, vec3f(), vec3f(), instance.layers));
         out.moved = sum.offset;
         out.relative += sum.offset;
@@ -39,6 +49,7 @@ fn add_move(sum: DecalMove, one: DecalMove, point: DecalPoint) -> DecalMove {
 fn hook_surface(in: Varyings, front_facing: bool, to_eye: vec3f, before: Surface) -> Surface {
     var point = rest_point(in, front_facing);
     var after = as_decal_surface(before);
+    decal_set_mesh(hook_mesh(in, max(length(dpdx(in.uvs.xy)), length(dpdy(in.uvs.xy)))), mat3x3f());
     after = program_surface(point, DecalView(in.clip.xy, to_eye, front_facing), after);
     if PAINTED {
         point.offset += in.moved; // as in the G-buffer, which knows only where a surface is now

@@ -8,6 +8,7 @@ struct Varyings {
     @location(3) uvs: vec4f,
     @location(4) color: vec4f,
     @location(5) moved_by: vec3f, // from the position to the last frame's, in the passes that ask
+    @location(6) @interpolate(flat) tint: vec4f,
 }
 
 fn hook_vertex(out: Varyings, instance: InstancingInstance, position: vec3f) -> Varyings {

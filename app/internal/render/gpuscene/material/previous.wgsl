@@ -2,5 +2,5 @@
 fn material_moved_by(in: Vertex, now: Varyings, origin: vec3f) -> vec3f {
     let instance = instancing_previous(instancing_slot(in.instance_index));
     let position = instancing_previous_vertex(in.vertex_index, in.position);
-    return instancing_position(instance, position, origin) + hook_previous_offset(instance, position, in.normal.xyz) - now.relative;
+    return instancing_position(instance, position, origin) + hook_previous_offset(in, now, instance, position) - now.relative;
 }

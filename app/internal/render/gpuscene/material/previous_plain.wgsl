@@ -1,3 +1,3 @@
-fn hook_previous_offset(instance: InstancingInstance, position: vec3f, normal: vec3f) -> vec3f {
+fn hook_previous_offset(in: Vertex, now: Varyings, instance: InstancingInstance, position: vec3f) -> vec3f {
     return vec3f();
 }

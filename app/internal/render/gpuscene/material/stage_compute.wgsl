@@ -16,7 +16,7 @@ fn material_blend(a: Varyings, b: Varyings, c: Varyings, weights: InstancingWeig
 fn plus(a: Varyings, b: Varyings, times: f32) -> Varyings {
     return Varyings(
         vec4f(), a.relative + b.relative * times, a.normal + b.normal * times,
-        a.tangent + b.tangent * times, a.uvs + b.uvs * times, a.color + b.color * times, a.moved_by + b.moved_by * times,
+        a.tangent + b.tangent * times, a.uvs + b.uvs * times, a.color + b.color * times, a.moved_by + b.moved_by * times, a.tint,
     );
 }
 

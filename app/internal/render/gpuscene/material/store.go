@@ -37,6 +37,7 @@ type bound struct {
 	group    *wgpu.BindGroup
 	layers   *wgpu.BindGroup // nil until it has had any
 	textures []textureKey
+	revision uint64
 
 	// Of its effects.
 	listeners []int

@@ -46,6 +46,7 @@ type textures struct {
 	scope       *gpu.Scope
 	absent      *wgpu.TextureView // bound for a missing map, and never read
 	uploaded    shared.Table[textureKey, *Texture]
+	latest      shared.Latest[image.NRGBA]
 	samplers    map[asset.Sampler]*wgpu.Sampler
 	anisotropic bool
 	mipmaps     *mipmapper

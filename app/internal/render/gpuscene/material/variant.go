@@ -96,6 +96,9 @@ func (v Variant) Shaped() bool { return v&(moved|cut) != 0 }
 // Displaced reports whether effects move its vertices.
 func (v Variant) Displaced() bool { return v&moved != 0 }
 
+// Cut reports whether effects cut holes in it.
+func (v Variant) Cut() bool { return v&cut != 0 }
+
 // Holed reports whether any fragment may be discarded.
 func (v Variant) Holed() bool { return v&(masked|cut) != 0 }
 

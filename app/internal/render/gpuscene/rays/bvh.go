@@ -44,6 +44,8 @@ func (b *BVH) SetSmallest(metres float32) {
 
 // Begin starts a frame, which has some views.
 func (b *BVH) Begin(views []command.View) {
+	b.copy.retire()
+	b.copy.unread++
 	b.begun, b.copy.extras.eyes = true, b.copy.extras.eyes[:0]
 	for i := range views {
 		b.copy.extras.eyes = append(b.copy.extras.eyes, views[i].Transform.Position)
@@ -56,11 +58,11 @@ func (b *BVH) Sync(wait bool) {
 	if !b.following {
 		b.lights.Follow(b.copy.scene)
 	}
-	if !b.current {
+	if b.copy.unread = 0; !b.current || b.copy.missed {
 		b.copy.dismissAll()
 		b.world.Follow(&b.copy)
 	}
-	b.following, b.current = true, true
+	b.following, b.current, b.copy.missed = true, true, false
 	if b.begun || b.copy.extras.news {
 		b.copy.choose()
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/gpu/wgsl"
@@ -34,18 +35,30 @@ type cutRecord struct {
 	Roughness, Metallic float32
 	Layers, Blended     uint32
 	Listeners           [limits.MaterialEffects]uint32
+	Tint, Values        mgl32.Vec4
+	ToMesh              [3]mgl32.Vec4
 }
 
-func (c *Cuts) add(cutter material.Cutter, m *asset.Material, layers uint32) (hook uint32) {
-	if cutter.Program == nil {
-		return 0
-	}
+func cutOf(cutter material.Cutter, m *asset.Material, layers uint32) cutRecord {
 	record := cutRecord{Emissive: m.Emissive, Roughness: m.Roughness, Metallic: m.Metallic, Layers: layers, Listeners: cutter.Listeners}
 	if m.AlphaMode == asset.Blend {
 		record.Blended = 1
 	}
+	return record
+}
+
+func (c *Cuts) add(key tintKey) (hook uint32) {
+	program, record := key.look.cutter.Program, key.look.cut
+	if program == nil {
+		return 0
+	}
+	record.Tint, record.Values = key.Tint, key.Values
+	inverse := precise.Inverse(key.place)
+	for i := range record.ToMesh {
+		record.ToMesh[i] = inverse.Row(i).Vec3().Vec4(key.place[12+i])
+	}
 	c.version++
-	return uint32(c.list.Add(cut{cutter.Program, record}) + 1)
+	return uint32(c.list.Add(cut{program, record}) + 1)
 }
 
 func (c *Cuts) remove(hook uint32) {
@@ -61,7 +74,7 @@ func (c *Cuts) Version() uint64 { return c.version }
 // Programs returns the materials' effects, each list of them once.
 func (c *Cuts) Programs() (programs []*material.Program) {
 	for _, one := range c.list.Items {
-		if one.program != nil && !slices.Contains(programs, one.program) {
+		if one.program != nil && !one.program.Gone() && !slices.Contains(programs, one.program) {
 			programs = append(programs, one.program)
 		}
 	}

@@ -40,8 +40,8 @@ type extras struct {
 type extra struct {
 	slot    int
 	changed bool
-	traced  map[int]trace.InstanceID // by place
-	paid    uint64                   // the last round in which its triangles were counted
+	traced  map[int]instance // by place
+	paid    uint64           // the last round in which its triangles were counted
 }
 
 // candidate is a place of an extra.
@@ -80,8 +80,8 @@ func (r *replica) dismissAll() {
 }
 
 func (r *replica) dismiss(e *extra, place int) {
-	if id, ok := e.traced[place]; ok {
-		must(r.scene.Remove(id))
+	if in, ok := e.traced[place]; ok {
+		r.remove(in)
 		delete(e.traced, place)
 	}
 }
@@ -113,7 +113,7 @@ func (r *replica) choose() {
 	for _, c := range slices.Compact(e.candidates) {
 		more := 0
 		if _, deformed := c.piece.Deformed(); deformed && c.extra.paid != e.round {
-			more = len(c.piece.Part().Mesh.Indices) / 3
+			more = len(c.piece.source.Indices) / 3
 		}
 		if len(e.chosen) == mostExtras || triangles+more > mostDeformed {
 			r.dismiss(c.extra, c.place)
@@ -178,26 +178,25 @@ func (e *extras) measure(p *piece, place int) (size float32) {
 // show adds or moves the instance of a place.
 func (r *replica) show(c candidate) {
 	p := c.piece
-	id, traced := c.extra.traced[c.place]
+	in, traced := c.extra.traced[c.place]
 	if traced && !c.extra.changed {
 		return
 	}
-	instance := trace.Instance{Mesh: p.mesh, Material: p.material, Transform: p.Place(c.place), Moving: true, Transient: true}
+	how := trace.Instance{Transform: p.Place(c.place), Moving: true, Transient: true}
 	firstVertex, deformed := p.Deformed()
 	if deformed {
-		instance.Pose = trace.Pose{FirstVertex: firstVertex, Bounds: p.Bounds()}
+		how.Pose = trace.Pose{FirstVertex: firstVertex, Bounds: p.Bounds()}
 	}
-	if traced {
-		if must(r.scene.Move(id, instance.Transform)); deformed {
-			must(r.scene.SetPose(id, instance.Pose))
+	if traced && in.material.key == p.tintAt(c.place) {
+		if must(r.scene.Move(in.id, how.Transform)); deformed {
+			must(r.scene.SetPose(in.id, how.Pose))
 		}
 		return
 	}
-	instance.Detail = !p.Crowd() || p.Places() > fewCopies || longest(p.Bounds(), &instance.Transform) < r.smallest
-	id, err := r.scene.Add(instance)
-	must(err)
+	r.dismiss(c.extra, c.place)
+	how.Detail = !p.Crowd() || p.Places() > fewCopies || longest(p.Bounds(), &how.Transform) < r.smallest
 	if c.extra.traced == nil {
-		c.extra.traced = map[int]trace.InstanceID{}
+		c.extra.traced = map[int]instance{}
 	}
-	c.extra.traced[c.place] = id
+	c.extra.traced[c.place] = r.add(p, c.place, how)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/shared"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/sh/trace"
 )
@@ -16,17 +17,27 @@ import (
 // mostMovers is how many large things that have moved are always traced. Any more are extras.
 const mostMovers = 1024
 
+// patience is how many frames the copy follows the world with nothing reading it. The scene keeps what
+// was removed until it is committed, so after that each change would pile up.
+const patience = 4
+
 // replica is the world's follower. A piece's tag is one more than its index in pieces.
 type replica struct {
-	scene     *trace.Scene
-	smallest  float32
-	pieces    shared.Slots[*piece]
-	meshes    shared.Table[*asset.Mesh, trace.MeshID]
-	materials shared.Table[lookKey, look]
-	cuts      Cuts
-	masks     masks
-	movers    int
-	extras    extras
+	scene    *trace.Scene
+	smallest float32
+	pieces   shared.Slots[*piece]
+	meshes   shared.Table[*asset.Mesh, trace.MeshID]
+	looks    shared.Table[lookKey, *look]
+	tints    shared.Table[tintKey, *tinted]
+	cuts     Cuts
+	masks    masks
+	movers   int
+	extras   extras
+	// unread counts the frames since the last Sync, and missed says that a change went unheeded meanwhile.
+	unread int
+	missed bool
+	// These are the materials of the instances that were removed in this frame, and in the last.
+	retiring, retired []*tinted
 }
 
 // lookKey has layers only if the material is cut, since projectors reach only some.
@@ -36,43 +47,49 @@ type lookKey struct {
 	revision uint64
 }
 
+// look is a material before any tint.
 type look struct {
-	id   trace.MaterialID
-	hook uint32
-	mask *image.NRGBA
+	key      lookKey
+	material trace.Material
+	cutter   material.Cutter
+	cut      cutRecord
+	mask     *image.NRGBA
 }
 
 type piece struct {
 	world.Piece
-	look lookKey
-	// retired is its last look, if it has had another. Keeping that keeps the scene's copies of their maps.
-	retired  lookKey
-	mesh     trace.MeshID
-	material trace.MaterialID
+	look   *look
+	kept   *tinted // its last material, which an extra that comes and goes need not make again
+	source *asset.Mesh
+	mesh   trace.MeshID
 	// A piece has an instance at each place, unless it is an extra.
-	instances []trace.InstanceID
+	instances []instance
 	mover     bool // it counts among the movers
 	extra     *extra
 }
 
 // Placed adds or moves a piece's instances.
 func (r *replica) Placed(from world.Piece, tag int) int {
-	if !solid(from.Part()) {
+	if r.unread > patience {
+		r.missed = true
+		return tag
+	}
+	part := from.Part()
+	if !solid(part) {
 		if tag != 0 {
 			r.Removed(tag)
 		}
 		return 0
 	}
 	if tag == 0 {
-		tag = r.pieces.Add(r.newPiece(from)) + 1
+		tag = r.pieces.Add(&piece{Piece: from}) + 1
 	}
 	p := r.pieces.Items[tag-1]
 	if p.mover {
 		p.mover, r.movers = false, r.movers-len(p.instances)
 	}
-	if p.look.revision != from.Revision() {
-		r.repaint(p)
-	}
+	r.followMesh(p, part.Mesh)
+	r.followLook(p)
 	_, deformed := from.Deformed()
 	if deformed || from.Crowd() || from.Moved() && (r.movers+from.Places() > mostMovers || r.small(from)) {
 		r.clear(p)
@@ -80,14 +97,17 @@ func (r *replica) Placed(from world.Piece, tag int) int {
 		return tag
 	}
 	r.discharge(p)
+	how := trace.Instance{Moving: from.Moved() || from.Restless()}
 	for i := range from.Places() {
-		if i < len(p.instances) {
-			must(r.scene.Move(p.instances[i], from.Place(i)))
-			continue
+		switch {
+		case i == len(p.instances):
+			p.instances = append(p.instances, r.add(p, i, how))
+		case p.instances[i].material.key != p.tintAt(i):
+			r.remove(p.instances[i])
+			p.instances[i] = r.add(p, i, how)
+		default:
+			must(r.scene.Move(p.instances[i].id, from.Place(i)))
 		}
-		id, err := r.scene.Add(trace.Instance{Mesh: p.mesh, Material: p.material, Transform: from.Place(i), Moving: from.Moved() || from.Restless()})
-		must(err)
-		p.instances = append(p.instances, id)
 	}
 	if from.Moved() {
 		p.mover, r.movers = true, r.movers+len(p.instances)
@@ -101,57 +121,55 @@ func (r *replica) Removed(tag int) {
 	if p.mover {
 		r.movers -= len(p.instances)
 	}
-	r.clear(p)
-	r.discharge(p)
-	r.meshes.Drop(p.Part().Mesh, func(id trace.MeshID) { must(r.scene.RemoveMesh(id)) })
+	r.dropMesh(p)
 	r.dropLook(p.look)
-	r.dropLook(p.retired)
+	if r.letGo(p.kept); p.look.cutter.Program != nil {
+		r.cuts.version++ // its program may have gone
+	}
 	r.pieces.Remove(tag - 1)
 }
 
-func (r *replica) newPiece(from world.Piece) *piece {
-	part := from.Part()
-	mesh, err := r.meshes.Acquire(part.Mesh, func() (trace.MeshID, error) { return r.scene.AddMesh(meshOf(part.Mesh)) })
+func (r *replica) followMesh(p *piece, source *asset.Mesh) {
+	if p.source == source {
+		return
+	}
+	r.dropMesh(p)
+	mesh, err := r.meshes.Acquire(source, func() (trace.MeshID, error) { return r.scene.AddMesh(meshOf(source)) })
 	must(err)
-	p := &piece{Piece: from, mesh: mesh}
-	p.look, p.material = r.acquireLook(from)
-	return p
+	p.source, p.mesh = source, mesh
 }
 
-// repaint takes away a piece's instances, as they cannot change their material, and gives it its new one.
-func (r *replica) repaint(p *piece) {
-	r.clear(p)
-	r.discharge(p)
-	r.dropLook(p.retired)
-	p.retired = p.look
-	p.look, p.material = r.acquireLook(p.Piece)
-}
-
-func (r *replica) dropLook(key lookKey) {
-	if key.material != nil {
-		r.materials.Drop(key, func(l look) {
-			must(r.scene.RemoveMaterial(l.id))
-			r.cuts.remove(l.hook)
-			r.masks.drop(l.mask)
-		})
+// dropMesh also takes away the piece's instances, as they cannot change their mesh.
+func (r *replica) dropMesh(p *piece) {
+	if p.source != nil {
+		r.clear(p)
+		r.discharge(p)
+		r.meshes.Drop(p.source, func(id trace.MeshID) { must(r.scene.RemoveMesh(id)) })
 	}
 }
 
-func (r *replica) acquireLook(from world.Piece) (lookKey, trace.MaterialID) {
-	part := from.Part()
-	key, cutter := lookKey{material: part.Material, revision: from.Revision()}, from.Cutter()
+func (r *replica) followLook(p *piece) {
+	old := p.look
+	if old != nil && old.key.revision == p.Revision() {
+		return
+	}
+	key, cutter := lookKey{material: p.Part().Material, revision: p.Revision()}, p.Cutter()
 	if cutter.Program != nil {
-		key.layers = from.Layers()
+		key.layers = p.Layers()
 	}
-	l, err := r.materials.Acquire(key, func() (look, error) {
-		material := materialOf(part.Material)
-		material.Hook = r.cuts.add(cutter, part.Material, key.layers)
-		mask := r.masks.shrink(&material)
-		id, err := r.scene.AddMaterial(material)
-		return look{id, material.Hook, mask}, err
+	p.look, _ = r.looks.Acquire(key, func() (*look, error) {
+		source := p.LatestMaterial()
+		l := &look{key: key, material: materialOf(source), cutter: cutter, cut: cutOf(cutter, source, key.layers)}
+		l.mask = r.masks.shrink(&l.material)
+		return l, nil
 	})
-	must(err)
-	return key, l.id
+	if old != nil {
+		r.dropLook(old)
+	}
+}
+
+func (r *replica) dropLook(l *look) {
+	r.looks.Drop(l.key, func(*look) { r.masks.drop(l.mask) })
 }
 
 // Cut wakes the probes around a hole, if they see its piece.
@@ -163,8 +181,8 @@ func (r *replica) Cut(tag int, box asset.Box) {
 
 func (r *replica) clear(p *piece) {
 	// In reverse, so that instances which are added again take the slots that they had.
-	for _, id := range slices.Backward(p.instances) {
-		must(r.scene.Remove(id))
+	for _, in := range slices.Backward(p.instances) {
+		r.remove(in)
 	}
 	p.instances = nil
 }

@@ -97,8 +97,7 @@ func (w *World) repaint(pieces []piece, m *asset.Material) {
 		p := &pieces[i]
 		// Any piece may carry the coarser level that has the material.
 		if p.shown && letsLightThrough {
-			w.unsettle(p)
-			w.casters.note(p)
+			w.reshadow(p)
 		}
 		if p.shown && p.source.Material == m {
 			p.restless = true

@@ -11,6 +11,8 @@ import (
 const (
 	ObjectLayers = 1<<casterShift - 1
 	casterShift  = 16
+	// MarkedBit, above those, is set in an instance that has a mark.
+	MarkedBit uint32 = 1 << 18
 )
 
 // CasterLayers returns the layers of some kinds of caster.

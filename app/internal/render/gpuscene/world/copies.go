@@ -44,7 +44,7 @@ func (w *World) roomForCopies(o *Object, count int) error {
 			more += count*o.model.placesOf(p.node) - len(p.handles)
 		}
 	}
-	if w.instances.Len()+more > instancing.MaxInstances {
+	if more > w.instances.Room() {
 		return fmt.Errorf("with %d copies there would be more than the limit of %d instances", count, instancing.MaxInstances)
 	}
 	return nil

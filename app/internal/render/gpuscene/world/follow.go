@@ -9,7 +9,7 @@ import (
 
 // Follower keeps a copy of the world's pieces, at their finest level of detail.
 type Follower interface {
-	// Placed tells of a piece that is new, has moved or deformed, or has another revision, with the tag that the last
+	// Placed tells of a piece that is new, has moved or deformed, or has other data or another revision, with the tag that the last
 	// call returned for it, or else 0. A follower returns 0 for a piece that it does not keep.
 	Placed(piece Piece, tag int) int
 	// Removed tells that the piece with a tag has gone.
@@ -24,8 +24,13 @@ type Piece struct {
 	p *piece
 }
 
-// Part returns the mesh and the material.
-func (r Piece) Part() asset.Part { return r.p.source }
+// Part returns the mesh, as last updated, and the material.
+func (r Piece) Part() asset.Part {
+	return asset.Part{Mesh: r.p.mesh.contents, Material: r.p.source.Material}
+}
+
+// LatestMaterial returns the material with its images as last updated.
+func (r Piece) LatestMaterial() *asset.Material { return r.w.materials.Latest(r.p.source.Material) }
 
 // Bounds returns the mesh's own box, in its pose.
 func (r Piece) Bounds() asset.Box { return r.p.drawn.bounds }
@@ -50,8 +55,8 @@ func (r Piece) Moved() bool { return r.p.moved }
 // Restless reports whether an animation has revealed the piece, or changed its material.
 func (r Piece) Restless() bool { return r.p.restless }
 
-// Revision changes whenever an animation changes the piece's material in place.
-func (r Piece) Revision() uint64 { return r.p.revision }
+// Revision changes whenever an animation changes the piece's material in place, or one of its images is updated.
+func (r Piece) Revision() uint64 { return r.p.revision + r.w.materials.Revision(r.p.material) }
 
 // Crowd reports whether the piece has copies that may move, and change in number.
 func (r Piece) Crowd() bool { return r.p.crowd }
@@ -65,6 +70,9 @@ func (r Piece) Place(index int) mgl32.Mat4 {
 	must(err)
 	return instance.Transform
 }
+
+// Data returns the tint and the numbers of one of them.
+func (r Piece) Data(index int) Data { return r.p.dataAt(index).Data }
 
 // Follow tells a follower of every piece now, and of each change from now on. A world has one follower
 // in its life, which may call this again to hear of everything again.

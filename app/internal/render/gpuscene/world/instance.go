@@ -15,6 +15,7 @@ import (
 // piece is a part in one object: an instance at each of its node's places.
 type piece struct {
 	*part
+	object *Object // nil in a swarm
 	// drawn is the part's mesh, or with a shape the piece's own, whose bounds follow the pose.
 	drawn   *mesh
 	shape   *deform.Shape
@@ -68,8 +69,14 @@ func (w *World) unsettle(p *piece) {
 	}
 	w.casters.note(p)
 	p.mover, p.slot = true, w.casters.movers.Add(p.box)
-	for _, handle := range p.handles {
-		must(w.instances.SetLayers(handle, p.layers|CasterLayers(shadowatlas.Movers)))
+	w.relink(p)
+}
+
+// relink gives a piece's instances their layers and their data again.
+func (w *World) relink(p *piece) {
+	for i, handle := range p.handles {
+		must(w.instances.SetLayers(handle, p.layersAt(i)))
+		must(w.instances.SetData(handle, [2]uint32{p.dataAt(i).id.Slot()}))
 	}
 }
 
@@ -125,7 +132,7 @@ func (w *World) put(p *piece, index int, place *mgl32.Mat4) error {
 	}
 	handle, err := w.instances.Add(instancing.Instance{
 		Mesh: p.drawn.id, Pipeline: uint32(p.variant), Material: p.materialNumber(), LOD: p.lodID,
-		Transform: *place, Layers: p.layers | CasterLayers(p.cast.kind),
+		Transform: *place, Layers: p.layersAt(index), Data: [2]uint32{p.dataAt(index).id.Slot()},
 	})
 	if err == nil {
 		p.handles = append(p.handles, handle)
@@ -179,6 +186,6 @@ func (w *World) reshape(p *piece, worldFromMesh mgl32.Mat4, deformed bool) mgl32
 func (w *World) relayer(m marked) {
 	p := m.piece
 	for i := m.first; i < min(m.end, len(p.handles)); i++ {
-		must(w.instances.SetLayers(p.handles[i], p.layers|m.layers|CasterLayers(p.cast.kind)))
+		must(w.instances.SetLayers(p.handles[i], p.layersAt(i)|m.layers))
 	}
 }

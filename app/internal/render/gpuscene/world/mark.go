@@ -29,7 +29,7 @@ func (w *World) Mark(object, modelCopy, node, nodeCopy int, layers uint32) {
 		}
 		pieces := o.piecesOf(i)
 		for k := range pieces {
-			w.marked = append(w.marked, marked{&pieces[k], max(first, 0), end, layers})
+			w.marked = append(w.marked, marked{&pieces[k], max(first, 0), end, layers | MarkedBit})
 			w.relayer(w.marked[len(w.marked)-1])
 		}
 	}

@@ -66,10 +66,11 @@ func (w *World) styleOf(p *part) style {
 }
 
 type mesh struct {
-	id     instancing.MeshID
-	bounds asset.Box
-	solid  bool
-	coarse bool
+	id       instancing.MeshID
+	contents *asset.Mesh // as last updated
+	bounds   asset.Box
+	solid    bool
+	coarse   bool
 	// A mesh that can deform has a source, and keeps its packed vertices for each shape to copy.
 	source *deform.Source
 	packed *instancing.Mesh
@@ -141,7 +142,7 @@ func (m *model) findSkins() {
 func (w *World) acquirePart(source asset.Part, node int) (p part, err error) {
 	source.Material = material.OrAbsent(source.Material)
 	p = part{source: source, node: node, targets: targetsOf(source.Material)}
-	if p.mesh, err = w.meshes.Acquire(source.Mesh, func() (*mesh, error) { return w.addMesh(source.Mesh) }); err != nil {
+	if p.mesh, err = w.meshes.Acquire(source.Mesh, func() (*mesh, error) { return w.addMesh(w.latest.Of(source.Mesh)) }); err != nil {
 		return p, fmt.Errorf("mesh: %w", err)
 	}
 	if p.material, err = w.materials.Acquire(source.Material); err != nil {
@@ -168,7 +169,7 @@ func (w *World) addMesh(source *asset.Mesh) (*mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mesh{id: id, bounds: packed.Bounds, solid: geometry.Solid(source), coarse: geometry.Coarse(source)}
+	m := &mesh{id: id, contents: source, bounds: packed.Bounds, solid: geometry.Solid(source), coarse: geometry.Coarse(source)}
 	if len(source.Influences) > 0 || len(source.Morphs) > 0 {
 		if m.source, err = w.deformer.AddSource(source, w.rangeOf(id)); err != nil {
 			w.removeMesh(m)

@@ -19,6 +19,7 @@ type Object struct {
 	worldFromModel mgl32.Mat4
 	copies         []mgl32.Mat4 // if copied, the world from each
 	copied         bool
+	data           []stored // none, one for all copies, or one for each
 	pose           kept.Pose
 	poser          *asset.Poser
 	slot           int // in the casters' list of objects
@@ -65,7 +66,7 @@ func (w *World) add(source *asset.Model, worldFromModel mgl32.Mat4, copies []ass
 	err = w.ownParts(o)
 	for i := range o.parts {
 		p := &o.parts[i]
-		o.pieces[i] = piece{part: p, crowd: crowd, drawn: p.mesh, box: aabb.Empty(), layers: cmp.Or(uint32(source.Nodes[p.node].Layers), layers) & ObjectLayers}
+		o.pieces[i] = piece{part: p, object: o, crowd: crowd, drawn: p.mesh, box: aabb.Empty(), layers: cmp.Or(uint32(source.Nodes[p.node].Layers), layers) & ObjectLayers}
 	}
 	for _, skin := range m.skins {
 		skeleton := deform.NewSkeleton(skin.source, o.poser)
@@ -119,19 +120,27 @@ func (w *World) addShape(o *Object, node *asset.Node, p *piece) error {
 	return nil
 }
 
+func (w *World) dropShape(p *piece) {
+	if p.drawn != p.mesh {
+		p.shape.Cancel()
+		w.removeMesh(p.drawn)
+		p.drawn = p.mesh
+	}
+}
+
 // Remove takes an object out of the world. It must not be used again.
 func (w *World) Remove(o *Object) {
 	for node := range o.model.nodes {
 		w.hide(o, node)
 	}
 	for i := range o.pieces {
-		if p := &o.pieces[i]; p.drawn != p.mesh {
-			p.shape.Cancel()
-			w.removeMesh(p.drawn)
-		}
+		w.dropShape(&o.pieces[i])
 	}
 	for _, id := range o.lights {
 		w.lights.Remove(id)
+	}
+	for _, data := range o.data {
+		must(w.instances.RemoveValues(data.id))
 	}
 	for _, own := range o.materials {
 		w.materials.Drop(own)

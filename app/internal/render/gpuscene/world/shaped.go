@@ -36,7 +36,7 @@ func (w *World) noteChanges(p *piece, sorted []decalfxgpu.Change) {
 		if p.tag != 0 && p.shaping.Cuts&change.Layers != 0 {
 			w.follower.Cut(p.tag, intersection(p.box, box))
 		}
-		if dragged = p.shaping.Moves != 0; !dragged && p.casts {
+		if dragged = p.variant.Displaced(); !dragged && p.casts {
 			w.casters.noteWithin(p, intersection(p.box, box))
 		}
 	}
@@ -44,6 +44,25 @@ func (w *World) noteChanges(p *piece, sorted []decalfxgpu.Change) {
 		// A vertex drags its triangles, which reach any distance beyond the projector.
 		w.casters.noteWithin(p, p.box)
 	}
+}
+
+// ReshapeWhole is like Reshape, for the listeners that need no projector.
+func (w *World) ReshapeWhole(listeners []int) {
+	for i := 0; i < len(w.shaped.Items) && len(listeners) > 0; i++ {
+		// A swarm has no object, and its shadows are drawn afresh in any case.
+		if p := w.shaped.Items[i]; p != nil && p.object != nil && w.materials.HasListener(p.material, listeners) {
+			w.reshadow(p)
+			if p.tag != 0 && p.variant.Cut() {
+				w.follower.Cut(p.tag, p.box)
+			}
+		}
+	}
+}
+
+// reshadow tells of a piece whose shadow has changed where it stands, and is likely to again.
+func (w *World) reshadow(p *piece) {
+	w.unsettle(p)
+	w.casters.note(p)
 }
 
 func overlap(a, b *asset.Box) bool {

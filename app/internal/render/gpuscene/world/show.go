@@ -35,8 +35,7 @@ func (w *World) showAgain(o *Object, node int) error {
 		return err
 	}
 	for i := range pieces {
-		w.unsettle(&pieces[i])
-		w.casters.note(&pieces[i])
+		w.reshadow(&pieces[i])
 	}
 	return nil
 }
@@ -51,6 +50,6 @@ func (w *World) hide(o *Object, node int) {
 		w.removeInstances(p)
 		w.dropLevels(p)
 		w.strike(p)
-		*p = piece{part: p.part, drawn: p.drawn, shape: p.shape, layers: p.layers, crowd: p.crowd, box: aabb.Empty()}
+		*p = piece{part: p.part, object: p.object, drawn: p.drawn, shape: p.shape, layers: p.layers, crowd: p.crowd, box: aabb.Empty()}
 	}
 }

@@ -21,6 +21,7 @@ type World struct {
 	lights    *lights.Table
 
 	meshes shared.Table[*asset.Mesh, *mesh]
+	latest shared.Latest[asset.Mesh]
 	models shared.Table[*asset.Model, *model]
 	lods   shared.Table[lod, instancing.LODID]
 
