@@ -22,6 +22,7 @@ func hash(x uint32) uint32 {
 
 // seedOf is where the random numbers of one emitter of one effect start.
 func seedOf(system uint32, id uint64, emitter int) uint32 {
+	id &^= 1 << 63 // so a host can keep two ranges of ids apart, and an effect looks the same in either
 	return hash(hash(hash(hash(system)^uint32(id))^uint32(id>>32)) ^ uint32(emitter))
 }
 

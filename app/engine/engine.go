@@ -47,6 +47,7 @@ var ErrQuit = errors.New("the game has quit")
 type Engine struct {
 	config     Config
 	started    atomic.Bool
+	simulated  atomic.Bool
 	requests   mailbox[event]
 	loader     loader
 	progress   progress
@@ -69,6 +70,13 @@ func New(config Config) *Engine {
 	config.Warn = func(message string) { warn(printable.Message(message)) }
 	return &Engine{config: config}
 }
+
+// Warn passes a message to [Config.Warn].
+func (e *Engine) Warn(message string) { e.config.Warn(message) }
+
+// Simulated reports whether the run is [Headless]. Its clock stands while a tick waits, so work in the background
+// should be waited for, or no two runs are alike.
+func (e *Engine) Simulated() bool { return e.simulated.Load() }
 
 func (e *Engine) start() error {
 	if err := (framebuf.Loop{Hz: e.config.TickRate}).Validate(); err != nil {

@@ -45,6 +45,7 @@ func (e *Engine) Headless(width, height int, game Game) (*Headless, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.simulated.Store(true)
 	budget := still.Config{ProbesAStep: 4096, Rays: 4 * gather.UsualRays, Rounds: 16, Progress: e.config.Progress}
 	if p.onCPU {
 		// So that Progress is heard often, and a large picture takes about a minute.

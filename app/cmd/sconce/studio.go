@@ -36,7 +36,7 @@ func openStudio(c *console, name string, flags *pictureFlags, config engine.Conf
 	s := &studio{scene: scene, fps: config.TickRate, progress: newProgress(c.err)}
 	config.Warn, config.Progress = c.warn, s.progress.report
 	e := engine.New(config)
-	player := scene.Mount(e)
+	player := scene.Mount(e, options)
 	s.Headless, err = e.Headless(flags.Size.width, flags.Size.height, func(t *engine.Tick) error {
 		t.TimePasses = s.timePasses
 		seconds, options := float64(flags.Time)+t.Time, options

@@ -19,6 +19,9 @@ const (
 	// Parents bounds a chain of parents, which is followed anew for each thing that moves.
 	Parents = 64
 
+	// IncludedThings bounds the things that includes add, at every depth. Files that each include the next twice double them.
+	IncludedThings = 1 << 20
+
 	// SceneViews bounds its views, each of which keeps its own clusters and culling on the GPU.
 	SceneViews = 256
 

@@ -21,10 +21,10 @@ func atrium() *script.Scene {
 	newCloister().build(set)
 	furnishAtrium(set)
 	sky := script.Day(atriumSun(0), 60) // a hazy day, whose shade is not too deep for a screen
-	sky.Move = func(seconds float64, now script.State) script.State {
+	sky.Move = script.Formula(func(seconds float64, now script.State) script.State {
 		now.Transform = script.SunToward(atriumSun(seconds))
 		return now
-	}
+	})
 	scene := &script.Scene{
 		Things: []*script.Thing{
 			{Transform: origin, Model: set.Model()},

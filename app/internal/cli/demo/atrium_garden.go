@@ -5,7 +5,6 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // atriumTree is where the tree stands: at the far end of the pool.
@@ -52,7 +51,7 @@ func foliage(color uint32) *asset.Material {
 func addPool(set kit.Set, stone *asset.Material) {
 	const width, length, kerb = 2.2, 7.4, 0.28
 	water := kit.Paint(128, 2, func(u, v float32) kit.Texel {
-		return kit.Texel{Color: script.SRGB(0x1d737c), Roughness: 0.06, Height: 0.012 * kit.Noise(u, v, 3, 3)}
+		return kit.Texel{Color: asset.SRGB(0x1d737c), Roughness: 0.06, Height: 0.012 * kit.Noise(u, v, 3, 3)}
 	})
 	set.Box(water, origin, width+kerb, 0.2, length+kerb)
 	for _, side := range []float32{-1, 1} {

@@ -26,7 +26,7 @@ func fallingLeaves() []*script.Thing {
 	}
 	return []*script.Thing{
 		{Transform: script.Within(atriumTree, asset.At(0, 3.7, 0.3)), Particles: script.Particles{System: system, Start: -10}},
-		{Transform: origin, Collider: script.Ground},
-		{Transform: asset.At(0, 0, 1.5), Collider: script.Block(mgl32.Vec3{2.76, 0.32, 7.96})},
+		{Transform: origin, Collider: &script.Collider{Shape: script.Plane}},
+		{Transform: asset.At(0, 0, 1.5), Collider: &script.Collider{Shape: script.Box, Size: mgl32.Vec3{2.76, 0.32, 7.96}}},
 	}
 }

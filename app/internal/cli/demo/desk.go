@@ -7,7 +7,6 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // desk has a guard's side that faces +Z, and four screens in reading order.
@@ -16,7 +15,7 @@ func desk(set kit.Set, screens [4]*asset.Material) {
 	wood, plastic, steel, brass := kit.Wood(0x3a1f12, 0x8a5a32), kit.Plain(0x15161a, 0.4), kit.Metal(0x8a8d92, 0.35), kit.Metal(0xe0b868, 0.28)
 	set.Box(wood, asset.At(0, top-0.025, 0.2), 2.3, 0.05, 1)
 	quad, rod, dot := asset.Quad(), asset.Cylinder(16), asset.Sphere(8)
-	standby := kit.Glow(script.SRGB(0x40ff90), 4)
+	standby := kit.Glow(asset.SRGB(0x40ff90), 4)
 	for column, side := range []float32{-1, 1} {
 		set.Box(wood, asset.At(side*0.9, top/2-0.025, 0.2), 0.42, top-0.05, 0.9)
 		stand := set.In(asset.At(side*(width/2+0.02), top, 0).Turned(-side*0.14, 0))
@@ -45,7 +44,7 @@ func desk(set kit.Set, screens [4]*asset.Material) {
 	lamp := set.In(asset.At(0.84, top, 0.04))
 	lamp.Add(kit.Lathe(32, mgl32.Vec2{0.075, 0}, mgl32.Vec2{0.075, 0.012}, mgl32.Vec2{0.03, 0.025}, mgl32.Vec2{0.009, 0.05}, mgl32.Vec2{0.007, 0.3}), brass, origin)
 	shade := kit.Plain(0x0c5a34, 0.12)
-	shade.Emissive, shade.DoubleSided = script.SRGB(0x20c060).Mul(0.04), true
+	shade.Emissive, shade.DoubleSided = asset.SRGB(0x20c060).Mul(0.04), true
 	lamp.Add(kit.Lathe(32, mgl32.Vec2{0.115, 0.24}, mgl32.Vec2{0.105, 0.275}, mgl32.Vec2{0.08, 0.305}, mgl32.Vec2{0.04, 0.325}, mgl32.Vec2{0, 0.33}), shade, origin)
 	lamp.Light(kit.Spot(0xffcf94, 0.3, 2, 80), kit.Aim(-0.03, 0.25, 0.04, -0.12, 0, 0.14))
 }

@@ -51,7 +51,7 @@ func lights() *script.Scene {
 				now.Transform.Position, now.Segment = swarm.path(float32(laps-lap), random), int(lap)
 				return now
 			}
-			scene.Things = append(scene.Things, &script.Thing{Transform: origin.Scaled(size, size, size), Model: sparks[i%len(sparks)], Move: move})
+			scene.Things = append(scene.Things, &script.Thing{Transform: origin.Scaled(size, size, size), Model: sparks[i%len(sparks)], Move: script.Formula(move)})
 		}
 	}
 	return scene
@@ -61,7 +61,7 @@ func lights() *script.Scene {
 func sparks(first, last uint32, candela, reach float32) []*asset.Model {
 	speck, models := asset.Sphere(8), make([]*asset.Model, 8)
 	for i := range models {
-		color := kit.Mix(script.SRGB(first), script.SRGB(last), float32(i)/float32(len(models)-1))
+		color := kit.Mix(asset.SRGB(first), asset.SRGB(last), float32(i)/float32(len(models)-1))
 		set := kit.NewSet()
 		set.Add(speck, kit.Glow(color, 1.3), origin.Scaled(0.034, 0.034, 0.034))
 		set.Light(asset.Light{Color: color, Intensity: candela, Range: reach, NoShadow: true}, origin)

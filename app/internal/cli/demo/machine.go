@@ -32,7 +32,7 @@ func machineCase() *asset.Mesh {
 
 // enamel is a riveted plate in each unit of UV.
 func enamel(color uint32) *asset.Material {
-	base := script.SRGB(color)
+	base := asset.SRGB(color)
 	m := kit.Paint(256, 1, func(u, v float32) kit.Texel {
 		x, y := min(u, 1-u), min(v, 1-v)
 		along := float32(math.Remainder(float64(max(x, y)-1.0/16), 1.0/8))
@@ -52,7 +52,7 @@ func machineStand(set kit.Set, lamp mgl32.Vec3) {
 	set.Add(asset.Torus(64, 0.012), kit.Glow(lamp, 4), asset.At(0, 0.17, 0).Scaled(1.83, 1.83, 1.83))
 	top := asset.At(0, machineFoot+machineDrum+machineRadius, 0)
 	set.Add(kit.Lathe(32, mgl32.Vec2{0.21, -0.05}, mgl32.Vec2{0.21, 0.02}, mgl32.Vec2{0.12, 0.06}, mgl32.Vec2{0.07, 0.16}, mgl32.Vec2{0.1, 0.2}, mgl32.Vec2{0.045, 0.24}, mgl32.Vec2{0.045, 3}), brass, top)
-	dial, face, ink := asset.Cylinder(24), kit.Glow(script.SRGB(0xffe8c0), 0.5), kit.Plain(0x101010, 0.5)
+	dial, face, ink := asset.Cylinder(24), kit.Glow(asset.SRGB(0xffe8c0), 0.5), kit.Plain(0x101010, 0.5)
 	for i := range 3 {
 		at := set.In(origin.Turned(0.3*float32(i-1), 0)).In(asset.At(0, 0.35, 0.88))
 		at.Add(dial, brass, origin.Turned(0, math.Pi/2).Scaled(0.19, 0.06, 0.19))

@@ -14,7 +14,7 @@ import (
 // rough on the right, around a turning knot. Beside that are four of glass and layered materials.
 func materials() *script.Scene {
 	set := kit.NewSet()
-	brass, slate, glow := kit.Metal(0xe9c27c, 0.3), kit.Stone(0x28323e, 0.4), kit.Glow(script.SRGB(0xffa040), 1.6)
+	brass, slate, glow := kit.Metal(0xe9c27c, 0.3), kit.Stone(0x28323e, 0.4), kit.Glow(asset.SRGB(0xffa040), 1.6)
 	backdrop := kit.Plain(0x142c40, 0.8)
 	backdrop.Specular = 0.3
 	set.Add(kit.Sweep(96, 0.6, cove()...), backdrop, origin)

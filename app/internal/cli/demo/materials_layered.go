@@ -5,13 +5,12 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // layeredFinishes returns velvet, glass, car paint and brushed metal.
 func layeredFinishes() [4]*asset.Material {
 	velvet := kit.Plain(0x2c0838, 1)
-	velvet.Specular, velvet.SheenColor, velvet.SheenRoughness = 0, script.SRGB(0xe678e0), 0.5
+	velvet.Specular, velvet.SheenColor, velvet.SheenRoughness = 0, asset.SRGB(0xe678e0), 0.5
 
 	glass := kit.Plain(0xffffff, 0)
 	glass.Transmission, glass.Thickness, glass.Dispersion = 1, 1, 0.4

@@ -63,10 +63,10 @@ func securityCamera(name string, fov float32, at asset.Transform, pan float32) [
 	housing.Add(asset.Sphere(8), kit.Glow(mgl32.Vec3{1, 0.02, 0.01}, 20), asset.At(0.055, -0.045, 0.04).Scaled(0.025, 0.025, 0.025))
 	c := camera(name, fov, at)
 	if c.Model = housing.Model(); pan > 0 {
-		c.Move = func(seconds float64, now script.State) script.State {
+		c.Move = script.Formula(func(seconds float64, now script.State) script.State {
 			now.Transform.Rotation = script.Euler(mgl32.Vec3{0, pan * float32(math.Sin(seconds/2)), 0}).Mul(now.Transform.Rotation)
 			return now
-		}
+		})
 	}
 	x, y, z := at.Position.Sub(at.Forward().Mul(0.2)).Elem()
 	pole := asset.At(x, (y+museumHeight)/2, z).Scaled(0.04, museumHeight-y, 0.04)

@@ -108,7 +108,7 @@ func armillary(at asset.Transform) (things []*script.Thing) {
 // patrol returns a robot that circles a place, and then what carries it.
 func patrol(around asset.Transform) []*script.Thing {
 	set, shell, dark := kit.NewSet(), kit.Plain(0xe8eaee, 0.25), kit.Plain(0x101216, 0.2)
-	cyan := kit.Glow(script.SRGB(0x40d8ff), 6)
+	cyan := kit.Glow(asset.SRGB(0x40d8ff), 6)
 	set.Add(kit.Lathe(32, mgl32.Vec2{0.28, 0}, mgl32.Vec2{0.31, 0.12}), dark, origin)
 	set.Add(kit.Lathe(32, mgl32.Vec2{0.3, 0.12}, mgl32.Vec2{0.35, 0.16}, mgl32.Vec2{0.35, 0.3}, mgl32.Vec2{0.3, 0.6}, mgl32.Vec2{0.22, 0.84}, mgl32.Vec2{0, 0.86}), shell, origin)
 	set.Add(asset.Torus(32, 0.05), cyan, asset.At(0, 0.87, 0).Scaled(0.4, 0.4, 0.4))

@@ -64,7 +64,7 @@ func robe(column, row int) (mgl32.Vec3, mgl32.Vec2) {
 }
 
 // sway rocks a thing by some degrees each way. Things with different phases are out of step.
-func sway(degrees mgl32.Vec3, period float64, phase int) script.Motion {
+func sway(degrees mgl32.Vec3, period float64, phase int) script.Formula {
 	return func(seconds float64, now script.State) script.State {
 		now.Transform.Rotation = now.Transform.Rotation.Mul(script.Euler(degrees.Mul(float32(math.Sin(2*math.Pi*seconds/period + 2*float64(phase))))))
 		return now

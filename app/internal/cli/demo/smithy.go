@@ -21,12 +21,12 @@ func smithy() *script.Scene {
 	y.buildBrazier(asset.At(0.3, 0, 0.5), bonfire(puffs))
 	y.buildChute(asset.At(-1.9, 3.15, -1), rubble(puffs))
 	y.buildGrindstone(asset.At(2.75, 0, 0.7).Turned(0.42, 0), grindings())
-	moon := asset.Light{Kind: asset.Directional, Color: script.SRGB(0x8cc4ff), Intensity: 0.5}
+	moon := asset.Light{Kind: asset.Directional, Color: asset.SRGB(0x8cc4ff), Intensity: 0.5}
 	y.Light(moon, kit.Aim(5, 7, 3.5, 0, 0, 0))
 	open := sh.Box{Centre: mgl32.Vec3{1.5, 2.1, 2.3}, Size: mgl32.Vec3{11, 4, 9.4}}
 	scene := &script.Scene{
 		Things: append(y.things,
-			&script.Thing{Transform: origin, Model: y.Model(), Collider: script.Ground},
+			&script.Thing{Transform: origin, Model: y.Model(), Collider: &script.Collider{Shape: script.Plane}},
 			camera("yard", 46, kit.Aim(-0.2, 1.5, 6, 0, 1.62, -1)),
 			camera("fire", 42, kit.Aim(1.5, 1.5, 3.7, 0.2, 1.65, 0.5)),
 			camera("debris", 50, kit.Aim(-2.6, 1.3, 3, -2.1, 1.6, -1.5)),
@@ -53,7 +53,7 @@ type yard struct {
 // solid places a box that particles bounce off.
 func (y *yard) solid(material *asset.Material, at asset.Transform, width, height, depth float32) {
 	y.Box(material, at, width, height, depth)
-	y.things = append(y.things, &script.Thing{Transform: at, Collider: script.Block(mgl32.Vec3{width, height, depth})})
+	y.things = append(y.things, &script.Thing{Transform: at, Collider: &script.Collider{Shape: script.Box, Size: mgl32.Vec3{width, height, depth}}})
 }
 
 // emit places an effect that has been running for longer than its particles live.
@@ -90,15 +90,15 @@ func (y *yard) buildBrazier(at asset.Transform, fire *script.ParticleSystem) {
 		place := asset.At(out*cos, rim+0.09-0.22*out, out*sin).Turned(9*kit.Random(i, 0), kit.Random(i, 1))
 		set.Add(lump, coal[int(1.9*kit.Random(i, 2))], place.Scaled(0.16, 0.16, 0.16))
 	}
-	y.things = append(y.things, &script.Thing{Transform: at, Collider: script.Block(mgl32.Vec3{1.25, 0.24, 1.25})})
+	y.things = append(y.things, &script.Thing{Transform: at, Collider: &script.Collider{Shape: script.Box, Size: mgl32.Vec3{1.25, 0.24, 1.25}}})
 	y.emit(fire, script.Within(at, asset.At(0, rim+0.05, 0)))
 	// The light stands still while it flickers, so its shadows are cached but for the particles'.
 	y.things = append(y.things, &script.Thing{
 		Transform: script.Within(at, asset.At(0, rim+0.6, 0)), Light: new(kit.Point(0xffb868, 17, 12)),
-		Move: func(seconds float64, now script.State) script.State {
+		Move: script.Formula(func(seconds float64, now script.State) script.State {
 			now.Light.Intensity *= 0.75 + 0.5*kit.Noise(float32(math.Mod(seconds/20, 1)), 0, 60, 1)
 			return now
-		},
+		}),
 	})
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // The columns stand on a hexagonal grid, in rows from the near end of the gorge.
@@ -94,7 +93,7 @@ func stoneFor(index int, top, drop float32) int {
 func columns() (nodes []asset.Node) {
 	material := kit.Plain(0xffffff, 0.8)
 	for _, colors := range stoneColors {
-		side, top := script.SRGB(colors[0]), script.SRGB(colors[1])
+		side, top := asset.SRGB(colors[0]), asset.SRGB(colors[1])
 		nodes = append(nodes, asset.Node{
 			Parent: asset.NoParent, Transform: origin, Copies: []asset.Transform{},
 			Parts:  []asset.Part{{Mesh: prism(side, top, 0.1), Material: material}},

@@ -31,20 +31,20 @@ func town() *script.Scene {
 	lamps.addToHouse(set, origin, 0, false)
 
 	walk := camera("walk", 55, origin)
-	walk.Move = func(seconds float64, now script.State) script.State {
+	walk.Move = script.Formula(func(seconds float64, now script.State) script.State {
 		now.Transform, now.Segment = townWalkAt(math.Mod(seconds, townWalk)), int(seconds/townWalk)
 		return now
-	}
+	})
 	door := kit.NewSet()
 	door.Box(houses.shutters[0], asset.At(doorWidth/2, doorHeight/2, 0), doorWidth, doorHeight, 0.06)
 	return &script.Scene{
 		Things: append([]*script.Thing{
 			{Transform: origin, Model: set.Model()},
-			{Transform: asset.At(-doorWidth/2, 0, houseDepth/2-houseWall), Model: door.Model(), Move: func(seconds float64, now script.State) script.State {
+			{Transform: asset.At(-doorWidth/2, 0, houseDepth/2-houseWall), Model: door.Model(), Move: script.Formula(func(seconds float64, now script.State) script.State {
 				opened := kit.Smooth(townDoorOpens, townDoorOpens+2, float32(math.Mod(seconds, townWalk)))
 				now.Transform, now.Segment = now.Transform.Turned(1.9*opened, 0), int(seconds/townWalk)
 				return now
-			}},
+			})},
 			walk,
 			camera("street", 50, kit.Aim(1.5, 1.7, 34, -0.5, 2.6, 0)),
 			camera("home", 62, townWalkAt(townWalk)),
@@ -78,7 +78,7 @@ func valley() *asset.Mesh {
 
 func meadow() *asset.Material {
 	return kit.Paint(256, 700, func(u, v float32) kit.Texel {
-		crop := kit.Mix(script.SRGB(0x5c7a34), script.SRGB(0xa8a050), kit.Smooth(0.4, 0.65, kit.Noise(u, v, 6, 6)))
+		crop := kit.Mix(asset.SRGB(0x5c7a34), asset.SRGB(0xa8a050), kit.Smooth(0.4, 0.65, kit.Noise(u, v, 6, 6)))
 		return kit.Texel{Color: crop.Mul(0.8 + 0.4*kit.Noise(u, v, 32, 32)), Roughness: 1}
 	})
 }

@@ -21,10 +21,10 @@ func townSun(seconds float64) mgl32.Vec3 {
 
 func townSky() *script.Sky {
 	sky := script.Day(townSun(0), 2)
-	sky.Move = func(seconds float64, now script.State) script.State {
+	sky.Move = script.Formula(func(seconds float64, now script.State) script.State {
 		now.Transform = script.SunToward(townSun(seconds))
 		return now
-	}
+	})
 	return sky
 }
 
@@ -39,7 +39,7 @@ type townLamps struct {
 
 func newTownLamps() *townLamps {
 	l := &townLamps{
-		flames: kit.NewSet(), iron: kit.Plain(0x24262a, 0.5), flame: kit.Glow(script.SRGB(0xffc078), 3), shade: kit.Plain(0xe8dcc0, 0.8),
+		flames: kit.NewSet(), iron: kit.Plain(0x24262a, 0.5), flame: kit.Glow(asset.SRGB(0xffc078), 3), shade: kit.Plain(0xe8dcc0, 0.8),
 		post:  kit.Lathe(8, outline(0, 0, 0.11, 0, 0.06, 0.6, 0.04, 2.9, 0, 2.9)...),
 		hood:  kit.Lathe(8, outline(0, 0, 0.26, 0, 0.05, 0.18, 0, 0.3)...),
 		globe: kit.Lathe(8, outline(0, 0, 0.09, 0, 0.17, 0.36, 0, 0.36)...),
@@ -75,17 +75,17 @@ func (l *townLamps) addToStreet(set kit.Set, at asset.Transform) {
 
 // add places a light that is on while the sun is below a height.
 func (l *townLamps) add(light asset.Light, at asset.Transform, below float32) {
-	l.lights = append(l.lights, &script.Thing{Transform: at, Light: &light, Move: func(seconds float64, now script.State) script.State {
+	l.lights = append(l.lights, &script.Thing{Transform: at, Light: &light, Move: script.Formula(func(seconds float64, now script.State) script.State {
 		now.Light.Intensity *= kit.Smooth(below, below-0.01, townSun(seconds).Y())
 		return now
-	}})
+	})})
 }
 
 func (l *townLamps) things() []*script.Thing {
-	return append(l.lights, &script.Thing{Transform: origin, Model: l.flames.Model(), Move: func(seconds float64, now script.State) script.State {
+	return append(l.lights, &script.Thing{Transform: origin, Model: l.flames.Model(), Move: script.Formula(func(seconds float64, now script.State) script.State {
 		if townSun(seconds).Y() > streetLampsLit {
 			now.Transform.Position[1], now.Segment = -4, 1 // under the street
 		}
 		return now
-	}})
+	})})
 }

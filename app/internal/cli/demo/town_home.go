@@ -5,7 +5,6 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // furnishHome fills the house on the origin. By day only the sun and the sky light it.
@@ -50,7 +49,7 @@ func addBookcase(set kit.Set, wood *asset.Material) {
 	const width, shelves, apart = 1.6, 5, 0.4
 	var bindings []*asset.Material
 	for _, color := range []uint32{0x982c24, 0x2c4c7c, 0xd0b880, 0x386040, 0x503028} {
-		bindings = append(bindings, asset.NewMaterial(script.SRGB(color), 0.7))
+		bindings = append(bindings, asset.NewMaterial(asset.SRGB(color), 0.7))
 	}
 	for _, side := range []float32{-1, 1} {
 		set.Box(wood, asset.At(side*width/2, shelves*apart/2+0.05, 0), 0.04, shelves*apart+0.1, 0.32)

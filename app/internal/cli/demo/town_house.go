@@ -7,7 +7,6 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // A house has its door on the side of +Z.
@@ -34,7 +33,7 @@ func newHouses() *houses {
 	}
 	for _, color := range []uint32{0xb45c38, 0x9c5038, 0xc07850} {
 		h.tiles = append(h.tiles, kit.Paint(64, 1.2, func(u, v float32) kit.Texel {
-			return kit.Texel{Color: script.SRGB(color).Mul(0.7 + 0.5*kit.Noise(u, v, 4, 3)), Roughness: 0.8, Height: 0.03 * wave(4*u)}
+			return kit.Texel{Color: asset.SRGB(color).Mul(0.7 + 0.5*kit.Noise(u, v, 4, 3)), Roughness: 0.8, Height: 0.03 * wave(4*u)}
 		}))
 	}
 	for _, color := range []uint32{0x2c6478, 0x486c3c, 0x6c3c28, 0x8898a0} {

@@ -39,7 +39,7 @@ func xray() *script.Scene {
 	} {
 		x := 2.7 * float32(i-1)
 		at := asset.At(x, 0, 0).Turned(-0.1*x, 0)
-		machineStand(set.In(at), script.SRGB(m.lamp))
+		machineStand(set.In(at), asset.SRGB(m.lamp))
 		set.Light(kit.Spot(0xfff0dc, 55, 10, 26), kit.Aim(x-1.8, 4.6, 3.4, x, 1.3, 0))
 		set.Light(kit.Spot(0x90c0ff, 40, 8, 30), kit.Aim(x+1.6, 4.4, -1.6, x, 1.5, 0))
 		set.In(at).Light(kit.Point(0xffe8d0, 0.9, 1.6), asset.At(0.1, 1.45, 0.62))
@@ -56,7 +56,7 @@ func xray() *script.Scene {
 		for j, layers := range []decalfx.Layers{m.cover, m.works} {
 			if layers != 0 {
 				scene.Things = append(scene.Things, &script.Thing{
-					Transform: script.Within(at, balls[j]), Move: scan,
+					Transform: script.Within(at, balls[j]), Move: script.Formula(scan),
 					Projector: &decalfx.Projector{Shape: decalfx.Sphere, Layers: layers, EdgeFade: m.edgeFade},
 				})
 			}

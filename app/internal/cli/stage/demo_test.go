@@ -24,7 +24,7 @@ func TestEveryDemoShowsSomethingLit(t *testing.T) {
 			}
 		}
 		th.player.Unmount()
-		th.player = scene.Mount(th.engine)
+		th.player = scene.Mount(th.engine, th.options)
 		shoot := func(debug engine.Debug) []mgl32.Vec3 {
 			th.options.Debug = debug
 			th.after(100 * time.Millisecond)

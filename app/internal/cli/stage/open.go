@@ -1,25 +1,21 @@
-// Package stage plays the command's SCENE argument on an engine. It opens the scene, and supplies
-// the camera and the sky that the scene leaves out.
+// Package stage stands between the command and package scene. It opens the SCENE argument, applies the
+// flags, and supplies the camera and the sky that the scene leaves out.
 //
 //	scene, files, err := stage.Open("room.toml", warn)
 //	err = scene.Check(options)
-//	player := scene.Mount(e)
+//	player := scene.Mount(e, options)
 //	err = player.Play(tick, seconds, options) // each tick
 //	player.Unmount()
 package stage
 
 import (
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/sconce3d/sconce/app/internal/cli/demo"
-	"github.com/sconce3d/sconce/app/internal/format/gltf"
 	"github.com/sconce3d/sconce/app/internal/format/localfile"
 	"github.com/sconce3d/sconce/app/internal/format/scenefile"
 	"github.com/sconce3d/sconce/app/internal/format/script"
@@ -48,27 +44,9 @@ func load(file string, warn func(string)) (content *script.Scene, files []string
 	if err != nil {
 		return nil, nil, err
 	}
-	fsys := watched{os.DirFS(root), map[string]bool{}}
-	if strings.EqualFold(path.Ext(name), ".toml") {
-		content, err = scenefile.Load(fsys, name, warn)
-	} else if model, failure := gltf.Load(fsys, name, warn); failure != nil {
-		err = failure
-	} else {
-		content = script.OfModel(model)
-	}
-	for _, name := range slices.Sorted(maps.Keys(fsys.asked)) {
-		files = append(files, filepath.Join(root, name))
-	}
-	return content, files, err
-}
-
-// watched notes the files that are asked for. The loaders measure each before they open it.
-type watched struct {
-	fs.FS
-	asked map[string]bool
-}
-
-func (w watched) Stat(name string) (fs.FileInfo, error) {
-	w.asked[name] = true
-	return fs.Stat(w.FS, name)
+	content, err = scenefile.Open(os.DirFS(root), name, scenefile.Config{
+		Warn: warn, Asked: func(name string) { files = append(files, filepath.Join(root, name)) },
+	})
+	slices.Sort(files)
+	return content, slices.Compact(files), err
 }

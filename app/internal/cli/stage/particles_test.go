@@ -40,7 +40,7 @@ func TestParticlesKeepTheScenesTime(t *testing.T) {
 	assert.InDelta(t, 4.7, age(2*tick), 0.03, "after a jump")
 
 	old := th.player
-	th.player = openEffect(t, stopwatch, "start = 3").Mount(th.engine)
+	th.player = openEffect(t, stopwatch, "start = 3").Mount(th.engine, th.options)
 	old.Unmount()
 	assert.InDelta(t, 2.8, age(tick), 0.02, "reloaded")
 	th.options.Disable = engine.FeatureParticles
@@ -66,7 +66,7 @@ func TestSeekingShowsTheSameParticlesAsPlaying(t *testing.T) {
 
 	remount := func(more string) []float32 {
 		th.player.Unmount()
-		th.player, th.start = openEffect(t, fountain, more).Mount(th.engine), th.start-0.1
+		th.player, th.start = openEffect(t, fountain, more).Mount(th.engine, th.options), th.start-0.1
 		return th.after(100 * time.Millisecond)
 	}
 	assert.InEpsilonSlice(t, played, remount(floor), 0.005)

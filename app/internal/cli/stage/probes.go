@@ -25,8 +25,3 @@ func (s *Scene) baked(path string) (*sh.Baked, error) {
 	}
 	return s.bakes[path], nil
 }
-
-func (p *Player) playProbes(c cue) {
-	c.tick.GI, c.tick.Probes = c.GI, &p.scene.Script.Probes
-	c.tick.Baked, _ = p.scene.baked(c.Probes) // Check has passed
-}

@@ -17,19 +17,16 @@ type Scene struct {
 	Name   string
 	Script *script.Scene
 
-	cameras []script.Camera
-	// views always has one on the screen, and main is the first of those.
-	views    []script.View
-	main     int
+	cameras []*script.Tracker
+	// main is the first view on the screen.
+	main     script.View
 	playing  []*script.Thing // those whose models play a clip
 	variants []string
 
-	posers  map[*script.Thing]*asset.Poser // of models that hold cameras
-	carried map[script.Camera]bool         // whether a clip can change it
-	bounds  map[string]asset.Box           // by Options.Animation
-	skies   map[SkyChoice]*script.Sky
-	bakes   map[string]*sh.Baked  // by Options.Probes
-	luts    map[string]*asset.LUT // by LookChoice.LUT
+	bounds map[string]asset.Box // by Options.Animation
+	skies  map[SkyChoice]*script.Sky
+	bakes  map[string]*sh.Baked  // by Options.Probes
+	luts   map[string]*asset.LUT // by LookChoice.LUT
 }
 
 // Options say how a scene is shown. With the zero value it is shown as it was written.
@@ -43,8 +40,9 @@ type Options struct {
 	Animation string
 	// Variant names one of [Scene.Variants], for each model that has it.
 	Variant string
-	Sky     SkyChoice
-	GI      engine.GI
+	// Sky and AA are chosen once, by [Scene.Mount].
+	Sky SkyChoice
+	GI  engine.GI
 	// Probes is the path of a baked file, to use in place of the scene's own probes.
 	Probes string
 	// Exposure, if not nil, Look and Debug apply to the views on the screen.
@@ -60,15 +58,11 @@ type Options struct {
 
 func newScene(name string, content *script.Scene) *Scene {
 	s := &Scene{
-		Name: name, Script: content, cameras: content.Cameras(), views: slices.Clone(content.Views),
-		posers: map[*script.Thing]*asset.Poser{}, bounds: map[string]asset.Box{}, skies: map[SkyChoice]*script.Sky{},
-		bakes: map[string]*sh.Baked{}, carried: map[script.Camera]bool{}, luts: map[string]*asset.LUT{},
+		Name: name, Script: content, main: content.Screen()[0],
+		bounds: map[string]asset.Box{}, skies: map[SkyChoice]*script.Sky{}, bakes: map[string]*sh.Baked{}, luts: map[string]*asset.LUT{},
 	}
-	if s.main = slices.IndexFunc(s.views, func(v script.View) bool { return v.Target == nil }); s.main < 0 {
-		s.main, s.views = len(s.views), append(s.views, script.View{View: content.ScreenView})
-		if len(s.cameras) > 0 {
-			s.views[s.main].From = s.cameras[0]
-		}
+	for _, c := range content.Cameras() {
+		s.cameras = append(s.cameras, &script.Tracker{Camera: c})
 	}
 	for _, thing := range content.Things {
 		if thing.Animation.Poses() {
@@ -89,7 +83,7 @@ func (s *Scene) Check(o Options) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.Name, err)
 	}
-	if camera.Thing == nil && o.Free == nil {
+	if camera == nil && o.Free == nil {
 		s.Bounds(o.Animation)
 	}
 	if _, err := s.baked(o.Probes); err != nil {

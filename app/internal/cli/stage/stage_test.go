@@ -110,7 +110,7 @@ type theatre struct {
 
 func newTheatre(t *testing.T, scene *Scene) *theatre {
 	th := &theatre{t: t, engine: engine.New(engine.Config{TickRate: 10}), options: Options{GI: engine.GIOff}}
-	th.player = scene.Mount(th.engine)
+	th.player = scene.Mount(th.engine, th.options)
 	var err error
 	th.Headless, err = th.engine.Headless(square.X, square.Y, func(tick *engine.Tick) error { return th.player.Play(tick, th.start+tick.Time, th.options) })
 	require.NoError(t, err)
@@ -141,11 +141,10 @@ const wall = `sky.color = [0, 0, 0]
 func TestStillThingsArePlacedAndLeaveWithTheirScene(t *testing.T) {
 	lamp := "[[light]]\ntype = 'directional'\nintensity = 3.14159\n"
 	th := newTheatre(t, openText(t, wall+lamp+lamp))
-	assert.Empty(t, th.player.movers)
 	assert.InEpsilonSlice(t, []float32{1, 1}, th.after(0), 0.01)
 
 	th.player.Unmount()
-	th.player = openText(t, strings.Replace(wall, "-2]", "-3]", 1)+lamp).Mount(th.engine)
+	th.player = openText(t, strings.Replace(wall, "-2]", "-3]", 1)+lamp).Mount(th.engine, th.options)
 	assert.InEpsilonSlice(t, []float32{0.5, 0.5}, th.after(100*time.Millisecond), 0.01)
 	th.options.Debug = engine.DebugDepth
 	assert.InEpsilonSlice(t, []float32{3, 3}, th.after(100*time.Millisecond), 1e-3)

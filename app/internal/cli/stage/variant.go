@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
@@ -40,24 +39,4 @@ func variant(thing *script.Thing, name string) string {
 		return name
 	}
 	return thing.Variant
-}
-
-// varied is a still thing whose model has variants. It is placed by the first tick, and again when its variant changes.
-type varied struct {
-	*script.Thing
-	still  engine.Still
-	placed *engine.Placement
-}
-
-func (p *Player) playVariants(c cue) {
-	for i := range p.varied {
-		v := &p.varied[i]
-		if name := variant(v.Thing, c.Variant); v.placed == nil || name != v.still.Variant {
-			if v.placed != nil {
-				p.engine.Remove(v.placed)
-			}
-			v.still.Variant = name
-			v.placed = p.engine.Place(v.still)
-		}
-	}
 }

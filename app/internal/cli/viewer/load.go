@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/cli/stage"
 )
@@ -18,7 +16,7 @@ import (
 type arrival struct {
 	scene  *stage.Scene
 	err    error
-	models map[*asset.Model]*engine.Model
+	player *stage.Player
 }
 
 // load opens the scene, and again whenever its files change or there is a request, until ctx ends.
@@ -52,29 +50,17 @@ func load(ctx context.Context, config Config, requests <-chan struct{}, arrivals
 	}
 }
 
-// upload reports whether every model is on the GPU, or one has failed. Mounting the scene before
-// that would stall a frame, and a failure would end the run.
-func (a *arrival) upload(e *engine.Engine) (done bool) {
-	if a.err == nil && a.models == nil {
-		a.models = map[*asset.Model]*engine.Model{}
-		for _, thing := range a.scene.Script.Things {
-			if thing.Model != nil && a.models[thing.Model] == nil {
-				a.models[thing.Model] = e.Add(thing.Model)
-			}
-		}
+// upload reports whether the scene is on the GPU, or has failed. Playing it before that would stall a frame,
+// and a failure would end the run.
+func (a *arrival) upload(e *engine.Engine, o stage.Options) (done bool) {
+	if a.err != nil {
+		return true
 	}
-	done = true
-	for _, model := range a.models {
-		if err := model.Err(); err != nil {
-			a.err = cmp.Or(a.err, fmt.Errorf("%s: %w", a.scene.Name, err))
-		}
-		done = done && model.Ready()
+	if a.player == nil {
+		a.player = a.scene.Mount(e, o)
+	}
+	if done, a.err = a.player.Ready(); a.err != nil {
+		a.player.Unmount()
 	}
 	return done || a.err != nil
-}
-
-func (a *arrival) unload(e *engine.Engine) {
-	for _, model := range a.models {
-		e.Unload(model)
-	}
 }

@@ -5,17 +5,17 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 var (
-	glass  = script.SRGB(0x14161b).Vec4(0.92)
-	rim    = script.SRGB(0xffffff).Vec4(0.12)
-	bright = script.SRGB(0xf2f3f5).Vec4(1)
-	muted  = script.SRGB(0xa3a9b5).Vec4(1)
-	amber  = script.SRGB(0xffb454).Vec4(1)
-	alarm  = script.SRGB(0xff7b72).Vec4(1)
+	glass  = asset.SRGB(0x14161b).Vec4(0.92)
+	rim    = asset.SRGB(0xffffff).Vec4(0.12)
+	bright = asset.SRGB(0xf2f3f5).Vec4(1)
+	muted  = asset.SRGB(0xa3a9b5).Vec4(1)
+	amber  = asset.SRGB(0xffb454).Vec4(1)
+	alarm  = asset.SRGB(0xff7b72).Vec4(1)
 )
 
 // Sizes, in points.

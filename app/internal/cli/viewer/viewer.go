@@ -107,10 +107,9 @@ func (v *Viewer) receive(t *engine.Tick) error {
 		}
 	}
 	next := v.arriving
-	if !next.upload(v.engine) {
+	if !next.upload(v.engine, v.options) {
 		return nil
 	}
-	defer next.unload(v.engine)
 	if v.arriving, v.fault = nil, next.err; next.err != nil {
 		if v.scene == nil {
 			return next.err
@@ -118,14 +117,13 @@ func (v *Viewer) receive(t *engine.Tick) error {
 		v.config.Warn(fmt.Sprintf("not reloaded: %v", next.err))
 		return nil
 	}
-	player := next.scene.Mount(v.engine)
 	if v.scene == nil {
 		v.toast.show(t, "Press H for help")
 	} else {
 		v.player.Unmount()
 		v.toast.show(t, "Reloaded "+v.name())
 	}
-	v.scene, v.player, v.refining = next.scene, player, refining{began: t.Time}
+	v.scene, v.player, v.refining = next.scene, next.player, refining{began: t.Time}
 	if !slices.Contains(v.scene.Cameras(), v.options.Camera) {
 		v.options.Camera = ""
 	}

@@ -18,7 +18,14 @@ import (
 // a table can be a plain list of its keys.
 type document struct {
 	lineEnds []int // the offsets of its line feeds
-	fault    error
+	// from begins the messages of an included file, and says where it was included.
+	from string
+	*verdict
+}
+
+// verdict is shared by a file and those that it includes.
+type verdict struct {
+	fault error
 	// lacking says that the fault is a missing key. Any other replaces it, as it may be that key misspelt.
 	lacking bool
 }
@@ -56,7 +63,7 @@ func parse(text []byte) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc := &document{}
+	doc := &document{verdict: &verdict{}}
 	for offset, c := range text {
 		if c == '\n' {
 			doc.lineEnds = append(doc.lineEnds, offset)
@@ -87,7 +94,7 @@ func (v value) present() bool { return v.data != nil }
 // where begins a message about the value.
 func (v value) where() string {
 	before, _ := slices.BinarySearch(v.doc.lineEnds, v.place.offset)
-	return fmt.Sprintf("line %d: %.200s", before+1, printable.Name(v.path))
+	return fmt.Sprintf("%sline %d: %.200s", v.doc.from, before+1, printable.Name(v.path))
 }
 
 func (v value) fail(format string, args ...any) {

@@ -37,7 +37,7 @@ var faults = []struct{ text, cause string }{
 	{box + "!lod = [{ below = 0.1, sides = 8 }]", "only a sphere, a cylinder and a torus have sides"},
 	{hut + "animation = false|!lod = [{ below = 0.1 }]", "the model cannot be a level"},
 	{flag + "!lod = [{ below = 0.1 }]", "these levels cannot be animated"},
-	{"![materials.gold]|" + box + "material = 'gold'", "materials: unknown key; the keys here are baked, camera, collider, decal, fog, fog_volume, group, light, look, material,"},
+	{"![materials.gold]|" + box + "material = 'gold'", "materials: unknown key; the keys here are baked, camera, collider, decal, fog, fog_volume, group, include, layers, light, look, material,"},
 	{"![shape]|type = 'box'", "begin each with [[shape]]"},
 	{"![[material]]", "a list of 1 is not a table"},
 	{box + box + "!positon = [0, 0, 0]|colour = 1", "shape.positon: unknown key"},
@@ -207,7 +207,7 @@ func TestVersionsAndLimits(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	for _, name := range []string{"scene", "probes", "effects", "particles", "details", "baked"} {
+	for _, name := range []string{"scene", "probes", "effects", "particles", "details", "baked", "include"} {
 		f.Add(string(sampleFile(f, name+".toml")))
 	}
 	for _, fault := range faults {

@@ -39,8 +39,8 @@ type files struct {
 	decalImages map[decalImage]*decalfx.Image
 }
 
-func newFiles(fsys fs.FS, dir string, warn func(string)) files {
-	return files{
+func newFiles(fsys fs.FS, dir string, warn func(string)) *files {
+	return &files{
 		Finder: localfile.Finder{FS: fsys}, dir: dir, warn: warn, models: map[string]*asset.Model{}, images: map[string]*image.NRGBA{},
 		shaders: map[string]*decalfx.Effect{}, decalImages: map[decalImage]*decalfx.Image{}, luts: map[string]*asset.LUT{}, maps: map[string]*asset.Map{},
 	}

@@ -1,8 +1,6 @@
 package scenefile
 
 import (
-	"cmp"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -11,18 +9,8 @@ import (
 )
 
 var fogProperties = []property{
-	{
-		"density", func(v value) mgl32.Vec3 { return white.Mul(v.number(between(0, 1e4), 0)) },
-		func(s script.State, v mgl32.Vec3) script.State { s.Density = v[0]; return s },
-	},
-	{
-		"color", func(v value) mgl32.Vec3 { return v.color(share, white) },
-		// To the engine, a colour that is all 0 is white.
-		func(s script.State, v mgl32.Vec3) script.State {
-			s.Color = cmp.Or(v, white.Mul(1e-12)).Vec4(1)
-			return s
-		},
-	},
+	{script.Density, func(v value) mgl32.Vec3 { return white.Mul(v.number(between(0, 1e4), 0)) }},
+	{script.FogColor, func(v value) mgl32.Vec3 { return v.color(share, white) }},
 }
 
 func (r *reader) readFog(v value) {

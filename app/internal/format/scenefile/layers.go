@@ -17,6 +17,7 @@ const (
 // layers gives each layer's name a bit. A layer exists once an object is in it, or a projector writes to it.
 type layers struct {
 	masks             map[string]uint32
+	assign            func(name string) uint32 // as [Config.Layer]
 	occupied, written uint32
 	// listeners are the keys that name effects' layers, present or not. Materials are read before any layer exists.
 	listeners []value
@@ -24,10 +25,15 @@ type layers struct {
 
 func (l *layers) mask(name value) uint32 {
 	text := name.text()
-	if l.masks[text] == 0 && len(l.masks) == limits.Layers {
-		name.fail("the scene has more than the limit of %d layers", limits.Layers)
-	} else if l.masks[text] == 0 {
+	switch {
+	case l.masks[text] != 0:
+	case l.assign != nil:
+		l.masks[text] = l.assign(text)
+	case len(l.masks) < limits.Layers:
 		l.masks[text] = 1 << len(l.masks)
+	}
+	if l.masks[text] == 0 {
+		name.fail("the scene has more than the limit of %d layers", limits.Layers)
 	}
 	return l.masks[text]
 }
@@ -39,6 +45,9 @@ func (l *layers) name(v value) (mask uint32) {
 	}
 	return mask
 }
+
+// declare reads the layers that a game, or another file, puts objects in or writes to.
+func (l *layers) declare(v value) { l.written |= l.join(v) }
 
 // join reads the layers that an object is in.
 func (l *layers) join(v value) uint32 {

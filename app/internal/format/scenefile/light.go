@@ -12,14 +12,8 @@ var lightKinds = map[string]asset.LightKind{
 }
 
 var lightProperties = []property{
-	{
-		"color", func(v value) mgl32.Vec3 { return v.color(notNegative, white) },
-		func(s script.State, v mgl32.Vec3) script.State { s.Light.Color = v; return s },
-	},
-	{
-		"intensity", func(v value) mgl32.Vec3 { return white.Mul(v.number(notNegative, 1)) },
-		func(s script.State, v mgl32.Vec3) script.State { s.Light.Intensity = v[0]; return s },
-	},
+	{script.LightColor, func(v value) mgl32.Vec3 { return v.color(notNegative, white) }},
+	{script.Intensity, func(v value) mgl32.Vec3 { return white.Mul(v.number(notNegative, 1)) }},
 }
 
 func (r *reader) readLight(t *table) {

@@ -22,18 +22,43 @@ import (
 // version is the newest that can be read.
 const version = 1
 
-// Load reads the scene file at the slash-separated path name. The files that it refers to must lie
-// in fsys too. Errors and warnings name the line and the key, but not the file.
-func Load(fsys fs.FS, name string, warn func(string)) (*script.Scene, error) {
-	r := &reader{
-		files:  newFiles(fsys, path.Dir(name), warn),
-		layers: layers{masks: map[string]uint32{defaultLayer: defaultMask}, occupied: defaultMask},
+// Config says how to load. Only Warn is needed.
+type Config struct {
+	// Warn gets warnings. Like errors, they name the line and the key, but not the first file.
+	Warn func(string)
+	// Progress hears the share of the file's tables that have been read.
+	Progress func(share float32)
+	// Layer returns the bit of a layer other than the default one, or 0 if none is left. Default: the next.
+	Layer func(name string) uint32
+	// Asked hears from [Open] of each file that it is about to look for, even if it then fails.
+	Asked func(name string)
+}
 
-		things: map[string]named{}, materials: map[string]*asset.Material{}, targets: map[string]*asset.Target{},
-		meshes: map[form]*asset.Mesh{}, shapes: map[shapeLook]*asset.Model{}, systems: map[string]*script.ParticleSystem{},
-		gathered: map[*asset.Model][]asset.Part{},
+// Load reads the scene file at the slash-separated path name. The files that it refers to must lie in fsys too.
+func Load(fsys fs.FS, name string, config Config) (*script.Scene, error) {
+	r := newReader(&library{
+		files:  newFiles(fsys, path.Dir(name), config.Warn),
+		layers: layers{masks: map[string]uint32{defaultLayer: defaultMask}, assign: config.Layer, occupied: defaultMask},
+		meshes: map[form]*asset.Mesh{}, gathered: map[*asset.Model][]asset.Part{},
+		included: map[string]*included{}, reading: []string{name},
+	})
+	r.progress = config.Progress
+	root, err := r.open(name)
+	if err != nil {
+		return nil, err
 	}
-	text, err := r.files.read(name, limits.SceneFileBytes)
+	if r.read(root); root.doc.fault == nil {
+		r.layers.checkListeners(config.Warn)
+	}
+	if root.doc.fault != nil {
+		return nil, root.doc.fault
+	}
+	return &r.scene, nil
+}
+
+// open returns a file's root table.
+func (l *library) open(name string) (*table, error) {
+	text, err := l.files.read(name, limits.SceneFileBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -41,13 +66,7 @@ func Load(fsys fs.FS, name string, warn func(string)) (*script.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkVersion(root.get("version")); err != nil {
-		return nil, err
-	}
-	if r.read(root); root.doc.fault != nil {
-		return nil, root.doc.fault
-	}
-	return &r.scene, nil
+	return root, checkVersion(root.get("version"))
 }
 
 func checkVersion(v value) error {
@@ -62,33 +81,54 @@ func checkVersion(v value) error {
 	return v.doc.fault
 }
 
-// reader holds the scene so far, and the names that the file has given.
-type reader struct {
-	scene script.Scene
-	files files
+// library is what a file shares with those that it includes.
+type library struct {
+	files    *files
+	layers   layers
+	meshes   map[form]*asset.Mesh
+	gathered map[*asset.Model][]asset.Part
+	included map[string]*included
+	reading  []string // the files that have been begun and not finished, outermost first
+	copied   int      // the things that includes have added
+}
 
-	things    map[string]named
+// reader holds one file's scene so far, and the names that the file has given.
+type reader struct {
+	*library
+	scene    script.Scene
+	progress func(float32)
+
+	things    map[string]*script.Thing
 	materials map[string]*asset.Material
 	targets   map[string]*asset.Target
-	layers    layers
 
 	projectors int
 	colliders  int
 	fogVolumes int
 	systems    map[string]*script.ParticleSystem
 	children   []child
-	meshes     map[form]*asset.Mesh
+	includes   []include
 	shapes     map[shapeLook]*asset.Model
-	gathered   map[*asset.Model][]asset.Part
 	plain      *asset.Material // of shapes that name none
+}
+
+func newReader(shared *library) *reader {
+	return &reader{
+		library: shared, things: map[string]*script.Thing{}, materials: map[string]*asset.Material{}, targets: map[string]*asset.Target{},
+		shapes: map[shapeLook]*asset.Model{}, systems: map[string]*script.ParticleSystem{},
+	}
 }
 
 // read goes in an order in which each name is given before it is used, wherever it stands in the file.
 func (r *reader) read(root *table) {
+	var done, tables float32
 	each := func(read func(*table)) func(value) {
 		return func(list value) {
 			for t := range list.tables() {
-				read(t)
+				if read(t); r.progress != nil {
+					done++
+					r.progress(done / tables)
+				}
 			}
 		}
 	}
@@ -96,6 +136,7 @@ func (r *reader) read(root *table) {
 		key  string
 		read func(value)
 	}{
+		{"layers", r.layers.declare},
 		{"view", r.nameTargets},
 		{"material", r.readMaterials},
 		{"group", each(r.readGroup)},
@@ -103,6 +144,7 @@ func (r *reader) read(root *table) {
 		{"light", each(r.readLight)},
 		{"camera", each(r.readCamera)},
 		{"model", each(r.readModel)},
+		{"include", each(r.readInclude)},
 		{"projector", each(r.readProjector)},
 		{"decal", each(r.readDecal)},
 		{"particles", each(r.readParticles)},
@@ -119,7 +161,7 @@ func (r *reader) read(root *table) {
 	}
 	// A misspelt table comes first, or the names in it would be reported as unknown.
 	for _, step := range steps {
-		root.get(step.key)
+		tables += float32(len(root.get(step.key).place.items))
 	}
 	root.end()
 	for _, step := range steps {
@@ -129,6 +171,8 @@ func (r *reader) read(root *table) {
 	}
 	if root.doc.fault == nil {
 		r.joinParents()
-		r.layers.checkListeners(r.files.warn)
+	}
+	if root.doc.fault == nil {
+		r.joinIncludes()
 	}
 }

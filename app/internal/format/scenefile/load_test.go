@@ -43,7 +43,7 @@ func folder(tb testing.TB) fstest.MapFS {
 
 func loadText(fsys fstest.MapFS, text string) (scene *script.Scene, warnings []string, err error) {
 	fsys["scenes/a.toml"] = &fstest.MapFile{Data: []byte(text)}
-	scene, err = Load(fsys, "scenes/a.toml", func(warning string) { warnings = append(warnings, warning) })
+	scene, err = Load(fsys, "scenes/a.toml", Config{Warn: func(warning string) { warnings = append(warnings, warning) }})
 	return scene, warnings, err
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func TestViewsOnTheScreenBeginWithTheScenesLook(t *testing.T) {
-	scene, err := Load(samples(t), "scenes/look.toml", func(warning string) { t.Error(warning) })
+	scene, err := Load(samples(t), "scenes/look.toml", Config{Warn: func(warning string) { t.Error(warning) }})
 	require.NoError(t, err)
 	want := engine.Look{
 		MinExposure: new(float32(-4)), MaxExposure: new(float32(2)), ExposureCompensation: -0.5, ExposureSpeed: 2,

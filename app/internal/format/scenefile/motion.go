@@ -8,10 +8,9 @@ import (
 
 // property is a key that may stand both in a table and in its keyframes.
 type property struct {
-	key string
+	script.Property
 	// read returns the default for a value that is absent.
 	read func(value) mgl32.Vec3
-	set  func(script.State, mgl32.Vec3) script.State
 }
 
 var (
@@ -25,13 +24,13 @@ func (r *reader) motion(t *table, rest script.State, properties []property) (scr
 	keys := make([][]script.Key, len(properties))
 	add := func(t *table, seconds float64) {
 		for i, p := range properties {
-			v := t.get(p.key)
+			v := t.get(p.Key())
 			if !v.present() {
 				continue
 			}
 			if seconds == 0 {
 				keys[i] = nil // a keyframe at time 0 replaces the table's own value
-			} else if keys[i] == nil && p.key != lookAt {
+			} else if keys[i] == nil && p.Property != script.LookAt {
 				keys[i] = []script.Key{{Value: p.read(value{})}}
 			}
 			keys[i] = append(keys[i], script.Key{Seconds: seconds, Value: p.read(v)})
@@ -53,18 +52,19 @@ func (r *reader) motion(t *table, rest script.State, properties []property) (scr
 	}
 	for i, p := range properties {
 		if len(keys[i]) > 0 {
-			rest = p.set(rest, keys[i][0].Value)
-			timeline.Tracks = append(timeline.Tracks, script.Track{Keys: keys[i], Set: p.set})
+			p.Set(&rest, keys[i][0].Value)
+			timeline.Tracks = append(timeline.Tracks, script.Track{Property: p.Property, Keys: keys[i]})
 		}
 	}
-	var move script.Motion
-	if last > 0 {
-		move, r.scene.Seconds = timeline.Move, max(r.scene.Seconds, last)
+	if r.scene.Seconds = max(r.scene.Seconds, last); last <= 0 {
+		timeline.Tracks = nil
 	}
-	if spin := t.get("spin").vector(); spin != (mgl32.Vec3{}) {
-		move, r.scene.Seconds = move.Then(script.Spin(spin)), max(r.scene.Seconds, 360/float64(max(spin.Len(), 1e-6)))
+	if timeline.Spin = t.get("spin").vector(); timeline.Spin != (mgl32.Vec3{}) {
+		r.scene.Seconds = max(r.scene.Seconds, 360/float64(max(timeline.Spin.Len(), 1e-6)))
+	} else if last <= 0 {
+		return rest, nil
 	}
-	return rest, move
+	return rest, timeline
 }
 
 // uses returns each value that a table or its keyframes give to a key.

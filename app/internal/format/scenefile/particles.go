@@ -31,7 +31,7 @@ func (r *reader) readParticles(t *table) {
 	r.place(t, thing)
 	file := t.need("file")
 	thing.Particles.Start = t.get("start").precise(anyNumber, 0)
-	thing.Particles.System = load(&r.files, file, r.systems, func(name string) (*script.ParticleSystem, error) {
+	thing.Particles.System = load(r.files, file, r.systems, func(name string) (*script.ParticleSystem, error) {
 		text, err := r.files.read(name, particles.MaxFileBytes)
 		if err != nil {
 			return nil, err
@@ -94,25 +94,19 @@ func (r *reader) particleMesh(v value) (only asset.Part) {
 	return only
 }
 
-var colliderKinds = map[string]func(size value) script.Collider{
-	"plane": func(size value) script.Collider {
-		size.refuse("a plane has no end")
-		return script.Ground
-	},
-	"sphere": func(size value) script.Collider { return script.Ball(size.number(positive, 1)) },
-	"box": func(size value) script.Collider {
-		edges := white
-		size.evenly(edges[:], positive, "[x, y, z]")
-		return script.Block(edges)
-	},
-}
+var colliderShapes = map[string]script.ColliderShape{"plane": script.Plane, "sphere": script.Sphere, "box": script.Box}
 
 func (r *reader) readCollider(t *table) {
-	thing, size := &script.Thing{}, t.get("size")
-	if read := choice(t.need("type"), colliderKinds, nil); read != nil {
-		thing.Collider = read(size)
+	c, size := &script.Collider{Shape: choice(t.need("type"), colliderShapes, script.Box), Size: white}, t.get("size")
+	switch c.Shape {
+	case script.Plane:
+		size.refuse("a plane has no end")
+	case script.Sphere:
+		c.Size = white.Mul(size.number(positive, 1))
+	case script.Box:
+		size.evenly(c.Size[:], positive, "[x, y, z]")
 	}
-	r.place(t, thing)
+	r.place(t, &script.Thing{Collider: c})
 	if r.colliders++; r.colliders > particles.MaxColliders {
 		t.fail("the scene has more than the limit of %d colliders", particles.MaxColliders)
 	}

@@ -40,7 +40,7 @@ func TestTheParticlesSampleResolvesItsNamesBesideTheParticleFile(t *testing.T) {
 		"ball":  particles.SphereCollider(mgl32.Vec3{0, 1, 0}, 3),
 		"crate": particles.BoxCollider(mgl32.Vec3{}, mgl32.Vec3{2, 2, 3}, mgl32.QuatIdent()),
 	} {
-		assert.Equal(t, want, things[name].Collider(things[name].At(0).Transform), name)
+		assert.Equal(t, want, things[name].Collider.At(things[name].At(0).Transform), name)
 	}
 }
 

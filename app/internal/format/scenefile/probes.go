@@ -34,11 +34,7 @@ func (r *reader) readProbeGrid(t *table) {
 		grid = sh.GridOf(box, probes.count(8, sh.MaxProbes, usualProbes))
 	}
 	grids := append(r.scene.Probes.Grids, grid)
-	total := 0
-	for _, g := range grids {
-		total += g.Probes()
-	}
-	if len(grids) > sh.MaxGrids || total > sh.MaxProbes {
+	if script.TooManyProbes(sh.Layout{Grids: grids}) {
 		t.fail("the scene has more than the limit of %d grids, or of %d probes in all", sh.MaxGrids, sh.MaxProbes)
 	} else if err := grid.Validate(); err != nil {
 		t.fail("%w", err)

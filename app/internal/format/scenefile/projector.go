@@ -13,14 +13,8 @@ import (
 var projectorShapes = map[string]decalfx.Shape{"box": decalfx.Box, "sphere": decalfx.Sphere}
 
 var projectorProperties = []property{
-	{
-		"color", func(v value) mgl32.Vec3 { return v.color(share, white) },
-		func(s script.State, v mgl32.Vec3) script.State { s.Color = v.Vec4(1); return s },
-	},
-	{
-		"opacity", func(v value) mgl32.Vec3 { return white.Mul(v.number(share, 1)) },
-		func(s script.State, v mgl32.Vec3) script.State { s.Fade = 1 - v[0]; return s },
-	},
+	{script.Color, func(v value) mgl32.Vec3 { return v.color(share, white) }},
+	{script.Opacity, func(v value) mgl32.Vec3 { return white.Mul(v.number(share, 1)) }},
 }
 
 // readProjector reads one that shows only through effects.

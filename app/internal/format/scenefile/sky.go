@@ -9,26 +9,11 @@ import (
 )
 
 var (
-	skyIntensity = property{
-		"intensity", func(v value) mgl32.Vec3 { return white.Mul(v.number(between(0, 1e12), 1)) },
-		func(s script.State, v mgl32.Vec3) script.State { s.Light.Intensity = v[0]; return s },
-	}
-	panoramaProperties = []property{
-		skyIntensity,
-		{"rotation", value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform.Rotation = script.Euler(v); return s }},
-	}
-	sunProperties = []property{
-		skyIntensity,
-		{"sun", direction, func(s script.State, v mgl32.Vec3) script.State { s.Transform = script.SunToward(v); return s }},
-		// It follows the sun, which such a sky always has, and which sets the transform anew.
-		{"rotation", value.vector, func(s script.State, v mgl32.Vec3) script.State {
-			s.Transform.Rotation = script.Euler(v).Mul(s.Transform.Rotation)
-			return s
-		}},
-		{
-			"haze", func(v value) mgl32.Vec3 { return white.Mul(v.number(between(0, sh.MaxHaze), 1)) },
-			func(s script.State, v mgl32.Vec3) script.State { s.Haze = min(v[0], sh.MaxHaze); return s },
-		},
+	skyIntensity       = property{script.Intensity, func(v value) mgl32.Vec3 { return white.Mul(v.number(between(0, 1e12), 1)) }}
+	panoramaProperties = []property{skyIntensity, {script.Rotation, value.vector}}
+	sunProperties      = []property{
+		skyIntensity, {script.Sun, direction}, {script.SunRotation, value.vector},
+		{script.Haze, func(v value) mgl32.Vec3 { return white.Mul(v.number(between(0, sh.MaxHaze), 1)) }},
 	}
 )
 

@@ -10,16 +10,8 @@ import (
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
-// lookAt has no default to move from.
-const lookAt = "look_at"
-
 // placement lists look_at last, since that depends on the position.
-var placement = []property{
-	{"position", value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform.Position = v; return s }},
-	{"rotation", value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform.Rotation = script.Euler(v); return s }},
-	{"scale", scale, func(s script.State, v mgl32.Vec3) script.State { s.Transform.Scale = v; return s }},
-	{lookAt, value.vector, func(s script.State, v mgl32.Vec3) script.State { s.Transform = s.Transform.LookingAt(v); return s }},
-}
+var placement = []property{{script.Position, value.vector}, {script.Rotation, value.vector}, {script.Scale, scale}, {script.LookAt, value.vector}}
 
 func scale(v value) mgl32.Vec3 {
 	factors := mgl32.Vec3{1, 1, 1}
@@ -33,10 +25,17 @@ type child struct {
 	parent value
 }
 
-// named is a thing that may be a parent.
-type named struct {
-	thing  *script.Thing
-	uneven bool // in its scale
+// uneven reports whether a thing's scale ever differs by axis.
+func uneven(thing *script.Thing) bool {
+	differs := func(scale mgl32.Vec3) bool { return scale[0] != scale[1] || scale[1] != scale[2] }
+	if timeline, moves := thing.Move.(*script.Timeline); moves {
+		for _, track := range timeline.Tracks {
+			if track.Property == script.Scale {
+				return slices.ContainsFunc(track.Keys, func(key script.Key) bool { return differs(key.Value) })
+			}
+		}
+	}
+	return differs(thing.Transform.Scale)
 }
 
 // place reads the keys that every placed thing has, with any further properties, and adds the thing to the scene.
@@ -53,7 +52,7 @@ func (r *reader) place(t *table, thing *script.Thing, more ...property) {
 	if thing.FogVolume != nil {
 		thing.FogVolume.Density, thing.FogVolume.Color = rest.Density, rest.Color.Vec3()
 	}
-	if aims := uses(t, lookAt); len(aims) > 0 && len(uses(t, "rotation")) > 0 {
+	if aims := uses(t, "look_at"); len(aims) > 0 && len(uses(t, "rotation")) > 0 {
 		aims[0].fail("a thing is turned by rotation or by look_at, not both")
 	}
 	if name := t.get("name"); name.present() {
@@ -61,11 +60,9 @@ func (r *reader) place(t *table, thing *script.Thing, more ...property) {
 		if _, taken := r.things[thing.Name]; taken {
 			name.fail("another thing is named %.60q", thing.Name)
 		}
-		r.things[thing.Name] = named{thing, slices.ContainsFunc(uses(t, "scale"), func(v value) bool {
-			x, y, z := scale(v).Elem()
-			return x != y || y != z
-		})}
+		r.things[thing.Name] = thing
 	}
+	thing.Extras = t.get("extras").table().fields
 	if parent := t.get("parent"); parent.present() {
 		r.children = append(r.children, child{thing, parent})
 	}
@@ -75,8 +72,8 @@ func (r *reader) place(t *table, thing *script.Thing, more ...property) {
 func (r *reader) joinParents() {
 	for _, c := range r.children {
 		parent, _ := lookUp(c.parent, "thing", r.things)
-		if c.thing.Parent = parent.thing; parent.uneven {
-			c.parent.fail("a parent's scale must be one number, and that of %.60q is not; a shape's size may differ by axis", parent.thing.Name)
+		if c.thing.Parent = parent; parent != nil && uneven(parent) {
+			c.parent.fail("a parent's scale must be one number, and that of %.60q is not; a shape's size may differ by axis", parent.Name)
 		}
 	}
 	for _, c := range r.children {

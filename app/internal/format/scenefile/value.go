@@ -1,7 +1,6 @@
 package scenefile
 
 import (
-	"encoding/hex"
 	"fmt"
 	"maps"
 	"math"
@@ -10,7 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sconce3d/sconce/app/internal/format/script"
+	"github.com/sconce3d/sconce/app/asset"
 )
 
 // span is the numbers that a key takes.
@@ -112,9 +111,8 @@ func (v value) rectangle(of string) mgl32.Vec4 {
 func (v value) color(within span, otherwise mgl32.Vec3) mgl32.Vec3 {
 	const form = `[red, green, blue] or "#rrggbb"`
 	text, _ := v.data.(string)
-	digits, marked := strings.CutPrefix(text, "#")
-	if rgb, err := hex.DecodeString(digits); marked && err == nil && len(rgb) == 3 {
-		return script.SRGB(uint32(rgb[0])<<16 | uint32(rgb[1])<<8 | uint32(rgb[2]))
+	if linear, err := asset.ParseColor(text); err == nil {
+		return linear
 	}
 	v.numbers(otherwise[:], within, form)
 	return otherwise

@@ -40,7 +40,7 @@ func eachTable(data any, path string, visit func(table map[string]any)) {
 			eachTable(item, path, visit)
 		}
 	case map[string]any:
-		if path != ".material" && !strings.HasSuffix(path, ".params") {
+		if path != ".material" && !strings.HasSuffix(path, ".params") && !strings.Contains(path, ".extras") {
 			visit(data)
 		}
 		for key, inner := range data {
@@ -52,7 +52,7 @@ func eachTable(data any, path string, visit func(table map[string]any)) {
 // withoutSharedKeys leaves out the keys of place and motion. One function reads those for all things
 // and their keyframes, so groups stand for the rest.
 func withoutSharedKeys(list string) string {
-	shared := []string{"interpolation", "keyframes", "look_at", "name", "parent", "position", "repeat", "rotation", "scale", "spin"}
+	shared := []string{"extras", "interpolation", "keyframes", "look_at", "name", "parent", "position", "repeat", "rotation", "scale", "spin"}
 	own := slices.DeleteFunc(strings.Split(list, ", "), func(key string) bool { return slices.Contains(shared, key) })
 	moves := strings.Contains(list, "look_at") || strings.Contains(list, "keyframes")
 	if !moves || len(own) == 0 || slices.Equal(own, []string{"time"}) {

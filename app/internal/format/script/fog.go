@@ -16,7 +16,7 @@ type Fog struct {
 // At returns the fog of a moment.
 func (f Fog) At(seconds float64) asset.Fog {
 	if f.Move != nil {
-		now := f.Move(seconds, State{Density: f.Density, Color: f.Color.Vec4(1)})
+		now := f.Move.At(seconds, State{Density: f.Density, Color: f.Color.Vec4(1)})
 		f.Density, f.Color = now.Density, now.Color.Vec3()
 	}
 	return f.Fog

@@ -21,29 +21,31 @@ type Particles struct {
 	Start float64
 }
 
-// Collider returns a solid for particles, as it is when its thing stands somewhere.
-type Collider func(asset.Transform) particles.Collider
+// Collider is a solid for particles, in its thing's space.
+type Collider struct {
+	Shape ColliderShape
+	// Size is a box's sides. A sphere's diameter is the first.
+	Size mgl32.Vec3
+}
 
-// Ground is the collider of all that lies below a thing's XZ plane.
-func Ground(at asset.Transform) particles.Collider {
+// ColliderShape is the kind of a [Collider].
+type ColliderShape uint8
+
+// The shapes.
+const (
+	Plane  ColliderShape = iota // all that lies below the XZ plane
+	Sphere                      // it grows with its thing's greatest scale
+	Box
+)
+
+// At returns the solid as it is when its thing stands somewhere.
+func (c *Collider) At(at asset.Transform) particles.Collider {
+	x, y, z := mgl32.Abs(at.Scale[0]), mgl32.Abs(at.Scale[1]), mgl32.Abs(at.Scale[2])
+	switch c.Shape {
+	case Sphere:
+		return particles.SphereCollider(at.Position, c.Size[0]/2*max(x, y, z))
+	case Box:
+		return particles.BoxCollider(at.Position, mgl32.Vec3{c.Size[0] * x, c.Size[1] * y, c.Size[2] * z}, at.Rotation)
+	}
 	return particles.PlaneCollider(at.Position, at.Rotation.Rotate(mgl32.Vec3{0, 1, 0}))
-}
-
-// Ball returns the collider of a sphere, which grows with its thing's greatest scale.
-func Ball(diameter float32) Collider {
-	return func(at asset.Transform) particles.Collider {
-		x, y, z := at.Scale.Elem()
-		return particles.SphereCollider(at.Position, diameter/2*max(x, -x, y, -y, z, -z))
-	}
-}
-
-// Block returns the collider of a box.
-func Block(size mgl32.Vec3) Collider {
-	return func(at asset.Transform) particles.Collider {
-		var scaled mgl32.Vec3
-		for i := range scaled {
-			scaled[i] = size[i] * mgl32.Abs(at.Scale[i])
-		}
-		return particles.BoxCollider(at.Position, scaled, at.Rotation)
-	}
 }

@@ -54,7 +54,7 @@ func (s *Sky) At(seconds float64) SkyMoment {
 		now = *s.Rest
 	}
 	if s.Move != nil {
-		now = s.Move(seconds, now)
+		now = s.Move.At(seconds, now)
 	}
 	m := SkyMoment{Sky: s.Sky, Intensity: now.Light.Intensity, Segment: now.Segment}
 	if s.Atmosphere == nil {

@@ -32,11 +32,21 @@ type Thing struct {
 	Projector *decalfx.Projector
 	FogVolume *FogVolume
 	Particles Particles
-	Collider  Collider
+	Collider  *Collider
+	// Extras are the game's own keys, as the TOML decoder gives them.
+	Extras map[string]any
 }
 
 // Motion must depend on nothing but the time, so that any moment can be shown alone.
-type Motion func(seconds float64, rest State) State
+type Motion interface {
+	At(seconds float64, rest State) State
+}
+
+// Formula is a motion written in Go, as the demos' are. Those of scene files are each a [Timeline].
+type Formula func(seconds float64, rest State) State
+
+// At calls the formula.
+func (f Formula) At(seconds float64, rest State) State { return f(seconds, rest) }
 
 // Flock is copies of a thing's model that move in the thing's space.
 type Flock struct {
@@ -65,6 +75,20 @@ func (t *Thing) Moves() bool { return t.Move != nil || t.Parent != nil && t.Pare
 
 // At returns the thing's state at a moment, in the world's space.
 func (t *Thing) At(seconds float64) State {
+	if t.Parent == nil {
+		return t.Local(seconds)
+	}
+	return t.Local(seconds).In(new(t.Parent.At(seconds)))
+}
+
+// In returns a child's state in the space that its parent's is in.
+func (s State) In(parent *State) State {
+	s.Transform, s.Segment = Within(parent.Transform, s.Transform), s.Segment+parent.Segment
+	return s
+}
+
+// Local is like [Thing.At], but in the parent's space.
+func (t *Thing) Local(seconds float64) State {
 	now := State{Transform: t.Transform}
 	if t.Light != nil {
 		now.Light = *t.Light
@@ -76,11 +100,7 @@ func (t *Thing) At(seconds float64) State {
 		now.Density, now.Color = t.FogVolume.Density, t.FogVolume.Color.Vec4(1)
 	}
 	if t.Move != nil {
-		now = t.Move(seconds, now)
-	}
-	if t.Parent != nil {
-		parent := t.Parent.At(seconds)
-		now.Transform, now.Segment = Within(parent.Transform, now.Transform), now.Segment+parent.Segment
+		now = t.Move.At(seconds, now)
 	}
 	return now
 }
@@ -99,4 +119,10 @@ func Within(parent, child asset.Transform) asset.Transform {
 func Euler(degrees mgl32.Vec3) mgl32.Quat {
 	x, y, z := degrees.Mul(mgl32.DegToRad(1)).Elem()
 	return asset.At(0, 0, 0).Turned(y, x).Rotation.Mul(mgl32.QuatRotate(z, mgl32.Vec3{0, 0, 1}))
+}
+
+// Unscaled keeps a camera or a light working when its parent shrinks to nothing.
+func Unscaled(t asset.Transform) asset.Transform {
+	t.Scale = mgl32.Vec3{1, 1, 1}
+	return t
 }

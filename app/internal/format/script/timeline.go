@@ -28,18 +28,20 @@ const (
 	Step                 // it jumps when the next key's time has come
 )
 
-// Timeline is a set of tracks that play together.
+// Timeline is the [Motion] of a scene file. It is plain data, in the file's own units, so that it can be written back.
 type Timeline struct {
 	Tracks        []Track
 	Seconds       float64 // its length
 	Repeat        Repeat
 	Interpolation Interpolation
+	// Spin is an axis of the parent to turn about, after the tracks. Its length is degrees a second.
+	Spin mgl32.Vec3
 }
 
 // Track moves one value of a state. It has at least one key, and they are in order of time.
 type Track struct {
-	Keys []Key
-	Set  func(State, mgl32.Vec3) State
+	Property Property
+	Keys     []Key
 }
 
 // Key is a track's value at a time. A value that is one number fills all three.
@@ -48,8 +50,8 @@ type Key struct {
 	Value   mgl32.Vec3
 }
 
-// Move is the timeline's [Motion]. Tracks are applied in order.
-func (t *Timeline) Move(seconds float64, s State) State {
+// At applies the tracks in order.
+func (t *Timeline) At(seconds float64, s State) State {
 	local, round := t.fold(seconds)
 	for _, track := range t.Tracks {
 		keys := track.Keys
@@ -68,7 +70,10 @@ func (t *Timeline) Move(seconds float64, s State) State {
 		if t.Interpolation == Ease {
 			share *= share * (3 - 2*share)
 		}
-		s = track.Set(s, from.Value.Mul(1-share).Add(to.Value.Mul(share)))
+		track.Property.Set(&s, from.Value.Mul(1-share).Add(to.Value.Mul(share)))
+	}
+	if t.Spin != (mgl32.Vec3{}) {
+		s.Transform.Rotation = spun(t.Spin, seconds).Mul(s.Transform.Rotation)
 	}
 	return s
 }
@@ -85,23 +90,12 @@ func (t *Timeline) fold(seconds float64) (local float64, round int) {
 	return local, int(rounds)
 }
 
-// Spin returns the motion that turns a thing about an axis of its parent. The vector's length is the
-// speed, in degrees a second.
-func Spin(degrees mgl32.Vec3) Motion {
+// Spin returns the timeline that only spins.
+func Spin(degrees mgl32.Vec3) *Timeline { return &Timeline{Spin: degrees} }
+
+func spun(degrees mgl32.Vec3, seconds float64) mgl32.Quat {
 	velocity := mgl64.Vec3{float64(degrees[0]), float64(degrees[1]), float64(degrees[2])}
 	speed, unit := velocity.Len(), velocity.Normalize()
-	axis := mgl32.Vec3{float32(unit[0]), float32(unit[1]), float32(unit[2])}
-	return func(seconds float64, s State) State {
-		angle := mgl64.DegToRad(math.Mod(speed*seconds, 720)) // wrapped while still precise
-		s.Transform.Rotation = mgl32.QuatRotate(float32(angle), axis).Mul(s.Transform.Rotation)
-		return s
-	}
-}
-
-// Then returns the motion that applies m, which may be nil, and then next.
-func (m Motion) Then(next Motion) Motion {
-	if m == nil {
-		return next
-	}
-	return func(seconds float64, s State) State { return next(seconds, m(seconds, s)) }
+	angle := mgl64.DegToRad(math.Mod(speed*seconds, 720)) // wrapped while still precise
+	return mgl32.QuatRotate(float32(angle), mgl32.Vec3{float32(unit[0]), float32(unit[1]), float32(unit[2])})
 }

@@ -12,12 +12,12 @@ import (
 
 // slide goes through xs, one a second.
 func slide(repeat Repeat, interpolation Interpolation, xs ...float32) *Thing {
-	track := Track{Set: func(s State, v mgl32.Vec3) State { s.Transform.Position = v; return s }}
+	track := Track{Property: Position}
 	for i, x := range xs {
 		track.Keys = append(track.Keys, Key{float64(i), mgl32.Vec3{x}})
 	}
-	timeline := &Timeline{[]Track{track}, float64(len(xs) - 1), repeat, interpolation}
-	return &Thing{Transform: asset.At(0, 0, 0), Move: timeline.Move}
+	timeline := &Timeline{Tracks: []Track{track}, Seconds: float64(len(xs) - 1), Repeat: repeat, Interpolation: interpolation}
+	return &Thing{Transform: asset.At(0, 0, 0), Move: timeline}
 }
 
 func TestTimelines(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // Banner returns a swallow-tailed cloth that hangs in folds from the X axis. Its UVs run from 0 to 1.
@@ -21,7 +20,7 @@ func Banner(width, length float32) *asset.Mesh {
 
 // Woven returns a double-sided cloth with a border and a row of lozenges, for a strip whose UVs run from 0 to 1.
 func Woven(field, trim uint32, lozenges int) *asset.Material {
-	ground, thread := script.SRGB(field), script.SRGB(trim)
+	ground, thread := asset.SRGB(field), asset.SRGB(trim)
 	m := Paint(256, 1, func(u, v float32) Texel {
 		line := func(at, middle, half float32) float32 { return Smooth(half+0.006, half-0.006, mgl32.Abs(at-middle)) }
 		_, along := cell(mgl32.Clamp((v-0.07)/0.86, 0, 1), lozenges) // clear of a banner's tail

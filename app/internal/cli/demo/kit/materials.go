@@ -4,12 +4,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // Plain returns a non-metal. Like all colours here, its own is sRGB.
 func Plain(color uint32, roughness float32) *asset.Material {
-	return asset.NewMaterial(script.SRGB(color), roughness)
+	return asset.NewMaterial(asset.SRGB(color), roughness)
 }
 
 // Metal returns a metal.
@@ -28,7 +27,7 @@ func Glow(color mgl32.Vec3, radiance float32) *asset.Material {
 
 // Stone returns a mottled, slightly pitted stone or plaster.
 func Stone(color uint32, roughness float32) *asset.Material {
-	base := script.SRGB(color)
+	base := asset.SRGB(color)
 	return Paint(256, 2, func(u, v float32) Texel {
 		clouds, grain := Noise(u, v, 4, 4), Noise(u, v, 32, 32)
 		return Texel{base.Mul(0.62 + 0.5*clouds + 0.26*grain), roughness * (0.8 + 0.4*grain), 0.004 * grain}
@@ -38,7 +37,7 @@ func Stone(color uint32, roughness float32) *asset.Material {
 // Brick returns old brickwork, each brick of which is between two colours.
 func Brick(dark, light uint32) *asset.Material {
 	const metres, across, courses = 2, 6, 20
-	from, to, mortar := script.SRGB(dark), script.SRGB(light), script.SRGB(0x8c8375)
+	from, to, mortar := asset.SRGB(dark), asset.SRGB(light), asset.SRGB(0x8c8375)
 	return Paint(512, metres, func(u, v float32) Texel {
 		course, y := cell(v, courses)
 		brick, x := cell(u+float32(course%2)/(2*across), across)
@@ -52,7 +51,7 @@ func Brick(dark, light uint32) *asset.Material {
 // Marble returns a polished floor of veined squares with a side, in two colours.
 func Marble(dark, light uint32, side, roughness float32) *asset.Material {
 	const across = 4
-	colors, vein := [...]mgl32.Vec3{script.SRGB(dark), script.SRGB(light)}, script.SRGB(0x8a8a86)
+	colors, vein := [...]mgl32.Vec3{asset.SRGB(dark), asset.SRGB(light)}, asset.SRGB(0x8a8a86)
 	return Paint(512, across*side, func(u, v float32) Texel {
 		column, x := cell(u, across)
 		row, y := cell(v, across)
@@ -66,7 +65,7 @@ func Marble(dark, light uint32, side, roughness float32) *asset.Material {
 
 // Wood returns varnished wood whose grain runs along U.
 func Wood(dark, light uint32) *asset.Material {
-	from, to := script.SRGB(dark), script.SRGB(light)
+	from, to := asset.SRGB(dark), asset.SRGB(light)
 	return Paint(512, 1, func(u, v float32) Texel {
 		rings, _ := Circle(9 * Noise(u, v, 1, 5))
 		fibres := Noise(u, v, 4, 64)

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // Rock returns a weathered block of stone that stands on the origin. It is split into some beds, and
@@ -54,7 +53,7 @@ const sandstoneMetres = 8
 
 // Sandstone returns rock in faint, level bands of two colours, with stains that run down it.
 func Sandstone(dark, light uint32) *asset.Material {
-	from, to, cream := script.SRGB(dark), script.SRGB(light), script.SRGB(0xf0c8a0)
+	from, to, cream := asset.SRGB(dark), asset.SRGB(light), asset.SRGB(0xf0c8a0)
 	m := Paint(512, sandstoneMetres, func(u, v float32) Texel {
 		level := v + 0.015*Noise(u, v, 4, 6)
 		broad, fine, grain := Noise(0, level, 1, 4), Noise(u, level, 3, 40), Noise(u, v, 32, 40)
@@ -68,7 +67,7 @@ func Sandstone(dark, light uint32) *asset.Material {
 
 // Sand returns sand that the wind has rippled.
 func Sand(color uint32) *asset.Material {
-	base := script.SRGB(color)
+	base := asset.SRGB(color)
 	m := Paint(512, 5, func(u, v float32) Texel {
 		ripple, _ := Circle(22*v + 6*u + 3*Noise(u, v, 4, 3))
 		grain := Noise(u, v, 64, 64)

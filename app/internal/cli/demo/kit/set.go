@@ -60,7 +60,7 @@ func (s Set) Model() *asset.Model { return &s.model }
 
 // Point returns a point light of an sRGB colour.
 func Point(color uint32, candela, reach float32) asset.Light {
-	return asset.Light{Color: script.SRGB(color), Intensity: candela, Range: reach}
+	return asset.Light{Color: asset.SRGB(color), Intensity: candela, Range: reach}
 }
 
 // Spot returns a soft spot that is dark beyond some degrees from its axis.

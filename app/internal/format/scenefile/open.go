@@ -1,0 +1,36 @@
+package scenefile
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/sconce3d/sconce/app/internal/format/gltf"
+	"github.com/sconce3d/sconce/app/internal/format/script"
+)
+
+// Open is like [Load], but takes a name that does not end in .toml for that of a glTF file.
+func Open(fsys fs.FS, name string, config Config) (*script.Scene, error) {
+	if config.Asked != nil {
+		fsys = notingFS{fsys, config.Asked}
+	}
+	if strings.EqualFold(path.Ext(name), ".toml") {
+		return Load(fsys, name, config)
+	}
+	model, err := gltf.Load(fsys, name, config.Warn)
+	if err != nil {
+		return nil, err
+	}
+	return script.OfModel(model), nil
+}
+
+// notingFS tells of the files that are asked for. The loaders measure each before they open it.
+type notingFS struct {
+	fs.FS
+	asked func(name string)
+}
+
+func (n notingFS) Stat(name string) (fs.FileInfo, error) {
+	n.asked(name)
+	return fs.Stat(n.FS, name)
+}

@@ -1,0 +1,132 @@
+package scene
+
+import (
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/base/kept"
+	"github.com/sconce3d/sconce/app/internal/format/script"
+)
+
+// changes is what a game has done to a thing. It outlives a reload.
+type changes struct {
+	// written is the file's motion, which the changes to the thing's state follow.
+	written   script.Motion
+	transform optional[asset.Transform]
+	light     optional[asset.Light]
+	opacity   optional[float32]
+	jumps     int
+
+	model   optional[*engine.Model]
+	pose    optional[asset.Pose]
+	mixes   kept.Mixes // holds the pose's
+	variant optional[string]
+
+	hidden, stopped bool
+	moving, carries bool
+}
+
+type optional[T any] struct {
+	value T
+	set   bool
+}
+
+func some[T any](value T) optional[T] { return optional[T]{value, true} }
+
+func (o *optional[T]) or(otherwise T) T {
+	if o.set {
+		return o.value
+	}
+	return otherwise
+}
+
+func (c *changes) altersState() bool { return c.transform.set || c.light.set || c.opacity.set }
+
+// At makes the changes a [script.Motion].
+func (c *changes) At(seconds float64, now script.State) script.State {
+	if c.written != nil {
+		now = c.written.At(seconds, now)
+	}
+	if c.transform.set {
+		now.Transform, now.Segment = c.transform.value, (1+c.jumps)<<20 // far from any count of a parent's loops
+	}
+	if now.Light = c.light.or(now.Light); c.opacity.set {
+		now.Fade = 1 - c.opacity.value
+	}
+	return now
+}
+
+// Move puts the thing somewhere in its parent's space, in place of where the file has it, and shows it on its way
+// there. From then on it and its children are drawn in each tick. A parent's scale must be the same on every axis.
+func (t *Thing) Move(to asset.Transform) {
+	t.changes.transform, t.script.Move = some(to.WithDefaults()), &t.changes
+	t.drawEachTick()
+}
+
+// Teleport is like [Thing.Move], but does not show it on its way. What stood still goes on costing nothing a tick.
+func (t *Thing) Teleport(to asset.Transform) {
+	t.changes.transform, t.script.Move = some(to.WithDefaults()), &t.changes
+	t.changes.jumps++
+	if t.unsettle(); t.parent == nil {
+		t.instance.scene.world.environment.noteProbes(t.instance)
+	}
+}
+
+func (t *Thing) drawEachTick() {
+	if !t.changes.moving {
+		t.changes.moving = true
+		t.unsettle()
+	}
+}
+
+// Hide takes the thing and all that it carries out of the world, or puts them back. Rays then miss them too.
+func (t *Thing) Hide(hidden bool) {
+	if hidden != t.changes.hidden {
+		t.changes.hidden = hidden
+		t.unsettle()
+	}
+}
+
+// SetModel shows another model in the thing's place and layers, at rest, or with nil none. It stays the game's to unload.
+func (t *Thing) SetModel(model *engine.Model) {
+	if t.changes.model != some(model) {
+		t.changes.model = some(model)
+		t.unsettle()
+	}
+}
+
+// SetVariant chooses one of its model's variants, or with "" its own materials.
+func (t *Thing) SetVariant(name string) {
+	if t.changes.variant != some(name) {
+		t.changes.variant = some(name)
+		t.unsettle()
+	}
+}
+
+// SetPose poses its model, in place of the file's animation. The thing does not keep the pose's Mix.
+func (t *Thing) SetPose(pose asset.Pose) {
+	if !t.changes.pose.set {
+		t.unsettle()
+	}
+	t.changes.mixes.Reset()
+	pose.Mix = t.changes.mixes.Copy(pose.Mix)
+	t.changes.pose = some(pose)
+}
+
+// SetLight replaces its light, or gives it one.
+func (t *Thing) SetLight(light asset.Light) {
+	if !t.changes.light.set {
+		t.unsettle()
+	}
+	t.changes.light, t.script.Move = some(light), &t.changes
+}
+
+// SetOpacity sets that of a projector or a decal, from 0 to 1.
+func (t *Thing) SetOpacity(opacity float32) {
+	if !t.changes.opacity.set {
+		t.unsettle()
+	}
+	t.changes.opacity, t.script.Move = some(opacity), &t.changes
+}
+
+// SetSpawning, with false, lets its particles die out.
+func (t *Thing) SetSpawning(spawning bool) { t.changes.stopped = !spawning }

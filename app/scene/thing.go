@@ -1,0 +1,138 @@
+package scene
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/format/script"
+)
+
+// Thing is a model, a shape, a light or any other placed table of a scene file, in one instance. Once it has been
+// removed, or a reload has taken it away, changing it does nothing.
+type Thing struct {
+	instance *Instance
+	script   *script.Thing
+	parent   *Thing
+	children []*Thing
+	gone     bool
+	changes  changes
+
+	// These are as of the last time that it settled.
+	unsettled     bool
+	moves, hidden bool // by itself or by a parent
+	model, lamp   still
+	// listed has the instance's lists that it is in.
+	listed struct{ mover, active bool }
+
+	id, effectID engine.ID
+	now          script.State // in the world's space
+	segment      int          // as last played
+	jumped       bool
+	drawn        uint64 // the World.played in which it last was
+	running      bool   // its particles, in the last tick
+	copies       []asset.Transform
+}
+
+// Name returns its name, which may be empty.
+func (t *Thing) Name() string { return t.script.Name }
+
+// Instance returns the instance that it is in.
+func (t *Thing) Instance() *Instance { return t.instance }
+
+// Parent returns the thing that carries it. That is the instance's root if the file names none, and nil for the root.
+func (t *Thing) Parent() *Thing { return t.parent }
+
+// Children yields the things that it carries itself.
+func (t *Thing) Children() iter.Seq[*Thing] { return slices.Values(t.children) }
+
+// Transform returns where it is in the world at its instance's Time.
+func (t *Thing) Transform() asset.Transform { return t.script.At(t.instance.Time).Transform }
+
+// Local is like [Thing.Transform], but in its parent's space.
+func (t *Thing) Local() asset.Transform { return t.script.Local(t.instance.Time).Transform }
+
+// Light returns its light at its instance's Time, or the zero one.
+func (t *Thing) Light() asset.Light { return t.script.Local(t.instance.Time).Light }
+
+// Model returns the model that the file gives it, or nil. It must not be changed.
+func (t *Thing) Model() *asset.Model { return t.script.Model }
+
+// Hidden reports whether it or a parent is hidden.
+func (t *Thing) Hidden() bool { return t.changes.hidden || t.parent != nil && t.parent.Hidden() }
+
+// Has reports whether its extras have a key.
+func (t *Thing) Has(key string) bool { return t.script.Extras[key] != nil }
+
+// Extras fills a struct from its extras table, as encoding/json would, but by `toml` tags. A field that has no key
+// keeps its value, and a key that has no field is passed over. It takes some microseconds, so keep the result.
+func (t *Thing) Extras(into any) error {
+	text, err := toml.Marshal(t.script.Extras)
+	if err == nil {
+		err = toml.Unmarshal(text, into)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: the extras of %q: %w", t.instance.scene.name, t.Name(), err)
+	}
+	return nil
+}
+
+// Hit returns what a ray that met its model would, as far as [engine.Tick.Outline] needs it.
+func (t *Thing) Hit() engine.Hit {
+	if t.model.placement != nil || t.gone {
+		return engine.Hit{Placement: t.model.placement}
+	}
+	return engine.Hit{Draw: t.id}
+}
+
+// ID returns the id of its draw, for a ray to Ignore with all that it carries, or as the Parent of the game's own
+// commands, which must then come after [World.Play]. From then on it is drawn in each tick. A thing that is gone has 0.
+func (t *Thing) ID(tick *engine.Tick) engine.ID {
+	if t.gone {
+		return 0
+	}
+	in, w := t.instance, t.instance.scene.world
+	if !t.changes.carries {
+		t.changes.carries = true
+		t.drawEachTick()
+	}
+	if w.played == tick.Index+1 && t.drawn != w.played {
+		in.settle()
+		in.playMovers(tick, in.seconds, !in.played)
+	}
+	return t.drawID()
+}
+
+func (t *Thing) drawID() engine.ID {
+	if w := t.instance.scene.world; t.id == 0 {
+		w.byDraw[w.id(&t.id)] = t
+	}
+	return t.id
+}
+
+// bind makes the handle stand for a thing of a clone, which it may change.
+func (t *Thing) bind(written *script.Thing) {
+	*t = Thing{instance: t.instance, script: written, changes: t.changes, id: t.id}
+	if t.changes.written = written.Move; t.changes.altersState() {
+		written.Move = &t.changes
+	}
+	if t.id != 0 {
+		t.instance.scene.world.byDraw[t.id] = t
+	}
+}
+
+func (t *Thing) leave() {
+	w := t.instance.scene.world
+	for _, placed := range []*engine.Placement{t.model.placement, t.lamp.placement} {
+		if placed != nil {
+			delete(w.byPlacement, placed)
+			w.frees = append(w.frees, func() { w.engine.Remove(placed) })
+		}
+	}
+	delete(w.byDraw, t.id)
+	t.gone, t.model, t.lamp = true, still{}, still{}
+}

@@ -1,0 +1,81 @@
+package scene
+
+import (
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/format/script"
+	"github.com/sconce3d/sconce/particles"
+)
+
+// version is one reading of a scene, with what it has on the engine. Its instances share that.
+type version struct {
+	content *script.Scene
+	layers  uint32 // those that it holds
+
+	models map[*asset.Model]*engine.Model
+	// lamps are models of one light each, which is how a light stands still.
+	lamps map[*asset.Light]*engine.Model
+	// Each version has GUIDs of its own. So a scene that is reloaded shares no system and no clock
+	// with its old self, and two files that were copied from one do not clash.
+	systems map[*script.ParticleSystem]particles.GUID
+
+	waiting []*engine.Model
+	// targetsTaken says that an instance renders to the off-screen views' own targets.
+	targetsTaken bool
+}
+
+func (v *version) upload(e *engine.Engine) error {
+	v.models, v.lamps, v.systems = map[*asset.Model]*engine.Model{}, map[*asset.Light]*engine.Model{}, map[*script.ParticleSystem]particles.GUID{}
+	for _, thing := range v.content.Things {
+		if model := thing.Model; model != nil && v.models[model] == nil {
+			v.models[model] = e.Add(model)
+			v.waiting = append(v.waiting, v.models[model])
+		}
+		if light := thing.Light; light != nil && v.lamps[light] == nil && !thing.Moves() {
+			v.lamps[light] = e.Add(&asset.Model{Nodes: []asset.Node{{Name: thing.Name, Parent: asset.NoParent, Transform: asset.At(0, 0, 0), Light: light}}})
+		}
+		source := thing.Particles.System
+		if _, added := v.systems[source]; source != nil && !added {
+			system := source.System
+			system.GUID = particles.NewGUID()
+			if err := e.AddParticles(&system, source.Assets); err != nil {
+				return err
+			}
+			v.systems[source] = system.GUID
+		}
+	}
+	return nil
+}
+
+// progress returns the share of the models that are ready, or why one never will be.
+func (v *version) progress() (share float32, _ error) {
+	for len(v.waiting) > 0 && v.waiting[0].Ready() {
+		v.waiting = v.waiting[1:]
+	}
+	if len(v.waiting) == 0 {
+		return 1, nil
+	}
+	return 1 - float32(len(v.waiting))/float32(len(v.models)), v.waiting[0].Err()
+}
+
+func (v *version) free(e *engine.Engine) {
+	for _, thing := range v.things() { // in order, so that each run frees alike
+		if model := v.models[thing.Model]; model != nil {
+			e.Unload(model)
+			delete(v.models, thing.Model)
+		}
+	}
+	for _, lamp := range v.lamps {
+		e.Unload(lamp)
+	}
+	for _, system := range v.systems {
+		e.UnloadParticles(system)
+	}
+}
+
+func (v *version) things() []*script.Thing {
+	if v.content == nil {
+		return nil
+	}
+	return v.content.Things
+}
