@@ -64,6 +64,18 @@ func (t Transform) LookingAt(target mgl32.Vec3) Transform {
 	return t.Turned(float32(-math.Atan2(x, z)), float32(math.Atan2(y, math.Hypot(x, z))))
 }
 
+// In returns where a child with this transform stands in the space that its parent is in. The parent's scale
+// must be the same on every axis, or the child would be sheared.
+func (t Transform) In(parent Transform) Transform {
+	t, parent = t.WithDefaults(), parent.WithDefaults()
+	scale := parent.Scale.X()
+	return Transform{
+		Position: parent.Position.Add(parent.Rotation.Rotate(t.Position.Mul(scale))),
+		Rotation: parent.Rotation.Mul(t.Rotation),
+		Scale:    t.Scale.Mul(scale),
+	}
+}
+
 // Forward returns where -Z points.
 func (t Transform) Forward() mgl32.Vec3 { return t.Rotation.Rotate(mgl32.Vec3{0, 0, -1}) }
 

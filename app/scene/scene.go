@@ -64,25 +64,25 @@ func (s *Scene) Err() error {
 // readShare is the part of a load's progress that reading counts for.
 const readShare = 0.5
 
-// Progress returns how far the load or reload has got, from 0 to 1. It is 1 when none is under way.
+// Progress returns how far the load or reload has got, from 0 to 1: reading, uploading and compiling. It is 1 when none is under way.
 func (s *Scene) Progress() float32 {
 	switch s.advanceFirst(); {
 	case s.reading != nil:
 		return readShare * s.reading.progress()
 	case s.uploading != nil:
-		share, _ := s.uploading.progress()
-		return readShare + (1-readShare)*share
+		return readShare + (1-readShare)*s.uploading.share
 	}
 	return 1
 }
 
-// Wait reads the rest of the scene, and makes it ready at once: the first frame that shows it waits for the upload.
+// Wait reads the rest of the scene, and makes it ready at once: the first frame that shows it waits for the rest.
 // It may be called before the run.
 func (s *Scene) Wait() error {
 	for s.reading != nil {
 		s.finishReading()
 	}
 	if s.uploading != nil {
+		s.world.expect(s.uploading)
 		s.swap()
 	}
 	return s.err
@@ -132,7 +132,8 @@ func (s *Scene) advance() {
 	if s.uploading == nil {
 		return
 	}
-	if share, err := s.uploading.progress(); err != nil {
+	s.world.expect(s.uploading)
+	if share, err := s.uploading.progress(s.world.engine); err != nil {
 		s.fail(err)
 	} else if share == 1 {
 		s.swap()

@@ -20,6 +20,9 @@ type version struct {
 	systems map[*script.ParticleSystem]particles.GUID
 
 	waiting []*engine.Model
+	forget  func() // ends the engine's expecting it
+	// share is its progress so far, which never falls though the engine's may.
+	share float32
 	// targetsTaken says that an instance renders to the off-screen views' own targets.
 	targetsTaken bool
 }
@@ -47,15 +50,17 @@ func (v *version) upload(e *engine.Engine) error {
 	return nil
 }
 
-// progress returns the share of the models that are ready, or why one never will be.
-func (v *version) progress() (share float32, _ error) {
+// progress returns how far its upload and its shaders have got, or why it will never be ready. The engine
+// compiles for all that is loading together, so the figure is the engine's.
+func (v *version) progress(e *engine.Engine) (share float32, _ error) {
+	v.share = max(v.share, e.Progress())
 	for len(v.waiting) > 0 && v.waiting[0].Ready() {
 		v.waiting = v.waiting[1:]
 	}
-	if len(v.waiting) == 0 {
-		return 1, nil
+	if len(v.waiting) > 0 {
+		return v.share, v.waiting[0].Err()
 	}
-	return 1 - float32(len(v.waiting))/float32(len(v.models)), v.waiting[0].Err()
+	return v.share, nil
 }
 
 func (v *version) free(e *engine.Engine) {
@@ -64,6 +69,9 @@ func (v *version) free(e *engine.Engine) {
 			e.Unload(model)
 			delete(v.models, thing.Model)
 		}
+	}
+	if v.forget != nil {
+		v.forget()
 	}
 	for _, lamp := range v.lamps {
 		e.Unload(lamp)

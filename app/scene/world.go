@@ -27,7 +27,8 @@ type World struct {
 	// frees wait for the next Play, since the tick under way may have drawn what they free.
 	frees []func()
 
-	played      uint64 // the last tick's index, plus 1
+	played      uint64          // the last tick's index, plus 1
+	settings    engine.Settings // as that began
 	mixes       kept.Mixes
 	views       []sceneView
 	environment environment
@@ -44,6 +45,7 @@ func NewWorld(e *engine.Engine) *World {
 //
 // It fails if a scene that is placed could not be loaded at all, or if [World.Layer] has run out.
 func (w *World) Play(t *engine.Tick, views ...engine.View) error {
+	w.settings = t.Settings
 	for _, s := range w.scenes {
 		s.watch(t.Time)
 		s.advance()

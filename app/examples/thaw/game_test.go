@@ -13,7 +13,7 @@ import (
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
-// player plays the game with no window, through its keys alone.
+// player plays the game with no window, through its controls alone.
 type player struct {
 	*game
 	*engine.Headless
@@ -22,11 +22,12 @@ type player struct {
 
 func newPlayer(t *testing.T, config engine.Config, width, height int) player {
 	e := engine.New(config)
-	g, err := newGame(e)
-	require.NoError(t, err)
+	g := newGame(e, embedded)
 	h, err := e.Headless(width, height, g.tick)
 	require.NoError(t, err)
 	t.Cleanup(h.Release)
+	require.NoError(t, h.Advance(time.Second/10))
+	require.NotNil(t, g.round, "it has loaded")
 	return player{g, h, t}
 }
 
@@ -41,11 +42,11 @@ func (p player) hold(ticks int, keys ...engine.Key) {
 	}
 }
 
-// think takes a tenth of a second, like a quick person. It dashes at a wisp that is near, and else
+// think takes a tenth of a second, like a quick person with a pad. It dashes at a wisp that is near, and else
 // makes for the nearest dark lantern.
 func (p player) think() {
 	r := p.round
-	way, keys := mgl32.Vec3{99}, []engine.Key{}
+	way, pad := mgl32.Vec3{99}, &p.Input.Gamepads[2]
 	for _, l := range r.lanterns {
 		if to := l.at.Sub(r.ember.at); !l.lit && to.Len() < way.Len() {
 			way = to
@@ -53,15 +54,13 @@ func (p player) think() {
 	}
 	for _, w := range r.wisps {
 		if to := w.at.Sub(r.ember.at); to.Len() < 3 && r.ember.sinceDash >= dashRest {
-			way, keys = to, []engine.Key{engine.KeySpace}
+			way = to
+			pad.Press(engine.PadSouth)
 		}
 	}
-	for key, along := range map[engine.Key]float32{'D': way[0], 'A': -way[0], 'S': way[2], 'W': -way[2]} {
-		if along > max(0.5, 0.38*way.Len()) {
-			keys = append(keys, key)
-		}
-	}
-	p.hold(6, keys...)
+	pad.Move(engine.GamepadAxes{LeftStick: mgl32.Vec2{way[0], -way[2]}.Mul(1 / max(way.Len(), 1))})
+	p.hold(6)
+	pad.Disconnect()
 }
 
 // grass returns the share of the lawn that looks green.
@@ -88,7 +87,8 @@ func TestWinningBringsSpringAndIdlingLoses(t *testing.T) {
 
 	for tries := 0; p.round.phase != won; tries++ { // it wins about every other round
 		require.Less(t, tries, 20)
-		for p.hold(1, engine.KeyEnter); !p.round.over(); {
+		p.Input.Gamepads[2].Press(engine.PadStart)
+		for p.hold(1); !p.round.over(); {
 			p.think()
 		}
 	}
@@ -113,12 +113,37 @@ func TestWinningBringsSpringAndIdlingLoses(t *testing.T) {
 	assert.ErrorIs(t, p.Advance(time.Second), engine.ErrQuit)
 }
 
+func TestTheEmberClimbsStepsIsHedgedInAndGoesWhereItIsSent(t *testing.T) {
+	p := newPlayer(t, engine.Config{}, 640, 360)
+	p.round.nextWisp = 99
+	var highest float32
+	for range 40 {
+		p.hold(6, 'W', engine.KeySpace)
+		highest = max(highest, p.round.ember.at[1])
+	}
+	assert.InDelta(t, 0.48, highest, 0.001, "two steps and a lantern's paving")
+	assert.InDelta(t, 9.9, p.round.ember.at.Len(), 0.3, "the hedge")
+	assert.InDelta(t, 0, p.round.ember.at[1], 0.001)
+
+	// The paper hangs well above the foot, so the ground behind it is far from there.
+	view := p.show.garden.Views()[0]
+	paper := p.show.lamps[3].lit.Transform().Position.Sub(p.show.focus)
+	seen := mgl32.TransformCoordinate(paper, mgl32.Perspective(view.Camera.FovY, 640.0/360, 1, 99).Mul4(view.Transform.Matrix().Inv()))
+	p.Input.Cursor = mgl32.Vec2{320 * (1 + seen[0]), 180 * (1 - seen[1])}
+	p.hold(1, engine.MouseLeft)
+	p.hold(150)
+	assert.Less(t, distance(p.round.ember.at, p.round.lanterns[3].at), float32(reach/2))
+	assert.True(t, p.round.lanterns[3].lit)
+}
+
+func bareRound() *round { return newRound(0, mgl32.Vec3{0, 0, 4}, []mgl32.Vec3{{}, {0, 0, -8}}) }
+
 func TestAWispStingsUnlessDashedThrough(t *testing.T) {
 	meet := func(dash bool) *round {
-		r := newRound(0)
+		r := bareRound()
 		r.wisps = []wisp{{at: r.ember.at.Add(mgl32.Vec3{2, 0, 0})}}
 		for len(r.shattered) == 0 {
-			r.step(mgl32.Vec3{1, 0, 0}, dash, 1.0/60)
+			r.step(mgl32.Vec3{1, 0, 0}, dash, mgl32.Vec3.Add, 1.0/60)
 		}
 		return r
 	}
@@ -129,11 +154,11 @@ func TestAWispStingsUnlessDashedThrough(t *testing.T) {
 }
 
 func TestAWispSnuffsALantern(t *testing.T) {
-	r := newRound(0)
+	r := bareRound()
 	l := &r.lanterns[0]
 	r.phase, r.score, r.nextWisp, r.wisps = playing, lanternScore, 99, []wisp{{at: l.at}}
 	for l.lit, l.warmth = true, 1; l.lit && !r.over(); {
-		r.step(mgl32.Vec3{}, false, 1.0/60)
+		r.step(mgl32.Vec3{}, false, mgl32.Vec3.Add, 1.0/60)
 	}
 	assert.InDelta(t, snuffTime, r.clock, 0.05)
 	assert.Zero(t, r.score)

@@ -33,15 +33,22 @@ func drawHUD(t *engine.Tick, r *round, best int) {
 	}
 	h.text(28, 94.5, 3.4, paper, fmt.Sprintf("%d   ×%d", r.score, min(r.combo+1, mostCombo)))
 
-	again := fmt.Sprintf("Score %d, best %d. Enter plays again.", r.score, best)
+	again := fmt.Sprintf("Score %d, best %d. Enter or Start plays again.", r.score, best)
 	switch r.phase {
 	case waiting:
-		h.banner("Light every lantern before the cold puts you out", "Arrows or WASD move. Space dashes, and shatters the frost.")
+		h.banner("Light every lantern before the cold puts you out", "Move with WASD, a stick or a click. Space or A dashes, and shatters frost.")
 	case won:
 		h.banner(fmt.Sprintf("Spring, in %.0f seconds", r.clock), again)
 	case lost:
 		h.banner("Your flame has gone out", again)
 	}
+}
+
+func drawLoading(t *engine.Tick, progress float32) {
+	h := hud{t, t.Input.Points()[1] / 100}
+	h.text(0, 45, 6, paper, "Thaw")
+	h.rect(-20, 52, 40, 1, slate)
+	h.rect(-20, 52, 40*progress, 1, gold)
 }
 
 func (h hud) banner(title, hint string) {

@@ -10,7 +10,7 @@ import (
 
 // In metres and seconds. The ember's flame, and a lantern's warmth, run from 0 to 1.
 const (
-	lawnRadius, thawRadius, reach = 10, 4.2, 1.2
+	woodRadius, thawRadius, reach = 15, 4.2, 1.2
 	runSpeed, dashSpeed           = 6, 17
 	dashTime, dashRest            = 0.22, 0.5
 	kindleTime, snuffTime         = 0.9, 4
@@ -35,7 +35,7 @@ type round struct {
 	clock        float32
 	score, combo int // the combo counts wisps shattered since the last sting
 	ember        ember
-	lanterns     [9]lantern
+	lanterns     []lantern
 	wisps        []wisp
 	born         int // how many wisps there have been
 	nextWisp     float32
@@ -62,17 +62,20 @@ type wisp struct {
 	at     mgl32.Vec3
 }
 
-func newRound(seed uint64) *round {
-	r := &round{ember: ember{at: mgl32.Vec3{0, 0, 4}, flame: 1, sinceDash: dashRest}, random: rand.New(rand.NewPCG(seed, 2))}
-	for i := 1; i < len(r.lanterns); i++ { // the first is in the middle
-		r.lanterns[i].at = around((float32(i)+0.5)*2*math.Pi/float32(len(r.lanterns)-1), 0.82*lawnRadius)
+func newRound(seed uint64, start mgl32.Vec3, lanterns []mgl32.Vec3) *round {
+	r := &round{ember: ember{at: start, flame: 1, sinceDash: dashRest}, random: rand.New(rand.NewPCG(seed, 2))}
+	for _, at := range lanterns {
+		r.lanterns = append(r.lanterns, lantern{at: at})
 	}
 	return r
 }
 
+// walk returns where a move over the ground ends.
+type walk func(from, by mgl32.Vec3) mgl32.Vec3
+
 func (r *round) over() bool { return r.phase == won || r.phase == lost }
 
-func (r *round) step(steer mgl32.Vec3, dash bool, dt float32) {
+func (r *round) step(steer mgl32.Vec3, dash bool, walk walk, dt float32) {
 	r.shattered, r.ember.pain = r.shattered[:0], max(r.ember.pain-3*dt, 0)
 	if r.phase == waiting && steer.Len() > 0 {
 		r.phase = playing
@@ -81,7 +84,7 @@ func (r *round) step(steer mgl32.Vec3, dash bool, dt float32) {
 		return
 	}
 	r.clock += dt
-	r.ember.move(steer, dash, dt)
+	r.ember.move(steer, dash, walk, dt)
 	r.moveWisps(dt)
 	switch lit := r.tendLanterns(dt); {
 	case lit == len(r.lanterns):
@@ -95,23 +98,21 @@ func (r *round) step(steer mgl32.Vec3, dash bool, dt float32) {
 	}
 }
 
-func (e *ember) move(steer mgl32.Vec3, dash bool, dt float32) {
+func (e *ember) move(steer mgl32.Vec3, dash bool, walk walk, dt float32) {
 	if e.sinceDash += dt; dash && e.sinceDash >= dashRest && steer.Len() > 0 {
-		e.sinceDash, e.velocity = 0, steer.Mul(dashSpeed)
+		e.sinceDash, e.velocity = 0, direction(steer).Mul(dashSpeed)
 	}
 	if !e.dashing() {
 		e.velocity = e.velocity.Add(steer.Mul(runSpeed).Sub(e.velocity).Mul(9 * dt))
 	}
-	if e.at = e.at.Add(e.velocity.Mul(dt)); e.at.Len() > lawnRadius {
-		e.at = direction(e.at).Mul(lawnRadius)
-	}
+	e.at = walk(e.at, e.velocity.Mul(dt))
 }
 
 // moveWisps brings them out of the wood, ever more often, each towards the nearest flame.
 func (r *round) moveWisps(dt float32) {
 	if r.clock >= r.nextWisp {
 		r.born, r.nextWisp = r.born+1, r.clock+max(2.4-r.clock/60, 0.6)
-		r.wisps = append(r.wisps, wisp{r.born, around(2*math.Pi*r.random.Float32(), lawnRadius+5)})
+		r.wisps = append(r.wisps, wisp{r.born, around(2*math.Pi*r.random.Float32(), woodRadius)})
 	}
 	for i := range r.wisps {
 		w, prey := &r.wisps[i], r.ember.at
@@ -174,5 +175,6 @@ func around(angle, radius float32) mgl32.Vec3 {
 }
 
 func sin(angle float32) float32         { return float32(math.Sin(float64(angle))) }
-func distance(a, b mgl32.Vec3) float32  { return a.Sub(b).Len() }
+func distance(a, b mgl32.Vec3) float32  { return level(a.Sub(b)).Len() }
+func level(v mgl32.Vec3) mgl32.Vec3     { return mgl32.Vec3{v[0], 0, v[2]} }
 func direction(v mgl32.Vec3) mgl32.Vec3 { return v.Mul(1 / max(v.Len(), 1e-6)) }

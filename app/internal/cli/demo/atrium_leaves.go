@@ -25,7 +25,7 @@ func fallingLeaves() []*script.Thing {
 		})
 	}
 	return []*script.Thing{
-		{Transform: script.Within(atriumTree, asset.At(0, 3.7, 0.3)), Particles: script.Particles{System: system, Start: -10}},
+		{Transform: asset.At(0, 3.7, 0.3).In(atriumTree), Particles: script.Particles{System: system, Start: -10}},
 		{Transform: origin, Collider: &script.Collider{Shape: script.Plane}},
 		{Transform: asset.At(0, 0, 1.5), Collider: &script.Collider{Shape: script.Box, Size: mgl32.Vec3{2.76, 0.32, 7.96}}},
 	}

@@ -39,7 +39,7 @@ func gallery() *script.Scene {
 	visitor.Move = sway(mgl32.Vec3{0, 80, 0}, 60, 0)
 	scene := &script.Scene{Things: []*script.Thing{visitor}, Sky: &script.Sky{Sky: asset.UniformSky(mgl32.Vec3{0.4, 0.42, 0.46})}}
 	for side := range rotundaSides {
-		at := script.Within(origin.Turned(2*math.Pi*float32(len(exhibits)/2-side)/rotundaSides, 0), asset.At(0, 0, -rotundaRadius))
+		at := asset.At(0, 0, -rotundaRadius).In(origin.Turned(2*math.Pi*float32(len(exhibits)/2-side)/rotundaSides, 0))
 		if side >= len(exhibits) {
 			room.bay(at, room.plaster)
 			continue
@@ -47,7 +47,7 @@ func gallery() *script.Scene {
 		e, layer, wall := exhibits[side], side+1, room.plaster
 		effect := listen(e.effect, layer, e.params)
 		reach := &script.Thing{
-			Transform: script.Within(at, asset.At(0, 1.75, 0.4).Scaled(2.04, 2.55, 3.1)),
+			Transform: asset.At(0, 1.75, 0.4).Scaled(2.04, 2.55, 3.1).In(at),
 			Projector: &decalfx.Projector{Layers: 1 << layer, Reaches: 1, Source: decalfx.Source{Effect: spill}},
 		}
 		if effect.Effect.Has(decalfx.PostHook) {
@@ -55,13 +55,13 @@ func gallery() *script.Scene {
 		} else { // the paint runs out from behind the frame
 			effect.Volume = true
 			wall = affected(wall, effect)
-			reach.Transform = script.Within(at, asset.At(0, 0.87, 0).Scaled(1.2, 0.68, 0.3))
+			reach.Transform = asset.At(0, 0.87, 0).Scaled(1.2, 0.68, 0.3).In(at)
 			reach.Projector = &decalfx.Projector{Layers: 1 << layer, Reaches: 1, Source: decalfx.Source{UVs: true}}
 		}
 		room.bay(at, wall)
 		room.hang(at, e.canvas)
 		e.subject(room.plinth(at))
-		scene.Things = append(scene.Things, reach, camera(e.effect, 46, script.Within(at, kit.Aim(-0.3, 1.7, 4.5, 0.1, 1.72, 0))))
+		scene.Things = append(scene.Things, reach, camera(e.effect, 46, kit.Aim(-0.3, 1.7, 4.5, 0.1, 1.72, 0).In(at)))
 	}
 	scene.Things = append(scene.Things, &script.Thing{Transform: origin, Model: room.Model()})
 	return scene

@@ -91,10 +91,10 @@ func (y *yard) buildBrazier(at asset.Transform, fire *script.ParticleSystem) {
 		set.Add(lump, coal[int(1.9*kit.Random(i, 2))], place.Scaled(0.16, 0.16, 0.16))
 	}
 	y.things = append(y.things, &script.Thing{Transform: at, Collider: &script.Collider{Shape: script.Box, Size: mgl32.Vec3{1.25, 0.24, 1.25}}})
-	y.emit(fire, script.Within(at, asset.At(0, rim+0.05, 0)))
+	y.emit(fire, asset.At(0, rim+0.05, 0).In(at))
 	// The light stands still while it flickers, so its shadows are cached but for the particles'.
 	y.things = append(y.things, &script.Thing{
-		Transform: script.Within(at, asset.At(0, rim+0.6, 0)), Light: new(kit.Point(0xffb868, 17, 12)),
+		Transform: asset.At(0, rim+0.6, 0).In(at), Light: new(kit.Point(0xffb868, 17, 12)),
 		Move: script.Formula(func(seconds float64, now script.State) script.State {
 			now.Light.Intensity *= 0.75 + 0.5*kit.Noise(float32(math.Mod(seconds/20, 1)), 0, 60, 1)
 			return now
@@ -107,7 +107,7 @@ func (y *yard) buildChute(lip asset.Transform, ore *script.ParticleSystem) {
 	const slope = 0.4
 	tilted := func(at asset.Transform, radians float32) asset.Transform {
 		at.Rotation = mgl32.QuatRotate(-radians, mgl32.Vec3{0, 0, 1})
-		return script.Within(lip, at)
+		return at.In(lip)
 	}
 	trough := y.In(tilted(origin, slope))
 	trough.Box(y.wood, asset.At(-1.3, -0.1, 0), 2.7, 0.05, 0.62)
@@ -139,10 +139,10 @@ func (y *yard) buildGrindstone(at asset.Transform, shower *script.ParticleSystem
 	wheel.Box(y.iron, origin, 0.16, 0.16, 0.17)
 	wheel.Box(y.iron, asset.At(0, 0.1, 0.28), 0.04, 0.26, 0.02)
 	wheel.Add(rod, y.wood, asset.At(0, 0.2, 0.36).Turned(0, math.Pi/2).Scaled(0.04, 0.16, 0.04))
-	frame := &script.Thing{Transform: script.Within(at, asset.At(0, axle, 0))}
+	frame := &script.Thing{Transform: asset.At(0, axle, 0).In(at)}
 	contact := asset.At(0.1, radius+0.01, 0)
 	contact.Rotation = mgl32.QuatRotate(1.15, mgl32.Vec3{0, 0, 1})
-	y.emit(shower, script.Within(frame.Transform, contact))
+	y.emit(shower, contact.In(frame.Transform))
 	y.things = append(y.things, frame, &script.Thing{Parent: frame, Transform: origin, Model: wheel.Model(), Move: script.Spin(mgl32.Vec3{0, 0, 500})})
 	glow := kit.Point(0xffc080, 0.5, 3)
 	glow.NoShadow = true

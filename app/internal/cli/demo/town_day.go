@@ -54,7 +54,7 @@ func (l *townLamps) addToHouse(set kit.Set, house asset.Transform, seed int, tal
 		if storey == 1 && !tall || seed != 0 && kit.Random(seed, 7+storey) > 0.6 {
 			continue
 		}
-		at := script.Within(house, asset.At(-0.75, houseStorey*float32(storey+1)-0.75, 0.3))
+		at := asset.At(-0.75, houseStorey*float32(storey+1)-0.75, 0.3).In(house)
 		set.In(at).Add(l.hood, l.shade, asset.At(0, 0.08, 0))
 		set.In(at).Box(l.iron, asset.At(0, 0.45, 0), 0.015, 0.3, 0.015)
 		l.add(kit.Point([]uint32{0xffc888, 0xffb468, 0xffd8a8}[int(99*kit.Random(seed, 9))%3], 6, 8), at, 0.12*kit.Random(seed, 10+storey)-0.04)
@@ -70,7 +70,7 @@ func (l *townLamps) addToStreet(set kit.Set, at asset.Transform) {
 	set.Add(l.globe, l.shade, asset.At(0, 2.9, 0))
 	set.Add(l.hood, l.iron, asset.At(0, 3.26, 0))
 	l.flames.In(at).Add(l.globe, l.flame, asset.At(0, 2.89, 0).Scaled(1.1, 1, 1.1))
-	l.add(kit.Point(0xffd09c, 3.5, 12), script.Within(at, asset.At(0, 3.15, 0)), streetLampsLit)
+	l.add(kit.Point(0xffd09c, 3.5, 12), asset.At(0, 3.15, 0).In(at), streetLampsLit)
 }
 
 // add places a light that is on while the sun is below a height.

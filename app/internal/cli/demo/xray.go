@@ -46,7 +46,7 @@ func xray() *script.Scene {
 		scene.Things = append(scene.Things, clockwork(at, 1|m.works)...)
 		scene.Things = append(scene.Things,
 			&script.Thing{Transform: at, Layers: uint32(1 | m.cover), Model: asset.NewModel(shell, m.paint)},
-			camera(m.name, 30, script.Within(at, kit.Aim(0.3, 1.7, 4, 0, 1.5, 0))))
+			camera(m.name, 30, kit.Aim(0.3, 1.7, 4, 0, 1.5, 0).In(at)))
 
 		// A ball on the front of the case, or a tall lens whose Z axis crosses the seam.
 		balls := []asset.Transform{asset.At(0, 1.38, 0.55).Scaled(0.72, 0.72, 0.72), asset.At(0, 1.38, 0.1).Scaled(0.68, 0.72, 2)}
@@ -56,7 +56,7 @@ func xray() *script.Scene {
 		for j, layers := range []decalfx.Layers{m.cover, m.works} {
 			if layers != 0 {
 				scene.Things = append(scene.Things, &script.Thing{
-					Transform: script.Within(at, balls[j]), Move: script.Formula(scan),
+					Transform: balls[j].In(at), Move: script.Formula(scan),
 					Projector: &decalfx.Projector{Shape: decalfx.Sphere, Layers: layers, EdgeFade: m.edgeFade},
 				})
 			}

@@ -40,8 +40,13 @@ func (s *Scene) Mount(e *engine.Engine, o Options) *Player {
 	return &Player{scene: s, world: world, loaded: world.Add(s.Name, &content)}
 }
 
-// Ready reports whether the scene can be played without stalling a frame, or why it never can.
-func (p *Player) Ready() (bool, error) { return p.loaded.Ready(), p.loaded.Err() }
+// Ready reports whether the scene can be played with some options without stalling a frame, or why it never can.
+// It comes before the first Play.
+func (p *Player) Ready(t *engine.Tick, o Options) (bool, error) {
+	t.Disable, t.Raster, t.GI = o.Disable, o.Raster, o.GI // which choose the shaders
+	err := p.world.Play(t)
+	return p.loaded.Ready(), cmp.Or(err, p.loaded.Err())
+}
 
 // Unmount takes the scene off the engine. The player must not play again.
 func (p *Player) Unmount() { p.world.Release() }

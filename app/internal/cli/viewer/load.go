@@ -52,14 +52,14 @@ func load(ctx context.Context, config Config, requests <-chan struct{}, arrivals
 
 // upload reports whether the scene is on the GPU, or has failed. Playing it before that would stall a frame,
 // and a failure would end the run.
-func (a *arrival) upload(e *engine.Engine, o stage.Options) (done bool) {
+func (a *arrival) upload(e *engine.Engine, t *engine.Tick, o stage.Options) (done bool) {
 	if a.err != nil {
 		return true
 	}
 	if a.player == nil {
 		a.player = a.scene.Mount(e, o)
 	}
-	if done, a.err = a.player.Ready(); a.err != nil {
+	if done, a.err = a.player.Ready(t, o); a.err != nil {
 		a.player.Unmount()
 	}
 	return done || a.err != nil

@@ -107,7 +107,7 @@ func (v *Viewer) receive(t *engine.Tick) error {
 		}
 	}
 	next := v.arriving
-	if !next.upload(v.engine, v.options) {
+	if !next.upload(v.engine, t, v.options) {
 		return nil
 	}
 	if v.arriving, v.fault = nil, next.err; next.err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -30,14 +31,28 @@ type include struct {
 	carrier *script.Thing
 }
 
+// openIncludes reads the included files, whose named materials this one may use, or define anew.
+func (r *reader) openIncludes(list value) {
+	for _, item := range list.list("a list of tables; begin each with [[include]]") {
+		if from := r.includedFile(item.table().peek("file")); from != nil {
+			maps.Copy(r.materials, from.materials)
+		}
+		r.count()
+	}
+}
+
+func (r *reader) includedFile(file value) *included {
+	// A file that is still being read is not among those included, so it comes here again.
+	return load(r.files, file, r.included, func(name string) (*included, error) { return r.readIncluded(file, name) })
+}
+
 // readInclude places another file's things, as the children of a group.
 func (r *reader) readInclude(t *table) {
 	carrier, file := &script.Thing{}, t.need("file")
 	if r.place(t, carrier); uneven(carrier) {
 		t.peek("scale").fail("an include's scale must be one number")
 	}
-	// A file that is still being read is not among those included, so it comes here again.
-	from := load(r.files, file, r.included, func(name string) (*included, error) { return r.readIncluded(file, name) })
+	from := r.includedFile(file)
 	if from == nil || t.doc.fault != nil {
 		return
 	}

@@ -90,3 +90,13 @@ func TestAMotionIsTheFilesOwnNumbers(t *testing.T) {
 		Seconds: 2, Repeat: script.Once, Spin: mgl32.Vec3{0, 9, 0},
 	}, things["a"].Move)
 }
+
+func TestAFileUsesTheMaterialsOfThoseItIncludes(t *testing.T) {
+	fsys := fstest.MapFS{"scenes/paints.toml": {Data: []byte("version = 1\nmaterial = { gold.metallic = 1, tin.metallic = 1 }")}}
+	scene, _, err := loadText(fsys, `version = 1
+		include = [{ file = "paints.toml" }]
+		material.tin.metallic = 0.5
+		shape = [{ type = "box", material = "gold" }, { type = "box", material = "tin" }]`)
+	require.NoError(t, err)
+	assert.Equal(t, []float32{1, 0.5}, []float32{materialOf(scene.Things[0]).Metallic, materialOf(scene.Things[1]).Metallic})
+}

@@ -95,8 +95,9 @@ type library struct {
 // reader holds one file's scene so far, and the names that the file has given.
 type reader struct {
 	*library
-	scene    script.Scene
-	progress func(float32)
+	scene        script.Scene
+	progress     func(float32)
+	done, tables int
 
 	things    map[string]*script.Thing
 	materials map[string]*asset.Material
@@ -119,16 +120,20 @@ func newReader(shared *library) *reader {
 	}
 }
 
+// count reports that a table has been read.
+func (r *reader) count() {
+	if r.done++; r.progress != nil {
+		r.progress(float32(r.done) / float32(r.tables))
+	}
+}
+
 // read goes in an order in which each name is given before it is used, wherever it stands in the file.
 func (r *reader) read(root *table) {
-	var done, tables float32
 	each := func(read func(*table)) func(value) {
 		return func(list value) {
 			for t := range list.tables() {
-				if read(t); r.progress != nil {
-					done++
-					r.progress(done / tables)
-				}
+				read(t)
+				r.count()
 			}
 		}
 	}
@@ -137,6 +142,7 @@ func (r *reader) read(root *table) {
 		read func(value)
 	}{
 		{"layers", r.layers.declare},
+		{"include", r.openIncludes},
 		{"view", r.nameTargets},
 		{"material", r.readMaterials},
 		{"group", each(r.readGroup)},
@@ -161,7 +167,7 @@ func (r *reader) read(root *table) {
 	}
 	// A misspelt table comes first, or the names in it would be reported as unknown.
 	for _, step := range steps {
-		tables += float32(len(root.get(step.key).place.items))
+		r.tables += len(root.get(step.key).place.items)
 	}
 	root.end()
 	for _, step := range steps {

@@ -83,7 +83,7 @@ func (t *Thing) At(seconds float64) State {
 
 // In returns a child's state in the space that its parent's is in.
 func (s State) In(parent *State) State {
-	s.Transform, s.Segment = Within(parent.Transform, s.Transform), s.Segment+parent.Segment
+	s.Transform, s.Segment = s.Transform.In(parent.Transform), s.Segment+parent.Segment
 	return s
 }
 
@@ -103,16 +103,6 @@ func (t *Thing) Local(seconds float64) State {
 		now = t.Move.At(seconds, now)
 	}
 	return now
-}
-
-// Within returns where a child stands in the space of a parent that is scaled evenly.
-func Within(parent, child asset.Transform) asset.Transform {
-	scale := parent.Scale.X()
-	return asset.Transform{
-		Position: parent.Position.Add(parent.Rotation.Rotate(child.Position.Mul(scale))),
-		Rotation: parent.Rotation.Mul(child.Rotation),
-		Scale:    child.Scale.Mul(scale),
-	}
 }
 
 // Euler returns a rotation by degrees about Z, then X, then Y: a roll, a pitch and a yaw.

@@ -61,7 +61,7 @@ func TestAChildStandsWhereTheMatricesPutIt(t *testing.T) {
 		x, y, z := degrees.Mul(mgl32.DegToRad(1)).Elem()
 		want := mgl32.Translate3D(parent.Position.Elem()).Mul4(mgl32.HomogRotate3DY(y)).Mul4(mgl32.HomogRotate3DX(x)).Mul4(mgl32.HomogRotate3DZ(z)).
 			Mul4(mgl32.Scale3D(scale, scale, scale)).Mul4(child.Matrix())
-		got := Within(parent, child).Matrix()
+		got := child.In(parent).Matrix()
 		assert.InDeltaSlice(t, want[:], got[:], 1e-4)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // Set builds one model. Whatever it is given again becomes another copy.
@@ -27,7 +26,7 @@ func NewSet() Set {
 }
 
 // In returns the same set with its origin and axes moved. The scale must be the same on every axis.
-func (s Set) In(at asset.Transform) Set { return Set{s.store, script.Within(s.frame, at)} }
+func (s Set) In(at asset.Transform) Set { return Set{s.store, at.In(s.frame)} }
 
 // Add places a mesh.
 func (s Set) Add(mesh *asset.Mesh, material *asset.Material, at asset.Transform) {
@@ -38,7 +37,7 @@ func (s Set) Add(mesh *asset.Mesh, material *asset.Material, at asset.Transform)
 		s.nodes[part] = i
 		s.model.Nodes = append(s.model.Nodes, asset.Node{Parent: asset.NoParent, Transform: asset.At(0, 0, 0), Parts: []asset.Part{part}})
 	}
-	s.model.Nodes[i].Copies = append(s.model.Nodes[i].Copies, script.Within(s.frame, at))
+	s.model.Nodes[i].Copies = append(s.model.Nodes[i].Copies, at.In(s.frame))
 }
 
 // Box places a box of a size, with edges that are rounded enough to catch the light.
@@ -52,7 +51,7 @@ func (s Set) Box(material *asset.Material, at asset.Transform, x, y, z float32) 
 
 // Light places a light.
 func (s Set) Light(light asset.Light, at asset.Transform) {
-	s.model.Nodes = append(s.model.Nodes, asset.Node{Parent: asset.NoParent, Transform: script.Within(s.frame, at), Light: &light})
+	s.model.Nodes = append(s.model.Nodes, asset.Node{Parent: asset.NoParent, Transform: at.In(s.frame), Light: &light})
 }
 
 // Model returns what has been built. Nothing may be added afterwards.
