@@ -109,7 +109,9 @@ func (s *Scope) Sampler(d wgpu.SamplerDescriptor) *wgpu.Sampler {
 
 // Layout creates a bind group layout. See [LayoutEntries].
 func (s *Scope) Layout(label string, entries []wgpu.BindGroupLayoutEntry) *wgpu.BindGroupLayout {
-	return create(s, label, s.device.TryCreateBindGroupLayout, &wgpu.BindGroupLayoutDescriptor{Label: label, Entries: entries})
+	return share(s, recipe{text: describe(entries)}, func() *wgpu.BindGroupLayout {
+		return create(s, label, s.device.TryCreateBindGroupLayout, &wgpu.BindGroupLayoutDescriptor{Label: label, Entries: entries})
+	})
 }
 
 // BindGroup creates a bind group. See [Entries].
@@ -123,26 +125,37 @@ func (s *Scope) Shader(label string, source wgsl.Source) *wgpu.ShaderModule {
 		module, err := s.device.TryCreateShaderModule(d)
 		return module, source.Explain(err)
 	}
-	return create(s, label, compile, &wgpu.ShaderModuleDescriptor{Label: label, WGSLSource: &wgpu.ShaderSourceWGSL{Code: source.String()}})
+	code := source.String()
+	return share(s, recipe{text: code}, func() *wgpu.ShaderModule {
+		return create(s, label, compile, &wgpu.ShaderModuleDescriptor{Label: label, WGSLSource: &wgpu.ShaderSourceWGSL{Code: code}})
+	})
 }
 
 // ComputePipeline creates the pipeline of one entry point, with a layout for each bind group.
 func (s *Scope) ComputePipeline(shader *wgpu.ShaderModule, entryPoint string, groups ...*wgpu.BindGroupLayout) *wgpu.ComputePipeline {
-	return create(s, entryPoint, s.device.TryCreateComputePipeline, &wgpu.ComputePipelineDescriptor{
-		Label:   entryPoint,
-		Layout:  s.pipelineLayout(entryPoint, groups),
-		Compute: wgpu.ProgrammableStageDescriptor{Module: shader, EntryPoint: entryPoint},
+	return share(s, recipe{entryPoint, []releaser{shader}}.with(groups), func() *wgpu.ComputePipeline {
+		return create(s, entryPoint, s.device.TryCreateComputePipeline, &wgpu.ComputePipelineDescriptor{
+			Label:   entryPoint,
+			Layout:  s.pipelineLayout(entryPoint, groups),
+			Compute: wgpu.ProgrammableStageDescriptor{Module: shader, EntryPoint: entryPoint},
+		})
 	})
 }
 
 // RenderPipeline creates a pipeline, with a layout for each bind group. It has one sample, and a
 // stencil test that always passes, unless d says otherwise.
 func (s *Scope) RenderPipeline(d wgpu.RenderPipelineDescriptor, groups ...*wgpu.BindGroupLayout) *wgpu.RenderPipeline {
-	d.Layout = s.pipelineLayout(d.Label, groups)
 	if d.Multisample.Count == 0 {
 		d.Multisample = wgpu.MultisampleState{Count: 1, Mask: ^uint32(0)}
 	}
-	return create(s, d.Label, s.device.TryCreateRenderPipeline, &d)
+	label, modules := d.Label, []releaser{d.Vertex.Module}
+	if d.Label = ""; d.Fragment != nil {
+		modules = append(modules, d.Fragment.Module)
+	}
+	return share(s, recipe{describe(d), modules}.with(groups), func() *wgpu.RenderPipeline {
+		d.Label, d.Layout = label, s.pipelineLayout(label, groups)
+		return create(s, label, s.device.TryCreateRenderPipeline, &d)
+	})
 }
 
 func (s *Scope) pipelineLayout(label string, groups []*wgpu.BindGroupLayout) *wgpu.PipelineLayout {

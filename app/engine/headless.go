@@ -23,6 +23,9 @@ type Headless struct {
 	Input Input
 	// KeepRadiance lets [Headless.Radiance] follow [Headless.Render] too, for a copy in each frame.
 	KeepRadiance bool
+	// CompileAhead compiles the shaders of all that loads, as a window does, before the next tick. It is for
+	// timing frames. Default: a frame compiles only what it shows.
+	CompileAhead bool
 
 	presenter *presenter
 	camera    *still.Camera
@@ -76,15 +79,18 @@ func (h *Headless) advance(by time.Duration) error {
 	}
 	h.now += by
 	p := h.presenter
+	p.rehearses = h.CompileAhead
 	for h.ended == nil && (h.next == 0 || h.span.LatestAt < h.now-tickSlack) {
 		step := h.loop.Step(h.next)
 		h.next++
 		p.uploads.finishAll()
-		p.engine.progress.report(p.uploads.arrived, 1)
+		p.reportProgress()
 		p.engine.input.put(&h.Input)
 		if h.ended = h.tick.run(h.game, step); h.ended == nil {
 			h.span, _ = p.engine.timeline.At(step.Time)
-			h.ended = p.follow()
+			if h.ended = p.follow(); h.ended == nil {
+				h.ended = p.rehearse(h.span.Latest, func() bool { return true })
+			}
 		}
 	}
 	if h.ended == nil {

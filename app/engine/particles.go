@@ -39,13 +39,20 @@ func (e *Engine) AddParticles(system *particles.System, assets ParticleAssets) e
 			return fmt.Errorf("emitter %d: %w", i, err)
 		}
 	}
-	e.request(func(p *presenter) error { return p.renderer.Particles().Add(system, looks) })
+	e.request(func(p *presenter) error {
+		err := p.renderer.Particles().Add(system, looks)
+		if err == nil {
+			p.rehearsal.AddSystem(system, looks)
+		}
+		return err
+	})
 	return nil
 }
 
 // UnloadParticles frees a system. Effects that still name it show nothing, with a warning.
 func (e *Engine) UnloadParticles(system particles.GUID) {
 	e.requests.put(func(p *presenter) error {
+		p.rehearsal.RemoveSystem(system)
 		p.renderer.Particles().Remove(system)
 		return nil
 	})

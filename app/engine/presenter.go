@@ -12,6 +12,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/rehearsal"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/sh"
@@ -25,12 +26,16 @@ type presenter struct {
 	onCPU    bool
 	renderer *render.Renderer
 
+	pipelines *gpu.PipelineCache
+	rehearsal *rehearsal.Rehearsal
+	rehearses bool
+	expected  []*Expected
+
 	clipboard    Clipboard
 	applied      DisplaySettings
 	uploads      uploads
 	updates      command.Updates // for the next frame
 	unplaced     []*Placement    // whose models are loading
-	expected     []*Expected
 	screenshots  []chan<- Screenshot
 	interpolator interpolator
 	cpu          time.Duration // of the last frame
@@ -55,6 +60,7 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 	if onCPU {
 		e.config.Warn("no GPU found: rendering on the CPU with " + info.Device + ", which is slow")
 	}
+	pipelines := gpu.NewPipelineCache(context.Device)
 	renderer, err := render.New(context.Device, render.Config{
 		Shadows: e.config.Shadows, Probes: e.config.ProbeCount, ProbesAFrame: e.config.ProbesPerFrame,
 		OnCPU: onCPU && !e.config.FullBudgets, WeakRaster: weakRaster(info),
@@ -64,12 +70,15 @@ func (e *Engine) present(headless bool) (*presenter, error) {
 		Particles:   e.config.Particles, Warn: e.config.Warn,
 	})
 	if err != nil {
+		pipelines.Release()
 		context.Release()
 		return nil, cmp.Or(gpuFailure(err), err)
 	}
+	rehearsal := rehearsal.New(renderer, pipelines)
 	return &presenter{
 		engine: e, gpu: context, adapter: info.Device, onCPU: onCPU, renderer: renderer, clipboard: &privateClipboard{},
-		uploads: uploads{loader: &e.loader, world: renderer.World},
+		uploads:   uploads{loader: &e.loader, world: renderer.World, rehearsal: rehearsal},
+		pipelines: pipelines, rehearsal: rehearsal, rehearses: !headless,
 	}, nil
 }
 
@@ -78,7 +87,9 @@ func (p *presenter) release() {
 		return
 	}
 	p.failure = errReleased
+	p.rehearsal.Release()
 	p.renderer.Release()
+	p.pipelines.Release()
 	p.gpu.Release()
 }
 
@@ -88,7 +99,6 @@ func (p *presenter) follow() (fault error) {
 		fault = cmp.Or(fault, do(p))
 	}
 	fault = cmp.Or(fault, p.placeReady(0))
-	p.engine.progress.report(p.uploads.arrived, 1)
 	return cmp.Or(p.uploads.failure, fault)
 }
 

@@ -77,6 +77,9 @@ func (p *presenter) loop(ctx context.Context, display Display, input *Input, clo
 		if err := p.follow(); err != nil {
 			return err
 		}
+		if err := p.rehearse(span.Latest, within(loadingTime(p.interpolator.Elapsed))); err != nil {
+			return err
+		}
 		if !ok || input.Size.X <= 0 || input.Size.Y <= 0 {
 			time.Sleep(idleTime)
 			continue

@@ -25,6 +25,8 @@ type Stats struct {
 	// ShaderErrors has an error, with its file and line, for each effect in use that does not compile.
 	// The last effect of the same name that did compile runs in its place, or else none.
 	ShaderErrors []error
+	// Compiled counts the shader modules and pipelines made so far. A frame in which it rises is likely to be late.
+	Compiled int
 	Counters
 }
 
@@ -47,6 +49,6 @@ func (p *presenter) stats() Stats {
 		Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Passes: p.renderer.Passes(),
 		GI: p.renderer.GI().Progress(), LightReady: p.renderer.GI().Ready(),
 		Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),
-		ShaderErrors: p.renderer.ShaderErrors(),
+		ShaderErrors: p.renderer.ShaderErrors(), Compiled: p.pipelines.Compiled(),
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/app/internal/render/rehearsal"
 )
 
 // loader reads models on goroutines of their own, and lists them in the order they were asked for.
@@ -47,20 +48,25 @@ func (l *loader) add(m *Model, model *asset.Model) {
 
 // uploads is the render thread's side of loading.
 type uploads struct {
-	loader  *loader
-	world   *world.World
-	pending []*Model
-	arrived int   // counts the loads that are no longer on their way
-	failure error // of the GPU itself, which ends more than a model
+	loader    *loader
+	world     *world.World
+	rehearsal *rehearsal.Rehearsal
+	pending   []*Model
+	arrived   int   // counts the loads that are no longer on their way
+	failure   error // of the GPU itself, which ends more than a model
 }
 
 // A frame in a window spends a fifth of the last one's time on uploads, within these bounds. With a
 // fixed time, slow frames would take minutes to load a model. It always makes one step.
 const leastUploadTime, mostUploadTime = 3 * time.Millisecond, 200 * time.Millisecond
 
+func loadingTime(lastFrame time.Duration) time.Duration {
+	return min(max(lastFrame/5, leastUploadTime), mostUploadTime)
+}
+
 // advance uploads a little, of the models that have been read.
 func (u *uploads) advance(lastFrame time.Duration) {
-	deadline := time.Now().Add(min(max(lastFrame/5, leastUploadTime), mostUploadTime))
+	deadline := time.Now().Add(loadingTime(lastFrame))
 	u.each(func(m *Model) {
 		for m.outcome.Load() == nil && time.Now().Before(deadline) && (m.upload.source != nil || len(m.upload.read) > 0) {
 			u.step(m)
@@ -162,15 +168,20 @@ func (u *uploads) settle(m *Model, err error) {
 	} else if !m.urgent {
 		m.source.Store(&source{model: result.model})
 	}
+	if err == nil {
+		u.rehearsal.AddModel(result.model)
+	}
 	m.upload = upload{}
 	m.outcome.Store(result)
 }
 
 func (u *uploads) unload(m *Model) {
 	if model := m.Asset(); model != nil {
+		u.rehearsal.RemoveModel(model)
 		u.world.Drop(model)
 	}
 	for _, variant := range m.variants {
+		u.rehearsal.RemoveModel(variant)
 		u.world.Drop(variant)
 	}
 	m.variants = nil

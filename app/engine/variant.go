@@ -25,5 +25,6 @@ func (u *uploads) variant(m *Model, name string) (*asset.Model, error) {
 		m.variants = map[string]*asset.Model{}
 	}
 	m.variants[name] = model
+	u.rehearsal.AddModel(model)
 	return model, nil
 }

@@ -93,6 +93,17 @@ func (t *Tracer) Group() *wgpu.BindGroup { return t.group }
 // Generation changes whenever the shader or the layout does: with the hook, and when the scene first has glass. Make pipelines again then.
 func (t *Tracer) Generation() uint64 { return t.generation }
 
+// ExpectGlass starts the generation that the scene's first glass would, unless that has begun. It needs an upload
+// before its first pass.
+func (t *Tracer) ExpectGlass() error {
+	if t.clear {
+		return nil
+	}
+	err := t.SetHook(t.hook)
+	t.clear = err == nil
+	return err
+}
+
 // Origin returns the point of the world from which the shader measures positions, as of the last upload.
 func (t *Tracer) Origin() mgl32.Vec3 { return t.shown.Origin() }
 
@@ -115,11 +126,10 @@ func (t *Tracer) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 	if now == held {
 		return t.bind()
 	}
-	if now.Clear() && !t.clear {
-		if err := t.SetHook(t.hook); err != nil {
+	if now.Clear() {
+		if err := t.ExpectGlass(); err != nil {
 			return err
 		}
-		t.clear = true
 	}
 	if rows := (now.Size() + tracerRowBytes - 1) / tracerRowBytes; rows > t.rows {
 		if err := t.grow(rows); err != nil {

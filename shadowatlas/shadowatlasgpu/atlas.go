@@ -86,6 +86,17 @@ func (a *Atlas) newTexture(size image.Point) (*wgpu.Texture, *wgpu.TextureView) 
 	return texture, a.scope.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2DArray})
 }
 
+// Reserve takes the memory and makes the pipelines now, which the first shadow would do otherwise.
+func (a *Atlas) Reserve() error {
+	if a.released {
+		return gpu.ErrReleased
+	}
+	if a.Sift && a.sifter.pipeline == nil {
+		a.sifter.create(a.scope)
+	}
+	return a.allocate()
+}
+
 func (a *Atlas) allocate() error {
 	if a.layers[0] == nil {
 		var texture *wgpu.Texture

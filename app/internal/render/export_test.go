@@ -5,12 +5,10 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/command"
-	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/sh/shgpu"
 )
 
-func (r *Renderer) Scene() *gpuscene.Scene           { return r.scene }
 func (r *Renderer) Billboards() *particle.Billboards { return r.billboards }
 
 // Capture draws some captures within a box, in one frame that has no view.

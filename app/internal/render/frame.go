@@ -76,7 +76,7 @@ func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 	r.billboards.Update(c)
 
 	views := r.views.choose(c, o)
-	probes := r.gi.Plan(c, o.Light, r.scene.World.NeedsProbes() || r.billboards.AnyLit() || r.scene.Air.Foggy())
+	probes := r.gi.Plan(c, o.Light, r.scene.Outlook.Probes || r.scene.World.NeedsProbes() || r.billboards.AnyLit() || r.scene.Air.Foggy())
 	casters := r.scene.World.TakeCasters()
 	shadows := r.shadow.Draw(c, slices.Concat(views, probes.Views), r.particles.WithCasters(casters), r.billboards.Cast)
 	r.scene.UploadLights(c)
@@ -114,7 +114,7 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	shown = r.ssao.Apply(c, v, g, lights, opaque, shown)
 	lit := r.unlit.Split(c, v, g, shown)
 	lit = r.fog.Cover(c, v, g, lights, lit)
-	lit, nearest := r.oit.Draw(c, v, visible, g, lights, lit, oit.Options{Painted: decals.Painted, Billboards: r.billboards.Any()})
+	lit, nearest := r.oit.Draw(c, v, visible, g, lights, lit, oit.Options{Painted: decals.Painted, Billboards: r.scene.Outlook.Billboards || r.billboards.Any()})
 	lit.Radiance = r.indirect.Reflect(c, v, g, lights, traced, indirect.NearestBlended, nearest, lit.Radiance)
 	lit = r.billboards.Draw(c, v, g.Depth, lights, lit)
 	lit = o.Sampler.Resolve(c, v, g, lit)

@@ -20,6 +20,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/particles"
+	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/shgpu/gather"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
@@ -29,6 +30,7 @@ type Renderer struct {
 	// World takes still things, which no frame has to name.
 	World *world.World
 
+	config  Config
 	scope   *gpu.Scope
 	context *frame.Context
 	scene   *gpuscene.Scene
@@ -55,16 +57,27 @@ type Config struct {
 	WeakRaster bool
 	// Repeatable makes frames wait for work that would run in the background, so that each run gives the same pixels.
 	Repeatable bool
+
+	original *Renderer // if this is its twin
 }
 
 // New returns a renderer with nothing in it.
 func New(device *wgpu.Device, config Config) (*Renderer, error) {
-	r := &Renderer{scope: gpu.NewScope(device)}
+	r := &Renderer{config: config, scope: gpu.NewScope(device)}
 	if err := cmp.Or(frame.Try(func() { r.create(config) }), r.scope.Err()); err != nil {
 		r.Release()
 		return nil, err
 	}
 	return r, nil
+}
+
+// Twin returns a renderer for tiny frames, which compiles the same shaders as this one. They share materials and
+// nothing else. The twin is released first, and after a frame that has no draws or particle effects.
+func (r *Renderer) Twin() (*Renderer, error) {
+	return New(r.scope.Device(), Config{
+		Shadows: shadowatlas.Config{Size: 1024, MaxTile: 128}, Particles: particles.Config{Slots: 1},
+		OnCPU: true, WeakRaster: r.config.WeakRaster, Repeatable: true, original: r,
+	})
 }
 
 func (r *Renderer) create(config Config) {
@@ -73,6 +86,9 @@ func (r *Renderer) create(config Config) {
 	if config.OnCPU {
 		// There a reflection probe of the usual size takes seconds.
 		scene.Reflections.CubeSize, probes, rays = 64, 64, rays/16
+	}
+	if config.original != nil {
+		scene.Materials, scene.Reflections.CubeSize = config.original.scene.Materials, sh.MinCubeSize
 	}
 	r.live = Options{Light: gi.Budget{Probes: cmp.Or(config.ProbesAFrame, probes), Faces: 1}, Gather: indirect.Budget{Rays: rays, Rounds: 1, Wait: config.Repeatable}}
 	r.context = frame.NewContext(r.scope)
@@ -92,6 +108,9 @@ func (r *Renderer) Release() {
 
 // Scope is released with the renderer.
 func (r *Renderer) Scope() *gpu.Scope { return r.scope }
+
+// Scene is what the passes draw.
+func (r *Renderer) Scene() *gpuscene.Scene { return r.scene }
 
 // Live returns the options of an ordinary frame.
 func (r *Renderer) Live() Options { return r.live }

@@ -14,9 +14,9 @@ import (
 
 // coveragePass is what [Pass.Coverage] compiles, when first used.
 type coveragePass struct {
-	scope     *gpu.Scope
-	layout    *wgpu.BindGroupLayout
-	pipelines map[covered]*wgpu.ComputePipeline
+	scope    *gpu.Scope
+	layout   *wgpu.BindGroupLayout
+	pipeline *wgpu.ComputePipeline
 }
 
 // covered says where post effects depend on a pixel's sample.
@@ -28,7 +28,7 @@ type covered struct {
 const coverageFormat = wgpu.TextureFormatR32Float
 
 func newCoveragePass(scope *gpu.Scope) coveragePass {
-	return coveragePass{scope, frame.ComputeLayout(scope, "coverage", frame.Written(coverageFormat)), map[covered]*wgpu.ComputePipeline{}}
+	return coveragePass{scope: scope, layout: frame.ComputeLayout(scope, "coverage", frame.Written(coverageFormat), gpu.Uniform())}
 }
 
 // readsGeometry matches every hook that can see the depth. A needless match costs only some sharpness in motion.
@@ -53,15 +53,34 @@ func (e PostEffects) Jittered(v *frame.View) bool {
 // Coverage returns the strongest mask of such an effect at each of the view's samples.
 func (p *Pass) Coverage(c *frame.Context, v *frame.View, e PostEffects) gpu.Target {
 	own, where := &p.coverage, e.covered()
-	if own.pipelines[where] == nil {
-		source := wgsl.Join(wgsl.Const("LAYERS", uint32(where.layers)), wgsl.Const("EVERYWHERE", where.everywhere), wgsl.Const[uint32]("TILE", frame.Tile),
-			decalfx.Shader(wgsl.Slot{}), wgsl.Embedded(shaders, "coverage.wgsl"))
-		own.pipelines[where] = own.scope.ComputePipeline(own.scope.Shader("coverage", source), "cover", p.scene.Layouts.Decals, own.layout)
+	if own.pipeline == nil {
+		source := wgsl.Join(wgsl.Const[uint32]("TILE", frame.Tile), decalfx.Shader(wgsl.Slot{}), wgsl.Embedded(shaders, "coverage.wgsl"))
+		own.pipeline = own.scope.ComputePipeline(own.scope.Shader("coverage", source), "cover", p.scene.Layouts.Decals, own.layout)
 	}
 	frame.Check(own.scope.Err())
 	coverage := c.Texture(v, frame.Texture{Label: "effects' coverage", Size: v.Size, Format: coverageFormat, Usage: frame.Computed, System: footprint.Decals})
-	pass := c.Compute("decal coverage", c.Bind("decals", p.scene.Layouts.Decals, e.buffer.Entries(0)), c.Bind("coverage", own.layout, frame.Views(coverage)))
+	pass := c.Compute("decal coverage", c.Bind("decals", p.scene.Layouts.Decals, e.buffer.Entries(0)), c.Bind("coverage", own.layout, gpu.Entries(0, gpu.Bind(coverage.View), gpu.Bind(where.upload(c, v)))))
 	defer gpu.End(pass)
-	frame.Dispatch(pass, own.pipelines[where], v.Size)
+	frame.Dispatch(pass, own.pipeline, v.Size)
 	return coverage
+}
+
+// coveredBuffer holds a view's struct Covered. Compiled into the shader, each set of effects in view would need its own.
+type coveredBuffer struct {
+	buffer *wgpu.Buffer
+	holds  covered
+}
+
+func (where covered) upload(c *frame.Context, v *frame.View) *wgpu.Buffer {
+	own := frame.Keep(v, footprint.Decals, func(scope *gpu.Scope) *coveredBuffer {
+		return &coveredBuffer{buffer: scope.Buffer("covered", 16, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)}
+	})
+	if where != own.holds {
+		words := [4]uint32{1: uint32(where.layers)}
+		if own.holds = where; where.everywhere {
+			words[2] = 1
+		}
+		c.Write(own.buffer, 0, gpu.Bytes(&words))
+	}
+	return own.buffer
 }

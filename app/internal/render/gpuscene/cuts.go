@@ -20,16 +20,18 @@ import (
 type cutting struct {
 	version, decals uint64              // of the cuts and of the decal library's shader
 	programs        []*material.Program // that the hook was made for
+	expected        []*material.Program // which come first among those
 	table           *wgpu.Buffer
 }
 
-func (k *cutting) update(c *frame.Context, tracer *shgpu.Tracer, cuts *rays.Cuts, decals *decalfxgpu.Decals) {
-	stale := len(k.programs) > 0 && k.decals != decals.ShaderGeneration()
+func (k *cutting) update(c *frame.Context, tracer *shgpu.Tracer, cuts *rays.Cuts, expected []*material.Program, decals *decalfxgpu.Decals) {
+	stale := len(k.programs) > 0 && k.decals != decals.ShaderGeneration() || !slices.Equal(k.expected, expected)
 	if k.version == cuts.Version() && !stale {
 		return
 	}
 	// A hook that has all the programs is kept, since a new one has every pass that traces compiled again.
-	programs := cuts.Programs()
+	others := slices.DeleteFunc(cuts.Programs(), func(p *material.Program) bool { return slices.Contains(expected, p) })
+	programs := slices.Concat(expected, others)
 	if len(programs) == 0 && len(k.programs) > 0 {
 		frame.Check(tracer.SetHook(nil))
 		k.programs = nil
@@ -52,7 +54,7 @@ func (k *cutting) update(c *frame.Context, tracer *shgpu.Tracer, cuts *rays.Cuts
 		k.table = frame.Must(c.Device.TryCreateBuffer(&wgpu.BufferDescriptor{Label: "cuts", Size: uint64(len(table)), Usage: wgpu.BufferUsageStorage | wgpu.BufferUsageCopyDst}))
 		c.Write(k.table, 0, table)
 	}
-	k.version = cuts.Version()
+	k.version, k.expected = cuts.Version(), expected
 }
 
 func (k *cutting) hook(decals *decalfxgpu.Decals, programs []*material.Program) *shgpu.Hook {

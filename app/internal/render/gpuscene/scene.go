@@ -49,6 +49,8 @@ type Scene struct {
 	Layouts Layouts
 	// ShownSky is the last frame's.
 	ShownSky ShownSky
+	// Outlook is as [Scene.Expect] left it.
+	Outlook Outlook
 
 	deformer  *deform.Deformer
 	clusterer *clustergpu.Clusterer
@@ -74,6 +76,8 @@ type Config struct {
 	// WeakRaster says that the adapter draws triangles faster in compute than in its own rasteriser.
 	WeakRaster  bool
 	Anisotropic bool // filtering of maps
+	// Materials, if not nil, is another scene's store, which this one shares.
+	Materials *material.Store
 }
 
 // New returns an empty scene, whose objects belong to scope. Call it within [frame.Try].
@@ -87,9 +91,11 @@ func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
 	footprint.Within(scope, footprint.Decals).Adopt(s.Effects.Decals)
 
 	textures := footprint.Within(scope, footprint.Textures)
-	s.Materials = material.NewStore(textures, s.Effects.working)
-	s.Materials.SetAnisotropic(config.Anisotropic)
-	textures.Adopt(s.Materials)
+	if s.Materials = config.Materials; s.Materials == nil {
+		s.Materials = material.NewStore(textures, s.Effects.working)
+		s.Materials.SetAnisotropic(config.Anisotropic)
+		textures.Adopt(s.Materials)
+	}
 
 	meshes := footprint.Within(scope, footprint.Geometry)
 	s.Culler = frame.Own(meshes, frame.Must(instancinggpu.New(device, instances)))

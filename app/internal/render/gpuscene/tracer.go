@@ -27,7 +27,10 @@ func (s *Scene) Tracer(c *frame.Context, wait bool) *shgpu.Tracer {
 	if t.frame != c.Number {
 		t.frame = c.Number
 		s.BVH.Sync(wait)
-		t.cutting.update(c, t.tracer, s.BVH.Cuts(), s.Effects.Decals)
+		t.cutting.update(c, t.tracer, s.BVH.Cuts(), s.Outlook.Cuts, s.Effects.Decals)
+		if s.Outlook.Clear {
+			frame.Check(t.tracer.ExpectGlass())
+		}
 		t.tracer.SetVertices(shgpu.Vertices{
 			Positions: s.Culler.Vertices(geometry.PositionStream), Normals: s.Culler.Vertices(geometry.BasisStream), Layout: t.layout,
 		})

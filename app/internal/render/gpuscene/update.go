@@ -32,6 +32,7 @@ func (s *Scene) Update(c *frame.Context) {
 	frame.Check(s.Materials.Flush())
 	frame.Check(s.followLights(c.Lights))
 	frame.Check(s.followSky(c))
+	s.Effects.KeepSources(s.Outlook.Sources)
 	frame.Check(s.Effects.update(c.Frame, s.Materials.Listeners(), s.World))
 	s.hooked.sweep(s.Effects.ShaderGeneration())
 	frame.Check(s.Culler.Upload(c.Encoder, c.Timer))

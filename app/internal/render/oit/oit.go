@@ -70,6 +70,8 @@ type job struct {
 func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g gbuffer.GBuffer, lights gpuscene.Lights, lit frame.Lit, o Options) (frame.Lit, gbuffer.Layer) {
 	if !p.scene.World.HasBlends() {
 		p.lists.free()
+	} else if p.scene.Outlook.Blends {
+		p.lists.reserve(v.Size, p.scene.World.BlendedFeatures())
 	}
 	if v.Debug != command.DebugNone || !v.Runs(command.PassForward) || !slices.ContainsFunc(visible.Runs(), transparent) {
 		return lit, gbuffer.Layer{}

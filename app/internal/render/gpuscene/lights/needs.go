@@ -1,5 +1,11 @@
 package lights
 
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/asset"
+)
+
 // Needs is a set of the costly parts of shading.
 type Needs uint8
 
@@ -24,3 +30,24 @@ const (
 // Needs returns what the lights and probes have needed so far. It never shrinks, so a shader that
 // follows it is compiled again once for each part at most.
 func (t *Table) Needs() Needs { return t.needs }
+
+// NeedsOf returns what a light needs.
+func NeedsOf(light *asset.Light) (needs Needs) {
+	if shapeOf(light, mgl32.Ident4()).Kind != noOutline {
+		needs |= NeedsSizedLamps
+	}
+	if light.Kind == asset.Directional && sunSine(light) > 0 {
+		needs |= NeedsSizedSuns
+	}
+	if !light.NoShadow {
+		needs |= NeedsShadows
+	}
+	return needs
+}
+
+// Expect takes on needs before any light has them.
+func (t *Table) Expect(needs Needs) {
+	if t.needs |= needs; needs&NeedsSizedLamps != 0 && t.lamps.shapes == nil {
+		t.lamps.shapes = make([]shape, max(len(t.lamps.records.Items), 1))
+	}
+}

@@ -82,15 +82,7 @@ func (t *Table) Set(id ID, light *asset.Light, worldFromLight mgl32.Mat4) {
 		r, element, size = record{}, cluster.Element{}, shape{}
 	}
 	t.version++
-	if size.Kind != noOutline {
-		t.needs |= NeedsSizedLamps
-	}
-	if id.sun && r.Place.X() > 0 {
-		t.needs |= NeedsSizedSuns
-	}
-	if !light.NoShadow {
-		t.needs |= NeedsShadows
-	}
+	t.needs |= NeedsOf(light)
 	switch {
 	case id.sun && light.NoShadow:
 		t.planner.SetSun(id.index, mgl32.Vec3{})

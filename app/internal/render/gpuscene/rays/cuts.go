@@ -83,7 +83,7 @@ func (c *Cuts) Programs() (programs []*material.Program) {
 
 // Table returns the storage buffer for [CutShader] of some programs. Materials with any other have no holes.
 func (c *Cuts) Table(programs []*material.Program) []byte {
-	records := make([]cutRecord, len(c.list.Items))
+	records := make([]cutRecord, max(len(c.list.Items), 1)) // no binding may be empty
 	for i, one := range c.list.Items {
 		records[i] = one.record
 		records[i].Program = uint32(slices.Index(programs, one.program) + 1)

@@ -27,6 +27,7 @@ type World struct {
 
 	screens  map[instancing.InstanceID]*piece
 	census   census
+	expected expected
 	shaped   shared.Slots[*piece] // those whose shape follows decals
 	moving   map[runKey]int       // the pieces in each that have moved
 	stale    stale
