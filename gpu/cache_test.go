@@ -54,7 +54,7 @@ func TestEachScopeHearsOfAFaultyShader(t *testing.T) {
 	defer cache.Release()
 	for _, name := range []string{"a.wgsl", "b.wgsl"} {
 		scope := gputest.Scope(t)
-		assert.Nil(t, scope.ComputePipeline(scope.Shader("broken", wgsl.File(name, "fn")), "main"))
+		assert.Nil(t, scope.ComputePipeline(scope.Shader("broken", wgsl.File(name, "fn main() { missing(); }")), "main"))
 		assert.ErrorContains(t, scope.Err(), name)
 	}
 	assert.Zero(t, cache.Compiled())
