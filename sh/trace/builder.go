@@ -82,7 +82,7 @@ func (b *builder) build(now contents, e edits, most int) report {
 		if was.shown && was.generation != is.generation && !(is.moving && is.mesh == was.mesh) { // or it is only repainted
 			gone.add(&was, 1)
 		}
-		if !is.shown || was.generation != is.generation {
+		if !is.shown || was.generation != is.generation || was.mesh != is.mesh || was.material != is.material {
 			b.dropEmitter(slot)
 		}
 		if touched = touched || was.shown || is.shown; is.shown {

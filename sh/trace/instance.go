@@ -27,10 +27,28 @@ func (s *Scene) Add(instance Instance) (InstanceID, error) {
 	if mesh == nil || material == nil {
 		return InstanceID{}, ErrStaleHandle
 	}
-	(*mesh).users++
-	(*material).users++
 	id := InstanceID{s.instances.add(struct{}{})}
-	part := placed{mesh: *mesh, material: *material, transform: affineOf(instance.Transform), generation: id.generation, transient: instance.Transient}
+	s.fill(id, *mesh, *material, instance)
+	return id, nil
+}
+
+// Replace makes an instance another. Unlike with Remove and Add, rays meet the old one for as long as the new takes to build.
+func (s *Scene) Replace(id InstanceID, instance Instance) error {
+	mesh, material := s.meshes.get(instance.Mesh.handle), s.materials.get(instance.Material.handle)
+	if mesh == nil || material == nil || s.instances.get(id.handle) == nil {
+		return ErrStaleHandle
+	}
+	old := s.parts.At(int(id.slot))
+	old.mesh.users--
+	old.material.users--
+	s.fill(id, *mesh, *material, instance)
+	return nil
+}
+
+func (s *Scene) fill(id InstanceID, mesh *mesh, material *material, instance Instance) {
+	mesh.users++
+	material.users++
+	part := placed{mesh: mesh, material: material, transform: affineOf(instance.Transform), generation: id.generation, transient: instance.Transient}
 	if instance.Pose != (Pose{}) {
 		part.pose = new(Pose)
 		*part.pose = instance.Pose
@@ -38,7 +56,6 @@ func (s *Scene) Add(instance Instance) (InstanceID, error) {
 	part.detail = instance.Detail || part.pose != nil
 	part.moving = instance.Moving || part.detail
 	s.place(id, part)
-	return id, nil
 }
 
 // Move gives an instance a new transform.

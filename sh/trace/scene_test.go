@@ -70,6 +70,30 @@ func TestCommitsThatDoNotWaitCatchUp(t *testing.T) {
 	assert.False(t, ok)
 }
 
+func TestAnInstanceThatIsReplacedInEachCommitIsNeverMissing(t *testing.T) {
+	scene := trace.NewScene()
+	id := tracetest.Put(scene, tracetest.Square(), trace.Material{}, mgl32.Ident4())
+	scene.Commit(true)
+	var last trace.Instance
+	for i := range 8 {
+		mesh, err := scene.AddMesh(tracetest.Ball(80))
+		require.NoError(t, err)
+		material, err := scene.AddMaterial(trace.Material{Emission: mgl32.Vec3{float32(i % 2), 0, 0}})
+		require.NoError(t, err)
+		next := trace.Instance{Mesh: mesh, Material: material, Transform: mgl32.Translate3D(0, 0, 2), Moving: true}
+		require.NoError(t, scene.Replace(id, next))
+		if i > 0 {
+			require.NoError(t, scene.RemoveMesh(last.Mesh))
+			require.NoError(t, scene.RemoveMaterial(last.Material))
+		}
+		last = next
+		scene.Commit(i%3 == 2)
+		_, shown := scene.Snapshot().Transform(id)
+		assert.True(t, shown, "in commit %d", i)
+	}
+	assert.InDelta(t, 7, depth(tracetest.Committed(scene), 0, 0), 1e-3)
+}
+
 func memoryOf(now, since *trace.Snapshot, memory []byte) []byte {
 	memory = append(memory, make([]byte, now.Size()-len(memory))...)
 	for offset, data := range now.Writes(since) {

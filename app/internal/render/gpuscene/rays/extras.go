@@ -182,21 +182,13 @@ func (r *replica) show(c candidate) {
 	if traced && !c.extra.changed {
 		return
 	}
-	how := trace.Instance{Transform: p.Place(c.place), Moving: true, Transient: true}
-	firstVertex, deformed := p.Deformed()
-	if deformed {
+	at := p.Place(c.place)
+	how := trace.Instance{Moving: true, Transient: true, Detail: !p.Crowd() || p.Places() > fewCopies || longest(p.Bounds(), &at) < r.smallest}
+	if firstVertex, deformed := p.Deformed(); deformed {
 		how.Pose = trace.Pose{FirstVertex: firstVertex, Bounds: p.Bounds()}
 	}
-	if traced && in.material.key == p.tintAt(c.place) {
-		if must(r.scene.Move(in.id, how.Transform)); deformed {
-			must(r.scene.SetPose(in.id, how.Pose))
-		}
-		return
-	}
-	r.dismiss(c.extra, c.place)
-	how.Detail = !p.Crowd() || p.Places() > fewCopies || longest(p.Bounds(), &how.Transform) < r.smallest
 	if c.extra.traced == nil {
 		c.extra.traced = map[int]instance{}
 	}
-	c.extra.traced[c.place] = r.add(p, c.place, how)
+	c.extra.traced[c.place] = r.put(in, p, c.place, how)
 }

@@ -61,7 +61,6 @@ type piece struct {
 	look   *look
 	kept   *tinted // its last material, which an extra that comes and goes need not make again
 	source *asset.Mesh
-	mesh   trace.MeshID
 	// A piece has an instance at each place, unless it is an extra.
 	instances []instance
 	mover     bool // it counts among the movers
@@ -88,7 +87,11 @@ func (r *replica) Placed(from world.Piece, tag int) int {
 	if p.mover {
 		p.mover, r.movers = false, r.movers-len(p.instances)
 	}
-	r.followMesh(p, part.Mesh)
+	if p.source != part.Mesh {
+		r.acquireMesh(part.Mesh)
+		r.dropMesh(p.source)
+		p.source = part.Mesh
+	}
 	r.followLook(p)
 	_, deformed := from.Deformed()
 	if deformed || from.Crowd() || from.Moved() && (r.movers+from.Places() > mostMovers || r.small(from)) {
@@ -99,15 +102,10 @@ func (r *replica) Placed(from world.Piece, tag int) int {
 	r.discharge(p)
 	how := trace.Instance{Moving: from.Moved() || from.Restless()}
 	for i := range from.Places() {
-		switch {
-		case i == len(p.instances):
-			p.instances = append(p.instances, r.add(p, i, how))
-		case p.instances[i].material.key != p.tintAt(i):
-			r.remove(p.instances[i])
-			p.instances[i] = r.add(p, i, how)
-		default:
-			must(r.scene.Move(p.instances[i].id, from.Place(i)))
+		if i == len(p.instances) {
+			p.instances = append(p.instances, instance{})
 		}
+		p.instances[i] = r.put(p.instances[i], p, i, how)
 	}
 	if from.Moved() {
 		p.mover, r.movers = true, r.movers+len(p.instances)
@@ -121,31 +119,14 @@ func (r *replica) Removed(tag int) {
 	if p.mover {
 		r.movers -= len(p.instances)
 	}
-	r.dropMesh(p)
+	r.clear(p)
+	r.discharge(p)
+	r.dropMesh(p.source)
 	r.dropLook(p.look)
 	if r.letGo(p.kept); p.look.cutter.Program != nil {
 		r.cuts.version++ // its program may have gone
 	}
 	r.pieces.Remove(tag - 1)
-}
-
-func (r *replica) followMesh(p *piece, source *asset.Mesh) {
-	if p.source == source {
-		return
-	}
-	r.dropMesh(p)
-	mesh, err := r.meshes.Acquire(source, func() (trace.MeshID, error) { return r.scene.AddMesh(meshOf(source)) })
-	must(err)
-	p.source, p.mesh = source, mesh
-}
-
-// dropMesh also takes away the piece's instances, as they cannot change their mesh.
-func (r *replica) dropMesh(p *piece) {
-	if p.source != nil {
-		r.clear(p)
-		r.discharge(p)
-		r.meshes.Drop(p.source, func(id trace.MeshID) { must(r.scene.RemoveMesh(id)) })
-	}
 }
 
 func (r *replica) followLook(p *piece) {

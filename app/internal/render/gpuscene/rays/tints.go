@@ -23,12 +23,6 @@ type tinted struct {
 	hook uint32
 }
 
-// instance is one in the scene.
-type instance struct {
-	id       trace.InstanceID
-	material *tinted
-}
-
 func (p *piece) tintAt(place int) tintKey {
 	key := tintKey{look: p.look, Data: p.Data(place)}
 	if !p.look.cutter.ByMesh {
@@ -37,20 +31,6 @@ func (p *piece) tintAt(place int) tintKey {
 		key.place = at
 	}
 	return key
-}
-
-// add puts a piece in the scene at one of its places.
-func (r *replica) add(p *piece, place int, how trace.Instance) instance {
-	key := p.tintAt(place)
-	material := r.acquireTint(key)
-	if p.kept != material {
-		r.letGo(p.kept)
-		p.kept = r.acquireTint(key)
-	}
-	how.Mesh, how.Material, how.Transform = p.mesh, material.id, p.Place(place)
-	id, err := r.scene.Add(how)
-	must(err)
-	return instance{id, material}
 }
 
 func (r *replica) acquireTint(key tintKey) *tinted {
@@ -66,11 +46,6 @@ func (r *replica) acquireTint(key tintKey) *tinted {
 	})
 	must(err)
 	return material
-}
-
-func (r *replica) remove(in instance) {
-	must(r.scene.Remove(in.id))
-	r.letGo(in.material)
 }
 
 // letGo drops a material after the next frame, so that its successor finds the scene's copies of their maps.
