@@ -114,3 +114,15 @@ func TestParamsAreCheckedByName(t *testing.T) {
 	assert.ErrorContains(t, effect.Validate(spoilt), "not finite")
 	assert.Equal(t, edge.Default, spoilt.Value(edge))
 }
+
+func TestTheMeshAndItsDerivativesAreRefusedWhereThereAreNone(t *testing.T) {
+	for text, want := range map[string]string{
+		"fn vertex(in: DecalVertex) -> vec3f { return decal_texture(0, vec2f()).xyz; }": "elsewhere use decal_texture_at",
+		"fn post(in: DecalPixel) -> vec3f { return decal_mesh().position; }":            "only fn vertex and fn surface can use decal_mesh",
+	} {
+		_, err := decalfx.ParseEffect("mine", text)
+		assert.ErrorContains(t, err, want)
+	}
+	_, err := decalfx.ParseEffect("mine", "fn post(in: DecalPixel) -> vec3f { let decal_texture = in.color; return decal_texture; }")
+	assert.NoError(t, err, "a local name stays free")
+}

@@ -99,7 +99,7 @@ type Material struct {
 	// at least AlphaCutoff.
 	NoShadow bool
 
-	// Effects change the surface where projectors reach it, in this order. Each has a vertex hook, a
+	// Effects change the surface where projectors reach it, or Everywhere, in this order. Each has a vertex hook, a
 	// surface hook or both. A hook that lowers alpha makes even an opaque material see-through there.
 	Effects []decalfx.Listener
 }
