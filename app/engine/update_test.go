@@ -193,6 +193,7 @@ func BenchmarkUpdates(b *testing.B) {
 			defer h.Release()
 			playFrames(b, h, 200, time.Second/60)
 			gi = gis[1]
+			playFrames(b, h, 50, time.Second/60)
 			heap, process := liveHeap(), resident(b)
 			for b.Loop() {
 				playFrames(b, h, 1, time.Second/60)

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/base/kept"
@@ -16,10 +18,11 @@ type changes struct {
 	opacity   optional[float32]
 	jumps     int
 
-	model   optional[*engine.Model]
-	pose    optional[asset.Pose]
-	mixes   kept.Mixes // holds the pose's
-	variant optional[string]
+	model        optional[*engine.Model]
+	pose         optional[asset.Pose]
+	mixes        kept.Mixes // holds the pose's
+	variant      optional[string]
+	tint, values optional[mgl32.Vec4]
 
 	hidden, stopped bool
 	moving, carries bool
@@ -110,6 +113,22 @@ func (t *Thing) SetPose(pose asset.Pose) {
 	t.changes.mixes.Reset()
 	pose.Mix = t.changes.mixes.Copy(pose.Mix)
 	t.changes.pose = some(pose)
+}
+
+// SetTint tints its model, as in [engine.Draw]. From then on that is drawn in each tick.
+func (t *Thing) SetTint(tint mgl32.Vec4) {
+	if !t.changes.tint.set {
+		t.unsettle()
+	}
+	t.changes.tint = some(tint)
+}
+
+// SetValues gives its model's effects numbers, as in [engine.Draw]. From then on that is drawn in each tick.
+func (t *Thing) SetValues(values mgl32.Vec4) {
+	if !t.changes.values.set {
+		t.unsettle()
+	}
+	t.changes.values = some(values)
 }
 
 // SetLight replaces its light, or gives it one.

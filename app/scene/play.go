@@ -54,6 +54,7 @@ func (in *Instance) playMovers(tick *engine.Tick, seconds float64, cut bool) {
 		}
 		if d.Model != nil {
 			d.Pose, d.Variant, d.Copies, d.Layers = t.pose(seconds), t.variant(), t.flockAt(seconds), engine.Layers(t.script.Layers)
+			d.Tint, d.Values = t.changes.tint.or(t.script.Tint), t.changes.values.or(t.script.Values)
 		} else if !t.moves || !t.changes.carries && t.children == nil {
 			continue
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/format/script"
@@ -17,9 +19,10 @@ type still struct {
 
 // look is all that decides a placement. With no model there is none.
 type look struct {
-	model   *engine.Model
-	at      asset.Transform
-	variant string
+	model        *engine.Model
+	at           asset.Transform
+	variant      string
+	tint, values mgl32.Vec4
 }
 
 // unsettle has the thing and its children looked at again in the next Play.
@@ -73,7 +76,7 @@ func (t *Thing) settle() {
 	}
 	var model, lamp look
 	if !t.hidden && !t.drawsModel() {
-		model = look{t.shownModel(), t.now.Transform, t.variant()}
+		model = look{t.shownModel(), t.now.Transform, t.variant(), s.Tint, s.Values}
 	}
 	if !t.hidden && s.Light != nil && !t.shinesEachTick() {
 		lamp = look{model: in.version.lamps[s.Light], at: script.Unscaled(t.now.Transform)}
@@ -103,14 +106,17 @@ func (t *Thing) place(current *still, wanted look) {
 		delete(w.byPlacement, current.placement)
 	}
 	if *current = (still{look: wanted}); wanted.model != nil {
-		current.placement = w.engine.Place(engine.Still{Model: wanted.model, Transform: wanted.at, Variant: wanted.variant, Layers: engine.Layers(t.script.Layers)})
+		current.placement = w.engine.Place(engine.Still{
+			Model: wanted.model, Transform: wanted.at, Variant: wanted.variant, Layers: engine.Layers(t.script.Layers),
+			Tint: wanted.tint, Values: wanted.values,
+		})
 		w.byPlacement[current.placement] = t
 	}
 }
 
 // drawsModel reports whether its model, if it has one, is a draw and not a placement.
 func (t *Thing) drawsModel() bool {
-	return t.moves || t.changes.pose.set || t.script.Flock != nil || t.script.Animation.Poses() && !t.changes.model.set
+	return t.moves || t.changes.pose.set || t.changes.tint.set || t.changes.values.set || t.script.Flock != nil || t.script.Animation.Poses() && !t.changes.model.set
 }
 
 func (t *Thing) shinesEachTick() bool { return t.changes.light.set || t.moves && t.script.Light != nil }

@@ -7,6 +7,7 @@ import (
 func (r *reader) readModel(t *table) {
 	thing := &script.Thing{Layers: r.layers.join(t.get("layers"))}
 	r.place(t, thing)
+	readTint(t, thing)
 	thing.Model = r.files.model(t.need("file"))
 	clip, effects, nodes, materials := t.get("animation"), t.get("effects"), t.get("nodes"), t.get("materials")
 	lod, variant := t.get("lod"), t.get("variant")

@@ -47,6 +47,7 @@ func (r *reader) readShape(t *table) {
 	size, thickness, lod := t.get("size"), t.get("thickness"), t.get("lod")
 	segments, sides := t.get("segments"), t.get("sides")
 	thing := &script.Thing{Layers: r.layers.join(t.get("layers"))}
+	readTint(t, thing)
 	plain, effects := r.materialOf(t.get("material")), t.get("effects")
 	listeners := r.materialEffects(effects)
 	dressed := func(material *asset.Material) *asset.Material {

@@ -1,11 +1,15 @@
 package scenefile
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 func TestEffectsHaveTexturesAndNeedNoProjector(t *testing.T) {
@@ -13,7 +17,9 @@ func TestEffectsHaveTexturesAndNeedNoProjector(t *testing.T) {
 	scene, warnings, err := loadText(samples(t), text)
 	require.NoError(t, err)
 	assert.Empty(t, warnings)
-	effect := scene.Things[0].Model.Nodes[0].Parts[0].Material.Effects[0]
+	ball := scene.Things[slices.IndexFunc(scene.Things, func(thing *script.Thing) bool { return thing.Tint[0] == 1 })]
+	assert.Equal(t, [2]mgl32.Vec4{{1, 0.5, 0, 0.5}, {1, 2, 3, 4}}, [2]mgl32.Vec4{ball.Tint, ball.Values})
+	effect := ball.Model.Nodes[0].Parts[0].Material.Effects[0]
 	assert.True(t, effect.Everywhere)
 	assert.Same(t, scene.PostEffects[0].Textures[0], effect.Textures[0])
 	assert.NotNil(t, effect.Textures[1])

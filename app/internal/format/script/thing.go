@@ -22,6 +22,8 @@ type Thing struct {
 	Animation Animation
 	// Variant is one of the model's, or empty for its own materials.
 	Variant string
+	// Tint and Values are the model's, as in the engine's Draw.
+	Tint, Values mgl32.Vec4
 	// Flock, if not nil, draws the model many times.
 	Flock *Flock
 	// Layers are those that the model and the particles are in. With 0 they are in the first.
