@@ -156,7 +156,8 @@ func (t *Tracer) grow(rows int) error {
 		return fmt.Errorf("sh: the scene takes %d MiB to trace, and this GPU holds %d MiB: share meshes between instances, or use fewer triangles",
 			(rows+rowsPerMiB-1)/rowsPerMiB, t.mostRows/rowsPerMiB)
 	}
-	rows = min(rows+rows/4+1, t.mostRows)
+	// An odd count, as lavapipe compiles every pass that traces again when a texture's side becomes a power of two.
+	rows = min((rows+rows/4+1)|1, t.mostRows)
 	scope := gpu.NewScope(t.scope.Device())
 	memory := scope.Target("traced scene", trace.RowTexels, rows, wgpu.TextureFormatRGBA32Uint, wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
 	if err := scope.Err(); err != nil {
