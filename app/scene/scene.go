@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
@@ -35,7 +37,7 @@ type Scene struct {
 // Load reads a scene file, or a glTF file, in the background, and uploads it a little each frame. The files that it
 // names must lie in fsys too. In a [engine.Headless] run it is ready in the tick after the first that asks.
 func (w *World) Load(fsys fs.FS, name string) *Scene {
-	s := &Scene{world: w, name: name, fsys: fsys}
+	s := &Scene{world: w, name: path.Clean(strings.ReplaceAll(name, `\`, "/")), fsys: fsys}
 	w.scenes = append(w.scenes, s)
 	s.Reload()
 	return s

@@ -60,9 +60,10 @@ func TestLoadingGoesOnInTheBackground(t *testing.T) {
 
 func TestAFailedLoadEndsOnlyARunThatPlacesIt(t *testing.T) {
 	r := newRig(t)
-	s := r.Load(r.files, "gone.toml")
+	s := r.Load(r.files, "./gone.toml")
 	r.ticks(1)
 	assert.ErrorIs(t, s.Err(), fs.ErrNotExist)
+	assert.ErrorContains(t, r.Load(r.files, "/a.toml").Wait(), "/a.toml: a name in an fs.FS is relative")
 	s.Place(asset.Transform{})
 	assert.ErrorContains(t, r.Advance(time.Second), "gone.toml: file does not exist")
 }
@@ -137,6 +138,7 @@ func TestEachPlaceHasItsOwnMonitorsButTheWorldOneSky(t *testing.T) {
 	s := r.load("booth.toml", booth)
 	left, right := s.Place(asset.Transform{}), s.Place(asset.At(50, 0, 0))
 	right.Find("red").Hide(true)
+	left.Find("red").SetTint(mgl32.Vec4{0.216, 1, 1, 1})
 	r.views = func() []engine.View {
 		a, _ := left.View("eye")
 		b, _ := right.View("eye")
@@ -154,7 +156,7 @@ func TestEachPlaceHasItsOwnMonitorsButTheWorldOneSky(t *testing.T) {
 	picture, err := r.Picture()
 	require.NoError(t, err)
 	// The effect has added its blue twice: once in the monitor's view, and once on the screen.
-	assert.InDeltaSlice(t, []uint8{255, 0, 128}, picture.Pix[picture.PixOffset(1, 4):][:3], 2)
+	assert.InDeltaSlice(t, []uint8{128, 0, 128}, picture.Pix[picture.PixOffset(1, 4):][:3], 2)
 	assert.InDeltaSlice(t, []uint8{0, 255, 128}, picture.Pix[picture.PixOffset(6, 4):][:3], 2)
 	assert.Equal(t, 1, r.Stats().LightsVisible/r.Stats().ViewsRendered)
 

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -68,6 +69,15 @@ func (t *Thing) Hidden() bool { return t.changes.hidden || t.parent != nil && t.
 // Has reports whether its extras have a key.
 func (t *Thing) Has(key string) bool { return t.script.Extras[key] != nil }
 
+// Owner returns the thing itself, or its nearest parent, whose extras have a key: the door, say, of which a ray
+// has hit the handle. It is nil if there is none, or if the thing is nil.
+func (t *Thing) Owner(key string) *Thing {
+	for t != nil && !t.Has(key) {
+		t = t.parent
+	}
+	return t
+}
+
 // Extras fills a struct from its extras table, as encoding/json would, but by `toml` tags. A field that has no key
 // keeps its value, and a key that has no field is passed over. It takes some microseconds, so keep the result.
 func (t *Thing) Extras(into any) error {
@@ -81,12 +91,19 @@ func (t *Thing) Extras(into any) error {
 	return nil
 }
 
-// Hit returns what a ray that met its model would, as far as [engine.Tick.Outline] needs it.
-func (t *Thing) Hit() engine.Hit {
-	if t.model.placement != nil || t.gone {
-		return engine.Hit{Placement: t.model.placement}
+// Outline is [engine.Tick.Outline] for the thing with all that it carries.
+func (t *Thing) Outline(tick *engine.Tick, color mgl32.Vec3) {
+	if t.gone || t.hidden {
+		return
 	}
-	return engine.Hit{Draw: t.id}
+	if t.model.placement != nil {
+		tick.Outline(engine.Hit{Placement: t.model.placement}, color)
+	} else if t.shownModel() != nil {
+		tick.Outline(engine.Hit{Draw: t.drawID()}, color)
+	}
+	for _, child := range t.children {
+		child.Outline(tick, color)
+	}
 }
 
 // ID returns the id of its draw, for a ray to Ignore with all that it carries, or as the Parent of the game's own

@@ -16,7 +16,7 @@ import (
 	"github.com/sconce3d/sconce/app/engine"
 )
 
-const yard = `group = [{ name = "cart", position = [2, 0, 0] }]
+const yard = `group = [{ name = "cart", position = [2, 0, 0], extras.wheels = 4 }]
 	shape = [
 		{ name = "crate", type = "box", parent = "cart", position = [0, 0, 2], extras = { loot = "key", weight = 3, to = [1, 2.5, 3] } },
 		{ name = "lift", type = "box", position = [-5, 0, 0], keyframes = [{ time = 1, position = [-5, 0, 10] }], repeat = "once" },
@@ -60,7 +60,7 @@ func TestAThingCarriesIsIgnoredAndIsReplaced(t *testing.T) {
 	in := r.load("yard.toml", yard).Place(asset.Transform{})
 	cart, crate := in.Find("cart"), in.Find("crate")
 	r.ticks(1)
-	require.NotNil(t, crate.Hit().Placement, "it stands still")
+	require.NotNil(t, crate.model.placement, "it stands still")
 	long := asset.NewModel(asset.Cube(), asset.NewMaterial(mgl32.Vec3{}, 1))
 	long.Nodes[0].Transform = asset.At(10, 0, 0)
 	own := r.engine.Add(long)
@@ -70,7 +70,7 @@ func TestAThingCarriesIsIgnoredAndIsReplaced(t *testing.T) {
 		assert.EqualValues(t, 1, hit.Draw)
 		ray := down(2, 2)
 		hit, _ = tick.Raycast(ray)
-		assert.Equal(t, crate.Hit().Draw, hit.Draw)
+		assert.Same(t, crate, r.Thing(hit))
 		ray.Ignore = cart.ID(tick)
 		_, ok := tick.Raycast(ray)
 		assert.False(t, ok)
@@ -130,6 +130,8 @@ func TestExtras(t *testing.T) {
 	in := newRig(t).load("yard.toml", yard).Place(asset.Transform{})
 	found := slices.Collect(in.With("loot"))
 	require.Equal(t, []*Thing{in.Find("crate")}, found)
+	assert.Same(t, in.Find("cart"), found[0].Owner("wheels"))
+	assert.Nil(t, in.Find("lamp").Owner("wheels").Owner("loot"))
 	type crate struct {
 		Loot   string
 		Mass   float32 `toml:"weight"`

@@ -35,13 +35,9 @@ func (c *controls) read(t *engine.Tick, world *scene.World, view engine.View, em
 func pick(t *engine.Tick, world *scene.World, view engine.View) (point mgl32.Vec3, found bool) {
 	ray, inside := t.ScreenRay(view, t.Input.Cursor)
 	hit, found := t.Raycast(ray)
-	if part := world.Thing(hit); inside && part != nil && part.Parent().Has("lantern") {
-		for part := range part.Parent().Children() {
-			if part.Model() != nil {
-				t.Outline(part.Hit(), gold.Vec3())
-			}
-		}
-		return part.Parent().Transform().Position, true
+	if lantern := world.Thing(hit).Owner("lantern"); inside && lantern != nil {
+		lantern.Outline(t, gold.Vec3())
+		return lantern.Transform().Position, true
 	}
 	return hit.Point, found && inside
 }

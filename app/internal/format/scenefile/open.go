@@ -1,6 +1,7 @@
 package scenefile
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"strings"
@@ -11,6 +12,9 @@ import (
 
 // Open is like [Load], but takes a name that does not end in .toml for that of a glTF file.
 func Open(fsys fs.FS, name string, config Config) (*script.Scene, error) {
+	if !fs.ValidPath(name) {
+		return nil, errors.New("a name in an fs.FS is relative, and does not lead above it; open the folder with os.DirFS")
+	}
 	if config.Asked != nil {
 		fsys = notingFS{fsys, config.Asked}
 	}
