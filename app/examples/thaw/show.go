@@ -62,7 +62,7 @@ func newShow(e *engine.Engine, garden *scene.Instance, wisp, shatter *scene.Scen
 	if err != nil {
 		return nil, err
 	}
-	e.Expect(engine.Expected{Lights: []asset.Light{fireflyLight}})
+	e.Expect(engine.Expected{Lights: []asset.Light{fireflyLight}, Outline: true})
 	return s, plant(e, garden)
 }
 

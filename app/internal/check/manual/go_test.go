@@ -90,10 +90,10 @@ func (c goChecker) check(p page) error {
 	return errors.Join(append(problems, c.checkFile("package manual\n"+c.imports(text)+text, true))...)
 }
 
-// imports returns the declarations for the implicit packages that text names.
+// imports returns the declarations for the implicit packages that text names, unless it declares a variable of that name.
 func (c goChecker) imports(text string) (lines string) {
 	for _, match := range goSelector.FindAllStringSubmatch(text, -1) {
-		if name, ok := c.paths[match[1]]; ok && !strings.Contains(lines+text, `"`+name+`"`+"\n") {
+		if name, ok := c.paths[match[1]]; ok && !strings.Contains(text, "\nvar "+match[1]+" ") && !strings.Contains(lines+text, `"`+name+`"`+"\n") {
 			lines += fmt.Sprintf("import %q\n", name)
 		}
 	}
