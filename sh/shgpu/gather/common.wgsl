@@ -20,6 +20,7 @@ struct GatherView {
     has_motion: u32,
     jittered: u32, // otherwise than in the last frame
     has_grain: u32,
+    sparse: u32, // even a mirror has only a ray for each cell
 }
 
 @group(GATHER_GROUP) @binding(GATHER_BINDING) var<uniform> gather_view: GatherView;

@@ -3,13 +3,8 @@
 
 @group(1) @binding(0) var samples: texture_2d<u32>;
 @group(1) @binding(1) var guides: texture_2d<u32>;
-@group(1) @binding(2) var old_guides: texture_2d<u32>;
-@group(1) @binding(3) var old_history: texture_2d<u32>;
-@group(1) @binding(4) var memories: texture_2d<u32>;
-@group(1) @binding(5) var history: texture_storage_2d<rgba32uint, write>;
-
-// A thing that moves takes its history into other light.
-const MOVER_FRAMES = 12.0;
+@group(1) @binding(2) var recalled: texture_2d<u32>;
+@group(1) @binding(3) var history: texture_storage_2d<rgba32uint, write>;
 
 @compute @workgroup_size(8, 8)
 fn diffuse_mean(@builtin(global_invocation_id) id: vec3u) {
@@ -17,8 +12,9 @@ fn diffuse_mean(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let guide = gather_guide(textureLoad(guides, id.xy, 0));
-    if !guide.present {
-        textureStore(history, id.xy, vec4u());
+    let before = textureLoad(recalled, id.xy, 0);
+    if !guide.present || rests(id.xy, before) {
+        textureStore(history, id.xy, before);
         return;
     }
     var latest = mat2x4f();
@@ -26,10 +22,7 @@ fn diffuse_mean(@builtin(global_invocation_id) id: vec3u) {
         let texel = textureLoad(samples, id.xy + vec2u(0u, ray * gather_view.cells.y), 0);
         latest += mat2x4f(gather_unpack(texel.xy), gather_unpack(texel.zw)) * (1.0 / f32(gather_view.rays));
     }
-    var old = mat2x4f();
-    if gather_view.continues != 0u {
-        old = reprojected(id.xy, guide);
-    }
+    let old = mat2x4f(gather_unpack(before.xy), gather_unpack(before.zw));
     let frames = old[1].w + 1.0;
     let mean = mix(old[0].rgb, latest[0].rgb, 1.0 / frames);
     // Light that has been forgotten is no noise, and a first sample may be off by all of itself.
@@ -40,44 +33,4 @@ fn diffuse_mean(@builtin(global_invocation_id) id: vec3u) {
         pack(vec4f(mean, deviation), rounding),
         pack(vec4f(mix(old[1].xyz, latest[1].xyz, 1.0 / frames), frames), rounding),
     ));
-}
-
-fn reprojected(cell: vec2u, guide: GatherGuide) -> mat2x4f {
-    let motion = motion_of(pixel_of(guide.position), guide.position);
-    let mover = dot(motion.own, motion.own) > 0.1;
-    let at = vec2f(cell) + motion.whole / f32(gather_view.stride);
-    let footprint = gather_footprint(guide.position) * f32(gather_view.stride);
-    let slack = mix(0.5, 0.15, gather_strictness());
-    let least_cosine = mix(0.7, 0.9, gather_strictness());
-    var sum = mat2x4f();
-    var total = 0.0;
-    // The nearest nine, so that an edge that jitter moves finds its surface in the next cell.
-    for (var i = 0u; i < 9u; i++) {
-        let tap = round(at) + vec2f(vec2u(i % 3u, i / 3u)) - 1.0;
-        let share = saturate(1.0 - abs(tap - at));
-        let index = vec2u(clamp(tap, vec2f(), vec2f(gather_view.cells - 1u)));
-        let old = gather_guide(textureLoad(old_guides, index, 0));
-        let offset = old.position - (guide.position + gather_view.moved);
-        let in_place = (abs(dot(guide.plane, offset)) < 0.1 * length(offset) + slack * footprint) & (length(offset) < 12.0 * footprint);
-        let as_far = abs(length(old.position) - length(guide.position)) < 0.05 * length(guide.position);
-        if old.present & select(in_place, as_far, mover) & (dot(old.normal, guide.normal) > least_cosine) & all(abs(tap - vec2f(index)) < vec2f(1.5)) {
-            let texel = textureLoad(old_history, index, 0);
-            let weight = share.x * share.y + 1e-4;
-            sum += mat2x4f(gather_unpack(texel.xy), gather_unpack(texel.zw)) * weight;
-            total += weight;
-        }
-    }
-    if total == 0.0 {
-        return sum;
-    }
-    sum *= 1.0 / total;
-    let memory = bitcast<f32>(textureLoad(memories, vec2u(clamp(at, vec2f(), vec2f(gather_view.cells - 1u))) / TILE_CELLS, 0).x);
-    sum[1].w = min(sum[1].w, min(memory, select(MOST_FRAMES, MOVER_FRAMES, mover) - 1.0));
-    return sum;
-}
-
-// The pixel that the guide picked.
-fn pixel_of(position: vec3f) -> vec2u {
-    let clip = gather_view.clip_from_relative * vec4f(position, 1.0);
-    return min(vec2u(max((clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * vec2f(gather_view.size), vec2f())), gather_view.size - 1u);
 }

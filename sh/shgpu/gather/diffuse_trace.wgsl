@@ -1,13 +1,14 @@
 // One path from each cell, for each of its rays. The rays of a cell lie below each other, a picture apart.
 
 @group(1) @binding(0) var guides: texture_2d<u32>;
-@group(1) @binding(1) var samples: texture_storage_2d<rgba32uint, write>;
+@group(1) @binding(1) var recalled: texture_2d<u32>;
+@group(1) @binding(2) var samples: texture_storage_2d<rgba32uint, write>;
 
 const TRAINING_TURNS = 8u;
 
 @compute @workgroup_size(8, 8)
 fn diffuse_trace(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
-    if any(id.xy >= gather_view.cells) {
+    if any(id.xy >= gather_view.cells) || rests(id.xy, textureLoad(recalled, id.xy, 0)) {
         return;
     }
     let guide = gather_guide(textureLoad(guides, id.xy, 0));
@@ -15,7 +16,7 @@ fn diffuse_trace(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id
     if guide.present {
         begin_paths(id.xy, group, id.z, TRAINING_TURNS);
         var path = new_path(guide.position);
-        let strata = strata_at(id.xy, gather_view.age * gather_view.rays + id.z);
+        let strata = strata_at(id.xy, first_sample(id.xy, gather_view.rays) + id.z);
         path_walk(&path, leave_pixel(guide.position, guide.normal), guide.normal, strata, BURIED * view_span(guide.position));
         let light = path_end(path);
         let glow = gather_luminance(finite(path.glow.light));

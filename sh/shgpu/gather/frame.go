@@ -112,17 +112,16 @@ func (f *Frame) eye() eye {
 
 // viewUniform mirrors struct GatherView.
 type viewUniform struct {
-	Unused                                                      [4]uint32
-	RelativeFromClip, ClipFromRelative, PreviousFromRelative    mgl32.Mat4
-	Eye                                                         mgl32.Vec3
-	PixelAngle                                                  float32
-	Forward                                                     mgl32.Vec3
-	PixelSide                                                   float32
-	Moved                                                       mgl32.Vec3
-	SkyDepth                                                    float32
-	Size, Cells                                                 [2]uint32
-	Stride, Rays, Age, Continues, HasMotion, Jittered, HasGrain uint32
-	_                                                           uint32
+	Unused                                                              [4]uint32
+	RelativeFromClip, ClipFromRelative, PreviousFromRelative            mgl32.Mat4
+	Eye                                                                 mgl32.Vec3
+	PixelAngle                                                          float32
+	Forward                                                             mgl32.Vec3
+	PixelSide                                                           float32
+	Moved                                                               mgl32.Vec3
+	SkyDepth                                                            float32
+	Size, Cells                                                         [2]uint32
+	Stride, Rays, Age, Continues, HasMotion, Jittered, HasGrain, Sparse uint32
 }
 
 func (f *Frame) uniform(g grid, before eye) viewUniform {

@@ -133,15 +133,32 @@ func TestAMirrorShowsALitWallAndTheShadowOnIt(t *testing.T) {
 }
 
 func TestLightFollowsALampWithinTenFrames(t *testing.T) {
-	h := newHost(t, small)
-	h.room(paint(0.7, 0), 2)
-	shine := func(candela float32, frames int) float64 {
-		require.NoError(t, h.scene.SetLamp(0, trace.Lamp{Intensity: grey(candela)}))
-		return meanDiffuse(h.play(frames)) / float64(candela)
+	// The second has cells of 2x2 pixels, which rest once they have settled.
+	for size, rays := range map[image.Point]int{small: 0, image.Pt(96, 80): 48 * 40} {
+		h := newHost(t, size)
+		h.room(paint(0.7, 0), 2)
+		h.frame.Rays = rays
+		shine := func(candela float32, frames int) float64 {
+			require.NoError(t, h.scene.SetLamp(0, trace.Lamp{Intensity: grey(candela)}))
+			return meanDiffuse(h.play(frames)) / float64(candela)
+		}
+		steady := shine(1, 32)
+		assert.InEpsilon(t, steady, shine(0.001, 10), 0.1, "dimmed, at %v", size)
+		assert.InEpsilon(t, steady, shine(1, 10), 0.1, "brightened, at %v", size)
 	}
-	steady := shine(1, 32)
-	assert.InEpsilon(t, steady, shine(0.001, 10), 0.1, "dimmed")
-	assert.InEpsilon(t, steady, shine(1, 10), 0.1, "brightened")
+}
+
+func TestCellsThatRestKeepTheirLightAndTheirReflections(t *testing.T) {
+	h := newHost(t, image.Pt(64, 48))
+	h.room(paint(0.5, 1), 2)
+	h.roughness, h.frame.Matte, h.frame.Rays = 0.4, false, 32*24
+	h.play(24)
+	for range 2 {
+		for i, l := range h.play(1) {
+			require.InEpsilon(t, 2, l.Diffuse[1], 0.1, "pixel %d", i)
+			require.InEpsilon(t, 2, l.Specular[1], 0.1, "pixel %d", i)
+		}
+	}
 }
 
 func TestACutOwesNothingToEarlierFrames(t *testing.T) {

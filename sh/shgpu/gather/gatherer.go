@@ -56,14 +56,15 @@ type kernel struct {
 
 var (
 	guide          = &kernel{entry: "guide", files: []string{"guide.wgsl"}, writes: wide}
-	diffuseTrace   = &kernel{entry: "diffuse_trace", files: []string{"diffuse_trace.wgsl"}, reads: 1, writes: wide, caches: true, traces: true}
-	diffuseMean    = &kernel{entry: "diffuse_mean", files: []string{"diffuse_mean.wgsl"}, reads: 5, writes: wide}
+	recall         = &kernel{entry: "recall", files: []string{"recall.wgsl"}, reads: 4, writes: wide}
+	diffuseTrace   = &kernel{entry: "diffuse_trace", files: []string{"diffuse_trace.wgsl"}, reads: 2, writes: wide, caches: true, traces: true}
+	diffuseMean    = &kernel{entry: "diffuse_mean", files: []string{"diffuse_mean.wgsl"}, reads: 3, writes: wide}
 	diffuseFilter  = &kernel{entry: "diffuse_filter", files: []string{"diffuse_filter.wgsl"}, reads: 2, writes: wide}
-	tally          = &kernel{entry: "tally", files: []string{"tally.wgsl"}, reads: 2, writes: wide}
+	tally          = &kernel{entry: "tally", files: []string{"tally.wgsl"}, reads: 3, writes: wide}
 	judge          = &kernel{entry: "judge", files: []string{"judge.wgsl"}, reads: 1, writes: wide}
 	sumUp          = &kernel{entry: "sum_up", files: []string{"verdict.wgsl"}, reads: 1, writes: wide}
 	learn          = &kernel{entry: "learn", files: []string{"learn.wgsl"}, reads: 1, caches: true}
-	specularTrace  = &kernel{entry: "specular_trace", files: []string{"specular.wgsl", "ggx.wgsl", "specular_trace.wgsl"}, writes: narrow, caches: true, traces: true}
+	specularTrace  = &kernel{entry: "specular_trace", files: []string{"specular.wgsl", "ggx.wgsl", "specular_trace.wgsl"}, reads: 1, writes: narrow, caches: true, traces: true}
 	specularMean   = &kernel{entry: "specular_mean", files: []string{"specular.wgsl", "specular_mean.wgsl"}, reads: 3, writes: wide}
 	specularFilter = &kernel{entry: "specular_filter", files: []string{"specular.wgsl", "specular_filter.wgsl"}, reads: 1, writes: narrow}
 )
@@ -127,7 +128,8 @@ func (g *Gatherer) pipeline(v variant) (*wgpu.ComputePipeline, error) {
 	}
 	if g.pipelines[v] == nil {
 		layouts := []*wgpu.BindGroupLayout{g.inputLayout, g.layout(v.kernel)}
-		source := wgsl.Join(wgsl.Slot{}.Consts("GATHER"), wgsl.Const("STEP", v.step), wgsl.Embedded(shaders, "common.wgsl", "inputs.wgsl"), wgsl.Embedded(shaders, v.files...))
+		source := wgsl.Join(wgsl.Slot{}.Consts("GATHER"), wgsl.Const("STEP", v.step), wgsl.Const[uint32]("TURNS_AT_A_TIME", turnsAtATime),
+			wgsl.Embedded(shaders, "common.wgsl", "inputs.wgsl"), wgsl.Embedded(shaders, v.files...))
 		if v.caches {
 			layouts, source = append(layouts, g.cacheLayout), wgsl.Join(source, wgsl.Const[uint32]("CACHE_GROUP", cacheGroup), wgsl.Embedded(shaders, "cache.wgsl"))
 		}

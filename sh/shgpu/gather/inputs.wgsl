@@ -89,3 +89,23 @@ fn finite(light: vec3f) -> vec3f {
 const MOST_FRAMES = 32.0;
 // Changes in the light are judged in tiles of this many cells a side.
 const TILE_CELLS = 8u;
+
+// A cell whose mean has this many frames is settled.
+const SETTLED_FRAMES = 16.0;
+
+// In a picture with fewer rays than pixels, settled cells cast theirs in every other frame. They do so as the squares
+// of a chequerboard, which are so large that no surface keeps pace with them. `recalled` is a texel of recall's.
+fn rests(cell: vec2u, recalled: vec4u) -> bool {
+    return may_rest(cell) & (gather_unpack(recalled.zw).w >= SETTLED_FRAMES);
+}
+
+fn may_rest(cell: vec2u) -> bool {
+    let square = cell / (8u * TILE_CELLS);
+    return (gather_view.stride > 1u) & (((square.x + square.y + gather_view.age) & 1u) == 0u);
+}
+
+// The index of a cell's first sample in this frame. Every other point of an even sequence is not even, so the frames
+// in which a cell may rest have a sequence of their own.
+fn first_sample(cell: vec2u, rays: u32) -> u32 {
+    return ((gather_view.age >> u32(gather_view.stride > 1u)) + (u32(may_rest(cell)) << 12u)) * rays;
+}

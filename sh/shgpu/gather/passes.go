@@ -25,6 +25,14 @@ const (
 	slotsAtATime = 64
 )
 
+// turnsAtATime is how many of a cell's pixels one invocation traces reflections for.
+const turnsAtATime = 4
+
+func (r *recorder) traceReflections(to *wgpu.TextureView) {
+	m := r.memory
+	r.run(variant{kernel: specularTrace}, groups(m.cells, groupSide), int(gpu.Workgroups(m.stride*m.stride, turnsAtATime)), m.filtered[0], to)
+}
+
 // gather traces, and adds what it finds to the histories and to the cache. The first of each pair is then the newer.
 func (r *recorder) gather() {
 	m := r.memory
@@ -32,16 +40,18 @@ func (r *recorder) gather() {
 		pair[0], pair[1] = pair[1], pair[0]
 	}
 	cells, tiles := groups(m.cells, groupSide), groups(m.cells, tileCells*groupSide)
+	recalled := m.filtered[0] // which is free until the filter
 	r.within("gather", func() {
 		r.run(variant{kernel: guide}, cells, 1, m.guides[0])
-		r.run(variant{kernel: diffuseTrace}, cells, m.rays, m.guides[0], m.samples)
+		r.run(variant{kernel: recall}, cells, 1, m.guides[0], m.guides[1], m.history[1], m.memories, recalled)
+		r.run(variant{kernel: diffuseTrace}, cells, m.rays, m.guides[0], recalled, m.samples)
 	})
 	if !m.matte {
-		r.within("reflections", func() { r.run(variant{kernel: specularTrace}, cells, m.stride*m.stride, m.reflections) })
+		r.within("reflections", func() { r.traceReflections(m.reflections) })
 	}
 	r.within("denoise", func() {
-		r.run(variant{kernel: diffuseMean}, cells, 1, m.samples, m.guides[0], m.guides[1], m.history[1], m.memories, m.history[0])
-		r.run(variant{kernel: tally}, tiles, 1, m.samples, m.history[0], m.tallies)
+		r.run(variant{kernel: diffuseMean}, cells, 1, m.samples, m.guides[0], recalled, m.history[0])
+		r.run(variant{kernel: tally}, tiles, 1, m.samples, m.history[0], recalled, m.tallies)
 		r.run(variant{kernel: judge}, tiles, 1, m.tallies, m.memories)
 		r.run(variant{kernel: sumUp}, image.Pt(1, 1), 1, m.memories, m.verdict)
 		r.run(variant{kernel: learn}, image.Pt(m.slots/slotsAtATime, 1), 1, m.verdict)
@@ -81,7 +91,7 @@ func (r *recorder) filter() {
 func (r *recorder) reflect() {
 	m := r.memory
 	r.within("reflections", func() {
-		r.run(variant{kernel: specularTrace}, groups(m.cells, groupSide), m.stride*m.stride, m.layer)
+		r.traceReflections(m.layer)
 		r.run(variant{kernel: specularMean}, groups(m.size, groupSide), 1, m.layer, m.reflectionHistory[0], m.memories, m.reflectionHistory[1])
 		r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), 1, m.reflectionHistory[1], m.layer)
 	})

@@ -1,7 +1,12 @@
 // What the passes of reflections share.
 
-// Below this roughness every pixel has a ray, and above it one pixel of each cell, by turns.
+// Below this roughness a reflection shows detail.
 const SHARP = 0.15;
+
+// A mirror has a ray for every pixel. Where the lobe is several cells wide, one pixel of each cell has a ray, by turns.
+fn is_mirror(roughness: f32) -> bool {
+    return (roughness < clamp(sqrt(3.0 * f32(gather_view.stride) * gather_view.pixel_angle), 0.08, SHARP)) & (gather_view.sparse == 0u);
+}
 
 // The pixel of a cell that has a turn. Turn 0 is the one that is always traced.
 fn pixel_in_turn(cell: vec2u, turn: u32) -> vec2u {

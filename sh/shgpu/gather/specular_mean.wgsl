@@ -43,7 +43,7 @@ fn specular_mean(@builtin(global_invocation_id) id: vec3u) {
 
 // The pixel whose ray stands for another's.
 fn traced_pixel(pixel: vec2u, roughness: f32) -> vec2u {
-    return min(select(pixel_in_turn(pixel / gather_view.stride, 0u), pixel, roughness < SHARP), gather_view.size - 1u);
+    return min(select(pixel_in_turn(pixel / gather_view.stride, 0u), pixel, is_mirror(roughness)), gather_view.size - 1u);
 }
 
 fn look_around(pixel: vec2u, here: Pixel) -> Around {
@@ -60,7 +60,7 @@ fn look_around(pixel: vec2u, here: Pixel) -> Around {
         let tap = traced_pixel(vec2u(max(vec2f(pixel) + 0.5 + offset, vec2f())), here.roughness);
         let sample = gather_unpack(textureLoad(samples, tap, 0).xy);
         if i == 0u {
-            radius = max(blur_radius(here, select(abs(sample.a), 1e30, sample.a == 0.0)), select(f32(gather_view.stride - 1u), 1e-3, here.roughness < SHARP));
+            radius = max(blur_radius(here, select(abs(sample.a), 1e30, sample.a == 0.0)), select(f32(gather_view.stride - 1u), 1e-3, is_mirror(here.roughness)));
         }
         if sample.a != 0.0 {
             let weight = likeness(here, pixel_at(tap)) * exp2(-dot(offset, offset) / (radius * radius + 1e-6));

@@ -1,6 +1,7 @@
 // Reflections. A sample has the light, and how far away it was: negative for a thing that moves, and 0 for no ray.
 
-@group(1) @binding(0) var samples: texture_storage_2d<rg32uint, write>;
+@group(1) @binding(0) var recalled: texture_2d<u32>;
+@group(1) @binding(1) var samples: texture_storage_2d<rg32uint, write>;
 
 const MOST_RAYS = 4u;
 const MOST_REFLECTIONS = 6u;
@@ -9,25 +10,35 @@ const PATCH_RAYS = 100.0;
 const PATCH_SHARE = 1.0 / 40.0;
 // What stands for the sky's distance, in units of the pixel's own.
 const SKY_REACH = 1000.0;
+// From this roughness on, a reflection's mean is long enough to rest when the diffuse light does.
+const BLURRED = 0.3;
 
+// Most turns cast no ray, and an invocation that might has a stack to clear. So each takes several.
 @compute @workgroup_size(8, 8)
 fn specular_trace(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
-    let pixel = pixel_in_turn(id.xy, id.z);
+    for (var turn = id.z * TURNS_AT_A_TIME; turn < min((id.z + 1u) * TURNS_AT_A_TIME, gather_view.stride * gather_view.stride); turn++) {
+        take_turn(id.xy, turn, group);
+    }
+}
+
+fn take_turn(cell: vec2u, turn: u32, group: vec3u) {
+    let pixel = pixel_in_turn(cell, turn);
     if any(pixel >= gather_view.size) {
         return;
     }
     let here = pixel_at(pixel);
+    let resting = (gather_view.continues != 0u) & (here.roughness >= BLURRED) & rests(cell, textureLoad(recalled, cell, 0));
     var sample = vec4f();
-    if here.reflects & ((id.z == 0u) | (here.roughness < SHARP)) {
+    if here.reflects & ((turn == 0u) | is_mirror(here.roughness)) & !resting {
         // A mirror shows patches one by one, so they need many samples.
-        begin_paths(pixel, group, 64u + id.z, gather_view.stride * gather_view.stride * select(4u, 1u, here.roughness < SHARP));
+        begin_paths(pixel, group, 64u + turn, gather_view.stride * gather_view.stride * select(4u, 1u, here.roughness < SHARP));
         let rays = min(gather_view.rays, MOST_RAYS);
         var grain = vec4f();
         if gather_view.has_grain != 0u {
             grain = textureLoad(grains, pixel, 0);
         }
         for (var ray = 0u; ray < rays; ray++) {
-            let latest = reflection(here, grain, strata_at(id.xy, gather_view.age * rays + ray + (id.z << 16u)).direction);
+            let latest = reflection(here, grain, strata_at(cell, first_sample(cell, rays) + ray + (turn << 16u)).direction);
             sample = vec4f(sample.rgb + latest.rgb / f32(rays), latest.a);
         }
     }

@@ -3,7 +3,8 @@
 
 @group(1) @binding(0) var samples: texture_2d<u32>;
 @group(1) @binding(1) var history: texture_2d<u32>;
-@group(1) @binding(2) var tallies: texture_storage_2d<rgba32uint, write>;
+@group(1) @binding(2) var recalled: texture_2d<u32>;
+@group(1) @binding(3) var tallies: texture_storage_2d<rgba32uint, write>;
 
 @compute @workgroup_size(8, 8)
 fn tally(@builtin(global_invocation_id) id: vec3u) {
@@ -14,7 +15,7 @@ fn tally(@builtin(global_invocation_id) id: vec3u) {
     var usual = 0.0;
     for (var i = 0u; i < TILE_CELLS * TILE_CELLS; i++) {
         let cell = id.xy * TILE_CELLS + vec2u(i % TILE_CELLS, i / TILE_CELLS);
-        if all(cell < gather_view.cells) {
+        if all(cell < gather_view.cells) && !rests(cell, textureLoad(recalled, cell, 0)) {
             var latest = vec4f();
             for (var ray = 0u; ray < gather_view.rays; ray++) {
                 latest += gather_unpack(textureLoad(samples, cell + vec2u(0u, ray * gather_view.cells.y), 0).xy) / f32(gather_view.rays);

@@ -107,7 +107,8 @@ func (v *View) Reflect(encoder *wgpu.CommandEncoder, timer *gpu.Timer, index int
 		v.layers[index] = v.newRound()
 	}
 	r, u := recorder{View: v, encoder: encoder, timer: timer}, v.latest
-	u.Continues = 0
+	// A layer reflects little, so where the host's own mean over time fills the gaps, it takes fewer rays.
+	u.Continues, u.Sparse = 0, u.Jittered
 	r.inputs, r.err = v.bindInputs(v.layers[index], u, depth, normals, nil, nil)
 	v.memory.reserveLayer()
 	r.reflect()
