@@ -11,9 +11,9 @@ sconce=${SCONCE:-$root/bin/sconce}
 folder=${1:?give the folder to write to}
 shift
 
-# block LANGUAGE prints the last block of code in a language from the effects' page.
+# block LANGUAGE prints the last block of code in a language from the effects' walk-through.
 block() {
-	awk -v fence='```'"$1" '$0 == "```" { on = 0 } on { text = text $0 "\n" } $0 == fence { on = 1; text = "" } END { printf "%s", text }' "$root/docs/effects.md"
+	awk -v fence='```'"$1" '/^## / { walk = $0 == "## Build one" } $0 == "```" { on = 0 } on { text = text $0 "\n" } walk && $0 == fence { on = 1; text = "" } END { printf "%s", text }' "$root/docs/effects.md"
 }
 
 render() {

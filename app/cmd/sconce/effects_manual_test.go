@@ -16,7 +16,8 @@ import (
 const effectsManual = "../../../docs/effects.md"
 
 func TestEachStepOfTheWalkThroughChangesThePicture(t *testing.T) {
-	blocks := regexp.MustCompile("(?s)```(?:toml|wgsl)\r?\n(.*?)```").FindAllSubmatch(readFile(t, effectsManual), -1)
+	walk := regexp.MustCompile(`(?s)\n## Build one.*?\n## `).Find(readFile(t, effectsManual))
+	blocks := regexp.MustCompile("(?s)```(?:toml|wgsl)\r?\n(.*?)```").FindAllSubmatch(walk, -1)
 	require.Len(t, blocks, 4)
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("midas.toml", blocks[0][1], 0o666))

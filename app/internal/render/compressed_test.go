@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"image"
 	"image/color"
 	"os"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/format/imagefile"
+	"github.com/sconce3d/sconce/app/internal/render/command"
 )
 
 func compressedMap(t *testing.T, name string, repeats float32) asset.Map {
@@ -47,6 +49,15 @@ func TestAFileWithOneLevelGetsTheOthers(t *testing.T) {
 	m.BaseColorMap = compressedMap(t, "uastc-flat", 2.3) // black and white texels in turn
 	mean, deviation := develop(t, headOn(16).draw(asset.Quad(), m, wall), 1).spread(0)
 	assert.InDeltaSlice(t, []float64{0.5, 0}, []float64{mean, deviation}, 0.01)
+}
+
+func TestUpdatingACompressedTextureIsRefused(t *testing.T) {
+	m := unlit(white)
+	m.BaseColorMap = compressedMap(t, "uastc-flat", 1)
+	develop(t, headOn(2).draw(asset.Quad(), m, wall), 1)
+	var updates command.Updates
+	updates.Images.Set(m.BaseColorMap.Image, image.NewNRGBA(m.BaseColorMap.Image.Rect))
+	assert.ErrorContains(t, renderer(t).Update(updates), "KTX2")
 }
 
 func TestANewImageTakesACompressedOnesPlace(t *testing.T) {

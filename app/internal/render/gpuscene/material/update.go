@@ -1,6 +1,7 @@
 package material
 
 import (
+	"errors"
 	"image"
 	"slices"
 
@@ -17,6 +18,9 @@ func (s *Store) UpdateImages(updates *shared.Latest[image.NRGBA]) (changed map[I
 	t.latest.Merge(updates)
 	updated := map[textureKey]bool{}
 	for key, texture := range t.uploaded.All() {
+		if c := key.compressed; c != nil && updates.Of(c.Thumbnail) != c.Thumbnail {
+			return nil, errors.New("updating an image: it stands for a KTX2 texture; give the map an image of its own")
+		}
 		if pixels := updates.Of(key.image); pixels != key.image {
 			if err := t.write(texture, pixels, key.use); err != nil {
 				return nil, err
