@@ -1,6 +1,7 @@
 package decalfx
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,15 +39,21 @@ type Effect struct {
 	file   syntax.File
 	traits Trait
 	params []Param
+	// locate, if not nil, gives a fault its place in what the text was made from.
+	locate func(*wgsl.Error) error
 }
 
 // ParseEffect reads an effect's hooks and parameters. The name, such as the file's path, appears in
 // errors. A fault that has a place is a [*wgsl.Error]. It does not compile the code: decalfxgpu does.
-func ParseEffect(name, text string) (*Effect, error) {
-	e := &Effect{name: name, file: syntax.Parse(strings.TrimPrefix(text, "\uFEFF"))}
+func ParseEffect(name, text string) (*Effect, error) { return ParseGenerated(name, text, nil) }
+
+// ParseGenerated is [ParseEffect] for WGSL that a tool has written, as package graph does. Locate turns each
+// fault in the text, now or from the compiler, into one that the tool's user understands.
+func ParseGenerated(name, text string, locate func(*wgsl.Error) error) (*Effect, error) {
+	e := &Effect{name: name, locate: locate, file: syntax.Parse(strings.TrimPrefix(text, "\uFEFF"))}
 	for _, step := range []func() error{e.checkVersion, e.checkDeclarations, e.checkDepth, e.findHooks, e.checkStages, e.parseParams} {
 		if err := step(); err != nil {
-			return nil, err
+			return nil, e.Locate(err)
 		}
 	}
 	shaping := []string{"vertex", "source"}
@@ -62,6 +69,14 @@ func ParseEffect(name, text string) (*Effect, error) {
 		e.traits |= AnimatesShape
 	}
 	return e, nil
+}
+
+// Locate returns a compiler's error, placed as [ParseGenerated] was told to if it is about the effect's text.
+func (e *Effect) Locate(err error) error {
+	if fault, ok := errors.AsType[*wgsl.Error](err); ok && e.locate != nil && fault.File == e.name {
+		return e.locate(fault)
+	}
+	return err
 }
 
 // Name returns the name given to [ParseEffect].

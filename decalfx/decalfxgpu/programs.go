@@ -103,7 +103,8 @@ func (p *programs) keep(effect *decalfx.Effect) {
 
 func (p *programs) of(effect *decalfx.Effect) *program {
 	if p.effects[effect] == nil {
-		p.effects[effect] = p.compile(effect)
+		made := p.compile(effect)
+		made.err, p.effects[effect] = effect.Locate(made.err), made
 	}
 	p.keep(effect)
 	return p.effects[effect]

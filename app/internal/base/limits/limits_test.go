@@ -20,7 +20,7 @@ import (
 const docs = "../../../../docs"
 
 // A value in the manual links to its constant, as in [16 MiB](../app/internal/base/limits/scene.go "SceneFileBytes").
-var linkedValue = regexp.MustCompile(`\[([\d,]+)(?: ([MG]iB))?\]\((\S+) "(\w+)"\)`)
+var linkedValue = regexp.MustCompile(`\[([\d,]+)(?: ([KMG]iB))?\]\((\S+) "(\w+)"\)`)
 
 // constantsIn evaluates a package's constants, exported or not. It follows no import.
 func constantsIn(t *testing.T, folder string) map[string]int64 {
@@ -64,7 +64,7 @@ func TestTheManualGivesEveryLimitItsValue(t *testing.T) {
 		source, err := os.ReadFile(path)
 		require.NoError(t, err)
 		assert.True(t, strings.Contains(string(source), name), "%s is not in %s", name, path)
-		assert.Equal(t, constantsIn(t, filepath.Dir(path))[name], stated<<map[string]int{"MiB": 20, "GiB": 30}[unit], name)
+		assert.Equal(t, constantsIn(t, filepath.Dir(path))[name], stated<<map[string]int{"KiB": 10, "MiB": 20, "GiB": 30}[unit], name)
 		if strings.Contains(link[3], "app/internal/base/limits/") {
 			delete(unlisted, name)
 		}

@@ -34,16 +34,18 @@ func (r role) builtIn() string {
 	})))
 }
 
-// shader reads a built-in effect's name, or the path of a WGSL file. It returns nil if there is none.
+// shader reads a built-in effect's name, or the path of a WGSL file or of a graph. It returns nil if there is none.
 func (r *reader) shader(v value, role role) (effect *decalfx.Effect) {
 	switch name := v.text(); {
 	case name == "":
 	case strings.EqualFold(path.Ext(name), ".wgsl"):
 		effect = r.files.shader(v)
+	case strings.EqualFold(path.Ext(name), ".toml"):
+		effect = r.files.graph(v)
 	default:
 		var err error
 		if effect, err = effects.Get(name); err != nil {
-			v.fail("%.60q is neither a .wgsl file nor a built-in effect; those for %s are %s", name, role.who, role.builtIn())
+			v.fail("%.60q is neither a .wgsl file, a graph's .toml file, nor a built-in effect; those for %s are %s", name, role.who, role.builtIn())
 		}
 	}
 	if effect != nil && !effect.Has(role.hooks) {

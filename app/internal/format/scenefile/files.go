@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"path"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,6 +20,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/format/imagefile"
 	"github.com/sconce3d/sconce/app/internal/format/localfile"
 	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/decalfx/graph"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh"
 )
@@ -59,7 +61,8 @@ func load[T any](f *files, v value, loaded map[string]*T, decode func(name strin
 	if _, done := loaded[name]; err == nil && !done {
 		loaded[name], err = decode(name)
 	}
-	if _, namesItsFile := errors.AsType[*wgsl.Error](err); namesItsFile {
+	_, inShader := errors.AsType[*wgsl.Error](err)
+	if _, inGraph := errors.AsType[*graph.Error](err); inShader || inGraph {
 		v.fail("%w", err)
 	} else if err != nil {
 		v.fail("%.200s: %w", relative, err)
@@ -158,6 +161,37 @@ func (f *files) shader(v value) *decalfx.Effect {
 			return nil, errNotUTF8
 		}
 		return decalfx.ParseEffect(v.text(), string(text))
+	})
+}
+
+// graph names its effect as shader does.
+func (f *files) graph(v value) *decalfx.Effect {
+	return load(f, v, f.shaders, func(root string) (*decalfx.Effect, error) {
+		paths := map[*graph.Graph]string{}
+		parse := func(name string) (*graph.Graph, error) {
+			text, err := f.read(name, limits.ShaderFileBytes)
+			if err != nil {
+				return nil, err
+			}
+			shown := name
+			if name == root {
+				shown = v.text()
+			}
+			g, err := graph.Parse(shown, text)
+			paths[g] = name
+			return g, err
+		}
+		g, err := parse(root)
+		if err != nil {
+			return nil, err
+		}
+		return g.Compile(func(from *graph.Graph, file string) (*graph.Graph, error) {
+			name, err := f.Path(path.Dir(paths[from]), file)
+			if err != nil {
+				return nil, err
+			}
+			return parse(name)
+		})
 	})
 }
 
