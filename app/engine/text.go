@@ -54,12 +54,15 @@ func (t *Text) measure(layout *typeset.Layout) mgl32.Vec2 {
 
 func (t *Text) size() float32 { return cmp.Or(t.Size, 16) }
 
-func (t *Text) layout() *typeset.Layout {
-	font := typeset.Mono
-	if t.Font != nil || !t.Mono {
-		font = t.Font.orDefault
+func (t *Text) font() *typeset.Font {
+	if t.Font == nil && t.Mono {
+		return typeset.Mono()
 	}
-	return font().Lay(t.Text, typeset.Options{Width: float64(t.Width) / float64(t.size()), LineHeight: float64(t.LineHeight), Align: typeset.Align(t.Align)})
+	return t.Font.orDefault()
+}
+
+func (t *Text) layout() *typeset.Layout {
+	return t.font().Lay(t.Text, typeset.Options{Width: float64(t.Width) / float64(t.size()), LineHeight: float64(t.LineHeight), Align: typeset.Align(t.Align)})
 }
 
 // Text draws text. A character that no font has is drawn as a box, with one warning.
@@ -67,6 +70,7 @@ func (t *Tick) Text(text Text) {
 	if text.Text == "" {
 		return
 	}
+	text.font().SetTick(uint64(t.Index))
 	layout := text.layout()
 	t.warnOfMissing(layout.Missing)
 	size := text.measure(layout)

@@ -13,10 +13,12 @@ import (
 type Font struct {
 	faces []*face // the last is built in
 
-	// When recent is full it becomes older, so a layout stays for as long as it is asked for.
+	// When recent is full or old it becomes older, so a layout stays for as long as it is asked for.
 	mutex         sync.Mutex
 	recent, older map[request]*Layout
 	cost          int // of recent
+	// The current tick, and the one in which recent was begun.
+	tick, begun uint64
 }
 
 type request struct {
@@ -65,6 +67,16 @@ func Join(fonts ...*Font) *Font {
 	return newFont(append(once, Regular().faces[0])...)
 }
 
+// keptTicks is how long a layout that nothing asks for is sure to stay.
+const keptTicks = 64
+
+// SetTick tells the time, so that a counter's old numbers are soon forgotten.
+func (f *Font) SetTick(tick uint64) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.tick, f.begun = tick, min(f.begun, tick)
+}
+
 // Lay lays text out. Asking again for the same shapes nothing and allocates nothing.
 func (f *Font) Lay(text string, options Options) *Layout {
 	f.mutex.Lock()
@@ -77,8 +89,8 @@ func (f *Font) Lay(text string, options Options) *Layout {
 	if layout == nil {
 		layout = layOut(f.faces, text, key.Options)
 	}
-	if f.cost >= cacheGlyphs {
-		f.older, f.recent, f.cost = f.recent, map[request]*Layout{}, 0
+	if f.cost >= cacheGlyphs || f.tick-f.begun > keptTicks {
+		f.older, f.recent, f.cost, f.begun = f.recent, map[request]*Layout{}, 0, f.tick
 	}
 	// The copy lets go of any larger string that the text is a part of.
 	f.recent[request{strings.Clone(text), key.Options}] = layout
