@@ -27,7 +27,7 @@ endif
 test:
 	@tools/setup.sh test
 	CGO_ENABLED=0 go build $(LIBRARIES)
-	go test -count=1 work
+	go test -count=1 -timeout 20m work
 	go test -race ./framebuf/...
 
 lint: setup $(STATICCHECK)

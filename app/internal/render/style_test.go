@@ -77,6 +77,10 @@ func TestTheViewsOwnDepthServesAsReceivers(t *testing.T) {
 	for seed := range uint64(3) {
 		frame := randomFrame(seed).bare()
 		frame.Lights, frame.PostEffects = nil, []command.PostEffect{flooding(0, white)}
+		// Blended surfaces are receivers too, and are not in the view's depth.
+		for _, d := range frame.Draws {
+			d.Model.Nodes[0].Parts[0].Material.AlphaMode = asset.Opaque
+		}
 		p := box(0, asset.At(1, -1, 0).Turned(1, 0.5).Scaled(3, 2, 3))
 		p.Reaches, p.EdgeFade = 3, 0.5
 		want := live(t, renderer(t), frame.project(p))

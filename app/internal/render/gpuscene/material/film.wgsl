@@ -11,7 +11,8 @@ fn material_film(before: Surface, in: Varyings, to_eye: vec3f) -> Surface {
     let head_on = saturate((reflected - graze) / (1.0 - graze));
     // No film is no change. The noise hides the few bits in which reflectance is stored.
     let share = strength * saturate(thickness / 10.0);
-    let noise = fract(dot(vec3f(bitcast<vec3u>(in.relative) & vec3u(0xfffu)), vec3f(0.8191725, 0.6710436, 0.5497005))) - 0.5;
+    let bits = bitcast<vec3u>(in.relative);
+    let noise = fract(dot(vec3f((bits ^ (bits >> vec3u(10u)) ^ (bits >> vec3u(20u))) & vec3u(0xfffu)), vec3f(0.8191725, 0.6710436, 0.5497005))) - 0.5;
     let root = sqrt(head_on) + noise / 60.0;
     var s = before;
     s.reflectance = mix(s.reflectance, root * root, share);
