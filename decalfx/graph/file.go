@@ -61,14 +61,14 @@ func Parse(name string, text []byte) (*Graph, error) {
 	}
 	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
 	// A later version may have other keys, so it is told by itself.
-	var head struct{ Version int }
-	switch err := toml.Unmarshal(text, &head); {
-	case err != nil:
+	var head struct{ Version any }
+	if err := toml.Unmarshal(text, &head); err != nil {
 		return nil, g.decodingFault(err)
-	case head.Version > version:
-		return nil, g.fault("", "the graph is of version %d, and this release reads up to version %d", head.Version, version)
-	case head.Version < 1:
-		return nil, g.fault("", "a graph begins with: version = %d", version)
+	}
+	if given, _ := head.Version.(int64); given > version {
+		return nil, g.fault("", "the graph is of version %d, and this release reads up to version %d", given, version)
+	} else if given < 1 {
+		return nil, g.fault("", "a graph begins with its version, as a plain number: version = %d", version)
 	}
 	var file struct {
 		Version int
