@@ -42,6 +42,8 @@ type Pass struct {
 type Budget struct {
 	// Samples, if not 0, are taken in each cell, and earlier frames are left out. Default: one, blended with those.
 	Samples int
+	// Coarse gives the grid fewer columns, which blurs shafts and takes a fifth of the time.
+	Coarse bool
 }
 
 // New returns the pass.
@@ -76,15 +78,19 @@ func (p *Pass) Plan(v *frame.View) frame.Fog {
 }
 
 // A column of the grid is this share of the picture's height, and at least so many pixels wide.
-const columnsInHeight, narrowestColumn = 90, 4
+const columnsInHeight, coarseColumnsInHeight, narrowestColumn = 90, 40, 4
 
-func columnsOf(v *frame.View) image.Point {
-	side := max(int(gpu.Workgroups(v.Size.Y, columnsInHeight)), narrowestColumn)
+func columnsOf(v *frame.View, budget Budget) image.Point {
+	rows := columnsInHeight
+	if budget.Coarse {
+		rows = coarseColumnsInHeight
+	}
+	side := max(int(gpu.Workgroups(v.Size.Y, rows)), narrowestColumn)
 	return image.Pt(int(gpu.Workgroups(v.Size.X, side)), int(gpu.Workgroups(v.Size.Y, side)))
 }
 
-func columnsTexture(v *frame.View) frame.Texture {
-	return frame.Texture{Label: "fog's columns", Size: columnsOf(v), Layers: 2, Format: wgpu.TextureFormatRGBA32Uint, Usage: frame.Computed, System: footprint.Fog}
+func columnsTexture(v *frame.View, budget Budget) frame.Texture {
+	return frame.Texture{Label: "fog's columns", Size: columnsOf(v, budget), Layers: 2, Format: wgpu.TextureFormatRGBA32Uint, Usage: frame.Computed, System: footprint.Fog}
 }
 
 // Light returns lights with the view's fog, if it has any.
@@ -93,11 +99,11 @@ func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 		return lights
 	}
 	p.create()
-	size := columnsOf(v)
+	size := columnsOf(v, budget)
 	grid := func(label string, slices int) frame.Texture {
 		return frame.Texture{Label: label, Size: size, Depth: slices, Format: frame.RadianceFormat, Usage: frame.Computed, System: footprint.Fog}
 	}
-	columns, lit, summed := c.Texture(v, columnsTexture(v)), c.Texture(v, grid("fog's light", frame.FogSlices)), c.Texture(v, grid("fog", frame.FogSlices+2))
+	columns, lit, summed := c.Texture(v, columnsTexture(v, budget)), c.Texture(v, grid("fog's light", frame.FogSlices)), c.Texture(v, grid("fog", frame.FogSlices+2))
 	history := c.History(v, grid("fog's history", frame.FogSlices))
 	medium := gpu.Bind(mediumOf(v).upload(c, v, &p.scene.Air, budget, history.Valid))
 	bind := func(pass *wgpu.ComputePassEncoder, group uint32, layout *wgpu.BindGroupLayout, entries ...wgpu.BindGroupEntry) {
@@ -121,7 +127,7 @@ func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 }
 
 // Cover returns lit behind the fog and the haze, if there is any.
-func (p *Pass) Cover(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, lit frame.Lit) frame.Lit {
+func (p *Pass) Cover(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, lit frame.Lit, budget Budget) frame.Lit {
 	if v.Fog.Far == 0 && !p.hazy(v) {
 		return lit
 	}
@@ -132,7 +138,7 @@ func (p *Pass) Cover(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 	}
 	columns := c.OrUnused(v, gpu.Target{}, frame.Texture{Layers: 2, Format: wgpu.TextureFormatRGBA32Uint})
 	if v.Fog.Far != 0 {
-		columns = c.Texture(v, columnsTexture(v))
+		columns = c.Texture(v, columnsTexture(v, budget))
 	}
 	covered := c.Like(v, lit, "fogged")
 	before, after := c.UnlitPair(v, lit, covered)

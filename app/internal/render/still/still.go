@@ -30,7 +30,8 @@ type Config struct {
 	// Rays is what each sample may spend on a view's indirect light, and the first spends Rounds times that. Each cell
 	// of the fog takes Rounds samples in all.
 	Rays, Rounds int
-	// PixelRounds, if not 0, bounds the picture's pixels times its rounds. Past it, all samples share the first's light.
+	// PixelRounds, if not 0, bounds the picture's pixels times its rounds. Past it, all samples share the first's light,
+	// and the fog is coarser.
 	PixelRounds int
 	// Progress, if not nil, hears how far the light has converged.
 	Progress func(share float32)
@@ -94,7 +95,8 @@ func (s *Camera) expose(ctx context.Context, f command.Frame, samples int, other
 // render relights no probes.
 func (s *Camera) render(f *command.Frame, gather indirect.Budget, fogSamples int) error {
 	gather.Wait = true
-	return s.renderer.Render(f, render.Options{Light: gi.Budget{Exact: true}, Gather: gather, Fog: fog.Budget{Samples: fogSamples}, Sampler: s.mean, KeepRadiance: true})
+	air := fog.Budget{Samples: fogSamples, Coarse: s.config.PixelRounds > 0 && f.Width*f.Height*s.config.Rounds > s.config.PixelRounds}
+	return s.renderer.Render(f, render.Options{Light: gi.Budget{Exact: true}, Gather: gather, Fog: air, Sampler: s.mean, KeepRadiance: true})
 }
 
 func (s *Camera) settle(f *command.Frame) error {
