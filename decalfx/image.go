@@ -4,10 +4,11 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
-	"math"
 	"sync"
 
 	"golang.org/x/image/draw"
+
+	"github.com/sconce3d/sconce/decalfx/internal/srgb"
 )
 
 // Image is a picture that projectors and effects can sample. It never changes, so goroutines may
@@ -18,7 +19,7 @@ type Image struct {
 }
 
 // NewImage takes a picture whose colours are sRGB.
-func NewImage(picture image.Image) *Image { return newImage(picture, linearFromSRGB) }
+func NewImage(picture image.Image) *Image { return newImage(picture, srgb.Linear) }
 
 // NewDataImage takes a picture whose channels are plain numbers, such as a normal map.
 func NewDataImage(picture image.Image) *Image {
@@ -103,17 +104,10 @@ var srgbBytes = sync.OnceValue(func() *srgbTable {
 	var table srgbTable
 	level := 0
 	for v := range table {
-		if level < 255 && float64(v)/0xffff > linearFromSRGB((float64(level)+0.5)/255) {
+		if level < 255 && float64(v)/0xffff > srgb.Linear((float64(level)+0.5)/255) {
 			level++
 		}
 		table[v] = byte(level)
 	}
 	return &table
 })
-
-func linearFromSRGB(v float64) float64 {
-	if v <= 0.04045 {
-		return v / 12.92
-	}
-	return math.Pow((v+0.055)/1.055, 2.4)
-}

@@ -16,6 +16,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/decalfx/internal/srgb"
 )
 
 // version changes only if a file's meaning would.
@@ -162,13 +163,7 @@ func linearColor(text string) (color []float32, ok bool) {
 		return nil, false
 	}
 	for _, shift := range [...]int{16, 8, 0} {
-		x := float64(code>>shift&255) / 255
-		if x > 0.04045 {
-			x = math.Pow((x+0.055)/1.055, 2.4)
-		} else {
-			x /= 12.92
-		}
-		color = append(color, float32(x))
+		color = append(color, float32(srgb.Linear(float64(code>>shift&255)/255)))
 	}
 	return color, true
 }
