@@ -113,7 +113,7 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	shown := r.debug.Draw(c, v, g, lights, decals.Buffer, opaque)
 	shown = r.ssao.Apply(c, v, g, lights, opaque, shown)
 	lit := r.unlit.Split(c, v, g, shown)
-	lit = r.fog.Cover(c, v, g, lights, lit, o.Fog)
+	lit = r.fog.Cover(c, v, g, lights, lit)
 	lit, nearest := r.oit.Draw(c, v, visible, g, lights, lit, oit.Options{Painted: decals.Painted, Billboards: r.scene.Outlook.Billboards || r.billboards.Any()})
 	lit.Radiance = r.indirect.Reflect(c, v, g, lights, traced, indirect.NearestBlended, nearest, lit.Radiance)
 	lit = r.billboards.Draw(c, v, g.Depth, lights, lit)

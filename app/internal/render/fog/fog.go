@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
@@ -63,7 +64,7 @@ func (p *Pass) Plan(v *frame.View) frame.Fog {
 		far = opaque / air.Density
 	}
 	if bounds := p.scene.World.Bounds().Union(air.Bounds); bounds.Finite() {
-		reach := 1.5 * (bounds.Centre().Sub(eye).Len() + bounds.Size().Len()/2)
+		reach := 1.5 * farthest(bounds, eye)
 		if far = min(far, reach); air.Falloff > 0 || air.Density == 0 {
 			far = reach
 		}
@@ -75,6 +76,11 @@ func (p *Pass) Plan(v *frame.View) frame.Fog {
 		fog.Thinning = 1 / air.Falloff
 	}
 	return fog
+}
+
+// farthest bounds the distance from an eye to any point of a box.
+func farthest(box asset.Box, eye mgl32.Vec3) float32 {
+	return box.Centre().Sub(eye).Len() + box.Size().Len()/2
 }
 
 // A column of the grid is this share of the picture's height, and at least so many pixels wide.
@@ -89,8 +95,8 @@ func columnsOf(v *frame.View, budget Budget) image.Point {
 	return image.Pt(int(gpu.Workgroups(v.Size.X, side)), int(gpu.Workgroups(v.Size.Y, side)))
 }
 
-func columnsTexture(v *frame.View, budget Budget) frame.Texture {
-	return frame.Texture{Label: "fog's columns", Size: columnsOf(v, budget), Layers: 2, Format: wgpu.TextureFormatRGBA32Uint, Usage: frame.Computed, System: footprint.Fog}
+func columnsTexture(size image.Point) frame.Texture {
+	return frame.Texture{Label: "fog's columns", Size: size, Layers: 2, Format: wgpu.TextureFormatRGBA32Uint, Usage: frame.Computed, System: footprint.Fog}
 }
 
 // Light returns lights with the view's fog, if it has any.
@@ -103,7 +109,7 @@ func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 	grid := func(label string, slices int) frame.Texture {
 		return frame.Texture{Label: label, Size: size, Depth: slices, Format: frame.RadianceFormat, Usage: frame.Computed, System: footprint.Fog}
 	}
-	columns, lit, summed := c.Texture(v, columnsTexture(v, budget)), c.Texture(v, grid("fog's light", frame.FogSlices)), c.Texture(v, grid("fog", frame.FogSlices+2))
+	columns, lit, summed := c.Texture(v, columnsTexture(size)), c.Texture(v, grid("fog's light", frame.FogSlices)), c.Texture(v, grid("fog", frame.FogSlices+2))
 	history := c.History(v, grid("fog's history", frame.FogSlices))
 	medium := gpu.Bind(mediumOf(v).upload(c, v, &p.scene.Air, budget, history.Valid))
 	bind := func(pass *wgpu.ComputePassEncoder, group uint32, layout *wgpu.BindGroupLayout, entries ...wgpu.BindGroupEntry) {
@@ -127,7 +133,7 @@ func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 }
 
 // Cover returns lit behind the fog and the haze, if there is any.
-func (p *Pass) Cover(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, lit frame.Lit, budget Budget) frame.Lit {
+func (p *Pass) Cover(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, lit frame.Lit) frame.Lit {
 	if v.Fog.Far == 0 && !p.hazy(v) {
 		return lit
 	}
@@ -138,7 +144,7 @@ func (p *Pass) Cover(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 	}
 	columns := c.OrUnused(v, gpu.Target{}, frame.Texture{Layers: 2, Format: wgpu.TextureFormatRGBA32Uint})
 	if v.Fog.Far != 0 {
-		columns = c.Texture(v, columnsTexture(v, budget))
+		columns = c.Texture(v, columnsTexture(frame.SizeOf(lights.Fog)))
 	}
 	covered := c.Like(v, lit, "fogged")
 	before, after := c.UnlitPair(v, lit, covered)

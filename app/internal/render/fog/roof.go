@@ -31,8 +31,7 @@ type roofed struct {
 
 // hazy reports whether anything is far enough from a view to be veiled.
 func (p *Pass) hazy(v *frame.View) bool {
-	bounds := p.scene.World.Bounds()
-	return v.Debug == command.DebugNone && p.scene.Sky.HasHaze() && bounds.Centre().Sub(v.Transform.Position).Len()+bounds.Size().Len()/2 > sh.HazeStart
+	return v.Debug == command.DebugNone && p.scene.Sky.HasHaze() && farthest(p.scene.World.Bounds(), v.Transform.Position) > sh.HazeStart
 }
 
 // FindRoof tells a view how far its air lies under a roof. The sky does not light that air, so it has no haze.
