@@ -124,3 +124,21 @@ func TestExpectingAFaultyThingEndsTheRun(t *testing.T) {
 	h := start(t, e, 1, 1, func(*Tick) error { return nil })
 	assert.EqualError(t, h.Advance(0), "what the game expects: post effect 0: it has no effect")
 }
+
+func TestTheFirstThingFarEnoughForHazeCompilesNothing(t *testing.T) {
+	e := hurried(60)
+	model, away := e.Add(glowing(red)), float32(3)
+	h := start(t, e, tiny.X, tiny.Y, func(t *Tick) error {
+		t.GI = GIOff
+		t.Sky, _ = Daylight(white.Vec3())
+		t.Draw(Draw{ID: 1, Model: model, Transform: asset.At(0, 0, -away)})
+		t.View(plain(1, asset.At(0, 0, 0)))
+		return nil
+	})
+	h.CompileAhead = true
+	playFrames(t, h, 4, time.Second/60)
+	loaded := h.Stats().Compiled
+	away = 100
+	playFrames(t, h, 3, time.Second/60)
+	assert.Equal(t, loaded, h.Stats().Compiled)
+}

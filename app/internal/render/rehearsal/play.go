@@ -118,5 +118,10 @@ func (r *Rehearsal) enter(t take, f *command.Frame) (commands []particles.Comman
 	if t.outsider && len(f.Draws) > 0 {
 		draw(f.Draws[0].Model, 1, 0)
 	}
+	// Haze runs only in a scene that reaches it.
+	if r.stage.modes[t.mode].Hazy && len(f.Draws) > 0 {
+		draw(f.Draws[0].Model, 1, world.ObjectLayers)
+		f.Draws[len(f.Draws)-1].Transform[14] = -2 * sh.HazeStart
+	}
 	return commands, nil
 }
