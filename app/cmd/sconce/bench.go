@@ -25,6 +25,8 @@ type benchResult struct {
 	Adapter    string             `json:"adapter"`
 	MsPerFrame float64            `json:"ms_per_frame"`
 	CPUMs      float64            `json:"cpu_ms"`
+	WorstMs    float64            `json:"worst_ms"`
+	WorstOf    int                `json:"worst_of"` // how many frames
 	Passes     map[string]float64 `json:"passes"`
 	Counters   engine.Counters    `json:"counters"`
 	Memory     map[string]int     `json:"memory"`
@@ -34,7 +36,12 @@ type benchResult struct {
 
 const (
 	benchBatches = 5
-	timedFrames  = 9 // for the medians of the passes, and the least for the CPU's
+	timedFrames  = 9 // for the medians of the passes, and the least that are run alone
+
+	// Frames are run alone for this long in the scene, unless it passes on the wall first.
+	aloneSeconds = 10
+	// Short batches ask for a short run: it has at most this many batches' frames.
+	aloneBatches = 20
 )
 
 func (b *benchCommand) Validate() error {
@@ -93,7 +100,7 @@ func (b *benchCommand) measure(ctx context.Context, s *studio) (*benchResult, er
 		walls[i] = last.wall
 	}
 	result := &benchResult{Adapter: s.Stats().Adapter, MsPerFrame: milliseconds(median(walls)), Memory: s.Memory()}
-	if err := result.timeCPU(ctx, s, max(last.framesInASecond()/4, timedFrames)); err != nil {
+	if err := result.timeAlone(ctx, s, min(aloneBatches*frames, aloneSeconds*liveFPS)); err != nil {
 		return nil, err
 	}
 	return result, result.timePasses(ctx, s)
@@ -124,17 +131,19 @@ func runBatch(ctx context.Context, s *studio, frames int) (batch, error) {
 	return batch{time.Since(start) / time.Duration(frames), cpu / time.Duration(frames)}, cmp.Or(s.Stats().ShaderErrors...)
 }
 
-// timeCPU runs frames one at a time. In a batch, a driver may make each wait for the GPU.
-func (r *benchResult) timeCPU(ctx context.Context, s *studio, frames int) error {
-	times := make([]time.Duration, frames)
-	for i := range times {
+// timeAlone runs frames one at a time. In a batch, a driver may make each wait for the GPU, and a slow one hides among the rest.
+func (r *benchResult) timeAlone(ctx context.Context, s *studio, frames int) error {
+	var cpu []time.Duration
+	r.WorstMs = r.MsPerFrame // the batches had a frame at least as slow as their mean
+	for start := time.Now(); len(cpu) < timedFrames || len(cpu) < frames && time.Since(start) < aloneSeconds*time.Second; {
 		alone, err := runBatch(ctx, s, 1)
 		if err != nil {
 			return err
 		}
-		times[i] = alone.cpu
+		// In a game the CPU's part and the GPU's overlap.
+		cpu, r.WorstMs = append(cpu, alone.cpu), max(r.WorstMs, milliseconds(max(alone.cpu, alone.wall-alone.cpu)))
 	}
-	r.CPUMs = milliseconds(median(times))
+	r.CPUMs, r.WorstOf = milliseconds(median(cpu)), len(cpu)
 	return nil
 }
 

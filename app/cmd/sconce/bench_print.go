@@ -13,6 +13,7 @@ func (r *benchResult) print(w io.Writer) {
 	const ms, count, mib = "%9.3f ms", "%9d", "%9.1f MiB"
 	fmt.Fprintf(w, "%s\n\n", r.Adapter)
 	line("frame", ms, r.MsPerFrame)
+	line(fmt.Sprintf("worst of %d", r.WorstOf), ms, r.WorstMs)
 	line("CPU", ms, r.CPUMs)
 	fmt.Fprintln(w)
 	for _, name := range r.passOrder {

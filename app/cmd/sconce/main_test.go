@@ -159,6 +159,8 @@ func TestBenchPrintsOneLineOfJSON(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(out), &result))
 	assert.NotEmpty(t, result.Adapter)
 	assert.Positive(t, result.MsPerFrame)
+	assert.GreaterOrEqual(t, result.WorstMs, max(result.MsPerFrame, result.CPUMs))
+	assert.GreaterOrEqual(t, result.WorstOf, timedFrames)
 	assert.Contains(t, result.Passes, "deferred")
 	c := result.Counters
 	assert.Equal(t, []int{1, 1, 2, 1}, []int{c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.ViewsRendered}, "a draw for each phase of the cull")
