@@ -38,6 +38,14 @@ func (s *Snapshot) shown() iter.Seq[placed] {
 	}
 }
 
+// Empty reports whether there is nothing but details.
+func (s *Snapshot) Empty() bool {
+	for range s.shown() {
+		return false
+	}
+	return true
+}
+
 // Bounds returns a box around all but the details, or false if there are none. The first call looks at each.
 func (s *Snapshot) Bounds() (box aabb.Box, ok bool) {
 	s.measured.Do(func() {

@@ -132,8 +132,7 @@ func (g *Pass) idle(c *frame.Context, exact bool) {
 	g.follow(command.Lighting{GI: command.GIOff}, exact)
 	g.scene.BVH.SetSmallest(0)
 	g.scene.Tracer(c, exact || g.config.Repeatable)
-	_, built := g.scene.BVH.Scene().Snapshot().Bounds()
-	g.planned, g.placer.kept = built || !g.scene.BVH.Scene().Pending(), false
+	g.planned, g.placer.kept = g.placer.built(), false
 }
 
 // follow takes up a lighting, and the layout that goes with it.

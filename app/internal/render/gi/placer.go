@@ -94,11 +94,13 @@ func (p *placer) due(now placing, exact bool) bool {
 	p.outgrown++
 	// A scene that never stands still always has edits pending, so only the first wait is for those.
 	if len(p.placed.Grids) == 0 {
-		_, built := p.bvh.Scene().Snapshot().Bounds()
-		return built || !p.bvh.Scene().Pending()
+		return p.built()
 	}
 	return exact || now.level != was.level || p.outgrown > outgrownFrames
 }
+
+// built reports whether rays have something to meet, or there is nothing to wait for.
+func (p *placer) built() bool { return !p.bvh.Scene().Pending() || !p.bvh.Scene().Snapshot().Empty() }
 
 func (p *placer) busy() bool { return p.pending != nil }
 
