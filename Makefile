@@ -8,6 +8,9 @@ APIDIFF := bin/apidiff-$(APIDIFF_VERSION)/apidiff
 # Every module but these is a library, whose root package must be pure Go.
 LIBRARIES = $(filter-out %/app %/examples %/gpu,$(shell go list -m))
 
+# Where make test leaves each shader and pipeline that it made, for make webcheck.
+RECORDING := out/shaders
+
 .PHONY: build run test lint bench gallery tidy apicheck release dist releasecheck exhaustcheck setup
 
 build: setup
@@ -27,7 +30,9 @@ endif
 test:
 	@tools/setup.sh test
 	CGO_ENABLED=0 go build $(LIBRARIES)
-	go test -count=1 -timeout 20m work
+	@rm -rf $(RECORDING) && mkdir -p $(RECORDING)/partial
+	SCONCE_RECORD_SHADERS="$$PWD/$(RECORDING)/partial" go test -count=1 -timeout 20m work
+	@mv $(RECORDING)/partial $(RECORDING)/tests
 	go test -race ./framebuf/...
 
 lint: setup $(STATICCHECK)

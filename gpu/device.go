@@ -23,7 +23,6 @@ package gpu
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"runtime"
 	"slices"
 
@@ -33,6 +32,7 @@ import (
 // ErrNoAdapter means that the machine has no usable graphics driver. It says what to install.
 var ErrNoAdapter = errors.New("no GPU and no CPU driver found: " + cmp.Or(map[string]string{
 	"darwin":  "Metal is needed, which macOS 10.13 and later have",
+	"js":      "this browser offers no WebGPU here; it takes a recent one, and a page from HTTPS or localhost",
 	"windows": "install your graphics card's driver, with Vulkan or Direct3D 12",
 }[runtime.GOOS], "install your card's Vulkan driver, or the CPU one (Debian and Ubuntu: "+
 	"apt install libvulkan1 mesa-vulkan-drivers; Fedora: dnf install vulkan-loader mesa-vulkan-drivers)"))
@@ -41,6 +41,13 @@ var ErrNoAdapter = errors.New("no GPU and no CPU driver found: " + cmp.Or(map[st
 type Config struct {
 	// LargeLimits asks for the adapter's own limits on buffer and texture sizes.
 	LargeLimits bool
+	// Surface, if not nil, is a window that the adapter must be able to draw in.
+	Surface *wgpu.SurfaceDescriptor
+	// Adapter allows only adapters whose name holds this text, in any case. Default: $WGPU_ADAPTER_NAME.
+	Adapter string
+	// Backend allows only those of vulkan, metal or dx12, or of a list with commas. Default: $WGPU_BACKEND.
+	// A browser chooses its own adapter, and ignores both.
+	Backend string
 }
 
 // Context is an open device and what it came from. The libraries take only its Device.
@@ -48,40 +55,20 @@ type Context struct {
 	Instance *wgpu.Instance
 	Adapter  *wgpu.Adapter
 	Device   *wgpu.Device
+	// Info describes the adapter, also in a browser, where its GetInfo is empty.
+	Info wgpu.AdapterInfo
+	// Surface is that of [Config.Surface], or nil.
+	Surface *wgpu.Surface
 }
 
-// Open opens the best adapter, with each optional feature that the libraries can use.
-func Open(config Config) (*Context, error) {
-	c, err := bestAdapter(wgpu.BackendTypeD3D12)
-	if err != nil {
-		return nil, err
-	}
-	info := c.Adapter.GetInfo()
-	if c.Device, err = c.Adapter.RequestDevice(describeDevice(c.Adapter, config)); err != nil {
-		c.Release()
-		return nil, fmt.Errorf("opening %s: %w", info.Device, err)
-	}
-	return c, nil
-}
+// Open opens the best adapter that works, with each optional feature that the libraries can use.
+func Open(config Config) (*Context, error) { return open(config) }
 
-// Release closes the device.
-func (c *Context) Release() {
-	c.Device.Release()
-	c.Adapter.Release()
-	releaseInstance(c.Instance)
-}
+// Release closes the device and the surface.
+func (c *Context) Release() { c.release() }
 
-// Adapters lists the machine's adapters. [Open] takes the first.
-func Adapters() []wgpu.AdapterInfo {
-	instance := newInstance(unchecked)
-	defer releaseInstance(instance)
-	var infos []wgpu.AdapterInfo
-	for _, adapter := range rankedAdapters(instance) {
-		infos = append(infos, adapter.GetInfo())
-		adapter.Release()
-	}
-	return infos
-}
+// Adapters lists the machine's adapters, in the order in which [Open] tries them.
+func Adapters() []wgpu.AdapterInfo { return adapters() }
 
 func describeDevice(adapter *wgpu.Adapter, config Config) *wgpu.DeviceDescriptor {
 	features := slices.DeleteFunc([]wgpu.FeatureName{

@@ -57,7 +57,7 @@ func ExampleFeedback() {
 		return nil
 	}))
 	feedback.Submitted()
-	device.Poll(true, nil) // in place of a few more frames
+	gpu.Wait(device) // in place of a few more frames
 	value, _ := feedback.Latest()
 	fmt.Println(value)
 	// Output: 42
@@ -80,7 +80,7 @@ func ExampleTimer() {
 		return nil
 	}))
 	timer.Submitted()
-	device.Poll(true, nil) // in place of a few more frames
+	gpu.Wait(device) // in place of a few more frames
 	for _, pass := range timer.Latest() {
 		fmt.Println(pass.Name)
 	}

@@ -73,7 +73,7 @@ func (f *Feedback[T]) Submitted() {
 			continue
 		}
 		slot.state = slotMapping
-		err := slot.staging.TryMapAsync(wgpu.MapModeRead, 0, uint64(unsafe.Sizeof(f.latest)), func(status wgpu.MapAsyncStatus) {
+		err := mapToRead(slot.staging, func(status wgpu.MapAsyncStatus) {
 			slot.state = slotFree
 			if status == wgpu.MapAsyncStatusSuccess {
 				slot.state = slotMapped

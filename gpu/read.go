@@ -8,7 +8,11 @@ import (
 )
 
 // Submit gives record an encoder and submits it, unless recording or validation fails. It does not wait.
+// A browser validates later, so there the fault is returned by a later call, and by all after it.
 func Submit(device *wgpu.Device, label string, record func(*wgpu.CommandEncoder) error) error {
+	if err := lateFault(device); err != nil {
+		return err
+	}
 	encoder, err := device.TryCreateCommandEncoder(&wgpu.CommandEncoderDescriptor{Label: label})
 	if err != nil {
 		return err
@@ -45,7 +49,7 @@ func ReadTexture[T any](device *wgpu.Device, source *wgpu.Texture, level uint32)
 		Height:             max(source.GetHeight()>>level, 1),
 		DepthOrArrayLayers: source.GetDepthOrArrayLayers(),
 	}
-	if source.GetDimension() == wgpu.TextureDimension3D {
+	if Dimension(source) == wgpu.TextureDimension3D {
 		size.DepthOrArrayLayers = max(size.DepthOrArrayLayers>>level, 1)
 	}
 	row := int(size.Width * source.GetFormat().ByteSize())
@@ -76,10 +80,13 @@ func read[T any](device *wgpu.Device, rows, rowBytes, stride int, fill func(*wgp
 		return nil, err
 	}
 	var status wgpu.MapAsyncStatus
-	if err := staging.TryMapAsync(wgpu.MapModeRead, 0, staging.GetSize(), func(s wgpu.MapAsyncStatus) { status = s }); err != nil {
+	if err := mapToRead(staging, func(s wgpu.MapAsyncStatus) { status = s }); err != nil {
 		return nil, err
 	}
-	device.Poll(true, nil)
+	Wait(device)
+	if err := lateFault(device); err != nil {
+		return nil, err
+	}
 	if status != wgpu.MapAsyncStatusSuccess {
 		return nil, fmt.Errorf("reading from the GPU: %v", status)
 	}

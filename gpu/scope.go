@@ -53,6 +53,11 @@ func create[D any, T releaser](s *Scope, label string, try func(*D) (T, error), 
 	return made
 }
 
+// with makes a method of a function.
+func with[O, D, T any](owner O, build func(O, *D) (T, error)) func(*D) (T, error) {
+	return func(descriptor *D) (T, error) { return build(owner, descriptor) }
+}
+
 // Buffer creates a buffer of zeros.
 func (s *Scope) Buffer(label string, size int, usage wgpu.BufferUsage) *wgpu.Buffer {
 	return create(s, label, s.device.TryCreateBuffer, &wgpu.BufferDescriptor{Label: label, Size: uint64(size), Usage: usage})
@@ -70,7 +75,7 @@ func (s *Scope) Texture(d wgpu.TextureDescriptor) *wgpu.Texture {
 	}
 	d.Size.DepthOrArrayLayers = max(d.Size.DepthOrArrayLayers, 1)
 	d.MipLevelCount, d.SampleCount = max(d.MipLevelCount, 1), max(d.SampleCount, 1)
-	return create(s, d.Label, s.device.TryCreateTexture, &d)
+	return create(s, d.Label, with(s.device, newTexture), &d)
 }
 
 // View creates a view of a texture. Counts of zero in d take all the remaining levels or layers.
@@ -81,7 +86,7 @@ func (s *Scope) View(texture *wgpu.Texture, d wgpu.TextureViewDescriptor) *wgpu.
 	if d.ArrayLayerCount == 0 {
 		d.ArrayLayerCount = wgpu.ArrayLayerCountUndefined
 	}
-	return create(s, "texture view "+d.Label, texture.TryCreateView, &d)
+	return create(s, "texture view "+d.Label, with(texture, newView), &d)
 }
 
 // Target is a 2D texture and a view of all of it.
@@ -109,8 +114,10 @@ func (s *Scope) Sampler(d wgpu.SamplerDescriptor) *wgpu.Sampler {
 
 // Layout creates a bind group layout. See [LayoutEntries].
 func (s *Scope) Layout(label string, entries []wgpu.BindGroupLayoutEntry) *wgpu.BindGroupLayout {
-	return share(s, recipe{text: describe(entries)}, func() *wgpu.BindGroupLayout {
-		return create(s, label, s.device.TryCreateBindGroupLayout, &wgpu.BindGroupLayoutDescriptor{Label: label, Entries: entries})
+	text := describe(entries)
+	return share(s, recipe{text: text}, func() *wgpu.BindGroupLayout {
+		layout := create(s, label, s.device.TryCreateBindGroupLayout, &wgpu.BindGroupLayoutDescriptor{Label: label, Entries: entries})
+		return record(s, layout, "layout", func() string { return text })
 	})
 }
 
@@ -122,22 +129,24 @@ func (s *Scope) BindGroup(label string, layout *wgpu.BindGroupLayout, entries []
 // Shader compiles source. A fault in it is a [*wgsl.Error], which names the original file and line.
 func (s *Scope) Shader(label string, source wgsl.Source) *wgpu.ShaderModule {
 	compile := func(d *wgpu.ShaderModuleDescriptor) (*wgpu.ShaderModule, error) {
-		module, err := s.device.TryCreateShaderModule(d)
-		return module, source.Explain(err)
+		return newShader(s.device, d, source)
 	}
 	code := source.String()
 	return share(s, recipe{text: code}, func() *wgpu.ShaderModule {
-		return create(s, label, compile, &wgpu.ShaderModuleDescriptor{Label: label, WGSLSource: &wgpu.ShaderSourceWGSL{Code: code}})
+		module := create(s, label, compile, &wgpu.ShaderModuleDescriptor{Label: label, WGSLSource: &wgpu.ShaderSourceWGSL{Code: code}})
+		return record(s, module, "wgsl", func() string { return code })
 	})
 }
 
 // ComputePipeline creates the pipeline of one entry point, with a layout for each bind group.
 func (s *Scope) ComputePipeline(shader *wgpu.ShaderModule, entryPoint string, groups ...*wgpu.BindGroupLayout) *wgpu.ComputePipeline {
 	return share(s, recipe{entryPoint, []releaser{shader}}.with(groups), func() *wgpu.ComputePipeline {
-		return create(s, entryPoint, s.device.TryCreateComputePipeline, &wgpu.ComputePipelineDescriptor{
-			Label:   entryPoint,
+		pipeline := create(s, entryPoint, with(s.device, newComputePipeline), &wgpu.ComputePipelineDescriptor{
 			Layout:  s.pipelineLayout(entryPoint, groups),
 			Compute: wgpu.ProgrammableStageDescriptor{Module: shader, EntryPoint: entryPoint},
+		})
+		return record(s, pipeline, "pipeline", func() string {
+			return describe(recordedPipeline{Shaders: recordedNames(shader), Layouts: recordedNames(groups...), EntryPoint: entryPoint})
 		})
 	})
 }
@@ -154,7 +163,13 @@ func (s *Scope) RenderPipeline(d wgpu.RenderPipelineDescriptor, groups ...*wgpu.
 	}
 	return share(s, recipe{describe(d), modules}.with(groups), func() *wgpu.RenderPipeline {
 		d.Label, d.Layout = label, s.pipelineLayout(label, groups)
-		return create(s, label, s.device.TryCreateRenderPipeline, &d)
+		return record(s, create(s, label, with(s.device, newRenderPipeline), &d), "pipeline", func() string {
+			shaders := recordedNames(d.Vertex.Module)
+			if d.Label = ""; d.Fragment != nil {
+				shaders = append(shaders, recordedNames(d.Fragment.Module)...)
+			}
+			return describe(recordedPipeline{Shaders: shaders, Layouts: recordedNames(groups...), Render: &d})
+		})
 	})
 }
 

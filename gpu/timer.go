@@ -35,7 +35,7 @@ type PassTime struct {
 
 // NewTimer returns a timer, or nil if the device has no timestamps.
 func NewTimer(device *wgpu.Device) (*Timer, error) {
-	if !device.HasFeature(wgpu.FeatureNameTimestampQuery) {
+	if !HasFeature(device, wgpu.FeatureNameTimestampQuery) {
 		return nil, nil
 	}
 	queue := device.GetQueue()

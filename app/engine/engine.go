@@ -17,6 +17,9 @@ import (
 type Config struct {
 	// TickRate is how many times a second the game is called. Default: 60.
 	TickRate float64
+	// Adapter and Backend choose the GPU, as in [github.com/sconce3d/sconce/gpu.Config].
+	// Default: the best that can draw in the window, unless WGPU_ADAPTER_NAME or WGPU_BACKEND is set.
+	Adapter, Backend string
 	// Shadows sizes the shadow atlas, which by default takes 256 MiB once there is a shadow.
 	Shadows shadowatlas.Config
 	// Particles sizes the pool that all particle effects share. An emitter that does not fit waits, with a warning.

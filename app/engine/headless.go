@@ -44,7 +44,7 @@ func (e *Engine) Headless(width, height int, game Game) (*Headless, error) {
 	if err := limits.CheckPicture(width, height); err != nil {
 		return nil, fmt.Errorf("the picture: %w", err)
 	}
-	p, err := e.present(true)
+	p, err := e.present(true, nil)
 	if err != nil {
 		return nil, err
 	}

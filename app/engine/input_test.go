@@ -121,7 +121,7 @@ func TestTheFrameCapHoldsItsRateOnASleepyClock(t *testing.T) {
 }
 
 func TestACappedGameTicksOnWithoutFrames(t *testing.T) {
-	p, err := quiet(200).present(false)
+	p, err := quiet(200).present(false, nil)
 	require.NoError(t, err)
 	defer p.release()
 	frames, ticks, shown := 0, 0, make(chan struct{}, 1)

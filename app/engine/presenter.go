@@ -47,15 +47,15 @@ type presenter struct {
 	failure      error   // after which the GPU is left alone
 }
 
-func (e *Engine) present(headless bool) (*presenter, error) {
+func (e *Engine) present(headless bool, window *wgpu.SurfaceDescriptor) (*presenter, error) {
 	if err := e.start(); err != nil {
 		return nil, err
 	}
-	context, err := gpu.Open(gpu.Config{LargeLimits: true})
+	context, err := gpu.Open(gpu.Config{LargeLimits: true, Surface: window, Adapter: e.config.Adapter, Backend: e.config.Backend})
 	if err != nil {
 		return nil, err
 	}
-	info := context.Adapter.GetInfo()
+	info := context.Info
 	onCPU := info.AdapterType == wgpu.AdapterTypeCPU
 	if onCPU {
 		e.config.Warn("no GPU found: rendering on the CPU with " + info.Device + ", which is slow")

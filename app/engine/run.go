@@ -22,12 +22,13 @@ const (
 // It renders on the caller's goroutine, at the display's rate. While the window is hidden the game
 // goes on, and nothing is rendered.
 func (e *Engine) Run(ctx context.Context, display Display, game Game) error {
-	p, err := e.present(false)
+	window := display.Surface()
+	p, err := e.present(false, window)
 	if err != nil {
 		return err
 	}
 	defer p.release()
-	surface, err := present.New(p.gpu, display.Surface())
+	surface, err := present.New(p.gpu, window)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func (openDisplay) Poll(in *Input) bool {
 // runLive runs a game on the real clock, and calls shown in place of showing each frame.
 func runLive(t *testing.T, e *Engine, game Game, shown func()) {
 	t.Helper()
-	p, err := e.present(false)
+	p, err := e.present(false, nil)
 	require.NoError(t, err)
 	defer p.release()
 	require.NoError(t, p.run(t.Context(), openDisplay{}, direct(game), func(image.Point) (bool, error) {
@@ -64,7 +64,7 @@ func TestNeitherSideWaitsForTheOther(t *testing.T) {
 }
 
 func TestAHiddenWindowRendersNothingAndCanBeInterrupted(t *testing.T) {
-	p, err := quiet(200).present(false)
+	p, err := quiet(200).present(false, nil)
 	require.NoError(t, err)
 	defer p.release()
 	ctx, interrupt := context.WithCancel(t.Context())

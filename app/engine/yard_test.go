@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
@@ -62,7 +63,7 @@ func newYard(t *testing.T, gi GI) *yard {
 		}
 		return nil
 	})
-	if gi == GITraced && y.presenter.gpu.Device.HasFeature(wgpu.NativeFeatureShaderInt64AtomicMinMax) {
+	if gi == GITraced && gpu.HasFeature(y.presenter.gpu.Device, wgpu.NativeFeatureShaderInt64AtomicMinMax) {
 		raster = RasterCompute
 	}
 	require.NoError(t, y.Advance(0))

@@ -35,7 +35,7 @@ func ExampleClusterer() {
 		return view.Fill(encoder, nil, eye, 64, 64)
 	}))
 	view.Submitted()
-	device.Poll(true, nil) // in place of a few more frames
+	gpu.Wait(device) // in place of a few more frames
 	fmt.Println(view.Stats().Visible(cluster.PointLight), "lights in view")
 	// Output: 2 lights in view
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/shgpu"
@@ -88,7 +89,7 @@ func (r *renderer) converge() error {
 			return err
 		})
 		b.probes.Submitted()
-		r.device.Poll(true, nil)
+		gpu.Wait(r.device)
 	}
 	return err
 }

@@ -84,7 +84,7 @@ func (t target) begin(encoder *wgpu.CommandEncoder, viewport image.Rectangle) *w
 			View: t.depth.View, DepthLoadOp: wgpu.LoadOpClear, DepthClearValue: 1, DepthStoreOp: wgpu.StoreOpDiscard,
 		},
 	})
-	pass.SetViewport(float32(viewport.Min.X), float32(viewport.Min.Y), float32(viewport.Dx()), float32(viewport.Dy()), 0, 1)
+	gpu.SetViewport(pass, viewport)
 	return pass
 }
 

@@ -51,7 +51,7 @@ func Scope(t testing.TB) *gpu.Scope {
 func Run(t T, record func(*wgpu.CommandEncoder) error) {
 	t.Helper()
 	check(t, gpu.Submit(Device(t), "test", record))
-	Device(t).Poll(true, nil)
+	gpu.Wait(Device(t))
 }
 
 // ReadBuffer is [gpu.ReadBuffer] on the shared device.
@@ -87,7 +87,7 @@ func Bench(b *testing.B, record func(*wgpu.CommandEncoder, *gpu.Timer) error) {
 			return record(encoder, timer)
 		})
 		timer.Submitted()
-		Device(b).Poll(true, nil)
+		gpu.Wait(Device(b))
 		var total time.Duration
 		for _, pass := range timer.Latest() {
 			times[pass.Name] = append(times[pass.Name], pass.Time)

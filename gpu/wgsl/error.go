@@ -1,6 +1,7 @@
 package wgsl
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -59,13 +60,17 @@ func (s Source) Explain(err error) error {
 	for _, match := range reportedCause.FindAllStringSubmatch(report, -1) {
 		causes = append(causes, strings.TrimSpace(match[1]))
 	}
+	return cmp.Or(s.ErrorAt(line, column, strings.Join(causes, ": ")), err)
+}
+
+// ErrorAt returns an [*Error] for a place in the text of s, counted from 1, or nil if it has no such line.
+func (s Source) ErrorAt(line, column int, message string) error {
 	for _, f := range s.files {
 		count := strings.Count(f.text, "\n")
 		if line >= 1 && line <= count {
-			text := strings.TrimSpace(strings.Split(f.text, "\n")[line-1])
-			return &Error{f.name, line, column, strings.Join(causes, ": "), text}
+			return &Error{f.name, line, column, message, strings.TrimSpace(strings.Split(f.text, "\n")[line-1])}
 		}
 		line -= count
 	}
-	return err
+	return nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	_ "embed"
+	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -79,7 +80,7 @@ func (r *renderer) draw(encoder *wgpu.CommandEncoder, culler *instancinggpu.Cull
 	defer gpu.End(pass)
 	culler.BindGeometry(pass, 0)
 	for i, group := range groups {
-		pass.SetViewport(float32(i*side), 0, side, side, 0, 1)
+		gpu.SetViewport(pass, image.Rect(i*side, 0, (i+1)*side, side))
 		pass.SetBindGroup(0, group, nil)
 		for _, run := range list.Runs() {
 			pass.SetPipeline(r.pipelines[run.Mirrored])

@@ -5,6 +5,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/instancing"
 )
 
@@ -58,17 +59,9 @@ func (b *buffer) release() {
 // stage returns a buffer to copy from, with the bytes that fill gives it. Release it once the copies
 // are recorded. Unlike the queue's writes, such copies happen where they stand in the encoder.
 func (c *Culler) stage(size int, fill func([]byte)) (*wgpu.Buffer, error) {
-	staging, err := c.device.TryCreateBuffer(&wgpu.BufferDescriptor{
-		Label: "instancing staging", Size: uint64(size), MappedAtCreation: true,
-		Usage: wgpu.BufferUsageMapWrite | wgpu.BufferUsageCopySrc,
-	})
+	staging, err := gpu.Staging(c.device, "instancing staging", size, fill)
 	if err != nil {
 		return nil, fmt.Errorf("instancing: %d bytes for an upload: %w", size, err)
-	}
-	fill(staging.GetMappedRange(0, uint(size)))
-	if err := staging.TryUnmap(); err != nil {
-		staging.Release()
-		return nil, err
 	}
 	c.uploaded += uint64(size)
 	return staging, nil

@@ -54,7 +54,7 @@ type releaser interface{ Release() }
 
 // New returns a culler for a scene, which may be empty or filled.
 func New(device *wgpu.Device, scene *instancing.Scene) (*Culler, error) {
-	if !device.HasFeature(wgpu.FeatureNameIndirectFirstInstance) {
+	if !gpu.HasFeature(device, wgpu.FeatureNameIndirectFirstInstance) {
 		return nil, ErrNoFirstInstance
 	}
 	limits := device.GetLimits()

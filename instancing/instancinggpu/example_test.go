@@ -44,7 +44,7 @@ func ExampleCuller() {
 		return list.Cull(encoder, nil, []instancing.View{{Frustum: eye.Frustum(), Layers: 1}})
 	}))
 	list.Submitted()
-	device.Poll(true, nil) // in place of a few more frames
+	gpu.Wait(device) // in place of a few more frames
 	fmt.Println(list.Stats().Drawn, "instances in", len(list.Runs()), "run")
 	// Output: 4 instances in 1 run
 }

@@ -1,7 +1,6 @@
 package instancinggpu
 
 import (
-	"runtime"
 	"unsafe"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -105,7 +104,7 @@ func (l *List) Draw(pass *wgpu.RenderPassEncoder, view int, run instancing.Run) 
 	}
 	if run.Count > 0 {
 		first := l.firstDraw(view) + run.First
-		multiDraw(pass, l.draws.handle, uint64(first*drawSize), uint32(run.Count))
+		gpu.DrawIndexedIndirect(pass, l.draws.handle, uint64(first*drawSize), uint32(run.Count))
 	}
 	return run.Count
 }
@@ -115,11 +114,6 @@ func (l *List) holds(run instancing.Run) bool {
 }
 
 func (l *List) firstDraw(view int) int { return int(l.rows.ofView[view]) * l.batchCount }
-
-func multiDraw(pass *wgpu.RenderPassEncoder, draws *wgpu.Buffer, offset uint64, count uint32) {
-	pass.MultiDrawIndexedIndirect(pass, *draws, offset, count)
-	runtime.KeepAlive(draws)
-}
 
 // Submitted tells the list that every encoder it has recorded into has been submitted, or dropped.
 // Without it the pictures are still right, but there are no statistics and a full list never grows.

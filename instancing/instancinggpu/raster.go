@@ -90,7 +90,7 @@ func (c *Culler) NewRasteriser() (*Rasteriser, error) {
 	if c.released {
 		return nil, gpu.ErrReleased
 	}
-	if !c.device.HasFeature(wgpu.NativeFeatureShaderInt64) || !c.device.HasFeature(wgpu.NativeFeatureShaderInt64AtomicMinMax) {
+	if !gpu.HasFeature(c.device, wgpu.NativeFeatureShaderInt64) || !gpu.HasFeature(c.device, wgpu.NativeFeatureShaderInt64AtomicMinMax) {
 		return nil, ErrNoAtomics
 	}
 	stride := c.scene.VertexStrides()[0]

@@ -1,6 +1,8 @@
 package instancinggpu
 
 import (
+	"image"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 	"github.com/stretchr/testify/require"
@@ -76,7 +78,7 @@ func (s *solid) render(list *List, o Occlusion) []sample {
 				DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: depth.View, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore, DepthClearValue: far},
 			})
 			defer gpu.End(pass)
-			pass.SetViewport(0, 0, float32(o.Width), float32(o.Height), 0, 1)
+			gpu.SetViewport(pass, image.Rect(0, 0, o.Width, o.Height))
 			pass.SetScissorRect(0, 0, uint32(o.Width), uint32(o.Height))
 			pass.SetPipeline(s.pipelines[o.Camera.DepthOrder()])
 			pass.SetBindGroup(0, group, nil)

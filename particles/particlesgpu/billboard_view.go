@@ -203,7 +203,7 @@ func (v *View) Empty() bool { return v.empty }
 // [particles.BillboardShader], and its bind groups.
 func (v *View) Draw(pass *wgpu.RenderPassEncoder) {
 	if !v.empty {
-		pass.DrawIndirect(v.draw, 0)
+		gpu.DrawIndirect(pass, v.draw, 0)
 	}
 }
 

@@ -32,7 +32,7 @@ func ExampleSimulator() {
 	check(pool.Update([]particles.Effect{{System: drops.GUID, ID: 1, Time: 0.95, SpawnTime: 0.95}}))
 	check(gpu.Submit(device, "frame", func(encoder *wgpu.CommandEncoder) error { return simulator.Simulate(encoder, nil, nil) }))
 	simulator.Submitted()
-	device.Poll(true, nil) // in place of a few more frames
+	gpu.Wait(device) // in place of a few more frames
 	fmt.Println(simulator.Alive(), "alive")
 	// Output: 10 alive
 }

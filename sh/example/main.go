@@ -66,7 +66,7 @@ func render(device *wgpu.Device, side, most int) (*image.RGBA, error) {
 			return err
 		})
 		probes.Submitted()
-		device.Poll(true, nil)
+		gpu.Wait(device)
 	}
 	if err != nil {
 		return nil, err

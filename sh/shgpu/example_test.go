@@ -86,7 +86,7 @@ func ExampleProbes() {
 			return err
 		}))
 		probes.Submitted()
-		device.Poll(true, nil)
+		gpu.Wait(device)
 	}
 	baked, err := probes.Read()
 	check(err)

@@ -92,7 +92,7 @@ func (a *Atlas) recordHalf(encoder *wgpu.CommandEncoder, timer *gpu.Timer, draws
 		}
 		offset[0] = uint32(at) * uint32(unsafe.Sizeof(projection{}))
 		pass.SetBindGroup(host.Group, group, offset)
-		pass.SetViewport(float32(d.Viewport.Min.X), float32(d.Viewport.Min.Y), float32(d.Viewport.Dx()), float32(d.Viewport.Dy()), 0, 1)
+		gpu.SetViewport(pass, d.Viewport)
 		pass.SetScissorRect(uint32(d.Scissor.Min.X), uint32(d.Scissor.Min.Y), uint32(d.Scissor.Dx()), uint32(d.Scissor.Dy()))
 		if err := host.Draw(pass, at); err != nil {
 			return at, err

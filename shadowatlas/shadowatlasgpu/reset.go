@@ -90,5 +90,5 @@ func (r *resetter) record(pass *wgpu.RenderPassEncoder, half shadowatlas.Half, s
 		return
 	}
 	pass.SetBindGroup(0, blocks, nil)
-	pass.DrawIndirect(sifter.job.buffer, 0)
+	gpu.DrawIndirect(pass, sifter.job.buffer, 0)
 }

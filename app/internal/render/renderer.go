@@ -136,7 +136,7 @@ func (r *Renderer) bytesUploaded() uint64 {
 }
 
 // Wait waits until the GPU has finished every frame.
-func (r *Renderer) Wait() { r.scope.Device().Poll(true, nil) }
+func (r *Renderer) Wait() { gpu.Wait(r.scope.Device()) }
 
 // Particles takes and frees particle systems.
 func (r *Renderer) Particles() *particle.Simulation { return r.particles }

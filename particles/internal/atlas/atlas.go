@@ -83,7 +83,7 @@ func (b *Builder) Build(scope *gpu.Scope, encoder *wgpu.CommandEncoder, pictures
 		defer gpu.End(pass)
 		pass.SetPipeline(pipeline)
 		pass.SetBindGroup(0, group, nil)
-		pass.SetViewport(float32(to.X), float32(to.Y), float32(to.Side), float32(to.Side), 0, 1)
+		gpu.SetViewport(pass, image.Rect(to.X, to.Y, to.X+to.Side, to.Y+to.Side))
 		pass.Draw(3, 1, 0, 0)
 	}
 	for i, picture := range pictures {

@@ -104,7 +104,7 @@ func (p *Pass) draw(c *frame.Context, pass *wgpu.RenderPassEncoder, faces []shgp
 		for i := range faces {
 			at := faces[i].Viewport
 			offset[0] = first + uint32(i*faceStride)
-			pass.SetViewport(float32(at.Min.X), float32(at.Min.Y), float32(at.Dx()), float32(at.Dy()), 0, 1)
+			gpu.SetViewport(pass, at)
 			pass.SetBindGroup(gpuscene.VisibleGroup, visible, offset)
 			c.Counters.DrawCalls += p.visible.Draw(pass, i, run)
 		}

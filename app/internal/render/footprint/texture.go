@@ -1,11 +1,15 @@
 package footprint
 
-import "github.com/oliverbestmann/webgpu/wgpu"
+import (
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
+)
 
 func textureBytes(t *wgpu.Texture) (bytes int) {
 	for level := range t.GetMipLevelCount() {
 		depth := t.GetDepthOrArrayLayers()
-		if t.GetDimension() == wgpu.TextureDimension3D {
+		if gpu.Dimension(t) == wgpu.TextureDimension3D {
 			depth = max(depth>>level, 1)
 		}
 		bytes += int(max(t.GetWidth()>>level, 1)) * int(max(t.GetHeight()>>level, 1)) * int(depth)

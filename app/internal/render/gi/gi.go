@@ -99,7 +99,7 @@ func (g *Pass) Plan(c *frame.Context, budget Budget, blends bool) Plan {
 	}
 	probes := g.scene.Probes
 	if g.config.Repeatable && g.quiet >= soonestRest && probes.Progress() < 1 {
-		c.Device.Poll(true, nil) // so that each run hears of their rest in the same frame
+		gpu.Wait(c.Device) // so that each run hears of their rest in the same frame
 	}
 	g.placer.kept = g.placer.cascades(c.Lighting) && (g.placer.kept || len(g.layout.Grids) > 0 && g.Ready())
 	g.follow(c.Lighting, budget.Exact)

@@ -76,7 +76,7 @@ func (p *Pass) Fitted(c *frame.Context, v *frame.View) bool {
 	if p.lists.capacity == 0 {
 		return true
 	}
-	c.Device.Poll(true, nil)
+	gpu.Wait(c.Device)
 	b := bandsOf(v)
 	return b.number != c.Number || b.rows <= b.fitting(b.size, b.capacity, 1)
 }

@@ -29,11 +29,10 @@ type Surface struct {
 	pacer    *pacer
 }
 
-// New returns the surface of a window.
+// New returns the swap chain of the window that the context was opened for.
 func New(context *gpu.Context, window *wgpu.SurfaceDescriptor) (*Surface, error) {
-	s := &Surface{scope: gpu.NewScope(context.Device), surface: context.Instance.CreateSurface(window), pacer: newPacer(window)}
+	s := &Surface{scope: gpu.NewScope(context.Device), surface: context.Surface, pacer: newPacer(window)}
 	s.scope.Adopt(s.pacer)
-	s.scope.Adopt(s.surface)
 	s.scope.Adopt(&s.group)
 	offered := s.surface.GetCapabilities(context.Adapter)
 	// The picture is encoded already, so the format must not be an sRGB one.
@@ -42,7 +41,7 @@ func New(context *gpu.Context, window *wgpu.SurfaceDescriptor) (*Surface, error)
 	})
 	if at < 0 {
 		s.Release()
-		return nil, fmt.Errorf("%s cannot show 8-bit colour in this window; it offers %v", context.Adapter.GetInfo().Device, offered.Formats)
+		return nil, fmt.Errorf("%s cannot show 8-bit colour in this window; it offers %v", context.Info.Device, offered.Formats)
 	}
 	s.config = wgpu.SurfaceConfiguration{
 		Usage: wgpu.TextureUsageRenderAttachment, Format: offered.Formats[at], PresentMode: wgpu.PresentModeFifo, AlphaMode: offered.AlphaModes[0],
@@ -98,7 +97,7 @@ func (s *Surface) Show(picture *wgpu.TextureView, size image.Point, vsync bool) 
 	texture, ok := next.Get()
 	if !ok {
 		s.size = image.Point{}
-		device.Poll(true, nil) // nothing else would keep frames from piling up
+		gpu.Wait(device) // nothing else would keep frames from piling up
 		return false, nil
 	}
 	defer texture.Release()
@@ -134,8 +133,8 @@ func (s *Surface) present(picture *wgpu.TextureView, texture *wgpu.Texture) erro
 	return err
 }
 
-// Release frees the surface. Call it before the window closes.
+// Release comes before that of the context, which comes before the window closes.
 func (s *Surface) Release() {
-	s.scope.Device().Poll(true, nil)
+	gpu.Wait(s.scope.Device())
 	s.scope.Release()
 }

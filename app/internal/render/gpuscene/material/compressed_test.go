@@ -68,7 +68,7 @@ func uploaded(t *testing.T, name string, use mipmap.Use, takesBC7 bool) (wgpu.Te
 // The GPU's own decoder judges the blocks.
 func TestBlocksShowWhatPixelsDo(t *testing.T) {
 	blocks := wgpu.TextureFormatRGBA8Unorm
-	if gputest.Device(t).HasFeature(wgpu.FeatureNameTextureCompressionBC) {
+	if gpu.HasFeature(gputest.Device(t), wgpu.FeatureNameTextureCompressionBC) {
 		blocks = wgpu.TextureFormatBC7RGBAUnorm
 	}
 	mask := mipmap.Use{SeeThrough: true, Cutoff: 0.5}

@@ -61,7 +61,7 @@ func newTextures(scope *gpu.Scope, uploads *uploads) *textures {
 		samplers: map[asset.Sampler]*wgpu.Sampler{},
 		mipmaps:  newMipmapper(scope),
 		uploads:  uploads,
-		takesBC7: scope.Device().HasFeature(wgpu.FeatureNameTextureCompressionBC),
+		takesBC7: gpu.HasFeature(scope.Device(), wgpu.FeatureNameTextureCompressionBC),
 	}
 }
 
