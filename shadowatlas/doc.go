@@ -36,7 +36,8 @@
 // A search finds the blockers between a point and a light that has a size, and sorts them into four layers
 // by distance. Each layer is filtered with the light's shape, as large as it looks from there. Taps that a
 // nearer layer hides are left out, so the layers' shares multiply: a table's shadow stays sharp within a
-// railing's soft one. Taps are compared with the point's own plane, so a wide filter needs no more bias.
+// railing's soft one. Where all are hidden, a caster that comes out on both sides is taken to go on.
+// Taps are compared with the point's own plane, so a wide filter needs no more bias.
 //
 // # Rejected
 //

@@ -61,19 +61,15 @@ func (o *optics) appendFaces(into []face) ([]face, layout) {
 		}
 		return into, cubeLayout
 	}
-	up := perpendicular(o.direction).Mul(1 / o.tangent())
+	up := spotUp(o.direction).Mul(1 / o.tangent())
 	return append(into, face{origin: o.position, right: o.direction.Cross(up), up: up, forward: o.direction, reach: o.reach}), spotLayout
 }
 
-// perpendicular depends on a sign alone, so the shader finds the same vector whatever its rounding
-// (Duff et al., "Building an Orthonormal Basis, Revisited", 2017).
-func perpendicular(n mgl32.Vec3) mgl32.Vec3 {
-	side := float32(1)
-	if n[2] < 0 {
-		side = -1
-	}
-	a := -1 / (side + n[2])
-	return mgl32.Vec3{n[0] * n[1] * a, side + n[1]*n[1]*a, -n[1]}
+// spotUp turns a spot's texels against upright posts, as a cascade's are. The shader finds the same vector.
+func spotUp(forward mgl32.Vec3) mgl32.Vec3 {
+	level := mgl32.Vec3{spotPole*forward[1] - forward[2], 0, forward[0]}
+	upright := level.Cross(forward)
+	return upright.Mul(math.Phi).Add(upright.Cross(forward)).Normalize()
 }
 
 // lamp is a Lamp and its shadow.

@@ -18,7 +18,13 @@ fn shadowatlas_on_cube(p: vec3f) -> ShadowatlasOnFace {
     return on;
 }
 
-// Of a unit vector. It is the one that the planner finds.
+// It is the one that the planner finds.
+fn shadowatlas_spot_up(forward: vec3f) -> vec3f {
+    let upright = cross(vec3f(SHADOWATLAS_POLE * forward.y - forward.z, 0.0, forward.x), forward);
+    return normalize(upright * 1.618034 + cross(upright, forward));
+}
+
+// Of a unit vector (Duff et al., "Building an Orthonormal Basis, Revisited", 2017).
 fn shadowatlas_perpendicular(n: vec3f) -> vec3f {
     let side = select(1.0, -1.0, n.z < 0.0);
     let a = -1.0 / (side + n.z);
@@ -48,7 +54,7 @@ fn shadowatlas_receiver(word: u32, from_lamp: vec3f, normal: vec3f, direction: v
     } else {
         let tangent = SHADOWATLAS_WIDEST * exp2(-f32(lens - 1u) / SHADOWATLAS_LENSES_AN_OCTAVE);
         let forward = normalize(direction);
-        let up = shadowatlas_perpendicular(forward) / tangent;
+        let up = shadowatlas_spot_up(forward) / tangent;
         r.axes = mat3x3f(cross(forward, up), up, forward);
         r.texel = dot(from_lamp, forward) * tangent * 2.0 / r.face_size.x;
         r.lifted = from_lamp + normal * (r.texel * SHADOWATLAS_LIFT);

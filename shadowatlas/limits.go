@@ -23,6 +23,9 @@ const (
 	lensesAnOctave = 8
 	lenses         = 63
 
+	// Any rule for a spot's up fails for some direction. That one is this far from straight down, where none points.
+	spotPole = 0.00731
+
 	strengths = 31
 
 	// A sun has four cascades at most, or six narrower ones where its shadows reach very far.

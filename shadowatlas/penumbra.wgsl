@@ -132,11 +132,51 @@ fn shadowatlas_search(cone: ShadowatlasCone, spread: f32, noise: vec2f) -> Shado
     return ShadowatlasBlockers(sums / max(weights, vec4f(1e-30)), lowest, beyond / max(beyond + nearby, vec4f(1e-30)), umbra);
 }
 
-// The share of the light that passes the blockers whose gaps are from low to high. Taps that a blocker
-// above high hides say nothing of these, and are left out.
-fn shadowatlas_pass(cone: ShadowatlasCone, gap: f32, low: f32, high: f32, guess: f32, taps: f32, noise: vec2f) -> f32 {
-    const DOUBT = 0.02;
-    var sums = vec2f(guess, 1.0) * DOUBT; // open, and not hidden
+// One layer of blockers: their mean gap, and the bounds of their gaps. The first has no upper one, and 0 for it.
+struct ShadowatlasLayer {
+    gap: f32,
+    low: f32,
+    high: f32,
+}
+
+// How open a layer is where nearer blockers hide it. Lines are drawn through the point, as far as a reach. A caster
+// that comes out from under them at both ends of one, and goes on, lies in between too. With no such news the guess stands.
+fn shadowatlas_bridge(cone: ShadowatlasCone, layer: ShadowatlasLayer, reach: f32, guess: f32, noise: vec2f) -> f32 {
+    const LINES = 12.0;
+    let place = cone.light * vec2f(cos(6.2831853 * noise.x), sin(6.2831853 * noise.x)) * (sqrt(noise.y) * layer.gap);
+    var open = guess;
+    var line = 0.0;
+    let start = max(1.5 * cone.texel, reach / 64.0);
+    var away = start;
+    var found = vec2f(); // of the taps that came out: how many, and how many of them met the layer
+    // One loop walks along both ends of each line in turn, so that a CPU driver runs it once.
+    while line < LINES {
+        let angle = (line + noise.y) * (3.1415927 / LINES);
+        let offset = place + vec2f(cos(angle), sin(angle)) * away;
+        let gap = shadowatlas_gap(cone, offset);
+        let plane = dot(cone.slope, offset) + SHADOWATLAS_ROUNDING * cone.base;
+        let hidden = gap > max(layer.high, plane);
+        found += select(vec2f(1.0, f32(gap > max(layer.low, plane))), vec2f(), hidden);
+        away *= 1.4;
+        if found.y == 4.0 {
+            return 0.0;
+        }
+        let mixed = found.y > 0.0 && found.y < found.x;
+        if mixed || found.x == 4.0 || (hidden && abs(away) > reach) {
+            open = select(open, 1.0, found.x == 4.0 && !mixed);
+            line += 1.0;
+            found = vec2f();
+            away = start;
+        } else if found.x == 2.0 && away > 0.0 {
+            away = -start;
+        }
+    }
+    return open;
+}
+
+// Returns the light that passes a layer, and all the light, of the taps that no nearer layer hides. Then all the light.
+fn shadowatlas_pass(cone: ShadowatlasCone, layer: ShadowatlasLayer, taps: f32, noise: vec2f) -> vec3f {
+    var sums = vec3f();
     var heading = vec2f(cos(6.2831853 * noise.x), sin(6.2831853 * noise.x));
     for (var i = 0.0; i < taps; i += 1.0) {
         let along = (i + noise.y) / taps;
@@ -148,16 +188,16 @@ fn shadowatlas_pass(cone: ShadowatlasCone, gap: f32, low: f32, high: f32, guess:
         let length2 = 1.0 + dot(ray, ray);
         let weight = max(1.0 - dot(cone.slope, ray), 0.0) * nearer * nearer * nearer / (length2 * length2);
         // No penumbra is narrower than the texels.
-        let offset = ray * gap + vec2f(-s.y, s.x) * (0.6 * cone.texel);
+        let offset = ray * layer.gap + vec2f(-s.y, s.x) * (0.6 * cone.texel);
         let tap = shadowatlas_tap(cone, offset);
         let plane = dot(cone.slope, offset) + SHADOWATLAS_ROUNDING * cone.base;
         var seen = 1.0;
-        if high > 0.0 {
-            seen = shadowatlas_within(cone, tap, max(high, plane));
+        if layer.high > 0.0 {
+            seen = shadowatlas_within(cone, tap, max(layer.high, plane));
         }
-        sums += weight * vec2f(shadowatlas_within(cone, tap, max(low, plane)), seen);
+        sums += weight * vec3f(shadowatlas_within(cone, tap, max(layer.low, plane)), seen, 1.0);
     }
-    return sums.x / sums.y;
+    return sums;
 }
 
 // The share of the light that reaches the point, or -1 if no penumbra there is wider than a texel.
@@ -180,6 +220,7 @@ fn shadowatlas_penumbra(cone: ShadowatlasCone, pixel: ShadowatlasPixel) -> f32 {
     var guess = blockers.guess;
     var lit = 1.0;
     var high = 0.0;
+    let reach = 2.5 * max(max(gaps.x, gaps.y), max(gaps.z, gaps.w)) * spread;
     while gaps.x + gaps.y + gaps.z + gaps.w > 0.0 && lit > 0.0 {
         while gaps.x == 0.0 {
             gaps = vec4f(gaps.yzw, 0.0);
@@ -190,7 +231,14 @@ fn shadowatlas_penumbra(cone: ShadowatlasCone, pixel: ShadowatlasPixel) -> f32 {
         let next = max(gaps.y, max(gaps.z, gaps.w));
         let low = select(blockers.lowest, sqrt(gap * next), next > 0.0);
         let taps = ceil(min(4.0 + 3.0 * gap * spread / cone.texel, most_taps));
-        lit *= shadowatlas_pass(cone, gap, low, high, guess.x, taps, noises);
+        let layer = ShadowatlasLayer(gap, low, high);
+        let sums = shadowatlas_pass(cone, layer, taps, noises);
+        const DOUBT = 0.02;
+        var hidden = vec2f(guess.x, 1.0) * DOUBT;
+        if sums.y < 0.25 * sums.z {
+            hidden = vec2f(shadowatlas_bridge(cone, layer, reach, guess.x, noises), 1.0) * max(sums.z - 4.0 * sums.y, DOUBT);
+        }
+        lit *= (sums.x + hidden.x) / (sums.y + hidden.y);
         high = low;
     }
     return lit;

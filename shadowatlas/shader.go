@@ -49,7 +49,7 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Const("SHADOWATLAS_CELL", float32(cell)), wgsl.Const("SHADOWATLAS_BORDER", float32(border)),
 		wgsl.Const("SHADOWATLAS_NEAR", float32(lampNear)), wgsl.Const("SHADOWATLAS_WIDEST", float32(widestTangent)),
 		wgsl.Const("SHADOWATLAS_LENSES_AN_OCTAVE", float32(lensesAnOctave)), wgsl.Const("SHADOWATLAS_STRENGTHS", float32(strengths)),
-		wgsl.Const("SHADOWATLAS_BLEND", float32(cascadeBlend)), wgsl.Const("SHADOWATLAS_USED", float32(cascadeUsed)),
+		wgsl.Const("SHADOWATLAS_BLEND", float32(cascadeBlend)), wgsl.Const("SHADOWATLAS_USED", float32(cascadeUsed)), wgsl.Const("SHADOWATLAS_POLE", float32(spotPole)),
 		wgsl.Embedded(shaders, "filter.wgsl", "straighten.wgsl", "penumbra.wgsl", "lamp.wgsl", "sun.wgsl"))
 }
 

@@ -58,23 +58,20 @@ fn shadowatlas_straighten(window: ShadowatlasWindow, lit: f32, magnified: f32) -
     // A thin caster has no one edge to follow.
     let rise = shadowatlas_look(window, edge + 1.8 * to_lit) - shadowatlas_look(window, edge - 1.8 * to_lit);
     let strength = smoothstep(0.4, 1.0, rise) * magnified;
-    var here = shadowatlas_across(window, edge, to_lit);
-    var sum = vec2f(here, 1.0);
+    var sum = vec2f(shadowatlas_across(window, edge, to_lit), 1.0);
     var trust = strength;
-    for (var i = 1.0; i < 5.0 + window.side && trust > 0.0; i += 1.0) {
-        let reach = i * (0.875 + 0.125 * i);
+    // Even steps and tapering weights, or the mean would ripple as stairs come into it and leave.
+    for (var i = 1.0; i < 7.0 + window.side && trust > 0.0; i += 1.0) {
+        let reach = 1.5 * i;
         let along = vec2f(-to_lit.y, to_lit.x);
         let ends = vec2f(shadowatlas_across(window, edge + along * reach, to_lit), shadowatlas_across(window, edge - along * reach, to_lit));
         // It stops at a corner, and where the edge curves away.
         trust *= 1.0 - smoothstep(0.9, 1.5, max(max(abs(ends.x), abs(ends.y)), 0.75 * abs(ends.x + ends.y)));
-        sum += vec2f(ends.x + ends.y, 2.0) * trust;
-        if i == 1.0 {
-            here = (here + ends.x + ends.y) / 3.0;
-        }
+        sum += vec2f(ends.x + ends.y, 2.0) * (trust * (1.0 - 0.01 * i * i));
         to_lit = normalize(to_lit + along * (0.3 * (ends.x - ends.y) / (reach + 1.0)));
     }
     // A short edge, or a curved one, stays where the nearby taps put it.
-    let inside = nearby + (sum.x / sum.y - here) * smoothstep(3.0, 11.0, sum.y);
+    let inside = nearby + sum.x / sum.y * smoothstep(3.0, 11.0, sum.y);
     return mix(lit, smoothstep(-1.25, 1.25, inside), strength);
 }
 

@@ -112,3 +112,16 @@ func TestNoLightLeaksThroughWhatAnotherCasterHides(t *testing.T) {
 		assert.InDelta(t, 0, slices.Max(askAlongX(newHost(t, shadowatlas.Config{Size: 2048, MaxTile: 1024}), light, boxes, steps(-2, 2, 100))), 0.001, name)
 	}
 }
+
+// From the light's centre, the high bar hides a stretch of the low one.
+func TestAShadowGoesOnBehindAnotherCaster(t *testing.T) {
+	for _, name := range []string{"ball", "rectangle"} {
+		for _, aside := range []float32{0, 0.17} {
+			boxes := []box{plate(-0.06, 0.06, 2.5), boxAt(mgl32.Vec3{0, 0.15, aside}, mgl32.Vec3{3, 0.002, 0.09}, shadowatlas.Stills)}
+			light, xs := sizedLights[name], steps(-0.2, 0.2, 21)
+			for i, got := range askAlongX(newHost(t, shadowatlas.Config{Size: 2048, MaxTile: 1024}), light, boxes, xs) {
+				assert.InDelta(t, unblocked(light, boxes, mgl32.Vec3{xs[i]}), got, 0.08, "%s, %v m aside, at %v", name, aside, xs[i])
+			}
+		}
+	}
+}

@@ -19,8 +19,8 @@ func TestAStraightEdgeHasNoSawtoothUpClose(t *testing.T) {
 	} {
 		h := newHost(t, shadowatlas.Config{Size: 1024})
 		askAlongX(h, light, []box{plate(0, 3, 0.5)}, []float32{0})
-		// wobble is how far the edge strays, in metres.
-		wobble := func(pixelWidth float32) float32 {
+		// wobble is how far the edge strays, in metres, and ripple how much the light varies along it.
+		measure := func(pixelWidth float32) (wobble, ripple float32) {
 			var questions []question
 			for _, z := range steps(-0.7, 0.7, places) {
 				for _, x := range steps(-width/2, width/2, across) {
@@ -29,28 +29,39 @@ func TestAStraightEdgeHasNoSawtoothUpClose(t *testing.T) {
 					q.Point, q.Normal, q.Word, q.PixelWidth = mgl32.Vec3{x, 0, z}, up, h.Word(0), pixelWidth
 				}
 			}
-			edges := make([]float32, places)
-			for i, lit := range h.ask(0, questions) {
+			edges, answers := make([]float32, places), h.ask(0, questions)
+			for i, lit := range answers {
 				edges[i/across] += lit * width / across
+				for k := i % across; k < i; k += across {
+					ripple = max(ripple, mgl32.Abs(lit-answers[k]))
+				}
 			}
-			return slices.Max(edges) - slices.Min(edges)
+			return slices.Max(edges) - slices.Min(edges), ripple
 		}
-		plain, straightened := wobble(0), wobble(0.001)
+		plain, _ := measure(0)
+		straightened, ripple := measure(0.001)
 		assert.Less(t, straightened, plain/2, name)
+		assert.Less(t, ripple, float32(0.07), name)
 	}
 }
 
 // Posts about a texel apart are the worst: drawn along the texels, they would be all there or all gone for metres.
 func TestAFineFenceCastsAnEvenShadow(t *testing.T) {
+	t.Run("sun", func(t *testing.T) { testFence(t, question{Lamp: mgl32.Vec3{0, 1, 1}, IsSun: 1}) })
+	t.Run("spot", func(t *testing.T) {
+		testFence(t, question{Lamp: mgl32.Vec3{0, 2.5, 4.7}, Direction: mgl32.Vec3{0, -0.3, -1}})
+	})
+}
+
+func testFence(t *testing.T, light question) {
 	for _, apart := range []float32{0.03, 0.035, 0.04, 0.045, 0.05, 0.06} {
 		h := newHost(t, shadowatlas.Config{Size: 1024})
 		boxes := []box{boxAt(up.Mul(-0.6), mgl32.Vec3{100, 0.1, 100}, shadowatlas.Stills)}
 		for x := float32(-2); x < 2; x += apart {
 			boxes = append(boxes, boxAt(mgl32.Vec3{x, 1, 0.7}, mgl32.Vec3{apart / 4, 1, 0.002}, shadowatlas.Stills))
 		}
-		sun := question{Lamp: mgl32.Vec3{0, 1, 1}, IsSun: 1}
 		var stretches []float32
-		for lit := range slices.Chunk(askAlongX(h, sun, boxes, steps(-1.2, 1.2, 400)), 50) {
+		for lit := range slices.Chunk(askAlongX(h, light, boxes, steps(-1.2, 1.2, 400)), 50) {
 			var mean float32
 			for _, share := range lit {
 				mean += share / 50

@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -22,14 +23,37 @@ func TestACoarseSmoothMeshDoesNotShadeItself(t *testing.T) {
 		for _, light := range lights {
 			// The column's ends are out of view: a flat cap does not slide, and leaves a nick under its rim.
 			frame := headOn(48).draw(mesh, matte(white), asset.At(0, 0, 0).Scaled(1.9, 2.4, 1.9)).shine(light.Light, light.at)
-			got := develop(t, frame, 1)
-			frame.Disable |= command.Shadows
-			var notch float32
-			for i, want := range develop(t, frame, 1).Pixels {
-				notch = max(notch, want[0]-got.Pixels[i][0])
-			}
-			assert.Less(t, notch, float32(0.05), "%s, light of kind %d", name, light.Kind)
+			assert.Less(t, darkestShadow(t, frame), float32(0.05), "%s, light of kind %d", name, light.Kind)
 		}
+	}
+}
+
+func darkestShadow(t *testing.T, frame *Frame) (darkest float32) {
+	got := develop(t, frame, 1)
+	frame.Disable |= command.Shadows
+	for i, want := range develop(t, frame, 1).Pixels {
+		darkest = max(darkest, want[0]-got.Pixels[i][0])
+	}
+	return darkest
+}
+
+func TestNorDoesOneThatIsSkinnedOrMasked(t *testing.T) {
+	// Its joint gives the ball its size.
+	ball := asset.Sphere(10)
+	ball.Influences = slices.Repeat([]asset.Influence{{Weight: 1}}, len(ball.Positions))
+	skinned := modelOf(ball, matte(white))
+	skinned.Nodes = append(skinned.Nodes, asset.Node{Parent: asset.NoParent, Transform: asset.At(0, 0, 0).Scaled(19, 19, 19).Turned(1, 0.5)})
+	skinned.Nodes[0].Skin = &asset.Skin{Joints: []asset.Joint{{Node: 1, JointFromMesh: mgl32.Ident4()}}}
+
+	painted, mask := asset.Sphere(10), matte(white)
+	painted.Colors, mask.AlphaMode = slices.Repeat([]mgl32.Vec4{{1, 1, 1, 1}}, len(painted.Positions)), asset.Mask
+	for name, draw := range map[string]command.Draw{
+		"skinned": {Model: skinned, Transform: mgl32.Scale3D(0.1, 0.1, 0.1), Layers: 1},
+		"masked":  {Model: modelOf(painted, mask), Transform: mgl32.Scale3D(1.9, 1.9, 1.9), Layers: 1},
+	} {
+		frame := headOn(48).shine(asset.Light{Kind: asset.Directional, Color: white, Intensity: math.Pi}, asset.At(0, 0, 0).Turned(1.3, -0.4))
+		frame.Draws = append(frame.Draws, draw)
+		assert.Less(t, darkestShadow(t, frame), float32(0.05), name)
 	}
 }
 

@@ -2,7 +2,7 @@
 package shadow
 
 import (
-	_ "embed"
+	"embed"
 	"math"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -23,8 +23,12 @@ import (
 	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
 )
 
-//go:embed shadow.wgsl
-var source string
+//go:embed *.wgsl
+var shaders embed.FS
+
+func slideShader() wgsl.Source {
+	return wgsl.Join(geometry.CurveShader(), wgsl.Embedded(shaders, "slide.wgsl"))
+}
 
 // Pass draws shadows.
 type Pass struct {
@@ -55,9 +59,7 @@ const (
 
 // New returns the pass. Call it within [frame.Try].
 func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
-	s := scene.NewSurfacePass(scope, "shadow", wgsl.File("shadow.wgsl", source), shadowatlas.CasterShader(frame.ViewGroup),
-		wgsl.Const[float32]("BEND_STEPS", geometry.BendSteps), wgsl.Const[float32]("RADIUS_STEPS", geometry.RadiusSteps),
-		wgsl.Const[float32]("RADIUS_EXPONENT", geometry.RadiusExponent))
+	s := scene.NewSurfacePass(scope, "shadow", wgsl.Embedded(shaders, "shadow.wgsl"), shadowatlas.CasterShader(frame.ViewGroup), slideShader())
 	s.Groups[frame.ViewGroup], s.Depth = scene.Atlas.CasterLayout(), *shadowatlasgpu.DepthState()
 	s.Amend = func(variant material.Variant, d *wgpu.RenderPipelineDescriptor) {
 		if variant.Holed() {

@@ -25,7 +25,7 @@ const (
 var source string
 
 func shader() wgsl.Source {
-	return wgsl.Join(wgsl.Const("WORKGROUP_SIZE", uint32(workgroupSize)), wgsl.File("skin.wgsl", source))
+	return wgsl.Join(wgsl.Const("WORKGROUP_SIZE", uint32(workgroupSize)), geometry.CurveShader(), wgsl.File("skin.wgsl", source))
 }
 
 // Deformer writes shapes into a culler's vertex streams.

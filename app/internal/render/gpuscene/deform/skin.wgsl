@@ -15,7 +15,7 @@ struct Job {
 // A vertex's normal and tangent, as package geometry packs them.
 struct Basis {
     normal_xy: u32,
-    normal_z: u32,
+    normal_zw: u32,
     tangent: u32,
 }
 
@@ -31,6 +31,7 @@ struct Vertex {
     position: vec3f,
     normal: vec3f,
     tangent: vec3f,
+    curve: f32, // the normal's fourth value, as a whole number
 }
 
 fn job_of(workgroup: u32) -> Job {
@@ -80,7 +81,10 @@ fn skinned(job: Job, index: u32, v: Vertex) -> Vertex {
     let rows = sum * (1.0 / total);
     // Cofactors keep a normal at right angles to its surface under any scale, and on its front.
     let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
-    return Vertex(vec4f(v.position, 1.0) * rows, v.normal * cofactors, vec4f(v.tangent, 0.0) * rows);
+    // The radius of curvature grows with the joints' scale.
+    let steps = round(log2(max(abs(dot(rows[0].xyz, cofactors[0])), 1e-30)) * (RADIUS_STEPS / 3.0));
+    let curve = select(0.0, clamp(v.curve + steps * BEND_STEPS, 0.0, 32767.0), v.curve > 0.0);
+    return Vertex(vec4f(v.position, 1.0) * rows, v.normal * cofactors, vec4f(v.tangent, 0.0) * rows, curve);
 }
 
 // A vector that has collapsed keeps the direction that it had at rest.
@@ -102,8 +106,9 @@ fn skin(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) size: vec3u, 
     let tangent = unpack4x8snorm(basis.tangent);
     let rest = Vertex(
         vec3f(positions[3u * at], positions[3u * at + 1u], positions[3u * at + 2u]),
-        vec3f(unpack2x16snorm(basis.normal_xy), unpack2x16snorm(basis.normal_z).x),
+        vec3f(unpack2x16snorm(basis.normal_xy), unpack2x16snorm(basis.normal_zw).x),
         tangent.xyz,
+        f32(basis.normal_zw >> 16u),
     );
     var v = rest;
     if job.morph_count > 0u {
@@ -117,5 +122,5 @@ fn skin(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) size: vec3u, 
     positions[3u * to + 1u] = v.position.y;
     positions[3u * to + 2u] = v.position.z;
     let normal = direction(v.normal, rest.normal);
-    bases[to] = Basis(pack2x16snorm(normal.xy), pack2x16snorm(vec2f(normal.z, 0.0)), pack4x8snorm(vec4f(direction(v.tangent, rest.tangent), tangent.w)));
+    bases[to] = Basis(pack2x16snorm(normal.xy), pack2x16snorm(vec2f(normal.z, v.curve / 32767.0)), pack4x8snorm(vec4f(direction(v.tangent, rest.tangent), tangent.w)));
 }

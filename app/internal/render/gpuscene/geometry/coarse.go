@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
 // A smooth corner's bend is the sine of the angle from its triangle's normal to its own. A triangle can be that
@@ -18,10 +19,15 @@ const (
 
 // A vertex's curve is packed into its normal's fourth value, which is 0 if it has none. shadow.wgsl reads it.
 const (
-	BendSteps      = 64 // the low bits hold its bend
-	RadiusSteps    = 12 // to an octave: the high bits hold the logarithm of its radius of curvature
-	RadiusExponent = 21 // which is added to that
+	bendSteps      = 64 // the low bits hold its bend
+	radiusSteps    = 12 // to an octave: the high bits hold the logarithm of its radius of curvature
+	radiusExponent = 21 // which is added to that
 )
+
+// CurveShader declares those constants.
+func CurveShader() wgsl.Source {
+	return wgsl.Join(wgsl.Const[float32]("BEND_STEPS", bendSteps), wgsl.Const[float32]("RADIUS_STEPS", radiusSteps), wgsl.Const[float32]("RADIUS_EXPONENT", radiusExponent))
+}
 
 // Coarse reports whether a valid mesh is largely curves of few triangles, shaded as if smooth.
 func Coarse(mesh *asset.Mesh) bool {
@@ -70,8 +76,8 @@ func packCurves(mesh *asset.Mesh, bases []basis) {
 	}
 	for i, c := range curves {
 		if c.along > 0 && c.bend < mostBend {
-			radius := mgl32.Clamp((float32(math.Log2(float64(c.along/c.turn)))+RadiusExponent)*RadiusSteps, 0, math.MaxInt16/BendSteps)
-			bases[i].normal[3] = int16(radius+0.5)*BendSteps + int16(c.bend*BendSteps+0.5)
+			radius := mgl32.Clamp((float32(math.Log2(float64(c.along/c.turn)))+radiusExponent)*radiusSteps, 0, math.MaxInt16/bendSteps)
+			bases[i].normal[3] = int16(radius+0.5)*bendSteps + int16(c.bend*bendSteps+0.5)
 		}
 	}
 }

@@ -15,7 +15,7 @@ type Kind struct {
 	// Program is nil if it has no effects, and Cuts says that those open holes.
 	Program *material.Program
 	Cuts    bool
-	// Solid and Coarse describe a rigid mesh, as the functions of those names do a run.
+	// Solid and Coarse describe a mesh, as the functions of those names do a run.
 	Solid, Coarse, Deforms bool
 	// Levelled says that it is one of several LODs.
 	Levelled bool
@@ -37,7 +37,7 @@ func (w *World) Kinds(source *asset.Model) (map[Kind]asset.Part, error) {
 		deforms := node.Skins(p.source.Mesh) || node.Morphs(p.source.Mesh)
 		kinds[Kind{
 			Variant: p.variant, Program: w.materials.Program(p.variant), Cuts: w.materials.Cutter(p.material).Program != nil,
-			Solid: p.mesh.solid && !deforms, Coarse: p.mesh.coarse && !deforms, Deforms: deforms, Levelled: len(node.Levels) > 0, style: p.style,
+			Solid: p.mesh.solid && !deforms, Coarse: p.mesh.coarse, Deforms: deforms, Levelled: len(node.Levels) > 0, style: p.style,
 		}] = p.source
 	}
 	return kinds, nil

@@ -112,7 +112,7 @@ func (w *World) addShape(o *Object, node *asset.Node, p *piece) error {
 		if err != nil {
 			return err
 		}
-		p.drawn, p.shape.Source, p.shape.Output = &mesh{id: id}, p.mesh.source, w.rangeOf(id)
+		p.drawn, p.shape.Source, p.shape.Output = &mesh{id: id, coarse: p.mesh.coarse}, p.mesh.source, w.rangeOf(id)
 		if err := w.deformer.Reach(p.shape.Output); err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ func InSwarm(run instancing.Run) bool { return run.Material&swarmBit != 0 }
 // Solid reports whether a run draws rigid, closed meshes that face outwards.
 func Solid(run instancing.Run) bool { return run.Material&solidBit != 0 }
 
-// Coarse reports whether a run draws rigid meshes whose smooth normals stray far from their triangles'.
+// Coarse reports whether a run draws meshes whose smooth normals stray far from their triangles'.
 func Coarse(run instancing.Run) bool { return run.Material&coarseBit != 0 }
 
 // MaterialOf returns the material of a run.
