@@ -47,27 +47,35 @@ func TestAStraightEdgeHasNoSawtoothUpClose(t *testing.T) {
 
 // Posts about a texel apart are the worst: drawn along the texels, they would be all there or all gone for metres.
 func TestAFineFenceCastsAnEvenShadow(t *testing.T) {
-	t.Run("sun", func(t *testing.T) { testFence(t, question{Lamp: mgl32.Vec3{0, 1, 1}, IsSun: 1}) })
+	t.Run("sun", func(t *testing.T) { testFence(t, question{Lamp: mgl32.Vec3{0, 1, 1}, IsSun: 1}, 0, 0.15) })
+	// Its texels are as large as the sun's across the posts, and longer along them. The posts fan out, so some meet the texels' diagonal.
 	t.Run("spot", func(t *testing.T) {
-		testFence(t, question{Lamp: mgl32.Vec3{0, 2.5, 4.7}, Direction: mgl32.Vec3{0, -0.3, -1}})
+		testFence(t, question{Lamp: mgl32.Vec3{0, 2.5, 4.7}, Direction: mgl32.Vec3{0, -0.3, -1}}, 0.4, 0.2)
 	})
 }
 
-func testFence(t *testing.T, light question) {
+// testFence measures stretches of the shadow that are 0.3 m wide, and have a length along the posts.
+func testFence(t *testing.T, light question, length float32, slack float64) {
 	for _, apart := range []float32{0.03, 0.035, 0.04, 0.045, 0.05, 0.06} {
 		h := newHost(t, shadowatlas.Config{Size: 1024})
 		boxes := []box{boxAt(up.Mul(-0.6), mgl32.Vec3{100, 0.1, 100}, shadowatlas.Stills)}
 		for x := float32(-2); x < 2; x += apart {
 			boxes = append(boxes, boxAt(mgl32.Vec3{x, 1, 0.7}, mgl32.Vec3{apart / 4, 1, 0.002}, shadowatlas.Stills))
 		}
+		askAlongX(h, light, boxes, []float32{0})
+		var questions []question
+		for i, x := range steps(-1.2, 1.2, 400) {
+			light.Point, light.Normal, light.Word = mgl32.Vec3{x, 0, -length * float32(i%10) / 10}, up, h.Word(0)
+			questions = append(questions, light)
+		}
 		var stretches []float32
-		for lit := range slices.Chunk(askAlongX(h, light, boxes, steps(-1.2, 1.2, 400)), 50) {
+		for lit := range slices.Chunk(h.ask(0, questions), 50) {
 			var mean float32
 			for _, share := range lit {
 				mean += share / 50
 			}
 			stretches = append(stretches, mean)
 		}
-		assert.InDeltaSlice(t, slices.Repeat([]float32{0.5}, len(stretches)), stretches, 0.15, "%v m apart", apart)
+		assert.InDeltaSlice(t, slices.Repeat([]float32{0.5}, len(stretches)), stretches, slack, "%v m apart", apart)
 	}
 }
