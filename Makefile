@@ -11,7 +11,7 @@ LIBRARIES = $(filter-out %/app %/examples %/gpu,$(shell go list -m))
 # Where make test leaves each shader and pipeline that it made, for make webcheck.
 RECORDING := out/shaders
 
-.PHONY: build run test lint bench gallery tidy apicheck release dist releasecheck exhaustcheck setup
+.PHONY: build run test lint web webcheck bench gallery tidy apicheck release dist releasecheck exhaustcheck setup
 
 build: setup
 	go build -o bin/sconce ./app/cmd/sconce
@@ -30,19 +30,29 @@ endif
 test:
 	@tools/setup.sh test
 	CGO_ENABLED=0 go build $(LIBRARIES)
-	@rm -rf $(RECORDING) && mkdir -p $(RECORDING)/partial
+	@rm -rf $(RECORDING) && mkdir -p $(RECORDING)/partial && touch $(RECORDING)/began
 	SCONCE_RECORD_SHADERS="$$PWD/$(RECORDING)/partial" go test -count=1 -timeout 20m work
 	@mv $(RECORDING)/partial $(RECORDING)/tests
 	go test -race ./framebuf/...
 
 lint: setup $(STATICCHECK)
-	@unformatted=$$(go list -m -f '{{.Dir}}' | tr '\n' '\0' | xargs -0 gofmt -l) && \
+	@unformatted=$$(go list -m -f '{{.Dir}}' | tr '\n' '\0' | xargs -0 gofmt -l tools/webcheck) && \
 		if [ -n "$$unformatted" ]; then printf 'These files need gofmt:\n%s\n' "$$unformatted" >&2; exit 1; fi
 	go build work
 	go vet work
 	go build -tags headless work
 	go vet -tags headless,exhaust work
 	$(STATICCHECK) -tags exhaust work
+	tools/web/lint.sh $(STATICCHECK)
+	cd tools/webcheck && export GOWORK=off && go vet . && ../../$(STATICCHECK) .
+
+# These two are described in docs/web.md.
+web: build
+	@tools/web/site.sh out/web
+
+webcheck: web
+	@tools/setup.sh web
+	tools/webcheck/run.sh $(RECORDING)
 
 # Runs the engine out of memory, which takes Debian 12's CPU driver: see the tests.
 exhaustcheck: setup

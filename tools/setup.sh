@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the system packages that building needs, and with the argument "test" those of the tests too.
+# Installs the system packages that building needs, and with the argument "test" or "web" those of make test or make webcheck too.
 # If all are present it prints nothing.
 set -eu
 purpose=${1:-build}
@@ -21,6 +21,9 @@ list_needs() {
 			need "Xvfb" "xvfb" has_program Xvfb
 			need "xdotool" "xdotool" has_program xdotool
 		fi
+	fi
+	if [ "$purpose" = web ]; then
+		need "Chromium" "chromium" has_program chromium
 	fi
 }
 

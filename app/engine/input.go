@@ -20,6 +20,9 @@ type Input struct {
 	Motion, Scroll mgl32.Vec2
 	// Gamepads has a place for each player. A new pad takes the first free one, and keeps it until it is unplugged.
 	Gamepads [MaxGamepads]Gamepad
+	// Touches has a place for each finger, which takes the first free one. One that is alone also works the cursor
+	// and the left button. Only a browser tells of fingers.
+	Touches [MaxTouches]Touch
 
 	keys    buttons
 	strokes *sequence[Keystroke]
@@ -73,6 +76,9 @@ func (in *Input) remember(earlier *Input) {
 	for i := range in.Gamepads {
 		in.Gamepads[i].buttons.remember(&earlier.Gamepads[i].buttons)
 	}
+	for i := range in.Touches {
+		in.Touches[i].remember(&earlier.Touches[i])
+	}
 }
 
 // forget drops what happened, and keeps what is.
@@ -81,6 +87,9 @@ func (in *Input) forget() {
 	in.keys.forget()
 	for i := range in.Gamepads {
 		in.Gamepads[i].buttons.forget()
+	}
+	for i := range in.Touches {
+		in.Touches[i].forget()
 	}
 }
 

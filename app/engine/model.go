@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"sync/atomic"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -53,14 +52,14 @@ func (m *Model) Err() error {
 }
 
 // Load reads a .gltf or .glb file in the background, and uploads it a little each frame.
-// Until the model is ready, drawing or placing it shows nothing.
+// Until the model is ready, drawing or placing it shows nothing. In a browser the file is fetched, from beside the page.
 func (e *Engine) Load(path string) *Model {
 	return e.load(path, func(warn func(string)) (*asset.Model, error) {
 		root, name, err := localfile.Volume(path)
 		if err != nil {
 			return nil, err
 		}
-		return gltf.Load(os.DirFS(root), name, warn)
+		return gltf.Load(localfile.Dir(root), name, warn)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/render/present"
 	"github.com/sconce3d/sconce/framebuf"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 const (
@@ -56,7 +57,10 @@ func (p *presenter) run(ctx context.Context, display Display, game Game, show sh
 	tick, ended := &Tick{engine: e}, make(chan error, 1)
 	go func() {
 		defer stop()
-		ended <- clock.Run(ctx, framebuf.Loop{Hz: e.config.TickRate, Tick: func(step framebuf.Step) error { return tick.run(game, step) }})
+		ended <- clock.Run(ctx, framebuf.Loop{Hz: e.config.TickRate, Tick: func(step framebuf.Step) error {
+			defer yield.IfDue() // a game that has fallen behind never sleeps
+			return tick.run(game, step)
+		}})
 	}()
 	err := p.guard(func() error { return p.loop(ctx, display, &input, &clock, show) })
 	stop()

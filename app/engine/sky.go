@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/format/imagefile"
+	"github.com/sconce3d/sconce/app/internal/format/localfile"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -30,7 +30,7 @@ func Daylight(towardSun mgl32.Vec3) (*asset.Sky, Light) {
 
 // LoadSky reads an equirectangular Radiance .hdr file.
 func LoadSky(path string) (*asset.Sky, error) {
-	file, err := os.Open(path)
+	file, err := localfile.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-//go:build !headless
+//go:build !headless && !js
 
 package window
 
@@ -6,6 +6,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/go-gl/glfw/v3.4/glfw"
 	"github.com/go-gl/mathgl/mgl32"
@@ -15,10 +16,15 @@ import (
 	"github.com/sconce3d/sconce/app/engine"
 )
 
-// display is a GLFW window as an [engine.Display].
+// display is a GLFW window as an [engine.Display]. Its exported methods are for the thread that renders,
+// and the rest of it belongs to the main one.
 type display struct {
+	events
+	main    *mainThread
+	surface *wgpu.SurfaceDescriptor
+	closed  atomic.Bool
+
 	window *glfw.Window
-	input  *engine.Input // of the Poll that is under way, which is where GLFW calls back
 	// down counts what holds each key, as there are two of some. GLFW releases all when focus is lost.
 	down          map[engine.Key]int
 	x, y          float64 // the cursor, in GLFW's units
@@ -28,11 +34,14 @@ type display struct {
 	applied  engine.DisplaySettings
 	windowed image.Rectangle // where to return to from full screen
 	cursors  cursors
-	pads     pads
+	pads     pads // which only reported events use
 }
 
 func newDisplay(window *glfw.Window) *display {
-	d := &display{window: window, input: &engine.Input{}, down: map[engine.Key]int{}, cursors: cursors{}, pads: pads{}}
+	d := &display{
+		main: newMainThread(), surface: wgpuglfw.GetSurfaceDescriptor(window),
+		window: window, down: map[engine.Key]int{}, cursors: cursors{}, pads: pads{},
+	}
 	window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
 		d.act(keyOf(key), action)
 	})
@@ -40,24 +49,30 @@ func newDisplay(window *glfw.Window) *display {
 		d.act(buttons[button], action)
 	})
 	window.SetScrollCallback(func(_ *glfw.Window, left, up float64) {
-		d.input.Scroll = d.input.Scroll.Add(mgl32.Vec2{float32(-left), float32(up)})
+		d.report(func(in *engine.Input) { in.Scroll = in.Scroll.Add(mgl32.Vec2{float32(-left), float32(up)}) })
 	})
 	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
-		if d.tracked {
-			d.input.Motion = d.input.Motion.Add(d.points(x-d.x, y-d.y))
+		if motion := d.points(x-d.x, y-d.y); d.tracked {
+			d.report(func(in *engine.Input) { in.Motion = in.Motion.Add(motion) })
 		}
 		d.x, d.y, d.tracked = x, y, true
 	})
 	window.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) { d.tracked = d.tracked && entered })
-	window.SetCharCallback(func(_ *glfw.Window, char rune) { d.input.Type(string(char)) })
+	window.SetCharCallback(func(_ *glfw.Window, char rune) { d.report(func(in *engine.Input) { in.Type(string(char)) }) })
 	window.SetDropCallback(func(_ *glfw.Window, paths []string) {
 		files := make([]engine.DroppedFile, len(paths))
 		for i, path := range paths {
 			path = filepath.Clean(path) // a folder's may end in a slash
 			files[i] = engine.DroppedFile{FS: os.DirFS(filepath.Dir(path)), Name: filepath.Base(path), Path: path}
 		}
-		d.input.Drop(files...)
+		at := d.points(d.x, d.y)
+		d.report(func(in *engine.Input) {
+			in.Cursor = at
+			in.Drop(files...)
+		})
 	})
+	window.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { d.measure() }) // also in the middle of a drag
+	d.pump()
 	return d
 }
 
@@ -70,36 +85,52 @@ func (d *display) act(key engine.Key, action glfw.Action) {
 	case key == unknownKey:
 	case action == glfw.Press:
 		d.down[key]++
-		d.input.Press(key)
+		d.report(func(in *engine.Input) { in.Press(key) })
 	case action == glfw.Repeat:
-		d.input.Repeat(key)
+		d.report(func(in *engine.Input) { in.Repeat(key) })
 	case action == glfw.Release:
 		if d.down[key] = max(d.down[key]-1, 0); d.down[key] == 0 {
-			d.input.Release(key)
+			d.report(func(in *engine.Input) { in.Release(key) })
 		}
 	}
 }
 
-func (d *display) Surface() *wgpu.SurfaceDescriptor { return wgpuglfw.GetSurfaceDescriptor(d.window) }
-
-func (d *display) Poll(input *engine.Input) bool {
-	d.input = input
-	// GLFW's units are points on macOS and Wayland, and pixels elsewhere.
-	input.PixelsPerPoint, _ = d.window.GetContentScale()
+// pump takes the window system's events.
+func (d *display) pump() {
 	glfw.PollEvents()
-	d.pads.poll(&input.Gamepads, readJoystick)
-	input.Size = image.Pt(d.window.GetFramebufferSize())
-	if units, _ := d.window.GetSize(); units > 0 && input.Size.X > 0 {
-		d.pointsPerUnit = float32(input.Size.X) / float32(units) / input.PixelsPerPoint
-	}
-	if d.window.GetAttrib(glfw.Iconified) == glfw.True {
-		input.Size = image.Point{}
-	}
-	input.Cursor = d.points(d.x, d.y)
-	return !d.window.ShouldClose()
+	d.measure()
+	d.closed.Store(d.window.ShouldClose())
+	joysticks := readJoysticks()
+	d.report(func(in *engine.Input) { d.pads.poll(&in.Gamepads, joysticks) })
 }
 
-func (d *display) Apply(settings engine.DisplaySettings) {
+func (d *display) measure() {
+	// GLFW's units are points on macOS and Wayland, and pixels elsewhere.
+	scale, _ := d.window.GetContentScale()
+	size := image.Pt(d.window.GetFramebufferSize())
+	if units, _ := d.window.GetSize(); units > 0 && size.X > 0 {
+		d.pointsPerUnit = float32(size.X) / float32(units) / scale
+	}
+	if d.window.GetAttrib(glfw.Iconified) == glfw.True {
+		size = image.Point{}
+	}
+	cursor := d.points(d.x, d.y)
+	d.report(func(in *engine.Input) { in.Size, in.PixelsPerPoint, in.Cursor = size, scale, cursor })
+}
+
+func (d *display) Surface() *wgpu.SurfaceDescriptor { return d.surface }
+
+func (d *display) Poll(input *engine.Input) bool {
+	if !d.main.held() {
+		d.main.do(d.pump)
+	}
+	d.replay(input)
+	return !d.closed.Load()
+}
+
+func (d *display) Apply(settings engine.DisplaySettings) { d.main.do(func() { d.apply(settings) }) }
+
+func (d *display) apply(settings engine.DisplaySettings) {
 	if settings.Fullscreen != d.applied.Fullscreen {
 		d.setFullscreen(settings.Fullscreen)
 	}
@@ -113,5 +144,8 @@ func (d *display) Apply(settings engine.DisplaySettings) {
 	d.applied = settings
 }
 
-func (d *display) ReadClipboard(text chan<- string) { text <- glfw.GetClipboardString() }
-func (d *display) WriteClipboard(text string)       { glfw.SetClipboardString(text) }
+func (d *display) ReadClipboard(text chan<- string) {
+	d.main.do(func() { text <- glfw.GetClipboardString() })
+}
+
+func (d *display) WriteClipboard(text string) { d.main.do(func() { glfw.SetClipboardString(text) }) }

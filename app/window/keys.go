@@ -1,4 +1,4 @@
-//go:build !headless
+//go:build !headless && !js
 
 package window
 
@@ -7,8 +7,6 @@ import (
 
 	"github.com/sconce3d/sconce/app/engine"
 )
-
-const unknownKey engine.Key = 0
 
 var namedKeys = map[glfw.Key]engine.Key{
 	glfw.KeyEscape: engine.KeyEscape, glfw.KeyEnter: engine.KeyEnter, glfw.KeyKPEnter: engine.KeyEnter,

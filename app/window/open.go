@@ -1,4 +1,4 @@
-//go:build !headless
+//go:build !headless && !js
 
 package window
 
@@ -33,7 +33,15 @@ func run(ctx context.Context, e *engine.Engine, config Config, game engine.Game)
 		return errors.Join(fmt.Errorf("cannot open a window: %s", cause), err)
 	}
 	defer window.Destroy()
-	return e.Run(ctx, newDisplay(window), game)
+	d, done := newDisplay(window), make(chan struct{})
+	go func() {
+		defer close(done)
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		err = e.Run(ctx, d, game)
+	}()
+	d.main.serve(d.pump, done)
+	return err
 }
 
 func connect() (err error) {

@@ -1,4 +1,4 @@
-//go:build !headless
+//go:build !headless && !js
 
 package window
 
@@ -19,12 +19,16 @@ var padButtons = [...]engine.Button{
 	glfw.ButtonDpadUp: engine.PadUp, glfw.ButtonDpadRight: engine.PadRight, glfw.ButtonDpadDown: engine.PadDown, glfw.ButtonDpadLeft: engine.PadLeft,
 }
 
-// readJoystick returns no state unless the joystick is there, and its layout is known.
-func readJoystick(joystick glfw.Joystick) (state *glfw.GamepadState, name string) {
-	if !joystick.IsGamepad() {
-		return nil, ""
+// readJoysticks reads them all now, for another thread to ask after. One has no state unless it is there, and its layout is known.
+func readJoysticks() func(glfw.Joystick) (state *glfw.GamepadState, name string) {
+	var states [glfw.JoystickLast + 1]*glfw.GamepadState
+	var names [glfw.JoystickLast + 1]string
+	for joystick := glfw.Joystick1; joystick <= glfw.JoystickLast; joystick++ {
+		if joystick.IsGamepad() {
+			states[joystick], names[joystick] = joystick.GetGamepadState(), joystick.GetGamepadName()
+		}
 	}
-	return joystick.GetGamepadState(), joystick.GetGamepadName()
+	return func(joystick glfw.Joystick) (*glfw.GamepadState, string) { return states[joystick], names[joystick] }
 }
 
 // pads holds the player's place that each joystick has. Joysticks' own numbers will not do: wheels, and

@@ -1,4 +1,4 @@
-//go:build !headless
+//go:build !headless && !js
 
 package window
 

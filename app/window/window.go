@@ -1,4 +1,4 @@
-// Package window runs an engine's game in a desktop window, through GLFW.
+// Package window runs an engine's game in a desktop window, through GLFW, or with GOOS=js on a page's canvas.
 //
 // With the build tag headless it links nothing of GLFW or X11, and [Run] returns [ErrNoDisplay].
 package window
@@ -8,8 +8,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/format/localfile"
 )
 
 // ErrNoDisplay means that there is nowhere to open a window. The error that wraps it says why.
@@ -19,8 +21,10 @@ var ErrNoDisplay = errors.New("no display")
 type Config struct {
 	// Title defaults to "Sconce".
 	Title string
-	// Width and Height are the window's first size, in points. Default: 1280 by 720.
+	// Width and Height are the window's first size, in points. Default: 1280 by 720. A canvas has the size that its page gives it.
 	Width, Height int
+	// Canvas is the CSS selector of the canvas to run on, in a browser. Default: the page's first.
+	Canvas string
 }
 
 // Run opens a window, and runs the game until it quits or fails, the window is closed, or ctx ends.
@@ -30,5 +34,10 @@ func Run(ctx context.Context, e *engine.Engine, config Config, game engine.Game)
 	if config.Width < 0 || config.Height < 0 {
 		return fmt.Errorf("a window cannot be %dx%d", config.Width, config.Height)
 	}
-	return run(ctx, e, Config{cmp.Or(config.Title, "Sconce"), cmp.Or(config.Width, 1280), cmp.Or(config.Height, 720)}, game)
+	config.Title, config.Width, config.Height = cmp.Or(config.Title, "Sconce"), cmp.Or(config.Width, 1280), cmp.Or(config.Height, 720)
+	return run(ctx, e, config, game)
 }
+
+// Files returns the files in a folder: on disk, or in a browser fetched from beside the page. A server's folder
+// cannot be listed, and opening a file there waits for its download, so do that outside a tick, as the loaders do.
+func Files(folder string) fs.FS { return localfile.Dir(folder) }

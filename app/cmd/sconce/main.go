@@ -14,18 +14,33 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/base/printable"
 	"github.com/sconce3d/sconce/app/internal/cli/wholefile"
 )
 
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
+	gpuFlags
 
 	View   viewCommand   `cmd:"" help:"Look around a scene in a window."`
 	Render renderCommand `cmd:"" help:"Render a scene to an image file."`
 	Bake   bakeCommand   `cmd:"" help:"Work out a scene's indirect light, and save it for --probes."`
 	Bench  benchCommand  `cmd:"" help:"Time a scene's frames and passes."`
+	Web    webCommand    `cmd:"" help:"Build a game for the browser."`
 	Info   infoCommand   `cmd:"" help:"List the adapters, demos and effects, or what a scene holds."`
+}
+
+// gpuFlags choose among the adapters that sconce info lists.
+type gpuFlags struct {
+	Adapter string `placeholder:"NAME" help:"Use a GPU whose name holds this. Default: WGPU_ADAPTER_NAME, else the best."`
+	Backend string `placeholder:"vulkan|metal|dx12" help:"Default: WGPU_BACKEND, else any."`
+}
+
+// newEngine returns one that warns on the console, and heeds the flags.
+func (c *console) newEngine(config engine.Config) *engine.Engine {
+	config.Warn, config.Adapter, config.Backend = c.warn, c.Adapter, c.Backend
+	return engine.New(config)
 }
 
 // The exit statuses.
@@ -39,6 +54,7 @@ const (
 type console struct {
 	context.Context
 	out, err io.Writer
+	gpuFlags
 }
 
 func (c *console) warn(message string) {
@@ -46,7 +62,7 @@ func (c *console) warn(message string) {
 }
 
 func main() {
-	os.Exit(run(&console{interruptible(), os.Stdout, os.Stderr}, os.Args[1:]))
+	os.Exit(run(&console{Context: interruptible(), out: os.Stdout, err: os.Stderr}, os.Args[1:]))
 }
 
 // interruptible returns a context that Ctrl-C ends. A second one ends the process at once.
@@ -64,7 +80,8 @@ func interruptible() context.Context {
 }
 
 func run(c *console, args []string) int {
-	parser := kong.Must(&commands{}, kong.Name("sconce"), kong.Writers(c.out, c.err), kong.WithHyphenPrefixedParameters(true),
+	var given commands
+	parser := kong.Must(&given, kong.Name("sconce"), kong.Writers(c.out, c.err), kong.WithHyphenPrefixedParameters(true),
 		kong.Description("A renderer for glTF scenes."), kong.Vars{"version": "sconce " + version()})
 	parsed, err := parser.Parse(args)
 	if err != nil {
@@ -72,7 +89,7 @@ func run(c *console, args []string) int {
 		return exitUsage
 	}
 	out := bufio.NewWriter(c.out) // which keeps the first error, such as that of a full disk
-	if err := cmp.Or(parsed.Run(&console{c.Context, out, c.err}), out.Flush()); err != nil {
+	if err := cmp.Or(parsed.Run(&console{c.Context, out, c.err, given.gpuFlags}), out.Flush()); err != nil {
 		fmt.Fprintln(c.err, "sconce:", printable.Message(err.Error()))
 		return exitFailed
 	}

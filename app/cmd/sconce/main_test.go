@@ -20,7 +20,7 @@ import (
 
 func sconce(ctx context.Context, line string) (status int, out, err string) {
 	var stdout, stderr strings.Builder
-	status = run(&console{ctx, &stdout, &stderr}, strings.Fields(line))
+	status = run(&console{Context: ctx, out: &stdout, err: &stderr}, strings.Fields(line))
 	return status, stdout.String(), stderr.String()
 }
 

@@ -34,8 +34,8 @@ func openStudio(c *console, name string, flags *pictureFlags, config engine.Conf
 		return nil, err
 	}
 	s := &studio{scene: scene, fps: config.TickRate, progress: newProgress(c.err)}
-	config.Warn, config.Progress = c.warn, s.progress.report
-	e := engine.New(config)
+	config.Progress = s.progress.report
+	e := c.newEngine(config)
 	player := scene.Mount(e, options)
 	s.Headless, err = e.Headless(flags.Size.width, flags.Size.height, func(t *engine.Tick) error {
 		t.TimePasses = s.timePasses

@@ -17,7 +17,7 @@ type viewCommand struct {
 }
 
 func (v *viewCommand) Run(c *console) error {
-	e := engine.New(engine.Config{TickRate: viewer.TickRate, Warn: c.warn})
+	e := c.newEngine(engine.Config{TickRate: viewer.TickRate})
 	game := viewer.New(e, viewer.Config{Scene: v.Scene, Options: v.options(), Seconds: float64(v.Time), Warn: c.warn})
 	defer game.Close()
 	err := window.Run(c, e, window.Config{Title: filepath.Base(v.Scene) + " - Sconce", Width: v.Size.width, Height: v.Size.height}, game.Tick)

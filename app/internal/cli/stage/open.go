@@ -10,6 +10,7 @@ package stage
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,6 +38,15 @@ func Open(name string, warn func(string)) (_ *Scene, files []string, err error) 
 		return nil, files, fmt.Errorf("%s: %w", name, err)
 	}
 	return newScene(name, content), files, nil
+}
+
+// OpenFS is like [Open], for a file in fsys.
+func OpenFS(fsys fs.FS, name string, warn func(string)) (*Scene, error) {
+	content, err := scenefile.Open(fsys, name, scenefile.Config{Warn: func(warning string) { warn(name + ": " + warning) }})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return newScene(name, content), nil
 }
 
 func load(file string, warn func(string)) (content *script.Scene, files []string, err error) {

@@ -48,6 +48,9 @@ func (p *Player) Ready(t *engine.Tick, o Options) (bool, error) {
 	return p.loaded.Ready(), cmp.Or(err, p.loaded.Err())
 }
 
+// Progress says how near it is to being ready, from 0 to 1.
+func (p *Player) Progress() float32 { return p.loaded.Progress() }
+
 // Unmount takes the scene off the engine. The player must not play again.
 func (p *Player) Unmount() { p.world.Release() }
 

@@ -18,7 +18,7 @@ func (v *Viewer) obey(t *engine.Tick) {
 	if t.Input.Held(engine.KeyShift) {
 		step = -1
 	}
-	if pressed('H') || pressed(engine.KeyF1) || pressed(engine.KeyEscape) {
+	if pressed('H') || pressed(engine.KeyF1) || pressed(engine.KeyEscape) && v.showHelp {
 		v.showHelp = !v.showHelp
 	}
 	if pressed('I') {

@@ -22,15 +22,17 @@ type arrival struct {
 // load opens the scene, and again whenever its files change or there is a request, until ctx ends.
 func load(ctx context.Context, config Config, requests <-chan struct{}, arrivals chan<- *arrival) {
 	var w watcher
-	var err error
-	if w.notify, err = fsnotify.NewWatcher(); err != nil {
-		config.Warn(fmt.Sprintf("cannot watch files, so press R to reload: %v", err))
-	} else {
-		defer w.notify.Close()
+	if !config.InPage {
+		var err error
+		if w.notify, err = fsnotify.NewWatcher(); err != nil {
+			config.Warn(fmt.Sprintf("cannot watch files, so press R to reload: %v", err))
+		} else {
+			defer w.notify.Close()
+		}
 	}
 	for options := config.Options; ; options.Camera, options.Animation, options.Variant = "", "", "" { // an edit may take these away
 		start := time.Now()
-		scene, files, err := stage.Open(config.Scene, config.Warn)
+		scene, files, err := config.open()
 		if err == nil {
 			err = scene.Check(options)
 		}
@@ -48,6 +50,14 @@ func load(ctx context.Context, config Config, requests <-chan struct{}, arrivals
 			return
 		}
 	}
+}
+
+func (c *Config) open() (_ *stage.Scene, files []string, _ error) {
+	if c.files == nil {
+		return stage.Open(c.Scene, c.Warn)
+	}
+	scene, err := stage.OpenFS(c.files, c.Scene, c.Warn)
+	return scene, nil, err
 }
 
 // upload reports whether the scene is on the GPU, or has failed. Playing it before that would stall a frame,

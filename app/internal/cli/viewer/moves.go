@@ -1,6 +1,8 @@
 package viewer
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/engine"
@@ -45,6 +47,7 @@ func readMoves(in *engine.Input, seconds float32) (m moves) {
 	} else {
 		m.zoom = in.Scroll[1] * zoomPerNotch
 	}
+	m.pinch(in)
 	m.zoom += in.Axis('-', '=') * zoomPerSecond * seconds
 	m.orbit = m.orbit.Add(mgl32.Vec2{in.Axis(engine.KeyLeft, engine.KeyRight), in.Axis(engine.KeyUp, engine.KeyDown)}.Mul(orbitPerSecond * seconds))
 	if heading := (mgl32.Vec3{in.Axis('A', 'D'), in.Axis('Q', 'E'), in.Axis('W', 'S')}); heading != (mgl32.Vec3{}) {
@@ -53,6 +56,24 @@ func readMoves(in *engine.Input, seconds float32) (m moves) {
 		}
 	}
 	return m
+}
+
+// pinch zooms as two fingers spread, and pans as they slide. One finger is the mouse.
+func (m *moves) pinch(in *engine.Input) {
+	var down []engine.Touch
+	for _, touch := range in.Touches {
+		if touch.Down {
+			down = append(down, touch)
+		}
+	}
+	if len(down) != 2 {
+		return
+	}
+	a, b := down[0], down[1]
+	apart, slide := a.Position.Sub(b.Position), a.Motion.Add(b.Motion).Mul(0.5/max(in.Points()[1], 1))
+	before := apart.Sub(a.Motion.Sub(b.Motion))
+	m.zoom += float32(math.Log(float64(max(apart.Len(), 1) / max(before.Len(), 1))))
+	m.pan = m.pan.Add(mgl32.Vec2{-slide[0], slide[1]})
 }
 
 // ease adds what is asked to the moves that are owed, and takes off the part that is due in some seconds.

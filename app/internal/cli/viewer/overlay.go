@@ -3,9 +3,6 @@ package viewer
 import (
 	"errors"
 	"fmt"
-	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/base/printable"
@@ -13,6 +10,9 @@ import (
 
 func (v *Viewer) paintOverlays(t *engine.Tick) {
 	b := brushAt(t, margin, margin)
+	if v.replacing && v.fault == nil {
+		b.origin[0] += paintChip(b, label("Loading "+printable.Name(v.name()), amber)) + 8
+	}
 	if v.paused {
 		b.origin[0] += paintChip(b, label(fmt.Sprintf("Paused at %.2f s", v.seconds), amber)) + 8
 	}
@@ -28,7 +28,9 @@ func (v *Viewer) paintOverlays(t *engine.Tick) {
 		right = v.meter.paint(t)
 	}
 	bottom := t.Input.Points()[1] - margin
-	if v.fault != nil {
+	if v.fault != nil && v.replacing {
+		bottom = paintFault(t, "Not opened.", v.fault, bottom) - margin
+	} else if v.fault != nil {
 		bottom = paintFault(t, "Not reloaded. This is the last good scene.", v.fault, bottom) - margin
 	} else if faults := t.Stats().ShaderErrors; len(faults) > 0 {
 		bottom = paintFault(t, "Not compiled. The last good shader runs, if there was one.", errors.Join(faults...), bottom) - margin
@@ -78,15 +80,4 @@ func paintFault(t *engine.Tick, title string, fault error, bottom float32) (top 
 	b.text(padding+16, padding, label(title, alarm))
 	b.text(padding, padding+row+4, text)
 	return bottom - height
-}
-
-func paintLoading(t *engine.Tick, name string) {
-	const track, runner = 160, 48
-	screen, text := t.Input.Points(), label("Loading "+printable.Name(name), muted)
-	brushAt(t, 0, 0).rect(0, 0, screen[0], screen[1], 0, glass.Vec3().Vec4(1))
-	b := brushAt(t, screen[0]/2, screen[1]/2)
-	b.text(-text.Measure()[0]/2, -row-4, text)
-	b.rect(-track/2, 4, track, 3, 1.5, rim)
-	along := float32(1-math.Cos(4*t.Time)) / 2 * (track - runner)
-	t.Rect(engine.Rect{Position: b.at(-track/2, 4).Add(mgl32.Vec2{along}), Size: mgl32.Vec2{runner, 3}, Radius: 1.5, Color: amber})
 }

@@ -2,14 +2,11 @@ package viewer
 
 import (
 	"fmt"
-	"image"
 	"image/png"
 	"io"
-	"os"
 	"sync"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/cli/wholefile"
 )
 
 // shutter takes one screenshot at a time, and saves it in the background.
@@ -37,7 +34,7 @@ func (s *shutter) poll() (message string) {
 		s.saving.Go(func() {
 			name, err := "", shot.Err
 			if err == nil {
-				name, err = save(shot.Image)
+				name, err = save(func(w io.Writer) error { return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, shot.Image) })
 			}
 			if err != nil {
 				outcome <- fmt.Sprintf("No screenshot: %v", err)
@@ -50,15 +47,4 @@ func (s *shutter) poll() (message string) {
 	default:
 	}
 	return message
-}
-
-// save writes a picture under the first free name in the working folder.
-func save(picture image.Image) (name string, err error) {
-	for number := 1; err == nil; number++ {
-		name = fmt.Sprintf("sconce-%03d.png", number)
-		_, err = os.Lstat(name)
-	}
-	return name, wholefile.Write(name, func(w io.Writer) error {
-		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture)
-	})
 }

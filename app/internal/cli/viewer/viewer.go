@@ -5,6 +5,7 @@ package viewer
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -18,12 +19,16 @@ const TickRate = 120
 
 // Config says what to show at first.
 type Config struct {
-	// Scene is as in [stage.Open].
+	// Scene is as in [stage.Open]. If it is empty, the viewer waits for a file to be dropped.
 	Scene   string
 	Options stage.Options
 	Seconds float64
 	// Warn gets the scene's warnings and the errors of broken edits, on any goroutine.
 	Warn func(string)
+	// InPage says that it runs in a browser. There nothing ends the run, and no files can be watched.
+	InPage bool
+
+	files fs.FS // that hold the scene, if it has no path
 }
 
 // Viewer is the state of the game. It belongs to the game's goroutine.
@@ -38,6 +43,7 @@ type Viewer struct {
 	scene       *stage.Scene // the last good one
 	player      *stage.Player
 	fault       error // of the last edit
+	replacing   bool  // a dropped scene has yet to take the place of this one
 
 	options stage.Options
 	seconds float64
@@ -53,13 +59,17 @@ type Viewer struct {
 
 // New starts to load the scene in the background. Close the viewer when its run has ended.
 func New(e *engine.Engine, config Config) *Viewer {
-	ctx, stop := context.WithCancel(context.Background())
-	v := &Viewer{
-		engine: e, config: config, options: config.Options, seconds: config.Seconds,
-		stopLoading: stop, requests: make(chan struct{}, 1), arrivals: make(chan *arrival),
-	}
-	go load(ctx, config, v.requests, v.arrivals)
+	v := &Viewer{engine: e, config: config, options: config.Options, seconds: config.Seconds}
+	v.startLoading()
 	return v
+}
+
+func (v *Viewer) startLoading() {
+	ctx, stop := context.WithCancel(context.Background())
+	v.stopLoading, v.requests, v.arrivals = stop, make(chan struct{}, 1), make(chan *arrival)
+	if v.config.Scene != "" {
+		go load(ctx, v.config, v.requests, v.arrivals)
+	}
 }
 
 // Close stops following the scene's files, and waits for a screenshot that is being saved.
@@ -70,14 +80,15 @@ func (v *Viewer) Close() {
 
 // Tick is the [engine.Game]. It fails if the scene cannot be loaded at first.
 func (v *Viewer) Tick(t *engine.Tick) error {
-	if t.Input.Pressed(engine.KeyEscape) && !v.showHelp {
+	if t.Input.Pressed(engine.KeyEscape) && !v.showHelp && !v.config.InPage {
 		return engine.ErrQuit
 	}
+	v.takeDrop(t)
 	if err := v.receive(t); err != nil {
 		return err
 	}
 	if v.scene == nil {
-		paintLoading(t, v.name())
+		v.paintWaiting(t)
 		return nil
 	}
 	v.obey(t)
@@ -111,10 +122,14 @@ func (v *Viewer) receive(t *engine.Tick) error {
 		return nil
 	}
 	if v.arriving, v.fault = nil, next.err; next.err != nil {
-		if v.scene == nil {
+		switch {
+		case v.replacing || v.config.InPage:
+			v.config.Warn(fmt.Sprintf("not opened: %v", next.err))
+		case v.scene == nil:
 			return next.err
+		default:
+			v.config.Warn(fmt.Sprintf("not reloaded: %v", next.err))
 		}
-		v.config.Warn(fmt.Sprintf("not reloaded: %v", next.err))
 		return nil
 	}
 	if v.scene == nil {
@@ -122,6 +137,11 @@ func (v *Viewer) receive(t *engine.Tick) error {
 	} else {
 		v.player.Unmount()
 		v.toast.show(t, "Reloaded "+v.name())
+	}
+	if o := &v.options; v.replacing {
+		v.toast.show(t, "Opened "+v.name())
+		o.Camera, o.Animation, o.Variant, o.Probes, o.Free = "", "", "", "", nil
+		v.replacing, v.free, v.seconds = false, nil, 0
 	}
 	v.scene, v.player, v.refining = next.scene, next.player, refining{began: t.Time}
 	if !slices.Contains(v.scene.Cameras(), v.options.Camera) {

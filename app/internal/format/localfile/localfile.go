@@ -1,4 +1,5 @@
-// Package localfile finds and reads the files that a model or a scene refers to.
+// Package localfile finds and reads the files that a model or a scene refers to. In a browser they are on
+// the page's server, or were dropped on the page.
 package localfile
 
 import (
@@ -6,21 +7,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 )
 
 // ErrTooLarge is returned by [Read]. The caller knows which limit to name.
 var ErrTooLarge = errors.New("the file is too large")
-
-// Volume returns the root of a path's volume, and the path's name in it. Reading from the whole
-// volume lets a file refer to others above its own folder.
-func Volume(file string) (root, name string, err error) {
-	absolute, err := filepath.Abs(file)
-	root = filepath.VolumeName(absolute) + string(os.PathSeparator)
-	return root, filepath.ToSlash(strings.TrimPrefix(absolute, root)), err
-}
 
 // Read returns the content of a regular file of at most limit bytes. Its errors leave the name to the caller.
 func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {

@@ -12,18 +12,18 @@ import "github.com/oliverbestmann/webgpu/wgpu"
 // and a compositor wants none from a hidden window. On other window systems it does nothing.
 type pacer struct{ wayland *C.sconce_pacer }
 
-func newPacer(window *wgpu.SurfaceDescriptor) *pacer {
+func newPacer(window *wgpu.SurfaceDescriptor, _ *wgpu.Device) *pacer {
 	if window.WaylandSurface == nil {
 		return &pacer{}
 	}
 	return &pacer{C.sconce_pacer_new(window.WaylandSurface.Display, window.WaylandSurface.Surface)}
 }
 
-// ask goes just before a picture is presented.
-func (p *pacer) ask() {
+func (p *pacer) present(surface *wgpu.Surface) {
 	if p.wayland != nil {
 		C.sconce_pacer_ask(p.wayland)
 	}
+	surface.Present()
 }
 
 // wanted waits a short while, and reports whether the last picture has been shown.

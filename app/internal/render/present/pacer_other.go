@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux && !js
 
 package present
 
@@ -7,9 +7,9 @@ import "github.com/oliverbestmann/webgpu/wgpu"
 // pacer does nothing where there is no Wayland.
 type pacer struct{}
 
-func newPacer(*wgpu.SurfaceDescriptor) *pacer { return &pacer{} }
-func (*pacer) ask()                           {}
-func (*pacer) wanted() bool                   { return true }
+func newPacer(*wgpu.SurfaceDescriptor, *wgpu.Device) *pacer { return &pacer{} }
+func (*pacer) present(surface *wgpu.Surface)                { surface.Present() }
+func (*pacer) wanted() bool                                 { return true }
 
 // Release frees the pacer.
 func (*pacer) Release() {}

@@ -19,6 +19,7 @@ var source string
 // Surface is a window's swap chain.
 type Surface struct {
 	scope    *gpu.Scope
+	window   *wgpu.SurfaceDescriptor
 	surface  *wgpu.Surface
 	config   wgpu.SurfaceConfiguration
 	size     image.Point      // as configured
@@ -31,10 +32,10 @@ type Surface struct {
 
 // New returns the swap chain of the window that the context was opened for.
 func New(context *gpu.Context, window *wgpu.SurfaceDescriptor) (*Surface, error) {
-	s := &Surface{scope: gpu.NewScope(context.Device), surface: context.Surface, pacer: newPacer(window)}
+	s := &Surface{scope: gpu.NewScope(context.Device), window: window, surface: context.Surface, pacer: newPacer(window, context.Device)}
 	s.scope.Adopt(s.pacer)
 	s.scope.Adopt(&s.group)
-	offered := s.surface.GetCapabilities(context.Adapter)
+	offered := capabilities(context)
 	// The picture is encoded already, so the format must not be an sRGB one.
 	at := slices.IndexFunc(offered.Formats, func(f wgpu.TextureFormat) bool {
 		return f == wgpu.TextureFormatBGRA8Unorm || f == wgpu.TextureFormatRGBA8Unorm
@@ -83,7 +84,7 @@ func (s *Surface) Show(picture *wgpu.TextureView, size image.Point, vsync bool) 
 	}
 	if size != s.size || mode != s.config.PresentMode {
 		s.size, s.config.Width, s.config.Height, s.config.PresentMode = size, uint32(size.X), uint32(size.Y), mode
-		s.surface.Configure(device, &s.config)
+		s.configure()
 	} else if mode == wgpu.PresentModeFifo && !s.pacer.wanted() {
 		return true, nil
 	}
@@ -127,8 +128,7 @@ func (s *Surface) present(picture *wgpu.TextureView, texture *wgpu.Texture) erro
 		return nil
 	})
 	if err == nil {
-		s.pacer.ask()
-		s.surface.Present()
+		s.pacer.present(s.surface)
 	}
 	return err
 }

@@ -1,0 +1,8 @@
+//go:build !js
+
+package yield
+
+import "io"
+
+func ifDue()                       {}
+func reader(r io.Reader) io.Reader { return r }
