@@ -174,7 +174,7 @@ func (w *walk) test(r *ray, at uint32, in *instanceRecord) {
 	if w.shadow && (look&lookNoShadow != 0 || look&lookGlowing != 0 && !hit.Back) {
 		return
 	}
-	if look&lookMasked != 0 {
+	if look&(lookMasked|lookGlass) != 0 {
 		if _, solid := hit.spot.surface(w.memory); !solid {
 			return
 		}

@@ -30,7 +30,7 @@ fn trace_visibility(origin: vec3f, direction: vec3f, most: f32) -> vec3f {
     if trace_blocked(origin, direction, most) {
         return vec3f();
     }
-    return trace_tint(origin, direction, most, true);
+    return trace_last_tint(most);
 }
 
 fn trace_sample_light(position: vec3f, normal: vec3f, random: vec4f) -> TraceLightSample {

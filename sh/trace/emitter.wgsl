@@ -19,7 +19,7 @@ fn trace_emitter(random: vec3f) -> TraceEmitter {
     let front = trace_unit(select(across, -across, (source.look & TRACE_MIRRORED) != 0u));
     let spot = trace_spot(source.look, source.corners, t.index, weights);
     let position = vec4f(t.a + (t.b - t.a) * weights.y + (t.c - t.a) * weights.z, 1.0) * source.rows;
-    let present = trace_solid(spot, position, front.xyz, -front.xyz, false) & ((source.traits & TRACE_SKIPPED) == 0u);
+    let present = trace_solid(spot, position, front.xyz, -front.xyz) & ((source.traits & TRACE_SKIPPED) == 0u);
     return TraceEmitter(
         position, front.xyz, select(vec3f(), trace_colors(spot).emission, present),
         instance.chance * choice.chance / max(front.w / 2.0, 1e-30), (trace_material(source.look).traits & TRACE_DOUBLE_SIDED) != 0u,

@@ -27,27 +27,42 @@ fn trace_glass_share(look: u32, uvs: vec4f) -> f32 {
 
 // What a ray has met so far. Crossings come in any order, so a solid adds its absorption times the distance
 // where the ray leaves, and takes that away where it enters.
-struct TraceCrossed { tint: vec3f, optical_depth: vec3f, unclosed: vec3f }
+struct TraceCrossed { tint: vec3f, optical_depth: vec3f, unclosed: vec3f, farthest: f32 }
 
 var<private> trace_crossed: TraceCrossed;
 
-fn trace_cross_glass(hit: TraceHit, direction: vec3f) {
+fn trace_uncrossed() -> TraceCrossed {
+    return TraceCrossed(vec3f(1.0), vec3f(), vec3f(), 0.0);
+}
+
+// Reports whether enough of the surface is glass for the ray to go on.
+fn trace_cross_glass(hit: TraceHit, direction: vec3f, least_share: f32) -> bool {
     let glass = trace_glass(hit);
+    if glass.share < least_share {
+        return false;
+    }
     let gloss = trace_gloss(hit.spot.look);
     let graze = 1.0 - abs(dot(trace_smooth_normal(hit), direction));
     trace_crossed.tint *= glass.tint * (1.0 - mix(gloss.reflectance, gloss.specular, (graze * graze) * (graze * graze) * graze));
     let absorption = select(-glass.absorption, glass.absorption, hit.behind);
     trace_crossed.optical_depth += absorption * hit.distance;
     trace_crossed.unclosed -= absorption;
+    trace_crossed.farthest = max(trace_crossed.farthest, hit.distance);
+    return true;
 }
 
 fn trace_tint(origin: vec3f, direction: vec3f, most: f32, shadow: bool) -> vec3f {
+    if TRACE_CLEAR {
+        _ = trace_walk(origin, direction, most, false, shadow, TRACE_ONLY_GLASS);
+    }
+    return trace_last_tint(most);
+}
+
+fn trace_last_tint(distance: f32) -> vec3f {
     if !TRACE_CLEAR {
         return vec3f(1.0);
     }
-    trace_crossed = TraceCrossed(vec3f(1.0), vec3f(), vec3f());
-    _ = trace_walk(origin, direction, most, false, shadow, TRACE_ONLY_GLASS);
     // A ray may end inside a solid. One that enters and never ends has met an open sheet.
-    let inside = max(trace_crossed.unclosed, vec3f()) * select(most, 0.0, most >= TRACE_MISS);
+    let inside = max(trace_crossed.unclosed, vec3f()) * select(distance, 0.0, distance >= TRACE_MISS);
     return trace_crossed.tint * exp(-max(trace_crossed.optical_depth + inside, vec3f()));
 }

@@ -66,7 +66,7 @@ func (b *builder) paintOf(m *material) *paint {
 		}}))
 	}
 	store(&b.heap, &p.cells, cells...)
-	p.look = p.cells.at<<lookShift | lookNoShadow*bit(m.NoShadow) | lookMasked*bit(m.AlphaCutoff > 0 || m.Hook != 0 || m.glazed()) | lookGlowing*bit(m.Unlit || m.emits())
+	p.look = p.cells.at<<lookShift | lookNoShadow*bit(m.NoShadow) | lookMasked*bit(m.AlphaCutoff > 0 || m.Hook != 0) | lookGlass*bit(m.glazed()) | lookGlowing*bit(m.Unlit || m.emits())
 	return p
 }
 

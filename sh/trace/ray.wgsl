@@ -78,7 +78,7 @@ fn trace_four(near: vec3u, far: vec3u, scale: vec3f, offset: vec3f, most: f32) -
 }
 
 fn trace_bytes(word: u32) -> vec4f {
-    return vec4f(vec4i((vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)));
+    return vec4f((vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u));
 }
 
 struct TraceCrossing {

@@ -10,6 +10,7 @@ const (
 	lookMasked
 	lookGlowing
 	lookMirrored
+	lookGlass
 	lookShift = iota
 )
 

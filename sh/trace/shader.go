@@ -42,6 +42,7 @@ const RowTexels = 8192
 //	fn trace_first(origin: vec3f, direction: vec3f, most: f32) -> TraceHit // as trace_nearest, but it stops at glass
 //	fn trace_glass(hit: TraceHit) -> TraceGlass
 //	fn trace_tint(origin: vec3f, direction: vec3f, most: f32, shadow: bool) -> vec3f
+//	fn trace_last_tint(distance: f32) -> vec3f // that of the ray that was cast last, which went so far, without a second walk
 //	fn trace_visibility(origin: vec3f, direction: vec3f, most: f32) -> vec3f // 0 if blocked, else the tint
 //
 // A hit is moving if its instance moved in the last commit. trace_shading gives the smooth normal, on the
@@ -90,10 +91,11 @@ func (o Options) Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Const("TRACE_SKIPPED", traitDetail*bit(o.NoDetails)),
 		slot.Consts("TRACE"),
 		wgsl.Const("TRACE_ROW", uint32(RowTexels)),
-		wgsl.Const("TRACE_STACK", uint32(2*bvh.MaxDepth)),
+		wgsl.Const("TRACE_STACK", uint32(2*bvh.MaxDepth+1)),
 		wgsl.Const("TRACE_MOST_STEPS", uint32(mostSteps)),
 		wgsl.Const("TRACE_NO_SHADOW", uint32(lookNoShadow)),
 		wgsl.Const("TRACE_MASKED", uint32(lookMasked)),
+		wgsl.Const("TRACE_GLASS", lookGlass*bit(o.Clear)),
 		wgsl.Const("TRACE_GLOWING", uint32(lookGlowing)),
 		wgsl.Const("TRACE_MIRRORED", uint32(lookMirrored)),
 		wgsl.Const("TRACE_LOOK_SHIFT", uint32(lookShift)),

@@ -43,14 +43,11 @@ fn trace_colors(spot: TraceSpot) -> TraceSurface {
 struct TraceHookPoint { hook: u32, origin: vec3f, position: vec3f, normal: vec3f, direction: vec3f, color: vec4f, uvs: vec4f, vertex_color: vec4f }
 
 // Whether a mask and a hook leave the surface there. The normal is that of the front, and of any length.
-fn trace_solid(spot: TraceSpot, position: vec3f, normal: vec3f, direction: vec3f, past_glass: bool) -> bool {
+fn trace_solid(spot: TraceSpot, position: vec3f, normal: vec3f, direction: vec3f) -> bool {
     let material = trace_material(spot.look);
     let point = trace_interpolate(spot);
     let color = material.color * point.color * trace_texel(material.color_map, point.uvs);
     var solid = color.a * TRACE_ALPHA_SLACK >= material.cutoff;
-    if past_glass && trace_is_clear(material) {
-        solid &= trace_glass_share(spot.look, point.uvs) < TRACE_LEAST_CLEAR;
-    }
     if TRACE_HOOKED {
         if solid & (material.hook != 0u) {
             solid = trace_hook(TraceHookPoint(material.hook, trace_header.origin, position, trace_unit(normal).xyz, direction, color, point.uvs, point.color));

@@ -83,14 +83,30 @@ struct TraceFound { distance: f32, triangle: u32, instance: u32, weights: vec3f 
 // All of an invocation's walks share it, so that it is zeroed once.
 var<private> trace_stack: array<TraceRun, TRACE_STACK>;
 
-// Each turn opens a node, tests a triangle, or does both.
+fn trace_roots(wanted: u32, ray: TraceRay) -> TraceRun {
+    return trace_nodes(trace_header.roots, (1u << trace_header.root_count) - 1u, wanted, ray.octant);
+}
+
+// Each turn opens a node, tests a triangle, or does both. The glass that the ray passes is left in trace_crossed.
 fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, shadow: bool, glass: u32) -> TraceFound {
     var found = TraceFound(min(most, TRACE_MISS), 0u, 0u, vec3f());
     var ray = trace_ray(origin, direction);
-    let roots = (1u << trace_header.root_count) - 1u;
-    var nodes = trace_nodes(trace_header.roots, roots, select(roots, trace_header.glass_roots, glass == TRACE_ONLY_GLASS), ray.octant);
+    var nodes = trace_roots((1u << trace_header.root_count) - 1u, ray);
     var items = TraceRun();
     var height = 0u;
+    if TRACE_CLEAR {
+        trace_crossed = trace_uncrossed();
+        // Glass comes last where only that before the hit counts, and first where it may be the hit.
+        let clear = trace_roots(trace_header.glass_roots, ray);
+        let rest = trace_roots(select(((1u << trace_header.root_count) - 1u) ^ trace_header.glass_roots, 0u, glass == TRACE_ONLY_GLASS), ray);
+        let clear_first = (rest.bits < TRACE_WAITING) | ((glass == TRACE_TO_GLASS) & (clear.bits >= TRACE_WAITING));
+        let later = select(clear.bits, rest.bits, clear_first);
+        nodes.bits = select(rest.bits, clear.bits, clear_first);
+        height = u32(later >= TRACE_WAITING);
+        // The product keeps a bare uniform out of the array, which would crash Mesa 22.
+        trace_stack[0] = TraceRun(nodes.first * height, later);
+    }
+    let doubtful = TRACE_MASKED | select(TRACE_GLASS, 0u, glass == TRACE_TO_GLASS);
     var steps = 0u;
     // The instance that the ray is in, and what waits outside it.
     var instance = 0u;
@@ -127,7 +143,7 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
                 let passes = shadow & ((flags & select(TRACE_NO_SHADOW, TRACE_NO_SHADOW | TRACE_GLOWING, front)) != 0u);
                 if crossing.inside & (crossing.distance > 0.0) & (crossing.distance < found.distance) & !passes {
                     let candidate = TraceFound(crossing.distance, at, instance, crossing.weights);
-                    if (flags & TRACE_MASKED) != 0u {
+                    if (flags & doubtful) != 0u {
                         masked = candidate;
                         spot = trace_spot(flags, corners | t.corners, t.index, crossing.weights);
                     } else {
@@ -147,12 +163,12 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
                 let t = trace_triangle(masked.triangle);
                 normal = trace_front(t, trace_owner(t, masked.instance));
             }
-            if trace_solid(spot, origin + direction * masked.distance, normal, direction, glass == TRACE_PAST_GLASS) {
-                if TRACE_CLEAR && glass == TRACE_ONLY_GLASS {
-                    trace_cross_glass(trace_hit(masked, direction), direction);
-                } else {
-                    found = masked;
-                }
+            var stops = (spot.look & TRACE_MASKED) == 0u || trace_solid(spot, origin + direction * masked.distance, normal, direction);
+            if TRACE_CLEAR && stops && (spot.look & doubtful & TRACE_GLASS) != 0u {
+                stops = !trace_cross_glass(trace_hit(masked, direction), direction, select(TRACE_LEAST_CLEAR, 0.0, glass == TRACE_ONLY_GLASS));
+            }
+            if stops {
+                found = masked;
             }
         }
         if (instance != 0u) & (max(items.bits, nodes.bits) < TRACE_WAITING) {
@@ -178,6 +194,11 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
                 corners = entered.corners;
                 floor = height;
             }
+        }
+        // An opaque part of some glass was found before glass that has been crossed already.
+        if TRACE_CLEAR && ((trace_crossed.farthest > found.distance) & (instance == 0u) & (max(items.bits, nodes.bits) < TRACE_WAITING)) {
+            trace_crossed = trace_uncrossed();
+            nodes = trace_roots(trace_header.glass_roots, ray);
         }
         continuing {
             let busy = (max(items.bits, nodes.bits) >= TRACE_WAITING) | (instance != 0u);

@@ -9,9 +9,9 @@ struct CacheSums {
     unit: f32,
 }
 
-@group(CACHE_GROUP) @binding(0) var<storage, read_write> cache_keys: array<atomic<u32>>;
-@group(CACHE_GROUP) @binding(1) var<storage, read_write> cache_light: array<vec4f>; // the mean radiance, and its samples
-@group(CACHE_GROUP) @binding(2) var<storage, read_write> cache_sums: array<CacheSums>;
+@group(BUFFER_GROUP) @binding(1) var<storage, read_write> cache_keys: array<atomic<u32>>;
+@group(BUFFER_GROUP) @binding(2) var<storage, read_write> cache_light: array<vec4f>; // the mean radiance, and its samples
+@group(BUFFER_GROUP) @binding(3) var<storage, read_write> cache_sums: array<CacheSums>;
 
 const NO_SLOT = 0xffffffffu;
 const CACHE_PROBES = 12u;

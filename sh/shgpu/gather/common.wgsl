@@ -20,7 +20,9 @@ struct GatherView {
     has_motion: u32,
     jittered: u32, // otherwise than in the last frame
     has_grain: u32,
-    sparse: u32, // even a mirror has only a ray for each cell
+    layer: u32, // only reflections are wanted
+    faint: f32, // a mirror whose share of its pixel is below this has only a ray for each cell
+    fewest_jobs: u32, // of an invocation that traces
 }
 
 @group(GATHER_GROUP) @binding(GATHER_BINDING) var<uniform> gather_view: GatherView;

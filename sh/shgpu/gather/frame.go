@@ -31,7 +31,8 @@ type Frame struct {
 	// Depth is in its first channel.
 	Depth *wgpu.TextureView
 	// Normals has the normal in the world, or zero where no light is wanted, and then the perceptual roughness.
-	// Where that is negative no reflection is traced, and the diffuse light stands in for it.
+	// Where that is negative no reflection is traced, and the diffuse light stands in for it. A normal may be
+	// shortened to the reflection's share of all that the surface reflects: a faint reflection takes fewer rays.
 	Normals *wgpu.TextureView
 	// Motion has the step to each surface's place in the last frame, right and down, in pixels and without
 	// jitter. If it is nil, only the camera is taken to move.
@@ -61,6 +62,8 @@ const (
 	widestStride = 4
 	// The tallest texture that every device takes.
 	mostRows = 8192
+	// Below this share, the host's mean over jittered frames makes up for the rays that a mirror goes without.
+	faintShare = 0.5
 )
 
 func (f *Frame) check() error {
@@ -94,6 +97,12 @@ func (f *Frame) grid() grid {
 	return g
 }
 
+// fewestJobs returns how many jobs each invocation of the tracing pass must be ready to do.
+func (g grid) fewestJobs() int {
+	const usual, mostInvocations = 4, 65535 * 64
+	return max(usual, g.cells.X*g.cells.Y*(g.stride*g.stride+g.rays)/mostInvocations+1)
+}
+
 // groups returns how many squares of some side cover a size.
 func groups(size image.Point, side int) image.Point {
 	return size.Add(image.Pt(side-1, side-1)).Div(side)
@@ -112,16 +121,19 @@ func (f *Frame) eye() eye {
 
 // viewUniform mirrors struct GatherView.
 type viewUniform struct {
-	Unused                                                              [4]uint32
-	RelativeFromClip, ClipFromRelative, PreviousFromRelative            mgl32.Mat4
-	Eye                                                                 mgl32.Vec3
-	PixelAngle                                                          float32
-	Forward                                                             mgl32.Vec3
-	PixelSide                                                           float32
-	Moved                                                               mgl32.Vec3
-	SkyDepth                                                            float32
-	Size, Cells                                                         [2]uint32
-	Stride, Rays, Age, Continues, HasMotion, Jittered, HasGrain, Sparse uint32
+	Unused                                                             [4]uint32
+	RelativeFromClip, ClipFromRelative, PreviousFromRelative           mgl32.Mat4
+	Eye                                                                mgl32.Vec3
+	PixelAngle                                                         float32
+	Forward                                                            mgl32.Vec3
+	PixelSide                                                          float32
+	Moved                                                              mgl32.Vec3
+	SkyDepth                                                           float32
+	Size, Cells                                                        [2]uint32
+	Stride, Rays, Age, Continues, HasMotion, Jittered, HasGrain, Layer uint32
+	Faint                                                              float32
+	FewestJobs                                                         uint32
+	_                                                                  [2]uint32
 }
 
 func (f *Frame) uniform(g grid, before eye) viewUniform {
@@ -133,7 +145,7 @@ func (f *Frame) uniform(g grid, before eye) viewUniform {
 		PreviousFromRelative: narrowed(rejitter.Mul4(before.clipFromRelative).Mul4(mgl64.Translate3D(moved.Elem()))),
 		Eye:                  narrowed3(now.position.Sub(widen3(f.Tracer.Origin()))), Forward: f.Camera.Forward(), Moved: narrowed3(moved),
 		Size: [2]uint32{uint32(g.size.X), uint32(g.size.Y)}, Cells: [2]uint32{uint32(g.cells.X), uint32(g.cells.Y)},
-		Stride: uint32(g.stride), Rays: uint32(g.rays),
+		Stride: uint32(g.stride), Rays: uint32(g.rays), FewestJobs: uint32(g.fewestJobs()),
 	}
 	if pixel := 2 / (mgl32.Abs(f.Camera.ClipFromView.At(1, 1)) * float32(g.size.Y)); f.Camera.Orthographic() {
 		u.PixelSide = pixel
@@ -141,7 +153,7 @@ func (f *Frame) uniform(g grid, before eye) viewUniform {
 		u.PixelAngle = pixel
 	}
 	if now.jitter != before.jitter {
-		u.Jittered = 1
+		u.Jittered, u.Faint = 1, faintShare
 	}
 	if f.Camera.DepthOrder() == camera.Ordinary {
 		u.SkyDepth = 1

@@ -72,6 +72,25 @@ func TestAGlowingRoomHasEveryBounceFromItsFirstFrame(t *testing.T) {
 	}
 }
 
+// Its walls have no patches in the cache, so every path is a long one.
+func TestAGlowingRoomUnderWayKeepsEveryBounce(t *testing.T) {
+	const albedo, want = 0.8, 1 / (1 - 0.8)
+	h := newHost(t, small)
+	move := h.room(paint(albedo, 1), 2)
+	h.roughness, h.frame.Matte = 0.1, false
+	var lights []light
+	for frame := range 12 {
+		move(mgl32.Vec3{0.001 * float32(frame+1), 0, 0})
+		lights = h.play(1)
+	}
+	assert.InEpsilon(t, want, meanDiffuse(lights), 0.03)
+	var reflected float32
+	for _, l := range lights {
+		reflected += l.Specular[1] / float32(len(lights))
+	}
+	assert.InEpsilon(t, want, reflected, 0.05)
+}
+
 func TestASealedRoomIsDarkWhereverItGoes(t *testing.T) {
 	h := newHost(t, small)
 	h.setSky(1)

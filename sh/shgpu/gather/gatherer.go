@@ -14,12 +14,13 @@ import (
 
 // Gatherer holds the pipelines that all views share. Each is compiled when it is first used.
 type Gatherer struct {
-	scope                    *gpu.Scope
-	queue                    *wgpu.Queue
-	sky                      *shgpu.Sky
-	inputLayout, cacheLayout *wgpu.BindGroupLayout
-	layouts                  map[*kernel]*wgpu.BindGroupLayout
-	pipelines                map[variant]*wgpu.ComputePipeline
+	scope         *gpu.Scope
+	queue         *wgpu.Queue
+	sky           *shgpu.Sky
+	inputLayout   *wgpu.BindGroupLayout
+	bufferLayouts [bufferSets]*wgpu.BindGroupLayout
+	layouts       map[*kernel]*wgpu.BindGroupLayout
+	pipelines     map[variant]*wgpu.ComputePipeline
 
 	// The pipelines that trace last as long as the tracer's shader.
 	traced     *gpu.Scope
@@ -32,7 +33,7 @@ type Gatherer struct {
 const (
 	inputGroup = iota
 	ownGroup
-	cacheGroup
+	bufferGroup
 	tracerGroup
 )
 
@@ -45,34 +46,48 @@ const (
 	narrow = wgpu.TextureFormatRG32Uint
 )
 
-// kernel is an entry point, in the last of some files. Its own group has the textures that it reads, and then the one that it writes.
-type kernel struct {
-	entry          string
-	files          []string
-	reads          int
-	writes         wgpu.TextureFormat // none if zero
-	caches, traces bool
-}
+// bufferSet says what a kernel has in its third group.
+type bufferSet int
 
-var (
-	guide          = &kernel{entry: "guide", files: []string{"guide.wgsl"}, writes: wide}
-	recall         = &kernel{entry: "recall", files: []string{"recall.wgsl"}, reads: 4, writes: wide}
-	diffuseTrace   = &kernel{entry: "diffuse_trace", files: []string{"diffuse_trace.wgsl"}, reads: 2, writes: wide, caches: true, traces: true}
-	diffuseMean    = &kernel{entry: "diffuse_mean", files: []string{"diffuse_mean.wgsl"}, reads: 3, writes: wide}
-	diffuseFilter  = &kernel{entry: "diffuse_filter", files: []string{"diffuse_filter.wgsl"}, reads: 2, writes: wide}
-	tally          = &kernel{entry: "tally", files: []string{"tally.wgsl"}, reads: 3, writes: wide}
-	judge          = &kernel{entry: "judge", files: []string{"judge.wgsl"}, reads: 1, writes: wide}
-	sumUp          = &kernel{entry: "sum_up", files: []string{"verdict.wgsl"}, reads: 1, writes: wide}
-	learn          = &kernel{entry: "learn", files: []string{"learn.wgsl"}, reads: 1, caches: true}
-	specularTrace  = &kernel{entry: "specular_trace", files: []string{"specular.wgsl", "ggx.wgsl", "specular_trace.wgsl"}, reads: 1, writes: narrow, caches: true, traces: true}
-	specularMean   = &kernel{entry: "specular_mean", files: []string{"specular.wgsl", "specular_mean.wgsl"}, reads: 3, writes: wide}
-	specularFilter = &kernel{entry: "specular_filter", files: []string{"specular.wgsl", "specular_filter.wgsl"}, reads: 1, writes: narrow}
+const (
+	noBuffers    bufferSet = iota
+	planBuffers            // the jobs, and the size of the pass that does them
+	cacheBuffers           // the jobs, and the cache
+	bufferSets
 )
 
-// variant is a kernel, and how far apart its taps are if it is a filter.
+// kernel is an entry point, in the last of some files. Its own group has the textures that it reads, and then those that it writes.
+type kernel struct {
+	entry   string
+	files   []string
+	reads   int
+	writes  formats
+	buffers bufferSet
+}
+
+type formats []wgpu.TextureFormat
+
+var (
+	guide      = &kernel{entry: "guide", files: []string{"guide.wgsl"}, writes: formats{wide}}
+	recall     = &kernel{entry: "recall", files: []string{"recall.wgsl"}, reads: 4, writes: formats{wide}}
+	plan       = &kernel{entry: "plan", files: []string{"specular.wgsl", "jobs.wgsl", "plan.wgsl"}, reads: 2, writes: formats{wide, narrow}, buffers: planBuffers}
+	tracePaths = &kernel{entry: "trace", reads: 2, writes: formats{wide, narrow}, buffers: cacheBuffers,
+		files: []string{"specular.wgsl", "jobs.wgsl", "cache.wgsl", "random.wgsl", "glow.wgsl", "ggx.wgsl", "reflection.wgsl", "path.wgsl", "bounce.wgsl", "step.wgsl", "trace.wgsl"}}
+	diffuseMean    = &kernel{entry: "diffuse_mean", files: []string{"diffuse_mean.wgsl"}, reads: 3, writes: formats{wide}}
+	diffuseFilter  = &kernel{entry: "diffuse_filter", files: []string{"diffuse_filter.wgsl"}, reads: 2, writes: formats{wide}}
+	tally          = &kernel{entry: "tally", files: []string{"tally.wgsl"}, reads: 3, writes: formats{wide}}
+	judge          = &kernel{entry: "judge", files: []string{"judge.wgsl"}, reads: 1, writes: formats{wide}}
+	sumUp          = &kernel{entry: "sum_up", files: []string{"verdict.wgsl"}, reads: 1, writes: formats{wide}}
+	learn          = &kernel{entry: "learn", files: []string{"cache.wgsl", "learn.wgsl"}, reads: 1, buffers: cacheBuffers}
+	specularMean   = &kernel{entry: "specular_mean", files: []string{"specular.wgsl", "specular_mean.wgsl"}, reads: 3, writes: formats{wide}}
+	specularFilter = &kernel{entry: "specular_filter", files: []string{"specular.wgsl", "specular_filter.wgsl"}, reads: 1, writes: formats{narrow}}
+)
+
+// variant is a kernel, how far apart its taps are if it is a filter, and whether it has reflections if it may.
 type variant struct {
 	*kernel
-	step uint32
+	step   uint32
+	glossy bool
 }
 
 // New returns a gatherer whose rays end in a sky.
@@ -84,7 +99,9 @@ func New(device *wgpu.Device, sky *shgpu.Sky) (*Gatherer, error) {
 		layouts: map[*kernel]*wgpu.BindGroupLayout{}, pipelines: map[variant]*wgpu.ComputePipeline{},
 		inputLayout: scope.Layout("gather's inputs", slices.Concat(
 			gpu.LayoutEntries(0, compute, gpu.Uniform(), floats, floats, floats, floats), shgpu.SkyLayoutEntries(skyBinding, compute))),
-		cacheLayout: scope.Layout("light cache", gpu.LayoutEntries(0, compute, gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableStorage())),
+	}
+	for set, count := range map[bufferSet]int{planBuffers: 2, cacheBuffers: 4} {
+		g.bufferLayouts[set] = scope.Layout("gather's buffers", gpu.LayoutEntries(0, compute, slices.Repeat([]wgpu.BindGroupLayoutEntry{gpu.WritableStorage()}, count)...))
 	}
 	scope.Adopt(g.queue)
 	if err := scope.Err(); err != nil {
@@ -106,15 +123,15 @@ func (g *Gatherer) follow(tracer *shgpu.Tracer) {
 	if tracer != g.tracer || tracer.Generation() != g.generation {
 		g.traced.Release()
 		g.traced, g.tracer, g.generation = gpu.NewScope(g.scope.Device()), tracer, tracer.Generation()
-		maps.DeleteFunc(g.pipelines, func(v variant, _ *wgpu.ComputePipeline) bool { return v.traces })
+		maps.DeleteFunc(g.pipelines, func(v variant, _ *wgpu.ComputePipeline) bool { return v.kernel == tracePaths })
 	}
 }
 
 func (g *Gatherer) layout(k *kernel) *wgpu.BindGroupLayout {
 	if g.layouts[k] == nil {
 		entries := slices.Repeat([]wgpu.BindGroupLayoutEntry{packed}, k.reads)
-		if k.writes != 0 {
-			entries = append(entries, gpu.WritableTexture(k.writes, wgpu.TextureViewDimension2D))
+		for _, format := range k.writes {
+			entries = append(entries, gpu.WritableTexture(format, wgpu.TextureViewDimension2D))
 		}
 		g.layouts[k] = g.scope.Layout(k.entry, gpu.LayoutEntries(0, wgpu.ShaderStageCompute, entries...))
 	}
@@ -123,19 +140,19 @@ func (g *Gatherer) layout(k *kernel) *wgpu.BindGroupLayout {
 
 func (g *Gatherer) pipeline(v variant) (*wgpu.ComputePipeline, error) {
 	scope := g.scope
-	if v.traces {
+	if v.kernel == tracePaths {
 		scope = g.traced
 	}
 	if g.pipelines[v] == nil {
 		layouts := []*wgpu.BindGroupLayout{g.inputLayout, g.layout(v.kernel)}
-		source := wgsl.Join(wgsl.Slot{}.Consts("GATHER"), wgsl.Const("STEP", v.step), wgsl.Const[uint32]("TURNS_AT_A_TIME", turnsAtATime),
+		source := wgsl.Join(wgsl.Slot{}.Consts("GATHER"), wgsl.Const("STEP", v.step), wgsl.Const("GLOSSY", v.glossy), wgsl.Const[uint32]("BUFFER_GROUP", bufferGroup),
 			wgsl.Embedded(shaders, "common.wgsl", "inputs.wgsl"), wgsl.Embedded(shaders, v.files...))
-		if v.caches {
-			layouts, source = append(layouts, g.cacheLayout), wgsl.Join(source, wgsl.Const[uint32]("CACHE_GROUP", cacheGroup), wgsl.Embedded(shaders, "cache.wgsl"))
+		if v.buffers != noBuffers {
+			layouts = append(layouts, g.bufferLayouts[v.buffers])
 		}
-		if v.traces {
+		if v.kernel == tracePaths {
 			layouts = append(layouts, g.tracer.Layout())
-			source = wgsl.Join(source, g.tracer.Shader(tracerGroup), sh.SkyShader(wgsl.Slot{Binding: skyBinding}), wgsl.Embedded(shaders, "glow.wgsl", "path.wgsl"))
+			source = wgsl.Join(source, g.tracer.Shader(tracerGroup), sh.SkyShader(wgsl.Slot{Binding: skyBinding}))
 		}
 		g.pipelines[v] = scope.ComputePipeline(scope.Shader(v.entry, source), v.entry, layouts...)
 	}

@@ -11,23 +11,18 @@ fn lobes_of(s: TraceShading, to_eye: vec3f) -> Lobes {
     return Lobes(s.color * ((1.0 - s.metallic) * (1.0 - coat)), mix(f0, vec3f(f90), graze), f0, f90);
 }
 
-// One light's sample. A highlight is no sharper than the way that led to it, or it would be a rare, bright speck.
-fn direct_light(position: vec3f, plane: vec3f, s: TraceShading, lobes: Lobes, to_eye: vec3f, path_roughness: f32) -> vec3f {
-    var light = trace_sample_light(position, s.normal, vec4f(random(), random(), random(), random()));
-    if largest(light.lux) > 0.0 && light.casts {
-        light.lux *= trace_visibility(trace_lift(position, plane), light.to_light, light.distance);
-    }
-    if !(largest(light.lux) > 0.0) {
-        return vec3f();
-    }
-    let roughness = max(max(s.roughness, path_roughness), 0.045);
+struct SeenSurface { normal: vec3f, to_eye: vec3f, roughness: f32, path_roughness: f32, lobes: Lobes }
+
+// The radiance for each lux. A highlight is no sharper than the way that led to it, or it would be a rare, bright speck.
+fn reflectance(s: SeenSurface, to_light: vec3f) -> vec3f {
+    let roughness = max(max(s.roughness, s.path_roughness), 0.045);
     let alpha2 = roughness * roughness * roughness * roughness;
-    let half = normalize(light.to_light + to_eye);
-    let cosines = max(s.normal * mat3x3f(light.to_light, to_eye, half), vec3f(1e-4));
+    let half = normalize(to_light + s.to_eye + 1e-9);
+    let cosines = max(s.normal * mat3x3f(to_light, s.to_eye, half), vec3f(1e-4));
     let spread = cosines.z * cosines.z * (alpha2 - 1.0) + 1.0;
     let masking = cosines.x * smith_root(cosines.y, alpha2) + cosines.y * smith_root(cosines.x, alpha2);
-    let fresnel = mix(lobes.f0, vec3f(lobes.f90), pow(1.0 - saturate(dot(half, to_eye)) + 1e-9, 5.0));
-    return light.lux * (lobes.diffuse + fresnel * (0.5 * alpha2 / (spread * spread * masking))) / PI;
+    let fresnel = mix(s.lobes.f0, vec3f(s.lobes.f90), pow(1.0 - saturate(dot(half, s.to_eye)) + 1e-9, 5.0));
+    return (s.lobes.diffuse + fresnel * (0.5 * alpha2 / (spread * spread * masking))) / PI;
 }
 
 fn smith_root(cosine: f32, alpha2: f32) -> f32 {

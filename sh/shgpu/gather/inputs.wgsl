@@ -11,6 +11,7 @@ struct Pixel {
     position: vec3f,
     normal: vec3f,
     roughness: f32,
+    share: f32, // of its colour, that is its reflection
     present: bool,
     reflects: bool,
 }
@@ -19,7 +20,7 @@ fn pixel_at(pixel: vec2u) -> Pixel {
     let depth = textureLoad(depths, pixel, 0).x;
     let normal = textureLoad(normals, pixel, 0);
     let present = (depth != gather_view.sky_depth) & (dot(normal.xyz, normal.xyz) > 0.0);
-    return Pixel(gather_unproject(pixel, depth), normalize(normal.xyz), normal.w, present, present & (normal.w >= 0.0));
+    return Pixel(gather_unproject(pixel, depth), normalize(normal.xyz), normal.w, length(normal.xyz), present, present & (normal.w >= 0.0));
 }
 
 fn to_eye(position: vec3f) -> vec3f {
@@ -96,7 +97,7 @@ const SETTLED_FRAMES = 16.0;
 // In a picture with fewer rays than pixels, settled cells cast theirs in every other frame. They do so as the squares
 // of a chequerboard, which are so large that no surface keeps pace with them. `recalled` is a texel of recall's.
 fn rests(cell: vec2u, recalled: vec4u) -> bool {
-    return may_rest(cell) & (gather_unpack(recalled.zw).w >= SETTLED_FRAMES);
+    return may_rest(cell) & (gather_unpack(recalled.zw).w >= SETTLED_FRAMES) & (gather_unpack(recalled.xy).w >= 0.0);
 }
 
 fn may_rest(cell: vec2u) -> bool {

@@ -23,10 +23,11 @@ type memory struct {
 	// These have the samples, and later what the host reads.
 	reflections, layer *wgpu.TextureView
 
-	slots      int
-	cache      [3]*wgpu.Buffer
-	cacheGroup *wgpu.BindGroup
-	groups     map[binding]*wgpu.BindGroup
+	slots        int
+	cache        [3]*wgpu.Buffer
+	jobs, launch *wgpu.Buffer
+	bufferGroups [bufferSets]*wgpu.BindGroup
+	groups       map[binding]*wgpu.BindGroup
 }
 
 // binding is a kernel and its textures.
@@ -40,6 +41,8 @@ const (
 	fewestSlots, mostSlots = 1 << 17, 1 << 19
 	// tileCells is TILE_CELLS.
 	tileCells = 8
+	// The size of struct Launch, and of struct Jobs before its cells.
+	counterBytes = 16
 
 	usage = wgpu.TextureUsageTextureBinding | wgpu.TextureUsageStorageBinding
 )
@@ -68,7 +71,11 @@ func newMemory(g *Gatherer, layout grid, matte bool) *memory {
 	for i, bytes := range [...]int{4, 16, 24} { // a key, a light and a CacheSums
 		m.cache[i] = scope.Buffer("light cache", m.slots*bytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
 	}
-	m.cacheGroup = scope.BindGroup("light cache", g.cacheLayout, gpu.Entries(0, gpu.Bind(m.cache[0]), gpu.Bind(m.cache[1]), gpu.Bind(m.cache[2])))
+	m.jobs = scope.Buffer("gather's jobs", counterBytes+2*4*cells.X*cells.Y, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
+	m.launch = scope.Buffer("gather's launch", counterBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst|wgpu.BufferUsageIndirect)
+	m.bufferGroups[planBuffers] = scope.BindGroup("gather's jobs", g.bufferLayouts[planBuffers], gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.launch)))
+	m.bufferGroups[cacheBuffers] = scope.BindGroup("light cache", g.bufferLayouts[cacheBuffers],
+		gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.cache[0]), gpu.Bind(m.cache[1]), gpu.Bind(m.cache[2])))
 	return m
 }
 
@@ -82,6 +89,11 @@ func (m *memory) clearCache(encoder *wgpu.CommandEncoder) {
 	for _, buffer := range m.cache {
 		encoder.ClearBuffer(buffer, 0, buffer.GetSize())
 	}
+}
+
+func (m *memory) clearJobs(encoder *wgpu.CommandEncoder) {
+	encoder.ClearBuffer(m.jobs, 0, counterBytes)
+	encoder.ClearBuffer(m.launch, 0, counterBytes)
 }
 
 // bind returns a kernel's own group.

@@ -25,12 +25,15 @@ const (
 	slotsAtATime = 64
 )
 
-// turnsAtATime is how many of a cell's pixels one invocation traces reflections for.
-const turnsAtATime = 4
-
-func (r *recorder) traceReflections(to *wgpu.TextureView) {
+// cast lists the cells that cast rays, and traces them.
+func (r *recorder) cast(recalled, reflections *wgpu.TextureView) {
 	m := r.memory
-	r.run(variant{kernel: specularTrace}, groups(m.cells, groupSide), int(gpu.Workgroups(m.stride*m.stride, turnsAtATime)), m.filtered[0], to)
+	textures := []*wgpu.TextureView{m.guides[0], recalled, m.samples, reflections}
+	r.run(variant{kernel: plan, glossy: !m.matte}, groups(m.cells, groupSide), textures...)
+	if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, textures) {
+		r.pass.SetBindGroup(tracerGroup, r.gatherer.tracer.Group(), nil)
+		r.pass.DispatchWorkgroupsIndirect(m.launch, 0)
+	}
 }
 
 // gather traces, and adds what it finds to the histories and to the cache. The first of each pair is then the newer.
@@ -41,22 +44,20 @@ func (r *recorder) gather() {
 	}
 	cells, tiles := groups(m.cells, groupSide), groups(m.cells, tileCells*groupSide)
 	recalled := m.filtered[0] // which is free until the filter
+	m.clearJobs(r.encoder)
 	r.within("gather", func() {
-		r.run(variant{kernel: guide}, cells, 1, m.guides[0])
-		r.run(variant{kernel: recall}, cells, 1, m.guides[0], m.guides[1], m.history[1], m.memories, recalled)
-		r.run(variant{kernel: diffuseTrace}, cells, m.rays, m.guides[0], recalled, m.samples)
+		r.run(variant{kernel: guide}, cells, m.guides[0])
+		r.run(variant{kernel: recall}, cells, m.guides[0], m.guides[1], m.history[1], m.memories, recalled)
+		r.cast(recalled, m.reflections)
 	})
-	if !m.matte {
-		r.within("reflections", func() { r.traceReflections(m.reflections) })
-	}
 	r.within("denoise", func() {
-		r.run(variant{kernel: diffuseMean}, cells, 1, m.samples, m.guides[0], recalled, m.history[0])
-		r.run(variant{kernel: tally}, tiles, 1, m.samples, m.history[0], recalled, m.tallies)
-		r.run(variant{kernel: judge}, tiles, 1, m.tallies, m.memories)
-		r.run(variant{kernel: sumUp}, image.Pt(1, 1), 1, m.memories, m.verdict)
-		r.run(variant{kernel: learn}, image.Pt(m.slots/slotsAtATime, 1), 1, m.verdict)
+		r.run(variant{kernel: diffuseMean}, cells, m.samples, m.guides[0], recalled, m.history[0])
+		r.run(variant{kernel: tally}, tiles, m.samples, m.history[0], recalled, m.tallies)
+		r.run(variant{kernel: judge}, tiles, m.tallies, m.memories)
+		r.run(variant{kernel: sumUp}, image.Pt(1, 1), m.memories, m.verdict)
+		r.run(variant{kernel: learn}, image.Pt(m.slots/slotsAtATime, 1), m.verdict)
 		if !m.matte {
-			r.run(variant{kernel: specularMean}, groups(m.size, groupSide), 1, m.reflections, m.reflectionHistory[1], m.memories, m.reflectionHistory[0])
+			r.run(variant{kernel: specularMean}, groups(m.size, groupSide), m.reflections, m.reflectionHistory[1], m.memories, m.reflectionHistory[0])
 		}
 	})
 }
@@ -74,7 +75,7 @@ func (r *recorder) filter() {
 		r.diffuse = m.history[0]
 		passes := 0
 		blur := func(step int) {
-			r.run(variant{diffuseFilter, uint32(step)}, groups(m.cells, groupSide), 1, m.guides[0], r.diffuse, m.filtered[passes%2])
+			r.run(variant{kernel: diffuseFilter, step: uint32(step)}, groups(m.cells, groupSide), m.guides[0], r.diffuse, m.filtered[passes%2])
 			r.diffuse, passes = m.filtered[passes%2], passes+1
 		}
 		for step := 1; step <= min(widestStep, m.cells.Y/stepsInAHeight); step *= 2 {
@@ -82,7 +83,7 @@ func (r *recorder) filter() {
 		}
 		blur(1) // or a bright cell that only the wide steps spread would leave a grid of dots
 		if !m.matte {
-			r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), 1, m.reflectionHistory[0], m.reflections)
+			r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), m.reflectionHistory[0], m.reflections)
 		}
 	})
 }
@@ -90,10 +91,11 @@ func (r *recorder) filter() {
 // reflect borrows the older history, which the next round overwrites without reading.
 func (r *recorder) reflect() {
 	m := r.memory
+	m.clearJobs(r.encoder)
 	r.within("reflections", func() {
-		r.traceReflections(m.layer)
-		r.run(variant{kernel: specularMean}, groups(m.size, groupSide), 1, m.layer, m.reflectionHistory[0], m.memories, m.reflectionHistory[1])
-		r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), 1, m.reflectionHistory[1], m.layer)
+		r.cast(m.history[0], m.layer)
+		r.run(variant{kernel: specularMean}, groups(m.size, groupSide), m.layer, m.reflectionHistory[0], m.memories, m.reflectionHistory[1])
+		r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), m.reflectionHistory[1], m.layer)
 	})
 }
 
@@ -106,20 +108,24 @@ func (r *recorder) within(name string, record func()) {
 	}
 }
 
-func (r *recorder) run(v variant, workgroups image.Point, layers int, textures ...*wgpu.TextureView) {
+func (r *recorder) run(v variant, workgroups image.Point, textures ...*wgpu.TextureView) {
+	if r.bind(v, textures) {
+		r.pass.DispatchWorkgroups(uint32(workgroups.X), uint32(workgroups.Y), 1)
+	}
+}
+
+// bind reports whether the kernel is ready to run.
+func (r *recorder) bind(v variant, textures []*wgpu.TextureView) bool {
 	g, m := r.gatherer, r.memory
 	pipeline, err := g.pipeline(v)
 	own := m.bind(g, v.kernel, textures)
 	if r.err = cmp.Or(r.err, err, g.scope.Err(), m.scope.Err()); r.err != nil {
-		return
+		return false
 	}
 	r.pass.SetPipeline(pipeline)
 	r.pass.SetBindGroup(ownGroup, own, nil)
-	if v.caches {
-		r.pass.SetBindGroup(cacheGroup, m.cacheGroup, nil)
+	if v.buffers != noBuffers {
+		r.pass.SetBindGroup(bufferGroup, m.bufferGroups[v.buffers], nil)
 	}
-	if v.traces {
-		r.pass.SetBindGroup(tracerGroup, g.tracer.Group(), nil)
-	}
-	r.pass.DispatchWorkgroups(uint32(workgroups.X), uint32(workgroups.Y), uint32(layers))
+	return true
 }

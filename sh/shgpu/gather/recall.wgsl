@@ -1,4 +1,5 @@
-// Finds each cell's mean in the last frame's history. Its texel is as in diffuse_mean.wgsl.
+// Finds each cell's mean in the last frame's history. Its texel is as in diffuse_mean.wgsl, but the deviation is
+// negative for a cell that has too few others on its surface to share their rays.
 
 @group(1) @binding(0) var guides: texture_2d<u32>;
 @group(1) @binding(1) var old_guides: texture_2d<u32>;
@@ -8,6 +9,8 @@
 
 // A thing that moves takes its history into other light.
 const MOVER_FRAMES = 12.0;
+// Of the nine nearest cells.
+const FEWEST_ALIKE = 5u;
 
 @compute @workgroup_size(8, 8)
 fn recall(@builtin(global_invocation_id) id: vec3u) {
@@ -32,6 +35,7 @@ fn reprojected(cell: vec2u, guide: GatherGuide) -> mat2x4f {
     let least_cosine = mix(0.7, 0.9, gather_strictness());
     var sum = mat2x4f();
     var total = 0.0;
+    var alike = 0u;
     // The nearest nine, so that an edge that jitter moves finds its surface in the next cell.
     for (var i = 0u; i < 9u; i++) {
         let tap = round(at) + vec2f(vec2u(i % 3u, i / 3u)) - 1.0;
@@ -46,12 +50,14 @@ fn reprojected(cell: vec2u, guide: GatherGuide) -> mat2x4f {
             let weight = share.x * share.y + 1e-4;
             sum += mat2x4f(gather_unpack(texel.xy), gather_unpack(texel.zw)) * weight;
             total += weight;
+            alike += u32(all(tap == vec2f(index)));
         }
     }
     if total == 0.0 {
         return sum;
     }
     sum *= 1.0 / total;
+    sum[0].w *= select(1.0, -1.0, alike < FEWEST_ALIKE);
     let memory = bitcast<f32>(textureLoad(memories, vec2u(clamp(at, vec2f(), vec2f(gather_view.cells - 1u))) / TILE_CELLS, 0).x);
     sum[1].w = min(sum[1].w, min(memory, select(MOST_FRAMES, MOVER_FRAMES, mover) - 1.0));
     // What has just come into the picture only borrows its neighbour's mean.

@@ -4,8 +4,8 @@
 const SHARP = 0.15;
 
 // A mirror has a ray for every pixel. Where the lobe is several cells wide, one pixel of each cell has a ray, by turns.
-fn is_mirror(roughness: f32) -> bool {
-    return (roughness < clamp(sqrt(3.0 * f32(gather_view.stride) * gather_view.pixel_angle), 0.08, SHARP)) & (gather_view.sparse == 0u);
+fn is_mirror(here: Pixel) -> bool {
+    return (here.roughness < clamp(sqrt(3.0 * f32(gather_view.stride) * gather_view.pixel_angle), 0.08, SHARP)) & (here.share > gather_view.faint);
 }
 
 // The pixel of a cell that has a turn. Turn 0 is the one that is always traced.

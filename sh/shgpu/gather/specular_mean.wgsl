@@ -42,8 +42,8 @@ fn specular_mean(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // The pixel whose ray stands for another's.
-fn traced_pixel(pixel: vec2u, roughness: f32) -> vec2u {
-    return min(select(pixel_in_turn(pixel / gather_view.stride, 0u), pixel, is_mirror(roughness)), gather_view.size - 1u);
+fn traced_pixel(pixel: vec2u, mirror: bool) -> vec2u {
+    return min(select(pixel_in_turn(pixel / gather_view.stride, 0u), pixel, mirror), gather_view.size - 1u);
 }
 
 fn look_around(pixel: vec2u, here: Pixel) -> Around {
@@ -57,10 +57,10 @@ fn look_around(pixel: vec2u, here: Pixel) -> Around {
     let turn = fraction(hash_at(pixel, ~gather_view.age));
     for (var i = 0u; i <= TAPS; i++) {
         let offset = select(tap_offset(i - 1u, turn) * max(radius, 2.5), vec2f(), i == 0u);
-        let tap = traced_pixel(vec2u(max(vec2f(pixel) + 0.5 + offset, vec2f())), here.roughness);
+        let tap = traced_pixel(vec2u(max(vec2f(pixel) + 0.5 + offset, vec2f())), is_mirror(here));
         let sample = gather_unpack(textureLoad(samples, tap, 0).xy);
         if i == 0u {
-            radius = max(blur_radius(here, select(abs(sample.a), 1e30, sample.a == 0.0)), select(f32(gather_view.stride - 1u), 1e-3, is_mirror(here.roughness)));
+            radius = max(blur_radius(here, select(abs(sample.a), 1e30, sample.a == 0.0)), select(f32(gather_view.stride - 1u), 1e-3, is_mirror(here)));
         }
         if sample.a != 0.0 {
             let weight = likeness(here, pixel_at(tap)) * exp2(-dot(offset, offset) / (radius * radius + 1e-6));
@@ -125,8 +125,7 @@ fn distance_squared(a: vec2f, b: vec2f) -> f32 {
 // Radians a metre, on whichever side of the pixel has less, so that the edge of a flat mirror is flat.
 fn curvature(pixel: vec2u, here: Pixel) -> f32 {
     let last = gather_view.size - 1u;
-    let before = textureLoad(normals, min(pixel - 1u, last), 0).xyz;
-    let after = textureLoad(normals, min(pixel + 1u, last), 0).xyz;
-    let own = textureLoad(normals, pixel, 0).xyz;
-    return min(distance(before, own), distance(after, own)) / (1.5 * gather_footprint(here.position));
+    let before = normalize(textureLoad(normals, min(pixel - 1u, last), 0).xyz + 1e-9);
+    let after = normalize(textureLoad(normals, min(pixel + 1u, last), 0).xyz + 1e-9);
+    return min(distance(before, here.normal), distance(after, here.normal)) / (1.5 * gather_footprint(here.position));
 }

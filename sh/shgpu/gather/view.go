@@ -46,7 +46,7 @@ func (g *Gatherer) NewView() *View {
 	return &View{gatherer: g, scope: gpu.NewScope(g.scope.Device())}
 }
 
-// Gather records the passes "gather", "reflections" and "denoise". Call it at most once in a submit.
+// Gather records the passes "gather" and "denoise". Call it at most once in a submit.
 func (v *View) Gather(encoder *wgpu.CommandEncoder, timer *gpu.Timer, f Frame) error {
 	if v.scope == nil || v.gatherer.released {
 		return gpu.ErrReleased
@@ -108,7 +108,7 @@ func (v *View) Reflect(encoder *wgpu.CommandEncoder, timer *gpu.Timer, index int
 	}
 	r, u := recorder{View: v, encoder: encoder, timer: timer}, v.latest
 	// A layer reflects little, so where the host's own mean over time fills the gaps, it takes fewer rays.
-	u.Continues, u.Sparse = 0, u.Jittered
+	u.Continues, u.Layer, u.Faint = 0, 1, 2*float32(u.Jittered)
 	r.inputs, r.err = v.bindInputs(v.layers[index], u, depth, normals, nil, nil)
 	v.memory.reserveLayer()
 	r.reflect()

@@ -18,5 +18,12 @@ fn write_normals(@builtin(global_invocation_id) id: vec3u) {
     }
     let dark = all(s.base_color < vec3f(0.1));
     let reflects = s.metallic > 0.1 || (s.specular > 0.0 && (s.roughness < ROUGHEST_TRACED || dark));
-    textureStore(normals, id.xy, vec4f(select(s.normal, vec3f(), s.unlit), select(-1.0, s.roughness, reflects)));
+    textureStore(normals, id.xy, vec4f(s.normal * select(reflected_share(s, id.xy), 0.0, s.unlit), select(-1.0, s.roughness, reflects)));
+}
+
+// About how much of all that a surface reflects is its specular lobe's.
+fn reflected_share(s: Surface, pixel: vec2u) -> f32 {
+    let graze = 1.0 - saturate(dot(s.normal, view_to_eye(view_unproject(vec2f(pixel) + 0.5, 0.5))));
+    let fresnel = mix(0.04, 1.0, (graze * graze) * (graze * graze) * graze);
+    return mix(fresnel / mix(peak_of(s.base_color), 1.0, fresnel), 1.0, s.metallic);
 }

@@ -10,8 +10,8 @@ fn coats(@builtin(global_invocation_id) id: vec3u) {
     var weight = vec3f();
     if l.coat > 0.0 && l.coat_roughness <= ROUGHEST_LAYER {
         let to_eye = view_to_eye(view_unproject(vec2f(id.xy) + 0.5, gbuffer_depth_at(vec2i(id.xy))));
-        normal = vec4f(l.coat_normal, l.coat_roughness);
         weight = coat_brdf(l, to_eye).specular_albedo * gbuffer_surface(id.xy).occlusion;
+        normal = vec4f(l.coat_normal * clamp(largest(weight), 0.01, 1.0), l.coat_roughness);
     }
     textureStore(normals, id.xy, normal);
     textureStore(radiance, id.xy, vec4f(weight, 0.0));

@@ -69,7 +69,7 @@ fn sort(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// The normal is zero where no reflection is to be traced.
+// The normal is as long as the reflection is strong, and zero where none is to be traced.
 fn describe(node: u32, pixel: vec2u) {
     var normal = vec4f();
     var weight = vec3f();
@@ -80,7 +80,7 @@ fn describe(node: u32, pixel: vec2u) {
         weight = f.stack.base.specular_albedo * (f.surface.alpha * f.surface.occlusion);
         weight *= with_haze(fog_to(vec2f(pixel) + 0.5, f.sight.relative), f.sight.relative, vec3f()).through;
         if f.surface.roughness <= ROUGHEST_LAYER && any(weight > vec3f()) {
-            normal = vec4f(f.surface.normal, f.surface.roughness);
+            normal = vec4f(f.surface.normal * clamp(largest(weight), FAINTEST, 1.0), f.surface.roughness);
         }
     }
     textureStore(nearest_normals, pixel, normal);

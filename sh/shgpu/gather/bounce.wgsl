@@ -1,0 +1,47 @@
+// A hit, as the rest of its step needs it.
+struct Bounce {
+    light: vec3f, // that it sends back for certain
+    direct: Unshadowed, // from one lamp or sun
+    albedo: vec3f, // what it reflects of the indirect light
+    normal: vec3f,
+    key: vec2u, // of its patch
+}
+
+fn bounce_at(path: ptr<function, Path>, hit: TraceHit, position: vec3f, direction: vec3f, glossy: bool, tint: vec3f) -> Bounce {
+    let surface = trace_surface(hit);
+    let size = patch_size((*path).span, position, hit.distance);
+    var bounce: Bounce;
+    var seen: SeenSurface;
+    if glossy {
+        seen = see((*path).glossy, hit);
+        (*path).glossy = next_reflection((*path).glossy, seen, hit, position, (*path).through * tint);
+        bounce = glossy_bounce((*path).glossy, seen, surface.emission, hit.normal, position, size);
+    } else {
+        bounce = matte_bounce(surface, hit, position, size, (*path).matte.normal, direction);
+    }
+    let lighting = trace_lighting(position, bounce.normal, vec4f(random(), random(), random(), random()), !glossy);
+    let picked = lighting.picked;
+    var direct = picked.lux * bounce.albedo / PI;
+    if glossy {
+        direct = picked.lux * reflectance(seen, picked.to_light);
+    }
+    bounce.light += lighting.exact * bounce.albedo / PI + select(direct, vec3f(), picked.casts);
+    bounce.direct = Unshadowed(trace_lift(position, select(bounce.normal, hit.normal, glossy)), picked.to_light, picked.distance, select(vec3f(), direct, picked.casts));
+    return bounce;
+}
+
+// The ray left a surface that faces `facing`.
+fn matte_bounce(surface: TraceSurface, hit: TraceHit, position: vec3f, size: f32, facing: vec3f, direction: vec3f) -> Bounce {
+    var albedo = surface.albedo;
+    var normal = hit.normal;
+    // On a translucent surface the path goes on from one side or the other.
+    if largest(surface.translucency) > 0.0 {
+        let chance = largest(surface.translucency) / (largest(surface.translucency) + largest(albedo));
+        let crosses = random() < chance;
+        albedo = select(albedo / (1.0 - chance), surface.translucency / chance, crosses);
+        normal = select(normal, -normal, crosses);
+    }
+    let by_chance = dot(facing, direction) / PI;
+    let on_purpose = emitter_density(surface.density, hit.distance, -dot(direction, hit.normal));
+    return Bounce(surface.emission * (by_chance / (by_chance + on_purpose)), Unshadowed(), albedo, normal, cache_key(position, normal, size));
+}

@@ -1,0 +1,82 @@
+// Lists the cells that cast rays, empties the samples of the others, and sizes the tracing pass.
+
+@group(1) @binding(0) var guides: texture_2d<u32>;
+@group(1) @binding(1) var recalled: texture_2d<u32>;
+@group(1) @binding(2) var diffuse_samples: texture_storage_2d<rgba32uint, write>;
+@group(1) @binding(3) var specular_samples: texture_storage_2d<rg32uint, write>;
+
+struct Launch { workgroups: array<atomic<u32>, 3>, jobs: atomic<u32> }
+
+@group(BUFFER_GROUP) @binding(1) var<storage, read_write> launch: Launch;
+
+// From this roughness on, a reflection's mean is long enough to rest when the diffuse light does.
+const BLURRED = 0.3;
+// Up to this many jobs have an invocation each, or a large GPU would stand partly idle.
+const FEWEST_TRACERS = 65536u;
+
+var<workgroup> counts: array<atomic<u32>, LISTS>;
+var<workgroup> starts: vec3u;
+
+@compute @workgroup_size(8, 8)
+fn plan(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+    if lane < LISTS {
+        atomicStore(&counts[lane], 0u);
+    }
+    workgroupBarrier();
+    var listed = vec3<bool>();
+    if all(id.xy < gather_view.cells) {
+        listed = lists_of(id.xy);
+    }
+    var ranks = vec3u();
+    for (var list = 0u; list < LISTS; list++) {
+        if listed[list] {
+            ranks[list] = atomicAdd(&counts[list], 1u);
+        }
+    }
+    workgroupBarrier();
+    if lane == 0u {
+        starts = reserve(vec3u(atomicLoad(&counts[0]), atomicLoad(&counts[1]), atomicLoad(&counts[2])));
+    }
+    workgroupBarrier();
+    let indices = starts + ranks;
+    for (var list = 0u; list < LISTS; list++) {
+        if listed[list] {
+            jobs.cells[list_place(list, indices[list])] = id.x | (id.y << 16u);
+        }
+    }
+}
+
+fn lists_of(cell: vec2u) -> vec3<bool> {
+    let own = gather_view.layer == 0u;
+    let resting = own & rests(cell, textureLoad(recalled, cell, 0));
+    let present = textureLoad(guides, cell, 0).w != 0u;
+    for (var ray = 0u; ray < select(0u, gather_view.rays, own & !present); ray++) {
+        textureStore(diffuse_samples, cell + vec2u(0u, ray * gather_view.cells.y), vec4u());
+    }
+    var mirror = false;
+    var gloss = false;
+    for (var turn = 0u; turn < select(0u, gather_view.stride * gather_view.stride, GLOSSY); turn++) {
+        let pixel = pixel_in_turn(cell, turn);
+        if all(pixel < gather_view.size) {
+            let here = pixel_at(pixel);
+            mirror |= here.reflects & is_mirror(here);
+            gloss |= here.reflects & (turn == 0u) & !(resting & (here.roughness >= BLURRED));
+            textureStore(specular_samples, pixel, vec4u());
+        }
+    }
+    return vec3(mirror, gloss & !mirror, own & present & !resting);
+}
+
+// Returns where a workgroup's cells start in each list.
+fn reserve(cells: vec3u) -> vec3u {
+    let added = dot(cells, jobs_in_a_cell());
+    if added == 0u {
+        return vec3u();
+    }
+    let all_jobs = atomicAdd(&launch.jobs, added) + added;
+    let tracers = max((all_jobs + gather_view.fewest_jobs - 1u) / gather_view.fewest_jobs, min(all_jobs, FEWEST_TRACERS));
+    atomicMax(&launch.workgroups[0], (tracers + TRACERS_AT_A_TIME - 1u) / TRACERS_AT_A_TIME);
+    atomicStore(&launch.workgroups[1], 1u);
+    atomicStore(&launch.workgroups[2], 1u);
+    return vec3u(atomicAdd(&jobs.lengths[0], cells.x), atomicAdd(&jobs.lengths[1], cells.y), atomicAdd(&jobs.lengths[2], cells.z));
+}

@@ -1,0 +1,64 @@
+// The glossy rays of a path.
+
+const MOST_REFLECTIONS = 6u;
+// A patch in a mirror is wide enough for about this many rays a frame, and at least this share of its distance.
+const PATCH_RAYS = 100.0;
+const PATCH_SHARE = 1.0 / 40.0;
+// What stands for the sky's distance, in units of the pixel's own.
+const SKY_REACH = 1000.0;
+
+struct GlossyRay {
+    origin: vec3f,
+    direction: vec3f,
+    through: vec3f,
+    roughness: f32, // the most on the way
+    travelled: f32,
+    share: f32, // of its pixel's colour
+    bounces: u32,
+    live: bool,
+}
+
+fn first_reflection(here: Pixel, grain: vec4f, numbers: vec2f) -> GlossyRay {
+    let direction = sample_lobe(here.normal, to_eye(here.position), here.roughness, grain, numbers);
+    return GlossyRay(leave_pixel(here.position, here.normal), direction, vec3f(1.0), here.roughness, view_span(here.position), here.share, 0u, true);
+}
+
+fn see(ray: GlossyRay, hit: TraceHit) -> SeenSurface {
+    let shading = trace_shading(hit);
+    return SeenSurface(shading.normal, -ray.direction, shading.roughness, ray.roughness, lobes_of(shading, -ray.direction));
+}
+
+// A reflection in a reflection is followed only where it would be seen.
+fn next_reflection(ray: GlossyRay, seen: SeenSurface, hit: TraceHit, position: vec3f, arriving: vec3f) -> GlossyRay {
+    let through = arriving * seen.lobes.specular;
+    let live = (ray.roughness < 0.45) & (ray.bounces + 1u < MOST_REFLECTIONS) & (ray.share * largest(through) > select(0.25, 0.02, seen.roughness < 0.35));
+    var direction = ray.direction;
+    if live {
+        direction = sample_lobe(seen.normal, seen.to_eye, seen.roughness, vec4f(), vec2f(random(), random()));
+        direction -= 2.0 * min(dot(direction, hit.normal), 0.0) * hit.normal;
+    }
+    return GlossyRay(trace_lift(position, hit.normal), direction, through, max(ray.roughness, seen.roughness), ray.travelled + hit.distance, ray.share, ray.bounces + 1u, live);
+}
+
+// Where no reflection goes on, the specular lobe takes the diffuse light.
+fn glossy_bounce(next: GlossyRay, seen: SeenSurface, emission: vec3f, plane: vec3f, position: vec3f, coarse: f32) -> Bounce {
+    let pixels = sqrt(PATCH_RAYS / f32(specular_rays()));
+    let fine = max(PATCH_SHARE * next.travelled, pixels * (gather_view.pixel_side + gather_view.pixel_angle * next.travelled));
+    let key = blurred_key(position, plane, seen.normal, mix(fine, coarse, saturate(2.5 * seen.path_roughness)));
+    return Bounce(emission, Unshadowed(), seen.lobes.diffuse + select(seen.lobes.specular, vec3f(), next.live), seen.normal, key);
+}
+
+// A mirror would show the patches' squares, so each ray reads one nearby.
+fn blurred_key(position: vec3f, plane: vec3f, normal: vec3f, size: f32) -> vec2u {
+    let shake = vec3f(random(), random(), random()) - 0.5;
+    let side = size * exp2(random() - 0.5);
+    return cache_key(position + side * (shake - plane * dot(shake, plane)), 2.0 * normal + 0.9 * shake.yzx, side);
+}
+
+// A rough lobe reads a sky that is blurred by a part of its width, or a sun in it would be a rare, bright sample.
+fn sky_seen(direction: vec3f, roughness: f32) -> vec3f {
+    if roughness < SHARP {
+        return sh_sky_background(direction);
+    }
+    return sh_sky_specular(direction, 0.5 * roughness);
+}

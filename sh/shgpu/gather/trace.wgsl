@@ -1,0 +1,113 @@
+// Traces all of a frame's paths. An invocation takes the next job as soon as its path ends, so a short path does not
+// wait for a long one beside it (path regeneration: Novak, Havran and Dachsbacher, 2010).
+
+@group(1) @binding(0) var guides: texture_2d<u32>;
+@group(1) @binding(1) var recalled: texture_2d<u32>;
+// The rays of a cell lie below each other, a picture apart.
+@group(1) @binding(2) var diffuse_samples: texture_storage_2d<rgba32uint, write>;
+// The light, and how far away it was: negative for a thing that moves, and 0 for no ray.
+@group(1) @binding(3) var specular_samples: texture_storage_2d<rg32uint, write>;
+
+// An invocation that has done its share takes no job after this many steps, as lavapipe cuts long ones short.
+const MOST_STEPS = 24u;
+const MOST_SPECULAR_RAYS = 4u;
+// The share of paths that go on from trusted patches too, to keep them up to date. A mirror shows patches one by one, and so needs more.
+const TRAINING = 0.125;
+const GLOSS_TRAINING = 0.25;
+
+struct Job {
+    cell: vec2u,
+    specular: bool,
+    turn: u32, // which of the cell's pixels reflects
+    ray: u32,
+    sum: vec3f, // of the rays before
+    found: bool,
+}
+
+@compute @workgroup_size(TRACERS_AT_A_TIME)
+fn trace() {
+    var job: Job;
+    var path: Path;
+    var taken = 0u;
+    for (var steps = 0u; ; steps++) {
+        while !job.found & ((taken < gather_view.fewest_jobs) | (steps < MOST_STEPS)) {
+            let index = atomicAdd(&jobs.taken, 1u);
+            let ends = list_ends();
+            if index >= ends.z {
+                break;
+            }
+            job = job_at(index, ends);
+            taken++;
+        }
+        if !job.found {
+            break;
+        }
+        if !path_lives(path) {
+            path = first_ray(job);
+        }
+        path_step(&path, job.cell);
+        if !path_lives(path) {
+            job = finish(job, path);
+        }
+    }
+}
+
+// How many jobs there are up to the end of each list.
+fn list_ends() -> vec3u {
+    let each = vec3u(atomicLoad(&jobs.lengths[0]), atomicLoad(&jobs.lengths[1]), atomicLoad(&jobs.lengths[2])) * jobs_in_a_cell();
+    return vec3u(each.x, each.x + each.y, each.x + each.y + each.z);
+}
+
+fn job_at(index: u32, ends: vec3u) -> Job {
+    let list = u32(index >= ends.x) + u32(index >= ends.y);
+    let within = index - vec3u(0u, ends.xy)[list];
+    let each = jobs_in_a_cell()[list];
+    let word = jobs.cells[list_place(list, within / each)];
+    let cell = vec2u(word & 0xffffu, word >> 16u);
+    let part = within % each;
+    if !GLOSSY || list == MATTES {
+        return Job(cell, false, 0u, part, vec3f(), true);
+    }
+    let pixel = pixel_in_turn(cell, part);
+    let here = pixel_at(min(pixel, gather_view.size - 1u));
+    return Job(cell, true, part, 0u, vec3f(), all(pixel < gather_view.size) & here.reflects & ((part == 0u) | is_mirror(here)));
+}
+
+fn specular_rays() -> u32 {
+    return min(gather_view.rays, MOST_SPECULAR_RAYS);
+}
+
+fn first_ray(job: Job) -> Path {
+    seed = hash_at(job.cell, hash(gather_view.age) + job.ray + 64u * (job.turn + u32(job.specular)));
+    let strata = strata_at(job.cell, first_sample(job.cell, select(gather_view.rays, specular_rays(), job.specular)) + job.ray + (job.turn << 16u));
+    if GLOSSY && job.specular {
+        let pixel = pixel_in_turn(job.cell, job.turn);
+        let here = pixel_at(pixel);
+        var grain = vec4f();
+        if gather_view.has_grain != 0u {
+            grain = textureLoad(grains, pixel, 0);
+        }
+        var path = new_path(here.position, select(GLOSS_TRAINING, 1.0, here.roughness < SHARP) / f32(gather_view.stride * gather_view.stride));
+        path.glossy = first_reflection(here, grain, strata.direction);
+        return path;
+    }
+    let guide = gather_guide(textureLoad(guides, job.cell, 0));
+    var path = new_path(guide.position, TRAINING);
+    path.matte = MatteRay(leave_pixel(guide.position, guide.normal), guide.normal, strata, 0u, true);
+    return path;
+}
+
+// Stores a path's sample, and returns what is left of its job.
+fn finish(job: Job, path: Path) -> Job {
+    let light = finite(path.light);
+    if GLOSSY && job.specular {
+        let sum = job.sum + light / f32(specular_rays());
+        textureStore(specular_samples, pixel_in_turn(job.cell, job.turn), vec4u(pack(vec4f(sum, path.reach), hash(seed)), 0u, 0u));
+        return Job(job.cell, true, job.turn, job.ray + 1u, sum, job.ray + 1u < specular_rays());
+    }
+    let gradient = path.glow_gradient + gather_luminance(light) * path.slope;
+    textureStore(diffuse_samples, job.cell + vec2u(0u, job.ray * gather_view.cells.y), vec4u(
+        pack(vec4f(light, f32(path.reach < 0.0)), hash(seed)), pack(vec4f(gradient, 0.0), NEAREST),
+    ));
+    return Job();
+}
