@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"runtime"
 	"slices"
 	"time"
 
@@ -143,8 +144,11 @@ func (p *presenter) render(m moment, draw func(*command.Frame) error) error {
 	p.checkBaked()
 	p.warnOfBlindViews()
 	for _, result := range p.screenshots {
-		picture, err := p.renderer.Picture()
-		result <- Screenshot{picture, cmp.Or(gpuFailure(err), err)}
+		if runtime.GOOS == "js" && !p.engine.Simulated() {
+			go p.screenshot(result) // with one thread that is safe, and it starts when this frame is handed over
+		} else {
+			p.screenshot(result)
+		}
 	}
 	p.screenshots = nil
 	stats := p.engine.stats.Back()
@@ -154,4 +158,9 @@ func (p *presenter) render(m moment, draw func(*command.Frame) error) error {
 	}
 	p.engine.stats.Publish()
 	return nil
+}
+
+func (p *presenter) screenshot(result chan<- Screenshot) {
+	picture, err := p.renderer.Picture()
+	result <- Screenshot{picture, cmp.Or(gpuFailure(err), err)}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/yield"
 	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
@@ -71,6 +72,7 @@ func (b *builder) build(now contents, e edits, most int) report {
 	var arrived []uint32
 	touched := false
 	for _, slot := range e.slots {
+		yield.Every(int(slot))
 		was, is := old.parts.At(int(slot)), now.parts.At(int(slot))
 		if was == is {
 			continue

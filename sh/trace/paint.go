@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // paint is what the heap has of a material.
@@ -128,6 +130,7 @@ func (k pictureKey) shrink() ([]cell, image.Point) {
 	size := image.Pt(min(full.X, k.side), min(full.Y, k.side))
 	cells := make([]cell, (size.X*size.Y+3)/4)
 	for i := range size.X * size.Y {
+		yield.Every(i)
 		x, y := i%size.X, i/size.X
 		area := image.Rect(x*full.X/size.X, y*full.Y/size.Y, (x+1)*full.X/size.X, (y+1)*full.Y/size.Y)
 		var red, green, blue, alpha, weights float32

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/x448/float16"
 
+	"github.com/sconce3d/sconce/gpu/yield"
 	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
@@ -53,6 +54,7 @@ func (b *builder) treeOf(m *mesh) uint32 {
 	}
 	items := make([]bvh.Item, 0, m.triangles())
 	for i := range m.triangles() {
+		yield.Every(i)
 		if r, ok := record(i); ok {
 			items = append(items, bvh.Item{Box: bvh.Around(r.A, r.B, r.C), ID: uint32(i)})
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/yield"
 	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
@@ -68,6 +69,7 @@ func (b *builder) merge(slots []uint32) int {
 		b.seats[slot].tier = mergedTier
 		normals := part.mesh.foldedNormals(part.transform.inverseRows(mgl32.Vec3{}))
 		for i := range part.Triangles() {
+			yield.Every(i)
 			if c, ok := part.corners(i, b.origin); ok {
 				items = append(items, bvh.Item{Box: bvh.Around(c[:]...), ID: uint32(len(records))})
 				records = append(records, facet{triangleRecord{A: c[0], B: c[1], C: c[2], Index: uint32(i), Look: look, Corners: corners}, part.mesh.normalsOf(i, normals)})

@@ -25,7 +25,7 @@ func TestACanvasHasAllInput(t *testing.T) {
 	p := open(t, "/check/?input", 120, 80, 2, withPads)
 	const mouseLeft, mouseRight, shift = "157", "158", "142" // as engine.Key numbers them
 	p.untilTrue(`globalThis.outcome?.Fetched == "beside the page" && outcome.Missing`)
-	p.untilTrue(`outcome.Size.X == 240 && outcome.Size.Y == 160 && outcome.PixelsPerPoint == 2`)
+	p.untilTrue(`outcome.Size.X == 240 && outcome.Size.Y == 160 && outcome.PixelsPerPoint == 2 && outcome.Shot.X == 240`)
 	p.do(chromedp.EmulateViewport(100, 90, chromedp.EmulateScale(1.5)))
 	p.untilTrue(`outcome.Size.X == 150 && outcome.PixelsPerPoint == 1.5 && document.querySelector("canvas").height == 135`)
 

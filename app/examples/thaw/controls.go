@@ -7,7 +7,7 @@ import (
 	"github.com/sconce3d/sconce/app/scene"
 )
 
-// controls turns keys, a pad and the mouse into a way to go.
+// controls turns keys, a pad, the mouse and fingers into a way to go.
 type controls struct {
 	goal    mgl32.Vec3 // what was last clicked
 	seeking bool
@@ -16,7 +16,7 @@ type controls struct {
 // read returns a level direction, of a length up to 1.
 func (c *controls) read(t *engine.Tick, world *scene.World, view engine.View, ember mgl32.Vec3) (steer mgl32.Vec3, dash bool) {
 	in, pad := &t.Input, t.Input.AnyGamepad()
-	dash = in.Pressed(engine.KeySpace) || in.Pressed(engine.MouseRight) || pad.Pressed(engine.PadSouth)
+	dash = in.Pressed(engine.KeySpace) || in.Pressed(engine.MouseRight) || pad.Pressed(engine.PadSouth) || in.Touches[1].Pressed
 	if point, found := pick(t, world, view); found && in.Held(engine.MouseLeft) {
 		c.goal, c.seeking = point, true
 	}

@@ -73,7 +73,7 @@ func (g *game) tick(t *engine.Tick) error {
 	if g.round == nil {
 		return g.load(t)
 	}
-	if (in.Pressed(engine.KeyEnter) || pad.Pressed(engine.PadStart)) && g.round.over() {
+	if (in.Pressed(engine.KeyEnter) || pad.Pressed(engine.PadStart) || in.Touches[0].Pressed) && g.round.over() {
 		g.round = g.show.newRound(t.Index)
 	}
 	view := g.show.follow(t, g.round)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -80,6 +81,9 @@ func (s *show) follow(t *engine.Tick, r *round) engine.View {
 	s.focus = s.focus.Add(mgl32.Vec3{0.25 * r.ember.at[0], 0, 0.12 * r.ember.at[2]}.Sub(s.focus).Mul(3 * t.Delta))
 	view := s.garden.Views()[0]
 	view.Transform.Position = view.Transform.Position.Add(s.focus).Add(mgl32.Vec3{0.2 * r.ember.pain * sin(60*float32(t.Time))})
+	if screen := t.Input.Points(); screen[1] > screen[0] && screen[0] > 0 { // an upright phone still sees across the garden
+		view.Camera.FovY = 2 * float32(math.Atan(math.Tan(float64(view.Camera.FovY/2))*float64(screen[1]/screen[0])))
+	}
 	return view
 }
 

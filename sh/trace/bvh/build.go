@@ -6,6 +6,8 @@ package bvh
 import (
 	"math/bits"
 	"sync"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 const (
@@ -58,6 +60,9 @@ type builder struct {
 	forks []fork // each at the index where its second half starts
 }
 
+// yieldAbove is how many items take long enough to divide for a browser to want its thread back.
+const yieldAbove = 256
+
 // branch is a run of items, and where it is split: nowhere, if middle is 0.
 type branch struct{ first, middle, end int32 }
 
@@ -81,6 +86,9 @@ func (b *builder) divide(first, end, depth int) (branch, costs) {
 			c[i] = cost
 		}
 		return branch{int32(first), 0, int32(end)}, c
+	}
+	if end-first > yieldAbove {
+		yield.IfDue()
 	}
 	middle := (first + end) / 2
 	if depth < deepest {

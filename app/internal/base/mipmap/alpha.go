@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"image"
 	"math/bits"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // plane is one byte for each texel of a level.
@@ -88,6 +90,7 @@ func (p plane) coverage(use Use) plane {
 	}
 	cutoff := threshold(use.Cutoff)
 	for y := range p.rows {
+		yield.IfDue()
 		for x := 0; x < p.width; x++ {
 			if p.flat(x, y) {
 				x += run - 1

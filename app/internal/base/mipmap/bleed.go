@@ -1,6 +1,10 @@
 package mipmap
 
-import "image"
+import (
+	"image"
+
+	"github.com/sconce3d/sconce/gpu/yield"
+)
 
 // faint is how many times less opaque than a neighbour a texel must be to count as clear. Lossy
 // compression leaves few at exactly 0.
@@ -10,6 +14,7 @@ const faint = 8
 func bleed(level *image.NRGBA, opacity plane, use Use) (remote []bool) {
 	remote, t := make([]bool, len(opacity.values)), transferOf(use.SRGB)
 	for y := range opacity.rows {
+		yield.IfDue()
 		for x := 0; x < opacity.width; x++ {
 			at := y*opacity.width + x
 			own := faint * int(opacity.values[at])

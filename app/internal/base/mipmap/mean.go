@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"sync"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // transfer converts between a channel's bytes and linear values from 0 to steps.
@@ -65,6 +67,7 @@ func halve(larger *image.NRGBA, alpha plane, use Use) *image.NRGBA {
 	smaller, t := image.NewNRGBA(image.Rectangle{Max: Size(larger.Rect.Max, 1)}), transferOf(use.SRGB)
 	columns := footprints(larger.Rect.Dx())
 	for y, row := range footprints(larger.Rect.Dy()) {
+		yield.IfDue()
 		for x, column := range columns {
 			var color mean
 			var opacity float32

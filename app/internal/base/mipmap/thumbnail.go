@@ -3,6 +3,8 @@ package mipmap
 import (
 	"image"
 	"math/rand/v2"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // Thumbnail returns a copy of an image with at most some texels a side, which passes any alpha test over
@@ -14,6 +16,7 @@ func Thumbnail(img *image.NRGBA, side int, srgb bool) *image.NRGBA {
 	size := image.Pt(min(full.X, side), min(full.Y, side))
 	small := image.NewNRGBA(image.Rectangle{Max: size})
 	for i := range size.X * size.Y {
+		yield.Every(i)
 		x, y := i%size.X, i/size.X
 		area := image.Rect(x*full.X/size.X, y*full.Y/size.Y, (x+1)*full.X/size.X, (y+1)*full.Y/size.Y)
 		alpha := img.Pix[(area.Min.Y+random.IntN(area.Dy()))*img.Stride+4*(area.Min.X+random.IntN(area.Dx()))+3]

@@ -8,6 +8,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // The columns stand on a hexagonal grid, in rows from the near end of the gorge.
@@ -43,12 +44,14 @@ func gorge(instances int) *asset.Model {
 	tops := make([]float32, gorgeAcross*gorgeAlong)
 	parallel.Ranges(len(tops), func(first, end int) {
 		for i := first; i < end; i++ {
+			yield.Every(i)
 			tops[i] = groundAt(columnAt(i)) + 0.5*kit.Random(i, 1)
 		}
 	})
 	stones, trees := columns(), autumnTrees()
 	instances-- // the river
 	for i := 0; instances > 0; i++ {
+		yield.Every(i)
 		top, foot := tops[i], tops[i]
 		if top < 0 {
 			continue

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/sconce3d/sconce/app/internal/base/parallel"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // Encode compresses an image. It is quick rather than thorough: each block has one line.
@@ -20,6 +21,7 @@ func Amend(blocks []byte, before, after *image.NRGBA) {
 	across := Blocks(after.Rect.Size()).X
 	parallel.Ranges(len(blocks)/BlockBytes, func(first, end int) {
 		for i := first; i < end; i++ {
+			yield.Every(i)
 			if t := texelsAt(after, i%across, i/across); before == nil || t != texelsAt(before, i%across, i/across) {
 				b := t.fit()
 				b.Pack((*[BlockBytes]byte)(blocks[i*BlockBytes:]))

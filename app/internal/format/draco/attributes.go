@@ -3,6 +3,8 @@ package draco
 import (
 	"errors"
 	"fmt"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // coding is how an attribute's values are stored.
@@ -46,6 +48,7 @@ func (d *decoder) attributes() error {
 		}
 		// All a group's integers come before what turns any into floats.
 		for _, step := range []func(*attribute) error{d.readValues, d.finish} {
+			yield.IfDue()
 			for i := range g.attributes {
 				a := &g.attributes[i]
 				if a.order, a.count = orders[g.order], d.points; a.order != nil {

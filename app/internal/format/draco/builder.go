@@ -3,6 +3,8 @@ package draco
 import (
 	"errors"
 	"fmt"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // builder grows patches a triangle at a time. Each has a gate: the corner that faces the edge where the next is joined.
@@ -70,6 +72,7 @@ func (b *builder) grow(source *symbolSource, symbols int, splits []topologySplit
 	saved := make(map[int32]corner, len(splits)) // the gates that topology splits leave for S symbols
 	var valence int32
 	for f := range int32(symbols) {
+		yield.Every(int(f))
 		c, s := 3*f, source.next(valence)
 		room := cap(b.vertices) - len(b.vertices)
 		var ok bool

@@ -1,6 +1,10 @@
 package draco
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/sconce3d/sconce/gpu/yield"
+)
 
 // predictNormals predicts each to be the last, or that of the faces round its vertex.
 func (d *decoder) predictNormals(a *attribute, s scheme) error {
@@ -20,6 +24,7 @@ func (d *decoder) predictNormals(a *attribute, s scheme) error {
 	}
 	last := mapPoint{-o.radius, -o.radius}
 	for i := range a.count {
+		yield.Every(i)
 		predicted, own := last, (*[2]int32)(a.integers[2*i:])
 		if s == geometricNormal {
 			predicted = o.project(sums[i], flipped.next())

@@ -1,6 +1,10 @@
 package draco
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/sconce3d/sconce/gpu/yield"
+)
 
 // neighbour is the values of a face that shares an edge with another. Completing its parallelogram
 // predicts the other's tip (Touma and Gotsman, 1998).
@@ -23,6 +27,7 @@ func (n neighbour) predict(values []int32, components, k int) int32 {
 func predictParallelograms(a *attribute, w wrap) {
 	values, components := a.integers, a.Components
 	for value, c := range a.order.corners {
+		yield.Every(value)
 		n, known := a.order.across(c, value)
 		if !known {
 			w.correctFromLast(a, value)
@@ -52,6 +57,7 @@ func (d *decoder) predictMultiParallelograms(a *attribute) error {
 	values, components := a.integers, a.Components
 	var room [maxParallelograms]neighbour
 	for value := range a.count {
+		yield.Every(value)
 		found, smooth := a.order.around(value, room[:0]), room[:0]
 		if len(found) > 0 {
 			crease := &creases[len(found)-1]

@@ -3,6 +3,8 @@ package draco
 import (
 	"errors"
 	"math"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // predictTexCoords predicts that a triangle has the same shape in the texture as in space. A flag says on which
@@ -17,6 +19,7 @@ func (d *decoder) predictTexCoords(a *attribute) error {
 	}
 	w, uvs := d.wrap(), a.integers
 	for value, c := range a.order.corners {
+		yield.Every(value)
 		start, end := int(a.order.value(next(c))), int(a.order.value(previous(c)))
 		if start >= value {
 			w.correctFromLast(a, value)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/format/bc7"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // Image is an image's blocks.
@@ -53,6 +54,7 @@ func (m *Image) Pixels() *image.NRGBA {
 	img := image.NewNRGBA(image.Rectangle{Max: count.Mul(4)})
 	alphas, alphaRows := [4]uint32{255 << 24}, selector{}
 	for i, b := range m.color {
+		yield.Every(i)
 		var colors [4]uint32
 		e := m.book.endpoints[b.endpoint]
 		red, green, blue := e.shades(0), e.shades(1), e.shades(2)

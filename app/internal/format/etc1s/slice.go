@@ -3,6 +3,8 @@ package etc1s
 import (
 	"errors"
 	"image"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // block is an index into each of the codebook's lists.
@@ -39,6 +41,7 @@ func (c *Codebook) readSlice(data []byte, count image.Point) ([]block, error) {
 	blocks := make([]block, count.X*count.Y)
 	var above []block
 	for y := range count.Y {
+		yield.IfDue()
 		row := blocks[y*count.X:][:count.X]
 		sound := s.readRow(row, above, y%2)
 		if err := s.err(); err != nil {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/sconce3d/sconce/app/internal/format/bc7"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // BC7's mode 5 has four evenly spaced colours, and shades nearly are. Where a block uses only some, or they
@@ -94,6 +95,7 @@ func best(a, b, c *[len(placements)]line) int {
 func (m *Image) BC7() []byte {
 	t, out := sharedTranscoder(), make([]byte, len(m.color)*bc7.BlockBytes)
 	for i, b := range m.color {
+		yield.Every(i)
 		e, s := m.book.endpoints[b.endpoint], m.book.selectors[b.selector]
 		lines, used := &t.color[e.intensity&7], s.used()&15
 		red, green, blue := &lines[e.color[0]&31][used], &lines[e.color[1]&31][used], &lines[e.color[2]&31][used]

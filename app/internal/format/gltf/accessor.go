@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 type vector interface {
@@ -103,6 +105,7 @@ func unpack[T any](l *loader, a *accessor, width int, read func(*T, []byte)) (va
 	values = make([]T, a.Count)
 	if a.BufferView != nil {
 		for i := range values {
+			yield.Every(i)
 			read(&values[i], dense.at(i))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // geometry holds what primitives may share.
@@ -69,6 +70,7 @@ func (l *loader) parts(index int) ([]asset.Part, error) {
 		}
 		parts := make([]asset.Part, 0, len(primitives))
 		for i := range primitives {
+			yield.IfDue()
 			part, err := l.part(&primitives[i])
 			switch {
 			case err != nil:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/format/ktx2"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // Measure returns the number of pixels that a PNG, JPEG, WebP or KTX2 image claims, if it is within the limits.
@@ -62,7 +63,7 @@ func Decode(encoded []byte) (_ *image.NRGBA, err error) {
 			err = errors.New("the image is damaged")
 		}
 	}()
-	decoded, format, err := image.Decode(bytes.NewReader(encoded))
+	decoded, format, err := image.Decode(yield.Reader(bytes.NewReader(encoded)))
 	if err != nil {
 		return nil, fmt.Errorf("the image cannot be decoded: %w", err)
 	}

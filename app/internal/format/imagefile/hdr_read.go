@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // rgbFromXYZ has the primaries and white of sRGB.
@@ -30,6 +31,7 @@ func ReadHDR(r io.Reader) (asset.Radiance, error) {
 	// Lines are kept as they come, so a short file with a large size costs little.
 	var lines [][]rgbe
 	for len(lines) < h.lines.length {
+		yield.IfDue()
 		line := make([]rgbe, h.pixels.length)
 		if err := readLine(in, line); err != nil {
 			return asset.Radiance{}, fmt.Errorf("scanline %d of %d: %w", len(lines)+1, h.lines.length, explainEOF(err))

@@ -3,6 +3,8 @@ package meshopt
 import (
 	"encoding/binary"
 	"fmt"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 const (
@@ -48,6 +50,7 @@ func decodeAttributes(dst, stream []byte, f Format, version1 bool) error {
 	var out block
 	at, full := 0, min(blockBytes/stride&^(groupSize-1), maxBlock)
 	for left := f.Count; left > 0; left -= full {
+		yield.IfDue()
 		count, controls := min(left, full), stream[at:]
 		if version1 {
 			at += channels

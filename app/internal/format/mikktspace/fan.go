@@ -1,6 +1,10 @@
 package mikktspace
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sconce3d/sconce/gpu/yield"
+)
 
 // A corner is an index into a mesh's indices.
 func next(corner uint32) uint32     { return corner/3*3 + (corner+1)%3 }
@@ -43,6 +47,7 @@ func (s *Space) findNeighbours() [][2]uint32 {
 	// Around one vertex, these queue the corners by the far end of the edge that leaves them.
 	first, later := slices.Repeat([]uint32{none}, len(s.welded)), make([]uint32, len(s.Indices))
 	for vertex := range uint32(len(s.welded)) {
+		yield.Every(int(vertex))
 		corners := s.corners.at(vertex)
 		for _, corner := range slices.Backward(corners) {
 			end := s.vertexAt(next(corner))
@@ -75,6 +80,7 @@ func (s *Space) findFans() {
 	}
 	own := slices.Clone(s.windings)
 	for start := range uint32(len(s.Indices)) {
+		yield.Every(int(start))
 		way := own[start/3]
 		if way == unwound || way == collapsed || !join(start, way) {
 			continue

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/internal/base/parallel"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // Mesh is triangles, whose indices are valid. Its normals have unit length, and its UVs start at an image's top left.
@@ -48,6 +49,7 @@ func New(m Mesh) *Space {
 	tangents := make([]mgl32.Vec4, s.fans.len())
 	parallel.Ranges(len(tangents), func(first, end int) {
 		for fan := first; fan < end; fan++ {
+			yield.Every(fan)
 			corners := s.fans.at(uint32(fan))
 			tangents[fan] = m.tangent(corners).Vec4(float32(s.windings[corners[0]/3]))
 		}

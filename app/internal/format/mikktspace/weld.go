@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // weld returns the first vertex that equals each. Its own table is several times as fast as a map.
@@ -12,6 +14,7 @@ func weld(m *Mesh) []uint32 {
 	table := make([]uint32, 1<<size) // vertices, counted from 1
 	seed := rand.Uint64()            // so that no file can make all its vertices collide
 	for i := range welded {
+		yield.Every(i)
 		p, n, uv := &m.Positions[i], &m.Normals[i], &m.UVs[i]
 		hash := seed
 		for _, x := range [...]float32{p[0], p[1], p[2], n[0], n[1], n[2], uv[0], uv[1]} {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/format/bc7"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 const blockBytes = 16
@@ -43,6 +44,7 @@ func (m *Image) Pixels() *image.NRGBA {
 	parallel.Ranges(count.X*count.Y, func(first, end int) {
 		var b block
 		for i := first; i < end; i++ {
+			yield.Every(i)
 			b.parse((*[blockBytes]byte)(m.blocks[i*blockBytes:]))
 			b.paint(img.Pix[i/count.X*4*img.Stride+i%count.X*16:], img.Stride)
 		}
@@ -57,6 +59,7 @@ func (m *Image) BC7() []byte {
 	parallel.Ranges(len(out)/blockBytes, func(first, end int) {
 		var b block
 		for i := first; i < end; i++ {
+			yield.Every(i)
 			b.parse((*[blockBytes]byte)(m.blocks[i*blockBytes:]))
 			b.transcode((*[bc7.BlockBytes]byte)(out[i*bc7.BlockBytes:]))
 		}

@@ -27,6 +27,7 @@ type seen struct {
 	South                  bool
 	Fetched                string
 	Missing                bool
+	Shot                   image.Point // the size of a screenshot
 }
 
 // echoInput runs a game that publishes what it has seen, and takes the global "capture" for its setting.
@@ -38,8 +39,18 @@ func echoInput() error {
 	}
 	_, err = fs.Stat(served, "missing")
 	s := seen{Presses: map[engine.Key]int{}, Fetched: string(text), Missing: errors.Is(err, fs.ErrNotExist)}
+	var shot <-chan engine.Screenshot
 	return window.Run(context.Background(), engine.New(engine.Config{}), window.Config{}, func(t *engine.Tick) error {
 		s.add(&t.Input)
+		if shot == nil {
+			shot = t.Screenshot()
+		} else if len(shot) > 0 {
+			taken := <-shot
+			if taken.Err != nil {
+				return taken.Err
+			}
+			s.Shot = taken.Image.Rect.Size()
+		}
 		t.CaptureMouse = js.Global().Get("capture").Truthy()
 		return publish(s, nil)
 	})

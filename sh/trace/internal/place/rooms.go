@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/yield"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -31,12 +32,14 @@ func (s Scene) reflections(spots []spot) (probes []sh.ReflectionProbe) {
 func (s Scene) rooms(spots []spot) (rooms []sh.ReflectionProbe) {
 	var lookouts []lookout
 	for i := 0; i < len(spots); i += len(spots)/trialLookouts + 1 {
+		yield.IfDue()
 		if l := s.lookAround(spots[i].air, glanceRays); l.enclosed() {
 			lookouts = append(lookouts, l)
 		}
 	}
 	slices.SortStableFunc(lookouts, func(a, b lookout) int { return cmp.Compare(b.roominess, a.roominess) })
 	for tried := 0; len(lookouts) > 0 && tried < trialRooms; tried++ {
+		yield.IfDue()
 		room, ok := s.room(lookouts[0].position)
 		if lookouts = lookouts[1:]; ok {
 			reaches := within(room.Reach())

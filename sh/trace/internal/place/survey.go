@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // spot is a point on a surface, and what it sees.
@@ -38,6 +40,7 @@ func notable(spots []spot) []spot {
 func (s Scene) survey() (spots []spot) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, t := range s.Triangles {
+		yield.IfDue()
 		u, v := random.Float32(), random.Float32()
 		if u+v > 1 {
 			u, v = 1-u, 1-v

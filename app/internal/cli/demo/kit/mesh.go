@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // Sheet returns a smooth surface through a grid of points, each with its UV. From its front, columns
@@ -35,6 +36,7 @@ func Sheet(columns, rows int, point func(column, row int) (mgl32.Vec3, mgl32.Vec
 }
 
 func addVertex(mesh *asset.Mesh, position, normal mgl32.Vec3, uv mgl32.Vec2) {
+	yield.Every(len(mesh.Positions))
 	mesh.Positions, mesh.Normals, mesh.UVs[0] = append(mesh.Positions, position), append(mesh.Normals, normal), append(mesh.UVs[0], uv)
 }
 

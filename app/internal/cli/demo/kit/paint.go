@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/yield"
 )
 
 // Texel is a point of a painted surface.
@@ -23,6 +24,7 @@ func Paint(pixels int, metres float32, texel func(u, v float32) Texel) *asset.Ma
 	colors, roughness, normals := image.NewNRGBA(bounds), image.NewNRGBA(bounds), image.NewNRGBA(bounds)
 	heights := make([]float32, pixels*pixels)
 	for i := range heights {
+		yield.Every(i)
 		x, y := i%pixels, i/pixels
 		t := texel((float32(x)+0.5)/float32(pixels), (float32(y)+0.5)/float32(pixels))
 		colors.SetNRGBA(x, y, quantised(mgl32.Vec3{encode(t.Color[0]), encode(t.Color[1]), encode(t.Color[2])}))
@@ -31,6 +33,7 @@ func Paint(pixels int, metres float32, texel func(u, v float32) Texel) *asset.Ma
 	}
 	height := func(x, y int) float32 { return heights[(y+pixels)%pixels*pixels+(x+pixels)%pixels] }
 	for i := range heights {
+		yield.Every(i)
 		x, y := i%pixels, i/pixels
 		normal := mgl32.Vec3{height(x-1, y) - height(x+1, y), height(x, y+1) - height(x, y-1), 2 * metres / float32(pixels)}.Normalize()
 		normals.SetNRGBA(x, y, quantised(normal.Add(mgl32.Vec3{1, 1, 1}).Mul(0.5)))
@@ -46,6 +49,7 @@ func Paint(pixels int, metres float32, texel func(u, v float32) Texel) *asset.Ma
 func Picture(width, height int, color func(u, v float32) mgl32.Vec3) *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for i := range width * height {
+		yield.Every(i)
 		x, y := i%width, i/width
 		c := color((float32(x)+0.5)/float32(width), (float32(y)+0.5)/float32(height))
 		picture.SetNRGBA(x, y, quantised(mgl32.Vec3{encode(c[0]), encode(c[1]), encode(c[2])}))
@@ -68,6 +72,7 @@ func PaintSky(radiance func(toward mgl32.Vec3) mgl32.Vec3) *asset.Sky {
 	const width, height = 512, 256
 	pixels := make([]mgl32.Vec3, width*height)
 	for i := range pixels {
+		yield.Every(i)
 		ahead, right := Circle((float32(i%width)+0.5)/width - 0.5)
 		up, level := Circle((float32(i/width) + 0.5) / height / 2)
 		pixels[i] = radiance(mgl32.Vec3{level * right, up, -level * ahead})
