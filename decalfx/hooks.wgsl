@@ -2,16 +2,18 @@
 
 // The side of the triangle that measures a moved normal, in the projector's radii.
 const DECAL_NORMAL_STEP = 0.01;
+// Those of 2 to the 62, whose square is still finite.
+const DECAL_FARTHEST_BITS = 0x5e800000u;
 
 fn decal_unit(v: vec3f, otherwise: vec3f) -> vec3f {
     let square = dot(v, v);
     return select(otherwise, v * inverseSqrt(square), square > 1e-36);
 }
 
-// Cuts a move short, and drops one that is not a number.
+// Cuts a move short, and drops one that is not finite. It tests bits because a compiler may assume that floats are.
 fn decal_limit(offset: vec3f, longest: f32) -> vec3f {
     let size = length(offset);
-    return select(vec3f(), offset * (longest / max(size, longest)), size < 1e30);
+    return select(vec3f(), offset * (longest / max(size, longest)), all((bitcast<vec3u>(offset) & vec3u(0x7fffffffu)) < vec3u(DECAL_FARTHEST_BITS)));
 }
 
 // Two steps along a surface, whose cross product follows its normal.

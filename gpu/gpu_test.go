@@ -1,6 +1,7 @@
 package gpu_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -108,25 +109,33 @@ func TestFeedbackBringsTheNewestValue(t *testing.T) {
 func TestTimerSumsPassesByName(t *testing.T) {
 	scope := gputest.Scope(t)
 	_, count := counter(t, scope)
-	timer, err := gpu.NewTimer(scope.Device())
-	require.NoError(t, err)
-	defer timer.Release()
-	for _, c := range []struct{ recorded, want string }{{"a b a", "a b"}, {"c", "c"}} {
-		gputest.Run(t, func(e *wgpu.CommandEncoder) error {
-			for name := range strings.FieldsSeq(c.recorded) {
-				count(e, timer, name)
+	for lag, late := range []bool{false, true} {
+		timer, err := gpu.NewTimerThatIs(scope.Device(), late)
+		require.NoError(t, err)
+		defer timer.Release()
+		frames := slices.Repeat([]struct{ recorded, want string }{{"a b a", "a b"}, {"c", "c"}, {"b a", "b a"}}, 4)
+		for i, c := range frames {
+			gputest.Run(t, func(e *wgpu.CommandEncoder) error {
+				for name := range strings.FieldsSeq(c.recorded) {
+					count(e, timer, name)
+				}
+				timer.Resolve(e)
+				return nil
+			})
+			timer.Submitted()
+			scope.Device().Poll(true, nil)
+			var names []string
+			for _, pass := range timer.Latest() {
+				names = append(names, pass.Name)
+				assert.Positive(t, pass.Time)
+				assert.GreaterOrEqual(t, timer.Span(), pass.Time)
 			}
-			timer.Resolve(e)
-			return nil
-		})
-		timer.Submitted()
-		scope.Device().Poll(true, nil)
-		var names []string
-		for _, pass := range timer.Latest() {
-			names = append(names, pass.Name)
-			assert.Positive(t, pass.Time)
+			if i < lag {
+				assert.Empty(t, names, "it is not resolved before it has finished")
+			} else {
+				assert.Equal(t, strings.Fields(frames[i-lag].want), names)
+			}
 		}
-		assert.Equal(t, strings.Fields(c.want), names)
 	}
 }
 

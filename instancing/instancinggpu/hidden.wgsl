@@ -17,6 +17,11 @@ fn extent(values: mat2x4f, over_w: mat2x4f) -> vec2f {
     return vec2f(least(min(a, b)), -least(-max(a, b)));
 }
 
+// It tests bits because a compiler may assume that floats are finite.
+fn all_finite(v: vec4f) -> bool {
+    return all((bitcast<vec4u>(v) & vec4u(0x7f800000u)) != vec4u(0x7f800000u));
+}
+
 // Whether nothing in the box can pass the depth test: it holds no pixel's centre, or its nearest
 // corner is behind all the pixels of its rectangle.
 fn hidden(box: Box) -> bool {
@@ -25,7 +30,7 @@ fn hidden(box: Box) -> bool {
     let margin = box.slack + eye.margin_metres;
     let nearest = dot(eye.forward, offset) - reach(box, eye.forward) - margin;
     let nearest_w = eye.lens.z * nearest + eye.lens.w;
-    if !(nearest > eye.near && nearest_w > eye.lens.z * margin) {
+    if !all_finite(vec4f(nearest)) || nearest <= eye.near || nearest_w <= eye.lens.z * margin {
         return false;
     }
 
@@ -35,11 +40,14 @@ fn hidden(box: Box) -> bool {
     // A step of the margin changes x or y, and w.
     let pixels_a_metre = (vec2f(length(eye.to_x.xyz), length(eye.to_y.xyz)).xyxy + abs(sides) * eye.lens.z) / nearest_w;
     sides += vec4f(-1.0, -1.0, 1.0, 1.0) * (margin * pixels_a_metre + eye.margin_pixels + SNAP_PIXELS);
+    if !all_finite(sides) {
+        return false;
+    }
     let last_pixel = vec2f(last_cell(0u));
     let first = max(ceil(sides.xy + last_pixel / 2.0), vec2f(0.0));
     let last = min(floor(sides.zw + last_pixel / 2.0), last_pixel);
-    if !all(first <= last) {
-        return any(first > last); // and not NaN
+    if any(first > last) {
+        return true;
     }
 
     let terms = vec2f(eye.lens.x * nearest, eye.lens.y);

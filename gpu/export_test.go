@@ -1,0 +1,4 @@
+package gpu
+
+// NewTimerThatIs late or not, whatever the system.
+var NewTimerThatIs = newTimer
