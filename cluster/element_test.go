@@ -64,5 +64,6 @@ func TestNonsenseIsAbsent(t *testing.T) {
 func TestLayouts(t *testing.T) {
 	wgsltest.SameLayout[cluster.Element](t, grid.Passes(), "Element")
 	wgsltest.SameLayout[grid.Grid](t, grid.Passes(), "ClusterGrid")
+	wgsltest.SmallWorkgroups(t, grid.Passes())
 	wgsltest.SameLayout[grid.Tally](t, grid.Passes(), "Tally")
 }

@@ -94,6 +94,7 @@ func (w *world) check(list *List, views []instancing.View) (drawn int) {
 func TestLayouts(t *testing.T) {
 	wgsltest.SameLayout[params](t, cullSource(true), "Params")
 	wgsltest.SameLayout[eye](t, cullSource(true), "Eye")
+	wgsltest.SmallWorkgroups(t, cullSource(true))
 	wgsltest.SameLayout[choice](t, chooseSource(), "Choice")
 	wgsltest.SameLayout[viewRecord](t, cullSource(true), "View")
 	wgsltest.SameLayout[drawArguments](t, cullSource(true), "Draw")

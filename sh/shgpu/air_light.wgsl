@@ -4,9 +4,11 @@ fn painted(uv: vec2f) -> vec3f {
     return textureSampleLevel(panorama, linear, sh_air_uv(uv, hour.sun_u), 0.0).rgb;
 }
 
-const COARSE = vec2u(32u, 16u);
+const COLUMNS = 32u;
+const COARSE = vec2u(COLUMNS, 16u);
 
-var<workgroup> columns: array<ShCoefficients, COARSE.x>;
+// One coefficient of each column at a time.
+var<workgroup> columns: array<vec3f, COLUMNS>;
 
 // Fills the coarse panorama, a column a lane, and the harmonics. They need no window, as the sky has no sun in it.
 @compute @workgroup_size(COARSE.x)
@@ -27,14 +29,18 @@ fn project(@builtin(local_invocation_index) lane: u32) {
         }
         sky.coarse[row][lane] = cell.rgb / cell.w;
     }
-    columns[lane] = sh_irradiance(sum);
-    workgroupBarrier();
-    if lane < 9u {
-        var total = vec3f();
-        for (var i = 0u; i < COARSE.x; i++) {
-            total += columns[i][lane];
+    sum = sh_irradiance(sum);
+    for (var k = 0u; k < 9u; k++) {
+        columns[lane] = sum[k];
+        workgroupBarrier();
+        if lane == 0u {
+            var total = vec3f();
+            for (var i = 0u; i < COLUMNS; i++) {
+                total += columns[i];
+            }
+            sky.irradiance[k] = total;
         }
-        sky.irradiance[lane] = total;
+        workgroupBarrier();
     }
     if lane == 0u {
         sky.aside = painted(vec2f(hour.sun_u + 0.25, 0.5));

@@ -71,6 +71,7 @@ func TestMathShaderAgreesWithGo(t *testing.T) {
 
 func TestLayouts(t *testing.T) {
 	wgsltest.SameLayout[skyUniform](t, sh.SkyShader(wgsl.Slot{}), "ShSky")
+	wgsltest.SmallWorkgroups(t, airShader())
 	wgsltest.SameLayout[hourUniform](t, airShader(), "Hour")
 	wgsltest.SameLayout[ggx.Tap](t, wgsl.Embedded(shaders, "convolve.wgsl"), "Tap")
 }

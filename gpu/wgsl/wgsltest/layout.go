@@ -4,6 +4,8 @@ package wgsltest
 
 import (
 	"fmt"
+	"go/token"
+	"go/types"
 	"reflect"
 	"regexp"
 	"slices"
@@ -51,10 +53,11 @@ type module string
 
 var (
 	comment    = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
+	word       = regexp.MustCompile(`\w+`)
 	scalarType = regexp.MustCompile(`^(?:atomic<)?[fiu]32>?$`)
 	vectorType = regexp.MustCompile(`^vec([234])(?:[fiu]|<[fiu]32>)$`)
 	matrixType = regexp.MustCompile(`^mat([234])x([234])(?:f|<f32>)$`)
-	arrayType  = regexp.MustCompile(`^array<(.+),(\w+)>$`)
+	arrayType  = regexp.MustCompile(`^array<(.+),([\w*/]+)>$`)
 	declared   = regexp.MustCompile(`(@[^:]*)?\b(\w+)\s*:\s*(\w+(?:<[^:]*>)?)`)
 )
 
@@ -76,10 +79,7 @@ func (m module) layout(name string) (layout, error) {
 }
 
 func (m module) array(element, length string) (layout, error) {
-	if match := m.find(`const\s+%s\b[^=]*=\s*(\d+)[iu]?\s*;`, length); match != nil {
-		length = match[1]
-	}
-	n, err := strconv.Atoi(strings.TrimRight(length, "iu"))
+	n, err := m.number(length)
 	if err != nil {
 		return layout{}, fmt.Errorf("array length %s is not a number", length)
 	}
@@ -88,6 +88,22 @@ func (m module) array(element, length string) (layout, error) {
 		return layout{}, err
 	}
 	return layout{size: n * roundUp(each.size, each.align), align: each.align}, nil
+}
+
+// number works out arithmetic on whole numbers and constants, which is Go's but for the suffixes.
+func (m module) number(text string) (int, error) {
+	value, err := types.Eval(token.NewFileSet(), nil, token.NoPos, word.ReplaceAllStringFunc(text, func(name string) string {
+		if match := m.find(`const\s+%s\b[^=]*=([^;]+);`, name); match != nil {
+			if n, err := m.number(match[1]); err == nil {
+				return strconv.Itoa(n)
+			}
+		}
+		return strings.TrimRight(name, "iu")
+	}))
+	if err != nil {
+		return 0, err
+	}
+	return strconv.Atoi(fmt.Sprint(value.Value))
 }
 
 func (m module) structure(name string) (layout, error) {

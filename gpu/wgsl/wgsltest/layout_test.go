@@ -48,3 +48,11 @@ func TestSameLayoutFollowsWGSLAlignment(t *testing.T) {
 		assert.True(t, v.failed, name)
 	}
 }
+
+func TestSmallWorkgroupsRefusesALargeArray(t *testing.T) {
+	for length, large := range map[string]bool{"SIDE * SIDE": false, "2u * SIDE * SIDE / 2u": false, "SIDE * 17u": true, "UNKNOWN": true} {
+		v := &verdict{TB: t}
+		wgsltest.SmallWorkgroups(v, wgsl.File("a.wgsl", "const SIDE = 16u; var<workgroup> sums: array<vec3f, "+length+">;"))
+		assert.Equal(t, large, v.failed, length)
+	}
+}

@@ -45,8 +45,7 @@ type Sorter struct {
 func NewSorter(scope *gpu.Scope) *Sorter {
 	s := &Sorter{layout: scope.Layout("radix sort", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.Uniform(), gpu.Storage(), gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableStorage()))}
-	shader := scope.Shader("radix sort", wgsl.Join(
-		Consts(), wgsl.Const[uint32]("DIGITS", digits), wgsl.Const[uint32]("BLOCK", block), wgsl.File("sort.wgsl", kernels)))
+	shader := scope.Shader("radix sort", source())
 	s.count = scope.ComputePipeline(shader, "count", s.layout)
 	s.scan = scope.ComputePipeline(shader, "scan", s.layout)
 	s.scatter = scope.ComputePipeline(shader, "scatter", s.layout)
@@ -98,4 +97,8 @@ func (l *List) Sort(pass *wgpu.ComputePassEncoder, most int) {
 		pass.SetPipeline(l.sorter.scatter)
 		pass.DispatchWorkgroups(blocks, 1, 1)
 	}
+}
+
+func source() wgsl.Source {
+	return wgsl.Join(Consts(), wgsl.Const[uint32]("DIGITS", digits), wgsl.Const[uint32]("BLOCK", block), wgsl.File("sort.wgsl", kernels))
 }

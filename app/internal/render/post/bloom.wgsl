@@ -12,8 +12,17 @@
 // The share of a level's glow that comes from the coarser ones.
 const SPREAD = 0.75;
 
-// What each lane's pixels give to the texels on its left, above it, and above on the left.
-var<workgroup> given: array<array<vec3f, 3>, TILE_WIDTH * TILE_HEIGHT>;
+// What each lane's pixels give to a texel on its left or above it.
+var<workgroup> given: array<vec3f, TILE_WIDTH * TILE_HEIGHT>;
+
+// Every lane gives a share, and takes that of the lane so many further on.
+fn exchange(share: vec3f, lane: u32, further: u32) -> vec3f {
+    given[lane] = share;
+    workgroupBarrier();
+    let taken = given[(lane + further) % (TILE_WIDTH * TILE_HEIGHT)];
+    workgroupBarrier();
+    return taken;
+}
 
 // A tent two cells wide, so that a glow glides with its source. Pixels are loaded one by one, because
 // a filtered tap would mix a NaN or a glint into its neighbours before it could be limited. So that
@@ -36,10 +45,9 @@ fn first(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) loca
         let other = 1.0 / CELL - own;
         shares += mat4x3f(light * (other.x * own.y), light * (own.x * other.y), light * (other.x * other.y), light * (own.x * own.y));
     }
-    given[lane] = array(shares[0], shares[1], shares[2]);
-    workgroupBarrier();
+    let below = shares[1] + exchange(shares[2], lane, 1u);
+    let sum = shares[3] + exchange(shares[0], lane, 1u) + exchange(below, lane, TILE_WIDTH);
     if all(local.xy < WRITTEN) && all(texel < textureDimensions(result)) {
-        let sum = shares[3] + given[lane + 1u][0] + given[lane + TILE_WIDTH][1] + given[lane + TILE_WIDTH + 1u][2];
         textureStore(result, texel, vec4f(sum, 1.0));
     }
 }

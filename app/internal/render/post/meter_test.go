@@ -13,6 +13,7 @@ import (
 
 func TestLayouts(t *testing.T) {
 	wgsltest.SameLayout[exposureState](t, source(), "Exposure")
+	wgsltest.SmallWorkgroups(t, source("meter.wgsl", "meter_judge.wgsl", "local.wgsl", "bloom.wgsl"))
 	wgsltest.SameLayout[arguments](t, source("meter.wgsl"), "Arguments")
 }
 
