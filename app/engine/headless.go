@@ -109,7 +109,8 @@ func (h *Headless) Render() error {
 }
 
 // RenderStill draws the present moment with nothing left to settle, such as exposure, as the mean
-// of some samples a pixel. With [AATemporal] it takes at least 16, as live frames do. If there are
+// of some samples a pixel. With [AATemporal] it takes at least 16, as live frames do, or 8 if it is large and
+// there is no GPU. If there are
 // [Stats.ShaderErrors] it returns the first, but the picture is drawn and the run can go on.
 func (h *Headless) RenderStill(ctx context.Context, samples int) error {
 	return h.renderSettled(ctx, samples, h.camera.Render)

@@ -9,6 +9,8 @@ struct Batch {
     boxes: u32,
     listed: u32, // 1 if its probes are those of `entries`, and not a row from the first
     begins: u32, // 1 if a sweep does
+    subsets: u32, // how many of the SUBSETS are in use
+    tolerance: f32,
     // The low and the high corner of each box in which geometry has changed.
     corners: array<vec4f, MAX_CORNERS>,
 }
@@ -66,7 +68,7 @@ fn task_of(slot: u32) -> Task {
     if turn == 0u {
         return Task(entry, work.progress.phase != RESTING, false, work.progress.subset, work.progress.phase == BOUNCING);
     }
-    return Task(entry - (turn << TURN_SHIFT), true, true, (max(turn, YOUNG_BOUNCES) - YOUNG_BOUNCES) % SUBSETS, (turn <= YOUNG_BOUNCES));
+    return Task(entry - (turn << TURN_SHIFT), true, true, (max(turn, YOUNG_BOUNCES) - YOUNG_BOUNCES) % batch.subsets, (turn <= YOUNG_BOUNCES));
 }
 
 // Returns the number of grids for a probe of a cascade that is not in use.

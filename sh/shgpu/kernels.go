@@ -27,7 +27,9 @@ const (
 
 const (
 	// Probes rest once they are thought to be within this share of where they would end.
-	tolerance = 0.01
+	tolerance, roughTolerance = 0.01, 0.03
+	// Rough probes use one subset in this many.
+	roughShare = 8
 	// Enough for a closed room of albedo 0.96.
 	maxBounces = 128
 	// Light that never rests is ready after so many sweeps: eight of bounces, and one for each subset.
@@ -72,7 +74,7 @@ func newKernels(device *wgpu.Device, source Source) (*kernels, error) {
 	k.seek = scope.ComputePipeline(rays, "seek", k.reading, k.batchLayout, k.layout)
 	probes := scope.Shader("probes", wgsl.Join(k.common(), lattice.Shader(wgsl.Slot{Group: probeGroup}), sh.MathShader(),
 		wgsl.Const("NUDGE_X", nudge[0]), wgsl.Const("NUDGE_Y", nudge[1]), wgsl.Const("NUDGE_Z", nudge[2]),
-		wgsl.Const("TOLERANCE", float32(tolerance)), wgsl.Const("MAX_BOUNCES", uint32(maxBounces)), wgsl.Const("BUNDLE", uint32(bundleRays)),
+		wgsl.Const("MAX_BOUNCES", uint32(maxBounces)), wgsl.Const("BUNDLE", uint32(bundleRays)),
 		wgsl.Embedded(probeShaders, "survey.wgsl", "sum.wgsl", "pace.wgsl")))
 	k.pace = scope.ComputePipeline(probes, "pace", k.writing, k.batchLayout)
 	k.forget = scope.ComputePipeline(probes, "forget", k.writing, k.batchLayout)

@@ -31,21 +31,21 @@ fn pace() {
             let ratio = min(change / max((*p).last, 1e-9), 0.97);
             (*p).last = change;
             // Refining adds bounces too. Where there is none, this has to finish the job.
-            let enough = select(TOLERANCE, TOLERANCE / 4.0, SUBSETS == 1u);
+            let enough = select(batch.tolerance, batch.tolerance / 4.0, batch.subsets == 1u);
             if ((*p).sweeps >= 3u && change * ratio / (1.0 - ratio) < enough && change < 8.0 * enough) || (*p).sweeps >= MAX_BOUNCES {
-                enter(select(REFINING, RESTING, SUBSETS == 1u));
+                enter(select(REFINING, RESTING, batch.subsets == 1u));
             }
         }
         case REFINING: {
-            if (*p).sweeps + 1u >= SUBSETS {
+            if (*p).sweeps + 1u >= batch.subsets {
                 enter(RESTING);
             }
         }
         default: {
             (*p).last += change;
             // The first sweep was begun before the change.
-            if (*p).sweeps > 1u && ((*p).sweeps - 1u) % SUBSETS == 0u {
-                if (*p).last < TOLERANCE || (*p).sweeps > MAX_BOUNCES * SUBSETS / 4u {
+            if (*p).sweeps > 1u && ((*p).sweeps - 1u) % batch.subsets == 0u {
+                if (*p).last < batch.tolerance || (*p).sweeps > MAX_BOUNCES * SUBSETS / 4u {
                     enter(RESTING);
                 }
                 (*p).last = 0.0;
@@ -53,7 +53,7 @@ fn pace() {
         }
     }
     if (*p).phase != BOUNCING {
-        (*p).subset = ((*p).subset + 1u) % SUBSETS;
+        (*p).subset = ((*p).subset + 1u) % batch.subsets;
     }
 }
 

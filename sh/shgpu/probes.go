@@ -17,6 +17,10 @@ import (
 
 // Probes holds grids of probes, for [sh.GridShader] to read.
 type Probes struct {
+	// Rough has traced probes make do with an eighth of their rays, and rest sooner. So they follow a change as fast on an
+	// eighth of the budget. It suits light that only fog and smoke show, which blur it.
+	Rough bool
+
 	device *wgpu.Device
 	sky    *Sky
 	stored storedProbes

@@ -49,6 +49,23 @@ func TestAGlowingRoomReachesItsClosedForm(t *testing.T) {
 	}
 }
 
+func TestRoughProbesRestSoonerAndCanBeRefined(t *testing.T) {
+	l, spots := plainLab(t), onWalls(none, grey(3), 200)
+	l.room(grey(3), 0.2, grey(0.7), grey(0.3))
+	require.NoError(t, l.probes.SetGrids([]sh.Grid{l.grid(grey(3.4), 216)}))
+	settle := func(rough bool) (updates int) {
+		l.probes.Rough = rough
+		for l.update(); l.probes.Progress() < 1; l.update() {
+			updates++
+		}
+		return updates
+	}
+	assert.Less(t, settle(true), tracedSubsets)
+	assert.InEpsilon(t, 1, average(l.radiance(spots...)[0]), 0.04)
+	assert.GreaterOrEqual(t, settle(false), tracedSubsets)
+	assert.InEpsilon(t, 1, average(l.radiance(spots...)[0]), 0.015)
+}
+
 func TestASealedRoomIsDark(t *testing.T) {
 	for name, c := range map[string]struct {
 		rotation mgl32.Quat

@@ -72,7 +72,7 @@ func (p *Probes) swept() float32 {
 		return 1
 	}
 	heard, _ := r.feedback.Latest()
-	sweeps, subsets := float32(heard.Sweeps)+min(float32(cmp.Or(r.next, span))/float32(span), 1), float32(p.kernels.subsets)
+	sweeps, subsets := float32(heard.Sweeps)+min(float32(cmp.Or(r.next, span))/float32(span), 1), float32(max(r.batch.Subsets, 1))
 	bounceShare := 8 / (7.1 + subsets)
 	switch {
 	case heard.Epoch != r.batch.Epoch:

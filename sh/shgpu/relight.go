@@ -1,6 +1,7 @@
 package shgpu
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"unsafe"
@@ -19,8 +20,8 @@ type batch struct {
 	Unused                              [4]uint32
 	Origin                              mgl32.Vec3
 	First, Count, Epoch, Restart, Boxes uint32
-	Listed, Begins                      uint32
-	_                                   [2]uint32
+	Listed, Begins, Subsets             uint32
+	Tolerance                           float32
 	Corners                             [2 * maxBoxes]mgl32.Vec4
 }
 
@@ -101,6 +102,12 @@ func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source S
 			return false, err
 		}
 	}
+	subsets, allowed := uint32(p.kernels.subsets), float32(tolerance)
+	if p.Rough && subsets >= roughShare {
+		subsets, allowed = subsets/roughShare, roughTolerance
+	}
+	news.changed = news.changed || subsets != cmp.Or(r.batch.Subsets, subsets)
+	r.batch.Subsets, r.batch.Tolerance = subsets, allowed
 	changed = r.follow(news, p.sky.generation, s.count)
 	t := r.schedule(s, min(max(most, 1), p.kernels.batch), p.swept() == 1)
 	if t.count == 0 {

@@ -55,7 +55,7 @@ fn sum(@builtin(global_invocation_id) id: vec3u) {
     }
     let subset = task.subset;
     history[probe * SUBSETS + subset] = total;
-    let kept = select(work.notes[probe].subsets, 0u, task.alone) | (1u << subset);
+    let kept = select(work.notes[probe].subsets & ((1u << batch.subsets) - 1u), 0u, task.alone) | (1u << subset);
     work.notes[probe].subsets = kept;
 
     var mean: array<vec4f, 7>;

@@ -76,7 +76,7 @@ func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 	r.billboards.Update(c)
 
 	views := r.views.choose(c, o)
-	probes := r.gi.Plan(c, o.Light, r.scene.Outlook.Probes || r.scene.World.NeedsProbes() || r.billboards.AnyLit() || r.scene.Air.Foggy())
+	probes := r.gi.Plan(c, o.Light, r.probeReaders())
 	casters := r.scene.World.TakeCasters()
 	shadows := r.shadow.Draw(c, slices.Concat(views, probes.Views), r.particles.WithCasters(casters), r.billboards.Cast)
 	r.scene.UploadLights(c)
@@ -88,6 +88,16 @@ func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 		}
 	}
 	r.drawUI(c, c.UI, c.PixelsPerPoint, r.screen.target)
+}
+
+func (r *Renderer) probeReaders() gi.Readers {
+	switch {
+	case r.scene.World.NeedsProbes():
+		return gi.Surfaces
+	case r.scene.Outlook.Probes || r.billboards.AnyLit() || r.scene.Air.Foggy():
+		return gi.Air
+	}
+	return gi.Nobody
 }
 
 // drawView is one view's part of the frame.

@@ -39,7 +39,10 @@ type Pass struct {
 	owed, next    int  // how many reflection probes are still to capture, and which comes first
 	blank         int  // how many have never been captured
 	planned       bool // a frame has said what lighting it wants
-	read          bool // something blended has come, and may again
+
+	read Readers // the most that there have been, and so may be again
+	// rough says that only the air reads the probes, so they take fewer rays, and no reflection is captured.
+	rough bool
 }
 
 // Config is what a pass is made with.
@@ -77,6 +80,19 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene, capture Capturer, config Confi
 	})
 }
 
+// Readers says what takes its light from probes in a view that traces its own.
+type Readers uint8
+
+// Each needs more of the probes than the one before.
+const (
+	Nobody   Readers = iota
+	Air              // fog and billboards
+	Surfaces         // that are blended, or lit from behind
+)
+
+// roughSweep is how many frames rough probes take for a sweep, once they are ready.
+const roughSweep = 8
+
 // Plan is what a frame will do.
 type Plan struct {
 	// Views need shadows for it.
@@ -91,9 +107,12 @@ const soonestRest = 2
 
 // Plan places the probes, and decides what to relight. Where views trace their own light, there are no
 // probes until something is blended or a view shows them.
-func (g *Pass) Plan(c *frame.Context, budget Budget, blends bool) Plan {
-	g.read = g.read || blends
-	if c.Traces() && !g.read && !slices.ContainsFunc(c.Views, func(v command.View) bool { return v.Debug == command.DebugProbes }) {
+func (g *Pass) Plan(c *frame.Context, budget Budget, readers Readers) Plan {
+	g.read = max(g.read, readers)
+	if readers = g.read; !c.Traces() || slices.ContainsFunc(c.Views, func(v command.View) bool { return v.Debug == command.DebugProbes }) {
+		readers = Surfaces
+	}
+	if g.rough = readers == Air; readers == Nobody {
 		g.idle(c, budget.Exact)
 		return Plan{}
 	}
@@ -109,7 +128,14 @@ func (g *Pass) Plan(c *frame.Context, budget Budget, blends bool) Plan {
 	g.planned = true
 	g.followLevel()
 	g.followViews(c)
-	plan := Plan{budget: budget, reflect: budget.Faces > 0 && g.owed > 0 && probes.Lit() && (!budget.Exact || probes.Progress() == 1)}
+	if probes.Rough = g.rough; g.rough && !budget.Exact && probes.Ready() {
+		count := 0
+		for _, grid := range probes.Grids() {
+			count += grid.Probes()
+		}
+		budget.Probes = min(budget.Probes, (count+roughSweep-1)/roughSweep)
+	}
+	plan := Plan{budget: budget, reflect: !g.rough && budget.Faces > 0 && g.owed > 0 && probes.Lit() && (!budget.Exact || probes.Progress() == 1)}
 	if !plan.reflect && (g.captured == nil || budget.Probes == 0) {
 		return plan
 	}
@@ -291,7 +317,7 @@ func (g *Pass) Ready() bool {
 	if g.lighting.GI == command.GIOff {
 		return g.planned
 	}
-	return (g.lighting.Baked != nil || g.placer.settled()) && g.blank == 0 && g.scene.Probes.Ready()
+	return (g.lighting.Baked != nil || g.placer.settled()) && (g.blank == 0 || g.rough) && g.scene.Probes.Ready()
 }
 
 // Progress says how far the light has converged, from 0 to exactly 1.
@@ -304,7 +330,7 @@ func (g *Pass) Progress() float32 {
 	}
 	const reflectionsShare = 0.04
 	share := g.scene.Probes.Progress()
-	if g.owed > 0 {
+	if g.owed > 0 && !g.rough {
 		share *= 1 - reflectionsShare*float32(g.owed)/float32(len(g.layout.Reflections)+1)
 	}
 	return share

@@ -31,7 +31,7 @@ type Config struct {
 	// of the fog takes Rounds samples in all.
 	Rays, Rounds int
 	// PixelRounds, if not 0, bounds the picture's pixels times its rounds. Past it, all samples share the first's light,
-	// and the fog is coarser.
+	// the fog is coarser, and anti-aliasing asks for half as many samples.
 	PixelRounds int
 	// Progress, if not nil, hears how far the light has converged.
 	Progress func(share float32)
@@ -68,7 +68,11 @@ func (s *Camera) RenderFilmFrame(ctx context.Context, commands *command.Frame, s
 func (s *Camera) expose(ctx context.Context, f command.Frame, samples int, others, last time.Duration) error {
 	f.Elapsed, f.Views = others, slices.Clone(f.Views)
 	if f.NeedsMotion() {
-		samples = max(samples, taa.Phases) // so that it is as smooth as a live picture
+		least := taa.Phases // so that it is as smooth as a live picture
+		if s.large(&f) {
+			least /= 2
+		}
+		samples = max(samples, least)
 	}
 	for i := range f.Views {
 		if f.Views[i].Scale = 0; samples >= samplesWithoutFXAA {
@@ -92,10 +96,14 @@ func (s *Camera) expose(ctx context.Context, f command.Frame, samples int, other
 	return s.sample(ctx, f, others)
 }
 
+func (s *Camera) large(f *command.Frame) bool {
+	return s.config.PixelRounds > 0 && f.Width*f.Height*s.config.Rounds > s.config.PixelRounds
+}
+
 // render relights no probes.
 func (s *Camera) render(f *command.Frame, gather indirect.Budget, fogSamples int) error {
 	gather.Wait = true
-	air := fog.Budget{Samples: fogSamples, Coarse: s.config.PixelRounds > 0 && f.Width*f.Height*s.config.Rounds > s.config.PixelRounds}
+	air := fog.Budget{Samples: fogSamples, Coarse: s.large(f)}
 	return s.renderer.Render(f, render.Options{Light: gi.Budget{Exact: true}, Gather: gather, Fog: air, Sampler: s.mean, KeepRadiance: true})
 }
 
