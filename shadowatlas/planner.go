@@ -48,6 +48,24 @@ func NewPlanner(config Config) (*Planner, error) {
 	return &Planner{config: config, halves: [2]half{newHalf(config, Static), newHalf(config, Dynamic)}}, nil
 }
 
+// Configure gives the planner another config. Its lights stay, and the next plan draws all their shadows again.
+// After an error nothing has changed.
+func (p *Planner) Configure(config Config) error {
+	config, err := config.withDefaults()
+	if err != nil || config == p.config {
+		return err
+	}
+	p.listViews(nil)
+	for _, l := range p.byIndex {
+		if l != nil {
+			p.release(&l.shadow)
+		}
+	}
+	p.config, p.halves = config, [2]half{newHalf(config, Static), newHalf(config, Dynamic)}
+	p.lampsChanged, p.staticChanged = true, true
+	return nil
+}
+
 // LayerSize returns the size of each of the atlas texture's two layers.
 func (p *Planner) LayerSize() (width, height int) {
 	return p.config.Size, max(p.config.height(Static), p.config.height(Dynamic))

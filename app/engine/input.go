@@ -14,6 +14,8 @@ type Input struct {
 	Size image.Point
 	// PixelsPerPoint is above 1 on a dense display. UI and the mouse are measured in points.
 	PixelsPerPoint float32
+	// RefreshRate is how many frames a second the display shows, or 0 if that is not known.
+	RefreshRate float64
 	// Cursor is from the screen's top left.
 	Cursor mgl32.Vec2
 	// Motion is how far the mouse has moved, even if captured. Scroll is in notches, up and right.

@@ -12,7 +12,9 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/calibrate"
 	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/quality"
 	"github.com/sconce3d/sconce/app/internal/render/rehearsal"
 	"github.com/sconce3d/sconce/framebuf"
 	"github.com/sconce3d/sconce/gpu"
@@ -31,6 +33,10 @@ type presenter struct {
 	rehearsal *rehearsal.Rehearsal
 	rehearses bool
 	expected  []*Expected
+
+	governor    *quality.Governor // nil unless there is a window
+	compiled    int               // as of the last frame
+	timesPasses bool
 
 	clipboard    Clipboard
 	applied      DisplaySettings
@@ -64,7 +70,7 @@ func (e *Engine) present(headless bool, window *wgpu.SurfaceDescriptor) (*presen
 	pipelines := gpu.NewPipelineCache(context.Device)
 	renderer, err := render.New(context.Device, render.Config{
 		Shadows: e.config.Shadows, Probes: e.config.ProbeCount, ProbesAFrame: e.config.ProbesPerFrame,
-		OnCPU: onCPU && !e.config.FullBudgets, WeakRaster: weakRaster(info),
+		OnCPU: onCPU && !e.config.FullBudgets, WeakRaster: !onCPU && calibrate.WeakRaster(context.Device),
 		// Lavapipe's anisotropic filter ignores a bias, draws streaks, and can take minutes at a horizon.
 		Anisotropic: !onCPU,
 		Repeatable:  headless,
@@ -76,10 +82,14 @@ func (e *Engine) present(headless bool, window *wgpu.SurfaceDescriptor) (*presen
 		return nil, cmp.Or(gpuFailure(err), err)
 	}
 	rehearsal := rehearsal.New(renderer, pipelines)
+	var governor *quality.Governor
+	if !headless {
+		governor = newGovernor(info.AdapterType)
+	}
 	return &presenter{
 		engine: e, gpu: context, adapter: info.Device, onCPU: onCPU, renderer: renderer, clipboard: &privateClipboard{},
 		uploads:   uploads{loader: &e.loader, world: renderer.World, rehearsal: rehearsal},
-		pipelines: pipelines, rehearsal: rehearsal, rehearses: !headless,
+		pipelines: pipelines, rehearsal: rehearsal, rehearses: !headless, governor: governor,
 	}, nil
 }
 
@@ -134,7 +144,7 @@ func (p *presenter) render(m moment, draw func(*command.Frame) error) error {
 		return err
 	}
 	in.Elapsed, in.PixelsPerPoint = m.elapsed, m.pixelsPerPoint
-	if err := p.renderer.TimePasses(m.span.Latest.settings.TimePasses); err != nil {
+	if err := p.applyQuality(&m.span.Latest.settings); err != nil {
 		return err
 	}
 	if err := draw(&in.Frame); err != nil {

@@ -103,6 +103,7 @@ func (p *presenter) loop(ctx context.Context, display Display, input *Input, clo
 				return err
 			}
 			last = now
+			p.govern(&span.Latest.settings, input.RefreshRate)
 		}
 		hidden, err := show(input.Size)
 		if err != nil {

@@ -13,6 +13,8 @@ type Stats struct {
 	Adapter string
 	// Frame is the time since the frame before, and CPU is what the render thread spent on this one.
 	Frame, CPU time.Duration
+	// Quality is the level that it was drawn at, and never [QualityAuto].
+	Quality Quality
 	// Passes is the GPU time of each pass, if [Settings.TimePasses] is set and the GPU has timestamps.
 	Passes []gpu.PassTime
 	// GI is how far the indirect light has converged, from 0 to 1.
@@ -45,8 +47,12 @@ func (p *presenter) stats() Stats {
 	if p.failure != nil {
 		return Stats{Adapter: p.adapter}
 	}
+	var passes []gpu.PassTime
+	if p.timesPasses {
+		passes = p.renderer.Passes()
+	}
 	return Stats{
-		Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Passes: p.renderer.Passes(),
+		Adapter: p.adapter, Frame: p.interpolator.Elapsed, CPU: p.cpu, Quality: Quality(p.interpolator.Quality), Passes: passes,
 		GI: p.renderer.GI().Progress(), LightReady: p.renderer.GI().Ready(),
 		Shadows: p.renderer.Shadows(), Counters: Counters(p.renderer.Counters()),
 		ShaderErrors: p.renderer.ShaderErrors(), Compiled: p.pipelines.Compiled(),

@@ -87,7 +87,7 @@ type Raster command.Raster
 
 // The rasterisers.
 const (
-	RasterAuto     = Raster(command.RasterAuto)     // compute on GPUs that are known to be faster so, else the hardware
+	RasterAuto     = Raster(command.RasterAuto)     // compute if a short measurement finds the hardware far slower
 	RasterHardware = Raster(command.RasterHardware) // the GPU's own rasteriser
 	RasterCompute  = Raster(command.RasterCompute)  // compute shaders, into a visibility buffer, which needs 64-bit atomics
 )
@@ -119,3 +119,25 @@ func (g GI) MarshalText() ([]byte, error) { return command.GI(g).MarshalText() }
 
 // UnmarshalText reads it.
 func (g *GI) UnmarshalText(text []byte) error { return (*command.GI)(g).UnmarshalText(text) }
+
+// Quality is how much work a frame takes. A lower level is softer, and its light is slower to follow a change.
+type Quality command.Quality
+
+// The levels.
+const (
+	QualityAuto    = Quality(command.QualityAuto)    // in a window, the highest that holds the display's rate; otherwise the highest
+	QualityLowest  = Quality(command.QualityLowest)  // half the width and height, and less than half the memory
+	QualityLow     = Quality(command.QualityLow)     // 0.6 of them
+	QualityMedium  = Quality(command.QualityMedium)  // 0.7
+	QualityHigh    = Quality(command.QualityHigh)    // 0.85
+	QualityHighest = Quality(command.QualityHighest) // the full size, and every budget in full
+)
+
+// String returns the name that the command's flag takes.
+func (q Quality) String() string { return command.Quality(q).String() }
+
+// MarshalText returns that name.
+func (q Quality) MarshalText() ([]byte, error) { return command.Quality(q).MarshalText() }
+
+// UnmarshalText reads it.
+func (q *Quality) UnmarshalText(text []byte) error { return (*command.Quality)(q).UnmarshalText(text) }

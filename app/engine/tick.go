@@ -62,6 +62,8 @@ type Settings struct {
 	Probes *sh.Layout
 	// Baked, if not nil, is used as it is in place of both, unless GI is off.
 	Baked *sh.Baked
+	// Quality trades sharpness for speed. Default: [QualityAuto].
+	Quality Quality
 	// Disable turns features off.
 	Disable Feature
 	// Raster chooses what draws opaque triangles. Default: [RasterAuto].
@@ -162,6 +164,9 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	t.checkCount("post effects", len(t.frame.posts), limits.PostEffects)
 	t.checkCount("fog volumes", len(t.frame.fogVolumes), limits.FogVolumes)
 	t.checkCount("colliders", len(t.frame.colliders), particles.MaxColliders)
+	if t.Quality > QualityHighest {
+		t.fail(fmt.Errorf("the Quality is %d, which is no level", t.Quality))
+	}
 	t.frame.sky = t.resolveSky()
 	if t.fault != nil {
 		return fmt.Errorf("tick %d: %w", t.Index, t.fault)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync/atomic"
+	"time"
 
 	"github.com/go-gl/glfw/v3.4/glfw"
 	"github.com/go-gl/mathgl/mgl32"
@@ -31,10 +32,11 @@ type display struct {
 	pointsPerUnit float32
 	tracked       bool // whether the cursor's next place follows on from this one
 
-	applied  engine.DisplaySettings
-	windowed image.Rectangle // where to return to from full screen
-	cursors  cursors
-	pads     pads // which only reported events use
+	applied   engine.DisplaySettings
+	rateKnown time.Time       // when the refresh rate was last read
+	windowed  image.Rectangle // where to return to from full screen
+	cursors   cursors
+	pads      pads // which only reported events use
 }
 
 func newDisplay(window *glfw.Window) *display {
@@ -99,6 +101,7 @@ func (d *display) act(key engine.Key, action glfw.Action) {
 func (d *display) pump() {
 	glfw.PollEvents()
 	d.measure()
+	d.measureRate()
 	d.closed.Store(d.window.ShouldClose())
 	joysticks := readJoysticks()
 	d.report(func(in *engine.Input) { d.pads.poll(&in.Gamepads, joysticks) })

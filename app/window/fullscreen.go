@@ -4,8 +4,11 @@ package window
 
 import (
 	"image"
+	"time"
 
 	"github.com/go-gl/glfw/v3.4/glfw"
+
+	"github.com/sconce3d/sconce/app/engine"
 )
 
 func (d *display) setFullscreen(on bool) {
@@ -16,12 +19,28 @@ func (d *display) setFullscreen(on bool) {
 		}
 		return
 	}
-	d.windowed = image.Rectangle{Max: image.Pt(d.window.GetSize())}
-	if glfw.GetPlatform() != glfw.PlatformWayland { // which tells no window where it is
-		d.windowed = d.windowed.Add(image.Pt(d.window.GetPos()))
-	}
+	d.windowed = d.place()
 	if monitor, mode := monitorUnder(d.windowed); monitor != nil {
 		d.window.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	}
+}
+
+func (d *display) place() image.Rectangle {
+	place := image.Rectangle{Max: image.Pt(d.window.GetSize())}
+	if glfw.GetPlatform() == glfw.PlatformWayland { // which tells no window where it is
+		return place
+	}
+	return place.Add(image.Pt(d.window.GetPos()))
+}
+
+// measureRate asks only once a second, as the window system is slow to answer.
+func (d *display) measureRate() {
+	if time.Since(d.rateKnown) < time.Second {
+		return
+	}
+	d.rateKnown = time.Now()
+	if monitor, mode := monitorUnder(d.place()); monitor != nil {
+		d.report(func(in *engine.Input) { in.RefreshRate = float64(mode.RefreshRate) })
 	}
 }
 

@@ -85,12 +85,17 @@ const (
 	stretchSize         = 24 // of Stretch in raster.wgsl
 )
 
+// CanRasterise reports whether a device has the 64-bit atomics that a [Rasteriser] needs.
+func CanRasterise(device *wgpu.Device) bool {
+	return gpu.HasFeature(device, wgpu.NativeFeatureShaderInt64) && gpu.HasFeature(device, wgpu.NativeFeatureShaderInt64AtomicMinMax)
+}
+
 // NewRasteriser returns a rasteriser for the culler's lists.
 func (c *Culler) NewRasteriser() (*Rasteriser, error) {
 	if c.released {
 		return nil, gpu.ErrReleased
 	}
-	if !gpu.HasFeature(c.device, wgpu.NativeFeatureShaderInt64) || !gpu.HasFeature(c.device, wgpu.NativeFeatureShaderInt64AtomicMinMax) {
+	if !CanRasterise(c.device) {
 		return nil, ErrNoAtomics
 	}
 	stride := c.scene.VertexStrides()[0]

@@ -2,6 +2,7 @@
 package shadowatlasgpu
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"unsafe"
@@ -27,7 +28,7 @@ func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGrou
 		gpu.Texture(wgpu.TextureSampleTypeDepth, wgpu.TextureViewDimension2DArray), gpu.Sampler(wgpu.SamplerBindingTypeComparison), gpu.Storage())
 }
 
-// Atlas is the texture of one planner. It takes no memory until there is a shadow.
+// Atlas is the texture of one planner. It takes no memory until there is a shadow, and follows the planner's size.
 type Atlas struct {
 	// Sift makes large restores write only the blocks that differ, which a compute pass finds. The picture
 	// is the same. It pays where drawing is slow beside compute, as on an H100, and not on a CPU.
@@ -35,6 +36,8 @@ type Atlas struct {
 
 	scope   *gpu.Scope
 	queue   *wgpu.Queue
+	planner *shadowatlas.Planner
+	texture *gpu.Scope // of all that depends on the size
 	size    image.Point
 	sampler *wgpu.Sampler
 	whole   *wgpu.TextureView
@@ -53,12 +56,13 @@ type Atlas struct {
 
 // New returns the atlas for a planner.
 func New(device *wgpu.Device, planner *shadowatlas.Planner) (*Atlas, error) {
-	a := &Atlas{scope: gpu.NewScope(device), queue: device.GetQueue(), size: image.Pt(planner.LayerSize()), sifter: sifter{least: leastSifted}}
+	a := &Atlas{scope: gpu.NewScope(device), queue: device.GetQueue(), planner: planner, texture: gpu.NewScope(device), sifter: sifter{least: leastSifted}}
 	a.scope.Adopt(a.queue)
+	a.scope.Adopt(a.texture)
 	a.views = map[*View]struct{}{}
-	if most := int(device.GetLimits().MaxTextureDimension2D); a.size.X > most {
+	if err := a.checkSize(); err != nil {
 		a.Release()
-		return nil, fmt.Errorf("shadowatlas: Size is %d, and this device takes %d at most", a.size.X, most)
+		return nil, err
 	}
 	a.sampler = a.scope.Sampler(wgpu.SamplerDescriptor{
 		Label: "shadows", MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, Compare: wgpu.CompareFunctionGreaterEqual,
@@ -71,19 +75,27 @@ func New(device *wgpu.Device, planner *shadowatlas.Planner) (*Atlas, error) {
 	a.projections.usage = wgpu.BufferUsageUniform
 	a.scope.Adopt(&a.projections)
 	a.scope.Adopt(&a.casterGroup)
-	if err := a.scope.Err(); err != nil {
+	if err := cmp.Or(a.scope.Err(), a.texture.Err()); err != nil {
 		a.Release()
 		return nil, err
 	}
 	return a, nil
 }
 
+func (a *Atlas) checkSize() error {
+	size, _ := a.planner.LayerSize()
+	if most := int(a.scope.Device().GetLimits().MaxTextureDimension2D); size > most {
+		return fmt.Errorf("shadowatlas: Size is %d, and this device takes %d at most", size, most)
+	}
+	return nil
+}
+
 func (a *Atlas) newTexture(size image.Point) (*wgpu.Texture, *wgpu.TextureView) {
-	texture := a.scope.Texture(wgpu.TextureDescriptor{
+	texture := a.texture.Texture(wgpu.TextureDescriptor{
 		Label: "shadow atlas", Format: format, Usage: wgpu.TextureUsageTextureBinding | wgpu.TextureUsageRenderAttachment,
 		Size: wgpu.Extent3D{Width: uint32(size.X), Height: uint32(size.Y), DepthOrArrayLayers: 2},
 	})
-	return texture, a.scope.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2DArray})
+	return texture, a.texture.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2DArray})
 }
 
 // Reserve takes the memory and makes the pipelines now, which the first shadow would do otherwise.
@@ -98,15 +110,23 @@ func (a *Atlas) Reserve() error {
 }
 
 func (a *Atlas) allocate() error {
-	if a.layers[0] == nil {
+	if size := image.Pt(a.planner.LayerSize()); size != a.size {
+		if err := a.checkSize(); err != nil {
+			return err
+		}
+		a.texture.Release()
+		a.size = size
 		var texture *wgpu.Texture
 		texture, a.whole = a.newTexture(a.size)
 		for i := range a.layers {
-			a.layers[i] = a.scope.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2D, BaseArrayLayer: uint32(i), ArrayLayerCount: 1})
+			a.layers[i] = a.texture.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2D, BaseArrayLayer: uint32(i), ArrayLayerCount: 1})
 		}
-		a.resetter.create(a.scope, a.layers[shadowatlas.Static])
+		if a.resetter.layout == nil {
+			a.resetter.create(a.scope)
+		}
+		a.resetter.static = a.texture.BindGroup("static shadows", a.resetter.staticLayout, gpu.Entries(0, gpu.Bind(a.layers[shadowatlas.Static])))
 	}
-	return a.scope.Err()
+	return cmp.Or(a.scope.Err(), a.texture.Err())
 }
 
 // CasterLayout returns the layout of the bind group of shadowatlas.CasterShader. The atlas owns it.

@@ -23,23 +23,22 @@ type reset struct {
 
 // resetter clears and restores all of a pass's rectangles, with one draw for each of the two.
 type resetter struct {
-	resets         list[reset]
-	layout         *wgpu.BindGroupLayout
-	cache          gpu.Group
-	group, static  *wgpu.BindGroup
-	clear, restore *wgpu.RenderPipeline
+	resets               list[reset]
+	layout, staticLayout *wgpu.BindGroupLayout
+	cache                gpu.Group
+	group, static        *wgpu.BindGroup
+	clear, restore       *wgpu.RenderPipeline
 	// Where the rectangles end that clear the static half, that clear the dynamic half, and that restore it.
 	ends [3]uint32
 }
 
-func (r *resetter) create(scope *gpu.Scope, static *wgpu.TextureView) {
+func (r *resetter) create(scope *gpu.Scope) {
 	r.resets.usage = wgpu.BufferUsageStorage
 	scope.Adopt(&r.resets)
 	scope.Adopt(&r.cache)
 	r.layout = scope.Layout("shadow resets", gpu.LayoutEntries(0, wgpu.ShaderStageVertex, gpu.Storage()))
-	staticLayout := scope.Layout("static shadows",
+	r.staticLayout = scope.Layout("static shadows",
 		gpu.LayoutEntries(0, wgpu.ShaderStageFragment, gpu.Texture(wgpu.TextureSampleTypeDepth, wgpu.TextureViewDimension2D)))
-	r.static = scope.BindGroup("static shadows", staticLayout, gpu.Entries(0, gpu.Bind(static)))
 	shader := scope.Shader("shadow resets", wgsl.Embedded(shaders, "reset_type.wgsl", "reset.wgsl"))
 	d := wgpu.RenderPipelineDescriptor{
 		Label:        "shadow resets",
@@ -49,7 +48,7 @@ func (r *resetter) create(scope *gpu.Scope, static *wgpu.TextureView) {
 	}
 	r.clear = scope.RenderPipeline(d, r.layout)
 	d.Fragment = &wgpu.FragmentState{Module: shader, EntryPoint: "restore"}
-	r.restore = scope.RenderPipeline(d, r.layout, staticLayout)
+	r.restore = scope.RenderPipeline(d, r.layout, r.staticLayout)
 }
 
 func (r *resetter) upload(a *Atlas, draws []shadowatlas.Draw) (err error) {

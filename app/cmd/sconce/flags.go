@@ -29,13 +29,14 @@ type sceneFlags struct {
 	lookFlags
 	AA      *engine.AA       `name:"aa" placeholder:"taa|fxaa|off" help:"Anti-aliasing. Default: the scene's own, else taa."`
 	Scale   *scale           `placeholder:"0.5..1" help:"Draw the scene at this share of the picture's size, and upscale it. Default: the scene's own, else 1."`
+	Quality engine.Quality   `placeholder:"LEVEL" help:"lowest, low, medium, high or highest. Default: auto, which holds a window's frame rate, and is otherwise highest."`
 	Debug   engine.Debug     `placeholder:"VIEW" help:"Show the renderer's workings: depth, normal, albedo, clusters, slices, atlas, probes, indirect or decals."`
 	Disable []engine.Feature `placeholder:"LIST" help:"Turn off any of: clusters, culling, shadow-cache, shadows, contact, decalfx, particles, post."`
-	Raster  engine.Raster    `placeholder:"auto|hardware|compute" help:"What draws opaque triangles. Default: auto, which is compute on an H100 or H200."`
+	Raster  engine.Raster    `placeholder:"auto|hardware|compute" help:"What draws opaque triangles. Default: auto, which goes by a short measurement."`
 }
 
 func (f *sceneFlags) options() stage.Options {
-	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Variant: f.Variant, Sky: f.Sky, GI: f.GI, Probes: f.Probes, Debug: f.Debug, Raster: f.Raster}
+	o := stage.Options{Camera: f.Camera, Animation: f.Animation, Variant: f.Variant, Sky: f.Sky, GI: f.GI, Probes: f.Probes, Debug: f.Debug, Raster: f.Raster, Quality: f.Quality}
 	if o.Look = f.choice(); f.Exposure != nil {
 		o.Exposure = new(float32(*f.Exposure))
 	}

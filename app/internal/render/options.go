@@ -6,6 +6,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
 	"github.com/sconce3d/sconce/app/internal/render/gi"
 	"github.com/sconce3d/sconce/app/internal/render/indirect"
+	"github.com/sconce3d/sconce/app/internal/render/quality"
 	"github.com/sconce3d/sconce/gpu"
 )
 
@@ -30,4 +31,11 @@ type Sampler interface {
 	Resolve(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lit frame.Lit) frame.Lit
 	// ResolvePicture smooths the edges of post effects, in place, where coverage is not 0.
 	ResolvePicture(c *frame.Context, v *frame.View, g gbuffer.GBuffer, coverage, picture gpu.Target)
+}
+
+// within returns the options with no more work than a level of quality allows.
+func (o Options) within(limits quality.Limits) Options {
+	o.Light.Probes, o.Gather.Rays = min(o.Light.Probes, limits.Probes), min(o.Gather.Rays, limits.Rays)
+	o.Fog.Coarse = o.Fog.Coarse || limits.CoarseFog
+	return o
 }

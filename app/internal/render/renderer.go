@@ -16,6 +16,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/app/internal/render/indirect"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
+	"github.com/sconce3d/sconce/app/internal/render/quality"
 	"github.com/sconce3d/sconce/app/internal/render/taa"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/gpu"
@@ -118,7 +119,7 @@ func (r *Renderer) Live() Options { return r.live }
 // Render draws a frame on the screen texture. It does not wait for the GPU.
 func (r *Renderer) Render(commands *command.Frame, o Options) error {
 	c, uploaded := r.context, r.bytesUploaded()
-	err := c.Submit(commands, func() { r.drawFrame(c, o) })
+	err := c.Submit(commands, func() { r.drawFrame(c, o.within(quality.Of(commands.Quality))) })
 	r.ui.EndFrame()
 	c.Counters.BytesUploaded += int(r.bytesUploaded() - uploaded)
 	return err

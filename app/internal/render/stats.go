@@ -1,6 +1,8 @@
 package render
 
 import (
+	"time"
+
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/post"
@@ -25,6 +27,9 @@ func (r *Renderer) TimePasses(on bool) (err error) {
 
 // Passes returns the GPU time of each pass of the newest frame that has finished.
 func (r *Renderer) Passes() []gpu.PassTime { return r.context.Timer.Latest() }
+
+// GPUTime returns how long that frame took on the GPU, or 0.
+func (r *Renderer) GPUTime() time.Duration { return r.context.Timer.Span() }
 
 // Shadows says how full the atlas was in the last frame.
 func (r *Renderer) Shadows() shadowatlas.Stats { return r.shadow.Stats }

@@ -66,6 +66,7 @@ func (p *Player) Play(t *engine.Tick, seconds float64, o Options) error {
 		t.Fog, t.Probes = asset.Fog{}, nil // those of the scene before
 	}
 	p.instance.Time, t.ShaderTime, t.Disable, t.Raster, t.GI = seconds, seconds, o.Disable, o.Raster, o.GI
+	t.Quality = o.Quality
 	p.dress(seconds, o)
 	err := p.world.Play(t, p.views(t, seconds, o)...)
 	t.Baked, _ = p.scene.baked(o.Probes) // Check has passed

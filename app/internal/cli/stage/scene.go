@@ -54,6 +54,7 @@ type Options struct {
 	AA      *engine.AA
 	Disable engine.Feature
 	Raster  engine.Raster
+	Quality engine.Quality
 }
 
 func newScene(name string, content *script.Scene) *Scene {

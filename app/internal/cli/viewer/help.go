@@ -28,6 +28,7 @@ var helpColumns = [...]struct {
 	{"Show", []helpEntry{
 		{"V", "Next debug view"},
 		{"G", "Indirect light off, on"},
+		{"L", "Next quality level"},
 		{"N", "Next animation"},
 		{"M", "Next material variant"},
 		{"Space", "Pause"},

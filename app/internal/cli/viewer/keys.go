@@ -36,6 +36,10 @@ func (v *Viewer) obey(t *engine.Tick) {
 	if pressed('G') {
 		v.switchGI(t)
 	}
+	if pressed('L') {
+		v.options.Quality, _ = cycle(qualities, v.options.Quality, step)
+		v.toast.show(t, "Quality: "+v.options.Quality.String())
+	}
 	if pressed('N') {
 		v.nextClip(t, step)
 	}
@@ -64,6 +68,8 @@ func cycle[T comparable](list []T, from T, step int) (to T, place string) {
 	at := (slices.Index(list, from) + step + len(list)) % len(list)
 	return list[at], fmt.Sprintf("%d of %d", at+1, len(list))
 }
+
+var qualities = []engine.Quality{engine.QualityAuto, engine.QualityHighest, engine.QualityHigh, engine.QualityMedium, engine.QualityLow, engine.QualityLowest}
 
 func debugViews() (views []engine.Debug) {
 	for view := engine.DebugNone; view <= engine.DebugDecals; view++ {

@@ -70,7 +70,7 @@ func counts(c engine.Counters) [][2]string {
 // paint fills the top right corner, and returns where its panel starts.
 func (m *meter) paint(t *engine.Tick) (left float32) {
 	const inner, line, graphHeight, gap = 4 * graphBars, 18, 28, 10
-	s, rows := &m.shown, counts(m.shown.Counters)
+	s, rows := &m.shown, append([][2]string{{"Quality", m.shown.Quality.String()}}, counts(m.shown.Counters)...)
 	left = t.Input.Points()[0] - margin - inner - 2*padding
 	b := brushAt(t, left, margin)
 	b.panel(inner+2*padding, 2*padding+46+graphHeight+2*gap+line*float32(2+len(s.Passes)+len(rows)), 10)

@@ -55,6 +55,7 @@ type Frame struct {
 	// Disable turns shortcuts and features off.
 	Disable Feature
 	Raster  Raster
+	Quality Quality
 }
 
 // Foggy reports whether it may have fog.

@@ -180,3 +180,27 @@ func (f *Frame) NeedsMotion() bool {
 	}
 	return false
 }
+
+// Quality is how much work a frame takes. To the renderer, QualityAuto is the highest.
+type Quality uint8
+
+// The levels.
+const (
+	QualityAuto Quality = iota
+	QualityLowest
+	QualityLow
+	QualityMedium
+	QualityHigh
+	QualityHighest
+)
+
+var qualityNames = names[Quality]{"auto", "lowest", "low", "medium", "high", "highest"}
+
+// String returns the level's name.
+func (q Quality) String() string { return qualityNames.of(q) }
+
+// MarshalText writes the level's name.
+func (q Quality) MarshalText() ([]byte, error) { return []byte(q.String()), nil }
+
+// UnmarshalText reads a level's name.
+func (q *Quality) UnmarshalText(text []byte) error { return qualityNames.read(string(text), q) }

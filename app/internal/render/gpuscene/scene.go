@@ -58,6 +58,9 @@ type Scene struct {
 	hooked    hookedPipelines
 	tracing   *tracing
 
+	shadowConfig shadowatlas.Config
+	crowded      bool // a small atlas has been too small
+
 	draws   shared.Roster[command.ID, drawn]
 	shining shared.Roster[command.ID, shining]
 }
@@ -84,7 +87,7 @@ type Config struct {
 func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
 	device := scope.Device()
 	instances := frame.Must(instancing.NewScene(instancing.Config{VertexStrides: geometry.Strides()}))
-	s := &Scene{Device: device, hooked: newHookedPipelines(device)}
+	s := &Scene{Device: device, hooked: newHookedPipelines(device), shadowConfig: config.Shadows}
 	scope.Adopt(&s.hooked)
 
 	s.Effects = Effects{Decals: frame.Must(decalfxgpu.New(device)), lastGood: map[string]*decalfx.Effect{}}

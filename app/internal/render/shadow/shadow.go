@@ -79,7 +79,6 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
 // Draw plans the views' shadows, and draws the tiles that have changed. The result is valid until the next call.
 func (p *Pass) Draw(c *frame.Context, views []*frame.View, casters shadowatlas.Frame, others OtherCasters) gpuscene.Shadows {
 	plan := p.plan(c, views, casters)
-	p.scene.Lights.FollowShadows(plan.Changed)
 	clear(p.shadows)
 	for i, v := range views {
 		p.shadows[v] = frame.Keep(v, footprint.Shadows, func(scope *gpu.Scope) *shadowatlasgpu.View {
@@ -102,7 +101,7 @@ func (p *Pass) plan(c *frame.Context, views []*frame.View, casters shadowatlas.F
 	if !c.Enabled(command.Shadows) {
 		casters.Scene = asset.Box{}
 	}
-	return p.scene.Planner.Plan(casters)
+	return p.scene.PlanShadows(c, casters)
 }
 
 // resolvedHeight counts a small view's samples as pixels. Otherwise sunlit edges would bleed over whole pixels.

@@ -1,0 +1,32 @@
+package gpuscene
+
+import (
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/quality"
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+// smallAtlasSize is half of the usual side.
+const smallAtlasSize = 4096
+
+// PlanShadows plans at the frame's quality, and tells the lights. It changes the views' heights.
+// An atlas is made smaller only if the game has left its size open, and until that costs some light its shadow.
+func (s *Scene) PlanShadows(c *frame.Context, casters shadowatlas.Frame) *shadowatlas.Plan {
+	limits, config := quality.Of(c.Quality), s.shadowConfig
+	for i := range casters.Views {
+		casters.Views[i].Height = int(float32(casters.Views[i].Height) * limits.ShadowDetail)
+	}
+	small := limits.SmallAtlas && config.Size == 0 && !s.crowded
+	if small {
+		config.Size, config.MaxTile = smallAtlasSize, min(config.MaxTile, smallAtlasSize)
+	}
+	frame.Check(s.Planner.Configure(config))
+	plan := s.Planner.Plan(casters)
+	if s.Lights.FollowShadows(plan.Changed); small && plan.Stats.Dropped > 0 {
+		s.crowded = true
+		frame.Check(s.Planner.Configure(s.shadowConfig))
+		plan = s.Planner.Plan(casters)
+		s.Lights.FollowShadows(plan.Changed)
+	}
+	return plan
+}
