@@ -35,6 +35,11 @@ func DrawIndexedIndirect(pass *wgpu.RenderPassEncoder, arguments *wgpu.Buffer, o
 	runtime.KeepAlive(arguments)
 }
 
+// DispatchIndirect dispatches the workgroups that are counted at offset in a buffer.
+func DispatchIndirect(pass *wgpu.ComputePassEncoder, counts *wgpu.Buffer, offset uint64) {
+	pass.DispatchWorkgroupsIndirect(counts, offset)
+}
+
 // Wait waits until the GPU has done all that was submitted, and each [Feedback] has heard of it.
 func Wait(device *wgpu.Device) { device.Poll(true, nil) }
 

@@ -39,6 +39,11 @@ func DrawIndexedIndirect(pass *wgpu.RenderPassEncoder, arguments *wgpu.Buffer, o
 	}
 }
 
+// DispatchIndirect dispatches the workgroups that are counted at offset in a buffer.
+func DispatchIndirect(pass *wgpu.ComputePassEncoder, counts *wgpu.Buffer, offset uint64) {
+	unwrap(pass).Call("dispatchWorkgroupsIndirect", unwrap(counts), offset)
+}
+
 // Wait waits until the GPU has done all that was submitted, and each [Feedback] has heard of it.
 func Wait(device *wgpu.Device) {
 	device.GetQueue().OnSubmittedWorkDone(func(wgpu.QueueWorkDoneStatus) {})

@@ -12,7 +12,7 @@ import (
 // object is one of the binding's types. In a browser each is a struct of one js.Value.
 type object interface {
 	wgpu.Adapter | wgpu.Device | wgpu.Buffer | wgpu.Texture | wgpu.RenderPassEncoder | wgpu.ShaderModule |
-		wgpu.ComputePipeline | wgpu.RenderPipeline
+		wgpu.ComputePassEncoder | wgpu.ComputePipeline | wgpu.RenderPipeline
 }
 
 // This does not compile if they have changed size.

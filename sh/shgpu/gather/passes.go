@@ -32,7 +32,7 @@ func (r *recorder) cast(recalled, reflections *wgpu.TextureView) {
 	r.run(variant{kernel: plan, glossy: !m.matte}, groups(m.cells, groupSide), textures...)
 	if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, textures) {
 		r.pass.SetBindGroup(tracerGroup, r.gatherer.tracer.Group(), nil)
-		r.pass.DispatchWorkgroupsIndirect(m.launch, 0)
+		gpu.DispatchIndirect(r.pass, m.launch, 0)
 	}
 }
 
