@@ -28,6 +28,8 @@ const (
 	AnimatesShape
 	// ReadsMesh means that its surface hook calls decal_mesh.
 	ReadsMesh
+	// Differentiates means that its surface hook takes derivatives, which only a fragment stage can do exactly.
+	Differentiates
 )
 
 const allHooks = VertexHook | SurfaceHook | PostHook | SourceHook
@@ -60,6 +62,9 @@ func ParseGenerated(name, text string, locate func(*wgsl.Error) error) (*Effect,
 	surface := e.file.Needs("surface")
 	if surface["decal_mesh"] {
 		e.traits |= ReadsMesh
+	}
+	if surface["decal_texture"] || slices.ContainsFunc(derivatives, func(name string) bool { return surface[name] }) {
+		e.traits |= Differentiates
 	}
 	if surface["discard"] {
 		e.traits |= Discards

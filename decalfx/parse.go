@@ -101,9 +101,10 @@ func typesOf(d *syntax.Declaration) string {
 	return strings.ReplaceAll(types.String(), "<f32>", "f")
 }
 
-var fragmentOnly = []string{
-	"discard", "dpdx", "dpdxCoarse", "dpdxFine", "dpdy", "dpdyCoarse", "dpdyFine", "fwidth", "fwidthCoarse", "fwidthFine",
-}
+var (
+	derivatives  = []string{"dpdx", "dpdxCoarse", "dpdxFine", "dpdy", "dpdyCoarse", "dpdyFine", "fwidth", "fwidthCoarse", "fwidthFine"}
+	fragmentOnly = append([]string{"discard"}, derivatives...)
+)
 
 func (e *Effect) checkStages() error {
 	noFragment, noMesh := e.file.Needs("vertex", "post", "source"), e.file.Needs("post", "source")

@@ -63,8 +63,24 @@ func Shader(slot wgsl.Slot, sources ...*Effect) wgsl.Source {
 // where listener is an index in [Frame.Listeners]. Each exists if it was asked for, and changes
 // nothing if the effect lacks the hook. Code that the hooks do not use is left out, unless all four are asked for.
 func (e *Effect) Instance(prefix string, hooks Trait) wgsl.Source {
+	return e.instance(prefix, hooks, e.paramsGlue())
+}
+
+// ComputeInstance is [Effect.Instance] of the vertex and surface hooks, for a rasteriser in a compute stage. It
+// discards and takes derivatives as [Effect.RayInstance] does, so it is exact unless the effect [Differentiates].
+func (e *Effect) ComputeInstance(prefix string) wgsl.Source {
+	staged, glue := e.forCompute(prefix)
+	return staged.instance(prefix, VertexHook|SurfaceHook, glue)
+}
+
+func (e *Effect) forCompute(prefix string) (staged Effect, glue string) {
+	staged = *e
+	staged.file = syntax.Parse(e.file.ForCompute(prefix+"decal_discarded = true", fragmentOnly))
+	return staged, syntax.Parse(e.paramsGlue()).ForCompute("", fragmentOnly)
+}
+
+func (e *Effect) instance(prefix string, hooks Trait, glue string) wgsl.Source {
 	roots := []string{"Params"}
-	glue := e.paramsGlue()
 	for bit, form := range hookForms {
 		name, hook := form.name, Trait(1<<bit)
 		switch {
@@ -107,10 +123,9 @@ func (e *Effect) RayInstance(prefix string) wgsl.Source {
 	if !e.Has(SurfaceHook) {
 		return e.Instance(prefix, SurfaceHook)
 	}
-	staged, needed := *e, e.file.Needs("Params", "surface")
-	staged.file = syntax.Parse(e.file.ForCompute(prefix+"decal_discarded = true", fragmentOnly))
-	glue := syntax.Parse(e.paramsGlue()).ForCompute("", fragmentOnly) + glueText("ray")
-	return staged.extract(func(name string) bool { return needed[name] }, prefix, glue, false)
+	staged, glue := e.forCompute(prefix)
+	needed := e.file.Needs("Params", "surface")
+	return staged.extract(func(name string) bool { return needed[name] }, prefix, glue+glueText("ray"), false)
 }
 
 // extract joins declarations with their glue. Code that rewinds reads the time of the frame being queried.

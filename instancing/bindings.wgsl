@@ -1,8 +1,4 @@
 @group(INSTANCING_GROUP) @binding(INSTANCING_BINDING) var<storage, read> instancing_instances: array<InstancingInstance>;
-// Each batch's slots, side by side, with INSTANCING_NONE in the gaps. A level adds INSTANCING_SLOTS.
-@group(INSTANCING_GROUP) @binding(INSTANCING_BINDING + 1u) var<storage, read> instancing_members: array<u32>;
-// The bits in a row of marks, where the marks start, the slots that the rows see, and then the marks.
-@group(INSTANCING_GROUP) @binding(INSTANCING_BINDING + 2u) var<storage, read> instancing_list: array<u32>;
 
 // The slot of no instance. Its transform is all zeros, so its triangles have no area. A vertex stage
 // that draws points, or that displaces vertices afterwards, must test for it and leave the clip volume.
@@ -19,11 +15,11 @@ fn instancing_slot(instance_index: u32) -> u32 {
         return instance_index;
     }
     if instance_index < INSTANCING_UNLISTED {
-        return instancing_list[instance_index - INSTANCING_LISTED];
+        return instancing_list_word(instance_index - INSTANCING_LISTED);
     }
     let mark = instance_index - INSTANCING_UNLISTED;
-    let marked = ((instancing_list[instancing_list[1] + mark / 32u] >> (mark % 32u)) & 1u) != 0u;
-    return select(INSTANCING_NONE, instancing_members[mark % instancing_list[0]] % INSTANCING_SLOTS, marked);
+    let marked = ((instancing_list_word(instancing_list_word(1u) + mark / 32u) >> (mark % 32u)) & 1u) != 0u;
+    return select(INSTANCING_NONE, instancing_member(mark % instancing_list_word(0u)) % INSTANCING_SLOTS, marked);
 }
 
 fn instancing_get(slot: u32) -> InstancingInstance {

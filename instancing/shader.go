@@ -28,6 +28,15 @@ var shaders embed.FS
 //
 // Its other names and members are private.
 func Shader(slot wgsl.Slot) wgsl.Source {
+	return wgsl.Join(PartialShader(slot), wgsl.Embedded(shaders, "list.wgsl"))
+}
+
+// PartialShader is [Shader] for a stage that is short of storage buffers. It binds the instances alone, and
+// the caller gives the words of the other two bindings:
+//
+//	fn instancing_member(index: u32) -> u32
+//	fn instancing_list_word(index: u32) -> u32
+func PartialShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(
 		slot.Consts("INSTANCING"),
 		wgsl.Const("INSTANCING_MIRRORED", mirroredBit),

@@ -54,13 +54,12 @@ fn shadowatlas_tap(cone: ShadowatlasCone, offset: vec2f) -> ShadowatlasTap {
 
 fn shadowatlas_gap(cone: ShadowatlasCone, offset: vec2f) -> f32 {
     let tap = shadowatlas_tap(cone, offset);
-    return textureLoad(shadowatlas_texture, vec2u(tap.at), shadowatlas_layer(cone.word), 0) / tap.depth_per_gap - cone.base;
+    return shadowatlas_load(vec2u(tap.at), shadowatlas_layer(cone.word)) / tap.depth_per_gap - cone.base;
 }
 
 // The share of the texels at a tap whose gap is at most this.
 fn shadowatlas_within(cone: ShadowatlasCone, tap: ShadowatlasTap, gap: f32) -> f32 {
-    let uv = tap.at / vec2f(textureDimensions(shadowatlas_texture));
-    return shadowatlas_compare(uv, shadowatlas_layer(cone.word), (cone.base + gap) * tap.depth_per_gap);
+    return shadowatlas_compare(tap.at, shadowatlas_layer(cone.word), (cone.base + gap) * tap.depth_per_gap);
 }
 
 fn shadowatlas_slope(normal_across: vec2f, n_dot_l: f32) -> vec2f {

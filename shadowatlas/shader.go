@@ -44,13 +44,19 @@ var shaders embed.FS
 // to 1, and should differ between pixels and between frames.
 //
 // Its other names and members are private.
-func Shader(slot wgsl.Slot) wgsl.Source {
+func Shader(slot wgsl.Slot) wgsl.Source { return shader(slot, "compare.wgsl") }
+
+// FloatShader is [Shader] for an atlas that may be drawn in compute. It binds the atlas as a float texture, with a
+// sampler that neither filters nor compares, and so reads one of either kind.
+func FloatShader(slot wgsl.Slot) wgsl.Source { return shader(slot, "gather.wgsl") }
+
+func shader(slot wgsl.Slot, reader string) wgsl.Source {
 	return wgsl.Join(slot.Consts("SHADOWATLAS"),
 		wgsl.Const("SHADOWATLAS_CELL", float32(cell)), wgsl.Const("SHADOWATLAS_BORDER", float32(border)),
 		wgsl.Const("SHADOWATLAS_NEAR", float32(lampNear)), wgsl.Const("SHADOWATLAS_WIDEST", float32(widestTangent)),
 		wgsl.Const("SHADOWATLAS_LENSES_AN_OCTAVE", float32(lensesAnOctave)), wgsl.Const("SHADOWATLAS_STRENGTHS", float32(strengths)),
 		wgsl.Const("SHADOWATLAS_BLEND", float32(cascadeBlend)), wgsl.Const("SHADOWATLAS_USED", float32(cascadeUsed)), wgsl.Const("SHADOWATLAS_POLE", float32(spotPole)),
-		wgsl.Embedded(shaders, "filter.wgsl", "straighten.wgsl", "penumbra.wgsl", "lamp.wgsl", "sun.wgsl"))
+		wgsl.Embedded(shaders, reader, "filter.wgsl", "straighten.wgsl", "penumbra.wgsl", "lamp.wgsl", "sun.wgsl"))
 }
 
 // CasterShader returns the WGSL that declares the projection of the draw under way. It takes a whole bind group.
@@ -63,4 +69,13 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 // Its other names and members are private.
 func CasterShader(group uint32) wgsl.Source {
 	return wgsl.Join(wgsl.Const("SHADOWATLAS_DRAW_GROUP", group), wgsl.Embedded(shaders, "caster.wgsl"))
+}
+
+// CanvasShader is [CasterShader] for what the hardware draws into an atlas that is otherwise drawn in compute. A fragment
+// stage calls the first of these with its position, before it may discard, and the second at its end:
+//
+//	fn shadowatlas_fragment(position: vec4f) -> ShadowatlasFragment
+//	fn shadowatlas_cast(fragment: ShadowatlasFragment)
+func CanvasShader(group uint32) wgsl.Source {
+	return wgsl.Join(CasterShader(group), wgsl.Const("SHADOWATLAS_SLOPE_BIAS", SlopeBias()), wgsl.Embedded(shaders, "canvas.wgsl"))
 }

@@ -28,7 +28,7 @@ struct ShadowatlasWindow {
 fn shadowatlas_look(window: ShadowatlasWindow, offset: vec2f) -> f32 {
     let at = clamp(window.at + offset, window.low, window.high);
     let depth = window.depth + max(dot(window.slope, at - window.at), 0.0);
-    return shadowatlas_compare(at / vec2f(textureDimensions(shadowatlas_texture)), window.layer, depth);
+    return shadowatlas_compare(at, window.layer, depth);
 }
 
 // How far on the lit side of an edge a place is, from -1.5 to 1.5 texels.

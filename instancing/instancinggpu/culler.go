@@ -43,6 +43,7 @@ type Culler struct {
 	slotCount, memberCount, batchCount int
 	hasLODs                            bool
 	runs                               []instancing.Run
+	batchTriangles                     []int // the most that each can have in a view
 
 	flushes, uploaded uint64
 	broken            error // an upload that failed half way

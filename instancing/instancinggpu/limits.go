@@ -53,5 +53,25 @@ const (
 	longCopyBytes = 32 << 10
 )
 
+// Of the compute rasterisers.
+const (
+	// A job's views fill half of a uniform buffer, and its stretches 48 MiB.
+	mostRasterViews = 256
+	mostStretches   = 1 << 21
+	stretchWords    = 6
+	planChunk       = 4 * workgroupSize
+
+	queueHeader, queueEntry = 16, 12  // bytes
+	smallestQueue           = 1 << 17 // entries
+
+	// The counts of triangles and blocks are on the GPU, so threads loop over them. The most workgroups
+	// fill the largest GPUs. Small jobs get fewer, since on a CPU an idle thread costs as much as a busy one.
+	kernelThreads       = 128
+	mostTriangleGroups  = 2048
+	pixelsPerBlockGroup = 1024
+	mostBlockGroups     = 8192
+	mostCopyGroups      = 512
+)
+
 // smallestBuffer holds an element of any array, as a binding must.
 const smallestBuffer = 256

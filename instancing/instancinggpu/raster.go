@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
-	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -20,25 +18,19 @@ var ErrNoAtomics = errors.New("instancing: rasterising in compute needs 64-bit a
 	"(wgpu.NativeFeatureShaderInt64 and wgpu.NativeFeatureShaderInt64AtomicMinMax)")
 
 // Rasteriser draws a list's triangles in compute shaders. It finds each pixel's depth and triangle, by
-// the hardware's rules, and the host shades them with [instancing.HitShader]. It takes positions as they
-// are, from three floats at the start of each vertex of stream 0, and cannot discard.
+// the hardware's rules, and the host shades them with [instancing.HitShader].
 //
 // One serves any number of views, one after another.
 type Rasteriser struct {
-	culler *Culler
-	scope  *gpu.Scope
-	passes rasterPasses
+	core   *rasterCore
 	canvas rasterCanvas
 
-	plan, taken buffer
-	runs        []RasterRun
-	draws       []taken // of the runs
+	readLayout          *wgpu.BindGroupLayout
+	showDepth, identify *wgpu.ComputePipeline
 
-	phases                          [2]rasterPhase
-	now                             rasterParams
-	planGroup, fillGroup, readGroup [2]gpu.Group
-
-	released bool
+	view       rasterView
+	phases     [2]rasterJob
+	readGroups [2]gpu.Group
 }
 
 // RasterView is a picture for a [Rasteriser] to draw.
@@ -52,39 +44,6 @@ type RasterView struct {
 	Runs []RasterRun
 }
 
-// RasterRun is a run of a list's last cull.
-type RasterRun struct {
-	instancing.Run
-	// TwoSided also draws back faces. Front faces are counter-clockwise, unless the run is mirrored.
-	TwoSided bool
-}
-
-// rasterPhase is a uniform buffer, and what it holds.
-type rasterPhase struct {
-	buffer *wgpu.Buffer
-	params rasterParams
-}
-
-// rasterParams mirrors RasterParams in raster.wgsl.
-type rasterParams struct {
-	Unused                             [4]uint32
-	clipFromRelative                   mgl32.Mat4
-	origin                             mgl32.Vec3
-	reversed                           uint32
-	size                               [2]uint32
-	firstDraw, firstStretch, stretches uint32
-	_                                  [3]uint32
-}
-
-// taken mirrors Taken in raster_plan.wgsl.
-type taken struct{ draw, kind uint32 }
-
-const (
-	twoSidedKind uint32 = 1 << 30
-	mirroredKind uint32 = 1 << 31
-	stretchSize         = 24 // of Stretch in raster.wgsl
-)
-
 // CanRasterise reports whether a device has the 64-bit atomics that a [Rasteriser] needs.
 func CanRasterise(device *wgpu.Device) bool {
 	return gpu.HasFeature(device, wgpu.NativeFeatureShaderInt64) && gpu.HasFeature(device, wgpu.NativeFeatureShaderInt64AtomicMinMax)
@@ -92,60 +51,48 @@ func CanRasterise(device *wgpu.Device) bool {
 
 // NewRasteriser returns a rasteriser for the culler's lists.
 func (c *Culler) NewRasteriser() (*Rasteriser, error) {
-	if c.released {
-		return nil, gpu.ErrReleased
-	}
-	if !CanRasterise(c.device) {
+	if !c.released && !CanRasterise(c.device) {
 		return nil, ErrNoAtomics
 	}
-	stride := c.scene.VertexStrides()[0]
-	if stride < int(unsafe.Sizeof(mgl32.Vec3{})) {
-		return nil, fmt.Errorf("instancing: stream 0 has %d bytes a vertex, too few for a position", stride)
+	core, err := c.newRasterCore(hitsTarget)
+	if err != nil {
+		return nil, err
 	}
-	r := &Rasteriser{
-		culler: c, scope: gpu.NewScope(c.device), canvas: rasterCanvas{scope: gpu.NewScope(c.device)},
-		plan: c.storage("raster plan"), taken: c.storage("raster draws"),
+	scope := core.scope
+	r := &Rasteriser{core: core, canvas: rasterCanvas{scope: gpu.NewScope(c.device)}}
+	scope.Adopt(r.canvas.scope)
+	for phase := range r.phases {
+		scope.Adopt(&r.phases[phase])
+		scope.Adopt(&r.readGroups[phase])
 	}
-	r.passes = newRasterPasses(r.scope, stride)
-	for i := range r.phases {
-		r.phases[i].buffer = r.scope.Buffer("raster", int(unsafe.Sizeof(r.now)), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
-	}
-	if err := r.scope.Err(); err != nil {
+	read := gpu.Storage()
+	depth, words := gpu.WritableTexture(rasterDepthFormat, wgpu.TextureViewDimension2D), gpu.WritableTexture(hitFormat, wgpu.TextureViewDimension2D)
+	r.readLayout = core.layout(read, read, read, depth, read, read, read, words, words)
+	reading := scope.Shader("raster", directSource("raster_triangle.wgsl", "raster_read.wgsl"))
+	r.showDepth, r.identify = scope.ComputePipeline(reading, "show_depth", r.readLayout), scope.ComputePipeline(reading, "identify", r.readLayout)
+	if err := scope.Err(); err != nil {
 		r.Release()
 		return nil, err
 	}
-	c.owned[r] = struct{}{}
 	return r, nil
 }
 
 // Release frees the rasteriser's GPU objects.
-func (r *Rasteriser) Release() {
-	r.released = true
-	for phase := range r.phases {
-		r.planGroup[phase].Release()
-		r.fillGroup[phase].Release()
-		r.readGroup[phase].Release()
-	}
-	r.plan.release()
-	r.taken.release()
-	r.canvas.scope.Release()
-	r.scope.Release()
-	delete(r.culler.owned, r)
+func (r *Rasteriser) Release() { r.core.Release() }
+
+// NewKernel compiles a kernel for this rasteriser's runs. It belongs to scope, which has any error.
+func (r *Rasteriser) NewKernel(scope *gpu.Scope, config KernelConfig) *RasterKernel {
+	return r.core.newKernel(scope, config)
 }
 
 // Fits reports whether the device can bind a picture of this size, and all the geometry, as storage.
 func (r *Rasteriser) Fits(width, height int) bool {
-	c := r.culler
-	largest := max(width*height*pixelSize, c.indices.size)
-	for i := range c.streams {
-		largest = max(largest, c.streams[i].size)
-	}
-	return largest <= c.storageLimit
+	return max(width, height) <= maxPictureSide && width*height*pixelSize <= r.core.culler.storageLimit && r.core.fitsGeometry()
 }
 
 // DrawEarly starts a picture with the [Early] draws of a list. Then [Rasteriser.Depth] is ready for [List.CullLate].
 func (r *Rasteriser) DrawEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *List, view RasterView) error {
-	if r.released {
+	if r.core.released {
 		return gpu.ErrReleased
 	}
 	switch {
@@ -154,26 +101,54 @@ func (r *Rasteriser) DrawEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 	case min(view.Width, view.Height) < 1 || !r.Fits(view.Width, view.Height):
 		return fmt.Errorf("%w: a picture of %dx%d, or the geometry, does not fit a storage binding", instancing.ErrTooLarge, view.Width, view.Height)
 	}
-	if err := r.take(encoder, view.Runs); err != nil {
+	size := image.Pt(view.Width, view.Height)
+	if err := r.core.take(encoder, list, view.Runs); err != nil {
 		return err
 	}
-	if err := r.canvas.clear(encoder, image.Pt(view.Width, view.Height)); err != nil {
+	if err := errors.Join(r.core.reserve(len(r.phases), size.X*size.Y), r.canvas.clear(encoder, size)); err != nil {
 		return err
 	}
-	r.now = rasterParams{
+	r.view = rasterView{
 		clipFromRelative: view.Camera.ClipFromView.Mul4(view.Camera.ViewFromWorld.Mat3().Mat4()), origin: view.Origin,
-		size: [2]uint32{uint32(view.Width), uint32(view.Height)}, stretches: uint32(len(r.draws)),
-		reversed: flag(view.Camera.DepthOrder() == camera.Reversed),
+		size: pair(size), windowSize: pair(size), pitch: uint32(size.X), reversed: flag(view.Camera.DepthOrder() == camera.Reversed),
 	}
-	return r.draw(encoder, timer, list, Early, r.passes.showDepth)
+	return r.draw(encoder, timer, list, Early, r.showDepth)
 }
 
 // DrawLate finishes the picture with the [Late] draws. Then [Rasteriser.Depth] and the hits are ready.
 func (r *Rasteriser) DrawLate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *List) error {
-	if r.released {
+	if r.core.released {
 		return gpu.ErrReleased
 	}
-	return r.draw(encoder, timer, list, Late, r.passes.identify)
+	return r.draw(encoder, timer, list, Late, r.identify)
+}
+
+// draw records one phase, and then reads the pixels with a pipeline.
+func (r *Rasteriser) draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *List, phase int, read *wgpu.ComputePipeline) error {
+	core, job, canvas := r.core, &r.phases[phase], &r.canvas
+	if err := core.check(list); err != nil {
+		return err
+	}
+	if len(core.draws) == 0 || canvas.pixels == nil || len(list.rows.ofView) <= Late {
+		return errors.New("instancing: rasterising starts with List.CullEarly and Rasteriser.DrawEarly")
+	}
+	r.view.firstDraw = uint32(list.firstDraw(phase))
+	if err := job.prepare(core, encoder, list, canvas.pixels, phase*len(core.draws), r.view); err != nil {
+		return err
+	}
+	reading, err := r.readGroups[phase].Get(core.culler.device, "raster", r.readLayout, job.uniforms(),
+		gpu.Entries(2, gpu.Bind(core.plan.handle), gpu.Bind(core.culler.indices.handle), gpu.Bind(canvas.pixels), gpu.Bind(canvas.depth.View)),
+		list.Entries(instancesBinding), r.Entries(instancesBinding+instancing.Bindings))
+	if err != nil {
+		return err
+	}
+	pass := timer.Compute(encoder, "raster")
+	defer gpu.End(pass)
+	job.record(core, pass)
+	pass.SetPipeline(read)
+	pass.SetBindGroup(0, reading, []uint32{0})
+	pass.DispatchWorkgroups(gpu.Workgroups(int(r.view.size[0]), instancing.HitTile), gpu.Workgroups(int(r.view.size[1]), instancing.HitTile), 1)
+	return nil
 }
 
 // Depth returns an r32float texture with the depth of the last picture in its top left corner.
@@ -189,35 +164,4 @@ func HitLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindG
 // Entries returns the resources for [HitLayoutEntries], once a picture has been started.
 func (r *Rasteriser) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(r.canvas.hits.View), gpu.Bind(r.canvas.tiles.View))
-}
-
-// take tells the GPU which draws to take, unless it knows.
-func (r *Rasteriser) take(encoder *wgpu.CommandEncoder, runs []RasterRun) error {
-	if slices.Equal(runs, r.runs) {
-		return nil
-	}
-	r.runs, r.draws = r.runs[:0], r.draws[:0]
-	for i, run := range runs {
-		kind := uint32(i)
-		if run.TwoSided {
-			kind |= twoSidedKind
-		}
-		if run.Mirrored {
-			kind |= mirroredKind
-		}
-		for k := range run.Count {
-			r.draws = append(r.draws, taken{uint32(run.First + k), kind})
-		}
-	}
-	bytes := wgpu.ToBytes(r.draws)
-	_, planErr := r.plan.reserve(r.culler.device, nil, stretchSize*(len(r.phases)*len(r.draws)+1))
-	_, takenErr := r.taken.reserve(r.culler.device, nil, len(bytes))
-	if err := errors.Join(planErr, takenErr); err != nil {
-		return err
-	}
-	if err := r.culler.send(encoder, r.taken.handle, bytes); err != nil {
-		return err
-	}
-	r.runs = append(r.runs, runs...)
-	return nil
 }

@@ -1,61 +1,59 @@
-// What the rasteriser's steps share. Bindings 0 to 2 are those of instancing.Shader.
+// What the rasteriser's steps share. A host's code may stand beside it, so all names have the library's prefix.
 
-struct RasterParams {
+// A job is some views of some runs, and a part of it is the runs that one kernel fills.
+struct InstancingRasterParams {
     unused: vec4u,
+    // The first stretch in the plan, and how many there are.
+    job: vec2u,
+    part: vec2u,
+    views: u32,
+    // Parts take turns with the queue's two sets of counts.
+    turn: u32,
+    // In the list: where its slots end, and where its totals are.
+    marks_at: u32,
+    totals_at: u32,
+    // In the table: where the list starts, where the members start, and where those end.
+    table: vec4u,
+}
+
+// The window is the part of the picture that is drawn.
+struct InstancingRasterView {
     clip_from_relative: mat4x4f,
     origin: vec3f,
-    reversed: u32,
-    size: vec2u,
     first_draw: u32, // in the list's draws
-    // This phase's stretches in the plan.
-    first_stretch: u32,
-    stretches: u32,
+    size: vec2i,
+    window_corner: vec2i,
+    window_size: vec2i,
+    first_pixel: u32,
+    pitch: u32,
+    slope_bias: f32,
+    reversed: u32,
+    outside: u32, // of every closed mesh
 }
 
-// The triangles of one draw. All of a picture's are numbered in the order that hardware would draw them.
-struct Stretch {
-    first_triangle: u32,
-    mesh_triangles: u32,
-    first_index: u32,
-    base_vertex: u32,
-    first_instance: u32,
-    kind: u32, // its run, and the bits TWO_SIDED and MIRRORED
+struct InstancingRasterViews {
+    unused: vec4u,
+    all: array<InstancingRasterView, INSTANCING_MOST_VIEWS>,
 }
 
-// The stretches end in one that says only where they end.
-@group(0) @binding(3) var<storage, read> plan: array<Stretch>;
-@group(0) @binding(4) var<storage, read> indices: array<u32>;
-@group(0) @binding(5) var<uniform> params: RasterParams;
+@group(INSTANCING_GROUP) @binding(0) var<uniform> instancing_params: InstancingRasterParams;
+@group(INSTANCING_GROUP) @binding(1) var<uniform> instancing_views: InstancingRasterViews;
 
-struct Triangle {
-    slot: u32,
-    vertices: vec3u,
-    kind: u32,
-}
+// A stretch is the triangles of one draw in one view. All of a picture's are numbered in the order that
+// hardware would draw them. These are its words in the plan, which ends in one that has only the first.
+const INSTANCING_FIRST_TRIANGLE = 0u;
+const INSTANCING_MESH_TRIANGLES = 1u;
+const INSTANCING_FIRST_INDEX = 2u;
+const INSTANCING_BASE_VERTEX = 3u;
+const INSTANCING_FIRST_INSTANCE = 4u;
+// Its run, its view, and which faces are drawn.
+const INSTANCING_KIND = 5u;
+const INSTANCING_VIEW_SHIFT = 16u;
 
-// Finds a triangle among the stretches from `first` to the last of this phase.
-fn triangle_numbered(number: u32, first: u32) -> Triangle {
-    var at = first;
-    for (var count = params.first_stretch + params.stretches - first; count > 1u; count -= count / 2u) {
-        at += select(0u, count / 2u, plan[at + count / 2u].first_triangle <= number);
-    }
-    let stretch = plan[at];
-    let within = number - stretch.first_triangle;
-    let instance = within / stretch.mesh_triangles;
-    let index = stretch.first_index + 3u * (within - instance * stretch.mesh_triangles);
-    let vertices = vec3u(indices[index], indices[index + 1u], indices[index + 2u]) + stretch.base_vertex;
-    return Triangle(instancing_slot(stretch.first_instance + instance), vertices, stretch.kind);
-}
+// A pixel holds its closeness, which an atomic maximum updates. Zero is the far plane, and nothing.
+const INSTANCING_ONE = 0x3f800000u;
 
-// A pixel is two words, which one atomic maximum updates: its closeness, and the complement of its
-// triangle's number. So of two at one depth the first drawn stays. Zero is the far plane, and nothing.
-const ONE = 0x3f800000u;
-
-fn closeness_of(depth: f32) -> u32 {
-    let bits = u32(clamp(bitcast<i32>(depth), 0, i32(ONE)));
-    return select(ONE - bits, bits, params.reversed != 0u);
-}
-
-fn depth_of(closeness: u32) -> f32 {
-    return bitcast<f32>(select(ONE - closeness, closeness, params.reversed != 0u));
+fn instancing_closeness(depth: f32, reversed: bool) -> u32 {
+    let bits = u32(clamp(bitcast<i32>(depth), 0, i32(INSTANCING_ONE)));
+    return select(INSTANCING_ONE - bits, bits, reversed);
 }

@@ -13,16 +13,13 @@ const (
 	rasterDepthFormat = wgpu.TextureFormatR32Float
 	hitFormat         = wgpu.TextureFormatRGBA32Uint
 	pixelSize         = 8 // its depth and its triangle
-	// The queue of blocks takes half the memory of the pixels, and at least this. Each block is
-	// dozens of pixels, so it fills only if large triangles cover the picture dozens of times.
-	smallestQueue = 1 << 20
 )
 
 // rasterCanvas is what a rasteriser draws on. It grows to hold each picture.
 type rasterCanvas struct {
 	scope              *gpu.Scope
 	size               image.Point
-	pixels, queue      *wgpu.Buffer
+	pixels             *wgpu.Buffer
 	depth, hits, tiles gpu.Target
 }
 
@@ -43,7 +40,6 @@ func (c *rasterCanvas) grow(size image.Point) error {
 	c.scope.Release()
 	c.size = image.Pt(max(c.size.X, size.X), max(c.size.Y, size.Y))
 	c.pixels = c.scope.Buffer("raster pixels", bytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
-	c.queue = c.scope.Buffer("raster blocks", max(bytes/2, smallestQueue), wgpu.BufferUsageStorage)
 	const usage = wgpu.TextureUsageStorageBinding | wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopySrc
 	c.depth = c.scope.Target("raster depth", c.size.X, c.size.Y, rasterDepthFormat, usage)
 	c.hits = c.scope.Target("raster hits", c.size.X, c.size.Y, hitFormat, usage)

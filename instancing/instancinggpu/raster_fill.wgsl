@@ -1,154 +1,121 @@
-// Fills triangles by the hardware's rules: corners snap to 1/256 of a pixel, edges are tested exactly,
-// and a centre on an edge belongs to the triangle below it or to its right.
+// The two steps of a kernel: a thread for each triangle, and then 32 for each block of a large one.
 
-@group(0) @binding(8) var<storage, read_write> pixels: array<atomic<u64>>;
+const INSTANCING_LANES = vec2i(8, 4);
+const INSTANCING_BLOCK = vec2i(INSTANCING_BLOCK_WIDTH, INSTANCING_BLOCK_WIDTH / 2);
+const INSTANCING_BLOCKS_AT_ONCE = INSTANCING_THREADS / 32u;
 
-const SUBPIXEL_BITS = 8u;
-const SUBPIXELS = 256;
-// One thread fills a triangle whose box has at most this many pixels. Larger ones are cut into blocks.
-const SMALL_BOX = 64;
-const BLOCK = vec2i(64, 32);
-const LANES = vec2i(8, 4);
-
-// A triangle on the screen, clockwise, in subpixels from the first pixel's centre.
-struct Outline {
-    x: vec3i,
-    y: vec3i,
-    depth: vec3f,
-    area: i64,
-    // The pixels that it may cover, ends included.
-    low: vec2i,
-    high: vec2i,
-}
-
-fn outline_of(c: mat3x4f, kind: u32) -> Outline {
-    let rows = transpose(c);
-    let scale = 1.0 / rows[3];
-    let half = vec2i(params.size) * (SUBPIXELS / 2);
-    var o: Outline;
-    o.x = vec3i(round(rows[0] * scale * f32(half.x))) + (half.x - SUBPIXELS / 2);
-    o.y = vec3i(round(rows[1] * scale * f32(-half.y))) + (half.y - SUBPIXELS / 2);
-    o.depth = rows[2] * scale;
-    o.area = i64(o.x.y - o.x.x) * i64(o.y.z - o.y.x) - i64(o.y.y - o.y.x) * i64(o.x.z - o.x.x);
-    let back = (o.area > 0) != ((kind & MIRRORED) != 0u);
-    if o.area < 0 {
-        o = Outline(o.x.xzy, o.y.xzy, o.depth.xzy, -o.area, o.low, o.high);
-    }
-    let low = vec2i(min(o.x.x, min(o.x.y, o.x.z)), min(o.y.x, min(o.y.y, o.y.z)));
-    let high = vec2i(max(o.x.x, max(o.x.y, o.x.z)), max(o.y.x, max(o.y.y, o.y.z)));
-    o.low = max((low + (SUBPIXELS - 1)) >> vec2u(SUBPIXEL_BITS), vec2i());
-    o.high = min(high >> vec2u(SUBPIXEL_BITS), vec2i(params.size) - 1);
-    if o.area == 0 || (back && (kind & TWO_SIDED) == 0u) {
-        o.high = vec2i(-1);
-    }
-    return o;
-}
-
-// Visits the pixels from low to high, `stride` apart.
-fn fill(o: Outline, number: u32, low: vec2i, high: vec2i, stride: vec2i) {
-    // Each edge is opposite the corner that it weighs.
-    let dx = o.x.zxy - o.x.yzx;
-    let dy = o.y.zxy - o.y.yzx;
-    let least = vec3<i64>(select(vec3i(1), vec3i(), (dy < vec3i()) | ((dy == vec3i()) & (dx > vec3i()))));
-    // Sums of positive terms keep the small depths of a triangle that also has large ones.
-    let base = min(o.depth.x, min(o.depth.y, o.depth.z));
-    let rise = (o.depth - base) / f32(o.area);
-    let right = vec3<i64>(dy) * i64(-stride.x * SUBPIXELS);
-    let down = vec3<i64>(dx) * i64(stride.y * SUBPIXELS);
-    let start = low * SUBPIXELS;
-    // Less one on the edges that are not the triangle's own, so that only the signs matter.
-    var row = vec3<i64>(dx) * vec3<i64>(start.y - o.y.yzx) - vec3<i64>(dy) * vec3<i64>(start.x - o.x.yzx) - least;
-    var weights = row;
-    var pixel = low;
-    while pixel.y <= high.y {
-        if (weights.x | weights.y | weights.z) >= 0 {
-            let closeness = closeness_of(base + dot(vec3f(weights + least), rise));
-            atomicMax(&pixels[u32(pixel.y) * params.size.x + u32(pixel.x)], (u64(closeness) << 32u) | u64(~number));
+// Visits the pixels from box.xy to box.zw, `stride` apart. The corners are those of the whole triangle.
+fn instancing_fill(o: InstancingOutline, box: vec4i, stride: vec2i, number: u32, corners: mat3x4f, view: InstancingRasterView) {
+    let dx = o.x.yzx - o.x;
+    let dy = o.y.yzx - o.y;
+    // Less one on the edges that are not the triangle's own, so that only the signs matter. From pixel to pixel
+    // the edge functions change by multiples of the subpixels, so their low bits can go.
+    let least = select(vec3i(1), vec3i(), (dy < vec3i()) | ((dy == vec3i()) & (dx > vec3i())));
+    let bits = vec3u(INSTANCING_SUBPIXEL_BITS);
+    let rest = dy * (o.x & vec3i(INSTANCING_SUBPIXELS - 1)) - dx * (o.y & vec3i(INSTANCING_SUBPIXELS - 1)) - least;
+    var row = instancing_difference(dx, box.y - (o.y >> bits), dy, box.x - (o.x >> bits)) + (rest >> bits);
+    var edges = row;
+    var pixel = box.xy;
+    // From the first corner. It is exact, so a depth does not depend on where the box starts.
+    let start = vec2f(box.xy * INSTANCING_SUBPIXELS - vec2i(o.x.x, o.y.x));
+    var offset = start;
+    let step = vec2f(stride * INSTANCING_SUBPIXELS);
+    let bottom = select(box.w, -1, box.x > box.z);
+    while pixel.y <= bottom {
+        if (edges.x | edges.y | edges.z) >= 0 {
+            let closeness = instancing_closeness(fma(offset.x, o.depth.x, offset.y * o.depth.y) + o.depth.z, !INSTANCING_HITS || view.reversed != 0u);
+            let at = view.first_pixel + u32(pixel.y) * view.pitch + u32(pixel.x);
+            let in_picture = vec2u(pixel + view.window_corner);
+            if !INSTANCING_DISCARDS || (instancing_may_show(at, closeness) && instancing_covers(in_picture, instancing_weights(corners, in_picture, vec2f(view.size)))) {
+                instancing_plot(at, closeness, number);
+            }
         }
         pixel.x += stride.x;
-        weights += right;
-        if pixel.x > high.x {
-            pixel = vec2i(low.x, pixel.y + stride.y);
-            row += down;
-            weights = row;
+        offset.x += step.x;
+        edges -= dy * stride.x;
+        if pixel.x > box.z {
+            pixel = vec2i(box.x, pixel.y + stride.y);
+            offset = vec2f(start.x, offset.y + step.y);
+            row += dx * stride.y;
+            edges = row;
         }
     }
 }
 
-// A thread takes a triangle, and fills it if it is small.
-@compute @workgroup_size(TRIANGLE_THREADS)
-fn triangles(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let first = plan[params.first_stretch].first_triangle;
-    let end = plan[params.first_stretch + params.stretches].first_triangle;
-    let stride = groups.x * TRIANGLE_THREADS;
+fn instancing_view_of(triangle: InstancingTriangle) -> InstancingRasterView {
+    return instancing_views.all[select((triangle.kind >> INSTANCING_VIEW_SHIFT) % INSTANCING_MOST_VIEWS, 0u, INSTANCING_HITS)];
+}
+
+@compute @workgroup_size(INSTANCING_THREADS)
+fn instancing_triangles(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    if id.x == 0u {
+        instancing_end_turn();
+    }
+    let part = instancing_params.part;
+    let first = instancing_planned(part.x, INSTANCING_FIRST_TRIANGLE);
+    let end = instancing_planned(part.x + part.y, INSTANCING_FIRST_TRIANGLE);
+    let stride = groups.x * INSTANCING_THREADS;
     for (var number = first + min(id.x, end - first); number < end; number += min(stride, end - number)) {
-        let triangle = triangle_numbered(number, params.first_stretch);
-        let corners = corners_of(triangle);
-        if out_of_view(corners) {
+        let triangle = instancing_triangle(number, instancing_stretch_of(number, part));
+        let view = instancing_view_of(triangle);
+        let volume = instancing_volume(view);
+        let corners = instancing_corners(triangle.slot, triangle.vertices, view.origin, view.clip_from_relative);
+        if triangle.slot == INSTANCING_NONE || instancing_out_of_view(volume, corners) {
             continue;
         }
-        if needs_no_clipping(corners) {
-            fill_or_queue(outline_of(corners, triangle.kind), number, 0u);
-            continue;
-        }
-        let polygon = clip(corners);
-        for (var piece = 1u; piece <= polygon.pieces; piece++) {
-            fill_or_queue(outline_of(piece_of(polygon, piece), triangle.kind), number, piece);
+        // Piece 0 is the whole triangle. Clipping is rare, so it is done again for each piece, which spares registers.
+        var piece = u32(instancing_needs_clipping(volume, corners));
+        loop {
+            var cut = InstancingPiece(corners, 0u);
+            if piece > 0u {
+                cut = instancing_clip(volume, corners, piece);
+            }
+            if piece <= cut.pieces {
+                instancing_fill_or_queue(instancing_outline(cut.corners, triangle.kind, view), triangle, piece, corners, view);
+            }
+            continuing {
+                piece++;
+                break if piece > cut.pieces;
+            }
         }
     }
 }
 
-fn fill_or_queue(o: Outline, number: u32, piece: u32) {
+// The thread fills a small triangle itself, and the blocks that a full queue refuses.
+fn instancing_fill_or_queue(o: InstancingOutline, triangle: InstancingTriangle, piece: u32, corners: mat3x4f, view: InstancingRasterView) {
     let size = o.high - o.low + 1;
     if any(size <= vec2i()) {
         return;
     }
-    let blocks = blocks_of(o);
-    if size.x * size.y <= SMALL_BOX || !enqueue(Block(number, piece, 0u), blocks.x * blocks.y) {
-        fill(o, number, o.low, o.high, vec2i(1));
+    let small = size.x * size.y <= INSTANCING_SMALL_BOX && size.x + size.y <= 128;
+    var blocks = vec2u(1u);
+    var next = 0u;
+    if !small {
+        blocks = instancing_blocks_of(o);
+        next = instancing_enqueue(InstancingBlock(triangle.number, triangle.stretch, piece, blocks.x, 0u), blocks.x * blocks.y);
+    }
+    for (; next < blocks.x * blocks.y; next++) {
+        var box = vec4i(o.low, o.high);
+        if !small {
+            box = instancing_block(o, next, blocks.x);
+        }
+        instancing_fill(o, box, vec2i(1), triangle.number, corners, view);
     }
 }
 
-// How many columns and rows of blocks cover its box.
-fn blocks_of(o: Outline) -> vec2u {
-    return vec2u((o.high - o.low + BLOCK) / BLOCK);
-}
-
-// A workgroup takes a block of a large triangle.
-@compute @workgroup_size(LANES.x, LANES.y)
-fn blocks(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_id) lane: vec3u) {
-    let queued = queue_counts();
-    for (var i = group.x; i < queued.bundled + queued.single; i += groups.x) {
-        let block = queued_block(queued, i);
-        let triangle = triangle_numbered(block.triangle, params.first_stretch);
-        var corners = corners_of(triangle);
+@compute @workgroup_size(INSTANCING_LANES.x, INSTANCING_LANES.y, i32(INSTANCING_BLOCKS_AT_ONCE))
+fn instancing_blocks(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let queued = instancing_queued();
+    for (var i = id.z; i < queued.x + queued.y; i += groups.z * INSTANCING_BLOCKS_AT_ONCE) {
+        let block = instancing_dequeue(queued, i);
+        let triangle = instancing_triangle(block.triangle, block.stretch);
+        let view = instancing_view_of(triangle);
+        let corners = instancing_corners(triangle.slot, triangle.vertices, view.origin, view.clip_from_relative);
+        var piece = corners;
         if block.piece > 0u {
-            corners = piece_of(clip(corners), block.piece);
+            piece = instancing_clip(instancing_volume(view), corners, block.piece).corners;
         }
-        let o = outline_of(corners, triangle.kind);
-        let columns = blocks_of(o).x;
-        var low = o.low + BLOCK * vec2i(vec2u(block.index % columns, block.index / columns));
-        var high = min(low + BLOCK - 1, o.high);
-        let span = span_between(o, low.y, high.y);
-        low = vec2i(max(low.x, span.x), low.y) + vec2i(lane.xy);
-        high.x = min(high.x, span.y);
-        if low.x <= high.x {
-            fill(o, block.triangle, low, high, LANES);
-        }
+        let o = instancing_outline(piece, triangle.kind, view);
+        instancing_fill(o, instancing_block(o, block.index, block.columns) + vec4i(vec2i(id.xy), 0, 0), INSTANCING_LANES, block.triangle, corners, view);
     }
-}
-
-// The first and the last column that a triangle may cover in some rows.
-fn span_between(o: Outline, top: i32, bottom: i32) -> vec2i {
-    let x = vec3f(o.x) / f32(SUBPIXELS);
-    let y = vec3f(o.y) / f32(SUBPIXELS);
-    // The margins take up rounding, even at the guard band.
-    let rows = vec2f(f32(top) - 0.25, f32(bottom) + 0.25);
-    let slope = (x.yzx - x) / select(y.yzx - y, vec3f(1.0), y.yzx == y);
-    let enter = x + slope * (clamp(y, vec3f(rows.x), vec3f(rows.y)) - y);
-    let leave = x + slope * (clamp(y.yzx, vec3f(rows.x), vec3f(rows.y)) - y);
-    let crosses = (max(y, y.yzx) >= vec3f(rows.x)) & (min(y, y.yzx) <= vec3f(rows.y));
-    let left = select(vec3f(1e9), min(enter, leave), crosses);
-    let right = select(vec3f(-1e9), max(enter, leave), crosses);
-    return vec2i(vec2f(min(left.x, min(left.y, left.z)) - 0.25, max(right.x, max(right.y, right.z)) + 0.25));
 }

@@ -1,64 +1,74 @@
-// The blocks of large triangles wait here for a workgroup each. One entry may stand for a bundle of
+// The blocks of large triangles wait here for 32 threads each. One entry may stand for a bundle of
 // them, or a triangle that covers the screen would keep its thread writing for longer than all else takes.
 
-struct Block {
+struct InstancingBlock {
     triangle: u32,
+    stretch: u32,
     piece: u32, // of a clipped triangle, from 1
-    index: u32, // in its box, row by row
+    columns: u32,
+    index: u32, // band by band
 }
 
-struct Queue {
-    counts: array<atomic<u32>, 2>,
+struct InstancingQueue {
+    // Of bundles and of single blocks, for each of two turns.
+    counts: array<atomic<u32>, 4>,
     // Bundles in the first eighth, and single blocks in the rest.
-    entries: array<vec2u>,
+    entries: array<array<u32, 3>>,
 }
 
-@group(0) @binding(7) var<storage, read_write> queue: Queue;
+@group(INSTANCING_GROUP) @binding(4) var<storage, read_write> instancing_queue: InstancingQueue;
 
-const BUNDLE = 32u;
-const BUNDLES = 0u;
-const SINGLES = 1u;
-const PIECE_SHIFT = 28u;
+const INSTANCING_BUNDLE = 32u;
+const INSTANCING_PIECE_SHIFT = 28u;
+const INSTANCING_COLUMNS_SHIFT = 21u;
 
-fn queue_room() -> vec2u {
-    let all = arrayLength(&queue.entries);
+fn instancing_queue_room() -> vec2u {
+    let all = arrayLength(&instancing_queue.entries);
     return vec2u(all / 8u, all - all / 8u);
 }
 
-// Reports whether all fitted. Those that did are drawn either way, which does no harm.
-fn enqueue(first: Block, count: u32) -> bool {
-    let rest = Block(first.triangle, first.piece, count / BUNDLE * BUNDLE);
-    return append(BUNDLES, first, count / BUNDLE) && append(SINGLES, rest, count % BUNDLE);
+// Empties the queue for the next part of the job.
+fn instancing_end_turn() {
+    atomicStore(&instancing_queue.counts[2u - 2u * instancing_params.turn], 0u);
+    atomicStore(&instancing_queue.counts[3u - 2u * instancing_params.turn], 0u);
 }
 
-fn append(kind: u32, first: Block, count: u32) -> bool {
-    let room = queue_room()[kind];
+// Returns how many of a triangle's blocks fitted, from the first on.
+fn instancing_enqueue(first: InstancingBlock, count: u32) -> u32 {
+    var rest = first;
+    rest.index = instancing_append(0u, first, count / INSTANCING_BUNDLE) * INSTANCING_BUNDLE;
+    return rest.index + instancing_append(1u, rest, count - rest.index);
+}
+
+fn instancing_append(singly: u32, first: InstancingBlock, count: u32) -> u32 {
+    let room = instancing_queue_room();
+    let counter = &instancing_queue.counts[2u * instancing_params.turn + singly];
     // Looking first keeps the count from wrapping.
-    if count == 0u || atomicLoad(&queue.counts[kind]) >= room {
-        return count == 0u;
+    if count == 0u || atomicLoad(counter) >= room[singly] {
+        return 0u;
     }
-    let place = min(atomicAdd(&queue.counts[kind], count), room);
-    let start = select(0u, queue_room()[BUNDLES], kind == SINGLES) + place;
-    let fitting = min(count, room - place);
+    let place = min(atomicAdd(counter, count), room[singly]);
+    let fitting = min(count, room[singly] - place);
     for (var i = 0u; i < fitting; i++) {
-        queue.entries[start + i] = vec2u(first.triangle, (first.piece << PIECE_SHIFT) | (first.index + i * select(BUNDLE, 1u, kind == SINGLES)));
+        instancing_queue.entries[singly * room.x + place + i] = array(
+            first.triangle, first.stretch | (first.piece << INSTANCING_PIECE_SHIFT),
+            (first.index + i * select(INSTANCING_BUNDLE, 1u, singly != 0u)) | (first.columns << INSTANCING_COLUMNS_SHIFT),
+        );
     }
-    return fitting == count;
+    return fitting;
 }
 
-// In blocks.
-struct Queued {
-    bundled: u32,
-    single: u32,
+// The blocks in bundles, and the single ones.
+fn instancing_queued() -> vec2u {
+    let at = 2u * instancing_params.turn;
+    return min(vec2u(atomicLoad(&instancing_queue.counts[at]), atomicLoad(&instancing_queue.counts[at + 1u])), instancing_queue_room()) * vec2u(INSTANCING_BUNDLE, 1u);
 }
 
-fn queue_counts() -> Queued {
-    let entries = min(vec2u(atomicLoad(&queue.counts[BUNDLES]), atomicLoad(&queue.counts[SINGLES])), queue_room());
-    return Queued(entries[BUNDLES] * BUNDLE, entries[SINGLES]);
-}
-
-fn queued_block(queued: Queued, i: u32) -> Block {
-    let bundled = i < queued.bundled;
-    let entry = queue.entries[select(queue_room()[BUNDLES] + i - queued.bundled, i / BUNDLE, bundled)];
-    return Block(entry.x, entry.y >> PIECE_SHIFT, (entry.y & ((1u << PIECE_SHIFT) - 1u)) + select(0u, i % BUNDLE, bundled));
+fn instancing_dequeue(queued: vec2u, i: u32) -> InstancingBlock {
+    let bundled = i < queued.x;
+    let entry = instancing_queue.entries[select(instancing_queue_room().x + i - queued.x, i / INSTANCING_BUNDLE, bundled)];
+    return InstancingBlock(
+        entry[0], entry[1] % (1u << INSTANCING_PIECE_SHIFT), entry[1] >> INSTANCING_PIECE_SHIFT,
+        entry[2] >> INSTANCING_COLUMNS_SHIFT, entry[2] % (1u << INSTANCING_COLUMNS_SHIFT) + select(0u, i % INSTANCING_BUNDLE, bundled),
+    );
 }

@@ -1,14 +1,22 @@
 // Turns the pixels into textures.
 
-@group(0) @binding(6) var<storage, read> drawn: array<vec2u>;
-@group(0) @binding(7) var depth: texture_storage_2d<r32float, write>;
-@group(0) @binding(8) var hits: texture_storage_2d<rgba32uint, write>;
-@group(0) @binding(9) var tiles: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(4) var<storage, read> drawn: array<vec2u>;
+@group(0) @binding(5) var depth: texture_storage_2d<r32float, write>;
+@group(0) @binding(9) var hits: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(10) var tiles: texture_storage_2d<rgba32uint, write>;
+
+fn picture_size() -> vec2u {
+    return vec2u(instancing_views.all[0].size);
+}
+
+fn depth_of(closeness: u32) -> f32 {
+    return bitcast<f32>(select(INSTANCING_ONE - closeness, closeness, instancing_views.all[0].reversed != 0u));
+}
 
 @compute @workgroup_size(INSTANCING_HIT_TILE, INSTANCING_HIT_TILE)
 fn show_depth(@builtin(global_invocation_id) id: vec3u) {
-    if all(id.xy < params.size) {
-        textureStore(depth, id.xy, vec4f(depth_of(drawn[id.y * params.size.x + id.x].y)));
+    if all(id.xy < picture_size()) {
+        textureStore(depth, id.xy, vec4f(depth_of(drawn[id.y * picture_size().x + id.x].y)));
     }
 }
 
@@ -20,12 +28,12 @@ fn identify(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) til
         atomicStore(&runs_seen[thread], 0u);
     }
     workgroupBarrier();
-    if all(id.xy < params.size) {
-        let pixel = drawn[id.y * params.size.x + id.x];
+    if all(id.xy < picture_size()) {
+        let pixel = drawn[id.y * picture_size().x + id.x];
         var hit = vec4u();
         if pixel.y != 0u {
-            let triangle = triangle_numbered(~pixel.x, 0u);
-            let run = triangle.kind & ~(TWO_SIDED | MIRRORED);
+            let triangle = instancing_triangle(~pixel.x, instancing_stretch_of(~pixel.x, vec2u(0u, instancing_params.job.x + instancing_params.job.y)));
+            let run = triangle.kind % (1u << INSTANCING_VIEW_SHIFT);
             hit = vec4u(triangle.slot | (run << INSTANCING_HIT_RUN_SHIFT), triangle.vertices);
             atomicOr(&runs_seen[(run / 32u) % 4u], 1u << (run % 32u));
         }

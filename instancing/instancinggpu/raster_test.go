@@ -44,7 +44,7 @@ func (r rasterRig) draw(eye camera.View, width, height int) []rasterPixel {
 		require.NoError(r.t, r.list.CullEarly(encoder, nil, view, Occlusion{Camera: eye, Width: width, Height: height}))
 		picture := RasterView{Camera: eye, Origin: eye.Position(), Width: width, Height: height}
 		for _, run := range r.list.Runs() {
-			picture.Runs = append(picture.Runs, RasterRun{run, run.Pipeline == 1})
+			picture.Runs = append(picture.Runs, RasterRun{Run: run, TwoSided: run.Pipeline == 1})
 		}
 		require.NoError(r.t, r.rasteriser.DrawEarly(encoder, nil, r.list, picture))
 		require.NoError(r.t, r.list.CullLate(encoder, nil, r.rasteriser.Depth()))
@@ -184,7 +184,7 @@ func TestOfTrianglesAtOneDepthTheFirstStaysEvenIfTheQueueIsFull(t *testing.T) {
 	r := newRasterRig(t, 1)
 	tile := r.addMesh(r.sheet(1))
 	// Each takes two blocks. The nearest comes last, when the queue is full.
-	for range smallestQueue / 8 / 2 {
+	for range smallestQueue / 2 {
 		r.add(instancing.Instance{Mesh: tile, Transform: mgl32.Ident4(), Layers: 1})
 	}
 	eye := camera.View{
@@ -202,7 +202,8 @@ func TestOfTrianglesAtOneDepthTheFirstStaysEvenIfTheQueueIsFull(t *testing.T) {
 }
 
 func TestRasterStructsMatchTheShader(t *testing.T) {
-	source := rasterSource(12, "raster_plan.wgsl")
-	wgsltest.SameLayout[rasterParams](t, source, "RasterParams")
+	source := planSource()
+	wgsltest.SameLayout[rasterParams](t, source, "InstancingRasterParams")
+	wgsltest.SameLayout[rasterView](t, source, "InstancingRasterView")
 	wgsltest.SameLayout[taken](t, source, "Taken")
 }

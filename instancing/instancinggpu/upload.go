@@ -39,9 +39,22 @@ func (c *Culler) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 		}
 		c.memberCount, c.batchCount, c.runs = changes.Members.Count, changes.Batches.Count, changes.Runs
 		c.slotCount, c.hasLODs = changes.Instances.Count, changes.LODs.Count > 0
+		c.countTriangles(changes.Batches)
 		c.flushes++
 		return nil
 	})
+}
+
+func (c *Culler) countTriangles(batches instancing.Patch) {
+	c.batchTriangles = append(c.batchTriangles, make([]int, max(batches.Count-len(c.batchTriangles), 0))...)
+	if batches.Writes == nil {
+		return
+	}
+	for first, data := range batches.Writes {
+		for i, batch := range wgpu.FromBytes[struct{ indices, _, _, _, members uint32 }](data) {
+			c.batchTriangles[first+i] = int(batch.indices/3) * int(batch.members)
+		}
+	}
 }
 
 func (c *Culler) eachArray(changes *instancing.Changes, visit func(*buffer, instancing.Patch) error) error {

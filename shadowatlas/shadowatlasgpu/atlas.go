@@ -2,7 +2,6 @@
 package shadowatlasgpu
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"unsafe"
@@ -28,26 +27,35 @@ func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGrou
 		gpu.Texture(wgpu.TextureSampleTypeDepth, wgpu.TextureViewDimension2DArray), gpu.Sampler(wgpu.SamplerBindingTypeComparison), gpu.Storage())
 }
 
-// Atlas is the texture of one planner. It takes no memory until there is a shadow, and follows the planner's size.
+// FloatLayoutEntries returns the layout of the bindings of shadowatlas.FloatShader.
+func FloatLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(firstBinding, stages,
+		gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, wgpu.TextureViewDimension2DArray), gpu.Sampler(wgpu.SamplerBindingTypeNonFiltering), gpu.Storage())
+}
+
+// Atlas is the texture of one planner, and follows its size. It takes no memory until there is a shadow, and
+// for suns alone only what their tiles cover.
 type Atlas struct {
+	// Computed has casters drawn by [Host.Compute], into a float texture that only shadowatlas.FloatShader reads.
+	// Changing it loses all shadows, so the next plan must be a Redraw.
+	Computed bool
 	// Sift makes large restores write only the blocks that differ, which a compute pass finds. The picture
 	// is the same. It pays where drawing is slow beside compute, as on an H100, and not on a CPU.
 	Sift bool
 
-	scope   *gpu.Scope
-	queue   *wgpu.Queue
-	planner *shadowatlas.Planner
-	texture *gpu.Scope // of all that depends on the size
-	size    image.Point
-	sampler *wgpu.Sampler
-	whole   *wgpu.TextureView
-	layers  [2]*wgpu.TextureView // nil until the first draw
+	scope               *gpu.Scope
+	queue               *wgpu.Queue
+	planner             *shadowatlas.Planner
+	fullSize            image.Point
+	comparing, sampling *wgpu.Sampler
+	none, texture       texture // the first has one texel, and is the second until there is a draw
 
 	casterLayout *wgpu.BindGroupLayout
 	projections  list[projection]
 	casterGroup  gpu.Group
 	resetter     resetter
 	sifter       sifter
+	canvas       canvas
 	uploaded     uint64
 	views        map[*View]struct{}
 
@@ -56,77 +64,69 @@ type Atlas struct {
 
 // New returns the atlas for a planner.
 func New(device *wgpu.Device, planner *shadowatlas.Planner) (*Atlas, error) {
-	a := &Atlas{scope: gpu.NewScope(device), queue: device.GetQueue(), planner: planner, texture: gpu.NewScope(device), sifter: sifter{least: leastSifted}}
+	a := &Atlas{scope: gpu.NewScope(device), queue: device.GetQueue(), planner: planner, sifter: sifter{least: leastSifted}}
 	a.scope.Adopt(a.queue)
-	a.scope.Adopt(a.texture)
 	a.views = map[*View]struct{}{}
-	if err := a.checkSize(); err != nil {
+	if err := a.followPlanner(); err != nil {
 		a.Release()
 		return nil, err
 	}
-	a.sampler = a.scope.Sampler(wgpu.SamplerDescriptor{
-		Label: "shadows", MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, Compare: wgpu.CompareFunctionGreaterEqual,
+	sampler := wgpu.SamplerDescriptor{
+		Label: "shadows", MagFilter: wgpu.FilterModeNearest, MinFilter: wgpu.FilterModeNearest, MipmapFilter: wgpu.MipmapFilterModeNearest,
 		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
-	})
-	_, a.whole = a.newTexture(image.Pt(1, 1))
-	projection := gpu.Uniform()
-	projection.Buffer.HasDynamicOffset = true
-	a.casterLayout = a.scope.Layout("shadow draw", gpu.LayoutEntries(0, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment, projection))
+	}
+	a.sampling = a.scope.Sampler(sampler)
+	sampler.MagFilter, sampler.MinFilter, sampler.Compare = wgpu.FilterModeLinear, wgpu.FilterModeLinear, wgpu.CompareFunctionGreaterEqual
+	a.comparing = a.scope.Sampler(sampler)
+	a.none = newTexture(a.scope, extent{image.Pt(1, 1), 1}, false)
+	a.texture = a.none
+	a.casterLayout = a.scope.Layout("shadow draw", projectionLayout())
 	a.projections.usage = wgpu.BufferUsageUniform
 	a.scope.Adopt(&a.projections)
 	a.scope.Adopt(&a.casterGroup)
-	if err := cmp.Or(a.scope.Err(), a.texture.Err()); err != nil {
+	a.canvas.init(a.scope)
+	if err := a.scope.Err(); err != nil {
 		a.Release()
 		return nil, err
 	}
 	return a, nil
 }
 
-func (a *Atlas) checkSize() error {
-	size, _ := a.planner.LayerSize()
-	if most := int(a.scope.Device().GetLimits().MaxTextureDimension2D); size > most {
-		return fmt.Errorf("shadowatlas: Size is %d, and this device takes %d at most", size, most)
+// followPlanner starts afresh if the planner has another size.
+func (a *Atlas) followPlanner() error {
+	size := image.Pt(a.planner.LayerSize())
+	if size == a.fullSize {
+		return nil
 	}
+	if most := int(a.scope.Device().GetLimits().MaxTextureDimension2D); size.X > most {
+		return fmt.Errorf("shadowatlas: Size is %d, and this device takes %d at most", size.X, most)
+	}
+	a.texture.release(a)
+	a.canvas.Release()
+	a.fullSize, a.texture = size, a.none
 	return nil
 }
 
-func (a *Atlas) newTexture(size image.Point) (*wgpu.Texture, *wgpu.TextureView) {
-	texture := a.texture.Texture(wgpu.TextureDescriptor{
-		Label: "shadow atlas", Format: format, Usage: wgpu.TextureUsageTextureBinding | wgpu.TextureUsageRenderAttachment,
-		Size: wgpu.Extent3D{Width: uint32(size.X), Height: uint32(size.Y), DepthOrArrayLayers: 2},
-	})
-	return texture, a.texture.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2DArray})
+func projectionLayout() []wgpu.BindGroupLayoutEntry {
+	projection := gpu.Uniform()
+	projection.Buffer.HasDynamicOffset = true
+	return gpu.LayoutEntries(0, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment, projection)
 }
 
-// Reserve takes the memory and makes the pipelines now, which the first shadow would do otherwise.
+// Reserve makes the pipelines now, which the first shadow would do otherwise.
 func (a *Atlas) Reserve() error {
-	if a.released {
+	switch {
+	case a.released:
 		return gpu.ErrReleased
-	}
-	if a.Sift && a.sifter.pipeline == nil {
+	case a.Computed:
+		a.canvas.compile(a.scope)
+	case a.Sift && a.sifter.pipeline == nil:
 		a.sifter.create(a.scope)
+		fallthrough
+	default:
+		a.resetter.compile(a.scope)
 	}
-	return a.allocate()
-}
-
-func (a *Atlas) allocate() error {
-	if size := image.Pt(a.planner.LayerSize()); size != a.size {
-		if err := a.checkSize(); err != nil {
-			return err
-		}
-		a.texture.Release()
-		a.size = size
-		var texture *wgpu.Texture
-		texture, a.whole = a.newTexture(a.size)
-		for i := range a.layers {
-			a.layers[i] = a.texture.View(texture, wgpu.TextureViewDescriptor{Dimension: wgpu.TextureViewDimension2D, BaseArrayLayer: uint32(i), ArrayLayerCount: 1})
-		}
-		if a.resetter.layout == nil {
-			a.resetter.create(a.scope)
-		}
-		a.resetter.static = a.texture.BindGroup("static shadows", a.resetter.staticLayout, gpu.Entries(0, gpu.Bind(a.layers[shadowatlas.Static])))
-	}
-	return cmp.Or(a.scope.Err(), a.texture.Err())
+	return a.scope.Err()
 }
 
 // CasterLayout returns the layout of the bind group of shadowatlas.CasterShader. The atlas owns it.
@@ -141,6 +141,7 @@ func (a *Atlas) Release() {
 	for view := range a.views {
 		view.Release()
 	}
+	a.texture.release(a)
 	a.scope.Release()
 }
 

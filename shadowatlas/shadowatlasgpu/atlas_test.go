@@ -168,7 +168,8 @@ func TestARoomIsLitInsideAndDarkOutside(t *testing.T) {
 func TestCachedEqualsFresh(t *testing.T) {
 	config := shadowatlas.Config{Size: 1024, MaxTile: 128}
 	for seed := range uint64(4) {
-		d, cached, fresh := dice{rand.New(rand.NewPCG(seed, 7))}, newHost(t, config), newHost(t, config)
+		d, cached, fresh := dice{rand.New(rand.NewPCG(seed, 7))}, newHostOf(t, config, seed == 1), newHostOf(t, config, seed == 1)
+		cached.atlas.canvas.most = 10_000 // so that it is used many times in a plan, and faces are cut up
 		boxes, lamps := yard(d, mgl32.Vec3{}, 8), make([]shadowatlas.Lamp, 4+12*seed)
 		if seed%2 == 0 {
 			cached.atlas.Sift, cached.atlas.sifter.least = true, 1
@@ -237,4 +238,6 @@ func TestLayouts(t *testing.T) {
 	wgsltest.SameLayout[reset](t, siftShader(), "Reset")
 	wgsltest.SameLayout[area](t, siftShader(), "Area")
 	wgsltest.SameLayout[job](t, siftShader(), "Job")
+	wgsltest.SameLayout[move](t, canvasShader(), "Move")
+	wgsltest.SameLayout[step](t, canvasShader(), "Step")
 }

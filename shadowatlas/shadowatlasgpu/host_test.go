@@ -41,7 +41,10 @@ type host struct {
 	askPipeline          *wgpu.ComputePipeline
 }
 
-func newHost(t *testing.T, config shadowatlas.Config) *host {
+func newHost(t *testing.T, config shadowatlas.Config) *host { return newHostOf(t, config, false) }
+
+// newHostOf returns one whose atlas may be computed. It then draws its boxes on the canvas from a fragment stage.
+func newHostOf(t *testing.T, config shadowatlas.Config, computed bool) *host {
 	scope, h := gputest.Scope(t), &host{t: t}
 	var err error
 	h.Planner, err = shadowatlas.NewPlanner(config)
@@ -55,14 +58,21 @@ func newHost(t *testing.T, config shadowatlas.Config) *host {
 		scope.Adopt(h.views[i])
 	}
 	h.boxLayout = scope.Layout("boxes", gpu.LayoutEntries(0, wgpu.ShaderStageVertex, gpu.Storage()))
-	h.draw = scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
-		Vertex:    wgpu.VertexState{EntryPoint: "box", Module: scope.Shader("boxes", wgsl.Join(shadowatlas.CasterShader(1), wgsl.Embedded(testdata, "testdata/boxes.wgsl")))},
+	casting := scope.Shader("boxes", wgsl.Join(shadowatlas.CanvasShader(1), wgsl.Embedded(testdata, "testdata/boxes.wgsl")))
+	d := wgpu.RenderPipelineDescriptor{
+		Vertex:    wgpu.VertexState{EntryPoint: "box", Module: casting},
 		Primitive: wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleStrip}, DepthStencil: DepthState(),
-	}, h.boxLayout, h.atlas.CasterLayout())
+	}
+	casters, lookup, entries := h.atlas.CasterLayout(), shadowatlas.Shader, LayoutEntries
+	if h.atlas.Computed = computed; computed {
+		d.DepthStencil, d.Fragment = nil, &wgpu.FragmentState{EntryPoint: "on_canvas", Module: casting, Targets: CanvasTargets()}
+		casters, lookup, entries = h.atlas.CanvasLayout(), shadowatlas.FloatShader, FloatLayoutEntries
+	}
+	h.draw = scope.RenderPipeline(d, h.boxLayout, casters)
 	h.askLayout = scope.Layout("ask", slices.Concat(
-		gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage(), gpu.WritableStorage()), LayoutEntries(2, wgpu.ShaderStageCompute)))
+		gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage(), gpu.WritableStorage()), entries(2, wgpu.ShaderStageCompute)))
 	h.askPipeline = scope.ComputePipeline(
-		scope.Shader("ask", wgsl.Join(shadowatlas.Shader(wgsl.Slot{Binding: 2}), wgsl.Embedded(testdata, "testdata/ask.wgsl"))), "ask", h.askLayout)
+		scope.Shader("ask", wgsl.Join(lookup(wgsl.Slot{Binding: 2}), wgsl.Embedded(testdata, "testdata/ask.wgsl"))), "ask", h.askLayout)
 	require.NoError(t, scope.Err())
 	return h
 }
@@ -85,7 +95,7 @@ func (h *host) render(frame shadowatlas.Frame, boxes []box) *shadowatlas.Plan {
 	group := scope.BindGroup("boxes", h.boxLayout, gpu.Entries(0, gpu.Bind(scope.BufferWith("boxes", wgpu.ToBytes(corners), wgpu.BufferUsageStorage))))
 	gputest.Run(h.t, func(encoder *wgpu.CommandEncoder) error {
 		return h.atlas.Record(encoder, nil, plan, Host{
-			Group: 1,
+			Group: 1, Compute: func(*wgpu.Buffer, []Patch) error { return nil },
 			Begin: func(pass *wgpu.RenderPassEncoder) {
 				pass.SetPipeline(h.draw)
 				pass.SetBindGroup(0, group, nil)
@@ -126,8 +136,12 @@ func (h *host) ask(view int, questions []question) []float32 {
 	scope := gpu.NewScope(gputest.Device(h.t))
 	defer scope.Release()
 	answers := scope.Buffer("answers", 4*len(questions), wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
+	entries := h.views[view].Entries
+	if h.atlas.Computed {
+		entries = h.views[view].FloatEntries
+	}
 	group := scope.BindGroup("ask", h.askLayout, slices.Concat(
-		gpu.Entries(0, gpu.Bind(scope.BufferWith("questions", wgpu.ToBytes(questions), wgpu.BufferUsageStorage)), gpu.Bind(answers)), h.views[view].Entries(2)))
+		gpu.Entries(0, gpu.Bind(scope.BufferWith("questions", wgpu.ToBytes(questions), wgpu.BufferUsageStorage)), gpu.Bind(answers)), entries(2)))
 	require.NoError(h.t, scope.Err())
 	gputest.Run(h.t, func(encoder *wgpu.CommandEncoder) error {
 		pass := encoder.BeginComputePass(nil)

@@ -1,6 +1,8 @@
 package shadowatlasgpu
 
 import (
+	"errors"
+	"image"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -20,7 +22,8 @@ type caster struct {
 	Unused           [4]uint32
 	ClipFromRelative mgl32.Mat4
 	Origin           mgl32.Vec3
-	_                float32
+	First, Pitch     uint32
+	_                [3]uint32
 }
 
 // Host draws casters.
@@ -31,11 +34,15 @@ type Host struct {
 	Begin func(pass *wgpu.RenderPassEncoder)
 	// Draw draws the casters of the plan's draw at an index. The viewport and the scissor are set.
 	// It is not called for a draw that has no casters.
+	// With [Atlas.Computed] it draws only what Compute cannot, with shadowatlas.CanvasShader, and may be nil.
 	Draw func(pass *wgpu.RenderPassEncoder, index int) error
+	// Compute is for [Atlas.Computed]. It records passes that draw the casters of some patches on a canvas: a storage
+	// buffer of floats, in which each keeps the greatest depth. It may be called several times for a plan.
+	Compute func(canvas *wgpu.Buffer, patches []Patch) error
 }
 
 // Record carries out a plan, in at most one render pass for each half, both named "shadows",
-// and with Sift a compute pass, "shadow sift". Call it at most once in each submit.
+// and with Sift a compute pass, "shadow sift". With Computed its passes are named "shadow copy". Call it at most once in each submit.
 func (a *Atlas) Record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, plan *shadowatlas.Plan, host Host) error {
 	if a.released {
 		return gpu.ErrReleased
@@ -44,21 +51,24 @@ func (a *Atlas) Record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, plan *sha
 	if len(draws) == 0 {
 		return nil
 	}
-	if err := a.allocate(); err != nil {
+	if err := errors.Join(a.followPlanner(), a.Reserve()); err != nil {
 		return err
 	}
-	if err := a.resetter.upload(a, draws); err != nil {
+	if err := a.fit(encoder, draws); err != nil {
 		return err
 	}
 	a.projections.items = a.projections.items[:0]
-	for i := range draws {
-		a.projections.items = append(a.projections.items, projection{caster: caster{ClipFromRelative: draws[i].ClipFromRelative, Origin: draws[i].Origin}})
+	if a.Computed {
+		return a.canvas.record(a, encoder, timer, draws, host)
 	}
-	if err := a.projections.upload(a); err != nil {
+	a.canvas.Release()
+	for i := range draws {
+		a.project(&draws[i], 0, 0)
+	}
+	if err := errors.Join(a.resetter.upload(a, draws), a.projections.upload(a)); err != nil {
 		return err
 	}
-	group, err := a.casterGroup.Get(a.scope.Device(), "shadow draw", a.casterLayout,
-		[]wgpu.BindGroupEntry{{Buffer: a.projections.buffer, Size: uint64(unsafe.Sizeof(caster{}))}})
+	group, err := a.casterGroup.Get(a.scope.Device(), "shadow draw", a.casterLayout, a.projectionEntry())
 	for first := 0; first < len(draws) && err == nil; {
 		first, err = a.recordHalf(encoder, timer, draws, first, group, host)
 	}
@@ -75,28 +85,41 @@ func (a *Atlas) recordHalf(encoder *wgpu.CommandEncoder, timer *gpu.Timer, draws
 			return at, err
 		}
 	}
-	pass := timer.Render(encoder, wgpu.RenderPassDescriptor{
-		Label:                  "shadows",
-		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: a.layers[half], DepthLoadOp: wgpu.LoadOpLoad, DepthStoreOp: wgpu.StoreOpStore},
-	})
+	pass := a.beginHalf(encoder, timer, half)
 	defer gpu.End(pass)
 	a.resetter.record(pass, half, &a.sifter, blocks)
 	if host.Begin != nil {
 		host.Begin(pass)
 	}
-	offset := []uint32{0}
 	for ; at < len(draws) && draws[at].Half == half; at++ {
-		d := &draws[at]
-		if d.Casters == 0 {
-			continue
-		}
-		offset[0] = uint32(at) * uint32(unsafe.Sizeof(projection{}))
-		pass.SetBindGroup(host.Group, group, offset)
-		gpu.SetViewport(pass, d.Viewport)
-		pass.SetScissorRect(uint32(d.Scissor.Min.X), uint32(d.Scissor.Min.Y), uint32(d.Scissor.Dx()), uint32(d.Scissor.Dy()))
-		if err := host.Draw(pass, at); err != nil {
-			return at, err
+		if d := &draws[at]; d.Casters != 0 {
+			aim(pass, host.Group, group, at, d.Viewport, d.Scissor)
+			if err := host.Draw(pass, at); err != nil {
+				return at, err
+			}
 		}
 	}
 	return at, nil
+}
+
+func (a *Atlas) beginHalf(encoder *wgpu.CommandEncoder, timer *gpu.Timer, half shadowatlas.Half) *wgpu.RenderPassEncoder {
+	return timer.Render(encoder, wgpu.RenderPassDescriptor{
+		Label:                  "shadows",
+		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: a.texture.halves[half], DepthLoadOp: wgpu.LoadOpLoad, DepthStoreOp: wgpu.StoreOpStore},
+	})
+}
+
+func (a *Atlas) project(d *shadowatlas.Draw, first, pitch int) {
+	a.projections.items = append(a.projections.items, projection{caster: caster{ClipFromRelative: d.ClipFromRelative, Origin: d.Origin, First: uint32(first), Pitch: uint32(pitch)}})
+}
+
+func (a *Atlas) projectionEntry() []wgpu.BindGroupEntry {
+	return []wgpu.BindGroupEntry{{Buffer: a.projections.buffer, Size: uint64(unsafe.Sizeof(caster{}))}}
+}
+
+// aim readies a pass for the draw that has one of the projections.
+func aim(pass *wgpu.RenderPassEncoder, at uint32, group *wgpu.BindGroup, index int, viewport, scissor image.Rectangle) {
+	pass.SetBindGroup(at, group, []uint32{uint32(index) * uint32(unsafe.Sizeof(projection{}))})
+	pass.SetViewport(float32(viewport.Min.X), float32(viewport.Min.Y), float32(viewport.Dx()), float32(viewport.Dy()), 0, 1)
+	pass.SetScissorRect(uint32(scissor.Min.X), uint32(scissor.Min.Y), uint32(scissor.Dx()), uint32(scissor.Dy()))
 }

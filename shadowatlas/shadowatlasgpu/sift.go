@@ -15,8 +15,8 @@ import (
 const (
 	blockSide = 32
 	// Fewer blocks than this are restored sooner than they are sifted.
-	leastSifted = 2048
-	siftColumns = 256 // of the dispatch
+	leastSifted  = 2048
+	blockColumns = 256 // of a dispatch that has a workgroup for each
 )
 
 // area and job are their namesakes in sift.wgsl.
@@ -65,16 +65,13 @@ func (s *sifter) record(a *Atlas, encoder *wgpu.CommandEncoder, timer *gpu.Timer
 	if count < s.least {
 		return nil, nil
 	}
-	if s.pipeline == nil {
-		s.create(a.scope)
-	}
 	s.job.items = append(s.job.items[:0], job{Corners: 4, Areas: uint32(len(s.areas.items))})
 	if err := errors.Join(a.scope.Err(), s.areas.upload(a), s.job.upload(a), s.blocks.reserve(a, uint64(count)*uint64(unsafe.Sizeof(reset{})))); err != nil {
 		return nil, err
 	}
 	device := a.scope.Device()
 	group, err := s.cache.Get(device, "shadow sift", s.layout,
-		gpu.Entries(0, gpu.Bind(a.whole), gpu.Bind(s.areas.buffer), gpu.Bind(s.job.buffer), gpu.Bind(s.blocks.buffer)))
+		gpu.Entries(0, gpu.Bind(a.texture.whole), gpu.Bind(s.areas.buffer), gpu.Bind(s.job.buffer), gpu.Bind(s.blocks.buffer)))
 	if err != nil {
 		return nil, err
 	}
@@ -82,13 +79,14 @@ func (s *sifter) record(a *Atlas, encoder *wgpu.CommandEncoder, timer *gpu.Timer
 	defer gpu.End(pass)
 	pass.SetPipeline(s.pipeline)
 	pass.SetBindGroup(0, group, nil)
-	pass.DispatchWorkgroups(siftColumns, gpu.Workgroups(count, siftColumns), 1)
+	pass.DispatchWorkgroups(blockColumns, gpu.Workgroups(count, blockColumns), 1)
 	return s.drawn.Get(device, "shadow blocks", a.resetter.layout, gpu.Entries(0, gpu.Bind(s.blocks.buffer)))
 }
 
+func pair(p image.Point) [2]int32 { return [2]int32{int32(p.X), int32(p.Y)} }
+
 // list returns the number of blocks.
 func (s *sifter) list(draws []shadowatlas.Draw) (count int) {
-	pair := func(p image.Point) [2]int32 { return [2]int32{int32(p.X), int32(p.Y)} }
 	s.areas.items = s.areas.items[:0]
 	for i := range draws {
 		if d := &draws[i]; d.Restore && !d.Scissor.Empty() {

@@ -46,7 +46,16 @@ func (v *View) Set(suns []shadowatlas.Cascades) error {
 // Entries returns the resources for [LayoutEntries]. [Atlas.Record] and [View.Set] may change them,
 // so give them to a [gpu.Group].
 func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
-	return gpu.Entries(firstBinding, gpu.Bind(v.atlas.whole), gpu.Bind(v.atlas.sampler), gpu.Bind(v.suns.buffer))
+	return v.entries(firstBinding, v.atlas.comparing)
+}
+
+// FloatEntries is [View.Entries] for [FloatLayoutEntries].
+func (v *View) FloatEntries(firstBinding uint32) []wgpu.BindGroupEntry {
+	return v.entries(firstBinding, v.atlas.sampling)
+}
+
+func (v *View) entries(firstBinding uint32, sampler *wgpu.Sampler) []wgpu.BindGroupEntry {
+	return gpu.Entries(firstBinding, gpu.Bind(v.atlas.texture.whole), gpu.Bind(sampler), gpu.Bind(v.suns.buffer))
 }
 
 // Release frees the view's buffer.

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/decalfx"
 )
 
 // stillLife has every kind of surface, some mirrored, before a floor that reaches behind the camera.
@@ -49,17 +51,44 @@ func stillLife(seed uint64) *Frame {
 
 func TestComputeDrawsWhatTheHardwareDraws(t *testing.T) {
 	frame := stillLife(1)
+	unshadowed := differInCompute(t, frame)
+	// Rounding can move an edge across a pixel's centre, or a texel's.
+	few := frame.Width * frame.Height / 200
+	require.LessOrEqual(t, len(unshadowed), few)
+
+	frame.shine(slantingSun, asset.At(0, 0, 0).Turned(0.5, -0.9)).Disable = 0
+	inShadows := slices.DeleteFunc(differInCompute(t, frame), func(pixel int) bool { return slices.Contains(unshadowed, pixel) })
+	require.LessOrEqual(t, len(inShadows), few)
+}
+
+func TestComputeRunsEffectsAsTheHardwareDoes(t *testing.T) {
+	// Only a fragment stage can run this one, and draw a billboard.
+	stripes := effectOf("stripes", `fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface {
+		if fract(4.0 * in.position.y) < 0.5 && fwidth(in.position.y) > 1e-6 { discard; }
+		return before;
+	}`)
+	smoke := card(mgl32.Vec3{3, 0.6, 3}, 0.5, white.Vec4(1))
+	smoke.Shadows = true
+	frame := headOn(48).draw(asset.Quad(), matte(white), wall).
+		draw(sheet(4), with(matte(pureRed), decalfx.Listener{Effect: holes}, shoving(1, 0.2, 0, 0)), asset.At(0.3, -0.4, 0.6)).
+		draw(asset.Quad(), with(matte(pureGreen), decalfx.Listener{Effect: stripes, Everywhere: true}), asset.At(0.7, 0.6, 0.2).Scaled(0.5, 0.7, 1)).
+		project(box(0, asset.At(0.3, -0.4, 0.6).Scaled(0.2, 0.2, 0.2)), box(1, asset.At(0.8, -0.4, 0.6).Scaled(0.1, 1, 0.2))).
+		shine(slantingSun, fromTheRight).withCards(t, smoke)
+	require.LessOrEqual(t, len(differInCompute(t, frame)), 48*48/200)
+}
+
+// differInCompute lists the pixels that depend on the rasteriser.
+func differInCompute(t *testing.T, frame *Frame) (differing []int) {
 	frame.Raster = command.RasterHardware
 	want := develop(t, frame, 1)
 	frame.Raster = command.RasterCompute
-	got, differing := develop(t, frame, 1), 0
+	got := develop(t, frame, 1)
 	for i, pixel := range want.Pixels {
 		if !(got.Pixels[i].Sub(pixel).Len() <= 0.02*pixel.Len()) {
-			differing++
+			differing = append(differing, i)
 		}
 	}
-	// Rounding can move an edge across a pixel's centre.
-	require.LessOrEqual(t, differing, len(want.Pixels)/200)
+	return differing
 }
 
 func TestComputeFiltersAMapThatIsFarAway(t *testing.T) {

@@ -12,3 +12,8 @@ fn box(@builtin(vertex_index) corner: u32, @builtin(instance_index) index: u32) 
     let position = select(boxes[index].low, boxes[index].high, high);
     return shadowatlas_draw.clip_from_relative * vec4f(position - shadowatlas_draw.origin, 1.0);
 }
+
+@fragment
+fn on_canvas(@builtin(position) position: vec4f) {
+    shadowatlas_cast(shadowatlas_fragment(position));
+}

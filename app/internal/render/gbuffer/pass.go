@@ -49,7 +49,7 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	for run, variant := range opaque(v, visible) {
 		switch {
 		case world.InSwarm(run):
-		case computing && variant.Whole() && len(p.computed) < mostResolved:
+		case computing && p.compute.draws(variant) && len(p.computed) < mostResolved:
 			p.computed = append(p.computed, instancinggpu.RasterRun{Run: run, TwoSided: variant.DoubleSided()})
 		default:
 			p.drawn = append(p.drawn, run)

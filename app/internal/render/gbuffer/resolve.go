@@ -13,6 +13,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/instancing"
@@ -30,14 +31,10 @@ type resolvePass struct {
 	rasteriser *instancinggpu.Rasteriser
 	layout     *wgpu.BindGroupLayout
 	numbers    *wgpu.Buffer // each run's, at a dynamic offset
-	pipelines  map[resolveKey]*wgpu.ComputePipeline
+	kernels    gpuscene.Kernels
+	pipelines  map[bool]*gpuscene.Computed[*wgpu.ComputePipeline] // by whether they write motion
 	depth      *depthCopier
 	noMotion   gpu.Target // bound in a view that has none
-}
-
-type resolveKey struct {
-	variant material.Variant
-	moving  bool
 }
 
 const (
@@ -50,10 +47,11 @@ const (
 const (
 	hitBinding      = gpuscene.PreviousBinding + 1
 	geometryBinding = hitBinding + instancing.HitBindings
-	resolveBinding  = geometryBinding + geometry.PaintStream + 1
+	decalBinding    = geometryBinding + gpuscene.ShapeBindings
+	resolveBinding  = decalBinding + decalfx.Bindings
 )
 
-// takes reports whether a view's whole surfaces are to be drawn in compute.
+// takes reports whether a view's surfaces are to be drawn in compute.
 func (p *resolvePass) takes(c *frame.Context, v *frame.View) bool {
 	asked := c.Raster == command.RasterCompute
 	if !asked && (c.Raster == command.RasterHardware || !p.wanted) {
@@ -81,34 +79,60 @@ func (p *resolvePass) prepare() (err error) {
 	number.Buffer.HasDynamicOffset = true
 	p.layout = p.scope.Layout("resolve", slices.Concat(
 		instancinggpu.LayoutEntries(0, compute), instancinggpu.PreviousLayoutEntries(gpuscene.PreviousBinding, compute), instancinggpu.HitLayoutEntries(hitBinding, compute),
-		gpu.LayoutEntries(geometryBinding, compute, gpu.Storage(), gpu.Storage(), gpu.Storage(), words, words, number, frame.Written(MotionFormat))))
+		gpuscene.ShapeLayoutEntries(geometryBinding), gpu.LayoutEntries(resolveBinding, compute, words, words, number, frame.Written(MotionFormat))))
 	p.noMotion = p.scope.Target("no motion", 1, 1, MotionFormat, frame.Computed)
 	var numbers [mostResolved][numberStride / 4]uint32
 	for i := range numbers {
 		numbers[i][1] = uint32(i) // as in struct Run
 	}
 	p.numbers = p.scope.BufferWith("run numbers", gpu.Bytes(&numbers), wgpu.BufferUsageUniform)
-	p.pipelines, p.depth = map[resolveKey]*wgpu.ComputePipeline{}, newDepthCopier(p.scope)
+	p.pipelines, p.depth = map[bool]*gpuscene.Computed[*wgpu.ComputePipeline]{false: p.newPipelines(false), true: p.newPipelines(true)}, newDepthCopier(p.scope)
+	p.kernels = p.scene.NewKernels(p.scope, gpuscene.KernelPass{
+		Name: "raster", Source: wgsl.Join(frame.Shader(), wgsl.Embedded(shaders, "raster.wgsl")), View: p.scene.Layouts.View, Discards: discards, Compile: p.rasteriser.NewKernel,
+	})
 	return p.scope.Err()
+}
+
+func discards(variant material.Variant) bool { return variant.Holed() || variant.Fading() }
+
+// draws reports whether compute gives a variant the hardware's picture.
+func (p *resolvePass) draws(variant material.Variant) bool {
+	return !variant.Strokes() && !variant.Blended() && !p.scene.Materials.Program(variant).Differentiates()
+}
+
+// giveKernels gives one to each run whose material moves or cuts its triangles.
+func (p *resolvePass) giveKernels(c *frame.Context, v *frame.View, visible *gpuscene.Visible, runs []instancinggpu.RasterRun) {
+	for i := range runs {
+		run := &runs[i]
+		variant := material.Variant(run.Pipeline)
+		if !variant.Shaped() && !variant.Fading() {
+			if !variant.Masked() {
+				continue
+			}
+			variant = variant.Receiver(false)
+		}
+		run.Kernel = p.kernels.Of(variant)
+		run.Groups = [...]*wgpu.BindGroup{v.Group, p.kernels.Shapes(c, visible.Decals), p.scene.Materials.Group(world.MaterialOf(run.Run))}
+	}
 }
 
 // record starts the G-buffer with some runs, and finishes the cull.
 func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g GBuffer, runs []instancinggpu.RasterRun) {
+	p.giveKernels(c, v, visible, runs)
 	picture := instancinggpu.RasterView{Camera: v.Eye, Origin: v.Transform.Position, Width: v.Size.X, Height: v.Size.Y, Runs: runs}
 	frame.Check(p.rasteriser.DrawEarly(c.Encoder, c.Timer, visible.List, picture))
 	frame.Check(visible.CullLate(c.Encoder, c.Timer, p.rasteriser.Depth()))
 	frame.Check(p.rasteriser.DrawLate(c.Encoder, c.Timer, visible.List))
 	g.Depth.Readable, g.Depth.copier = gpu.Target{View: p.rasteriser.Depth()}, p.depth
 
-	stream := func(i int) wgpu.BindGroupEntry { return gpu.Bind(p.scene.Culler.Vertices(i)) }
-	group := c.Bind("resolve", p.layout, visible.Entries(0), p.scene.Culler.PreviousEntries(gpuscene.PreviousBinding), p.rasteriser.Entries(hitBinding), gpu.Entries(geometryBinding,
-		stream(geometry.PositionStream), stream(geometry.BasisStream), stream(geometry.PaintStream),
-		gpu.Bind(g.Core.View), gpu.Bind(g.Extra.View), wgpu.BindGroupEntry{Buffer: p.numbers, Size: 8}, gpu.Bind(cmp.Or(g.Motion, p.noMotion).View)))
+	group := c.Bind("resolve", p.layout, visible.Entries(0), p.scene.Culler.PreviousEntries(gpuscene.PreviousBinding), p.rasteriser.Entries(hitBinding),
+		p.scene.ShapeEntries(geometryBinding, visible.Decals), gpu.Entries(resolveBinding,
+			gpu.Bind(g.Core.View), gpu.Bind(g.Extra.View), wgpu.BindGroupEntry{Buffer: p.numbers, Size: 8}, gpu.Bind(cmp.Or(g.Motion, p.noMotion).View)))
 	pass := c.Compute("resolve", v.Group)
 	defer gpu.End(pass)
 	var bound *wgpu.ComputePipeline
 	for i, run := range runs {
-		if pipeline := p.pipeline(resolveKey{material.Variant(run.Pipeline), g.Motion.View != nil && p.scene.World.MayMove(run.Run)}); pipeline != bound {
+		if pipeline := p.pipelines[g.Motion.View != nil && p.scene.World.MayMove(run.Run)].Of(material.Variant(run.Pipeline)); pipeline != bound {
 			bound = pipeline
 			pass.SetPipeline(pipeline)
 		}
@@ -119,14 +143,13 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 	}
 }
 
-func (p *resolvePass) pipeline(key resolveKey) *wgpu.ComputePipeline {
-	if p.pipelines[key] == nil {
-		at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: gpuscene.VisibleGroup, Binding: binding} }
-		source := wgsl.Join(
+func (p *resolvePass) newPipelines(moving bool) *gpuscene.Computed[*wgpu.ComputePipeline] {
+	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: gpuscene.VisibleGroup, Binding: binding} }
+	return gpuscene.NewComputed(p.scope, p.scene, at(decalBinding), func(scope *gpu.Scope, variant material.Variant, source wgsl.Source) *wgpu.ComputePipeline {
+		source = wgsl.Join(
 			instancing.Shader(at(0)), instancing.HitShader(at(hitBinding)), geometry.FetchShader(at(geometryBinding)), at(resolveBinding).Consts("RESOLVE"),
-			wgsl.Const("MOVING", key.moving), instancing.PreviousShader(at(gpuscene.PreviousBinding)), key.variant.PreviousShader(nil),
-			key.variant.ComputeShader(gpuscene.MaterialGroup), LayoutShader(), wgsl.Embedded(shaders, "resolve.wgsl"))
-		p.pipelines[key] = p.scope.ComputePipeline(p.scope.Shader("resolve", source), "resolve", p.scene.Layouts.View, p.layout, p.scene.Materials.Layout)
-	}
-	return frame.Must(p.pipelines[key], p.scope.Err())
+			wgsl.Const("MOVING", moving), instancing.PreviousShader(at(gpuscene.PreviousBinding)), variant.PreviousShader(p.scene.Materials.Program(variant)),
+			source, LayoutShader(), wgsl.Embedded(shaders, "resolve.wgsl"))
+		return scope.ComputePipeline(scope.Shader("resolve", source), "resolve", p.scene.Layouts.View, p.layout, p.scene.Materials.Layout)
+	})
 }

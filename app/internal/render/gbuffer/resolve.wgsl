@@ -21,7 +21,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
     let b = corner(hit.slot, hit.vertices.y);
     let c = corner(hit.slot, hit.vertices.z);
     let weights = instancing_weights(mat3x4f(a.clip, b.clip, c.clip), id.xy, view.size);
-    let in = material_blend(a, b, c, weights);
+    let in = material_blend(a, b, c, id.xy, weights);
     let front_facing = weights.counter_clockwise != instancing_mirrored(instancing_get(hit.slot));
     material_mip_bias = view.mip_bias;
     var packed = gbuffer_pack(material_surface(in, front_facing, view_to_eye(in.relative)), EXTENDED);

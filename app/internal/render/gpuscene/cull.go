@@ -20,6 +20,8 @@ type Visible struct {
 	*instancinggpu.List
 	// Group has [Layouts.Visible].
 	Group *wgpu.BindGroup
+	// Decals are those that its materials read.
+	Decals Decals
 }
 
 // Every pass that draws the visible instances has them as they were, and the decals, in the same group.
@@ -65,6 +67,6 @@ func (s *Scene) Cull(c *frame.Context, v *frame.View, decals *decalfxgpu.View) *
 	}
 	visible.Bypass = !c.Enabled(command.Culling)
 	frame.Check(visible.CullEarly(c.Encoder, c.Timer, v.Volume, occlusion))
-	visible.Group = c.Bind("visible", s.Layouts.Visible, s.VisibleEntries(visible.List, decals)...)
+	visible.Group, visible.Decals = c.Bind("visible", s.Layouts.Visible, s.VisibleEntries(visible.List, decals)...), decals
 	return visible
 }

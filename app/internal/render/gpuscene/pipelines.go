@@ -28,7 +28,7 @@ type hookedPipelines struct {
 }
 
 type hookedKey struct {
-	pass    *SurfacePass
+	pass    *pipelines // its plain ones
 	program *material.Program
 }
 
@@ -36,7 +36,7 @@ func newHookedPipelines(device *wgpu.Device) hookedPipelines {
 	return hookedPipelines{surfaces: map[hookedKey]*pipelines{}, compute: map[string]*wgpu.ComputePipeline{}, scope: gpu.NewScope(device)}
 }
 
-func (h *hookedPipelines) of(pass *SurfacePass, program *material.Program) *pipelines {
+func (h *hookedPipelines) of(pass *pipelines, program *material.Program) *pipelines {
 	key := hookedKey{pass, program}
 	if h.surfaces[key] == nil {
 		h.surfaces[key] = newPipelines(gpu.NewScope(h.scope.Device()))

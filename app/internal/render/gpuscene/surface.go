@@ -66,7 +66,7 @@ func (s *Scene) NewLayersPass(scope *gpu.Scope, name string, source ...wgsl.Sour
 func (p *SurfacePass) pipeline(key SurfaceKey) *wgpu.RenderPipeline {
 	made := p.plain
 	if key.Variant.Hooked() {
-		made = p.scene.hooked.of(p, p.scene.Materials.Program(key.Variant))
+		made = p.scene.hooked.of(p.plain, p.scene.Materials.Program(key.Variant))
 	}
 	if pipeline := made.drawing[key]; pipeline != nil {
 		return pipeline

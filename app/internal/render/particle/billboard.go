@@ -66,10 +66,7 @@ func NewBillboards(scope *gpu.Scope, scene *gpuscene.Scene, simulation *Simulati
 			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering))),
 		gpuscene.ShadingGroup: scene.Layouts.Shading,
 	}
-	p.casters.groups = [...]*wgpu.BindGroupLayout{
-		frame.ViewGroup: scene.Atlas.CasterLayout(),
-		billboardGroup:  scope.Layout("billboard casters", particlesgpu.CasterLayoutEntries(0)),
-	}
+	p.casters = billboardCasters{atlas: scene.Atlas, layout: scope.Layout("billboard casters", particlesgpu.CasterLayoutEntries(0)), pipelines: map[bool]*wgpu.RenderPipeline{}}
 	return p
 }
 

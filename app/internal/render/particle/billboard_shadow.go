@@ -6,6 +6,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/shadowatlas"
@@ -14,9 +15,10 @@ import (
 
 // billboardCasters is what draws billboards into the shadow atlas, where they are always movers.
 type billboardCasters struct {
-	groups   [2]*wgpu.BindGroupLayout
-	pipeline *wgpu.RenderPipeline // made when first used
-	emitters []*particles.Live    // that cast in this frame
+	atlas     *shadowatlasgpu.Atlas
+	layout    *wgpu.BindGroupLayout
+	pipelines map[bool]*wgpu.RenderPipeline // by whether the atlas is computed
+	emitters  []*particles.Live             // that cast in this frame
 }
 
 func (p *Billboards) chooseCasters() {
@@ -24,28 +26,42 @@ func (p *Billboards) chooseCasters() {
 	b.emitters = slices.DeleteFunc(append(b.emitters[:0], p.simulation.pool.Live()...), func(e *particles.Live) bool {
 		return !e.Emitter.Shadows || e.Emitter.Mesh != "" || !e.Active()
 	})
-	if len(b.emitters) > 0 && b.pipeline == nil {
-		shader := p.scope.Shader("billboard casters", wgsl.Join(particles.CasterShader(wgsl.Slot{Group: billboardGroup}),
-			shadowatlas.CasterShader(frame.ViewGroup), wgsl.Embedded(shaders, "billboard_shadow.wgsl")))
-		b.pipeline = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
+}
+
+func (b *billboardCasters) pipeline(scope *gpu.Scope) *wgpu.RenderPipeline {
+	if computed := b.atlas.Computed; b.pipelines[computed] == nil {
+		shader := scope.Shader("billboard casters", wgsl.Join(particles.CasterShader(wgsl.Slot{Group: billboardGroup}),
+			shadowatlas.CanvasShader(frame.ViewGroup), wgsl.Embedded(shaders, "billboard_shadow.wgsl")))
+		draw, d := b.atlas.CasterLayout(), wgpu.RenderPipelineDescriptor{
 			Label:        "billboard casters",
 			Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex"},
 			DepthStencil: shadowatlasgpu.DepthState(),
 			Fragment:     &wgpu.FragmentState{Module: shader, EntryPoint: "fragment"},
-		}, b.groups[:]...)
-		frame.Check(p.scope.Err())
+		}
+		if computed {
+			draw, d.DepthStencil, d.Fragment.EntryPoint, d.Fragment.Targets = b.atlas.CanvasLayout(), nil, "on_canvas", shadowatlasgpu.CanvasTargets()
+		}
+		b.pipelines[computed] = scope.RenderPipeline(d, draw, b.layout)
 	}
+	return frame.Must(b.pipelines[b.atlas.Computed], scope.Err())
 }
 
-// Cast adds billboards to one of the atlas's draws. It reports whether it has replaced the pass's
-// pipeline and its group of visible instances.
-func (p *Billboards) Cast(c *frame.Context, pass *wgpu.RenderPassEncoder, draw *shadowatlas.Draw) bool {
+// Casters returns what adds billboards to one of the atlas's draws, or nil if none casts. That reports
+// whether it has replaced the pass's pipeline and its group of visible instances.
+func (p *Billboards) Casters() func(*frame.Context, *wgpu.RenderPassEncoder, *shadowatlas.Draw) bool {
+	if len(p.casters.emitters) == 0 {
+		return nil
+	}
+	return p.cast
+}
+
+func (p *Billboards) cast(c *frame.Context, pass *wgpu.RenderPassEncoder, draw *shadowatlas.Draw) bool {
 	b := &p.casters
-	if len(b.emitters) == 0 || draw.Casters&shadowatlas.Movers == 0 {
+	if draw.Casters&shadowatlas.Movers == 0 {
 		return false
 	}
-	pass.SetPipeline(b.pipeline)
-	pass.SetBindGroup(billboardGroup, c.Bind("billboard casters", b.groups[billboardGroup], p.library.CasterEntries(0)), nil)
+	pass.SetPipeline(b.pipeline(p.scope))
+	pass.SetBindGroup(billboardGroup, c.Bind("billboard casters", b.layout, p.library.CasterEntries(0)), nil)
 	c.Counters.DrawCalls += p.library.DrawCasters(pass, &draw.Frustum, b.emitters)
 	return true
 }

@@ -9,3 +9,11 @@ fn fragment(b: ParticlesBillboard) {
         discard;
     }
 }
+
+@fragment
+fn on_canvas(b: ParticlesBillboard) {
+    let texel = shadowatlas_fragment(b.clip);
+    if particles_caster_covers(b) {
+        shadowatlas_cast(texel);
+    }
+}

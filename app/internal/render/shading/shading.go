@@ -60,7 +60,7 @@ func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 		at(ownBinding).Consts("SHADING"), wgsl.Const("DFG_SIZE", uint32(dfgSize)), wgsl.Const("CAPTURING", capturing),
 		wgsl.Const("NEEDS_SHADOWS", needs&lights.NeedsShadows != 0), wgsl.Const("NEEDS_PROBES", needs&lights.NeedsProbes != 0),
 		wgsl.Const("NEEDS_SIZED_SUNS", needs&lights.NeedsSizedSuns != 0), wgsl.Const("NEEDS_SIZED_LAMPS", needs&lights.NeedsSizedLamps != 0),
-		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.Shader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
+		lights.Shader(at(lightsBinding)), cluster.Shader(at(clusterBinding)), shadowatlas.FloatShader(at(shadowBinding)), sh.SkyShader(at(skyBinding)),
 		sh.GridShader(at(gridBinding)), sh.ReflectionShader(at(reflectionBinding)),
 		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
 		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl", "layers.wgsl", "haze.wgsl"), tint)
@@ -102,7 +102,7 @@ func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around 
 			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension2D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering)),
 		lights.LayoutEntries(lightsBinding, stages),
 		clustergpu.LayoutEntries(clusterBinding, stages),
-		shadowatlasgpu.LayoutEntries(shadowBinding, stages),
+		shadowatlasgpu.FloatLayoutEntries(shadowBinding, stages),
 		shgpu.SkyLayoutEntries(skyBinding, stages),
 		shgpu.GridLayoutEntries(gridBinding, stages),
 		shgpu.ReflectionLayoutEntries(reflectionBinding, stages))
@@ -120,7 +120,7 @@ func GlassEntries(tracer *shgpu.Tracer) []wgpu.BindGroupEntry { return tracer.En
 // Entries returns those of the bind group, for a view whose clusters are filled.
 func (in *Inputs) Entries(clusters *clustergpu.View, shadows *shadowatlasgpu.View) [][]wgpu.BindGroupEntry {
 	return [][]wgpu.BindGroupEntry{
-		in.own, in.lights.Entries(lightsBinding), clusters.Entries(clusterBinding), shadows.Entries(shadowBinding),
+		in.own, in.lights.Entries(lightsBinding), clusters.Entries(clusterBinding), shadows.FloatEntries(shadowBinding),
 		in.around.Sky.Entries(skyBinding), in.around.Probes.Entries(gridBinding), in.around.Reflections.Entries(reflectionBinding),
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
-// cull finds each draw's casters, and returns their bind group.
-func (p *Pass) cull(c *frame.Context, draws []shadowatlas.Draw) *wgpu.BindGroup {
+// cull finds each draw's casters.
+func (p *Pass) cull(c *frame.Context, draws []shadowatlas.Draw) {
 	// Grouped by layers, which lets the list share rows among them if it is short of room.
 	p.volumes, p.rows = p.volumes[:0], append(p.rows[:0], make([]int, len(draws))...)
 	for kinds := shadowatlas.Stills; kinds <= bothKinds; kinds++ {
@@ -27,8 +27,6 @@ func (p *Pass) cull(c *frame.Context, draws []shadowatlas.Draw) *wgpu.BindGroup 
 	c.AfterSubmit(p.visible)
 	p.visible.Bypass = !c.Enabled(command.Culling)
 	frame.Check(p.visible.Cull(c.Encoder, c.Timer, p.volumes))
-	p.listRuns()
-	return c.Bind("casters", p.scene.Layouts.Visible, p.scene.VisibleEntries(p.visible, p.scene.Effects.Decals)...)
 }
 
 // pictureTexels is how many of a shadow map's texels count as a picture's height. A texel is
@@ -41,8 +39,8 @@ func gaugeOf(draw *shadowatlas.Draw) instancing.Gauge {
 	return instancing.Gauge{Position: draw.Origin, Scale: scale, Orthographic: draw.Sun}
 }
 
-// listRuns leaves out of each list the runs that have none of its casters: an empty draw is not free.
-func (p *Pass) listRuns() {
+// listRuns shares the runs out between the rasterisers, and reports whether the hardware has any.
+func (p *Pass) listRuns(compute *computePass) (drawn bool) {
 	for light := range p.runs {
 		for kinds := range p.runs[light] {
 			p.runs[light][kinds] = p.runs[light][kinds][:0]
@@ -50,21 +48,36 @@ func (p *Pass) listRuns() {
 	}
 	for _, run := range p.visible.Runs() {
 		variant, primitive := material.Variant(run.Pipeline).Caster(run.Mirrored)
-		if world.Coarse(run) && !variant.Holed() && !variant.Shaped() {
-			variant = variant.WithNormals()
+		switch from := (caster{run, variant, primitive.CullMode == wgpu.CullModeNone, p.scene.World.CastersIn(run)}); {
+		case from.holds == 0:
+		case compute != nil && compute.takes(variant):
+			compute.casters = append(compute.casters, from)
+		default:
+			p.listDrawn(&from, primitive)
+			drawn = true
 		}
-		key := gpuscene.SurfaceKey{Variant: variant, Primitive: primitive}
-		keys := [...]gpuscene.SurfaceKey{forLamps: key, forSuns: key}
-		// A lamp may be inside a closed mesh, but a sun never sees its back faces.
-		if world.Solid(run) && !variant.Holed() && !variant.Shaped() {
-			keys[forSuns].Primitive = material.Variant(0).Primitive(run.Mirrored)
-		}
-		holds := p.scene.World.CastersIn(run)
-		for light, key := range keys {
-			for kinds := shadowatlas.Stills; kinds <= bothKinds; kinds++ {
-				if kinds&holds != 0 {
-					p.runs[light][kinds] = gpuscene.AppendMerged(p.runs[light][kinds], run, key)
-				}
+	}
+	return drawn
+}
+
+// listDrawn leaves a run out of the lists that have none of its casters: an empty draw is not free.
+func (p *Pass) listDrawn(from *caster, primitive wgpu.PrimitiveState) {
+	key, oneSided := gpuscene.SurfaceKey{Variant: from.variant, Primitive: primitive}, material.Variant(0).Primitive(from.Mirrored)
+	if world.Coarse(from.Run) && from.whole() {
+		key.Variant = key.Variant.WithNormals()
+	}
+	if from.variant.Cut() { // a hook may tell the front from the back
+		key.Primitive.FrontFace = oneSided.FrontFace
+	}
+	keys := [...]gpuscene.SurfaceKey{forLamps: key, forSuns: key}
+	// A lamp may be inside a closed mesh, but a sun never sees its back faces.
+	if world.Solid(from.Run) && from.whole() {
+		keys[forSuns].Primitive = oneSided
+	}
+	for light, key := range keys {
+		for kinds := shadowatlas.Stills; kinds <= bothKinds; kinds++ {
+			if kinds&from.holds != 0 {
+				p.runs[light][kinds] = gpuscene.AppendMerged(p.runs[light][kinds], from.Run, key)
 			}
 		}
 	}

@@ -1,4 +1,5 @@
-// Package shadow renews the shadow atlas for all views: one cull for all tiles, and a render pass for each half.
+// Package shadow renews the shadow atlas for all views: one cull for all tiles, which the hardware
+// then draws, or the compute rasteriser.
 package shadow
 
 import (
@@ -13,8 +14,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
-	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
-	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/instancing"
@@ -26,8 +25,8 @@ import (
 //go:embed *.wgsl
 var shaders embed.FS
 
-func slideShader() wgsl.Source {
-	return wgsl.Join(geometry.CurveShader(), wgsl.Embedded(shaders, "slide.wgsl"))
+func casterShader(stage string) wgsl.Source {
+	return wgsl.Join(geometry.CurveShader(), wgsl.Embedded(shaders, "caster.wgsl", stage))
 }
 
 // Pass draws shadows.
@@ -35,19 +34,23 @@ type Pass struct {
 	// Stats says how full the atlas was in the last frame.
 	Stats shadowatlas.Stats
 
-	scene    *gpuscene.Scene
-	surfaces *gpuscene.SurfacePass
-	visible  *instancinggpu.List
+	scope             *gpu.Scope
+	scene             *gpuscene.Scene
+	weakRaster        bool
+	onDepth, onCanvas *gpuscene.SurfacePass
+	compute           *computePass // made when first used
+	visible           *instancinggpu.List
 
 	// Reused.
 	shadows gpuscene.Shadows
 	views   []shadowatlas.View
 	volumes []instancing.View
 	rows    []int                                  // each draw's place among the volumes
-	runs    [2][bothKinds + 1][]gpuscene.MergedRun // for lamps and suns, by the kinds of caster
+	runs    [2][bothKinds + 1][]gpuscene.MergedRun // the hardware's: for lamps and suns, by the kinds of caster
 }
 
 // OtherCasters adds what is not an instance to a draw, and reports whether it has replaced the pass's state.
+// It is nil if there is nothing to add.
 type OtherCasters func(*frame.Context, *wgpu.RenderPassEncoder, *shadowatlas.Draw) bool
 
 const bothKinds = shadowatlas.Stills | shadowatlas.Movers
@@ -57,23 +60,13 @@ const (
 	forSuns
 )
 
-// New returns the pass. Call it within [frame.Try].
-func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
-	s := scene.NewSurfacePass(scope, "shadow", wgsl.Embedded(shaders, "shadow.wgsl"), shadowatlas.CasterShader(frame.ViewGroup), slideShader())
-	s.Groups[frame.ViewGroup], s.Depth = scene.Atlas.CasterLayout(), *shadowatlasgpu.DepthState()
-	s.Amend = func(variant material.Variant, d *wgpu.RenderPipelineDescriptor) {
-		if variant.Holed() {
-			return
-		}
-		switch d.Fragment = nil; {
-		case variant.Shaped():
-		case variant.Smooth():
-			d.Vertex.EntryPoint, d.Vertex.Buffers = "coarse", geometry.Layouts()[:2]
-		default:
-			d.Vertex.EntryPoint, d.Vertex.Buffers = "whole", geometry.Layouts()[:1]
-		}
+// New returns a pass that prefers the compute rasteriser if the hardware's is weak. Call it within [frame.Try].
+func New(scope *gpu.Scope, scene *gpuscene.Scene, weakRaster bool) *Pass {
+	scene.Atlas.Computed = weakRaster
+	return &Pass{
+		scope: scope, scene: scene, weakRaster: weakRaster, onDepth: newDepthPass(scope, scene), onCanvas: newCanvasPass(scope, scene),
+		visible: frame.Must(scene.Culler.NewList()), shadows: gpuscene.Shadows{},
 	}
-	return &Pass{scene: scene, surfaces: s, visible: frame.Must(scene.Culler.NewList()), shadows: gpuscene.Shadows{}}
 }
 
 // Draw plans the views' shadows, and draws the tiles that have changed. The result is valid until the next call.
@@ -97,7 +90,9 @@ func (p *Pass) plan(c *frame.Context, views []*frame.View, casters shadowatlas.F
 	for _, v := range views {
 		p.views = append(p.views, shadowatlas.View{ID: uint64(v.ID), Camera: v.Steady, Height: resolvedHeight(v)})
 	}
-	casters.Views, casters.Redraw = p.views, !c.Enabled(command.ShadowCache)
+	atlas, computed := p.scene.Atlas, c.Raster == command.RasterCompute || p.weakRaster && c.Raster != command.RasterHardware
+	casters.Views, casters.Redraw = p.views, !c.Enabled(command.ShadowCache) || computed != atlas.Computed
+	atlas.Computed = computed
 	if !c.Enabled(command.Shadows) {
 		casters.Scene = asset.Box{}
 	}
@@ -111,23 +106,21 @@ func resolvedHeight(v *frame.View) int {
 }
 
 func (p *Pass) drawTiles(c *frame.Context, plan *shadowatlas.Plan, others OtherCasters) {
-	group := p.cull(c, plan.Draws)
-	var painter gpuscene.Painter
-	begin := func(pass *wgpu.RenderPassEncoder) {
-		pass.SetBindGroup(gpuscene.VisibleGroup, group, nil)
-		painter = p.surfaces.Begin(pass)
+	p.cull(c, plan.Draws)
+	if !p.scene.Atlas.Computed {
+		p.listRuns(nil)
+		frame.Check(p.scene.Atlas.Record(c.Encoder, c.Timer, plan, p.hardwareHost(c, p.onDepth, plan.Draws, others)))
+		return
 	}
-	draw := func(pass *wgpu.RenderPassEncoder, index int) {
-		for _, run := range p.runsOf(&plan.Draws[index]) {
-			painter.Use(run.Key, world.MaterialOf(run.Run))
-			c.Counters.DrawCalls += p.visible.Draw(pass, p.rows[index], run.Run)
-		}
-		if others(c, pass, &plan.Draws[index]) {
-			begin(pass)
-		}
+	if p.compute == nil {
+		p.compute = newComputePass(footprint.Within(p.scope, footprint.Shadows), p.scene)
 	}
-	frame.Check(p.scene.Atlas.Record(c.Encoder, c.Timer, plan, shadowatlasgpu.Host{
-		Group: frame.ViewGroup, Begin: begin,
-		Draw: func(pass *wgpu.RenderPassEncoder, index int) error { return frame.Try(func() { draw(pass, index) }) },
-	}))
+	var host shadowatlasgpu.Host
+	if p.compute.casters = p.compute.casters[:0]; p.listRuns(p.compute) || others != nil {
+		host = p.hardwareHost(c, p.onCanvas, plan.Draws, others)
+	}
+	host.Compute = func(canvas *wgpu.Buffer, patches []shadowatlasgpu.Patch) error {
+		return frame.Try(func() { p.compute.draw(c, p.visible, p.rows, plan.Draws, canvas, patches) })
+	}
+	frame.Check(p.scene.Atlas.Record(c.Encoder, c.Timer, plan, host))
 }

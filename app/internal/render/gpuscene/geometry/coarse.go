@@ -17,7 +17,7 @@ const (
 	mostBend = 0.72
 )
 
-// A vertex's curve is packed into its normal's fourth value, which is 0 if it has none. shadow.wgsl reads it.
+// A vertex's curve is packed into its normal's fourth value, which is 0 if it has none. The shadows' caster.wgsl reads it.
 const (
 	bendSteps      = 64 // the low bits hold its bend
 	radiusSteps    = 12 // to an octave: the high bits hold the logarithm of its radius of curvature

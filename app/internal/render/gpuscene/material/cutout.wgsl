@@ -4,7 +4,7 @@
 // Takes the place of the base colour map's alpha in the alpha test.
 fn cutout_alpha(in: Varyings) -> f32 {
     let uv = map_uv(BASE_COLOR_MAP, in.uvs);
-    let steps = mat2x2f(dpdxCoarse(uv), dpdyCoarse(uv));
+    let steps = coarse_uv_steps(BASE_COLOR_MAP, in.uvs);
     let size = vec2f(textureDimensions(base_color_map));
     let spans = vec2f(length(steps[0] * size), length(steps[1] * size));
     // Texels are from half a pixel to one wide, as a finer level is only noisier. Along the longer span, the jitter does the rest.

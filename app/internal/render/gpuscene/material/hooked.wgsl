@@ -20,6 +20,16 @@ struct Varyings {
     @location(13) in_mesh: vec3f,
 }
 
+// For a stage that interpolates by itself: adds to the varyings that only this file has.
+fn hook_plus(a: Varyings, b: Varyings, times: f32) -> Varyings {
+    var sum = a;
+    sum.rest += b.rest * times;
+    sum.rest_normal += b.rest_normal * times;
+    sum.moved += b.moved * times;
+    sum.in_mesh += b.in_mesh * times;
+    return sum;
+}
+
 fn hook_mesh(in: Varyings, footprint: f32) -> DecalMesh {
     return DecalMesh(in.uvs.xy, in.uvs.zw, footprint, select(vec4f(1.0), in.color, HAS_COLORS), in.in_mesh, in.tint, in.values);
 }
@@ -49,7 +59,8 @@ fn add_move(sum: DecalMove, one: DecalMove, point: DecalPoint) -> DecalMove {
 fn hook_surface(in: Varyings, front_facing: bool, to_eye: vec3f, before: Surface) -> Surface {
     var point = rest_point(in, front_facing);
     var after = as_decal_surface(before);
-    decal_set_mesh(hook_mesh(in, max(length(dpdx(in.uvs.xy)), length(dpdy(in.uvs.xy)))), mat3x3f());
+    let steps = mesh_uv_steps(in);
+    decal_set_mesh(hook_mesh(in, max(length(steps[0]), length(steps[1]))), mat3x3f());
     after = program_surface(point, DecalView(in.clip.xy, to_eye, front_facing), after);
     if PAINTED {
         point.offset += in.moved; // as in the G-buffer, which knows only where a surface is now
@@ -59,13 +70,12 @@ fn hook_surface(in: Varyings, front_facing: bool, to_eye: vec3f, before: Surface
 }
 
 fn rest_point(in: Varyings, front_facing: bool) -> DecalPoint {
-    let dx = dpdx(in.rest);
-    let dy = dpdy(in.rest);
-    var normal = cross(instancing_unit(dy), instancing_unit(dx));
+    let steps = rest_steps(in);
+    var normal = cross(instancing_unit(steps[1]), instancing_unit(steps[0]));
     if SMOOTH {
         normal = in.rest_normal * select(1.0, -1.0, DOUBLE_SIDED && !front_facing);
     }
-    return DecalPoint(in.origin, in.rest, instancing_unit(normal), dx, dy, in.layers);
+    return DecalPoint(in.origin, in.rest, instancing_unit(normal), steps[0], steps[1], in.layers);
 }
 
 fn material_layers(in: Varyings) -> u32 {

@@ -11,6 +11,10 @@ struct Varyings {
     @location(6) @interpolate(flat) tint: vec4f,
 }
 
+fn hook_plus(a: Varyings, b: Varyings, times: f32) -> Varyings {
+    return a;
+}
+
 fn hook_vertex(out: Varyings, instance: InstancingInstance, position: vec3f) -> Varyings {
     return out;
 }

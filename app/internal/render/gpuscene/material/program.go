@@ -58,12 +58,35 @@ func (ps *programs) drop(p *Program) {
 
 // shader gives the two functions through which hooked.wgsl calls each effect in turn.
 func (p *Program) shader() wgsl.Source {
+	return p.calling(func(effect *decalfx.Effect, prefix string) (wgsl.Source, string) {
+		return effect.Instance(prefix, decalfx.VertexHook|decalfx.SurfaceHook), ""
+	})
+}
+
+// computeShader is shader for a compute stage.
+func (p *Program) computeShader() wgsl.Source {
+	return p.calling(func(effect *decalfx.Effect, prefix string) (wgsl.Source, string) {
+		flag := prefix + "decal_discarded"
+		return wgsl.Join(effect.ComputeInstance(prefix), wgsl.File(flag, "var<private> "+flag+": bool;")),
+			fmt.Sprintf("material_discarded |= %[1]s;\n%[1]s = false;\n", flag)
+	})
+}
+
+// Differentiates reports whether only a fragment stage can run its surface hooks exactly.
+func (p *Program) Differentiates() (does bool) {
+	p.each(func(effect *decalfx.Effect, _, _ string) { does = does || effect.Has(decalfx.Differentiates) })
+	return does
+}
+
+// calling takes each effect's code, and the statements that follow its surface hook.
+func (p *Program) calling(instance func(effect *decalfx.Effect, prefix string) (code wgsl.Source, after string)) wgsl.Source {
 	var sources []wgsl.Source
 	var vertex, surface strings.Builder
 	p.each(func(effect *decalfx.Effect, prefix, listener string) {
-		sources = append(sources, effect.Instance(prefix, decalfx.VertexHook|decalfx.SurfaceHook))
+		code, after := instance(effect, prefix)
+		sources = append(sources, code)
 		fmt.Fprintf(&vertex, "sum = add_move(sum, %sdecal_vertex(%s, point), point);\n", prefix, listener)
-		fmt.Fprintf(&surface, "surface = %sdecal_surface(%s, point, seen, surface);\n", prefix, listener)
+		fmt.Fprintf(&surface, "surface = %sdecal_surface(%s, point, seen, surface);\n%s", prefix, listener, after)
 	})
 	return wgsl.Join(append(sources, wgsl.File("a material's effects", fmt.Sprintf(programText, &vertex, &surface)))...)
 }

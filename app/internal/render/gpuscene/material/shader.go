@@ -21,12 +21,13 @@ func DecalSurfaceShader() wgsl.Source { return wgsl.Embedded(shaders, "decal_sur
 // material_vertex and material_surface. It needs the instancing library's WGSL beside it, and if the
 // variant is hooked, the decal library's.
 func (v Variant) Shader(group uint32, effects *Program) wgsl.Source {
-	return wgsl.Join(v.shader(group, effects, "stage_fragment.wgsl"), wgsl.Embedded(shaders, "cutout.wgsl", "dither.wgsl"))
+	return v.shader(group, "stage_fragment.wgsl", wgsl.Join(wgsl.Embedded(shaders, "hooked_fragment.wgsl"), effects.shader()))
 }
 
-// ComputeShader is [Variant.Shader] for a [Variant.Whole] variant in a compute stage. It also gives material_blend.
-func (v Variant) ComputeShader(group uint32) wgsl.Source {
-	return v.shader(group, nil, "stage_compute.wgsl")
+// ComputeShader is [Variant.Shader] for triangles in a compute stage. It also gives material_blend, and where a
+// fragment would be discarded it sets material_discarded.
+func (v Variant) ComputeShader(group uint32, effects *Program) wgsl.Source {
+	return v.shader(group, "stage_compute.wgsl", wgsl.Join(wgsl.Embedded(shaders, "hooked_compute.wgsl"), effects.computeShader()))
 }
 
 // PreviousShader gives material_moved_by. It needs the variant's source and instancing's previous frame beside it.
@@ -38,7 +39,8 @@ func (v Variant) PreviousShader(effects *Program) wgsl.Source {
 	return wgsl.Join(wgsl.Embedded(shaders, "previous.wgsl"), hook)
 }
 
-func (v Variant) shader(group uint32, effects *Program, stage string) wgsl.Source {
+// shader takes the stage's file, and what a hooked variant needs in that stage.
+func (v Variant) shader(group uint32, stage string, hooks wgsl.Source) wgsl.Source {
 	sources := []wgsl.Source{
 		wgsl.Const("MATERIAL_GROUP", group),
 		wgsl.Const("SMOOTH", v&smooth != 0),
@@ -58,7 +60,7 @@ func (v Variant) shader(group uint32, effects *Program, stage string) wgsl.Sourc
 		wgsl.Const("FADING", v.Fading()),
 	}
 	if v.Hooked() {
-		sources = append(sources, wgsl.Embedded(shaders, "hooked.wgsl"), DecalSurfaceShader(), effects.shader())
+		sources = append(sources, wgsl.Embedded(shaders, "hooked.wgsl"), DecalSurfaceShader(), hooks)
 	} else {
 		sources = append(sources, wgsl.Embedded(shaders, "plain.wgsl"))
 	}
@@ -72,5 +74,5 @@ func (v Variant) shader(group uint32, effects *Program, stage string) wgsl.Sourc
 			slot.name, mapBinding(i), mapBinding(i)+1)
 	}
 	sources = append(sources, wgsl.File("a material's maps", maps.String()))
-	return wgsl.Join(append(sources, SurfaceShader(), wgsl.Embedded(shaders, "bindings.wgsl", "vertex.wgsl", "color.wgsl", "fragment.wgsl", "film.wgsl", "layers.wgsl", stage))...)
+	return wgsl.Join(append(sources, SurfaceShader(), wgsl.Embedded(shaders, "bindings.wgsl", "vertex.wgsl", "color.wgsl", "fragment.wgsl", "film.wgsl", "layers.wgsl", "cutout.wgsl", "dither.wgsl", stage))...)
 }

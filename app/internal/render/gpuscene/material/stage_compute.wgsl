@@ -2,22 +2,30 @@
 
 var<private> step_right: Varyings;
 var<private> step_down: Varyings;
+var<private> material_discarded: bool;
 
 // Interpolates a triangle's corners at a pixel. What follows is for that pixel.
-fn material_blend(a: Varyings, b: Varyings, c: Varyings, weights: InstancingWeights) -> Varyings {
+fn material_blend(a: Varyings, b: Varyings, c: Varyings, pixel: vec2u, weights: InstancingWeights) -> Varyings {
     // Differences from a corner keep the digits of a small triangle far away.
     let ab = plus(b, a, -1.0);
     let ac = plus(c, a, -1.0);
     step_right = plus(plus(Varyings(), ab, weights.dx.y), ac, weights.dx.z);
     step_down = plus(plus(Varyings(), ab, weights.dy.y), ac, weights.dy.z);
-    return plus(plus(a, ab, weights.here.y), ac, weights.here.z);
+    material_discarded = false;
+    var here = plus(plus(a, ab, weights.here.y), ac, weights.here.z);
+    here.clip = vec4f(vec2f(pixel) + 0.5, 0.0, 1.0);
+    return here;
 }
 
 fn plus(a: Varyings, b: Varyings, times: f32) -> Varyings {
-    return Varyings(
-        vec4f(), a.relative + b.relative * times, a.normal + b.normal * times,
-        a.tangent + b.tangent * times, a.uvs + b.uvs * times, a.color + b.color * times, a.moved_by + b.moved_by * times, a.tint,
-    );
+    var sum = hook_plus(a, b, times);
+    sum.relative += b.relative * times;
+    sum.normal += b.normal * times;
+    sum.tangent += b.tangent * times;
+    sum.uvs += b.uvs * times;
+    sum.color += b.color * times;
+    sum.moved_by += b.moved_by * times;
+    return sum;
 }
 
 fn map_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: vec4f) -> vec4f {
@@ -38,9 +46,10 @@ fn normal_steps(in: Varyings, front_facing: bool, normal: vec3f) -> mat2x3f {
     return mat2x3f(material_normal(plus(in, step_right, 1.0), front_facing) - normal, material_normal(plus(in, step_down, 1.0), front_facing) - normal);
 }
 
-// No mask is drawn in this stage.
-fn material_mask(color: vec4f) {}
+fn coarse_uv_steps(map: u32, uvs: vec4f) -> mat2x2f {
+    return uv_steps(map, uvs);
+}
 
-fn cutout_alpha(in: Varyings) -> f32 {
-    return 1.0;
+fn material_mask(color: vec4f) {
+    material_discarded |= MASKED && color.a < material.alpha_cutoff;
 }

@@ -10,6 +10,12 @@ fn uv_steps(map: u32, uvs: vec4f) -> mat2x2f {
     return mat2x2f(dpdx(uv), dpdy(uv));
 }
 
+// Those of all four pixels of a two by two.
+fn coarse_uv_steps(map: u32, uvs: vec4f) -> mat2x2f {
+    let uv = map_uv(map, uvs);
+    return mat2x2f(dpdxCoarse(uv), dpdyCoarse(uv));
+}
+
 fn position_steps(in: Varyings) -> mat2x3f {
     return mat2x3f(dpdx(in.relative), dpdy(in.relative));
 }

@@ -105,9 +105,6 @@ func (v Variant) Holed() bool { return v&(masked|cut) != 0 }
 // Strokes reports whether it draws lines or points.
 func (v Variant) Strokes() bool { return v&(lines|points) != 0 }
 
-// Whole reports whether the surface is opaque triangles that nothing moves or cuts.
-func (v Variant) Whole() bool { return v&(lines|points|masked|blended|glass|hooked) == 0 }
-
 // Hooked reports whether its shader reads decals.
 func (v Variant) Hooked() bool { return v&hooked != 0 }
 

@@ -23,10 +23,5 @@ fn vertex(in: Vertex) -> Varyings {
 
 @fragment
 fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) {
-    if CUT {
-        // A shadow serves every camera, so hooks see the surface head on.
-        _ = material_surface(in, front_facing, instancing_unit(cross(dpdy(in.relative), dpdx(in.relative))));
-    } else {
-        material_mask(material_color(in));
-    }
+    cut_holes(in, front_facing);
 }

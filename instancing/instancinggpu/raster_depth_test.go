@@ -1,0 +1,102 @@
+package instancinggpu
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/oliverbestmann/webgpu/wgpu"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/gputest"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
+)
+
+// drawDepths returns the target, in which each eye has the rows of a scissor of a picture 40 pixels square.
+func (r rasterRig) drawDepths(rasteriser *DepthRasteriser, eyes []camera.View, scissor image.Rectangle, kernel RasterRun) []float32 {
+	area := scissor.Dx() * scissor.Dy()
+	target := gputest.Scope(r.t).Buffer("depths", 4*area*len(eyes), wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
+	var volumes []instancing.View
+	var views []DepthView
+	for i, eye := range eyes {
+		volumes = append(volumes, instancing.View{Frustum: eye.Frustum(), Layers: 1})
+		views = append(views, DepthView{
+			View: i, ClipFromRelative: eye.ClipFromView.Mul4(eye.ViewFromWorld.Mat3().Mat4()), Origin: eye.Position(),
+			Size: image.Pt(40, 40), Scissor: scissor, First: i * area, Pitch: scissor.Dx(),
+		})
+	}
+	gputest.Run(r.t, func(encoder *wgpu.CommandEncoder) error {
+		require.NoError(r.t, r.culler.Upload(encoder, nil))
+		require.NoError(r.t, r.list.Cull(encoder, nil, volumes))
+		var runs []RasterRun
+		for _, run := range r.list.Runs() {
+			runs = append(runs, RasterRun{Run: run, TwoSided: run.Pipeline == 1, Kernel: kernel.Kernel, Groups: kernel.Groups})
+		}
+		return rasteriser.Draw(encoder, nil, r.list, target, views, runs)
+	})
+	r.list.Submitted()
+	return gputest.ReadBuffer[float32](r.t, target)
+}
+
+// checkerboard is a kernel that leaves out every other pixel.
+func (r rasterRig) checkerboard(rasteriser *DepthRasteriser) RasterRun {
+	scope := gputest.Scope(r.t)
+	layout := scope.Layout("positions", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage()))
+	run := RasterRun{Kernel: rasteriser.NewKernel(scope, KernelConfig{Discards: true, Groups: []*wgpu.BindGroupLayout{layout}, Source: wgsl.File("checkerboard", `
+		@group(0) @binding(0) var<storage, read> positions: array<array<f32, 3>>;
+		fn corner(slot: u32, vertex: u32, origin: vec3f) -> vec4f {
+			let p = positions[vertex];
+			return vec4f(instancing_position(instancing_get(slot), vec3f(p[0], p[1], p[2]), origin), 1.0);
+		}
+		fn instancing_corners(slot: u32, vertices: vec3u, origin: vec3f, clip_from_relative: mat4x4f) -> mat3x4f {
+			return clip_from_relative * mat3x4f(corner(slot, vertices.x, origin), corner(slot, vertices.y, origin), corner(slot, vertices.z, origin));
+		}
+		fn instancing_covers(pixel: vec2u, weights: InstancingWeights) -> bool { return (pixel.x + pixel.y) % 2u == 0u; }`)})}
+	run.Groups[0] = scope.BindGroup("positions", layout, gpu.Entries(0, gpu.Bind(r.culler.Vertices(0))))
+	require.NoError(r.t, scope.Err())
+	return run
+}
+
+func TestDepthsOfManyViewsAreThoseOfEachAlone(t *testing.T) {
+	r := newRasterRig(t, 5)
+	for range 12 { // enough batches that the plan has several chunks
+		mesh := r.addMesh(boxMesh(mgl32.Vec3{-6, -6, -6}, r.vector(1).Add(mgl32.Vec3{6, 6, 6})))
+		for i := range uint32(6) {
+			r.add(instancing.Instance{Mesh: mesh, Pipeline: i % 2, Transform: r.transform(), Layers: 1})
+		}
+	}
+	eyes := make([]camera.View, mostRasterViews+4)
+	for i := range eyes {
+		eyes[i] = r.camera()
+		eyes[i].ClipFromView = camera.Perspective(1, 1, 0.1, float32(math.Inf(1)), camera.Reversed)
+	}
+	rasteriser, err := r.culler.NewDepthRasteriser()
+	require.NoError(t, err)
+	scissor := image.Rect(3, 20, 14, 27)
+	area := scissor.Dx() * scissor.Dy()
+	all := r.drawDepths(rasteriser, eyes, scissor, RasterRun{})
+	for _, view := range []int{0, 100, len(eyes) - 1} {
+		alone := r.draw(eyes[view], 40, 40)
+		for i, depth := range all[view*area:][:area] {
+			require.Equal(t, alone[(scissor.Min.Y+i/scissor.Dx())*40+scissor.Min.X+i%scissor.Dx()].depth, depth, "view %d, pixel %d", view, i)
+		}
+	}
+
+	// A kernel reads a copy of the list, which here is also too short for most views.
+	r.list = r.newList()
+	r.list.budget.slots, r.list.budget.firstSlots = 60, 60
+	drawn := 0
+	for i, depth := range r.drawDepths(rasteriser, eyes[:20], scissor, r.checkerboard(rasteriser)) {
+		kept := float32((scissor.Min.X + i%area%scissor.Dx() + scissor.Min.Y + i%area/scissor.Dx() + 1) % 2)
+		require.Equal(t, kept*all[i], depth, "pixel %d", i)
+		drawn += int(flag(depth > 0))
+	}
+	gputest.Device(t).Poll(true, nil)
+	assert.Positive(t, r.list.Stats().Overflowed)
+	assert.Greater(t, drawn, 20*area/8)
+}

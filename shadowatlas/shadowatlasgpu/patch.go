@@ -1,0 +1,59 @@
+package shadowatlasgpu
+
+import (
+	"image"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/shadowatlas"
+)
+
+// Patch is the place on a canvas of one of a plan's draws, or of some rows of it.
+type Patch struct {
+	// Draw is its index in the plan. It may have no casters.
+	Draw int
+	// Scissor counts from the corner of the draw's viewport.
+	Scissor image.Rectangle
+	// Its rows start at the canvas's float number First, and are Pitch apart.
+	First, Pitch int
+}
+
+// A canvas holds all that suns may redraw in a frame, within these many texels. Lamps are mostly drawn once, and take turns on it.
+const (
+	usualCanvas, largestCanvas = 8 << 20, 24 << 20
+	// Rows start on whole lines of a cache.
+	pitchStep = 8
+)
+
+func pitchOf(r image.Rectangle) int { return pitchStep * int(gpu.Workgroups(r.Dx(), pitchStep)) }
+
+// canvasTexels returns how large a canvas should be for some draws.
+func canvasTexels(draws []shadowatlas.Draw) int {
+	all, suns := 0, 0
+	for i := range draws {
+		d := &draws[i]
+		texels := pitchOf(d.Viewport) * d.Viewport.Dy()
+		if all += texels; d.Sun && d.Half == shadowatlas.Dynamic {
+			suns += texels
+		}
+	}
+	return min(max(suns, min(all, usualCanvas)), largestCanvas)
+}
+
+// appendPatches lays draws out on a canvas, in order. A patch whose First is 0 starts on an empty one.
+func appendPatches(patches []Patch, draws []shadowatlas.Draw, room int) []Patch {
+	used := 0
+	for i := range draws {
+		left := draws[i].Scissor.Sub(draws[i].Viewport.Min)
+		for pitch := pitchOf(left); !left.Empty(); {
+			rows := min(left.Dy(), room/pitch)
+			if used+rows*pitch > room {
+				used = 0
+			}
+			part := left
+			part.Max.Y = left.Min.Y + rows
+			patches = append(patches, Patch{i, part, used, pitch})
+			used, left.Min.Y = used+rows*pitch, part.Max.Y
+		}
+	}
+	return patches
+}
