@@ -16,8 +16,8 @@ import (
 func TestMemoryMissesNothingThatWGPUCounts(t *testing.T) {
 	r, err := newRenderer(gputest.Device(t), render.Config{Shadows: shadowatlas.Config{Size: 1024}})
 	require.NoError(t, err)
-	sun := asset.Light{Kind: asset.Directional, Color: white, Intensity: 1}
-	require.NoError(t, r.Render(headOn(16).draw(asset.Quad(), matte(white), wall).shine(sun, asset.At(0, 0, 0))))
+	lamp := asset.Light{Color: white, Intensity: 1}
+	require.NoError(t, r.Render(headOn(16).draw(asset.Quad(), matte(white), wall).shine(lamp, asset.At(0, 0, 1))))
 	r.Wait()
 	assert.InEpsilon(t, 1024*1024*4, r.Memory()["shadows"], 0.05, "the atlas, and a little for its tables")
 

@@ -34,7 +34,7 @@ func libraries(t *testing.T) []library {
 	const vertices = "fn trace_vertex_position(vertex: u32) -> vec3f { return vec3f(); }\nfn trace_vertex_normal(vertex: u32) -> vec3f { return vec3f(); }"
 	return []library{
 		{"cluster", "cluster", cluster.Shader(at(0))},
-		{"shadowatlas", "shadowatlas", wgsl.Join(shadowatlas.Shader(at(10)), shadowatlas.CasterShader(1))},
+		{"shadowatlas", "shadowatlas", wgsl.Join(shadowatlas.Shader(at(10)), shadowatlas.CanvasShader(1))},
 		{"sh", "sh", wgsl.Join(sh.MathShader(), sh.SkyShader(at(20)), sh.GridShader(at(30)), sh.ReflectionShader(at(40)))},
 		{"sh/trace", "trace", wgsl.Join(trace.PoseShader(at(50)), wgsl.File("vertices", vertices))},
 		{"instancing", "instancing", wgsl.Join(instancing.Shader(at(60)), instancing.PreviousShader(at(65)), instancing.HitShader(at(70)))},
