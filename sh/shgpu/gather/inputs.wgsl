@@ -92,21 +92,22 @@ const MOST_FRAMES = 32.0;
 const TILE_CELLS = 8u;
 
 // A cell whose mean has this many frames is settled.
-const SETTLED_FRAMES = 16.0;
+const SETTLED_FRAMES = 12.0;
 
-// In a picture with fewer rays than pixels, settled cells cast theirs in every other frame. They do so as the squares
-// of a chequerboard, which are so large that no surface keeps pace with them. `recalled` is a texel of recall's.
+// In a picture with fewer rays than pixels, a settled cell casts its ray in every other frame, and one that is twice as old
+// in every fourth. `recalled` is a texel of recall's.
 fn rests(cell: vec2u, recalled: vec4u) -> bool {
-    return may_rest(cell) & (gather_unpack(recalled.zw).w >= SETTLED_FRAMES) & (gather_unpack(recalled.xy).w >= 0.0);
+    let beat = beat_of(cell);
+    let frames = gather_unpack(recalled.zw).w;
+    return (beat != 0u) & (frames >= select(1.0, 2.0, beat == 2u) * SETTLED_FRAMES) & (gather_unpack(recalled.xy).w >= 0.0);
 }
 
-fn may_rest(cell: vec2u) -> bool {
-    let square = cell / (8u * TILE_CELLS);
-    return (gather_view.stride > 1u) & (((square.x + square.y + gather_view.age) & 1u) == 0u);
+// From 0 to 3. Each tile starts at random, so that no moving surface keeps pace with the rests.
+fn beat_of(cell: vec2u) -> u32 {
+    return select(0u, (hash_at(cell / TILE_CELLS, 2u) + gather_view.age) % 4u, gather_view.stride > 1u);
 }
 
-// The index of a cell's first sample in this frame. Every other point of an even sequence is not even, so the frames
-// in which a cell may rest have a sequence of their own.
+// The index of a cell's first sample in this frame. Every fourth point of an even sequence is not even, so each beat has a sequence of its own.
 fn first_sample(cell: vec2u, rays: u32) -> u32 {
-    return ((gather_view.age >> u32(gather_view.stride > 1u)) + (u32(may_rest(cell)) << 12u)) * rays;
+    return (gather_view.age / select(1u, 4u, gather_view.stride > 1u) + (beat_of(cell) << 12u)) * rays;
 }

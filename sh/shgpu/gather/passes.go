@@ -28,9 +28,8 @@ const (
 // cast lists the cells that cast rays, and traces them.
 func (r *recorder) cast(recalled, reflections *wgpu.TextureView) {
 	m := r.memory
-	textures := []*wgpu.TextureView{m.guides[0], recalled, m.samples, reflections}
-	r.run(variant{kernel: plan, glossy: !m.matte}, groups(m.cells, groupSide), textures...)
-	if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, textures) {
+	r.run(variant{kernel: plan, glossy: !m.matte}, groups(m.cells, groupSide), m.guides[0], recalled, reflections)
+	if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, m.guides[0], recalled, m.samples, reflections) {
 		r.pass.SetBindGroup(tracerGroup, r.gatherer.tracer.Group(), nil)
 		gpu.DispatchIndirect(r.pass, m.launch, 0)
 	}
@@ -51,8 +50,7 @@ func (r *recorder) gather() {
 		r.cast(recalled, m.reflections)
 	})
 	r.within("denoise", func() {
-		r.run(variant{kernel: diffuseMean}, cells, m.samples, m.guides[0], recalled, m.history[0])
-		r.run(variant{kernel: tally}, tiles, m.samples, m.history[0], recalled, m.tallies)
+		r.run(variant{kernel: diffuseMean}, cells, m.samples, m.guides[0], recalled, m.history[0], m.tallies)
 		r.run(variant{kernel: judge}, tiles, m.tallies, m.memories)
 		r.run(variant{kernel: sumUp}, image.Pt(1, 1), m.memories, m.verdict)
 		r.run(variant{kernel: learn}, image.Pt(m.slots/slotsAtATime, 1), m.verdict)
@@ -109,13 +107,13 @@ func (r *recorder) within(name string, record func()) {
 }
 
 func (r *recorder) run(v variant, workgroups image.Point, textures ...*wgpu.TextureView) {
-	if r.bind(v, textures) {
+	if r.bind(v, textures...) {
 		r.pass.DispatchWorkgroups(uint32(workgroups.X), uint32(workgroups.Y), 1)
 	}
 }
 
 // bind reports whether the kernel is ready to run.
-func (r *recorder) bind(v variant, textures []*wgpu.TextureView) bool {
+func (r *recorder) bind(v variant, textures ...*wgpu.TextureView) bool {
 	g, m := r.gatherer, r.memory
 	pipeline, err := g.pipeline(v)
 	own := m.bind(g, v.kernel, textures)

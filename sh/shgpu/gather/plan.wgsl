@@ -1,9 +1,8 @@
-// Lists the cells that cast rays, empties the samples of the others, and sizes the tracing pass.
+// Lists the cells that cast rays, empties the reflections' samples, and sizes the tracing pass.
 
 @group(1) @binding(0) var guides: texture_2d<u32>;
 @group(1) @binding(1) var recalled: texture_2d<u32>;
-@group(1) @binding(2) var diffuse_samples: texture_storage_2d<rgba32uint, write>;
-@group(1) @binding(3) var specular_samples: texture_storage_2d<rg32uint, write>;
+@group(1) @binding(2) var specular_samples: texture_storage_2d<rg32uint, write>;
 
 struct Launch { workgroups: array<atomic<u32>, 3>, jobs: atomic<u32> }
 
@@ -50,9 +49,6 @@ fn lists_of(cell: vec2u) -> vec3<bool> {
     let own = gather_view.layer == 0u;
     let resting = own & rests(cell, textureLoad(recalled, cell, 0));
     let present = textureLoad(guides, cell, 0).w != 0u;
-    for (var ray = 0u; ray < select(0u, gather_view.rays, own & !present); ray++) {
-        textureStore(diffuse_samples, cell + vec2u(0u, ray * gather_view.cells.y), vec4u());
-    }
     var mirror = false;
     var gloss = false;
     for (var turn = 0u; turn < select(0u, gather_view.stride * gather_view.stride, GLOSSY); turn++) {
