@@ -20,6 +20,7 @@ type DepthRasteriser struct {
 
 	core  *rasterCore
 	job   rasterJob
+	blank *wgpu.Buffer // stands for no target, and is nil until first used
 	views []rasterView
 }
 
@@ -64,7 +65,7 @@ func (r *DepthRasteriser) NewKernel(scope *gpu.Scope, config KernelConfig) *Rast
 func (r *DepthRasteriser) Fits() bool { return r.core.fitsGeometry() }
 
 // Draw draws some runs in some views, over what the target holds: each pixel keeps its greatest depth. The
-// target is a storage buffer.
+// target is a storage buffer. With none, First and Pitch are 0, and kernels that discard every pixel keep what they want themselves.
 func (r *DepthRasteriser) Draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *List, target *wgpu.Buffer, views []DepthView, runs []RasterRun) error {
 	core := r.core
 	switch {
@@ -78,7 +79,15 @@ func (r *DepthRasteriser) Draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 	if err := core.take(encoder, list, runs); err != nil || len(core.draws) == 0 {
 		return err
 	}
-	pixels, err := r.convert(list, int(target.GetSize()/4), views)
+	if target == nil {
+		if r.blank == nil {
+			r.blank = core.scope.Buffer("blank row", 4*maxPictureSide, wgpu.BufferUsageStorage)
+		}
+		if target = r.blank; target == nil {
+			return core.scope.Err()
+		}
+	}
+	pixels, err := r.convert(list, target, views)
 	if err != nil {
 		return err
 	}
@@ -108,7 +117,8 @@ func (r *DepthRasteriser) Draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 }
 
 // convert checks the views, and returns how many pixels they draw.
-func (r *DepthRasteriser) convert(list *List, room int, views []DepthView) (pixels int, err error) {
+func (r *DepthRasteriser) convert(list *List, target *wgpu.Buffer, views []DepthView) (pixels int, err error) {
+	room := int(target.GetSize() / 4)
 	r.views = r.views[:0]
 	for i := range views {
 		v := &views[i]
@@ -120,7 +130,7 @@ func (r *DepthRasteriser) convert(list *List, room int, views []DepthView) (pixe
 			continue
 		case max(v.Size.X, v.Size.Y) > maxPictureSide || !v.Scissor.In(image.Rectangle{Max: v.Size}):
 			return 0, fmt.Errorf("instancing: the scissor %v must lie within the picture %v, and that within %d pixels", v.Scissor, v.Size, maxPictureSide)
-		case v.First < 0 || v.Pitch < size.X || v.First+(size.Y-1)*v.Pitch+size.X > room:
+		case v.First < 0 || v.Pitch < size.X && target != r.blank || v.First+(size.Y-1)*v.Pitch+size.X > room:
 			return 0, fmt.Errorf("instancing: %v pixels from %d, in rows of %d, do not fit a target of %d", size, v.First, v.Pitch, room)
 		}
 		pixels += size.X * size.Y

@@ -12,6 +12,8 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/command"
 )
 
+var rasters = []command.Raster{command.RasterHardware, command.RasterCompute}
+
 func film(color mgl32.Vec3, alpha float32) *asset.Material {
 	m := unlit(color)
 	m.AlphaMode, m.BaseColor[3] = asset.Blend, alpha
@@ -45,8 +47,11 @@ func TestAnyNumberOfFilmsBlendInOrder(t *testing.T) {
 		alpha, tolerance float32
 	}{{3, 1, 0.01}, {12, 0.3, 0.01}, {100, 0.2, 0.01}, {100, 0.02, 0.16}} {
 		mesh, want := shuffledFilms(c.count, c.alpha)
-		for _, pixel := range develop(t, headOn(160).draw(mesh, film(white, c.alpha), wall), 1).Pixels {
-			near(t, want, pixel, float64(c.tolerance), c)
+		frame := headOn(160).draw(mesh, film(white, c.alpha), wall)
+		for _, frame.Raster = range rasters {
+			for _, pixel := range develop(t, frame, 1).Pixels {
+				near(t, want, pixel, float64(c.tolerance), c, frame.Raster)
+			}
 		}
 	}
 }
@@ -74,11 +79,13 @@ func TestFilmsThatCrossOrLieInOnePlane(t *testing.T) {
 	frame := headOn(24).draw(asset.Quad(), unlit(green), askew.Scaled(9, 9, 9)).
 		draw(sheet(3), film(red, 0.5), askew.Scaled(7, 7, 7)).draw(sheet(5), film(blue, 0.5), askew.Scaled(6, 6, 6))
 	frame.Views[0].Camera = asset.Camera{FovY: 0.1, Near: 0.1}
-	picture := develop(t, frame, 1)
-	for _, pixel := range picture.Pixels {
-		near(t, picture.Pixels[0], pixel, 0.01, "no pixel has them in another order")
+	for _, frame.Raster = range rasters {
+		picture := develop(t, frame, 1)
+		for _, pixel := range picture.Pixels {
+			near(t, picture.Pixels[0], pixel, 0.01, "no pixel has them in another order, with rasteriser", frame.Raster)
+		}
+		assert.InDeltaSlice(t, []float32{0.25, 0.75}, []float32{picture.Pixels[0][1], picture.Pixels[0][0] + picture.Pixels[0][2]}, 0.01)
 	}
-	assert.InDeltaSlice(t, []float32{0.25, 0.75}, []float32{picture.Pixels[0][1], picture.Pixels[0][0] + picture.Pixels[0][2]}, 0.01)
 }
 
 func TestBillboardsLieAmongFilms(t *testing.T) {

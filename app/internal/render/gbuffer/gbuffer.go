@@ -35,6 +35,8 @@ type GBuffer struct {
 	Motion gpu.Target
 	// Layering has the words of layering.wgsl, in a scene that has layered materials.
 	Layering gpu.Target
+	// Computed says that the view uses the compute rasteriser wherever that can serve.
+	Computed bool
 }
 
 // Layer is one more surface in each pixel whose reflection is traced: a clear coat, or the nearest that is blended.

@@ -45,7 +45,7 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 		g.Motion = c.Texture(v, frame.Texture{Label: "motion", Size: v.Size, Format: MotionFormat, Usage: frame.Drawn | frame.Computed | wgpu.TextureUsageCopySrc})
 	}
 	computing := v.Runs(command.PassDeferred) && !labelled && p.compute.takes(c, v)
-	p.computed, p.drawn = p.computed[:0], p.drawn[:0]
+	p.computed, p.drawn, g.Computed = p.computed[:0], p.drawn[:0], computing
 	for run, variant := range opaque(v, visible) {
 		switch {
 		case world.InSwarm(run):

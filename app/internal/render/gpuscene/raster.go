@@ -62,8 +62,12 @@ func ShapeLayoutEntries(first uint32) []wgpu.BindGroupLayoutEntry {
 
 // ShapeEntries returns their resources.
 func (s *Scene) ShapeEntries(first uint32, decals Decals) []wgpu.BindGroupEntry {
+	return append(s.streamEntries(first), decals.Entries(first+ShapeBindings)...)
+}
+
+func (s *Scene) streamEntries(first uint32) []wgpu.BindGroupEntry {
 	stream := func(i int) wgpu.BindGroupEntry { return gpu.Bind(s.Culler.Vertices(i)) }
-	return append(gpu.Entries(first, stream(geometry.PositionStream), stream(geometry.BasisStream), stream(geometry.PaintStream)), decals.Entries(first+ShapeBindings)...)
+	return gpu.Entries(first, stream(geometry.PositionStream), stream(geometry.BasisStream), stream(geometry.PaintStream))
 }
 
 //go:embed raster.wgsl
@@ -80,14 +84,20 @@ type KernelPass struct {
 	Name   string
 	Source wgsl.Source
 	// View, if not nil, is the layout of group 0. The shapes have the next group, and the material the one after.
-	View     *wgpu.BindGroupLayout
+	View *wgpu.BindGroupLayout
+	// Own, if not nil, takes the decals' place among the shapes, from [ShapeBindings] on. No variant may then be hooked.
+	Own      []wgpu.BindGroupLayoutEntry
 	Discards func(material.Variant) bool
 	Compile  func(*gpu.Scope, instancinggpu.KernelConfig) *instancinggpu.RasterKernel
 }
 
 // NewKernels returns a pass's, each of which is compiled when first used.
 func (s *Scene) NewKernels(scope *gpu.Scope, pass KernelPass) Kernels {
-	shapes := scope.Layout("shapes", ShapeLayoutEntries(0))
+	entries := ShapeLayoutEntries(0)
+	if pass.Own != nil {
+		entries = append(entries[:ShapeBindings], pass.Own...)
+	}
+	shapes := scope.Layout("shapes", entries)
 	groups := []*wgpu.BindGroupLayout{shapes, s.Materials.Layout}
 	if pass.View != nil {
 		groups = slices.Insert(groups, frame.ViewGroup, pass.View)
@@ -97,6 +107,11 @@ func (s *Scene) NewKernels(scope *gpu.Scope, pass KernelPass) Kernels {
 		source = wgsl.Join(source, geometry.FetchShader(wgsl.Slot{Group: at}), wgsl.File("raster.wgsl", rasterSource), pass.Source)
 		return pass.Compile(scope, instancinggpu.KernelConfig{Label: pass.Name, Source: source, Discards: pass.Discards(variant), Groups: groups})
 	}), shapes}
+}
+
+// Own takes the place of [Kernels.Shapes] in a pass that has entries of its own.
+func (k Kernels) Own(c *frame.Context, entries []wgpu.BindGroupEntry) *wgpu.BindGroup {
+	return c.Bind("shapes", k.shapes, k.scene.streamEntries(0), entries)
 }
 
 // Shapes returns that bind group.

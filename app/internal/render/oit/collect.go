@@ -2,6 +2,7 @@ package oit
 
 import (
 	"image"
+	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -15,7 +16,21 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 )
 
-// collector fills the lists. Surfaces that have layers are drawn twice, as in the G-buffer.
+func collectShader(own wgsl.Slot, stage string) wgsl.Source {
+	return wgsl.Join(own.Consts("OWN"), wgsl.Embedded(shaders, "collect.wgsl", stage), listShader(), gbuffer.LayoutShader())
+}
+
+// listLayout is that of collect.wgsl.
+func listLayout(first uint32, stage wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
+	return gpu.LayoutEntries(first, stage, gbuffer.DepthEntry(), gpu.WritableStorage(), frame.Written(wideFormat), frame.Written(narrowFormat), frame.Written(wideFormat))
+}
+
+func (j *job) listEntries(first uint32) []wgpu.BindGroupEntry {
+	l := j.lists
+	return gpu.Entries(first, gpu.Bind(j.g.Depth.Readable.View), gpu.Bind(l.words), gpu.Bind(l.surfaces.View), gpu.Bind(l.glass.View), gpu.Bind(l.layering.View))
+}
+
+// collector fills the lists with the hardware's rasteriser. Surfaces that have layers are drawn twice, as in the G-buffer.
 type collector struct {
 	materials        *material.Store
 	layout           *wgpu.BindGroupLayout
@@ -23,12 +38,11 @@ type collector struct {
 }
 
 func newCollector(scope *gpu.Scope, scene *gpuscene.Scene) *collector {
-	source := wgsl.Join(wgsl.Const[uint32]("OWN_GROUP", gpuscene.OwnGroup), wgsl.Embedded(shaders, "collect.wgsl"), listShader(), gbuffer.LayoutShader())
+	source := collectShader(wgsl.Slot{Group: gpuscene.OwnGroup}, "collect_hardware.wgsl")
 	k := &collector{
 		materials: scene.Materials,
-		layout: scope.Layout("fragment lists", gpu.LayoutEntries(0, wgpu.ShaderStageFragment,
-			gbuffer.DepthEntry(), gpu.WritableStorage(), frame.Written(wideFormat), frame.Written(narrowFormat), frame.Written(wideFormat))),
-		surfaces: scene.NewSurfacePass(scope, "transparent", source), layers: scene.NewLayersPass(scope, "transparent", source),
+		layout:    scope.Layout("fragment lists", listLayout(0, wgpu.ShaderStageFragment)),
+		surfaces:  scene.NewSurfacePass(scope, "transparent", source), layers: scene.NewLayersPass(scope, "transparent", source),
 	}
 	for _, s := range [...]*gpuscene.SurfacePass{k.surfaces, k.layers} {
 		s.Groups, s.Depth = append(s.Groups, k.layout), wgpu.DepthStencilState{}
@@ -41,19 +55,19 @@ func newCollector(scope *gpu.Scope, scene *gpuscene.Scene) *collector {
 	return k
 }
 
-func (k *collector) record(j *job, band image.Rectangle) {
-	k.draw(j, band, k.surfaces, transparent)
+func (k *collector) record(j *job, band image.Rectangle, wanted func(instancing.Run) bool) {
+	if slices.ContainsFunc(j.visible.Runs(), wanted) {
+		k.draw(j, band, k.surfaces, wanted)
+	}
 	if j.features&material.Layered != 0 {
 		k.draw(j, band, k.layers, func(run instancing.Run) bool { return transparent(run) && k.materials.Layered(world.MaterialOf(run)) })
 	}
 }
 
 func (k *collector) draw(j *job, band image.Rectangle, from *gpuscene.SurfacePass, wanted func(instancing.Run) bool) {
-	l := j.lists
 	pass := j.c.Render(from.Name, nil, j.behind.Radiance)
 	defer gpu.End(pass)
 	pass.SetScissorRect(0, uint32(band.Min.Y), uint32(band.Dx()), uint32(band.Dy()))
-	pass.SetBindGroup(gpuscene.OwnGroup, j.c.Bind("fragment lists", k.layout, gpu.Entries(0,
-		gpu.Bind(j.g.Depth.Readable.View), gpu.Bind(l.words), gpu.Bind(l.surfaces.View), gpu.Bind(l.glass.View), gpu.Bind(l.layering.View))), nil)
+	pass.SetBindGroup(gpuscene.OwnGroup, j.c.Bind("fragment lists", k.layout, j.listEntries(0)), nil)
 	from.DrawRuns(j.c, pass, j.v, j.visible, j.Painted && from == k.surfaces, wanted)
 }

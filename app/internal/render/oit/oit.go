@@ -32,6 +32,7 @@ type Pass struct {
 
 	// These are nil until first used.
 	collector *collector
+	computed  *computeCollector
 	resolver  *resolver
 	froster   *froster
 }
@@ -91,8 +92,19 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	if j.features&material.Frosted != 0 {
 		j.frost = c.Texture(v, frostTexture(v))
 	}
+	drawn := transparent
+	if g.Computed {
+		if p.computed == nil {
+			p.computed = newComputeCollector(p.scope, p.scene)
+		}
+		p.computed.take(&j)
+		drawn = func(run instancing.Run) bool { return transparent(run) && !p.computed.took(run) }
+	}
 	for band := range bandsOf(v).each(c, v.Size, &p.lists) {
-		p.collector.record(&j, band)
+		if g.Computed {
+			p.computed.record(&j, band)
+		}
+		p.collector.record(&j, band, drawn)
 		p.resolver.record(&j, band)
 	}
 	if j.frost.View != nil {

@@ -1,0 +1,70 @@
+package oit
+
+import (
+	"image"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/wgsl"
+	"github.com/sconce3d/sconce/instancing"
+	"github.com/sconce3d/sconce/instancing/instancinggpu"
+)
+
+// computeCollector fills the lists with the compute rasteriser.
+type computeCollector struct {
+	materials  *material.Store
+	rasteriser *instancinggpu.DepthRasteriser
+	kernels    gpuscene.Kernels
+	runs       []instancinggpu.RasterRun // this view's
+}
+
+// mostComputed bounds the dispatches, of which each run has two in every band. Further runs go to the hardware.
+const mostComputed = 32
+
+func newComputeCollector(scope *gpu.Scope, scene *gpuscene.Scene) *computeCollector {
+	rasteriser := frame.Own(scope, frame.Must(scene.Culler.NewDepthRasteriser()))
+	rasteriser.Label = "transparent"
+	own := wgsl.Slot{Group: frame.ViewGroup + 1, Binding: gpuscene.ShapeBindings}
+	return &computeCollector{materials: scene.Materials, rasteriser: rasteriser, kernels: scene.NewKernels(scope, gpuscene.KernelPass{
+		Name: "transparent", Source: wgsl.Join(frame.Shader(), collectShader(own, "collect_compute.wgsl")), View: scene.Layouts.View,
+		Own: listLayout(own.Binding, wgpu.ShaderStageCompute), Discards: func(material.Variant) bool { return true }, Compile: rasteriser.NewKernel,
+	})}
+}
+
+// take chooses a view's runs. The lists leave a kernel no room for decals, and layers need a second draw.
+func (k *computeCollector) take(j *job) {
+	k.runs = k.runs[:0]
+	if j.Painted || !k.rasteriser.Fits() {
+		return
+	}
+	own := k.kernels.Own(j.c, j.listEntries(gpuscene.ShapeBindings))
+	for _, run := range j.visible.Runs() {
+		variant, id := material.Variant(run.Pipeline), world.MaterialOf(run)
+		if variant.Blended() && !variant.Hooked() && !variant.Strokes() && !k.materials.Layered(id) && len(k.runs) < mostComputed {
+			k.runs = append(k.runs, instancinggpu.RasterRun{
+				Run: run, TwoSided: variant.DoubleSided(), Kernel: k.kernels.Of(variant), Groups: [...]*wgpu.BindGroup{j.v.Group, own, k.materials.Group(id)},
+			})
+		}
+	}
+}
+
+func (k *computeCollector) took(run instancing.Run) bool {
+	for i := range k.runs {
+		if k.runs[i].Run == run {
+			return true
+		}
+	}
+	return false
+}
+
+func (k *computeCollector) record(j *job, band image.Rectangle) {
+	early := instancinggpu.DepthView{View: instancinggpu.Early, ClipFromRelative: j.v.Eye.ClipFromView.Mul4(j.v.Eye.ViewFromWorld.Mat3().Mat4()), Origin: j.v.Transform.Position, Size: j.v.Size, Scissor: band}
+	late := early
+	late.View = instancinggpu.Late
+	frame.Check(k.rasteriser.Draw(j.c.Encoder, j.c.Timer, j.visible.List, nil, []instancinggpu.DepthView{early, late}, k.runs))
+}
