@@ -15,8 +15,9 @@ type Param struct {
 	Name string
 	// Size is how many numbers it holds, from 1 to 4.
 	Size int
-	// Default and Doc come from its comment.
+	// Default, Range and Doc come from its comment. Range is what a slider spans, or zero.
 	Default mgl32.Vec4
+	Range   [2]float32
 	Doc     string
 }
 

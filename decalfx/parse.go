@@ -166,7 +166,7 @@ func (e *Effect) parseParams() error {
 	return nil
 }
 
-// parseComment reads "= 1, 0.5, 0: what it does". Either half may be missing.
+// parseComment reads "= 1, 0.5, 0 from 0 to 2: what it does". The range, or either half, may be missing.
 func (param *Param) parseComment(comment string) (ok bool) {
 	comment, hasDefault := strings.CutPrefix(strings.TrimSpace(comment), "=")
 	if !hasDefault {
@@ -174,17 +174,28 @@ func (param *Param) parseComment(comment string) (ok bool) {
 		return true
 	}
 	list, doc, _ := strings.Cut(comment, ":")
+	list, span, ranged := strings.Cut(list, " from ")
+	if r := &param.Range; ranged {
+		low, high, _ := strings.Cut(span, " to ")
+		if !parseFinite(low, &r[0]) || !parseFinite(high, &r[1]) || r[0] > r[1] {
+			return false
+		}
+	}
 	numbers := strings.Split(list, ",")
 	if len(numbers) != 1 && len(numbers) != param.Size {
 		return false
 	}
 	for i := range param.Size {
-		value, err := strconv.ParseFloat(strings.TrimSpace(numbers[i%len(numbers)]), 32)
-		if err != nil || value-value != 0 {
+		if !parseFinite(numbers[i%len(numbers)], &param.Default[i]) {
 			return false
 		}
-		param.Default[i] = float32(value)
 	}
 	param.Doc = strings.TrimSpace(doc)
 	return true
+}
+
+func parseFinite(text string, to *float32) bool {
+	value, err := strconv.ParseFloat(strings.TrimSpace(text), 32)
+	*to = float32(value)
+	return err == nil && value-value == 0
 }

@@ -11,6 +11,7 @@ type fileValue interface {
 	read(fileNode) error
 	text() string
 	zero() bool
+	describe() FileKey
 }
 
 // A keyRule says what becomes of a key that is absent or zero.

@@ -56,7 +56,7 @@ func (t *Tick) PostEffect(e PostEffect) {
 }
 
 func (in *interpolator) fillPostEffects(latest *frame) {
-	in.PostEffects = emptied(in.PostEffects)
+	in.PostEffects, in.EffectParams = emptied(in.PostEffects), append(emptied(in.EffectParams), latest.effectParams...)
 	for _, e := range latest.posts {
 		post := command.PostEffect{Listener: e.Listener, AfterToneMapping: e.AfterToneMapping, Limited: e.View != 0}
 		if post.Limited {

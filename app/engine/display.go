@@ -24,6 +24,8 @@ type DisplaySettings struct {
 	CursorShape CursorShape
 	// Fullscreen fills the monitor that the window is on, at that monitor's own resolution.
 	Fullscreen bool
+	// KeepOpen makes the close button set [Input.Closing], and not end the run.
+	KeepOpen bool
 	// NoVSync shows each frame as soon as it is drawn, where the system can. That may tear.
 	// The engine sees to this and to MaxFrameRate, whatever the display.
 	NoVSync bool

@@ -28,11 +28,12 @@ type frame struct {
 
 	sky tickSky
 
-	projectors []placed[decalfx.Projector]
-	posts      []PostEffect
-	outlines   []outlined
-	pens       []pen
-	fogVolumes []placed[asset.FogVolume]
+	projectors   []placed[decalfx.Projector]
+	posts        []PostEffect
+	effectParams []command.EffectParams
+	outlines     []outlined
+	pens         []pen
+	fogVolumes   []placed[asset.FogVolume]
 
 	emitting  []placed[emitted]
 	effects   []particles.Effect // one for each
@@ -82,7 +83,7 @@ type painted struct {
 func (f *frame) reset(tick uint64) {
 	f.tick, f.draws, f.lights, f.views, f.ui = tick, emptied(f.draws), emptied(f.lights), emptied(f.views), emptied(f.ui)
 	f.projectors, f.posts, f.outlines = emptied(f.projectors), emptied(f.posts), emptied(f.outlines)
-	f.projectors, f.posts, f.fogVolumes = emptied(f.projectors), emptied(f.posts), f.fogVolumes[:0]
+	f.effectParams, f.fogVolumes = emptied(f.effectParams), f.fogVolumes[:0]
 	f.emitting, f.colliders, f.copies = f.emitting[:0], f.colliders[:0], f.copies[:0]
 	f.pens, f.vectors = f.pens[:0], f.vectors[:0]
 	f.mixes.Reset()

@@ -18,8 +18,12 @@ type Input struct {
 	RefreshRate float64
 	// Cursor is from the screen's top left.
 	Cursor mgl32.Vec2
+	// PressedAt is where it was when a mouse button last went down. In a slow frame it may have moved on since.
+	PressedAt mgl32.Vec2
 	// Motion is how far the mouse has moved, even if captured. Scroll is in notches, up and right.
 	Motion, Scroll mgl32.Vec2
+	// Closing says that the user has asked to close a window that has [DisplaySettings.KeepOpen].
+	Closing bool
 	// Gamepads has a place for each player. A new pad takes the first free one, and keeps it until it is unplugged.
 	Gamepads [MaxGamepads]Gamepad
 	// Touches has a place for each finger, which takes the first free one. One that is alone also works the cursor
@@ -63,6 +67,9 @@ func (in *Input) Axis(negative, positive Key) (axis float32) {
 // Press puts a key down. Like Release, Repeat, Type and Drop, it is for a [Display], or a test.
 func (in *Input) Press(key Key) {
 	if in.keys.press(key) {
+		if key.onMouse() {
+			in.PressedAt = in.Cursor
+		}
 		in.Repeat(key)
 	}
 }
@@ -74,6 +81,7 @@ func (in *Input) Release(key Key) { in.keys.release(key) }
 func (in *Input) remember(earlier *Input) {
 	in.Motion, in.Scroll = in.Motion.Add(earlier.Motion), in.Scroll.Add(earlier.Scroll)
 	in.strokes, in.dropped = earlier.strokes.with(in.Keystrokes()...), earlier.dropped.with(in.Dropped()...)
+	in.Closing = in.Closing || earlier.Closing
 	in.keys.remember(&earlier.keys)
 	for i := range in.Gamepads {
 		in.Gamepads[i].buttons.remember(&earlier.Gamepads[i].buttons)
@@ -85,7 +93,7 @@ func (in *Input) remember(earlier *Input) {
 
 // forget drops what happened, and keeps what is.
 func (in *Input) forget() {
-	in.Motion, in.Scroll, in.strokes, in.dropped = mgl32.Vec2{}, mgl32.Vec2{}, nil, nil
+	in.Motion, in.Scroll, in.strokes, in.dropped, in.Closing = mgl32.Vec2{}, mgl32.Vec2{}, nil, nil, false
 	in.keys.forget()
 	for i := range in.Gamepads {
 		in.Gamepads[i].buttons.forget()

@@ -43,3 +43,5 @@ const (
 	MouseMiddle
 	KeySuper // Command, or the Windows key
 )
+
+func (k Key) onMouse() bool { return k == MouseLeft || k == MouseRight || k == MouseMiddle }

@@ -55,7 +55,7 @@ func (in *Input) Type(text string) {
 
 // Repeat adds the keystroke that a key gives when it is held for long.
 func (in *Input) Repeat(key Key) {
-	if key != MouseLeft && key != MouseRight && key != MouseMiddle {
+	if !key.onMouse() {
 		in.strokes = in.strokes.with(in.stroke(0, key))
 	}
 }

@@ -20,6 +20,16 @@ type Rect struct {
 	Color mgl32.Vec4
 }
 
+// Line is a straight line with round ends. View, From and To are as a [Text]'s View and Position.
+type Line struct {
+	View     ID
+	From, To mgl32.Vec2
+	// Width is in points. Default: 1.
+	Width float32
+	// Color is as in [Rect].
+	Color mgl32.Vec4
+}
+
 // Image shows an image, or what a view renders. View and Position are as in [Text].
 type Image struct {
 	View     ID
@@ -51,6 +61,11 @@ var white = mgl32.Vec4{1, 1, 1, 1}
 // Rect draws a rectangle.
 func (t *Tick) Rect(r Rect) {
 	t.paint(r.View, ui.Element{Position: r.Position, Size: r.Size, Radius: r.Radius, Color: r.Color})
+}
+
+// Line draws a line.
+func (t *Tick) Line(l Line) {
+	t.paint(l.View, ui.Element{Line: true, Position: l.From, Size: l.To.Sub(l.From), Radius: cmp.Or(l.Width, 1) / 2, Color: l.Color})
 }
 
 // Image draws an image.

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -85,6 +86,7 @@ func (w *World) playProbes(t *engine.Tick) {
 
 func (w *World) gatherProbes() {
 	e, all := &w.environment, sh.Layout{}
+	was := e.probes
 	e.probes, e.baked, e.probesStale = nil, nil, false
 	for _, in := range w.instances {
 		if in.content == nil || !hasProbes(in.content) {
@@ -102,7 +104,9 @@ func (w *World) gatherProbes() {
 			all = with
 		}
 	}
-	if len(all.Grids)+len(all.Reflections) > 0 {
+	if was != nil && slices.Equal(was.Grids, all.Grids) && slices.Equal(was.Reflections, all.Reflections) {
+		e.probes = was // another address would restart their light
+	} else if len(all.Grids)+len(all.Reflections) > 0 {
 		e.probes = &all
 	}
 }

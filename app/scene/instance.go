@@ -49,7 +49,7 @@ func (s *Scene) Place(at asset.Transform) *Instance {
 	in.root = &Thing{instance: in}
 	in.root.bind(&script.Thing{Transform: at.WithDefaults()})
 	if s.world.instances = append(s.world.instances, in); s.current != nil {
-		in.bind()
+		in.bind(nil)
 	}
 	return in
 }
@@ -90,8 +90,8 @@ func (in *Instance) Remove() {
 	in.root.leave()
 }
 
-// bind gives the instance the things of the scene's current version.
-func (in *Instance) bind() {
+// bind gives the instance the things of the scene's current version. One with no name takes over any such of the earlier ones at its index.
+func (in *Instance) bind(earlier []*Thing) {
 	in.unbind()
 	w, v := in.scene.world, in.scene.current
 	in.version, in.content, in.played = v, v.content.Clone(in.root.script), false
@@ -100,9 +100,13 @@ func (in *Instance) bind() {
 	} else {
 		in.content.Retarget()
 	}
-	handles := map[*script.Thing]*Thing{in.root.script: in.root}
-	for _, written := range in.content.Things {
+	handles := make(map[*script.Thing]*Thing, 1+len(in.content.Things))
+	handles[in.root.script] = in.root
+	for i, written := range in.content.Things {
 		thing := in.named[written.Name]
+		if written.Name == "" && i < len(earlier) && earlier[i].Name() == "" {
+			thing = earlier[i]
+		}
 		if thing == nil || !thing.gone { // two things of a demo may have one name
 			if thing = (&Thing{instance: in}); written.Name != "" {
 				in.named[written.Name] = thing

@@ -94,7 +94,7 @@ func (t *Thing) play(tick *engine.Tick) {
 	}
 	if s.Projector != nil {
 		p := engine.Projector{ID: id, Transform: now.Transform, Teleport: t.jumped, Projector: *s.Projector}
-		p.Fade, p.Source.Color = now.Fade, now.Color
+		p.Fade, p.Source.Color, p.Source.Params = now.Fade, now.Color, now.Params
 		tick.Projector(p)
 	}
 	if s.FogVolume != nil {

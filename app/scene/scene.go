@@ -29,6 +29,7 @@ type Scene struct {
 	current   *version
 	again     bool // a reload was asked for while one was under way
 	err       error
+	retired   []retired
 
 	watcher  watcher
 	effected uint64 // the World.played in which its post effects were last made
@@ -115,6 +116,7 @@ func (s *Scene) Unload() {
 		}()
 	}
 	s.discard(&s.uploading)
+	s.freeRetired(true)
 	s.discard(&s.current)
 	s.fsys, s.reading, s.err = nil, nil, ErrUnloaded
 	w.scenes = slices.DeleteFunc(w.scenes, func(other *Scene) bool { return other == s })
@@ -157,7 +159,7 @@ func (s *Scene) finishReading() {
 
 func (s *Scene) upload(v *version) {
 	s.uploading = v
-	if err := v.upload(s.world.engine); err != nil {
+	if err := v.upload(s.world.engine, nil); err != nil {
 		s.fail(err)
 	}
 }
@@ -174,7 +176,7 @@ func (s *Scene) swap() {
 	s.current, s.uploading, s.err = s.uploading, nil, nil
 	for _, in := range s.world.instances {
 		if in.scene == s {
-			in.bind()
+			in.bind(nil)
 		}
 	}
 }
@@ -182,7 +184,7 @@ func (s *Scene) swap() {
 func (s *Scene) discard(slot **version) {
 	if v, w := *slot, s.world; v != nil {
 		w.frees = append(w.frees, func() {
-			v.free(w.engine)
+			v.free(w.engine, nil)
 			w.layers.release(v.layers)
 		})
 	}

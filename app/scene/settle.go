@@ -23,6 +23,7 @@ type look struct {
 	at           asset.Transform
 	variant      string
 	tint, values mgl32.Vec4
+	layers       engine.Layers
 }
 
 // unsettle has the thing and its children looked at again in the next Play.
@@ -76,10 +77,10 @@ func (t *Thing) settle() {
 	}
 	var model, lamp look
 	if !t.hidden && !t.drawsModel() {
-		model = look{t.shownModel(), t.now.Transform, t.variant(), s.Tint, s.Values}
+		model = look{t.shownModel(), t.now.Transform, t.variant(), s.Tint, s.Values, engine.Layers(s.Layers)}
 	}
 	if !t.hidden && s.Light != nil && !t.shinesEachTick() {
-		lamp = look{model: in.version.lamps[s.Light], at: script.Unscaled(t.now.Transform)}
+		lamp = look{model: t.version().lamps[s.Light], at: script.Unscaled(t.now.Transform), layers: engine.Layers(s.Layers)}
 	}
 	t.place(&t.model, model)
 	t.place(&t.lamp, lamp)
@@ -106,10 +107,7 @@ func (t *Thing) place(current *still, wanted look) {
 		delete(w.byPlacement, current.placement)
 	}
 	if *current = (still{look: wanted}); wanted.model != nil {
-		current.placement = w.engine.Place(engine.Still{
-			Model: wanted.model, Transform: wanted.at, Variant: wanted.variant, Layers: engine.Layers(t.script.Layers),
-			Tint: wanted.tint, Values: wanted.values,
-		})
+		current.placement = w.placement(wanted)
 		w.byPlacement[current.placement] = t
 	}
 }
@@ -123,7 +121,7 @@ func (t *Thing) shinesEachTick() bool { return t.changes.light.set || t.moves &&
 
 func (t *Thing) shownModel() *engine.Model {
 	if in := t.instance; t.script.Model != nil && !t.changes.model.set {
-		return cmp.Or(in.version.models[t.script.Model], in.monitors[t.script.Model])
+		return cmp.Or(t.version().models[t.script.Model], in.monitors[t.script.Model])
 	}
 	return t.changes.model.value
 }

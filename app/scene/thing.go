@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -22,6 +23,7 @@ type Thing struct {
 	children []*Thing
 	gone     bool
 	changes  changes
+	own      *version // nil unless it has been rewritten
 
 	// These are as of the last time that it settled.
 	unsettled     bool
@@ -150,6 +152,7 @@ func (t *Thing) leave() {
 			w.frees = append(w.frees, func() { w.engine.Remove(placed) })
 		}
 	}
+	t.retireOwn(cmp.Or(t.instance.scene.current, &version{}))
 	delete(w.byDraw, t.id)
 	t.gone, t.model, t.lamp = true, still{}, still{}
 }

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"cmp"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/format/script"
@@ -27,17 +29,26 @@ type version struct {
 	targetsTaken bool
 }
 
-func (v *version) upload(e *engine.Engine) error {
+// upload takes from an earlier version, which may be nil, what that has on the engine already.
+func (v *version) upload(e *engine.Engine, earlier *version) error {
+	earlier = cmp.Or(earlier, &version{})
 	v.models, v.lamps, v.systems = map[*asset.Model]*engine.Model{}, map[*asset.Light]*engine.Model{}, map[*script.ParticleSystem]particles.GUID{}
 	for _, thing := range v.content.Things {
 		if model := thing.Model; model != nil && v.models[model] == nil {
-			v.models[model] = e.Add(model)
-			v.waiting = append(v.waiting, v.models[model])
+			if v.models[model] = earlier.models[model]; v.models[model] == nil {
+				v.models[model] = e.Add(model)
+				v.waiting = append(v.waiting, v.models[model])
+			}
 		}
 		if light := thing.Light; light != nil && v.lamps[light] == nil && !thing.Moves() {
-			v.lamps[light] = e.Add(&asset.Model{Nodes: []asset.Node{{Name: thing.Name, Parent: asset.NoParent, Transform: asset.At(0, 0, 0), Light: light}}})
+			if v.lamps[light] = earlier.lamps[light]; v.lamps[light] == nil {
+				v.lamps[light] = e.Add(&asset.Model{Nodes: []asset.Node{{Name: thing.Name, Parent: asset.NoParent, Transform: asset.At(0, 0, 0), Light: light}}})
+			}
 		}
 		source := thing.Particles.System
+		if guid, kept := earlier.systems[source]; kept {
+			v.systems[source] = guid
+		}
 		if _, added := v.systems[source]; source != nil && !added {
 			system := source.System
 			system.GUID = particles.NewGUID()
@@ -63,9 +74,11 @@ func (v *version) progress(e *engine.Engine) (share float32, _ error) {
 	return v.share, nil
 }
 
-func (v *version) free(e *engine.Engine) {
+// free leaves what another version, which may be nil, has too.
+func (v *version) free(e *engine.Engine, other *version) {
+	other = cmp.Or(other, &version{})
 	for _, thing := range v.things() { // in order, so that each run frees alike
-		if model := v.models[thing.Model]; model != nil {
+		if model := v.models[thing.Model]; model != nil && other.models[thing.Model] != model {
 			e.Unload(model)
 			delete(v.models, thing.Model)
 		}
@@ -73,11 +86,15 @@ func (v *version) free(e *engine.Engine) {
 	if v.forget != nil {
 		v.forget()
 	}
-	for _, lamp := range v.lamps {
-		e.Unload(lamp)
+	for light, lamp := range v.lamps {
+		if other.lamps[light] != lamp {
+			e.Unload(lamp)
+		}
 	}
-	for _, system := range v.systems {
-		e.UnloadParticles(system)
+	for source, system := range v.systems {
+		if other.systems[source] != system {
+			e.UnloadParticles(system)
+		}
 	}
 }
 

@@ -126,14 +126,20 @@ func (in *Instance) playViews(t *engine.Tick) {
 	}
 }
 
-// playPostEffects makes each scene's once, however often it is placed.
-func (w *World) playPostEffects(t *engine.Tick) {
+// playEffects makes each scene's post effects once, however often it is placed.
+func (w *World) playEffects(t *engine.Tick) {
+	for _, in := range slices.Backward(w.instances) { // so that the first wins where they share a material
+		in.playEffectParams(t)
+	}
 	for _, in := range w.instances {
 		if in.content == nil || in.root.hidden || in.scene.effected == w.played {
 			continue
 		}
 		in.scene.effected = w.played
 		for _, effect := range in.content.PostEffects {
+			if effect.Move != nil {
+				effect.Params = effect.Move.At(in.seconds, script.State{Params: effect.Params}).Params
+			}
 			if effect.Cameras == nil {
 				t.PostEffect(effect.PostEffect)
 				continue
@@ -142,6 +148,19 @@ func (w *World) playPostEffects(t *engine.Tick) {
 				if effect.View = v.id; (v.scene == nil || v.scene == in.scene) && slices.Contains(effect.Cameras, v.camera) {
 					t.PostEffect(effect.PostEffect)
 				}
+			}
+		}
+	}
+}
+
+func (in *Instance) playEffectParams(t *engine.Tick) {
+	if in.content == nil || in.root.hidden {
+		return
+	}
+	for m, motions := range in.content.EffectMotions {
+		for i, motion := range motions {
+			if motion != nil {
+				t.EffectParams(engine.EffectParams{Material: m, Effect: i, Params: motion.At(in.seconds, script.State{Params: m.Effects[i].Params}).Params})
 			}
 		}
 	}

@@ -24,6 +24,8 @@ type World struct {
 	ids, effectIDs engine.ID // how many have been given out
 	byDraw         map[engine.ID]*Thing
 	byPlacement    map[*engine.Placement]*Thing
+	// spare has the placements of things that have been replaced, for their heirs to take in the next Play.
+	spare map[look][]*engine.Placement
 	// frees wait for the next Play, since the tick under way may have drawn what they free.
 	frees []func()
 
@@ -49,6 +51,7 @@ func (w *World) Play(t *engine.Tick, views ...engine.View) error {
 	for _, s := range w.scenes {
 		s.watch(t.Time)
 		s.advance()
+		s.freeRetired(false)
 	}
 	w.free()
 	w.mixes.Reset()
@@ -60,6 +63,7 @@ func (w *World) Play(t *engine.Tick, views ...engine.View) error {
 		}
 		in.settle()
 	}
+	w.removeSpare()
 	w.playEnvironment(t)
 	for _, in := range w.instances {
 		in.play(t)
@@ -68,7 +72,7 @@ func (w *World) Play(t *engine.Tick, views ...engine.View) error {
 		t.View(view)
 		w.views = append(w.views, sceneView{id: view.ID, camera: view.Camera.Name})
 	}
-	w.playPostEffects(t)
+	w.playEffects(t)
 	return fault
 }
 
@@ -86,6 +90,7 @@ func (w *World) Release() {
 	for len(w.scenes) > 0 {
 		w.scenes[0].Unload()
 	}
+	w.removeSpare()
 	w.free()
 }
 

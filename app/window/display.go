@@ -48,6 +48,8 @@ func newDisplay(window *glfw.Window) *display {
 		d.act(keyOf(key), action)
 	})
 	window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		at := d.points(d.x, d.y)
+		d.report(func(in *engine.Input) { in.Cursor = at })
 		d.act(buttons[button], action)
 	})
 	window.SetScrollCallback(func(_ *glfw.Window, left, up float64) {
@@ -102,6 +104,10 @@ func (d *display) pump() {
 	glfw.PollEvents()
 	d.measure()
 	d.measureRate()
+	if d.applied.KeepOpen && d.window.ShouldClose() {
+		d.window.SetShouldClose(false)
+		d.report(func(in *engine.Input) { in.Closing = true })
+	}
 	d.closed.Store(d.window.ShouldClose())
 	joysticks := readJoysticks()
 	d.report(func(in *engine.Input) { d.pads.poll(&in.Gamepads, joysticks) })

@@ -40,12 +40,17 @@ func (g *Graph) Compile(open Opener) (*decalfx.Effect, error) {
 	if !found {
 		return nil, g.fault("", "the graph has no hook: add a node of the kind %s", strings.Join(hooks[:], ", or "))
 	}
+	return c.effect(g.Name, "")
+}
+
+// effect returns all that has been emitted, followed by some more WGSL.
+func (c *compiler) effect(name, more string) (*decalfx.Effect, error) {
 	lines := slices.Concat(c.body, c.declarations)
 	var text strings.Builder
 	for _, l := range lines {
 		text.WriteString(l.text + "\n")
 	}
-	return decalfx.ParseGenerated(g.Name, text.String()+library, func(fault *wgsl.Error) error {
+	return decalfx.ParseGenerated(name, text.String()+more+library, func(fault *wgsl.Error) error {
 		// Code that leaves a bracket open is noticed only later.
 		at := lines[min(max(fault.Line, 1), len(lines))-1]
 		return at.graph.fault(at.node, "%s", fault.Message)
@@ -77,6 +82,7 @@ type compiler struct {
 
 	// Of the hook under way.
 	hook, reached int
+	previewing    bool // in place of any hook
 }
 
 func (c *compiler) emit(at origin, format string, args ...any) {
@@ -103,7 +109,11 @@ func (c *compiler) declareParameters(g *Graph) {
 	c.emit(origin{g, names[0]}, "struct Params {")
 	for _, name := range names {
 		n := g.Nodes[name]
-		c.emit(origin{g, name}, "    %s: %s, // = %s: %s", name, types[len(n.Default)], spelled(n.Default, ""), strings.Join(strings.Fields(n.Doc), " "))
+		values := spelled(n.Default, "")
+		if r := n.Range; r != nil && sound(r[:]) {
+			values += " from " + spelled(r[:1], "") + " to " + spelled(r[1:], "")
+		}
+		c.emit(origin{g, name}, "    %s: %s, // = %s: %s", name, types[len(n.Default)], values, strings.Join(strings.Fields(n.Doc), " "))
 	}
 	c.emit(origin{g, names[len(names)-1]}, "}")
 }

@@ -18,6 +18,7 @@ type instance struct {
 	parent *instance
 
 	outputs   map[socket]value
+	faults    map[socket]error
 	busy      map[socket]bool
 	subgraphs map[string]*instance
 }
@@ -26,7 +27,7 @@ type instance struct {
 type socket struct{ node, output string }
 
 func newInstance(c *compiler, g *Graph) *instance {
-	return &instance{compiler: c, graph: g, outputs: map[socket]value{}, busy: map[socket]bool{}, subgraphs: map[string]*instance{}}
+	return &instance{compiler: c, graph: g, outputs: map[socket]value{}, faults: map[socket]error{}, busy: map[socket]bool{}, subgraphs: map[string]*instance{}}
 }
 
 // inputs returns a node's inputs at their ports' sizes, and the size that those without one share.
@@ -38,7 +39,7 @@ func (in *instance) inputs(at origin, ports []Port) (values map[string]value, sh
 			v, err = in.input(at, port.Name)
 		} else if !port.Optional {
 			err = at.fault("input %s is missing", port.Name)
-		} else if code := port.code[in.hook]; code == "" {
+		} else if code := in.code(port); code == "" {
 			err = at.fault("input %s has no default in a %s hook", port.Name, hooks[in.hook])
 		} else {
 			size := cmp.Or(port.Size, 1)
@@ -109,7 +110,7 @@ func (in *instance) outputNames(node string) ([]string, error) {
 
 func (in *instance) output(s socket) (v value, err error) {
 	if v, done := in.outputs[s]; done {
-		return v, nil
+		return v, in.faults[s]
 	}
 	at, n := origin{in.graph, s.node}, in.graph.Nodes[s.node]
 	if in.busy[s] {
@@ -131,20 +132,20 @@ func (in *instance) output(s socket) (v value, err error) {
 	default:
 		v, err = in.builtIn(at, kinds[n.Kind], s.output)
 	}
-	in.outputs[s] = v
+	in.outputs[s], in.faults[s] = v, err
 	return v, err
 }
 
 func (in *instance) builtIn(at origin, k *Kind, output string) (value, error) {
 	port := k.Outputs[slices.Index(namesOf(k.Outputs), output)]
-	if port.code[in.hook] == "" {
+	if in.code(port) == "" {
 		return value{}, at.fault("a %s hook cannot read its %s", hooks[in.hook], output)
 	}
 	inputs, shared, err := in.inputs(at, k.Inputs)
 	if err != nil {
 		return value{}, err
 	}
-	return in.bind(at, cmp.Or(port.Size, shared), filled(port.code[in.hook], inputs, shared)), nil
+	return in.bind(at, cmp.Or(port.Size, shared), filled(in.code(port), inputs, shared)), nil
 }
 
 func (in *instance) ramp(at origin, n Node) (value, error) {
@@ -178,6 +179,9 @@ func (in *instance) call(at origin, n Node) (value, error) {
 			return v, err
 		}
 		formal, actual = append(formal, name+": "+types[v.size]), append(actual, v.code)
+	}
+	if in.previewing {
+		n.Code = standIns.Replace(n.Code)
 	}
 	function := in.newName()
 	for text := range strings.SplitSeq(fmt.Sprintf("fn %s(%s) -> %s {\n%s\n}", function, strings.Join(formal, ", "), types[n.Size], n.Code), "\n") {

@@ -1,6 +1,10 @@
 package graph
 
-import "slices"
+import (
+	"regexp"
+	"slices"
+	"strconv"
+)
 
 // Kind describes a kind of node.
 type Kind struct {
@@ -19,6 +23,8 @@ type Port struct {
 	Size int
 	// Optional inputs need not be given.
 	Optional bool
+	// Default is what then stands in, if that is a constant.
+	Default []float32
 
 	// code is an output's WGSL, or what stands in for a missing input. $name is an input, and $T the shared size's type.
 	code byHook
@@ -75,9 +81,16 @@ func anywhere(code string) byHook { return byHook{code, code, code, code} }
 // needed is an input that must be given.
 func needed(name string, size int) Port { return Port{Name: name, Size: size} }
 
+var floatLiteral = regexp.MustCompile(`\b(\d[\d.]*)f\b`)
+
 // optional is an input with a default, which is one number or has the input's size.
 func optional(name string, size int, otherwise string) Port {
-	return implied(name, size, anywhere(otherwise))
+	p := implied(name, size, anywhere(otherwise))
+	for _, found := range floatLiteral.FindAllStringSubmatch(otherwise, -1) {
+		x, _ := strconv.ParseFloat(found[1], 32)
+		p.Default = append(p.Default, float32(x))
+	}
+	return p
 }
 
 func implied(name string, size int, otherwise byHook) Port {

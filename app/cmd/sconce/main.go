@@ -24,6 +24,7 @@ type commands struct {
 	gpuFlags
 
 	View   viewCommand   `cmd:"" help:"Look around a scene in a window."`
+	Edit   editCommand   `cmd:"" help:"Edit a scene, its effects and its particles in a window."`
 	Render renderCommand `cmd:"" help:"Render a scene to an image file."`
 	Bake   bakeCommand   `cmd:"" help:"Work out a scene's indirect light, and save it for --probes."`
 	Bench  benchCommand  `cmd:"" help:"Time a scene's frames and passes."`

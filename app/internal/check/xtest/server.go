@@ -26,7 +26,7 @@ type Server struct {
 
 // Start starts a server, and points the environment at it.
 func Start(t testing.TB) *Server {
-	xvfb := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset")
+	xvfb := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1024x640x24", "-nolisten", "tcp", "-noreset")
 	out, err := xvfb.StdoutPipe()
 	require.NoError(t, err)
 	require.NoError(t, xvfb.Start(), install)

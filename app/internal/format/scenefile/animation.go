@@ -2,12 +2,18 @@ package scenefile
 
 import (
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/format/schema"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
 // animation reads a clip's name, a table, or whether the first clip plays.
 func animation(v value, model *asset.Model) script.Animation {
 	a, r := script.FirstClip(model), rigged{model}
+	if !v.isTable() {
+		describeChoice(v, r.clips())
+	}
+	// In an editor, false is one of the names.
+	v.expanding("name").noting(func(f *schema.Field) { f.Word, f.Choices = a.Clip, append(f.Choices, "false") })
 	switch {
 	case v.isTable():
 		return r.animation(v.table())
@@ -28,21 +34,20 @@ func (r rigged) animation(t *table) script.Animation {
 	a := script.Animation{Clip: script.FirstClip(r.Model).Clip, Start: usual.Seconds, Speed: usual.Speed, Once: usual.Once}
 	var mix asset.Mix
 	name, blend := t.get("name"), t.get("blend")
+	describeChoice(name, r.clips())
 	if clips := r.blend(t, usual); blend.present() {
 		a.Clip, mix.Layers = "", []asset.Layer{{Clips: clips}}
 	} else if name.present() {
 		a.Clip = r.clip(name)
 	}
-	for layer := range t.get("layers").tables() {
+	for layer := range startingFrom(t.get("layers"), "{ name = %s }", r.clips()).tables() {
 		mix.Layers = append(mix.Layers, r.layer(layer, usual))
 	}
 	mix.Morphs = r.morphs(t.get("morphs"))
-	for turn := range t.get("turns").tables() {
+	for turn := range startingFrom(t.get("turns"), "{ node = %s, rotation = [0, 0, 0] }", r.nodes()).tables() {
 		mix.Overrides = append(mix.Overrides, asset.Override{Node: r.node(turn.need("node")), Turn: script.Euler(turn.need("rotation").vector())})
 	}
-	if root := t.get("root"); root.present() {
-		mix.Root.Node = r.node(root)
-	}
+	mix.Root.Node = r.node(t.get("root"))
 	if len(mix.Layers)+len(mix.Morphs)+len(mix.Overrides) > 0 || mix.Root.Node != "" {
 		a.Mix = &mix
 	}
@@ -82,7 +87,7 @@ func (r rigged) layer(t *table, usual asset.Weighted) asset.Layer {
 
 // blend reads a table's blend, if it has one.
 func (r rigged) blend(t *table, usual asset.Weighted) (clips []asset.Weighted) {
-	blend, sync := t.get("blend"), t.get("sync")
+	blend, sync := startingFrom(t.get("blend"), "{ name = %s }", r.clips()), t.get("sync")
 	if !blend.present() {
 		sync.refuse("sync keeps the clips of a blend in step, and there is no blend")
 		return nil
@@ -114,8 +119,8 @@ func (r rigged) synchronise(clips []asset.Weighted) {
 
 // mask reads a list of nodes, each a name or a table.
 func (r rigged) mask(v value) (mask []asset.Branch) {
-	for _, item := range v.list("a list of nodes") {
-		if !item.isTable() {
+	for _, item := range startingFrom(v, "%s", r.nodes()).list("a list of nodes") {
+		if item.expanding("node"); !item.isTable() {
 			mask = append(mask, asset.Branch{Node: r.node(item), Weight: 1})
 			continue
 		}
@@ -127,8 +132,8 @@ func (r rigged) mask(v value) (mask []asset.Branch) {
 }
 
 func (r rigged) morphs(v value) (morphs []asset.MorphWeight) {
-	for t := range v.tables() {
-		name, list := r.node(t.need("node")), t.need("weights")
+	for t := range startingFrom(v, "{ node = %s, weights = [] }", r.nodes()).tables() {
+		name, list := r.node(t.need("node")), t.need("weights").starting("0")
 		weights := list.list("a list of weights")
 		if node := r.FindNode(name); node >= 0 && len(weights) > len(r.Nodes[node].Weights) {
 			list.fail("there are %d weights, but the node has %d morphs", len(weights), len(r.Nodes[node].Weights))
@@ -141,21 +146,29 @@ func (r rigged) morphs(v value) (morphs []asset.MorphWeight) {
 }
 
 func (r rigged) clip(v value) string {
+	name, _ := lookUp(v, "animation of this model", r.clips())
+	return name
+}
+
+func (r rigged) clips() map[string]string {
 	clips := map[string]string{}
 	for _, clip := range r.Clips {
 		clips[clip.Name], clips[asset.AllClips] = clip.Name, asset.AllClips
 	}
-	name, _ := lookUp(v, "animation of this model", clips)
-	return name
+	return clips
 }
 
 func (r rigged) node(v value) string {
+	name, _ := lookUp(v, "node of this model", r.nodes())
+	return name
+}
+
+func (r rigged) nodes() map[string]string {
 	nodes := map[string]string{}
 	for i := range r.Nodes {
 		if name := r.Nodes[i].Name; name != "" {
 			nodes[name] = name
 		}
 	}
-	name, _ := lookUp(v, "node of this model", nodes)
-	return name
+	return nodes
 }

@@ -2,6 +2,7 @@ package scenefile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/base/printable"
+	"github.com/sconce3d/sconce/app/internal/format/schema"
 )
 
 // document is a TOML text that is being read. It keeps the first fault, so that the code that reads
@@ -20,12 +22,15 @@ type document struct {
 	lineEnds []int // the offsets of its line feeds
 	// from begins the messages of an included file, and says where it was included.
 	from string
+	// includedAt is the offset in the first file of what has included this one.
+	includedAt int
 	*verdict
 }
 
 // verdict is shared by a file and those that it includes.
 type verdict struct {
-	fault error
+	fault   error
+	faultAt int // an offset in the first file
 	// lacking says that the fault is a missing key. Any other replaces it, as it may be that key misspelt.
 	lacking bool
 }
@@ -87,6 +92,7 @@ type value struct {
 	path  string
 	data  any
 	place *place
+	field *schema.Field // nil unless it is being described
 }
 
 func (v value) present() bool { return v.data != nil }
@@ -100,6 +106,7 @@ func (v value) where() string {
 func (v value) fail(format string, args ...any) {
 	if doc := v.doc; doc.fault == nil || doc.lacking && v.present() {
 		doc.fault, doc.lacking = fmt.Errorf("%s: %w", v.where(), fmt.Errorf(format, args...)), !v.present()
+		doc.faultAt = cmp.Or(doc.includedAt, v.place.offset)
 	}
 }
 
@@ -126,6 +133,11 @@ func (v value) wrong(want string) {
 
 // refuse reports a key that has no meaning where it stands.
 func (v value) refuse(why string) {
+	v.noting(func(f *schema.Field) { f.Refusal = why }).forbid(why)
+}
+
+// forbid is like refuse, for a key that an editor goes on offering.
+func (v value) forbid(why string) {
 	if v.present() {
 		v.fail("%s", why)
 	}

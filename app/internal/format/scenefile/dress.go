@@ -41,7 +41,9 @@ func (r *reader) dress(model *asset.Model, effects, nodes, materials value) *ass
 		}
 	}
 	r.change(&o, func(int, asset.Part) bool { return true }, 0, effects)
-	for t := range nodes.tables() {
+	delete(nodeNames, "")
+	delete(materialNames, "")
+	for t := range startingFrom(nodes, "{ name = %s }", nodeNames).tables() {
 		named := chosenNames(t, "node of this model", nodeNames)
 		under := make([]bool, len(o.Nodes))
 		for i := range o.Nodes {
@@ -50,7 +52,7 @@ func (r *reader) dress(model *asset.Model, effects, nodes, materials value) *ass
 		}
 		r.change(&o, func(node int, _ asset.Part) bool { return under[node] }, r.layers.join(t.get("layers")), t.get("effects"))
 	}
-	for t := range materials.tables() {
+	for t := range startingFrom(materials, "{ name = %s }", materialNames).tables() {
 		named := chosenNames(t, "material of this model", materialNames)
 		r.change(&o, func(_ int, part asset.Part) bool { return named[part.Material.Name] }, r.layers.join(t.get("layers")), t.get("effects"))
 	}
@@ -62,10 +64,9 @@ func (r *reader) dress(model *asset.Model, effects, nodes, materials value) *ass
 
 // chosenNames reads an entry's name, or its list of names.
 func chosenNames(t *table, kind string, known map[string]bool) map[string]bool {
-	delete(known, "")
 	names := []value{t.need("name")}
 	if is[[]any](names[0]) {
-		list := names[0]
+		list := startingFrom(names[0], "%s", known)
 		if names = list.list("a list of names"); len(names) == 0 {
 			list.wrong("at least one name")
 		}
@@ -94,8 +95,8 @@ func (r *reader) change(o *outfit, picks picker, layers uint32, effects value) {
 				if layers != 0 {
 					join(k)
 				}
-				if more != nil && changed[m] == nil {
-					changed[m] = withEffects(m, more, effects)
+				if more.listeners != nil && changed[m] == nil {
+					changed[m] = r.withEffects(m, more, effects)
 				}
 				return cmp.Or(changed[m], m)
 			}

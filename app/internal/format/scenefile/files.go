@@ -28,8 +28,9 @@ import (
 // files loads what a scene file refers to, each once.
 type files struct {
 	localfile.Finder
-	dir  string
-	warn func(string)
+	dir    string
+	warn   func(string)
+	memory *memory
 
 	models map[string]*asset.Model
 	images map[string]*image.NRGBA
@@ -70,19 +71,33 @@ func load[T any](f *files, v value, loaded map[string]*T, decode func(name strin
 	return loaded[name]
 }
 
+// loadKept is like load, for a kind of file that is decoded only once while a scene is edited.
+func loadKept[T any](f *files, v value, kind string, loaded map[string]*T, decode func(name string) (*T, error)) *T {
+	return load(f, v, loaded, func(name string) (*T, error) {
+		return remembered(f.memory, memoryKey{kind: kind, name: name}, func() (*T, error) { return decode(name) })
+	})
+}
+
+func (f *files) loadEffect(v value, parse func(name string) (*decalfx.Effect, error)) *decalfx.Effect {
+	return load(f, v, f.shaders, func(name string) (*decalfx.Effect, error) {
+		effect, err := parse(name)
+		return f.memory.effect(name, effect, err)
+	})
+}
+
 func (f *files) warnOf(v value, message string) {
 	f.warn(fmt.Sprintf("%s: %.200s: %s", v.where(), printable.Name(v.text()), message))
 }
 
 func (f *files) model(v value) *asset.Model {
-	return load(f, v, f.models, func(name string) (*asset.Model, error) {
+	return loadKept(f, v.file(".glb", ".gltf"), "model", f.models, func(name string) (*asset.Model, error) {
 		return gltf.Load(f.FS, name, func(warning string) { f.warnOf(v, warning) })
 	})
 }
 
 // image returns nil, with a warning, if the file is missing or unsupported.
 func (f *files) image(v value) *image.NRGBA {
-	return load(f, v, f.images, func(name string) (*image.NRGBA, error) {
+	return loadKept(f, v.file(".png", ".jpg", ".jpeg", ".webp", ".ktx2"), "image", f.images, func(name string) (*image.NRGBA, error) {
 		encoded, err := f.readImage(v, name)
 		if encoded == nil {
 			return nil, err
@@ -93,15 +108,18 @@ func (f *files) image(v value) *image.NRGBA {
 
 // materialImage is like image, but leaves a KTX2 file compressed.
 func (f *files) materialImage(v value) asset.Map {
-	m := load(f, v, f.maps, func(name string) (*asset.Map, error) {
-		if img, done := f.images[name]; done {
+	m := loadKept(f, v.file(".png", ".jpg", ".jpeg", ".webp", ".ktx2"), "map", f.maps, func(name string) (*asset.Map, error) {
+		if img, done := f.images[name]; done && img == nil {
+			return nil, nil
+		} else if done {
 			return &asset.Map{Image: img}, nil
 		}
 		encoded, err := f.readImage(v, name)
-		var m asset.Map
-		if encoded != nil {
-			m, err = imagefile.DecodeMap(encoded)
+		if encoded == nil {
+			f.images[name] = nil
+			return nil, err
 		}
+		m, err := imagefile.DecodeMap(encoded)
 		if m.Compressed == nil {
 			f.images[name] = m.Image
 		}
@@ -142,17 +160,20 @@ func (f *files) decalImage(v value, data bool) *decalfx.Image {
 	case key.picture == nil || f.decalImages[key] != nil:
 	case len(f.decalImages) == decalfx.MaxImages:
 		v.fail("the scene's projectors, decals and effects have more than the limit of %d images", decalfx.MaxImages)
-	case data:
-		f.decalImages[key] = decalfx.NewDataImage(key.picture)
 	default:
-		f.decalImages[key] = decalfx.NewImage(key.picture)
+		f.decalImages[key], _ = remembered(f.memory, memoryKey{image: key}, func() (*decalfx.Image, error) {
+			if data {
+				return decalfx.NewDataImage(key.picture), nil
+			}
+			return decalfx.NewImage(key.picture), nil
+		})
 	}
 	return f.decalImages[key]
 }
 
 // shader names an effect by its path as it is written. The engine knows a broken edit's last good version by that.
 func (f *files) shader(v value) *decalfx.Effect {
-	return load(f, v, f.shaders, func(name string) (*decalfx.Effect, error) {
+	return f.loadEffect(v, func(name string) (*decalfx.Effect, error) {
 		text, err := f.read(name, limits.ShaderFileBytes)
 		if err != nil {
 			return nil, err
@@ -166,7 +187,7 @@ func (f *files) shader(v value) *decalfx.Effect {
 
 // graph names its effect as shader does.
 func (f *files) graph(v value) *decalfx.Effect {
-	return load(f, v, f.shaders, func(root string) (*decalfx.Effect, error) {
+	return f.loadEffect(v, func(root string) (*decalfx.Effect, error) {
 		paths := map[*graph.Graph]string{}
 		parse := func(name string) (*graph.Graph, error) {
 			text, err := f.read(name, limits.ShaderFileBytes)
@@ -196,7 +217,7 @@ func (f *files) graph(v value) *decalfx.Effect {
 }
 
 func (f *files) sky(v value) *asset.Sky {
-	return load(f, v, map[string]*asset.Sky{}, func(name string) (*asset.Sky, error) {
+	return loadKept(f, v, "sky", map[string]*asset.Sky{}, func(name string) (*asset.Sky, error) {
 		encoded, err := f.read(name, limits.ModelBytes)
 		if err != nil {
 			return nil, err
@@ -207,7 +228,7 @@ func (f *files) sky(v value) *asset.Sky {
 
 // baked returns nil, with a warning, if the file is missing: the scene must open to be baked.
 func (f *files) baked(v value) *sh.Baked {
-	return load(f, v, map[string]*sh.Baked{}, func(name string) (*sh.Baked, error) {
+	return loadKept(f, v.file(".probes"), "baked", map[string]*sh.Baked{}, func(name string) (*sh.Baked, error) {
 		encoded, err := f.read(name, limits.ModelBytes)
 		if errors.Is(err, fs.ErrNotExist) {
 			f.warnOf(v, err.Error()+"; the light is worked out anew")

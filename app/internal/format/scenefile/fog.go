@@ -28,8 +28,8 @@ func (r *reader) readFog(v value) {
 	if height := t.peek("height"); height.present() && fog.Falloff == 0 {
 		height.fail("fog thins above its height only if it has a falloff")
 	}
-	t.peek("spin").refuse("fog is everywhere, and cannot turn")
-	rest, move := r.motion(t, script.State{Color: white.Vec4(1)}, fogProperties)
+	t.get("spin").refuse("fog is everywhere, and cannot turn")
+	rest, move := r.motion(t, script.State{Color: white.Vec4(1)}, fogProperties, nil)
 	fog.Density, fog.Color = rest.Density, rest.Color.Vec3()
 	r.scene.Fog = script.Fog{Fog: fog, Move: move}
 }

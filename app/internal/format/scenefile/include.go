@@ -48,7 +48,7 @@ func (r *reader) includedFile(file value) *included {
 
 // readInclude places another file's things, as the children of a group.
 func (r *reader) readInclude(t *table) {
-	carrier, file := &script.Thing{}, t.need("file")
+	carrier, file := &script.Thing{}, t.need("file").file(".toml")
 	if r.place(t, carrier); uneven(carrier) {
 		t.peek("scale").fail("an include's scale must be one number")
 	}
@@ -63,6 +63,7 @@ func (r *reader) readInclude(t *table) {
 	clone := from.scene.Clone(carrier)
 	if from.placed {
 		clone.Retarget()
+		maps.Copy(r.effectMotions, clone.EffectMotions)
 	}
 	from.placed, r.includes = true, append(r.includes, include{file, &from.scene, clone, carrier})
 	r.projectors, r.colliders, r.fogVolumes = r.projectors+from.projectors, r.colliders+from.colliders, r.fogVolumes+from.fogVolumes
@@ -88,6 +89,7 @@ func (r *reader) readIncluded(file value, name string) (*included, error) {
 		return nil, err
 	}
 	root.doc.verdict, root.doc.from = file.doc.verdict, fmt.Sprintf("%s: %.200s: ", file.where(), printable.Name(file.text()))
+	root.doc.includedAt = cmp.Or(file.doc.includedAt, file.place.offset)
 	defer func(dir string, reading []string) { r.files.dir, r.reading = dir, reading }(r.files.dir, r.reading)
 	r.files.dir, r.reading = path.Dir(name), append(r.reading, name)
 	inner := newReader(r.library)

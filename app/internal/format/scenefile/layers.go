@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/format/schema"
 )
 
 // defaultLayer holds what names no layers.
@@ -24,7 +25,7 @@ type layers struct {
 }
 
 func (l *layers) mask(name value) uint32 {
-	text := name.text()
+	text := name.among(schema.Layers).text()
 	switch {
 	case l.masks[text] != 0:
 	case l.assign != nil:
@@ -65,7 +66,7 @@ func (l *layers) choose(v value) (mask uint32) {
 }
 
 func (l *layers) among(some uint32, name value) uint32 {
-	if mask := l.masks[name.text()]; mask&some != 0 {
+	if mask := l.masks[name.among(schema.Layers).text()]; mask&some != 0 {
 		return mask
 	}
 	known := maps.Clone(l.masks)
@@ -76,6 +77,7 @@ func (l *layers) among(some uint32, name value) uint32 {
 
 // listen reads the number of an effect's layer, which checkListeners looks at later.
 func (l *layers) listen(name value) int {
+	name.among(schema.Layers).noting(func(f *schema.Field) { f.Word = defaultLayer })
 	if l.listeners = append(l.listeners, name); !name.present() {
 		return 0
 	}
@@ -97,7 +99,7 @@ func (l *layers) checkListeners(warn func(string)) {
 }
 
 func layerNames(v value) []value {
-	names := v.list(`a list of names, such as ["default"]`)
+	names := v.starting("%s").among(schema.Layers).list(`a list of names, such as ["default"]`)
 	if len(names) == 0 {
 		v.wrong("at least one layer")
 	}

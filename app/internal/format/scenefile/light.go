@@ -21,7 +21,7 @@ func (r *reader) readLight(t *table) {
 	kind := choice(t.need("type"), lightKinds, asset.Spot)
 	light := &asset.Light{Kind: kind, Color: white, Intensity: 1, NoShadow: !t.get("shadows").flag(true)}
 	reach, inner, outer := t.get("range"), t.get("inner_angle"), t.get("outer_angle")
-	if light.Range = reach.number(positive, 0); kind == asset.Directional {
+	if light.Range = reach.unset(10).number(positive, 0); kind == asset.Directional {
 		reach.refuse("a directional light has no range")
 	}
 	if kind == asset.Spot {

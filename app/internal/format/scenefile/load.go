@@ -36,24 +36,34 @@ type Config struct {
 
 // Load reads the scene file at the slash-separated path name. The files that it refers to must lie in fsys too.
 func Load(fsys fs.FS, name string, config Config) (*script.Scene, error) {
+	r := firstReader(fsys, name, config)
+	root, err := r.open(name)
+	if err == nil {
+		err = r.readAll(root)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &r.scene, nil
+}
+
+func firstReader(fsys fs.FS, name string, config Config) *reader {
 	r := newReader(&library{
 		files:  newFiles(fsys, path.Dir(name), config.Warn),
 		layers: layers{masks: map[string]uint32{defaultLayer: defaultMask}, assign: config.Layer, occupied: defaultMask},
 		meshes: map[form]*asset.Mesh{}, gathered: map[*asset.Model][]asset.Part{},
-		included: map[string]*included{}, reading: []string{name},
+		included: map[string]*included{}, reading: []string{name}, effectMotions: map[*asset.Material][]script.Motion{},
 	})
 	r.progress = config.Progress
-	root, err := r.open(name)
-	if err != nil {
-		return nil, err
-	}
+	return r
+}
+
+// readAll reads the first file.
+func (r *reader) readAll(root *table) error {
 	if r.read(root); root.doc.fault == nil {
-		r.layers.checkListeners(config.Warn)
+		r.layers.checkListeners(r.files.warn)
 	}
-	if root.doc.fault != nil {
-		return nil, root.doc.fault
-	}
-	return &r.scene, nil
+	return root.doc.fault
 }
 
 // open returns a file's root table.
@@ -83,13 +93,14 @@ func checkVersion(v value) error {
 
 // library is what a file shares with those that it includes.
 type library struct {
-	files    *files
-	layers   layers
-	meshes   map[form]*asset.Mesh
-	gathered map[*asset.Model][]asset.Part
-	included map[string]*included
-	reading  []string // the files that have been begun and not finished, outermost first
-	copied   int      // the things that includes have added
+	files         *files
+	layers        layers
+	meshes        map[form]*asset.Mesh
+	gathered      map[*asset.Model][]asset.Part
+	effectMotions map[*asset.Material][]script.Motion
+	included      map[string]*included
+	reading       []string // the files that have been begun and not finished, outermost first
+	copied        int      // the things that includes have added
 }
 
 // reader holds one file's scene so far, and the names that the file has given.
@@ -98,6 +109,7 @@ type reader struct {
 	scene        script.Scene
 	progress     func(float32)
 	done, tables int
+	origins      []Origin // nil unless they are wanted
 
 	things    map[string]*script.Thing
 	materials map[string]*asset.Material
@@ -131,9 +143,14 @@ func (r *reader) count() {
 func (r *reader) read(root *table) {
 	each := func(read func(*table)) func(value) {
 		return func(list value) {
+			origin := Origin{List: list.path}
 			for t := range list.tables() {
 				read(t)
 				r.count()
+				for r.origins != nil && len(r.origins) < len(r.scene.Things) {
+					r.origins = append(r.origins, origin)
+				}
+				origin.Index++
 			}
 		}
 	}
@@ -180,5 +197,8 @@ func (r *reader) read(root *table) {
 	}
 	if root.doc.fault == nil {
 		r.joinIncludes()
+	}
+	if len(r.effectMotions) > 0 {
+		r.scene.EffectMotions = r.effectMotions
 	}
 }

@@ -14,7 +14,7 @@ import (
 // readLevels reads a lod list. A level has the parts that its other keys describe.
 func readLevels(list value, parts func(*table) []asset.Part) (levels []asset.Level) {
 	most := float32(math.MaxFloat32)
-	for t := range list.tables() {
+	for t := range list.starting("{ below = 0.1 }").tables() {
 		below := t.need("below")
 		level := asset.Level{Below: below.number(positive, 0), Parts: parts(t)}
 		if level.Below >= most {
@@ -33,7 +33,7 @@ func (r *reader) withLevels(model *asset.Model, list value) *asset.Model {
 	whole := &asset.Model{}
 	joinVariants(whole, model)
 	root.Levels = readLevels(list, func(t *table) []asset.Part {
-		if file := t.get("file"); file.present() {
+		if file := t.get("file").file(".glb", ".gltf"); file.present() {
 			level := r.files.model(file)
 			parts := r.partsOf(level, file)
 			joinVariants(whole, level)

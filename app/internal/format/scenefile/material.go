@@ -23,6 +23,7 @@ func (r *reader) readMaterials(v value) {
 
 // materialOf reads a material's name, or one written in place.
 func (r *reader) materialOf(v value) *asset.Material {
+	describeChoice(v.expanding("-"), r.materials)
 	switch {
 	case v.isTable():
 		return r.material(v)
@@ -31,6 +32,8 @@ func (r *reader) materialOf(v value) *asset.Material {
 		return m
 	case r.plain == nil:
 		r.plain = r.material(v)
+	case v.field != nil:
+		r.material(v) // to describe its keys
 	}
 	return r.plain
 }
@@ -67,7 +70,7 @@ func (r *reader) material(v value) *asset.Material {
 	m.DoubleSided = t.get("double_sided").flag(false)
 	m.Unlit = t.get("unlit").flag(false)
 	m.NoShadow = !t.get("shadows").flag(true)
-	m.Effects = r.materialEffects(t.get("effects"))
+	r.addEffects(m, r.materialEffects(t.get("effects")))
 	return m
 }
 
@@ -81,13 +84,14 @@ func unlessMapped(factor float32, m asset.Map) float32 {
 
 // materialMap reads an image's path, or a table.
 func (r *reader) materialMap(v value) (m asset.Map) {
-	if !v.isTable() {
+	if v.expanding("file"); !v.isTable() {
 		return r.files.materialImage(v)
 	}
 	t := v.table()
 	defer t.end()
 	wrap := asset.Repeat
-	if view := t.get("view"); view.present() {
+	view := t.get("view")
+	if describeChoice(view, r.targets); view.present() {
 		t.get("file").refuse("a map shows a file or a view, not both")
 		m.Target, _ = lookUp(view, "off-screen view", r.targets)
 		wrap = asset.Clamp

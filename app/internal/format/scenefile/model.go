@@ -1,8 +1,6 @@
 package scenefile
 
-import (
-	"github.com/sconce3d/sconce/app/internal/format/script"
-)
+import "github.com/sconce3d/sconce/app/internal/format/script"
 
 func (r *reader) readModel(t *table) {
 	thing := &script.Thing{Layers: r.layers.join(t.get("layers"))}
@@ -10,7 +8,7 @@ func (r *reader) readModel(t *table) {
 	readTint(t, thing)
 	thing.Model = r.files.model(t.need("file"))
 	clip, effects, nodes, materials := t.get("animation"), t.get("effects"), t.get("nodes"), t.get("materials")
-	lod, variant := t.get("lod"), t.get("variant")
+	lod, variant := t.get("lod").starting("{ below = 0.1 }"), t.get("variant")
 	if thing.Model == nil {
 		return
 	}
@@ -22,14 +20,17 @@ func (r *reader) readModel(t *table) {
 		}
 		thing.Model = r.withLevels(thing.Model, lod)
 	}
-	if variant.present() {
+	if variant.present() || variant.field != nil {
 		names := map[string]string{}
 		for _, v := range thing.Model.Variants {
 			names[v.Name] = v.Name
 		}
 		thing.Variant, _ = lookUp(variant, "variant of this model", names)
 	}
-	if effects.present() || nodes.present() || materials.present() {
-		thing.Model = r.dress(thing.Model, effects, nodes, materials)
+	if effects.present() || nodes.present() || materials.present() || t.field != nil {
+		dressed := r.dress(thing.Model, effects, nodes, materials)
+		if effects.present() || nodes.present() || materials.present() {
+			thing.Model = dressed
+		}
 	}
 }

@@ -1,9 +1,13 @@
 package scenefile
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/app/internal/format/schema"
 	"github.com/sconce3d/sconce/app/internal/format/script"
+	"github.com/sconce3d/sconce/decalfx"
 )
 
 // property is a key that may stand both in a table and in its keyframes.
@@ -18,13 +22,32 @@ var (
 	interpolations = map[string]script.Interpolation{"linear": script.Linear, "ease": script.Ease, "step": script.Step}
 )
 
+// TimelineOf returns one with no tracks, for a file's words. One that is unknown means the default.
+func TimelineOf(repeat, interpolation string) *script.Timeline {
+	return &script.Timeline{Repeat: repeats[repeat], Interpolation: interpolations[interpolation]}
+}
+
 // motion reads a table's properties, its keyframes and its spin. It returns the state at rest, and
-// a motion that is nil if nothing moves.
-func (r *reader) motion(t *table, rest script.State, properties []property) (script.State, script.Motion) {
+// a motion that is nil if nothing moves. The keyframes may also have the parameters of an effect, unless that is nil.
+func (r *reader) motion(t *table, rest script.State, properties []property, effect *decalfx.Effect) (script.State, script.Motion) {
+	rest, timeline := r.keyframes(t, rest, properties, effect)
+	if timeline.Spin = t.get("spin").vector(); timeline.Spin != (mgl32.Vec3{}) {
+		r.scene.Seconds = max(r.scene.Seconds, 360/float64(max(timeline.Spin.Len(), 1e-6)))
+	} else if timeline.Seconds == 0 {
+		return rest, nil
+	}
+	return rest, timeline
+}
+
+// keyframes is motion without the spin. A timeline of no length has no tracks.
+func (r *reader) keyframes(t *table, rest script.State, properties []property, effect *decalfx.Effect) (script.State, *script.Timeline) {
 	keys := make([][]script.Key, len(properties))
 	add := func(t *table, seconds float64) {
 		for i, p := range properties {
-			v := t.get(p.Key())
+			v := t.get(p.Key()).noting(func(f *schema.Field) { f.Keyable = true })
+			if v.field != nil {
+				p.read(v) // to describe it, even if it is absent
+			}
 			if !v.present() {
 				continue
 			}
@@ -42,13 +65,15 @@ func (r *reader) motion(t *table, rest script.State, properties []property) (scr
 		Interpolation: choice(t.get("interpolation"), interpolations, script.Linear),
 	}
 	last := -1.0
-	for frame := range t.get("keyframes").tables() {
+	for frame := range t.get("keyframes").starting("{ time = 0 }").tables() {
 		at := frame.need("time")
 		if timeline.Seconds = at.precise(notNegative, 0); timeline.Seconds <= last {
 			at.wrong("later than the keyframe before")
 		}
 		last = timeline.Seconds
-		add(frame, last)
+		if add(frame, last); effect != nil {
+			addParams(timeline, frame.get("params").table(), effect, &rest.Params)
+		}
 	}
 	for i, p := range properties {
 		if len(keys[i]) > 0 {
@@ -57,14 +82,29 @@ func (r *reader) motion(t *table, rest script.State, properties []property) (scr
 		}
 	}
 	if r.scene.Seconds = max(r.scene.Seconds, last); last <= 0 {
-		timeline.Tracks = nil
-	}
-	if timeline.Spin = t.get("spin").vector(); timeline.Spin != (mgl32.Vec3{}) {
-		r.scene.Seconds = max(r.scene.Seconds, 360/float64(max(timeline.Spin.Len(), 1e-6)))
-	} else if last <= 0 {
-		return rest, nil
+		timeline.Tracks, timeline.Params = nil, nil
 	}
 	return rest, timeline
+}
+
+// addParams reads the parameters of a timeline's last keyframe. Those of one at time 0 replace the values at rest.
+func addParams(timeline *script.Timeline, t *table, effect *decalfx.Effect, rest *decalfx.Params) {
+	defer t.end()
+	for _, param := range effect.Params() {
+		v := t.get(param.Name)
+		key := script.ParamKey{Seconds: timeline.Seconds, Value: v.param(param)}
+		if !v.present() {
+			continue
+		}
+		if key.Seconds == 0 {
+			*rest = rest.With(param.Name, key.Value...)
+		}
+		i := slices.IndexFunc(timeline.Params, func(track script.ParamTrack) bool { return track.Name == param.Name })
+		if first := rest.Value(param); i < 0 {
+			i, timeline.Params = len(timeline.Params), append(timeline.Params, script.ParamTrack{Name: param.Name, Keys: []script.ParamKey{{Value: first[:param.Size]}}})
+		}
+		timeline.Params[i].Keys = append(timeline.Params[i].Keys, key)
+	}
 }
 
 // uses returns each value that a table or its keyframes give to a key.

@@ -15,9 +15,7 @@ func Open(fsys fs.FS, name string, config Config) (*script.Scene, error) {
 	if !fs.ValidPath(name) {
 		return nil, errors.New("a name in an fs.FS is relative, and does not lead above it; open the folder with os.DirFS")
 	}
-	if config.Asked != nil {
-		fsys = notingFS{fsys, config.Asked}
-	}
+	fsys = config.noting(fsys)
 	if strings.EqualFold(path.Ext(name), ".toml") {
 		return Load(fsys, name, config)
 	}
@@ -26,6 +24,13 @@ func Open(fsys fs.FS, name string, config Config) (*script.Scene, error) {
 		return nil, err
 	}
 	return script.OfModel(model), nil
+}
+
+func (c Config) noting(fsys fs.FS) fs.FS {
+	if c.Asked == nil {
+		return fsys
+	}
+	return notingFS{fsys, c.Asked}
 }
 
 // notingFS tells of the files that are asked for. The loaders measure each before they open it.

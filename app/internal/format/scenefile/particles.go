@@ -7,6 +7,7 @@ import (
 	"image"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -29,7 +30,7 @@ var particleShapes = map[string]func() *asset.Mesh{
 func (r *reader) readParticles(t *table) {
 	thing := &script.Thing{Layers: r.layers.join(t.get("layers"))}
 	r.place(t, thing)
-	file := t.need("file")
+	file := t.need("file").file(".toml")
 	thing.Particles.Start = t.get("start").precise(anyNumber, 0)
 	thing.Particles.System = load(r.files, file, r.systems, func(name string) (*script.ParticleSystem, error) {
 		text, err := r.files.read(name, particles.MaxFileBytes)
@@ -53,7 +54,7 @@ func (r *reader) particleAssets(file value, emitters []particles.Emitter) engine
 	for i := range emitters {
 		e := &emitters[i]
 		named := func(key, name string) value {
-			return value{file.doc, fmt.Sprintf("%s: %s: emitter.%s", file.path, file.text(), key), name, file.place}
+			return value{file.doc, fmt.Sprintf("%s: %s: emitter.%s", file.path, file.text(), key), name, file.place, nil}
 		}
 		if texture := e.Billboard.Texture; e.Mesh == "" && texture != "" {
 			if assets.Images[texture] = r.files.image(named("billboard.image", texture)); assets.Images[texture] == nil {
@@ -111,3 +112,6 @@ func (r *reader) readCollider(t *table) {
 		t.fail("the scene has more than the limit of %d colliders", particles.MaxColliders)
 	}
 }
+
+// ParticleShapes lists the meshes that a particle file may name without a file.
+func ParticleShapes() []string { return slices.Sorted(maps.Keys(particleShapes)) }

@@ -1,9 +1,12 @@
 package scenefile
 
 import (
+	"strconv"
+
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/format/schema"
 )
 
 // place says where a value stands in the text. Places form a tree of the same shape as the values.
@@ -11,6 +14,18 @@ type place struct {
 	offset int
 	keys   map[string]*place
 	items  []*place
+	field  *schema.Field // only on the one that is to be described
+}
+
+// find returns the place at a path of keys and indices, or nil.
+func (p *place) find(path []string) *place {
+	if p == nil || len(path) == 0 {
+		return p
+	}
+	if i, err := strconv.Atoi(path[0]); err == nil && i >= 0 && i < len(p.items) {
+		return p.items[i].find(path[1:])
+	}
+	return p.keys[path[0]].find(path[1:])
 }
 
 // locate finds the places in a text, up to any error of syntax. The decoder forgets them.

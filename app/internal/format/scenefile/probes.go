@@ -1,6 +1,7 @@
 package scenefile
 
 import (
+	"github.com/sconce3d/sconce/app/internal/format/schema"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/sh"
 )
@@ -22,6 +23,7 @@ func (r *reader) readProbeGrid(t *table) {
 	var grid sh.Grid
 	if is[[]any](probes) {
 		const form = "a number or [x, y, z]"
+		probes.noting(func(f *schema.Field) { f.Whole = true }).describeNumbers(schema.Numbers, between(2, sh.MaxProbes), 2, 2, 2)
 		counts := probes.list(form)
 		if grid.Box = box; len(counts) != len(grid.Counts) {
 			probes.wrong(form)

@@ -32,11 +32,11 @@ func (r *reader) readProjector(t *table) {
 func (r *reader) readDecal(t *table) {
 	p := r.projector(t)
 	colored := len(uses(t, "color")) > 0 || t.peek("image").present() || t.peek("shader").present()
-	keep, normals, roughness := t.get("keep_color").flag(false), t.get("normal_map"), t.get("roughness")
+	keep, normals, roughness := t.get("keep_color").flag(false), t.get("normal_map"), t.get("roughness").unset(0.5)
 	p.Paint = decalfx.Paint{Color: colored && !keep, Normals: r.files.decalImage(normals, true)}
-	if roughness.present() {
+	if given := roughness.number(share, 0); roughness.present() {
 		const smoothest = 1e-3 // a Paint's 0 leaves the roughness as it is
-		p.Paint.Roughness = max(roughness.number(share, 0), smoothest)
+		p.Paint.Roughness = max(given, smoothest)
 	}
 	if !p.Paint.Color && !normals.present() && !roughness.present() {
 		t.lack("it changes nothing; give it a color, image, shader, normal_map or roughness")
@@ -68,7 +68,7 @@ func (r *reader) projector(t *table) *decalfx.Projector {
 
 func angleFade(v value) decalfx.AngleFade {
 	var degrees mgl32.Vec2
-	if v.numbers(degrees[:], between(0, 180), "[start, end]"); v.present() && degrees[0] >= degrees[1] {
+	if v.unset(60, 90).numbers(degrees[:], between(0, 180), "[start, end]"); v.present() && degrees[0] >= degrees[1] {
 		v.fail("[start, end] is %v, but the end must be the larger", degrees)
 	}
 	return decalfx.AngleFade{StartRadians: mgl32.DegToRad(degrees[0]), EndRadians: mgl32.DegToRad(degrees[1])}
@@ -81,8 +81,8 @@ func (r *reader) source(t *table) decalfx.Source {
 	}
 	s := decalfx.Source{Image: r.files.decalImage(t.get("image"), false), Effect: r.shader(shader, onProjector)}
 	s.Params = params(values, s.Effect)
-	if region := t.get("region"); region.present() {
-		a := region.rectangle("the image")
+	region := t.get("region")
+	if a := region.rectangle("the image"); region.present() {
 		s.Region = mgl32.Vec4{a[0], a[1], a[0] + a[2], a[1] + a[3]}
 	}
 	return s

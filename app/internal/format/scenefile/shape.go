@@ -49,12 +49,12 @@ func (r *reader) readShape(t *table) {
 	thing := &script.Thing{Layers: r.layers.join(t.get("layers"))}
 	readTint(t, thing)
 	plain, effects := r.materialOf(t.get("material")), t.get("effects")
-	listeners := r.materialEffects(effects)
+	more := r.materialEffects(effects)
 	dressed := func(material *asset.Material) *asset.Material {
 		if !effects.present() || material == nil {
 			return material
 		}
-		return withEffects(material, listeners, effects)
+		return r.withEffects(material, more, effects)
 	}
 	material := dressed(plain)
 	if r.place(t, thing); kind == nil {
@@ -82,12 +82,13 @@ func (r *reader) readShape(t *table) {
 	}
 	thing.Model.Nodes[0].Levels = readLevels(lod, func(t *table) []asset.Part {
 		segments, sides, other := t.get("segments"), t.get("sides"), t.get("material")
+		describeChoice(other.expanding("-"), r.materials)
+		f = f.cut(segments, sides)
 		if other.present() {
 			material = dressed(r.materialOf(other))
 		} else if !segments.present() && !sides.present() {
 			return nil
 		}
-		f = f.cut(segments, sides)
 		return []asset.Part{{Mesh: r.meshOf(f), Material: material}}
 	})
 }
@@ -105,7 +106,7 @@ func (f form) cut(segments, sides value) form {
 
 func (r *reader) meshOf(f form) *asset.Mesh {
 	if r.meshes[f] == nil {
-		r.meshes[f] = f.kind.mesh(f)
+		r.meshes[f], _ = remembered(r.files.memory, memoryKey{form: f}, func() (*asset.Mesh, error) { return f.kind.mesh(f), nil })
 	}
 	return r.meshes[f]
 }

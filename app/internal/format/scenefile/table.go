@@ -5,9 +5,11 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sconce3d/sconce/app/internal/base/printable"
+	"github.com/sconce3d/sconce/app/internal/format/schema"
 )
 
 // table remembers the keys that were asked of it, which are then the ones that it may have.
@@ -19,6 +21,7 @@ type table struct {
 
 // table returns an empty one if the value is absent or no table.
 func (v value) table() *table {
+	v.describe(schema.Table)
 	fields, ok := v.data.(map[string]any)
 	if !ok {
 		v.wrong("a table")
@@ -36,12 +39,13 @@ func is[T any](v value) bool {
 // get returns the value of a key that the table may have.
 func (t *table) get(key string) value {
 	t.known = append(t.known, key)
+	t.field.Child(key)
 	return t.peek(key)
 }
 
 // need returns the value of a key that the table must have.
 func (t *table) need(key string) value {
-	v := t.get(key)
+	v := t.get(key).noting(func(f *schema.Field) { f.Required = true })
 	if !v.present() {
 		v.fail("the key is missing")
 	}
@@ -49,7 +53,11 @@ func (t *table) need(key string) value {
 }
 
 func (t *table) peek(key string) value {
-	return value{t.doc, strings.TrimPrefix(t.path+"."+key, "."), t.fields[key], cmp.Or(t.place.keys[key], t.place)}
+	v := value{t.doc, strings.TrimPrefix(t.path+"."+key, "."), t.fields[key], t.place, t.field.Find(key)}
+	if own := t.place.keys[key]; own != nil && t.fields != nil {
+		v.place, v.field = own, cmp.Or(own.field, v.field)
+	}
+	return v
 }
 
 // entries yields the keys and their values, in the order of the text.
@@ -69,20 +77,27 @@ func (t *table) end() {
 	for key, v := range t.entries() {
 		if !slices.Contains(t.known, key) {
 			v.fail("unknown key; the keys here are %s", listed(slices.Values(t.known)))
-			return
+			if t.field == nil {
+				return
+			}
+			t.field.Child(key).Refusal = "unknown key"
 		}
 	}
 }
 
 // list returns the items of a list. Anything else is reported as not what is wanted.
 func (v value) list(want string) []value {
+	v.describe(schema.List)
 	data, ok := v.data.([]any)
 	if !ok {
 		v.wrong(want)
 	}
 	items := make([]value, len(data))
 	for i := range data {
-		items[i] = value{v.doc, v.path, data[i], v.place.items[i]}
+		items[i] = value{v.doc, v.path, data[i], v.place.items[i], v.place.items[i].field}
+		if v.field != nil && v.field.Kind == schema.List {
+			items[i].field = v.field.Child(strconv.Itoa(i))
+		}
 	}
 	return items
 }

@@ -7,7 +7,9 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/format/schema"
 	"github.com/sconce3d/sconce/app/internal/format/script"
+	"github.com/sconce3d/sconce/decalfx"
 )
 
 // placement lists look_at last, since that depends on the position.
@@ -41,13 +43,19 @@ func uneven(thing *script.Thing) bool {
 // place reads the keys that every placed thing has, with any further properties, and adds the thing to the scene.
 func (r *reader) place(t *table, thing *script.Thing, more ...property) {
 	thing.Transform = asset.At(0, 0, 0)
-	rest, move := r.motion(t, thing.At(0), slices.Concat(placement, more))
+	var source decalfx.Source
+	if thing.Projector != nil {
+		source = thing.Projector.Source
+	}
+	rest, move := r.motion(t, thing.At(0), slices.Concat(placement, more), source.Effect)
+	t.peek("rotation").rival()
+	t.peek("look_at").rival().unset(0, 0, 0)
 	thing.Transform, thing.Move = rest.Transform, move
 	if thing.Light != nil {
 		*thing.Light = rest.Light
 	}
 	if thing.Projector != nil {
-		thing.Projector.Fade, thing.Projector.Source.Color = rest.Fade, rest.Color
+		thing.Projector.Fade, thing.Projector.Source.Color, thing.Projector.Source.Params = rest.Fade, rest.Color, rest.Params
 	}
 	if thing.FogVolume != nil {
 		thing.FogVolume.Density, thing.FogVolume.Color = rest.Density, rest.Color.Vec3()
@@ -55,15 +63,15 @@ func (r *reader) place(t *table, thing *script.Thing, more ...property) {
 	if aims := uses(t, "look_at"); len(aims) > 0 && len(uses(t, "rotation")) > 0 {
 		aims[0].fail("a thing is turned by rotation or by look_at, not both")
 	}
-	if name := t.get("name"); name.present() {
+	if name := t.get("name"); name.text() != "" {
 		thing.Name = name.text()
 		if _, taken := r.things[thing.Name]; taken {
 			name.fail("another thing is named %.60q", thing.Name)
 		}
 		r.things[thing.Name] = thing
 	}
-	thing.Extras = t.get("extras").table().fields
-	if parent := t.get("parent"); parent.present() {
+	thing.Extras = t.get("extras").noting(func(f *schema.Field) { f.Kind = schema.Free }).table().fields
+	if parent := t.get("parent").among(schema.Things); parent.present() {
 		r.children = append(r.children, child{thing, parent})
 	}
 	r.scene.Things = append(r.scene.Things, thing)

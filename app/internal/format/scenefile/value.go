@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/format/schema"
 )
 
 // span is the numbers that a key takes.
@@ -26,7 +27,14 @@ var (
 )
 
 func between(low, high float64) span {
-	return span{low, high, fmt.Sprintf("a number from %v to %v", low, high)}
+	return span{low: low, high: high}
+}
+
+func (s span) String() string {
+	if s.words == "" {
+		return fmt.Sprintf("a number from %v to %v", s.low, s.high)
+	}
+	return s.words
 }
 
 func (v value) number(within span, otherwise float32) float32 {
@@ -34,6 +42,7 @@ func (v value) number(within span, otherwise float32) float32 {
 }
 
 func (v value) precise(within span, otherwise float64) float64 {
+	v.describeNumbers(schema.Numbers, within, float32(otherwise))
 	if v.quotedNumber() {
 		v.fail("%.60q is text; a number must be written without quotes", v.data)
 		return otherwise
@@ -43,7 +52,9 @@ func (v value) precise(within span, otherwise float64) float64 {
 		x, ok = float64(whole), true
 	}
 	if !ok || !(x >= within.low && x <= within.high) {
-		v.wrong(within.words)
+		if v.present() {
+			v.wrong(within.String())
+		}
 		return otherwise
 	}
 	return x
@@ -61,7 +72,7 @@ func (v value) quotedNumber() bool {
 // count reads a whole number.
 func (v value) count(low, high, otherwise int) int {
 	within := span{float64(low), float64(high), fmt.Sprintf("a whole number from %d to %d", low, high)}
-	x := v.precise(within, float64(otherwise))
+	x := v.noting(func(f *schema.Field) { f.Whole = true }).precise(within, float64(otherwise))
 	if x != math.Trunc(x) {
 		v.wrong(within.words)
 	}
@@ -70,6 +81,7 @@ func (v value) count(low, high, otherwise int) int {
 
 // numbers fills dst from a list of the same length, whose form is shown in any message.
 func (v value) numbers(dst []float32, within span, form string) {
+	v.describeNumbers(schema.Numbers, within, dst...)
 	items := v.list(form)
 	if len(items) != len(dst) {
 		v.wrong(form)
@@ -82,6 +94,7 @@ func (v value) numbers(dst []float32, within span, form string) {
 
 // evenly is like numbers, but one number may stand for all.
 func (v value) evenly(dst []float32, within span, form string) {
+	v.noting(func(f *schema.Field) { f.Even = true }).describeNumbers(schema.Numbers, within, dst...)
 	if is[[]any](v) || is[string](v) && !v.quotedNumber() {
 		v.numbers(dst, within, "a number or "+form)
 		return
@@ -110,15 +123,18 @@ func (v value) rectangle(of string) mgl32.Vec4 {
 // color reads linear numbers, or sRGB in hexadecimal.
 func (v value) color(within span, otherwise mgl32.Vec3) mgl32.Vec3 {
 	const form = `[red, green, blue] or "#rrggbb"`
-	text, _ := v.data.(string)
-	if linear, err := asset.ParseColor(text); err == nil {
-		return linear
+	v.describeNumbers(schema.Color, within, otherwise[:]...)
+	if text, isText := v.data.(string); isText {
+		if linear, err := asset.ParseColor(text); err == nil {
+			return linear
+		}
 	}
 	v.numbers(otherwise[:], within, form)
 	return otherwise
 }
 
 func (v value) text() string {
+	v.describe(schema.Text)
 	text, _ := v.data.(string)
 	if text == "" {
 		v.wrong(`a name in "quotes"`)
@@ -127,6 +143,9 @@ func (v value) text() string {
 }
 
 func (v value) flag(otherwise bool) bool {
+	if v.describe(schema.Flag); otherwise {
+		v.usually(1)
+	}
 	if v.data == "true" || v.data == "false" {
 		v.fail("%q is text; true and false must be written without quotes", v.data)
 	}
@@ -139,7 +158,14 @@ func (v value) flag(otherwise bool) bool {
 }
 
 // choice reads one of the format's own words.
-func choice[T any](v value, meanings map[string]T, otherwise T) T {
+func choice[T comparable](v value, meanings map[string]T, otherwise T) T {
+	if describeChoice(v, meanings); v.field != nil {
+		for word, meaning := range meanings {
+			if meaning == otherwise {
+				v.field.Word = word
+			}
+		}
+	}
 	word, _ := v.data.(string)
 	meaning, known := meanings[word]
 	if !known && v.present() {
@@ -153,6 +179,7 @@ func choice[T any](v value, meanings map[string]T, otherwise T) T {
 
 // lookUp reads a name that the file gives to something of a kind.
 func lookUp[T any](v value, kind string, named map[string]T) (T, bool) {
+	describeChoice(v, named)
 	name := v.text()
 	found, ok := named[name]
 	if !ok && name != "" && v.doc.fault == nil {

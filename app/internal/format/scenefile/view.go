@@ -6,6 +6,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/app/internal/format/schema"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
@@ -37,7 +38,7 @@ func (r *reader) readViews(views value) {
 	for t := range views.tables() {
 		var view script.View
 		view.From, _ = lookUp(t.need("camera"), "camera", cameras)
-		if name, area := t.get("name"), t.get("area"); name.present() {
+		if name, area := t.get("name"), t.get("area"); name.text() != "" {
 			area.refuse("a view has an area on the screen, or a name to be off screen, not both")
 			view.Target = r.targets[name.text()]
 			view.Target.Width, view.Target.Height = resolution(t.need("resolution"))
@@ -48,7 +49,7 @@ func (r *reader) readViews(views value) {
 			view.Area = engine.Area{X: a[0], Y: a[1], Width: a[2], Height: a[3]}
 		}
 		view.Layers = engine.Layers(r.layers.choose(t.get("layers")))
-		for _, pass := range t.get("skip").list(`a list of passes, such as ["post"]`) {
+		for _, pass := range startingFrom(t.get("skip"), "%s", passes).list(`a list of passes, such as ["post"]`) {
 			view.Skip |= choice(pass, passes, 0)
 		}
 		r.look(t, &view.View)
@@ -60,7 +61,7 @@ func (r *reader) readViews(views value) {
 
 func resolution(v value) (width, height int) {
 	size := []float32{1, 1}
-	v.numbers(size, span{1, limits.PictureSide, fmt.Sprint("from 1 to the limit of ", limits.PictureSide, " pixels")}, "[width, height]")
+	v.usually(640, 360).noting(func(f *schema.Field) { f.Whole = true }).numbers(size, span{1, limits.PictureSide, fmt.Sprint("from 1 to the limit of ", limits.PictureSide, " pixels")}, "[width, height]")
 	switch width, height = int(size[0]), int(size[1]); {
 	case float32(width) != size[0] || float32(height) != size[1]:
 		v.fail("%vx%v is not in whole pixels", size[0], size[1])

@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -15,6 +16,7 @@ func (s *Scene) Clone(parent *Thing) *Scene {
 	clone, things := *s, make([]Thing, len(s.Things))
 	twins := make(map[*Thing]*Thing, len(things))
 	clone.Things, clone.Views = make([]*Thing, len(things)), slices.Clone(s.Views)
+	clone.EffectMotions = maps.Clone(s.EffectMotions)
 	for i, thing := range s.Things {
 		things[i], clone.Things[i], twins[thing] = *thing, &things[i], &things[i]
 	}

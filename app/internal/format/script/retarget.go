@@ -27,6 +27,11 @@ func (s *Scene) Retarget() {
 		}
 		thing.Model = models[thing.Model]
 	}
+	for m, twin := range r.materials {
+		if motions := s.EffectMotions[m]; motions != nil {
+			s.EffectMotions[twin] = motions
+		}
+	}
 }
 
 type retargeter struct {

@@ -17,6 +17,8 @@ type Scene struct {
 	ScreenView engine.View
 	// PostEffects apply in this order, those before tone mapping first.
 	PostEffects []PostEffect
+	// EffectMotions change the Params of materials' effects. Each list is in the order of those, with nil for one that stays.
+	EffectMotions map[*asset.Material][]Motion
 	// Sky is nil if the scene has none.
 	Sky *Sky
 	Fog Fog
@@ -46,4 +48,6 @@ type PostEffect struct {
 	engine.PostEffect
 	// Cameras, if not nil, limits it to the views that look through the cameras of these names.
 	Cameras []string
+	// Move, if not nil, changes its Params.
+	Move Motion
 }

@@ -64,6 +64,8 @@ type State struct {
 	// Fade, which is one less the opacity, and Color take the place of a projector's and its source's.
 	Fade  float32
 	Color mgl32.Vec4
+	// Params are those of a projector's source, or of an effect.
+	Params decalfx.Params
 	// Haze is a physical sky's.
 	Haze float32
 	// Density and Color are a fog's.
@@ -96,7 +98,7 @@ func (t *Thing) Local(seconds float64) State {
 		now.Light = *t.Light
 	}
 	if t.Projector != nil {
-		now.Fade, now.Color = t.Projector.Fade, t.Projector.Source.Color
+		now.Fade, now.Color, now.Params = t.Projector.Fade, t.Projector.Source.Color, t.Projector.Source.Params
 	}
 	if t.FogVolume != nil {
 		now.Density, now.Color = t.FogVolume.Density, t.FogVolume.Color.Vec4(1)

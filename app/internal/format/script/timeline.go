@@ -31,6 +31,7 @@ const (
 // Timeline is the [Motion] of a scene file. It is plain data, in the file's own units, so that it can be written back.
 type Timeline struct {
 	Tracks        []Track
+	Params        []ParamTrack
 	Seconds       float64 // its length
 	Repeat        Repeat
 	Interpolation Interpolation
@@ -50,6 +51,18 @@ type Key struct {
 	Value   mgl32.Vec3
 }
 
+// ParamTrack moves one parameter of an effect. Its keys are as a [Track]'s.
+type ParamTrack struct {
+	Name string
+	Keys []ParamKey
+}
+
+// ParamKey is a parameter's numbers at a time.
+type ParamKey struct {
+	Seconds float64
+	Value   []float32
+}
+
 // At applies the tracks in order.
 func (t *Timeline) At(seconds float64, s State) State {
 	local, round := t.fold(seconds)
@@ -60,22 +73,43 @@ func (t *Timeline) At(seconds float64, s State) State {
 		if t.Repeat == Loop && keys[0].Value != keys[len(keys)-1].Value {
 			s.Segment += round * (len(keys) + 1)
 		}
-		var share float32
-		switch {
-		case t.Interpolation == Step:
+		if t.Interpolation == Step {
 			s.Segment += next
-		case to.Seconds > from.Seconds:
-			share = float32((local - from.Seconds) / (to.Seconds - from.Seconds))
 		}
-		if t.Interpolation == Ease {
-			share *= share * (3 - 2*share)
-		}
+		share := t.share(local, from.Seconds, to.Seconds)
 		track.Property.Set(&s, from.Value.Mul(1-share).Add(to.Value.Mul(share)))
+	}
+	for _, track := range t.Params {
+		value := t.Sample(track.Keys, seconds)
+		s.Params = s.Params.With(track.Name, value[:len(track.Keys[0].Value)]...)
 	}
 	if t.Spin != (mgl32.Vec3{}) {
 		s.Transform.Rotation = spun(t.Spin, seconds).Mul(s.Transform.Rotation)
 	}
 	return s
+}
+
+// Sample returns the value at a moment of some keys, which each have as many numbers.
+func (t *Timeline) Sample(keys []ParamKey, seconds float64) (value mgl32.Vec4) {
+	local, _ := t.fold(seconds)
+	next := sort.Search(len(keys), func(i int) bool { return keys[i].Seconds > local })
+	from, to := keys[max(next-1, 0)], keys[min(next, len(keys)-1)]
+	share := t.share(local, from.Seconds, to.Seconds)
+	for i := range from.Value {
+		value[i] = mgl32.Clamp(from.Value[i]*(1-share)+to.Value[i]*share, -math.MaxFloat32, math.MaxFloat32)
+	}
+	return value
+}
+
+// share returns how far a value has got from one key to the next.
+func (t *Timeline) share(local, from, to float64) (share float32) {
+	if t.Interpolation != Step && to > from {
+		share = float32((local - from) / (to - from))
+	}
+	if t.Interpolation == Ease {
+		share *= share * (3 - 2*share)
+	}
+	return share
 }
 
 // fold returns a moment's time within the timeline, and how often that has ended.

@@ -42,6 +42,8 @@ type Frame struct {
 	Projectors  []decalfx.Projector
 	PostEffects []PostEffect
 	Seconds     float32
+	// EffectParams replace those of materials' effects.
+	EffectParams []EffectParams
 	// ParticleEffects are in order of ID. They have ParticleLayers, one each, and bounce off Colliders.
 	ParticleEffects []particles.Effect
 	ParticleLayers  []uint32
@@ -71,6 +73,13 @@ type Lighting struct {
 	Probes *sh.Layout
 	// Baked, if not nil, takes the place of both, unless GI is off.
 	Baked *sh.Baked
+}
+
+// EffectParams are the parameters of one of a material's effects.
+type EffectParams struct {
+	Material *asset.Material
+	Effect   int
+	Params   decalfx.Params
 }
 
 // Draw shows a model.

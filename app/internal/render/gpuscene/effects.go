@@ -63,13 +63,18 @@ func (e *Effects) report(fault error) {
 }
 
 // update also tells the world whose shadows have changed.
-func (e *Effects) update(f *command.Frame, materials []material.Listener, w *world.World) error {
+func (e *Effects) update(f *command.Frame, materials *material.Store, w *world.World) error {
 	e.Faults, e.frame.Seconds = nil, f.Seconds
 	projectors, posts := f.Projectors, f.PostEffects
 	if !f.Enabled(command.Decalfx) {
 		projectors, posts = nil, nil
 	}
-	e.takeMaterials(materials)
+	e.takeMaterials(materials.Listeners())
+	for _, p := range f.EffectParams {
+		if index, found := materials.ListenerOf(p.Material, p.Effect); found {
+			e.frame.Listeners[index].Params = p.Params
+		}
+	}
 	e.takePosts(posts)
 	e.takeProjectors(projectors)
 	err := e.Set(e.frame)

@@ -33,7 +33,7 @@ func (s *Scene) Update(c *frame.Context) {
 	frame.Check(s.followLights(c.Lights))
 	frame.Check(s.followSky(c))
 	s.Effects.KeepSources(s.Outlook.Sources)
-	frame.Check(s.Effects.update(c.Frame, s.Materials.Listeners(), s.World))
+	frame.Check(s.Effects.update(c.Frame, s.Materials, s.World))
 	s.hooked.sweep(s.Effects.ShaderGeneration())
 	frame.Check(s.Culler.Upload(c.Encoder, c.Timer))
 	c.Counters.BytesUploaded += frame.Must(s.deformer.Record(c.Encoder, c.Timer, c.Queue))

@@ -15,7 +15,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/ui/typeset"
 )
 
-// Element is the first that it has of Text, an Image and a Target, or else a rectangle.
+// Element is the first that it has of Text, a Line, an Image and a Target, or else a rectangle.
 // One with a value that is not finite is left out.
 type Element struct {
 	// Position and Size are in points, from the top left. Text has no use for Size, and a picture
@@ -25,6 +25,9 @@ type Element struct {
 	Color mgl32.Vec4
 	// Radius rounds the corners of a rectangle or a picture.
 	Radius float32
+
+	// Line makes it one with round ends, which goes from Position by Size. Radius is half its width.
+	Line bool
 
 	Clip Clip
 

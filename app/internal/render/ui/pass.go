@@ -16,7 +16,7 @@ var shaders embed.FS
 
 func source() wgsl.Source {
 	return wgsl.Join(
-		wgsl.Const("KIND_GLYPH", uint32(kindGlyph)), wgsl.Const("KIND_IMAGE", uint32(kindImage)),
+		wgsl.Const("KIND_LINE", uint32(kindLine)), wgsl.Const("KIND_GLYPH", uint32(kindGlyph)), wgsl.Const("KIND_IMAGE", uint32(kindImage)),
 		wgsl.Const("KIND_TARGET", uint32(kindTarget)), wgsl.Embedded(shaders, "ui.wgsl"))
 }
 

@@ -11,6 +11,7 @@ type kind uint32
 
 const (
 	kindSolid kind = iota
+	kindLine
 	kindGlyph
 	kindImage
 	kindTarget

@@ -29,6 +29,11 @@ func (p *Painter) add(e *Element, scale float64) error {
 	if e.Text != nil {
 		return p.addText(q, e.Text, x, y, float64(e.TextSize)*scale)
 	}
+	if e.Line {
+		to := [2]float64{x + float64(e.Size[0])*scale, y + float64(e.Size[1])*scale}
+		p.list.addLine(q, [2]float64{x, y}, to, min(max(float64(e.Radius)*scale, 0), maxRadius))
+		return nil
+	}
 
 	var key pictureKey
 	var own image.Point

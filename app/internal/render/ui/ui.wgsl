@@ -2,7 +2,7 @@
 struct Quad {
     corners: vec4f, // whole pixels, as fractions of the picture
     uv: vec4f,      // at those corners
-    edges: vec4f,   // of the shape, in pixels
+    edges: vec4f,   // of the shape, or the ends of a line, in pixels
     color: vec4f,   // linear
     radius: f32,
     kind: u32,
@@ -50,6 +50,12 @@ fn coverage(pixel: vec2f, edges: vec4f, radius: f32) -> f32 {
     return min(overlap.x * overlap.y, select(1.0, saturate(radius + 0.5 - length(past_center)), in_corner));
 }
 
+fn line_coverage(pixel: vec2f, ends: vec4f, radius: f32) -> f32 {
+    let along = ends.zw - ends.xy;
+    let nearest = ends.xy + along * saturate(dot(pixel - ends.xy, along) / max(dot(along, along), 1e-12));
+    return saturate(min(radius + 0.5 - distance(pixel, nearest), 2 * radius));
+}
+
 // A slice takes nothing from its neighbours, which stretching would smear. The axis that is shrunk least
 // chooses the mip, so that a side that is squeezed along its length stays sharp across.
 fn sample_slice(uv: vec2f, uv_per_pixel: vec2f, slice: vec2u) -> vec4f {
@@ -71,6 +77,7 @@ fn fill(in: Fragment) -> @location(0) vec4f {
     }
     var color = in.color;
     switch in.kind {
+        case KIND_LINE: { return vec4f(color.rgb, 1) * color.a * line_coverage(in.position.xy, in.edges, in.radius); }
         case KIND_GLYPH: { color.a *= texel.r; }
         case KIND_IMAGE: { color = vec4f(encode(decode(texel.rgb / max(texel.a, 1e-6)) * color.rgb), texel.a * color.a); }
         case KIND_TARGET: { color = vec4f(encode(texel.rgb * color.rgb), color.a); }

@@ -26,6 +26,15 @@ type Listener struct {
 // Listeners returns the effects of all materials, each at the index by which shaders name it.
 func (s *Store) Listeners() []Listener { return s.listeners.Items }
 
+// ListenerOf returns the index among [Store.Listeners] of one of a material's effects, if the store has the material.
+func (s *Store) ListenerOf(m *asset.Material, effect int) (index int, found bool) {
+	id, found := s.ids.Find(m)
+	if !found {
+		return 0, false
+	}
+	return s.bound.Items[id].listeners[effect], true
+}
+
 // Shaping says how a material's effects change its shape.
 type Shaping struct {
 	// Moves and Cuts are the layers whose projectors displace it, and open holes in it.

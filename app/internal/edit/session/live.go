@@ -1,0 +1,162 @@
+package session
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/cli/stage"
+	"github.com/sconce3d/sconce/app/internal/edit/document"
+	"github.com/sconce3d/sconce/app/internal/format/scenefile"
+	"github.com/sconce3d/sconce/app/internal/format/schema"
+	"github.com/sconce3d/sconce/app/internal/format/script"
+	"github.com/sconce3d/sconce/app/scene"
+)
+
+// live is the scene on the engine. Each edit has the file read again in the background, with all that it names
+// remembered, and the engine is given only what differs.
+type live struct {
+	engine   *engine.Engine
+	world    *scene.World
+	scene    *scene.Scene
+	instance *scene.Instance
+	editing  *scenefile.Editing
+
+	asked   request       // the last one
+	askedAt float64       // in the ticks' time
+	busy    chan *reading // nil unless one is under way. It gives nil if a look at the disk has found nothing.
+	last    *reading
+	shown   *reading // the last good one
+	things  []*scene.Thing
+	firsts  map[string][]int // for each item of each list, an index into those
+
+	// held says that a handle is moving things, which need no reading to show it.
+	held, stale bool
+	// Up to the revision confined, all edits since the last reading were in the table that it described. Up to that
+	// of the patch, they show.
+	confined int
+	patch    patch
+	// repairing is the revision whose refused and missing keys are to be mended.
+	repairing int
+}
+
+type request struct {
+	revision  int
+	described Ref
+}
+
+type reading struct {
+	request
+	*scenefile.Edited
+	warnings []string
+	stamps   map[string]document.Stamp
+	afresh   bool
+	faulty   *Ref // once it has been looked for
+}
+
+func newLive(e *engine.Engine) live {
+	l := live{engine: e, world: scene.NewWorld(e), editing: &scenefile.Editing{}, stale: true, repairing: -1, last: &reading{Edited: &scenefile.Edited{}}}
+	l.scene = l.world.Add("the scene", &script.Scene{})
+	_ = l.scene.Wait() // there is nothing in it to fail
+	l.instance = l.scene.Place(asset.Transform{})
+	l.instance.Paused, l.shown = true, &reading{Edited: &scenefile.Edited{Scene: &script.Scene{}}}
+	return l
+}
+
+const (
+	lookSeconds = 0.5
+	// CompileSeconds is the least time between two compiles of a graph whose value is being dragged.
+	CompileSeconds = 0.35
+)
+
+// Follow brings the scene on the engine up to date with the document, or starts to. Call it in each tick, before Play.
+func (s *Session) Follow(t *engine.Tick) {
+	l := &s.live
+	if len(l.busy) > 0 {
+		s.receive()
+	}
+	wanted, since := request{s.Doc.Revision(), s.Current()}, t.Time-l.askedAt
+	compiles := s.Graph != nil && s.Graph.Revision > l.asked.revision
+	switch l.held = l.held && s.Dragging; {
+	case l.busy != nil || l.held || s.Dragging && (compiles && since < CompileSeconds || wanted != l.asked && s.patched()):
+		return
+	case wanted != l.asked || l.stale:
+		s.read(wanted, t.Time, false)
+	case since > lookSeconds && !s.Dragging:
+		s.read(wanted, t.Time, true)
+	}
+	if l.busy != nil && l.engine.Simulated() {
+		s.receive()
+	}
+}
+
+// read starts a reading. If it is only to look, it reads only if a file that is not open has changed.
+func (s *Session) read(asked request, now float64, look bool) {
+	l := &s.live
+	files, name, store, editing, stamps := s.Doc.Snapshot(), s.Scene.Name, s.Store, l.editing, l.last.stamps
+	r, done, doc := &reading{request: asked, stamps: map[string]document.Stamp{}, afresh: l.stale || look}, make(chan *reading, 1), s.Doc.Names()
+	l.asked, l.askedAt, l.busy, l.stale, l.confined = asked, now, done, false, asked.revision
+	go func() {
+		changed := false
+		for file, was := range stamps {
+			if r.stamps[file] = was; look && !slices.Contains(doc, file) && document.StampOf(store, file) != was {
+				if changed = true; !slices.Contains([]string{".toml", ".wgsl"}, strings.ToLower(path.Ext(file))) {
+					editing.Forget()
+				}
+				delete(r.stamps, file)
+			}
+		}
+		if look && !changed {
+			done <- nil
+			return
+		}
+		r.Edited = editing.Load(files, name, scenefile.Config{
+			Warn: func(warning string) { r.warnings = append(r.warnings, warning) },
+			Asked: func(file string) {
+				if _, known := r.stamps[file]; !known {
+					r.stamps[file] = document.StampOf(store, file)
+				}
+			},
+		}, asked.described.Path())
+		if r.Scene != nil && r.Scene.Sky == nil {
+			r.Scene.Sky = stage.DefaultSky(r.Scene)
+		}
+		done <- r
+	}()
+}
+
+func (s *Session) receive() {
+	l := &s.live
+	r := <-l.busy
+	if l.busy = nil; r == nil || s.repair(r) {
+		return
+	}
+	if r.Field.Kind == schema.Unknown && r.described == l.last.described && l.last.Field != nil {
+		r.Field = l.last.Field
+	}
+	if l.last = r; r.Err != nil || !r.afresh && r.revision == l.shown.revision {
+		return
+	}
+	if r.Err = l.scene.Replace(r.Scene); r.Err != nil {
+		return
+	}
+	l.patch = patch{}
+	l.shown, l.things, l.firsts = r, slices.AppendSeq(l.things[:0], l.instance.Things()), map[string][]int{}
+	for i, origin := range r.Origins {
+		if i == 0 || origin != r.Origins[i-1] {
+			l.firsts[origin.List] = append(l.firsts[origin.List], i)
+		}
+	}
+}
+
+// Play fills a tick with the scene, as a view sees it, and moves the clock on.
+func (s *Session) Play(t *engine.Tick, views ...engine.View) error {
+	if s.Playing {
+		s.Time = math.Mod(s.Time+float64(t.Delta), s.Length())
+	}
+	s.live.instance.Time, t.ShaderTime = s.moment(), s.Time
+	return s.live.world.Play(t, views...)
+}

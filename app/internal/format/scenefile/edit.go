@@ -1,0 +1,163 @@
+package scenefile
+
+import (
+	"cmp"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/format/schema"
+	"github.com/sconce3d/sconce/app/internal/format/script"
+	"github.com/sconce3d/sconce/decalfx"
+)
+
+// Editing reads a scene again and again while it is edited, and decodes each file that it names only once.
+// One goroutine uses it at a time.
+type Editing struct {
+	memory memory
+	last   *reader // of the last good reading
+}
+
+// Edited is one reading.
+type Edited struct {
+	// Scene is nil if there is an Err. What has not changed since the last one is at the same address.
+	Scene *script.Scene
+	// Origins has the table that made each of the scene's things. An include's own thing comes before those it carries.
+	Origins []Origin
+	Layers  []string
+	// Field describes the value that was asked for. It has no kind if an error came before that was read.
+	Field *schema.Field
+
+	Err error
+	// ErrAt is the offset of the value at fault, counted from after any byte order mark.
+	ErrAt int
+	// Broken has the faults of the shaders whose last good version stands in.
+	Broken []error
+}
+
+// Origin is an item of one of the file's lists, such as "shape".
+type Origin struct {
+	List  string
+	Index int
+}
+
+// Forget has models, images and the like read anew.
+func (e *Editing) Forget() {
+	maps.DeleteFunc(e.memory.last, func(key memoryKey, _ any) bool { return key.name != "" && key.kind != "effect" })
+	e.memory.this = nil
+}
+
+// Load is like the function [Load]. It also describes the value at a path of keys and indices, if there is one.
+func (e *Editing) Load(fsys fs.FS, name string, config Config, described []string) *Edited {
+	edited := &Edited{Field: &schema.Field{}}
+	r := firstReader(config.noting(fsys), name, config)
+	r.files.memory, r.origins = &e.memory, []Origin{}
+	root, err := r.open(name)
+	if edited.Err = err; err != nil {
+		return edited
+	}
+	if at := root.place.find(described); at != nil && len(described) > 0 {
+		at.field = edited.Field
+	}
+	edited.Err = r.readAll(root)
+	edited.ErrAt, edited.Layers = root.doc.faultAt, slices.Sorted(maps.Keys(r.layers.masks))
+	if edited.Broken = e.memory.end(edited.Err == nil); edited.Err == nil {
+		edited.Scene, edited.Origins = new(r.scene), r.origins
+		edited.Scene.Share(&cmp.Or(e.last, &reader{}).scene)
+		e.last = r
+	}
+	return edited
+}
+
+// Reread reads one thing's table, written inline, with the names and files of the last good reading. Its own name
+// and its parent are not checked. It returns nil if there is a fault, or if the table takes a whole reading.
+func (e *Editing) Reread(list, inline string) *script.Thing {
+	root, err := parse([]byte("thing = " + inline))
+	if err != nil || e.last == nil {
+		return nil
+	}
+	shared, files := *e.last.library, *e.last.files
+	shared.files, shared.effectMotions, files.warn = &files, map[*asset.Material][]script.Motion{}, func(string) {}
+	r := newReader(&shared)
+	r.materials, r.targets = e.last.materials, e.last.targets
+	read := map[string]func(*table){
+		"group": r.readGroup, "shape": r.readShape, "model": r.readModel, "light": r.readLight,
+		"projector": r.readProjector, "decal": r.readDecal, "collider": r.readCollider, "fog_volume": r.readFogVolume,
+	}[list]
+	if read == nil {
+		return nil
+	}
+	maps.Copy(shared.effectMotions, e.last.effectMotions)
+	t := root.get("thing").table()
+	read(t)
+	if t.end(); root.doc.fault != nil || len(shared.effectMotions) > len(e.last.effectMotions) {
+		return nil
+	}
+	return r.scene.Things[0]
+}
+
+// memory keeps what the last good reading decoded. A nil one keeps nothing.
+type memory struct {
+	last, this map[memoryKey]any // each value is a pointer to what the key's kind says
+	broken     []error
+}
+
+type memoryKey struct {
+	kind, name string
+	form       form
+	image      decalImage
+}
+
+func recall[T any](m *memory, key memoryKey) *T {
+	found, _ := cmp.Or(m.this[key], m.last[key]).(*T)
+	return found
+}
+
+func (m *memory) keep(key memoryKey, decoded any) {
+	if m.this == nil {
+		m.this = map[memoryKey]any{}
+	}
+	m.this[key] = decoded
+}
+
+// remembered calls decode only if it has not given anything before.
+func remembered[T any](m *memory, key memoryKey, decode func() (*T, error)) (decoded *T, err error) {
+	if m == nil {
+		return decode()
+	}
+	if decoded = recall[T](m, key); decoded == nil {
+		decoded, err = decode()
+	}
+	if decoded != nil && err == nil {
+		m.keep(key, decoded)
+	}
+	return decoded, err
+}
+
+// effect returns the last effect of a file in place of one that is the same, or is broken.
+func (m *memory) effect(name string, effect *decalfx.Effect, err error) (*decalfx.Effect, error) {
+	if m == nil {
+		return effect, err
+	}
+	key := memoryKey{kind: "effect", name: name}
+	switch last := recall[decalfx.Effect](m, key); {
+	case last == nil && err != nil:
+		return nil, err
+	case err != nil:
+		effect, m.broken = last, append(m.broken, err)
+	case last != nil && last.Text() == effect.Text():
+		effect = last
+	}
+	m.keep(key, effect)
+	return effect, nil
+}
+
+// end forgets what a good reading has not used.
+func (m *memory) end(good bool) (broken []error) {
+	if good {
+		m.last, m.this = m.this, nil
+	}
+	broken, m.broken = m.broken, nil
+	return broken
+}
