@@ -3,6 +3,8 @@ package instancing
 import (
 	"cmp"
 	"slices"
+
+	"github.com/sconce3d/sconce/gpu/span"
 )
 
 // Run is a stretch of batches that one pipeline and one material draw.
@@ -26,9 +28,9 @@ type batchKey struct {
 // batch is the instances that one draw covers.
 type batch struct {
 	key     batchKey
-	members []member // in the order of drawing
-	room    span     // its part of the members table; those beyond it wait for the next flush
-	index   int      // in batches.sorted, or -1 until a flush puts it there
+	members []member  // in the order of drawing
+	room    span.Span // its part of the members table; those beyond it wait for the next flush
+	index   int       // in batches.sorted, or -1 until a flush puts it there
 	touched bool
 }
 
@@ -46,7 +48,7 @@ type batches struct {
 	runs    []Run
 	records table[batchRecord] // as sorted
 	members table[member]      // each batch's members in its room, and zeros elsewhere
-	rooms   spans
+	rooms   span.Allocator
 	// meshesMoved says that some mesh has another range, so that any record may be out of date.
 	meshesMoved bool
 }
@@ -66,8 +68,8 @@ func compareBatches(a, b *batch) int {
 
 func (bs *batches) put(b *batch, position int, m member) {
 	b.members[position] = m
-	if position < b.room.count {
-		bs.members.set(b.room.first+position, m)
+	if position < b.room.Count {
+		bs.members.set(b.room.First+position, m)
 	}
 	if !b.touched {
 		b.touched, bs.touched = true, append(bs.touched, b)
@@ -101,7 +103,7 @@ func (bs *batches) arrange(meshes *pool[mesh]) {
 		if b.index >= 0 {
 			m := meshes.at(b.key.mesh)
 			bs.records.set(b.index, batchRecord{
-				uint32(m.indices.count), uint32(m.indices.first), uint32(m.vertices.first), uint32(b.room.first), uint32(len(b.members)),
+				uint32(m.indices.Count), uint32(m.indices.First), uint32(m.vertices.First), uint32(b.room.First), uint32(len(b.members)),
 			})
 		}
 	}
@@ -113,20 +115,20 @@ func (bs *batches) arrange(meshes *pool[mesh]) {
 // quarter larger than needed, which makes moves rare enough to cost O(1) an edit.
 func (bs *batches) fit(b *batch) {
 	count := len(b.members)
-	if count <= b.room.count && 2*count >= b.room.count {
+	if count <= b.room.Count && 2*count >= b.room.Count {
 		return
 	}
-	for i := range b.room.count {
-		bs.members.set(b.room.first+i, 0)
+	for i := range b.room.Count {
+		bs.members.set(b.room.First+i, 0)
 	}
-	bs.rooms.give(b.room)
-	b.room = span{}
+	bs.rooms.Free(b.room)
+	b.room = span.Span{}
 	if count > 0 {
-		b.room = bs.rooms.take(count + count/4)
+		b.room = bs.rooms.Take(count + count/4)
 	}
-	bs.members.resize(bs.rooms.end)
+	bs.members.resize(bs.rooms.End())
 	for i, m := range b.members {
-		bs.members.set(b.room.first+i, m)
+		bs.members.set(b.room.First+i, m)
 	}
 }
 

@@ -38,13 +38,13 @@ func (s *Scene) Flush(apply func(Changes) error) error {
 	b.arrange(&s.meshes)
 	s.streams = s.streams[:0]
 	for stream, stride := range s.strides {
-		s.streams = append(s.streams, Patch{s.vertices.end, stride, s.meshWrites(stream)})
+		s.streams = append(s.streams, Patch{s.vertices.End(), stride, s.meshWrites(stream)})
 	}
 	err := apply(Changes{
 		Serial:    s.flushes,
 		Instances: s.records.patch(), Members: b.members.patch(), Batches: b.records.patch(), Bounds: s.bounds.patch(),
 		LODs:    s.lodRecords.patch(),
-		Indices: Patch{s.indices.end, 4, s.meshWrites(len(s.strides))},
+		Indices: Patch{s.indices.End(), 4, s.meshWrites(len(s.strides))},
 		Streams: s.streams,
 		Runs:    b.runs,
 
@@ -80,9 +80,9 @@ func (s *Scene) meshWrites(part int) iter.Seq2[int, []byte] {
 			if m == nil {
 				continue
 			}
-			first := m.vertices.first
+			first := m.vertices.First
 			if part == len(s.strides) {
-				first = m.indices.first
+				first = m.indices.First
 			}
 			if !yield(first, m.unsent[part]) {
 				return

@@ -144,30 +144,3 @@ func TestPatchesKeepABackEndCurrent(t *testing.T) {
 		}
 	}
 }
-
-func TestSpansNeverOverlapAndBecomeWholeAgain(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	var s spans
-	var taken []span
-	var used [4000]bool
-	for step := 0; step < 5000 || len(taken) > 0; step++ {
-		taking := step < 5000 && random.IntN(100) >= len(taken)
-		var part span
-		if taking {
-			part = s.take(1 + random.IntN(40))
-			taken = append(taken, part)
-		} else {
-			i := random.IntN(len(taken))
-			part = taken[i]
-			taken = slices.Delete(taken, i, i+1)
-			s.give(part)
-		}
-		require.LessOrEqual(t, part.end(), len(used), "freed space is reused")
-		for i := part.first; i < part.end(); i++ {
-			require.NotEqual(t, taking, used[i])
-			used[i] = taking
-		}
-	}
-	require.Zero(t, s.end)
-	require.Empty(t, s.free)
-}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/gpu/aabb"
+	"github.com/sconce3d/sconce/gpu/span"
 )
 
 // Mesh is indexed geometry, of any topology.
@@ -32,7 +33,7 @@ type Range struct {
 }
 
 type mesh struct {
-	vertices, indices span
+	vertices, indices span.Span
 	users             int      // instances, and levels of LODs
 	unsent            [][]byte // the streams, then the indices; nil once flushed
 	written           uint64   // the flush, from 1, after which the host last writes it; 0 for none
@@ -52,7 +53,7 @@ func (s *Scene) AddMesh(m Mesh) (MeshID, error) {
 	if err != nil {
 		return MeshID{}, err
 	}
-	id := MeshID{s.meshes.add(mesh{vertices: s.vertices.take(count), indices: s.indices.take(len(m.Indices))})}
+	id := MeshID{s.meshes.add(mesh{vertices: s.vertices.Take(count), indices: s.indices.Take(len(m.Indices))})}
 	s.bounds.resize(len(s.meshes.entries))
 	s.fillMesh(id, m, bounds)
 	return id, nil
@@ -69,16 +70,16 @@ func (s *Scene) UpdateMesh(id MeshID, to Mesh) error {
 	if err != nil {
 		return err
 	}
-	if count != m.vertices.count {
-		s.vertices.give(m.vertices)
-		m.vertices, s.batches.meshesMoved = s.vertices.take(count), true
+	if count != m.vertices.Count {
+		s.vertices.Free(m.vertices)
+		m.vertices, s.batches.meshesMoved = s.vertices.Take(count), true
 		s.motion.meshes = slices.DeleteFunc(s.motion.meshes, func(other MeshID) bool { return other == id })
 	} else if frame := s.flushes + 1; m.unsent == nil && m.written != frame && s.strides[0] >= positionBytes {
 		m.written, s.motion.meshes = frame, append(s.motion.meshes, id)
 	}
-	if len(to.Indices) != m.indices.count {
-		s.indices.give(m.indices)
-		m.indices, s.batches.meshesMoved = s.indices.take(len(to.Indices)), true
+	if len(to.Indices) != m.indices.Count {
+		s.indices.Free(m.indices)
+		m.indices, s.batches.meshesMoved = s.indices.Take(len(to.Indices)), true
 	}
 	s.fillMesh(id, to, bounds)
 	return nil
@@ -101,7 +102,7 @@ func (s *Scene) checkMesh(m Mesh) (vertices int, bounds box, err error) {
 	if vertices, err = s.countVertices(m); err != nil {
 		return 0, bounds, err
 	}
-	if vertices > maxElements-s.vertices.end || len(m.Indices) > maxElements-s.indices.end {
+	if vertices > maxElements-s.vertices.End() || len(m.Indices) > maxElements-s.indices.End() {
 		return 0, bounds, fmt.Errorf("%w: more than %d vertices or indices in all", ErrTooLarge, maxElements)
 	}
 	bounds, err = newBox(m.Bounds)
@@ -148,8 +149,8 @@ func (s *Scene) RemoveMesh(id MeshID) error {
 	if m.users > 0 {
 		return fmt.Errorf("%w by %d instances or levels of detail", ErrInUse, m.users)
 	}
-	s.vertices.give(m.vertices)
-	s.indices.give(m.indices)
+	s.vertices.Free(m.vertices)
+	s.indices.Free(m.indices)
 	s.meshes.remove(id.ref)
 	return nil
 }
@@ -173,5 +174,5 @@ func (s *Scene) Range(id MeshID) (Range, error) {
 	if m == nil {
 		return Range{}, ErrStaleHandle
 	}
-	return Range{uint32(m.indices.first), uint32(m.indices.count), int32(m.vertices.first), uint32(m.vertices.count)}, nil
+	return Range{uint32(m.indices.First), uint32(m.indices.Count), int32(m.vertices.First), uint32(m.vertices.Count)}, nil
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+
+	"github.com/sconce3d/sconce/gpu/span"
 )
 
 // pageSize is how many slots, or vertices, share one word of bits.
@@ -15,7 +17,7 @@ type motion struct {
 	written  bitSet // slots that the host is about to write
 	replaced bitSet // slots that gained or lost an instance, and so have no past
 	meshes   []MeshID
-	spans    []span // reused by each flush
+	spans    []span.Span // reused by each flush
 
 	slots, vertices iter.Seq2[int, uint64] // made once, so that a flush allocates nothing for them
 }
@@ -81,17 +83,17 @@ func (s *Scene) movedVertices(yield func(int, uint64) bool) {
 			m.spans = append(m.spans, mesh.vertices)
 		}
 	}
-	slices.SortFunc(m.spans, func(a, b span) int { return cmp.Compare(a.first, b.first) })
+	slices.SortFunc(m.spans, func(a, b span.Span) int { return cmp.Compare(a.First, b.First) })
 	page, bits := 0, uint64(0)
 	for _, vertices := range m.spans {
-		for at := vertices.first; at < vertices.end(); {
+		for at := vertices.First; at < vertices.End(); {
 			if at/pageSize != page {
 				if bits != 0 && !yield(page, bits) {
 					return
 				}
 				page, bits = at/pageSize, 0
 			}
-			count := min(vertices.end()-at, pageSize-at%pageSize)
+			count := min(vertices.End()-at, pageSize-at%pageSize)
 			bits |= (1<<count - 1) << (at % pageSize)
 			at += count
 		}

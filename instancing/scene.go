@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/sconce3d/sconce/gpu/span"
 )
 
 var (
@@ -32,7 +34,7 @@ type Scene struct {
 	strides           []int
 	meshes            pool[mesh]
 	unsent            []MeshID // meshes that may still hold their data
-	vertices, indices spans
+	vertices, indices span.Allocator
 	bounds            table[box] // by mesh
 
 	instances pool[instance]

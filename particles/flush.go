@@ -36,7 +36,7 @@ func (p *Pool) Flush(apply func(Changes) error) error {
 	}
 	p.patches = p.patches[:0]
 	for _, dirty := range p.dirtyPages {
-		p.patches = append(p.patches, Patch{dirty.first * pageStride, bytesOf(p.pages[dirty.first:dirty.end()])})
+		p.patches = append(p.patches, Patch{dirty.First * pageStride, bytesOf(p.pages[dirty.First:dirty.End()])})
 	}
 	changes := Changes{
 		Emitters: bytesOf(p.emitters), Runs: bytesOf(p.runs), Pages: p.patches,

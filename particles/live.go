@@ -1,5 +1,7 @@
 package particles
 
+import "github.com/sconce3d/sconce/gpu/span"
+
 // A Live is one emitter of one effect, with its range of the pool. The pointer and the fields stay
 // the same from the Update that starts it to the one that ends it. They are not to be changed.
 type Live struct {
@@ -16,7 +18,7 @@ type Live struct {
 	First, Count int
 
 	kind   *kind
-	pages  span
+	pages  span.Span
 	record int
 	ended  bool
 

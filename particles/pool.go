@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
+	"github.com/sconce3d/sconce/gpu/span"
 	"github.com/sconce3d/sconce/particles/internal/paging"
 )
 
@@ -40,12 +40,12 @@ type Pool struct {
 	pages       []page
 	emitters    []emitterRecord
 	runs        []run
-	takenKinds  spans
-	takenPages  spans
+	takenKinds  span.Allocator
+	takenPages  span.Allocator
 	freeRecords []int // of emitters
 
 	newKinds   bool
-	dirtyPages []span
+	dirtyPages []span.Span
 	patches    []Patch
 	unflushed  bool // the last Update's work has not reached the back end
 }
@@ -56,7 +56,7 @@ type system struct {
 	seed    uint32
 	label   string
 	kinds   []kind
-	records span
+	records span.Span
 }
 
 // A kind is an emitter of a system, and what follows from it.
@@ -76,7 +76,7 @@ func NewPool(config Config) (*Pool, error) {
 		systems:    map[GUID]*system{},
 		instances:  map[uint64]*instance{},
 		pages:      slices.Repeat([]page{{emitter: none}}, pagesFor(slots)),
-		dirtyPages: []span{{0, pagesFor(slots)}},
+		dirtyPages: []span.Span{{Count: pagesFor(slots)}},
 	}, nil
 }
 
@@ -91,13 +91,13 @@ func (p *Pool) SetSystem(s *System) error {
 	}
 	p.RemoveSystem(s.GUID)
 	added := &system{guid: s.GUID, seed: s.Seed, label: cmp.Or(s.Name, s.GUID.String())}
-	added.records, _ = p.takenKinds.take(len(s.Emitters), math.MaxInt)
-	p.kinds = append(p.kinds, make([]kindRecord, max(added.records.end()-len(p.kinds), 0))...)
+	added.records = p.takenKinds.Take(len(s.Emitters))
+	p.kinds = append(p.kinds, make([]kindRecord, max(added.records.End()-len(p.kinds), 0))...)
 	for i, e := range s.Emitters {
 		e = e.WithDefaults()
 		e.Bursts, e.ColorOverLife, e.SizeOverLife = slices.Clone(e.Bursts), slices.Clone(e.ColorOverLife), slices.Clone(e.SizeOverLife)
 		added.kinds = append(added.kinds, kind{e, e.Capacity(), newReach(&e)})
-		p.kinds[added.records.first+i] = newKindRecord(&e)
+		p.kinds[added.records.First+i] = newKindRecord(&e)
 	}
 	p.systems[s.GUID], p.newKinds = added, true
 	return nil
@@ -106,7 +106,7 @@ func (p *Pool) SetSystem(s *System) error {
 // RemoveSystem forgets a system, if the pool has it. Its effects end at the next Update.
 func (p *Pool) RemoveSystem(guid GUID) {
 	if s := p.systems[guid]; s != nil {
-		p.takenKinds.give(s.records)
+		p.takenKinds.Free(s.records)
 		s.removed = true
 		delete(p.systems, guid)
 	}
@@ -126,4 +126,4 @@ func (p *Pool) Ended() []*Live { return p.ended }
 func (p *Pool) Capacity() int { return len(p.pages) * paging.Size }
 
 // Slots returns the end of the last live emitter's range: every particle is in a slot below it.
-func (p *Pool) Slots() int { return p.takenPages.end() * paging.Size }
+func (p *Pool) Slots() int { return p.takenPages.End() * paging.Size }

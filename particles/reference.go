@@ -92,7 +92,7 @@ func (p *Pool) tenant(l *Live, index int) (t tenant, ok bool) {
 	}
 	t = tenant{Emitter: l.Emitter, pool: p, kind: &p.kinds[l.Kind], record: &p.emitters[l.record]}
 	t.seniority = uint32((int(t.record.head) - 1 - index + l.Count) % l.Count)
-	t.particleKey = particleKey(hash(p.pages[l.pages.first].seed ^ hash(t.record.born-1-t.seniority)))
+	t.particleKey = particleKey(hash(p.pages[l.pages.First].seed ^ hash(t.record.born-1-t.seniority)))
 	t.lifetime = t.Lifetime.At(t.random(drawLifetime))
 	return t, t.seniority < t.record.filled
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sconce3d/sconce/gpu/span"
 	"github.com/sconce3d/sconce/particles/internal/paging"
 )
 
@@ -111,7 +112,7 @@ func (p *Pool) endUnnamed() {
 		delete(p.instances, in.id)
 		for _, l := range in.emitters {
 			if l != nil {
-				p.takenPages.give(l.pages)
+				p.takenPages.Free(l.pages)
 				p.setPages(l.pages, page{emitter: none})
 				p.freeRecords = append(p.freeRecords, l.record)
 				p.ended, l.ended = append(p.ended, l), true
@@ -142,8 +143,9 @@ func (p *Pool) reserve(in *instance, e *Effect, errs []error) []error {
 			continue
 		}
 		k := &in.system.kinds[i]
-		pages, ok := p.takenPages.take(max(pagesFor(k.capacity), 1), len(p.pages))
-		if !ok {
+		pages := p.takenPages.Take(max(pagesFor(k.capacity), 1))
+		if pages.End() > len(p.pages) {
+			p.takenPages.Free(pages)
 			if in.first(noRoom << i) {
 				errs = append(errs, fmt.Errorf("particles: effect %d: %w: emitter %d of %s needs %d slots in a row, of %d in all",
 					e.ID, ErrPoolFull, i, in.system.label, k.capacity, p.Capacity()))
@@ -151,8 +153,8 @@ func (p *Pool) reserve(in *instance, e *Effect, errs []error) []error {
 			continue
 		}
 		l = &Live{
-			ID: e.ID, System: e.System, Index: i, Emitter: &k.Emitter, Kind: in.system.records.first + i,
-			First: pages.first * paging.Size, Count: k.capacity,
+			ID: e.ID, System: e.System, Index: i, Emitter: &k.Emitter, Kind: in.system.records.First + i,
+			First: pages.First * paging.Size, Count: k.capacity,
 			kind: k, pages: pages, record: p.takeRecord(),
 		}
 		p.setPages(pages, page{uint32(l.record), uint32(l.Kind), uint32(l.First), seedOf(in.system.seed, e.ID, i)})
@@ -172,12 +174,12 @@ func (p *Pool) takeRecord() int {
 	return record
 }
 
-func (p *Pool) setPages(pages span, to page) {
-	for i := range pages.count {
-		p.pages[pages.first+i] = to
+func (p *Pool) setPages(pages span.Span, to page) {
+	for i := range pages.Count {
+		p.pages[pages.First+i] = to
 	}
-	if last := len(p.dirtyPages) - 1; last >= 0 && p.dirtyPages[last].end() == pages.first {
-		p.dirtyPages[last].count += pages.count
+	if last := len(p.dirtyPages) - 1; last >= 0 && p.dirtyPages[last].End() == pages.First {
+		p.dirtyPages[last].Count += pages.Count
 	} else {
 		p.dirtyPages = append(p.dirtyPages, pages)
 	}

@@ -116,7 +116,7 @@ func (b *budget) take(slot uint32, now *contents) bool {
 // clone returns a builder that shares nothing that either may change.
 func (b *builder) clone() *builder {
 	c, cells := *b, b.heap.Freeze()
-	c.heap.List, c.heap.gaps = cells.Thaw(), slices.Clone(b.heap.gaps)
+	c.heap.List, c.heap.spans = cells.Thaw(), b.heap.spans.Clone()
 	c.shapes, c.paints, c.pictures = cloneValues(b.shapes), cloneValues(b.paints), cloneValues(b.pictures)
 	for _, s := range c.shapes {
 		s.glows = cloneValues(s.glows)

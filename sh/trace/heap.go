@@ -1,10 +1,9 @@
 package trace
 
 import (
-	"cmp"
-	"slices"
 	"unsafe"
 
+	spans "github.com/sconce3d/sconce/gpu/span"
 	"github.com/sconce3d/sconce/sh/trace/internal/paged"
 )
 
@@ -24,48 +23,15 @@ type span struct{ at, length uint32 }
 // heap hands out cells. What it frees may be used again at once, as snapshots keep their own pages.
 type heap struct {
 	paged.List[cell]
-	gaps []span // in order, and never touching each other or the top
-	top  uint32
+	spans spans.Allocator
 }
 
-// take returns the first gap that is long enough.
-func (h *heap) take(cells int) span {
-	length := uint32(cells)
-	for i, gap := range h.gaps {
-		switch {
-		case gap.length == length:
-			h.gaps = slices.Delete(h.gaps, i, i+1)
-		case gap.length > length:
-			h.gaps[i] = span{gap.at + length, gap.length - length}
-		default:
-			continue
-		}
-		return span{gap.at, length}
-	}
-	h.top += length
-	return span{h.top - length, length}
-}
+func (h *heap) take(cells int) span { return span{uint32(h.spans.Take(cells).First), uint32(cells)} }
 
 // free gives a span back, and zeroes it.
 func (h *heap) free(taken *span) {
-	s := *taken
-	if *taken = (span{}); s.length == 0 {
-		return
-	}
-	i, _ := slices.BinarySearchFunc(h.gaps, s, func(a, b span) int { return cmp.Compare(a.at, b.at) })
-	end := i
-	if i < len(h.gaps) && h.gaps[i].at == s.at+s.length {
-		s.length, end = s.length+h.gaps[i].length, i+1
-	}
-	if i > 0 && h.gaps[i-1].at+h.gaps[i-1].length == s.at {
-		i--
-		s = span{h.gaps[i].at, h.gaps[i].length + s.length}
-	}
-	if s.at+s.length == h.top {
-		h.top, h.gaps = s.at, h.gaps[:i]
-	} else {
-		h.gaps = slices.Replace(h.gaps, i, end, s)
-	}
+	h.spans.Free(spans.Span{First: int(taken.at), Count: int(taken.length)})
+	*taken = span{}
 }
 
 // cellsOf returns the length of a record, which holds no pointers and fills whole cells.

@@ -50,8 +50,7 @@ func TestHeapNeverLendsACellTwice(t *testing.T) {
 	for i := range spans {
 		h.free(&spans[i])
 	}
-	assert.Zero(t, h.top)
-	assert.Empty(t, h.gaps)
+	assert.Zero(t, h.spans.End())
 }
 
 func TestShrinkKeepsLightAndIgnoresWhatIsCutAway(t *testing.T) {
