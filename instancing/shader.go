@@ -16,6 +16,7 @@ var shaders embed.FS
 // Shader returns the WGSL for a host's vertex stage, with its bindings at slot:
 //
 //	const INSTANCING_NONE // the slot of an instance that is to be dropped; its transform is all zeros
+//	const INSTANCING_SLOTS // every other slot is below it
 //	struct InstancingInstance { layers: u32, data: vec2u }
 //	fn instancing_slot(instance_index: u32) -> u32
 //	fn instancing_get(slot: u32) -> InstancingInstance
@@ -25,6 +26,7 @@ var shaders embed.FS
 //	fn instancing_tangent(instance: InstancingInstance, tangent: vec4f) -> vec4f
 //	fn instancing_axes(instance: InstancingInstance) -> mat3x3f // of the mesh, in the world
 //	fn instancing_mirrored(instance: InstancingInstance) -> bool
+//	fn instancing_unit(v: vec3f) -> vec3f // as normalize, but right for zero and at any scale
 //
 // Its other names and members are private.
 func Shader(slot wgsl.Slot) wgsl.Source {

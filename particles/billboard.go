@@ -39,8 +39,9 @@ func BillboardShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, 
 //
 //	let p = particles_get(particles_list[index].y);
 //	let quad = particles_quad(p, particles_eye);
+//	let lit = particles_lit(p); // whether its colour is an albedo
 //
-//	struct ParticlesEye { clip_from_relative: mat4x4f, origin: vec3f }
+//	struct ParticlesEye { clip_from_relative: mat4x4f, origin: vec3f, pixel: f32 } // a pixel's metres, at 1 m if that matters
 //	struct ParticlesQuad { centre: vec3f, to_eye: vec3f, right: vec3f, up: vec3f, half: vec2f } // centre is less the origin
 //
 // Its other names and members are private.

@@ -52,3 +52,7 @@ fn particles_quad(p: ParticlesParticle, eye: ParticlesEye) -> ParticlesQuad {
     q.filled = filled.x * filled.y;
     return q;
 }
+
+fn particles_lit(p: ParticlesParticle) -> bool {
+    return (p.look.flags & PARTICLES_LIT) != 0u;
+}

@@ -20,13 +20,21 @@ const GridBindings = 3
 // aside; covered is the share that grids gave, and not the sky. sh_light looks at every grid. A host that
 // knows which reach the point starts from a zero ShLight, adds those in ascending order, and finishes.
 //
+//	struct ShCell { side: f32, share: f32 }
+//	struct ShBall { distance: f32, irradiance: vec3f }
+//	fn sh_cell(grid: u32, origin: vec3f, relative: vec3f) -> ShCell
+//	fn sh_probe_ball(origin: vec3f, relative: vec3f, direction: vec3f, most: f32) -> ShBall
+//
+// sh_cell gives a grid's mean spacing, and a share that falls from 1 inside the grid to 0 a cell outside. sh_probe_ball is
+// for a debug view: it finds the first probe along a ray, as a small ball. The distance is most if there is none.
+//
 // Its other names and members are private.
 func GridShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(lattice.Shader(slot),
 		wgsl.Const("SH_NORMAL_BIAS", float32(normalBias)), wgsl.Const("SH_EYE_BIAS", float32(eyeBias)), wgsl.Const("SH_BEHIND", float32(1/behind)),
 		wgsl.Const("SH_PLANE_SLACK", float32(planeSlack)), wgsl.Const("SH_PLANE_FADE", float32(planeFade)),
 		wgsl.Const("SH_LEAST_NEAR", float32(leastNear)), wgsl.Const("SH_LEAST_AHEAD", float32(leastAhead)), wgsl.Const("SH_LEAST_SEEN", float32(leastSeen)),
-		wgsl.Embedded(shaders, "light.wgsl"))
+		wgsl.Embedded(shaders, "light.wgsl", "inspect.wgsl"))
 }
 
 // Lengths are in cells.

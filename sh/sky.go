@@ -27,6 +27,8 @@ const SkyBindings = 4
 // The last is the mean radiance under the GGX lobe about a reflected direction: the light's half of
 // the split sum, which the host multiplies by its BRDF's half.
 //
+//	fn sh_sky_is_black() -> bool // and so all three are zero
+//
 //	fn sh_sky_view(direction: vec3f, pixel_radians: f32) -> vec3f
 //	fn sh_sky_haze(from_eye: vec3f) -> ShHaze // struct { light: vec3f, through: vec3f }
 //

@@ -31,3 +31,7 @@ fn sh_sky_specular(direction: vec3f, perceptual_roughness: f32) -> vec3f {
     let level = sh_roughness_level(perceptual_roughness, sh_sky.last_level);
     return textureSampleLevel(sh_sky_cube, sh_sky_sampler, sh_sky.sky_from_world * direction, level).rgb * sh_sky.cube_scale;
 }
+
+fn sh_sky_is_black() -> bool {
+    return all(sh_sky.cube_scale == vec3f());
+}

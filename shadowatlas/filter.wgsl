@@ -43,7 +43,6 @@ fn shadowatlas_load(texel: vec2u, layer: u32) -> f32 {
     return shadowatlas_stored(texel, min(layer, textureNumLayers(shadowatlas_texture) - 1u));
 }
 
-// The stored depth, for a debug view. The static half is the top of the square from 0 to 1.
 fn shadowatlas_peek(uv: vec2f) -> f32 {
     let size = vec2f(textureDimensions(shadowatlas_texture));
     let depth = shadowatlas_load(vec2u(min(vec2f(uv.x, fract(uv.y * 2.0)) * size, size - 1.0)), u32(uv.y >= 0.5));

@@ -43,6 +43,10 @@ var shaders embed.FS
 // of half the sun's angle, or 0. A pixel's width is taken at the surface, and may be 0. Its noise runs from 0
 // to 1, and should differ between pixels and between frames.
 //
+// For a debug view, this gives the atlas's depth at a point of the square from 0 to 1. Still casters have the top half:
+//
+//	fn shadowatlas_peek(uv: vec2f) -> f32
+//
 // Its other names and members are private.
 func Shader(slot wgsl.Slot) wgsl.Source { return shader(slot, "compare.wgsl") }
 

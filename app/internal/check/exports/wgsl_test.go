@@ -1,7 +1,6 @@
 package exports
 
 import (
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -76,12 +75,7 @@ func TestAllLibrariesFitOneShaderUnderTheirPrefixes(t *testing.T) {
 
 func TestPromisedWGSLNamesExist(t *testing.T) {
 	for _, l := range libraries(t) {
-		var promised []string
-		for _, f := range documentation(t, filepath.Join(root, l.folder)).Funcs {
-			if strings.HasSuffix(f.Name, "Shader") {
-				promised = append(promised, l.names().FindAllString(f.Doc, -1)...)
-			}
-		}
+		promised := l.promised(t)
 		require.NotEmpty(t, promised, l.folder)
 		declared := l.declared()
 		assert.Empty(t, slices.DeleteFunc(promised, func(name string) bool { return slices.Contains(declared, name) }), l.folder)

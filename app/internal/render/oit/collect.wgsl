@@ -11,8 +11,8 @@ struct Owner { slot: u32, scale: f32 }
 
 fn owner_of(in: Vertex) -> Owner {
     let slot = instancing_slot(in.instance_index);
-    let rows = instancing_get(slot).rows;
-    return Owner(slot & (0xffffffffu >> SLOT_SHIFT), length(vec3f(length(rows[0].xyz), length(rows[1].xyz), length(rows[2].xyz))) / sqrt(3.0));
+    let axes = instancing_axes(instancing_get(slot));
+    return Owner(slot & (0xffffffffu >> SLOT_SHIFT), length(vec3f(length(axes[0]), length(axes[1]), length(axes[2]))) / sqrt(3.0));
 }
 
 fn band_index(pixel: vec2u) -> u32 {

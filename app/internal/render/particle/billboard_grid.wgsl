@@ -31,7 +31,7 @@ fn measure(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let p = particles_get(particles_list[index].y);
-    if (p.look.flags & PARTICLES_LIT) == 0u {
+    if !particles_lit(p) {
         return;
     }
     let quad = particles_quad(p, particles_eye);

@@ -144,7 +144,7 @@ fn outline_reflect(b: Brdf, o: Outline) -> vec3f {
     var highlight = vec3f();
     if wide > 0.0 || !o.round {
         let grained = NEEDS_LAYERS && b.grain.w > 0.0;
-        let x = select(shadowatlas_perpendicular(b.normal), b.grain.xyz, grained);
+        let x = select(normalize(cross(b.normal, select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), abs(b.normal.z) > 0.7))), b.grain.xyz, grained);
         let axes = mat3x3f(x, cross(b.normal, x), b.normal);
         let to_eye = vec3f((b.to_eye * axes).xy, b.n_dot_v);
         let alpha = sqrt(b.alpha2);

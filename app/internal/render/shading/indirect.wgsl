@@ -3,7 +3,7 @@ const MOST_REFLECTION_GAIN = 2.0;
 
 // The radiance sent to the eye of light that comes from the sky, or has bounced.
 fn indirect_light(brdf: Brdf, sight: Sight) -> vec3f {
-    if !NEEDS_PROBES && all(sh_sky.cube_scale == vec3f()) {
+    if !NEEDS_PROBES && sh_sky_is_black() {
         return vec3f();
     }
     let lobe = lobe_direction(brdf);

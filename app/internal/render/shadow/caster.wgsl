@@ -9,7 +9,7 @@ fn slid(instance: InstancingInstance, relative: vec3f, normal: vec4f, m: mat4x4f
         let to_light = instancing_unit(select(-relative, vec3f(m[0].z, m[1].z, m[2].z), m[3].w == 1.0));
         let packed = round(normal.w * 32767.0) / BEND_STEPS;
         let bend = fract(packed);
-        let radius = exp2(floor(packed) / RADIUS_STEPS - RADIUS_EXPONENT) * length((instance.rows * to_light).xyz);
+        let radius = exp2(floor(packed) / RADIUS_STEPS - RADIUS_EXPONENT) * length(to_light * instancing_axes(instance));
         let facing = dot(instancing_normal(instance, normal.xyz), to_light);
         away = to_light * (radius * max(min(1.5 * facing, 3.0 * bend - 1.5 * facing), 0.0));
     }

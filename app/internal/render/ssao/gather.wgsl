@@ -43,10 +43,9 @@ fn cell_at(sight: Sight) -> f32 {
     var left = 1.0;
     var grids = cluster_begin(sight.cell, CLUSTER_PROBE_GRID);
     while cluster_next(&grids) {
-        let grid = sh_grids.list[grids.index];
-        let place = ((sight.origin - grid.corner) + sight.relative) * grid.axes / grid.spacing;
-        let share = left * saturate(1.0 - largest(abs(clamp(place, vec3f(), vec3f(grid.counts - 1u)) - place)));
-        cell += share * dot(grid.spacing, vec3f(1.0 / 3.0));
+        let own = sh_cell(grids.index, sight.origin, sight.relative);
+        let share = left * own.share;
+        cell += share * own.side;
         left -= share;
     }
     return cell;
