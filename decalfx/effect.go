@@ -28,8 +28,9 @@ const (
 	AnimatesShape
 	// ReadsMesh means that its surface hook calls decal_mesh.
 	ReadsMesh
-	// Differentiates means that its surface hook takes derivatives, which only a fragment stage can do exactly.
-	Differentiates
+	// NeedsFragments means that its surface hook takes derivatives, or has a module-scope variable, which only
+	// a fragment stage starts afresh for each pixel.
+	NeedsFragments
 )
 
 const allHooks = VertexHook | SurfaceHook | PostHook | SourceHook
@@ -63,8 +64,9 @@ func ParseGenerated(name, text string, locate func(*wgsl.Error) error) (*Effect,
 	if surface["decal_mesh"] {
 		e.traits |= ReadsMesh
 	}
-	if surface["decal_texture"] || slices.ContainsFunc(derivatives, func(name string) bool { return surface[name] }) {
-		e.traits |= Differentiates
+	if surface["decal_texture"] || slices.ContainsFunc(derivatives, func(name string) bool { return surface[name] }) ||
+		slices.ContainsFunc(e.file.Declarations, func(d syntax.Declaration) bool { return d.Keyword == "var" && surface[d.Name.Text] }) {
+		e.traits |= NeedsFragments
 	}
 	if surface["discard"] {
 		e.traits |= Discards

@@ -126,3 +126,11 @@ func TestTheMeshAndItsDerivativesAreRefusedWhereThereAreNone(t *testing.T) {
 	_, err := decalfx.ParseEffect("mine", "fn post(in: DecalPixel) -> vec3f { let decal_texture = in.color; return decal_texture; }")
 	assert.NoError(t, err, "a local name stays free")
 }
+
+func TestDerivativesAndVariablesNeedFragments(t *testing.T) {
+	for code, needs := range map[string]bool{"_ = 1.0;": false, "_ = fwidth(1.0);": true, "_ = decal_texture(0u, vec2f());": true, "count += 1;": true} {
+		effect, err := ParseEffect("e.wgsl", "var<private> count: i32;\nfn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface { "+code+" return before; }")
+		require.NoError(t, err)
+		assert.Equal(t, needs, effect.Has(NeedsFragments), code)
+	}
+}

@@ -67,7 +67,7 @@ func (e *Effect) Instance(prefix string, hooks Trait) wgsl.Source {
 }
 
 // ComputeInstance is [Effect.Instance] of the vertex and surface hooks, for a rasteriser in a compute stage. It
-// discards and takes derivatives as [Effect.RayInstance] does, so it is exact unless the effect [Differentiates].
+// discards and takes derivatives as [Effect.RayInstance] does, so it is exact unless the effect [NeedsFragments].
 func (e *Effect) ComputeInstance(prefix string) wgsl.Source {
 	staged, glue := e.forCompute(prefix)
 	return staged.instance(prefix, VertexHook|SurfaceHook, glue)

@@ -50,9 +50,13 @@
 // # Rasterising
 //
 // A thread takes a triangle, snaps it to the hardware's grid, and fills it if it is small; a larger one
-// is queued as blocks for a workgroup each. One 64-bit atomic maximum keeps each pixel's depth and
+// is queued as blocks for 32 threads each. One 64-bit atomic maximum keeps each pixel's depth and
 // triangle (Karis, Stubbe and Wihlidal, "Nanite: A Deep Dive", 2021). That does not depend on the order
 // of threads, and ties go as they do in hardware. If the queue is full, the thread fills the triangle itself.
+//
+// Depth alone needs only a 32-bit maximum, and the triangles of all views are numbered together, so that a
+// thousand shadow maps take no more dispatches than one. Edge functions are exact in 32 bits: each block starts from
+// a value that is clamped where its sign can no longer change.
 //
 // # Levels of detail
 //

@@ -21,6 +21,7 @@ var _ [1<<hitRunShift - 1 - MaxInstances]struct{} // does not compile if slots o
 //	struct InstancingHit { slot: u32, vertices: vec3u }
 //	struct InstancingWeights { here: vec3f, dx: vec3f, dy: vec3f, counter_clockwise: bool }
 //	fn instancing_hit(pixel: vec2u, run: u32) -> InstancingHit
+//	fn instancing_hit_tile(tile: vec2u, run: u32) -> bool // false if none of its pixels shows the run
 //	fn instancing_weights(corners: mat3x4f, pixel: vec2u, size: vec2f) -> InstancingWeights
 //
 // A run is named by its place among those drawn, and the slot is 0 if the pixel shows none of it. The

@@ -10,11 +10,15 @@ struct InstancingHit {
     vertices: vec3u,
 }
 
+// Whether a tile may show a run. If not, none of its pixels does.
+fn instancing_hit_tile(tile: vec2u, run: u32) -> bool {
+    return (textureLoad(instancing_hit_tiles, tile, 0)[(run / 32u) % 4u] & (1u << (run % 32u))) != 0u;
+}
+
 // What a pixel shows of a run, by its place among those that the rasteriser took. The slot is
 // INSTANCING_NONE if it shows another, or nothing.
 fn instancing_hit(pixel: vec2u, run: u32) -> InstancingHit {
-    let seen = textureLoad(instancing_hit_tiles, pixel / INSTANCING_HIT_TILE, 0)[(run / 32u) % 4u];
-    if (seen & (1u << (run % 32u))) != 0u {
+    if instancing_hit_tile(pixel / INSTANCING_HIT_TILE, run) {
         let hit = textureLoad(instancing_hits, pixel, 0);
         if hit.x >> INSTANCING_HIT_RUN_SHIFT == run {
             return InstancingHit(hit.x & ((1u << INSTANCING_HIT_RUN_SHIFT) - 1u), hit.yzw);

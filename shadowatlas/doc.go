@@ -25,6 +25,9 @@
 // A box around movers can be far larger than their shadows. So where much is to be restored, a compute
 // pass can first find the blocks that differ from the static tile, so that only those are written.
 //
+// No texture takes atomics. So a host that draws in compute does so on a buffer, the canvas, and one
+// pass takes each texel's maximum with the static tile, stores it, and empties the canvas again.
+//
 // # Bias
 //
 // Casters are pushed back by their own slope, which is exact for planes and does not move a shadow's

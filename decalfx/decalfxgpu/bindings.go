@@ -90,7 +90,7 @@ func newFixed(scope *gpu.Scope) fixed {
 	const flat, array = wgpu.TextureViewDimension2D, wgpu.TextureViewDimension2DArray
 	passLayout := func(input wgpu.TextureSampleType, output wgpu.BindGroupLayoutEntry) *wgpu.BindGroupLayout {
 		return scope.Layout("decal pass", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
-			gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeDepth, flat), gpu.Texture(input, flat), output))
+			gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, flat), gpu.Texture(input, flat), output))
 	}
 	blank := func(format wgpu.TextureFormat, dimension wgpu.TextureViewDimension) *wgpu.TextureView {
 		texture := scope.Texture(wgpu.TextureDescriptor{

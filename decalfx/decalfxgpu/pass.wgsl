@@ -13,7 +13,7 @@ struct DecalCall {
 }
 
 @group(1) @binding(0) var<uniform> decal_call: DecalCall;
-@group(1) @binding(1) var decal_depth: texture_depth_2d;
+@group(1) @binding(1) var decal_depth: texture_2d<f32>;
 
 // The pixel of an invocation, and in z whether it is one to write.
 fn decal_own_pixel(id: vec3u) -> vec3i {
@@ -26,7 +26,7 @@ fn decal_eye() -> vec3f {
 }
 
 fn decal_distance(pixel: vec2f) -> f32 {
-    let depth = textureLoad(decal_depth, vec2i(clamp(pixel, vec2f(), decal_camera.size - 1.0)), 0);
+    let depth = textureLoad(decal_depth, vec2i(clamp(pixel, vec2f(), decal_camera.size - 1.0)), 0).x;
     let m = decal_camera.clip_from_view;
     let reversed = m[2].z * m[3].w > m[2].w * m[3].z;
     if depth == select(1.0, 0.0, reversed) {

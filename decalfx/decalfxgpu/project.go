@@ -12,7 +12,7 @@ import (
 // Receivers is what the host drew for one slice, at the view's size. For surface hooks, draw it with effects
 // off. For post hooks, draw it as it is seen.
 type Receivers struct {
-	// Depth is a view of a depth texture, cleared to the far end.
+	// Depth is a view of a depth or float texture, cleared to the far end.
 	Depth *wgpu.TextureView
 	// Objects is an r32uint texture of decal_receiver(normal, layers). Without it, normals come from the depth,
 	// so angle fades are faceted, and each projector lands on all that was drawn.

@@ -107,7 +107,7 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	decals := r.decals.Plan(v)
 	visible := r.scene.Cull(c, v, decals.Buffer)
 	r.decals.Project(c, v, decals, visible)
-	g := r.gbuffer.Draw(c, v, visible, decals.Labelled)
+	g := r.gbuffer.Draw(c, v, visible, decals.Labelled, r.particles.KeepsDepth(c, v))
 	r.particles.KeepDepth(c, v, g.Depth)
 	g = r.gbuffer.DrawParticles(c, v, visible, g)
 	g = r.gbuffer.AddCameraMotion(c, v, g)

@@ -24,7 +24,7 @@ func (p *Pass) PostEffects(c *frame.Context, v *frame.View, plan *Plan, depth *g
 		plan.project(c, set.layers, p.receivers.draw(c, v, plan.receivers, len(plan.atRest)+i, set, true))
 	}
 	if plan.onDepth != 0 {
-		plan.project(c, plan.onDepth, decalfxgpu.Receivers{Depth: depth.CopyToTexture(c).View})
+		plan.project(c, plan.onDepth, decalfxgpu.Receivers{Depth: depth.Readable.View})
 	}
 	return PostEffects{plan.posts, plan.Buffer, depth}
 }
@@ -45,7 +45,7 @@ func (e PostEffects) OnPicture(c *frame.Context, picture gpu.Target) {
 func (e PostEffects) run(c *frame.Context, late bool, picture decalfxgpu.Picture) {
 	for i := range e.calls {
 		if call := &e.calls[i]; call.AfterToneMapping == late {
-			picture.Depth = e.depth.CopyToTexture(c).View
+			picture.Depth = e.depth.Readable.View
 			frame.Check(e.buffer.Post(c.Encoder, c.Timer, call.Index, picture))
 		}
 	}

@@ -22,8 +22,8 @@ type Pass struct {
 	motion   motionPass
 
 	// Reused: a view's runs, by how they are drawn.
-	computed []instancinggpu.RasterRun
-	drawn    []instancing.Run
+	computed         []instancinggpu.RasterRun
+	drawn, particles []instancing.Run
 }
 
 // NewPass returns a pass that prefers the compute rasteriser if the hardware's is weak.
@@ -34,8 +34,8 @@ func NewPass(scope *gpu.Scope, scene *gpuscene.Scene, weakRaster bool) *Pass {
 	}
 }
 
-// Draw draws all but mesh particles, and finishes the cull.
-func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, labelled bool) GBuffer {
+// Draw draws all that [Pass.DrawParticles] does not, and finishes the cull. Collided says that particles will collide with its depth.
+func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, labelled, collided bool) GBuffer {
 	depth := c.Texture(v, frame.Texture{Label: "depth", Size: v.Size, Format: frame.DepthFormat, Usage: frame.Drawn | wgpu.TextureUsageCopySrc})
 	g := GBuffer{Depth: &Depth{Readable: depth, texture: depth}, Core: c.Texture(v, Texture("G-buffer core", v)), Extra: c.Texture(v, Texture("G-buffer extra", v))}
 	if labelled {
@@ -45,11 +45,12 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 		g.Motion = c.Texture(v, frame.Texture{Label: "motion", Size: v.Size, Format: MotionFormat, Usage: frame.Drawn | frame.Computed | wgpu.TextureUsageCopySrc})
 	}
 	computing := v.Runs(command.PassDeferred) && !labelled && p.compute.takes(c, v)
-	p.computed, p.drawn, g.Computed = p.computed[:0], p.drawn[:0], computing
+	p.computed, p.drawn, p.particles, g.Computed = p.computed[:0], p.drawn[:0], p.particles[:0], computing
 	for run, variant := range opaque(v, visible) {
-		switch {
-		case world.InSwarm(run):
-		case computing && p.compute.draws(variant) && len(p.computed) < mostResolved:
+		switch computes := computing && p.compute.draws(variant) && len(p.computed) < mostResolved; {
+		case world.InSwarm(run) && (collided || !computes):
+			p.particles = append(p.particles, run)
+		case computes:
 			p.computed = append(p.computed, instancinggpu.RasterRun{Run: run, TwoSided: variant.DoubleSided()})
 		default:
 			p.drawn = append(p.drawn, run)
@@ -66,16 +67,10 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	return g
 }
 
-// DrawParticles adds the mesh particles. They come after the depth is kept for particles to collide with,
+// DrawParticles adds the mesh particles that the last Draw left. They come after the depth is kept for particles to collide with,
 // or each would hide from itself the floor that it is about to meet.
 func (p *Pass) DrawParticles(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g GBuffer) GBuffer {
-	p.drawn = p.drawn[:0]
-	for run := range opaque(v, visible) {
-		if world.InSwarm(run) {
-			p.drawn = append(p.drawn, run)
-		}
-	}
-	p.hardware.draw(c, v, visible, g, wgpu.LoadOpLoad, p.drawn, instancinggpu.Early, instancinggpu.Late)
+	p.hardware.draw(c, v, visible, g, wgpu.LoadOpLoad, p.particles, instancinggpu.Early, instancinggpu.Late)
 	return g
 }
 

@@ -41,6 +41,7 @@ const (
 	// mostResolved bounds the dispatches, each of which looks at the whole picture. Further runs go to the hardware.
 	mostResolved = 128
 	numberStride = 256
+	tilesEach    = 6 // that a workgroup looks at
 )
 
 // The bindings of resolve.wgsl's group, after the visible instances.
@@ -97,7 +98,7 @@ func discards(variant material.Variant) bool { return variant.Holed() || variant
 
 // draws reports whether compute gives a variant the hardware's picture.
 func (p *resolvePass) draws(variant material.Variant) bool {
-	return !variant.Strokes() && !variant.Blended() && !p.scene.Materials.Program(variant).Differentiates()
+	return !variant.Strokes() && !variant.Blended() && !p.scene.Materials.Program(variant).NeedsFragments()
 }
 
 // giveKernels gives one to each run whose material moves or cuts its triangles.
@@ -138,7 +139,7 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 		}
 		pass.SetBindGroup(gpuscene.VisibleGroup, group, []uint32{uint32(i * numberStride)})
 		pass.SetBindGroup(gpuscene.MaterialGroup, p.scene.Materials.Group(world.MaterialOf(run.Run)), nil)
-		pass.DispatchWorkgroups(gpu.Workgroups(v.Size.X, instancing.HitTile), gpu.Workgroups(v.Size.Y, instancing.HitTile), 1)
+		pass.DispatchWorkgroups(gpu.Workgroups(v.Size.X, instancing.HitTile), gpu.Workgroups(v.Size.Y, tilesEach*instancing.HitTile), 1)
 		c.Counters.DrawCalls++
 	}
 }
@@ -148,7 +149,7 @@ func (p *resolvePass) newPipelines(moving bool) *gpuscene.Computed[*wgpu.Compute
 	return gpuscene.NewComputed(p.scope, p.scene, at(decalBinding), func(scope *gpu.Scope, variant material.Variant, source wgsl.Source) *wgpu.ComputePipeline {
 		source = wgsl.Join(
 			instancing.Shader(at(0)), instancing.HitShader(at(hitBinding)), geometry.FetchShader(at(geometryBinding)), at(resolveBinding).Consts("RESOLVE"),
-			wgsl.Const("MOVING", moving), instancing.PreviousShader(at(gpuscene.PreviousBinding)), variant.PreviousShader(p.scene.Materials.Program(variant)),
+			wgsl.Const("MOVING", moving), wgsl.Const[uint32]("TILES_EACH", tilesEach), instancing.PreviousShader(at(gpuscene.PreviousBinding)), variant.PreviousShader(p.scene.Materials.Program(variant)),
 			source, LayoutShader(), wgsl.Embedded(shaders, "resolve.wgsl"))
 		return scope.ComputePipeline(scope.Shader("resolve", source), "resolve", p.scene.Layouts.View, p.layout, p.scene.Materials.Layout)
 	})

@@ -8,35 +8,48 @@ struct Run {
 @group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 2u) var<uniform> run: Run;
 @group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 3u) var motion: texture_storage_2d<rgba16float, write>;
 
+// Most runs are in few tiles, and starting a workgroup costs more than looking at one. So each takes
+// several, far enough apart that a run's tiles are shared among many.
 @compute @workgroup_size(INSTANCING_HIT_TILE, INSTANCING_HIT_TILE)
-fn resolve(@builtin(global_invocation_id) id: vec3u) {
-    if any(vec2f(id.xy) >= view.size) {
-        return;
+fn resolve(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) first: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let last_row = (u32(view.size.y) - 1u) / INSTANCING_HIT_TILE;
+    var shown = 0u;
+    for (var i = 0u; i < TILES_EACH; i++) {
+        shown |= u32(instancing_hit_tile(vec2u(first.x, min(first.y + i * groups.y, last_row)), run.number)) << i;
     }
-    let hit = instancing_hit(id.xy, run.number);
+    for (; shown != 0u; shown &= shown - 1u) {
+        let pixel = id.xy + vec2u(0u, firstTrailingBit(shown) * groups.y * INSTANCING_HIT_TILE);
+        if all(vec2f(pixel) < view.size) {
+            resolve_pixel(pixel);
+        }
+    }
+}
+
+fn resolve_pixel(pixel: vec2u) {
+    let hit = instancing_hit(pixel, run.number);
     if hit.slot == INSTANCING_NONE {
         return;
     }
     let a = corner(hit.slot, hit.vertices.x);
     let b = corner(hit.slot, hit.vertices.y);
     let c = corner(hit.slot, hit.vertices.z);
-    let weights = instancing_weights(mat3x4f(a.clip, b.clip, c.clip), id.xy, view.size);
-    let in = material_blend(a, b, c, id.xy, weights);
+    let weights = instancing_weights(mat3x4f(a.clip, b.clip, c.clip), pixel, view.size);
+    let in = material_blend(a, b, c, pixel, weights);
     let front_facing = weights.counter_clockwise != instancing_mirrored(instancing_get(hit.slot));
     material_mip_bias = view.mip_bias;
     var packed = gbuffer_pack(material_surface(in, front_facing, view_to_eye(in.relative)), EXTENDED);
     if MOVING {
         packed.core.x |= HAS_MOTION;
-        textureStore(motion, id.xy, view_motion(vec4f(in.relative, 1.0), vec4f(in.relative + in.moved_by, 1.0)));
+        textureStore(motion, pixel, view_motion(vec4f(in.relative, 1.0), vec4f(in.relative + in.moved_by, 1.0)));
     }
-    textureStore(core, id.xy, vec4u(packed.core, 0u, 0u));
+    textureStore(core, pixel, vec4u(packed.core, 0u, 0u));
     if EXTENDED {
-        textureStore(extra, id.xy, vec4u(packed.extra, 0u, 0u));
+        textureStore(extra, pixel, vec4u(packed.extra, 0u, 0u));
     }
 }
 
 fn corner(slot: u32, vertex: u32) -> Varyings {
-    let in = fetch_vertex(slot, vertex);
+    let in = fetch_vertex(slot % INSTANCING_SLOTS, vertex); // which tells the compiler that it is not in a list
     var out = material_vertex(in, view.origin, view.clip_from_relative);
     if MOVING {
         out.moved_by = material_moved_by(in, out, view.origin);

@@ -9,9 +9,14 @@ var<private> raster_c: Varyings;
 var<private> raster_mirrored: bool;
 
 fn instancing_corners(slot: u32, vertices: vec3u, origin: vec3f, clip_from_relative: mat4x4f) -> mat3x4f {
-    raster_a = raster_corner(slot, vertices.x, origin, clip_from_relative);
-    raster_b = raster_corner(slot, vertices.y, origin, clip_from_relative);
-    raster_c = raster_corner(slot, vertices.z, origin, clip_from_relative);
+    // As a loop, a long vertex hook is compiled once.
+    var left = vertices;
+    for (var i = 0u; i < 3u; i++) {
+        raster_a = raster_b;
+        raster_b = raster_c;
+        raster_c = raster_corner(slot, left.x, origin, clip_from_relative);
+        left = left.yzx;
+    }
     raster_mirrored = instancing_mirrored(instancing_get(slot));
     return mat3x4f(raster_a.clip, raster_b.clip, raster_c.clip);
 }

@@ -34,10 +34,15 @@ func (d *collisionDepth) want(systems map[particles.GUID]*system) {
 	}
 }
 
+// KeepsDepth reports whether [Simulation.KeepDepth] will keep a view's.
+func (p *Simulation) KeepsDepth(c *frame.Context, v *frame.View) bool {
+	return p.depth.wanted && v.Main && c.Enabled(command.Particles)
+}
+
 // KeepDepth keeps the main view's depth, if any particles collide with it.
 func (p *Simulation) KeepDepth(c *frame.Context, v *frame.View, depth *gbuffer.Depth) {
 	d := &p.depth
-	if !d.wanted || !v.Main || !c.Enabled(command.Particles) {
+	if !p.KeepsDepth(c, v) {
 		return
 	}
 	if d.kept == nil || v.Size != d.size {

@@ -48,7 +48,7 @@ func newComputePass(scope *gpu.Scope, scene *gpuscene.Scene) *computePass {
 
 // takes reports whether it can draw a variant as the hardware would.
 func (p *computePass) takes(variant material.Variant) bool {
-	return p.rasteriser.Fits() && !(variant.Cut() && p.scene.Materials.Program(variant).Differentiates())
+	return p.rasteriser.Fits() && !(variant.Cut() && p.scene.Materials.Program(variant).NeedsFragments())
 }
 
 // draw has rows for the plan's draws among the views of the list.

@@ -72,9 +72,9 @@ func (p *Program) computeShader() wgsl.Source {
 	})
 }
 
-// Differentiates reports whether only a fragment stage can run its surface hooks exactly.
-func (p *Program) Differentiates() (does bool) {
-	p.each(func(effect *decalfx.Effect, _, _ string) { does = does || effect.Has(decalfx.Differentiates) })
+// NeedsFragments reports whether only a fragment stage can run its surface hooks exactly.
+func (p *Program) NeedsFragments() (does bool) {
+	p.each(func(effect *decalfx.Effect, _, _ string) { does = does || effect.Has(decalfx.NeedsFragments) })
 	return does
 }
 
