@@ -129,8 +129,8 @@ func TestTheMeshAndItsDerivativesAreRefusedWhereThereAreNone(t *testing.T) {
 
 func TestDerivativesAndVariablesNeedFragments(t *testing.T) {
 	for code, needs := range map[string]bool{"_ = 1.0;": false, "_ = fwidth(1.0);": true, "_ = decal_texture(0u, vec2f());": true, "count += 1;": true} {
-		effect, err := ParseEffect("e.wgsl", "var<private> count: i32;\nfn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface { "+code+" return before; }")
+		effect, err := decalfx.ParseEffect("e.wgsl", "var<private> count: i32;\nfn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface { "+code+" return before; }")
 		require.NoError(t, err)
-		assert.Equal(t, needs, effect.Has(NeedsFragments), code)
+		assert.Equal(t, needs, effect.Has(decalfx.NeedsFragments), code)
 	}
 }

@@ -12,7 +12,9 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/particles"
 )
 
 // stillLife has every kind of surface, some mirrored, before a floor that reaches behind the camera.
@@ -75,6 +77,29 @@ func TestComputeRunsEffectsAsTheHardwareDoes(t *testing.T) {
 		project(box(0, asset.At(0.3, -0.4, 0.6).Scaled(0.2, 0.2, 0.2)), box(1, asset.At(0.8, -0.4, 0.6).Scaled(0.1, 1, 0.2))).
 		shine(slantingSun, fromTheRight).withCards(t, smoke)
 	require.LessOrEqual(t, len(differInCompute(t, frame)), 48*48/200)
+}
+
+func TestMeshParticlesAndPostEffectsNeedNoHardwarePass(t *testing.T) {
+	r, emitter := renderer(t), card(mgl32.Vec3{0.3, 0, 0.4}, 0.4, white.Vec4(1))
+	emitter.Mesh, emitter.Billboard, emitter.Shadows = "cube", particles.Billboard{}, true
+	system := &particles.System{GUID: particles.GUID{0xc0, 0x3b}, Emitters: []particles.Emitter{emitter}}
+	require.NoError(t, r.Particles().Add(system, []particle.Look{{Model: modelOf(asset.Cube(), matte(pureRed))}}))
+	defer r.Particles().Remove(system.GUID)
+	frame := headOn(24).draw(asset.Quad(), matte(white), wall).shine(slantingSun, fromTheRight).project(box(0, asset.At(-0.6, 0.6, 0).Scaled(0.25, 0.25, 0.1))).bare()
+	frame.ParticleEffects, frame.ParticleLayers = []particles.Effect{{System: system.GUID, ID: 1, Time: 0.5, SpawnTime: 0.5}}, []uint32{1}
+	frame.PostEffects = []command.PostEffect{flooding(0, pureGreen)}
+	require.Empty(t, differInCompute(t, frame))
+
+	require.NoError(t, r.TimePasses(true))
+	defer func() { require.NoError(t, r.TimePasses(false)) }()
+	shown := live(t, r, frame)
+	cube, flooded := shown.RGBAAt(15, 12), shown.RGBAAt(4, 4)
+	require.True(t, cube.R/4 > cube.B && flooded.G/4 > flooded.R, "%v and %v", cube, flooded)
+	r.Wait()
+	require.NotEmpty(t, r.Passes())
+	for _, pass := range r.Passes() {
+		require.NotContains(t, []string{"depth", "gbuffer"}, pass.Name)
+	}
 }
 
 // differInCompute lists the pixels that depend on the rasteriser.
