@@ -47,7 +47,7 @@ func decodeAttributes(dst, stream []byte, f Format, version1 bool) error {
 	}
 
 	var deltas channel
-	var out block
+	columns := make([]column, channels)
 	at, full := 0, min(blockBytes/stride&^(groupSize-1), maxBlock)
 	for left := f.Count; left > 0; left -= full {
 		yield.IfDue()
@@ -77,10 +77,9 @@ func decodeAttributes(dst, stream []byte, f Format, version1 bool) error {
 			if at > end {
 				return errShort
 			}
-			previous[c] = deltas.accumulate(&out, column{uint(4 * c), uint(stride), uint(count)}, previous[c], modes[c])
+			previous[c] = deltas.accumulate(&columns[c], uint(count), previous[c], modes[c])
 		}
-		f.Filter.apply(&out, uint(count*stride), stride)
-		copy(dst[(f.Count-left)*stride:], out[:count*stride])
+		f.Filter.apply(dst[(f.Count-left)*stride:][:count*stride], columns)
 	}
 	return checkEnd(at, end)
 }

@@ -2,8 +2,8 @@ package meshopt
 
 import "math/bits"
 
-// column is where a channel lies in a block's elements.
-type column struct{ at, stride, count uint }
+// column is one word of each element in a block.
+type column [maxBlock]uint32
 
 // channel is four bytes of each delta in a block.
 type channel [4]plane
@@ -21,16 +21,16 @@ func (m channelMode) valid() bool { return m <= subtractShorts || m&15 == xorWor
 
 // accumulate applies deltas in turn to a value, writes each result, and returns the last.
 // It works four at a time, so it may write past the count.
-func (c *channel) accumulate(out *block, to column, value uint32, mode channelMode) uint32 {
+func (c *channel) accumulate(out *column, count uint, value uint32, mode channelMode) uint32 {
 	switch mode {
 	case subtractBytes:
-		c.addBytes(out, to, &byteLanes, uint64(value&0x00ff00ff)|uint64(value&0xff00ff00)<<24)
+		c.addBytes(out, count, &byteLanes, uint64(value&0x00ff00ff)|uint64(value&0xff00ff00)<<24)
 	case subtractShorts:
-		c.addShorts(out, to, &shortLanes, uint64(value&0xffff)|uint64(value>>16)<<32)
+		c.addShorts(out, count, &shortLanes, uint64(value&0xffff)|uint64(value>>16)<<32)
 	default:
-		c.xor(out, to, -int(mode>>4), value)
+		c.xor(out, count, -int(mode>>4), value)
 	}
-	return out.word(to.at + (to.count-1)*to.stride)
+	return out[count-1]
 }
 
 // lanes has the delta for each zigzag code of each plane. A channel's bytes or shorts are spread over 64 bits,
@@ -62,37 +62,37 @@ func packShorts(sum uint64) uint32 {
 	return uint32(sum | sum>>16)
 }
 
-func (c *channel) addBytes(out *block, to column, l *lanes, sum uint64) {
-	for i, at := uint(0), to.at; i < to.count && i <= maxBlock-4; i, at = i+4, at+4*to.stride {
+func (c *channel) addBytes(out *column, count uint, l *lanes, sum uint64) {
+	for i := uint(0); i < count && i <= maxBlock-4; i += 4 {
 		sum += c.delta(l, i)
-		out.setWord(at%blockBytes, packBytes(sum))
+		out[i] = packBytes(sum)
 		sum += c.delta(l, i+1)
-		out.setWord((at+to.stride)%blockBytes, packBytes(sum))
+		out[i+1] = packBytes(sum)
 		sum += c.delta(l, i+2)
-		out.setWord((at+2*to.stride)%blockBytes, packBytes(sum))
+		out[i+2] = packBytes(sum)
 		sum += c.delta(l, i+3)
-		out.setWord((at+3*to.stride)%blockBytes, packBytes(sum))
+		out[i+3] = packBytes(sum)
 	}
 }
 
 // addShorts repeats addBytes, since a mask and a shift that are not constants would cost registers that the loop lacks.
-func (c *channel) addShorts(out *block, to column, l *lanes, sum uint64) {
-	for i, at := uint(0), to.at; i < to.count && i <= maxBlock-4; i, at = i+4, at+4*to.stride {
+func (c *channel) addShorts(out *column, count uint, l *lanes, sum uint64) {
+	for i := uint(0); i < count && i <= maxBlock-4; i += 4 {
 		sum += c.delta(l, i)
-		out.setWord(at%blockBytes, packShorts(sum))
+		out[i] = packShorts(sum)
 		sum += c.delta(l, i+1)
-		out.setWord((at+to.stride)%blockBytes, packShorts(sum))
+		out[i+1] = packShorts(sum)
 		sum += c.delta(l, i+2)
-		out.setWord((at+2*to.stride)%blockBytes, packShorts(sum))
+		out[i+2] = packShorts(sum)
 		sum += c.delta(l, i+3)
-		out.setWord((at+3*to.stride)%blockBytes, packShorts(sum))
+		out[i+3] = packShorts(sum)
 	}
 }
 
-func (c *channel) xor(out *block, to column, rotation int, value uint32) {
-	for i, at := uint(0), to.at; i < to.count && i < maxBlock; i, at = i+1, at+to.stride {
+func (c *channel) xor(out *column, count uint, rotation int, value uint32) {
+	for i := range min(count, maxBlock) {
 		value ^= bits.RotateLeft32(uint32(c[0][i])|uint32(c[1][i])<<8|uint32(c[2][i])<<16|uint32(c[3][i])<<24, rotation)
-		out.setWord(at%blockBytes, value)
+		out[i] = value
 	}
 }
 

@@ -1,6 +1,7 @@
 package meshopt
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"math/bits"
@@ -30,38 +31,70 @@ func (f Filter) check(stride int) error {
 	return fmt.Errorf("filter %.20q is unknown", f)
 }
 
-// apply filters a block's first bytes in place. Elements that are out of range become any value.
-func (f Filter) apply(b *block, size uint, stride int) {
+// apply fills dst with a block's elements. Those that are out of range become any value.
+func (f Filter) apply(dst []byte, columns []column) {
+	first, last := &columns[0], &columns[len(columns)-1]
 	switch {
-	case f == octahedral && stride == 4:
-		b.octahedralBytes(size)
+	case f == octahedral && first == last:
+		octahedralBytes(dst, first)
 	case f == octahedral:
-		b.octahedralShorts(size)
+		octahedralShorts(dst, first, last)
 	case f == quaternion:
-		b.quaternions(size)
-	case f == exponential:
-		b.exponentials(size)
-	case f == color && stride == 4:
-		b.colorBytes(size)
+		quaternions(dst, first, last)
+	case f == color && first == last:
+		colorBytes(dst, first)
 	case f == color:
-		b.colorShorts(size)
+		colorShorts(dst, first, last)
+	case f == exponential:
+		for i := range columns {
+			exponentials(dst, 4*i, 4*len(columns), &columns[i])
+		}
+	default:
+		interleave(dst, columns)
 	}
 }
 
-func (b *block) octahedralBytes(size uint) {
-	for i := uint(0); i < size && i < blockBytes; i += 4 {
-		x, y, z := unfold(int32(int8(b[i])), int32(int8(b[i+1])), int32(int8(b[i+2])))
+var le = binary.LittleEndian
+
+func interleave(dst []byte, columns []column) {
+	stride := 4 * len(columns)
+	for ; len(columns) >= 4; columns = columns[4:] {
+		four := (*[4]column)(columns)
+		for i, at := byte(0), stride-4*len(columns); at+16 <= len(dst); i, at = i+1, at+stride {
+			out := (*[16]byte)(dst[at : at+16 : at+16])
+			le.PutUint64(out[:], uint64(four[0][i])|uint64(four[1][i])<<32)
+			le.PutUint64(out[8:], uint64(four[2][i])|uint64(four[3][i])<<32)
+		}
+	}
+	for ; len(columns) >= 2; columns = columns[2:] {
+		a, b := &columns[0], &columns[1]
+		for i, at := byte(0), stride-4*len(columns); at+8 <= len(dst); i, at = i+1, at+stride {
+			le.PutUint64(dst[at:at+8:at+8], uint64(a[i])|uint64(b[i])<<32)
+		}
+	}
+	for i, at := byte(0), stride-4; len(columns) == 1 && at+4 <= len(dst); i, at = i+1, at+stride {
+		le.PutUint32(dst[at:at+4:at+4], columns[0][i])
+	}
+}
+
+func octahedralBytes(dst []byte, c *column) {
+	for i := range min(len(dst)/4, maxBlock) {
+		word := c[i]
+		x, y, z := unfold(int32(int8(word)), int32(int8(word>>8)), int32(int8(word>>16)))
 		scale := math.MaxInt8 / sqrt(x*x+y*y+z*z)
-		b[i], b[i+1], b[i+2] = byte(round(x*scale)), byte(round(y*scale)), byte(round(z*scale))
+		le.PutUint32(dst[4*i:4*i+4:4*i+4], round(x*scale)&0xff|round(y*scale)&0xff<<8|round(z*scale)&0xff<<16|word&0xff000000)
 	}
 }
 
-func (b *block) octahedralShorts(size uint) {
-	for i := uint(0); i < size && i < blockBytes; i += 8 {
-		e := b.pair(i)
-		x, y, z := unfold(short(e), short(e>>16), short(e>>32))
+func octahedralShorts(dst []byte, first, second *column) {
+	for i := range min(len(dst)/8, maxBlock) {
+		a, b, out := first[i], second[i], (*[8]byte)(dst[8*i:8*i+8:8*i+8])
+		x, y, z := unfold(int32(int16(a)), int32(a)>>16, int32(int16(b)))
 		scale := math.MaxInt16 / sqrt(x*x+y*y+z*z)
-		b.setPair(i, shorts(round(x*scale), round(y*scale), round(z*scale), uint16(e>>48)))
+		le.PutUint32(out[4:], b)
+		le.PutUint16(out[0:], uint16(round(x*scale)))
+		le.PutUint16(out[2:], uint16(round(y*scale)))
+		le.PutUint16(out[4:], uint16(round(z*scale)))
 	}
 }
 
@@ -69,23 +102,28 @@ func (b *block) octahedralShorts(size uint) {
 func unfold(u, v, one int32) (x, y, z float32) {
 	signU, signV := u>>31|1, v>>31|1
 	height := one - u*signU - v*signV
-	below := height & (height >> 31)
-	return float32(u + below*signU), float32(v + below*signV), float32(height)
+	if height < 0 { // which its neighbours mostly predict
+		u, v = u+height*signU, v+height*signV
+	}
+	return float32(u), float32(v), float32(height)
 }
 
 // quaternions restores the largest component of each, whose place is in the two lowest bits of the last.
-func (b *block) quaternions(size uint) {
-	for i := uint(0); i < size && i < blockBytes; i += 8 {
-		e := b.pair(i)
-		last := short(e >> 48)
-		x, y, z, one := float32(short(e)), float32(short(e>>16)), float32(short(e>>32)), float32(last|3)
-		square := 2*one*one - x*x - y*y - z*z
-		if square < 0 {
-			square = 0
-		}
-		scale := math.MaxInt16 / math.Sqrt2 / one
-		wxyz := shorts(round(sqrt(square)*scale), round(x*scale), round(y*scale), round(z*scale))
-		b.setPair(i, bits.RotateLeft64(wxyz, int(last)*16))
+// With one loop it would run out of registers.
+func quaternions(dst []byte, first, second *column) {
+	count := min(len(dst)/8, maxBlock)
+	var largest [maxBlock]uint16
+	var scales [maxBlock]int32 // with 16 bits of fraction
+	for i := range count {
+		x, y, z, one := int32(int16(first[i])), int32(first[i])>>16, int32(int16(second[i])), int32(second[i])>>16|3
+		scale := math.MaxInt16 / math.Sqrt2 / float32(one)
+		largest[i], scales[i] = uint16(int32(sqrt(float32(max(2*one*one-x*x-y*y-z*z, 0)))*scale+0.5)), int32(scale*(1<<16))
+	}
+	for i := range count {
+		a, b, scale := first[i], second[i], scales[i]
+		x, y, z := uint32(int32(int16(a))*scale+1<<15), uint32(int32(a)>>16*scale+1<<15), uint32(int32(int16(b))*scale+1<<15)
+		wxyz := uint64(uint32(largest[i])|x&0xffff0000) | uint64(y>>16|z&0xffff0000)<<32
+		le.PutUint64(dst[8*i:8*i+8:8*i+8], bits.RotateLeft64(wxyz, int(b>>12&48)))
 	}
 }
 
@@ -98,58 +136,65 @@ var powers = func() (table [256]float32) {
 }()
 
 // exponentials makes floats of 24-bit mantissas and 8-bit exponents.
-func (b *block) exponentials(size uint) {
-	toFloat := func(word uint32) uint32 {
-		return math.Float32bits(float32(int32(word<<8)) * powers[word>>24])
-	}
-	for i := uint(0); i < size && i < blockBytes; i += 8 {
-		e := b.pair(i)
-		b.setPair(i, uint64(toFloat(uint32(e)))|uint64(toFloat(uint32(e>>32)))<<32)
+func exponentials(dst []byte, at, stride int, c *column) {
+	table := &powers
+	for i := byte(0); at+4 <= len(dst); i, at = i+1, at+stride {
+		le.PutUint32(dst[at:at+4:at+4], math.Float32bits(float32(int32(c[i]<<8))*table[c[i]>>24]))
 	}
 }
 
-func (b *block) colorBytes(size uint) {
-	for i := uint(0); i < size && i < blockBytes; i += 4 {
-		red, green, blue, alpha := fromYCoCg(int64(b[i]), int64(int8(b[i+1])), int64(int8(b[i+2])), int64(b[i+3]), &byteScales)
-		b[i], b[i+1], b[i+2], b[i+3] = byte(red), byte(green), byte(blue), byte(alpha)
+// A colour is Y, Co, Cg and an alpha whose highest set bit marks the depth, and is no part of the value.
+func splitAlpha(marked uint64) (alpha uint64, top int) {
+	top = (bits.Len64(marked|1) - 1) & 15
+	return marked&^(1<<top)<<1 | marked&1, top
+}
+
+// widening returns the factor that takes a colour to some bits, with as many of fraction.
+func widening(top, to int) uint64 {
+	white := uint64(2<<top - 1)
+	return ((1<<to-1)<<to + white/2) / white
+}
+
+// byteColors has, for each alpha, what Y, Co and Cg add to four sums of 16 bits: red, blue, green and alpha.
+var byteColors = func() (table [256]struct{ y, co, cg, rest uint64 }) {
+	const red, blue, green = 1, 1 << 16, 1 << 32
+	for marked := range table {
+		alpha, top := splitAlpha(uint64(marked))
+		t, scale := &table[marked], widening(top, 8)
+		t.y, t.co, t.cg = scale*(red+green+blue), scale*red-scale*blue, scale*green-scale*(red+blue)
+		t.rest = scale*alpha<<48 + 0x0080008000800080
+	}
+	return table
+}()
+
+func colorBytes(dst []byte, c *column) {
+	table := &byteColors
+	for i := range min(len(dst)/4, maxBlock) {
+		word := c[i]
+		t := &table[word>>24]
+		sums := uint64(byte(word))*t.y + uint64(int8(word>>8))*t.co + uint64(int8(word>>16))*t.cg + t.rest
+		le.PutUint32(dst[4*i:4*i+4:4*i+4], packBytes(sums>>8))
 	}
 }
 
-func (b *block) colorShorts(size uint) {
-	for i := uint(0); i < size && i < blockBytes; i += 8 {
-		e := b.pair(i)
-		red, green, blue, alpha := fromYCoCg(int64(uint16(e)), int64(short(e>>16)), int64(short(e>>32)), int64(e>>48), &shortScales)
-		b.setPair(i, shorts(uint16(red), uint16(green), uint16(blue), uint16(alpha)))
+// colorShorts widens two channels in each product.
+func colorShorts(dst []byte, first, second *column) {
+	const halves, wholes = 0x0000800000008000, 0xffff0000ffff0000
+	// Nearly all of a stream have the same depth.
+	mark, scale := uint64(1), widening(0, 16)
+	for i := range min(len(dst)/8, maxBlock) {
+		a, b := first[i], second[i]
+		y, co, cg, marked := uint64(uint16(a)), uint64(int32(a)>>16), uint64(int16(b)), uint64(b>>16)
+		if marked-mark >= mark {
+			_, top := splitAlpha(marked)
+			mark, scale = 1<<top, widening(top, 16)
+		}
+		redBlue, greenAlpha := y-cg+co+(y-cg-co)<<32, y+cg+(marked&^mark<<1|marked&1)<<32
+		le.PutUint64(dst[8*i:8*i+8:8*i+8], (redBlue*scale+halves)&wholes>>16|(greenAlpha*scale+halves)&wholes)
 	}
-}
-
-// colorScales has the factor that widens a colour of each depth, with 30 bits of fraction. Depths count from 1.
-type colorScales [16]int64
-
-var byteScales, shortScales = scalesTo(math.MaxUint8), scalesTo(math.MaxUint16)
-
-func scalesTo(white int64) (scales colorScales) {
-	for i := range scales {
-		scales[i] = white << 30 / (2<<i - 1)
-	}
-	return scales
-}
-
-// fromYCoCg converts and widens a colour. The highest set bit of its alpha marks its depth, and is no part of the value.
-func fromYCoCg(y, co, cg, alpha int64, scales *colorScales) (r, g, b, a int64) {
-	top := (bits.Len64(uint64(alpha|1)) - 1) & 15
-	scale := scales[top]
-	y, co, cg = y*scale+1<<29, co*scale, cg*scale
-	return (y - cg + co) >> 30, (y + cg) >> 30, (y - cg - co) >> 30, ((alpha&^(1<<top)<<1|alpha&1)*scale + 1<<29) >> 30
 }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
-// round returns the nearest integer, in two's complement. The sum has no bits left for a fraction.
-func round(x float32) uint16 { return uint16(math.Float32bits(x + 3<<22)) }
-
-func short(x uint64) int32 { return int32(int16(x)) }
-
-func shorts(a, b, c, d uint16) uint64 {
-	return uint64(a) | uint64(b)<<16 | uint64(c)<<32 | uint64(d)<<48
-}
+// round has the nearest integer in its low bits, in two's complement. The sum has no bits left for a fraction.
+func round(x float32) uint32 { return math.Float32bits(x + 3<<22) }
