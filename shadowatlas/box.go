@@ -15,6 +15,15 @@ func grow(b, other *aabb.Box) {
 	}
 }
 
+// include is grow for a box that most likely holds the other already, and leaves out one that is not finite.
+func include(b, other *aabb.Box) {
+	holds := b.Min[0] <= other.Min[0] && b.Min[1] <= other.Min[1] && b.Min[2] <= other.Min[2] &&
+		b.Max[0] >= other.Max[0] && b.Max[1] >= other.Max[1] && b.Max[2] >= other.Max[2]
+	if !holds && other.Finite() {
+		grow(b, other)
+	}
+}
+
 // resembles reports whether no side of another box is farther from the first's than a small part of its size.
 func resembles(b, other *aabb.Box) bool {
 	for i := range 3 {
@@ -66,6 +75,26 @@ const groupSize = 16
 
 func (s *boxSet) fill(boxes []aabb.Box) {
 	s.boxes, s.groups = s.boxes[:0], s.groups[:0]
+	if len(boxes) <= 2*maxBoxes {
+		s.join(boxes)
+		boxes = s.boxes
+	}
+	s.whole = aabb.Empty()
+	for i := range boxes {
+		include(&s.whole, &boxes[i])
+	}
+	if len(boxes) > maxBoxes {
+		s.merge(boxes)
+	}
+	for i := range s.boxes {
+		if i%groupSize == 0 {
+			s.groups = append(s.groups, s.boxes[i])
+		}
+		grow(&s.groups[i/groupSize], &s.boxes[i])
+	}
+}
+
+func (s *boxSet) join(boxes []aabb.Box) {
 	joinable := false
 	for i := range boxes {
 		switch last := len(s.boxes) - 1; {
@@ -77,25 +106,10 @@ func (s *boxSet) fill(boxes []aabb.Box) {
 			s.boxes, joinable = append(s.boxes, boxes[i]), true
 		}
 	}
-	for i := range s.boxes {
-		if i == 0 {
-			s.whole = s.boxes[0]
-		}
-		grow(&s.whole, &s.boxes[i])
-	}
-	if len(s.boxes) > maxBoxes {
-		s.merge()
-	}
-	for i := range s.boxes {
-		if i%groupSize == 0 {
-			s.groups = append(s.groups, s.boxes[i])
-		}
-		grow(&s.groups[i/groupSize], &s.boxes[i])
-	}
 }
 
 // merge joins the boxes whose corners share a cell of a grid over them all.
-func (s *boxSet) merge() {
+func (s *boxSet) merge(boxes []aabb.Box) {
 	whole := s.whole
 	size, counts := whole.Max.Sub(whole.Min), [3]int{1, 1, 1}
 	for cells := 1; cells < maxBoxes; cells *= 2 {
@@ -111,15 +125,13 @@ func (s *boxSet) merge() {
 	for range maxBoxes {
 		s.cells = append(s.cells, aabb.Empty())
 	}
-	for i := range s.boxes {
-		at := 0
-		for axis, count := range counts {
-			at *= count
-			if step := (s.boxes[i].Min[axis] - whole.Min[axis]) / size[axis]; step > 0 {
-				at += int(min(step, float32(count-1)))
-			}
-		}
-		grow(&s.cells[at], &s.boxes[i])
+	along := func(axis int) (start, scale float32, count int) { return whole.Min[axis], 1 / size[axis], counts[axis] }
+	x, perX, countX := along(0)
+	y, perY, countY := along(1)
+	z, perZ, countZ := along(2)
+	for i := range boxes {
+		b := &boxes[i]
+		include(&s.cells[(cellAt((b.Min[0]-x)*perX, countX)*countY+cellAt((b.Min[1]-y)*perY, countY))*countZ+cellAt((b.Min[2]-z)*perZ, countZ)], b)
 	}
 	s.boxes = s.boxes[:0]
 	for i := range s.cells {
@@ -128,6 +140,9 @@ func (s *boxSet) merge() {
 		}
 	}
 }
+
+// cellAt gives a cell even for steps that are not finite.
+func cellAt(steps float32, count int) int { return min(max(int(steps), 0), count-1) }
 
 func (s *boxSet) group(g int) []aabb.Box {
 	return s.boxes[g*groupSize : min((g+1)*groupSize, len(s.boxes))]

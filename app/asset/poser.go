@@ -112,22 +112,25 @@ func (p *Poser) carry(top int) {
 		if rigged.stance != none {
 			local = &p.next[rigged.stance].Transform
 		}
-		matrix := precise.Widen(local.Matrix())
-		if node.Parent != NoParent {
-			matrix = p.ModelFromNode(node.Parent).Mul4(matrix)
+		if matrix := local.Matrix(); node.Parent == NoParent {
+			p.matrices[rigged.matrix] = precise.Widen(matrix)
+		} else {
+			precise.Multiply(&p.matrices[rigged.matrix], p.matrix(node.Parent), &matrix)
 		}
-		p.matrices[rigged.matrix], p.listed[rigged.matrix] = matrix, true
+		p.listed[rigged.matrix] = true
 		p.moved = append(p.moved, rigged.children...)
 	}
 }
 
 // ModelFromNode returns a node's matrix. It has 64 bits, so that the joints of a figure keep their
 // places however far it stands from the model's origin.
-func (p *Poser) ModelFromNode(node int) mgl64.Mat4 {
+func (p *Poser) ModelFromNode(node int) mgl64.Mat4 { return *p.matrix(node) }
+
+func (p *Poser) matrix(node int) *mgl64.Mat4 {
 	if i := p.rig.nodes[node].matrix; i != none {
-		return p.matrices[i]
+		return &p.matrices[i]
 	}
-	return p.rig.modelFromNodes[node]
+	return &p.rig.modelFromNodes[node]
 }
 
 // Weights returns a node's morph weights, in a slice that follows later poses. Do not change it.

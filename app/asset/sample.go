@@ -25,12 +25,12 @@ func (c *Channel) sample(s *stance, seconds float64) {
 		c.mix(s.weights[c.Morph:][:1], at)
 	case Rotation:
 		if c.Interpolation == Linear {
-			s.Rotation = slerp(quaternion(c.Values[4*at.before:]), quaternion(c.Values[4*at.after:]), at.share)
+			slerp(quaternion(c.Values[4*at.before:]), quaternion(c.Values[4*at.after:]), at.share).store(&s.Rotation)
 			return
 		}
 		var xyzw [4]float32
 		c.mix(xyzw[:], at)
-		s.Rotation = narrow(quaternion(xyzw[:]))
+		quaternion(xyzw[:]).store(&s.Rotation)
 	}
 }
 
@@ -73,11 +73,14 @@ func lerp(value, from, to []float32, share float64) {
 	}
 }
 
+// rotation is a quaternion in a form that Go keeps in registers, as it does no array.
+type rotation struct{ x, y, z, w float64 }
+
 // slerp turns at a steady rate, the shorter way round.
-func slerp(a, b mgl64.Quat, share float64) mgl32.Quat {
-	cos := a.Dot(b)
+func slerp(a, b rotation, share float64) rotation {
+	cos := a.w*b.w + a.x*b.x + a.y*b.y + a.z*b.z
 	if cos < 0 {
-		b, cos = b.Scale(-1), -cos
+		b, cos = rotation{-b.x, -b.y, -b.z, -b.w}, -cos
 	}
 	// The point of the chord that lies under the wanted point of the arc. On a short arc they agree.
 	if cos < 1-1e-6 {
@@ -85,26 +88,36 @@ func slerp(a, b mgl64.Quat, share float64) mgl32.Quat {
 		towards := math.Sin(share * angle)
 		share = towards / (towards + math.Sin((1-share)*angle))
 	}
-	return narrow(unit(a.Add(b.Sub(a).Scale(share))))
+	return rotation{a.x + (b.x-a.x)*share, a.y + (b.y-a.y)*share, a.z + (b.z-a.z)*share, a.w + (b.w-a.w)*share}.unit()
 }
 
 // quaternion reads a rotation of any length. All zeros are taken for no rotation.
-func quaternion(xyzw []float32) mgl64.Quat {
-	return widen(mgl32.Quat{W: xyzw[3], V: mgl32.Vec3(xyzw)})
+func quaternion(xyzw []float32) rotation {
+	return rotation{float64(xyzw[0]), float64(xyzw[1]), float64(xyzw[2]), float64(xyzw[3])}.unit()
+}
+
+func rotationOf(q *mgl32.Quat) rotation {
+	return rotation{float64(q.V[0]), float64(q.V[1]), float64(q.V[2]), float64(q.W)}.unit()
+}
+
+func (r rotation) unit() rotation {
+	squared := r.w*r.w + r.x*r.x + r.y*r.y + r.z*r.z
+	if squared == 0 {
+		return rotation{w: 1}
+	}
+	scale := 1 / math.Sqrt(squared)
+	return rotation{r.x * scale, r.y * scale, r.z * scale, r.w * scale}
+}
+
+func (r rotation) store(q *mgl32.Quat) {
+	q.V[0], q.V[1], q.V[2], q.W = float32(r.x), float32(r.y), float32(r.z), float32(r.w)
 }
 
 func widen(q mgl32.Quat) mgl64.Quat {
-	return unit(mgl64.Quat{W: float64(q.W), V: mgl64.Vec3{float64(q.V[0]), float64(q.V[1]), float64(q.V[2])}})
+	r := rotationOf(&q)
+	return mgl64.Quat{W: r.w, V: mgl64.Vec3{r.x, r.y, r.z}}
 }
 
 func narrow(q mgl64.Quat) mgl32.Quat {
 	return mgl32.Quat{W: float32(q.W), V: mgl32.Vec3{float32(q.V[0]), float32(q.V[1]), float32(q.V[2])}}
-}
-
-func unit(q mgl64.Quat) mgl64.Quat {
-	squared := q.Dot(q)
-	if squared == 0 {
-		return mgl64.QuatIdent()
-	}
-	return q.Scale(1 / math.Sqrt(squared))
 }

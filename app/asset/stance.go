@@ -31,7 +31,7 @@ func (s *stance) set(to *stance) {
 func (s *stance) fade(to *stance, share float64) {
 	s.fadeNumbers(to, share)
 	if s.Rotation != to.Rotation {
-		s.Rotation = slerp(widen(s.Rotation), widen(to.Rotation), share)
+		slerp(rotationOf(&s.Rotation), rotationOf(&to.Rotation), share).store(&s.Rotation)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/app/internal/base/precise"
 )
 
 // Transform scales, then rotates, then moves. With no Rotation it does not turn, and if it has no
@@ -20,6 +22,8 @@ func At(x, y, z float32) Transform {
 	return Transform{mgl32.Vec3{x, y, z}, mgl32.QuatIdent(), mgl32.Vec3{1, 1, 1}}
 }
 
+var identity = At(0, 0, 0)
+
 // WithDefaults returns the same transform, with an unset Rotation and Scale spelled out.
 func (t Transform) WithDefaults() Transform {
 	if t.Rotation == (mgl32.Quat{}) {
@@ -33,13 +37,7 @@ func (t Transform) Matrix() (m mgl32.Mat4) {
 	if t.Scale == (mgl32.Vec3{}) {
 		t = t.WithDefaults()
 	}
-	// Spelled out, as it runs for each instance that moves.
-	w, x, y, z := t.Rotation.W, t.Rotation.V[0], t.Rotation.V[1], t.Rotation.V[2]
-	sx, sy, sz := t.Scale[0], t.Scale[1], t.Scale[2]
-	m[0], m[1], m[2] = (1-2*y*y-2*z*z)*sx, (2*x*y+2*w*z)*sx, (2*x*z-2*w*y)*sx
-	m[4], m[5], m[6] = (2*x*y-2*w*z)*sy, (1-2*x*x-2*z*z)*sy, (2*y*z+2*w*x)*sy
-	m[8], m[9], m[10] = (2*x*z+2*w*y)*sz, (2*y*z-2*w*x)*sz, (1-2*x*x-2*y*y)*sz
-	m[12], m[13], m[14], m[15] = t.Position[0], t.Position[1], t.Position[2], 1
+	precise.Compose(&m, &t.Position, &t.Rotation, &t.Scale)
 	return m
 }
 
@@ -67,6 +65,9 @@ func (t Transform) LookingAt(target mgl32.Vec3) Transform {
 // In returns where a child with this transform stands in the space that its parent is in. The parent's scale
 // must be the same on every axis, or the child would be sheared.
 func (t Transform) In(parent Transform) Transform {
+	if parent == identity && t.Rotation != (mgl32.Quat{}) { // as the root of most scenes is
+		return t
+	}
 	t, parent = t.WithDefaults(), parent.WithDefaults()
 	scale := parent.Scale.X()
 	return Transform{

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -25,13 +27,28 @@ func mixTransform(a, b *asset.Transform, t float32) asset.Transform {
 		return mixTransform(&from, &to, t)
 	}
 	mixed := asset.Transform{Position: mixVec3(a.Position, b.Position, t), Rotation: b.Rotation, Scale: mixVec3(a.Scale, b.Scale, t)}
-	if from := a.Rotation; from != b.Rotation && from.W*0 == 0 {
-		if from.Dot(b.Rotation) < 0 {
-			from = from.Scale(-1) // the short way round
-		}
-		mixed.Rotation = mgl32.QuatSlerp(from, b.Rotation, t)
+	if a.Rotation != b.Rotation && a.Rotation.W*0 == 0 {
+		turn(&mixed.Rotation, &a.Rotation, &b.Rotation, t)
 	}
 	return mixed
+}
+
+// turn sets a rotation on the short way from a to b.
+func turn(to, a, b *mgl32.Quat, t float32) {
+	// Nearly all turns between two ticks are so slight that the chord will do for the arc.
+	const slight = 0.9995
+	cos, side := a.W*b.W+a.V[0]*b.V[0]+a.V[1]*b.V[1]+a.V[2]*b.V[2], float32(1)
+	if cos < 0 {
+		side = -1
+	}
+	if side*cos <= slight || side*cos > 2-slight {
+		*to = mgl32.QuatSlerp(a.Scale(side), *b, t)
+		return
+	}
+	s := side * (1 - t)
+	x, y, z, w := s*a.V[0]+t*b.V[0], s*a.V[1]+t*b.V[1], s*a.V[2]+t*b.V[2], s*a.W+t*b.W
+	unit := 1 / float32(math.Sqrt(float64(x*x+y*y+z*z+w*w)))
+	to.V[0], to.V[1], to.V[2], to.W = x*unit, y*unit, z*unit, w*unit
 }
 
 func mixLight(a, b asset.Light, t float32) asset.Light {

@@ -7,13 +7,22 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/parallel"
 )
 
+// One core deals with fewer transforms than this in the time that it takes to wake the others.
+const crowd = 1 << 14
+
 // keep returns a copy of one of a draw's lists, at the end of a list of the frame's.
 func keep[T any](all *[]T, list []T) []T {
 	if len(list) == 0 {
 		return list[:0:0] // nil stays nil
 	}
-	*all = append(*all, list...)
-	return (*all)[len(*all)-len(list):]
+	*all = resized(*all, len(*all)+len(list))
+	kept := (*all)[len(*all)-len(list):]
+	if len(list) < crowd {
+		copy(kept, list)
+	} else {
+		parallel.Ranges(len(list), func(first, end int) { copy(kept[first:end], list[first:end]) })
+	}
+	return kept
 }
 
 // mixCopies returns copies on their way from where those of the same indices were.

@@ -22,8 +22,9 @@ type frame struct {
 	lights   []placed[asset.Light]
 	views    []placed[viewed]
 	ui       []painted
-	copies   []asset.Transform // of all draws
-	vectors  []mgl32.Vec4      // their copies' tints and values
+	details  []details // of all draws
+	copies   []asset.Transform
+	vectors  []mgl32.Vec4 // their copies' tints and values
 	mixes    kept.Mixes
 
 	sky tickSky
@@ -51,14 +52,21 @@ type placed[T any] struct {
 }
 
 type drawn struct {
-	id      ID
-	model   *Model
+	id     ID
+	model  *Model
+	layers uint32
+	*details
+}
+
+// details are what most of a great many draws lack, and so are kept apart.
+type details struct {
 	pose    asset.Pose
 	variant string
-	layers  uint32
 	copies  []asset.Transform
 	data    command.InstanceData
 }
+
+var noDetails details
 
 type viewed struct {
 	id       ID
@@ -85,7 +93,7 @@ func (f *frame) reset(tick uint64) {
 	f.projectors, f.posts, f.outlines = emptied(f.projectors), emptied(f.posts), emptied(f.outlines)
 	f.effectParams, f.fogVolumes = emptied(f.effectParams), f.fogVolumes[:0]
 	f.emitting, f.colliders, f.copies = f.emitting[:0], f.colliders[:0], f.copies[:0]
-	f.pens, f.vectors = f.pens[:0], f.vectors[:0]
+	f.pens, f.vectors, f.details = f.pens[:0], f.vectors[:0], emptied(f.details)
 	f.mixes.Reset()
 }
 
@@ -101,4 +109,12 @@ func (f *frame) view(id ID) *placed[viewed] {
 func emptied[T any](list []T) []T {
 	clear(list)
 	return list[:0]
+}
+
+// resized returns a list of some length, whose new items hold whatever was there.
+func resized[T any](list []T, length int) []T {
+	if length > cap(list) {
+		list = slices.Grow(list, length-len(list))
+	}
+	return list[:length]
 }

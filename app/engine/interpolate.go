@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"image"
 	"math"
 
@@ -22,6 +21,7 @@ type interpolator struct {
 	paired                           [2]uint64 // the ticks that the pairs are of, plus 1
 	draws, lights, views, projectors pairs
 	fogVolumes                       pairs
+	detailed                         []bool // which of the Draws have more than a place
 	worldFromDraws                   []mgl32.Mat4
 	copies                           []asset.Transform
 	vectors                          []mgl32.Vec4
@@ -111,33 +111,6 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 	in.Seconds = float32(mix(previous.seconds, latest.seconds, span.Alpha))
 	in.fillViews(previous.views, latest.views, size)
 	in.UI = in.appendUI(emptied(in.UI), 0)
-	return nil
-}
-
-func (in *interpolator) fillDraws(previous, latest []placed[drawn], shown func(*Model, string) (*asset.Model, error)) error {
-	in.Draws, in.worldFromDraws, in.copies = emptied(in.Draws), in.worldFromDraws[:0], in.copies[:0]
-	in.vectors = in.vectors[:0]
-	in.poses.begin(in.span.Alpha, (in.span.LatestAt - in.span.PreviousAt).Seconds())
-	for i := range latest {
-		now := &latest[i]
-		was, at := between(in, &in.draws, previous, latest, i)
-		if in.worldFromDraws = append(in.worldFromDraws, at); now.what.model == nil {
-			continue
-		}
-		model, err := shown(now.what.model, now.what.variant)
-		if err != nil {
-			return fmt.Errorf("drawing a model: %w", err)
-		}
-		if model == nil {
-			continue
-		}
-		pose := now.what.pose
-		if was.pose != pose && was.model == now.what.model {
-			pose = in.poses.between(was.pose, pose)
-		}
-		copies := in.mixCopies(was.copies, now.what.copies)
-		in.Draws = append(in.Draws, command.Draw{ID: now.key, Model: model, Transform: at, Copies: copies, Pose: pose, Layers: now.what.layers, Data: in.mixData(was, &now.what)})
-	}
 	return nil
 }
 

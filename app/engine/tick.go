@@ -75,15 +75,26 @@ type Settings struct {
 
 // Draw shows a model.
 func (t *Tick) Draw(d Draw) {
-	data := command.InstanceData{Tint: d.Tint, Values: d.Values, CopyTints: d.CopyTints, CopyValues: d.CopyValues}
+	what := drawn{d.ID, d.Model, orFirst(d.Layers), &noDetails}
+	if d.Copies != nil || len(d.Variant)+len(d.CopyTints)+len(d.CopyValues) > 0 || d.Tint != (mgl32.Vec4{}) || d.Values != (mgl32.Vec4{}) || d.Pose != noDetails.pose {
+		if what.details = t.detailsOf(&d); what.details == nil {
+			return
+		}
+	}
+	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, what)
+}
+
+// detailsOf returns the frame's own copy of a draw's details, or nil if they are faulty.
+func (t *Tick) detailsOf(d *Draw) *details {
+	f, data := t.frame, command.InstanceData{Tint: d.Tint, Values: d.Values, CopyTints: d.CopyTints, CopyValues: d.CopyValues}
 	if err := cmp.Or(checkCopies(d.Copies), checkData(&data, d.Copies)); err != nil {
 		t.fail(fmt.Errorf("draw %d: %w", d.ID, err))
-		return
+		return nil
 	}
-	d.Pose.Mix = t.frame.mixes.Copy(d.Pose.Mix)
-	data.CopyTints, data.CopyValues = keep(&t.frame.vectors, d.CopyTints), keep(&t.frame.vectors, d.CopyValues)
-	what := drawn{d.ID, d.Model, d.Pose, d.Variant, orFirst(d.Layers), keep(&t.frame.copies, d.Copies), data}
-	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, what)
+	d.Pose.Mix = f.mixes.Copy(d.Pose.Mix)
+	data.CopyTints, data.CopyValues = keep(&f.vectors, d.CopyTints), keep(&f.vectors, d.CopyValues)
+	f.details = append(f.details, details{d.Pose, d.Variant, keep(&f.copies, d.Copies), data})
+	return &f.details[len(f.details)-1]
 }
 
 // Light shines a light.

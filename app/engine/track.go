@@ -56,7 +56,14 @@ func track[T any](t *Tick, kind *tracker, list []placed[T], l link, transform *a
 		self.since = t.Index
 	}
 	self.since, self.parent, self.index = max(self.since, self.cut), parent.key, int32(len(list))
-	return append(list, placed[T]{self.key, self.since, self.cut, parent.index, transform.WithDefaults(), what})
+	list = resized(list, len(list)+1)
+	added := &list[len(list)-1]
+	added.key, added.since, added.cut, added.parent = self.key, self.since, self.cut, parent.index
+	added.what = what
+	if added.transform = *transform; transform.Rotation.W == 0 {
+		added.transform = transform.WithDefaults()
+	}
+	return list
 }
 
 func (k *tracker) attend(id ID) *life {

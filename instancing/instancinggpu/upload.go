@@ -3,6 +3,7 @@ package instancinggpu
 import (
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -99,8 +100,24 @@ type write struct {
 
 func pack(packed []byte, writes []write) {
 	for _, w := range writes {
-		packed = packed[copy(packed, w.data):]
+		if len(w.data) >= 2*copyShare {
+			copyInShares(packed, w.data)
+		} else {
+			copy(packed, w.data)
+		}
+		packed = packed[len(w.data):]
 	}
+}
+
+// One core copies this many bytes in the time that it takes to wake another.
+const copyShare = 512 << 10
+
+func copyInShares(to, from []byte) {
+	var cores sync.WaitGroup
+	for first := 0; first < len(from); first += copyShare {
+		cores.Go(func() { copy(to[first:], from[first:min(first+copyShare, len(from))]) })
+	}
+	cores.Wait()
 }
 
 // send fills the start of a buffer.

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -13,9 +12,9 @@ import (
 // lampTree is a binary tree of lamps, down which a shader takes one path by chance (Conty Estevez and
 // Kulla, "Importance Sampling of Many Lights with Adaptive Tree Splitting", 2018).
 type lampTree struct {
-	order  []int32 // the lamps' indices, leaf by leaf
-	groups []group // each before its halves
-	leafOf map[int32]seatInTree
+	order  []int32      // the lamps' indices, leaf by leaf
+	groups []group      // each before its halves
+	leafOf []seatInTree // by lamp
 	origin mgl32.Vec3
 	strays int // lamps that have left their leaf's room since they were sorted
 
@@ -29,18 +28,23 @@ type group struct {
 	low, high [4]float32
 }
 
-type seatInTree struct{ group, place int32 }
+type seatInTree struct {
+	group, place int32
+	taken        bool
+}
 
 // update follows the lamps that changed. It sorts them again if one came, or enough have strayed.
 func (t *lampTree) update(h *heap, old, lamps *paged.View[Lamp], origin mgl32.Vec3) {
 	var changed []int32
 	resort := origin != t.origin
 	for first, run := range lamps.Since(old) {
-		for i, lamp := range run {
-			if was := old.At(first + i); lamp != was {
-				seat, known := t.leafOf[int32(first+i)]
-				changed, resort = append(changed, int32(first+i)), resort || !known
-				if known && lamp != (Lamp{}) && !t.groups[seat.group].suits(&lamp) && (was == Lamp{} || t.groups[seat.group].suits(&was)) {
+		for i := range run {
+			if lamp, was := &run[i], old.At(first+i); *lamp != was {
+				changed, resort = append(changed, int32(first+i)), resort || first+i >= len(t.leafOf) || !t.leafOf[first+i].taken
+				if resort || t.strays*lampsPerStray > len(t.order) || *lamp == (Lamp{}) {
+					continue
+				}
+				if leaf := &t.groups[t.leafOf[first+i].group]; !leaf.suits(lamp) && (was == Lamp{} || leaf.suits(&was)) {
 					t.strays++
 				}
 			}
@@ -50,22 +54,17 @@ func (t *lampTree) update(h *heap, old, lamps *paged.View[Lamp], origin mgl32.Ve
 		t.sort(h, lamps)
 		changed = t.order
 	}
-	var stale []int32
+	stale := make([]bool, len(t.groups))
 	for _, index := range changed {
-		lamp, seat := lamps.At(int(index)), t.leafOf[index]
+		lamp, seat := &lamps.From(int(index))[0], t.leafOf[index]
 		write(h, t.lampCells.at+uint32(seat.place)*cellsOf[lightRecord](), lamp.record(origin))
-		stale = append(stale, seat.group)
+		stale[seat.group] = true
 	}
-	// A group is fitted last after both its halves have been.
-	for len(stale) > 0 {
-		slices.Sort(stale)
-		parents := stale[:0]
-		for _, g := range slices.Compact(stale) {
-			if t.fit(h, lamps, g); g != 0 {
-				parents = append(parents, t.groups[g].parent)
-			}
+	for g := len(stale) - 1; g >= 0; g-- { // halves first
+		if stale[g] {
+			t.fit(h, lamps, int32(g))
+			stale[t.groups[g].parent] = true
 		}
-		stale = parents
 	}
 }
 
@@ -82,7 +81,7 @@ func (t *lampTree) fit(h *heap, lamps *paged.View[Lamp], index int32) {
 	if g.halves == 0 {
 		r.First, r.Count = t.lampCells.at+uint32(g.first)*cellsOf[lightRecord](), uint32(g.end-g.first)
 		for _, i := range t.order[g.first:g.end] {
-			lamp := lamps.At(int(i))
+			lamp := &lamps.From(int(i))[0]
 			at, size := lamp.Position.Sub(t.origin), mgl32.Vec3{1, 1, 1}.Mul(lamp.extent())
 			include(groupRecord{Low: at.Sub(size), High: at.Add(size), Power: lamp.Intensity.Dot(mgl32.Vec3{1, 1, 1}), Range: lamp.reach()})
 		}

@@ -33,11 +33,11 @@ type lampKey struct {
 }
 
 func (t *lampTree) sort(h *heap, lamps *paged.View[Lamp]) {
-	var keys []lampKey
+	keys := make([]lampKey, 0, lamps.Len())
 	for i, lamp := range lamps.All() {
 		keys = append(keys, lampKey{lamp.key(), int32(i)})
 	}
-	t.order, t.groups, t.leafOf, t.strays = t.order[:0], t.groups[:0], make(map[int32]seatInTree, len(keys)), 0
+	t.order, t.groups, t.leafOf, t.strays = t.order[:0], t.groups[:0], make([]seatInTree, lamps.Len()), 0
 	if len(keys) > 0 {
 		t.groups = append(t.groups, group{end: int32(len(keys))})
 		t.divide(keys, 0)
@@ -52,7 +52,11 @@ func (t *lampTree) divide(all []lampKey, index int32) {
 	low, high := keys[0].by, keys[0].by
 	for _, key := range keys {
 		for i, value := range key.by {
-			low[i], high[i] = min(low[i], value), max(high[i], value)
+			if value < low[i] { // which is rare, and so far cheaper than min
+				low[i] = value
+			} else if value > high[i] {
+				high[i] = value
+			}
 		}
 	}
 	by := (&bvh.Box{Min: mgl32.Vec3(low[:]), Max: mgl32.Vec3(high[:])}).Longest()
@@ -61,7 +65,7 @@ func (t *lampTree) divide(all []lampKey, index int32) {
 		slack := mgl32.Vec4{side, side, side, 1}
 		t.groups[index].low, t.groups[index].high = mgl32.Vec4(low).Sub(slack), mgl32.Vec4(high).Add(slack)
 		for _, key := range keys {
-			t.leafOf[key.index] = seatInTree{index, int32(len(t.order))}
+			t.leafOf[key.index] = seatInTree{index, int32(len(t.order)), true}
 			t.order = append(t.order, key.index)
 		}
 		return

@@ -4,6 +4,7 @@ package parallel
 import (
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
 
 // leastItems is about as many transforms as are worked out in the time that waking a core takes.
@@ -21,5 +22,29 @@ func Ranges(count int, work func(first, end int)) {
 		others.Go(func() { work(count*share/shares, count*(share+1)/shares) })
 	}
 	work(0, count/shares)
+	others.Wait()
+}
+
+// Each calls work, perhaps at once, for each index below count, and waits for it. Together the calls cost about as
+// much as working out some transforms.
+func Each(count, transforms int, work func(index int)) {
+	helpers := min(transforms/leastItems, runtime.GOMAXPROCS(0), count) - 1
+	if helpers < 1 {
+		for i := range count {
+			work(i)
+		}
+		return
+	}
+	var taken atomic.Int64
+	var others sync.WaitGroup
+	take := func() {
+		for i := int(taken.Add(1)) - 1; i < count; i = int(taken.Add(1)) - 1 {
+			work(i)
+		}
+	}
+	for range helpers {
+		others.Go(take)
+	}
+	take()
 	others.Wait()
 }

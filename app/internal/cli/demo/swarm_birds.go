@@ -69,12 +69,13 @@ func (f flight) place(seconds float64, first int, birds []asset.Transform) {
 		aside, above, luck := 2*kit.Random(i, 1)-1, kit.Random(i, 2)-kit.Random(i, 3), kit.Random(i, 4)
 		stray := 1 + 4*luck*luck*luck*luck*luck*luck*luck*luck
 		beat, drift := swing(clock*float32(200+i%64)+luck), swing(clock*float32(12+i%11)+above)
-		birds[k] = asset.Transform{
-			Position: r.centre.Add(r.across.Mul(aside + 0.04*drift*stray)).Add(r.ahead.Mul(2*kit.Random(i, 5) + drift)).
-				Add(r.up.Mul(r.fold*(aside*aside-0.4) + r.depth*above*stray)),
-			Rotation: r.heading,
-			Scale:    mgl32.Vec3{0.72 - 0.12*beat, 0.6 + 0.52*beat, 0.7}, // which beats the wings
+		across, ahead, up := aside+0.04*drift*stray, 2*kit.Random(i, 5)+drift, r.fold*(aside*aside-0.4)+r.depth*above*stray
+		bird := &birds[k]
+		for axis := range 3 {
+			bird.Position[axis] = r.centre[axis] + r.across[axis]*across + r.ahead[axis]*ahead + r.up[axis]*up
 		}
+		bird.Rotation = r.heading
+		bird.Scale[0], bird.Scale[1], bird.Scale[2] = 0.72-0.12*beat, 0.6+0.52*beat, 0.7 // which beats the wings
 	}
 }
 

@@ -61,8 +61,10 @@ type Scene struct {
 	shadowConfig shadowatlas.Config
 	crowded      bool // a small atlas has been too small
 
-	draws   shared.Roster[command.ID, drawn]
-	shining shared.Roster[command.ID, shining]
+	draws     shared.Roster[command.ID, drawn]
+	attending []*drawn // one for each of the frame's draws
+	shares    []drawShare
+	shining   shared.Roster[command.ID, shining]
 }
 
 // Layouts are those of the bind groups that passes share.

@@ -6,13 +6,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
-	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 )
-
-type drawn struct {
-	command.Draw
-	object *world.Object
-}
 
 type shining struct {
 	command.Light
@@ -42,48 +36,6 @@ func (s *Scene) Update(c *frame.Context) {
 // UploadLights comes after shadows are planned, as a light's record says where its shadow is.
 func (s *Scene) UploadLights(c *frame.Context) {
 	c.Counters.BytesUploaded += frame.Must(s.Lights.Upload(c.Queue))
-}
-
-func (s *Scene) followDraws(draws []command.Draw) error {
-	defer s.draws.EndRound(s.leave)
-	for i := range draws {
-		now := &draws[i]
-		was := s.draws.Attend(now.ID)
-		if was == nil {
-			return fmt.Errorf("two draws have the id %d", now.ID)
-		}
-		if err := s.followDraw(was, now); err != nil {
-			return fmt.Errorf("draw %d: %w", now.ID, err)
-		}
-	}
-	return nil
-}
-
-func (s *Scene) followDraw(was *drawn, now *command.Draw) error {
-	switch {
-	case was.object == nil || was.Model != now.Model || was.Layers != now.Layers || (was.Copies == nil) != (now.Copies == nil):
-		object, err := s.World.Add(now.Model, now.Transform, now.Copies, now.Pose, now.Layers)
-		if err != nil {
-			return err
-		}
-		s.leave(was)
-		*was = drawn{*now, object}
-		return s.World.InitData(object, &now.Data)
-	case was.Transform != now.Transform || was.Pose != now.Pose || now.Pose.Mix != nil || now.Copies != nil:
-		if err := s.World.Update(was.object, now.Transform, now.Copies, now.Pose); err != nil {
-			return err
-		}
-	case was.Data.Tint == now.Data.Tint && was.Data.Values == now.Data.Values:
-		return nil
-	}
-	was.Draw = *now
-	return s.World.SetData(was.object, &now.Data)
-}
-
-func (s *Scene) leave(d *drawn) {
-	if d.object != nil {
-		s.World.Remove(d.object)
-	}
 }
 
 // followMarks comes after followDraws.
@@ -117,7 +69,11 @@ func (s *Scene) followLights(commands []command.Light) error {
 			leave(was)
 			*was = shining{*now, s.Lights.Add(&now.Light, now.Transform), true}
 		case was.Light != *now:
-			s.Lights.Set(was.id, &now.Light, now.Transform)
+			if was.Light.Light == now.Light {
+				s.Lights.Move(was.id, &now.Light, &now.Transform)
+			} else {
+				s.Lights.Set(was.id, &now.Light, now.Transform)
+			}
 			was.Light = *now
 		}
 	}

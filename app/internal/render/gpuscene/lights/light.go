@@ -21,11 +21,8 @@ type record struct {
 func encode(light *asset.Light, worldFromLight mgl32.Mat4) (record, cluster.Element) {
 	position := worldFromLight.Col(3).Vec3()
 	r := record{Place: position.Vec4(0), Intensity: light.Color.Mul(light.Intensity)}
-	// A light with no range is never cut off: any number of faint tails add up to something visible.
-	radius := float32(math.Inf(1))
-	if light.Range > 0 {
-		radius, r.Place[3] = light.Range, 1/(light.Range*light.Range)
-	}
+	radius := reachOf(light)
+	r.Place[3] = 1 / (radius * radius)
 	back := worldFromLight.Col(2).Vec3().Normalize()
 	var element cluster.Element
 	switch light.Kind {
@@ -50,6 +47,14 @@ func encode(light *asset.Light, worldFromLight mgl32.Mat4) (record, cluster.Elem
 		return record{}, cluster.Element{}
 	}
 	return r, element
+}
+
+// A light with no range is never cut off: any number of faint tails add up to something visible.
+func reachOf(light *asset.Light) float32 {
+	if light.Range > 0 {
+		return light.Range
+	}
+	return float32(math.Inf(1))
 }
 
 func lampOf(light *asset.Light, worldFromLight mgl32.Mat4) shadowatlas.Lamp {

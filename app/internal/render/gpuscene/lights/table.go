@@ -113,6 +113,20 @@ func (t *Table) Set(id ID, light *asset.Light, worldFromLight mgl32.Mat4) {
 	t.elements[id.index] = element
 }
 
+// Move is [Table.Set] for a light that is as it was but for its place.
+func (t *Table) Move(id ID, light *asset.Light, worldFromLight *mgl32.Mat4) {
+	x, y, z := worldFromLight[12], worldFromLight[13], worldFromLight[14]
+	if light.Kind != asset.Point || !light.NoShadow || x*0+y*0+z*0 != 0 || t.lamps.records.Items[id.index].Intensity == (mgl32.Vec3{}) {
+		t.Set(id, light, *worldFromLight)
+		return
+	}
+	place := &t.lamps.records.Items[id.index].Place
+	place[0], place[1], place[2] = x, y, z
+	t.elements[id.index] = cluster.Point(mgl32.Vec3{x, y, z}, reachOf(light))
+	t.lamps.changed, t.version = append(t.lamps.changed, id.index), t.version+1
+	t.tell(id)
+}
+
 // Remove removes a light.
 func (t *Table) Remove(id ID) {
 	t.Set(id, &asset.Light{NoShadow: true}, mgl32.Ident4())

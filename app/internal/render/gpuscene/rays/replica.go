@@ -113,6 +113,21 @@ func (r *replica) Placed(from world.Piece, tag int) int {
 	return tag
 }
 
+// Moved deals with an extra that stays one.
+func (r *replica) Moved(tag int, place *mgl32.Mat4) bool {
+	p := r.pieces.Items[tag-1]
+	if p.extra == nil || r.unread > patience || r.missed {
+		return false
+	}
+	if r.movers < mostMovers {
+		if _, deformed := p.Deformed(); !deformed && longest(p.Bounds(), place) >= r.smallest {
+			return false
+		}
+	}
+	r.extras.enlist(p)
+	return true
+}
+
 // Removed removes a piece's instances.
 func (r *replica) Removed(tag int) {
 	p := r.pieces.Items[tag-1]

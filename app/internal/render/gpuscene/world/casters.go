@@ -20,10 +20,13 @@ func CasterLayers(kinds shadowatlas.Casters) uint32 { return uint32(kinds) << ca
 
 // casters keeps what the shadow planner has to know. A piece is still until it first moves or deforms.
 type casters struct {
-	news    shadowatlas.Frame
-	objects extent                  // the box of each as it was added
-	movers  shared.Slots[asset.Box] // the box of each moving piece as it is
-	casts   map[cast]int            // the pieces in each
+	news     shadowatlas.Frame
+	objects  extent                  // the box of each as it was added
+	movers   shared.Slots[asset.Box] // the box of each moving piece as it is
+	around   asset.Box               // those, if measured
+	measured bool
+	grain    float32      // a length that is small beside the movers' box
+	casts    map[cast]int // the pieces in each
 }
 
 // TakeCasters returns the casters' part of a frame for the planner, valid until the world next changes.
@@ -42,22 +45,28 @@ func (w *World) TakeCasters() shadowatlas.Frame {
 func (w *World) StillBounds() asset.Box { return w.casters.objects.whole() }
 
 // Bounds also takes in where they have moved to.
-func (w *World) Bounds() asset.Box { return w.StillBounds().Union(around(w.casters.movers.Items)) }
-
-func around(boxes []asset.Box) asset.Box {
-	whole := aabb.Empty()
-	for _, box := range boxes {
-		whole = include(whole, box)
+func (w *World) Bounds() asset.Box {
+	c := &w.casters
+	if !c.measured {
+		c.around, c.measured = aabb.Empty(), true
+		for i := range c.movers.Items {
+			include(&c.around, &c.movers.Items[i])
+		}
+		const grains = 32
+		size := c.around.Size()
+		c.grain = max(size[0], size[1], size[2]) / grains
 	}
-	return whole
+	return w.StillBounds().Union(c.around)
 }
 
-// include leaves out a box that is not finite or has no size, as its instance is not drawn.
-func include(whole, box asset.Box) asset.Box {
-	if box.Finite() && box.Min != box.Max {
-		return whole.Union(box)
+// counts is false for a box that is not finite or has no size, as its instance is not drawn.
+func counts(box *asset.Box) bool { return box.Finite() && box.Min != box.Max }
+
+// include makes a box hold another, if that counts.
+func include(whole, box *asset.Box) {
+	if !holds(whole, box) && counts(box) {
+		*whole = whole.Union(*box)
 	}
-	return whole
 }
 
 func (c *casters) addObject(o *Object) {
@@ -71,12 +80,15 @@ func (c *casters) locate(o *Object) {
 	if box.Finite() {
 		return
 	}
+	casts := false
 	for i := range o.pieces {
 		if p := &o.pieces[i]; p.casts {
-			box = include(box, p.box)
+			include(&box, &p.box)
+			casts = true
 		}
 	}
-	c.objects.set(o.slot, include(aabb.Empty(), box))
+	c.objects.set(o.slot, box)
+	o.located = !casts || box.Finite()
 }
 
 func vacate(boxes *shared.Slots[asset.Box], slot int) {
@@ -88,8 +100,13 @@ func vacate(boxes *shared.Slots[asset.Box], slot int) {
 // note tells of a piece that is about to leave its box, or has just taken it.
 func (c *casters) note(p *piece) {
 	if c.noteWithin(p, p.box); p.mover {
-		c.movers.Items[p.slot] = p.box
+		c.movers.Items[p.slot], c.measured = p.box, false
 	}
+}
+
+// noteMovers tells of boxes that movers have left or taken.
+func (c *casters) noteMovers(boxes []asset.Box) {
+	c.news.MoversChanged, c.measured = append(c.news.MoversChanged, boxes...), c.measured && len(boxes) == 0
 }
 
 func (c *casters) noteWithin(p *piece, box asset.Box) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/parallel"
+	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/instancing"
 )
@@ -22,12 +23,19 @@ func (o *Object) setCopies(worldFromModel mgl32.Mat4, copies []asset.Transform) 
 	atOrigin := worldFromModel == mgl32.Ident4()
 	parallel.Ranges(len(copies), func(first, end int) {
 		differs := false
+		var local, before mgl32.Mat4
 		for i := first; i < end; i++ {
-			place := copies[i].Matrix()
-			if !atOrigin {
-				place = worldFromModel.Mul4(place)
+			from, place := &copies[i], &o.copies[i]
+			if !differs {
+				before = *place
 			}
-			differs, o.copies[i] = differs || place != o.copies[i], place
+			if atOrigin && from.Scale[0] != 0 {
+				precise.Compose(place, &from.Position, &from.Rotation, &from.Scale)
+			} else {
+				local = from.Matrix()
+				precise.Multiply(place, &worldFromModel, &local)
+			}
+			differs = differs || *place != before
 		}
 		if differs {
 			changed.Store(true)
@@ -69,21 +77,35 @@ func (w *World) placesInCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (p
 	var joining sync.Mutex
 	whole = aabb.Empty()
 	bounds := p.bounds()
+	reach := mgl32.Vec3{max(-bounds.Min[0], bounds.Max[0]), max(-bounds.Min[1], bounds.Max[1]), max(-bounds.Min[2], bounds.Max[2])}
 	parallel.Ranges(len(places), func(first, end int) {
 		box := aabb.Empty()
 		for i := first; i < end; i++ {
 			if !plain {
-				places[i] = o.copies[i/len(inModel)].Mul4(inModel[i%len(inModel)])
+				precise.Multiply(&places[i], &o.copies[i/len(inModel)], &inModel[i%len(inModel)])
 			}
-			if placed := bounds.Transformed(places[i]); !holds(&box, &placed) {
-				box = include(box, placed)
+			if at := &places[i]; !deepWithin(&box, at, &reach) {
+				placed := bounds.Transformed(*at)
+				include(&box, &placed)
 			}
 		}
 		joining.Lock()
 		defer joining.Unlock()
-		whole = include(whole, box)
+		include(&whole, &box)
 	})
 	return places, grown(whole, p.shaping.Margin)
+}
+
+// deepWithin reports whether a box surely holds a placed mesh, which reaches so far from its origin along each axis.
+func deepWithin(box *asset.Box, place *mgl32.Mat4, reach *mgl32.Vec3) bool {
+	for i := range 3 {
+		x, y, z := place[i]*reach[0], place[4+i]*reach[1], place[8+i]*reach[2]
+		below, above, square := place[12+i]-box.Min[i], box.Max[i]-place[12+i], 4*(x*x+y*y+z*z)
+		if !(below > 0 && above > 0 && below*below > square && above*above > square) {
+			return false
+		}
+	}
+	return true
 }
 
 // holds is true for nearly all of a crowd, and far cheaper than a union.
@@ -93,5 +115,8 @@ func holds(outer, inner *asset.Box) bool {
 }
 
 func resized[T any](list []T, length int) []T {
-	return slices.Grow(list, max(length-len(list), 0))[:length]
+	if length > cap(list) {
+		list = slices.Grow(list, length-len(list))
+	}
+	return list[:length]
 }

@@ -35,3 +35,11 @@ func TestAnExtentEqualsAScanAfterAnyEdits(t *testing.T) {
 		require.Equal(t, around(boxes), e.whole(), "step %d", step)
 	}
 }
+
+func around(boxes []asset.Box) asset.Box {
+	whole := aabb.Empty()
+	for _, box := range boxes {
+		whole = whole.Union(box)
+	}
+	return whole
+}

@@ -12,6 +12,8 @@ type Follower interface {
 	// Placed tells of a piece that is new, has moved or deformed, or has other data or another revision, with the tag that the last
 	// call returned for it, or else 0. A follower returns 0 for a piece that it does not keep.
 	Placed(piece Piece, tag int) int
+	// Moved tells of a piece with one place that has moved or deformed again. It may return false to hear of it through Placed.
+	Moved(tag int, place *mgl32.Mat4) bool
 	// Removed tells that the piece with a tag has gone.
 	Removed(tag int)
 	// Cut tells that effects may have cut other holes in a piece, within a box.

@@ -10,7 +10,7 @@ import (
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
-// Nothing outside this file adds, changes or removes an instance.
+// Nothing outside this file and batch.go adds, changes or removes an instance.
 
 // piece is a part in one object: an instance at each of its node's places.
 type piece struct {
@@ -68,7 +68,7 @@ func (w *World) unsettle(p *piece) {
 		return
 	}
 	w.casters.note(p)
-	p.mover, p.slot = true, w.casters.movers.Add(p.box)
+	p.mover, p.slot, w.casters.measured = true, w.casters.movers.Add(p.box), false
 	w.relink(p)
 }
 
@@ -101,35 +101,37 @@ func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
 
 // place gives a piece an instance at each of its places, and the box around them.
 func (w *World) place(o *Object, p *piece, deformed bool) error {
-	at := w.reshape(p, o.placeOf(p), deformed)
-	if o.copied {
-		var places []mgl32.Mat4
-		places, p.box = w.placesInCopies(o, p, at)
-		w.trim(p, len(places))
-		must(w.instances.MoveAll(p.handles, places[:len(p.handles)]))
-		for i := len(p.handles); i < len(places); i++ {
-			if err := w.put(p, i, &places[i]); err != nil {
-				return err
-			}
-		}
-		return nil
+	if deformed {
+		p.drawn.bounds = p.shape.Bounds()
+		w.queueShape(p)
 	}
-	index, bounds, box := 0, p.bounds(), aabb.Empty()
-	for place := range o.model.source.Nodes[p.node].Places(at) {
-		if err := w.put(p, index, &place); err != nil {
+	var places []mgl32.Mat4
+	if o.copied {
+		var at mgl32.Mat4
+		o.placePiece(&at, p)
+		places, p.box = w.placesInCopies(o, p, at)
+	} else {
+		w.places = resized(w.places, o.model.placesOf(p.node))
+		places = w.places
+		o.placeInstances(places, p)
+	}
+	w.trim(p, len(places))
+	must(w.instances.MoveAll(p.handles, places[:len(p.handles)]))
+	for i := len(p.handles); i < len(places); i++ {
+		if err := w.addInstance(p, &places[i]); err != nil {
 			return err
 		}
-		index, box = index+1, include(box, bounds.Transformed(place))
 	}
-	p.box = grown(box, p.shaping.Margin)
+	if !p.crowd && cap(w.places) > mostKeptPlaces {
+		w.places = nil // a forest is placed only once
+	}
 	return nil
 }
 
-// put moves one of a piece's instances, or adds the next.
-func (w *World) put(p *piece, index int, place *mgl32.Mat4) error {
-	if index < len(p.handles) {
-		return w.instances.Move(p.handles[index], *place)
-	}
+const mostKeptPlaces = 1 << 17
+
+func (w *World) addInstance(p *piece, place *mgl32.Mat4) error {
+	index := len(p.handles)
 	handle, err := w.instances.Add(instancing.Instance{
 		Mesh: p.drawn.id, Pipeline: uint32(p.variant), Material: p.materialNumber(), LOD: p.lodID,
 		Transform: *place, Layers: p.layersAt(index), Data: [2]uint32{p.dataAt(index).id.Slot()},
@@ -166,20 +168,13 @@ func (w *World) removeInstances(p *piece) {
 	}
 }
 
-// reshape has a deformed piece written again, and returns the piece's transform.
-// A pose that is not finite hides the piece.
-func (w *World) reshape(p *piece, worldFromMesh mgl32.Mat4, deformed bool) mgl32.Mat4 {
-	if deformed {
-		if p.drawn.bounds = p.shape.Bounds(); p.drawn.bounds.Finite() {
-			must(w.instances.SetBounds(p.drawn.id, p.drawn.bounds))
-			must(w.instances.WillWriteVertices(p.drawn.id))
-			w.deformer.Queue(p.shape)
-		}
+// queueShape has a deformed piece written again, once it has its new bounds.
+func (w *World) queueShape(p *piece) {
+	if p.drawn.bounds.Finite() {
+		must(w.instances.SetBounds(p.drawn.id, p.drawn.bounds))
+		must(w.instances.WillWriteVertices(p.drawn.id))
+		w.deformer.Queue(p.shape)
 	}
-	if p.shape != nil && !p.drawn.bounds.Finite() {
-		return mgl32.Mat4{}
-	}
-	return worldFromMesh
 }
 
 // relayer gives a mark's layers to those of its instances that are left.

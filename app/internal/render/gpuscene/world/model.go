@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform"
@@ -20,6 +21,8 @@ type model struct {
 	skins  []skin
 	// animated has the nodes that draw each material which a clip sets.
 	animated map[*asset.Material][]int
+	// tracked says that a pose may set more than transforms and weights.
+	tracked bool
 }
 
 // node says what depends on a node, by index into the model's lists.
@@ -114,9 +117,16 @@ func (w *World) acquire(source *asset.Model) (*model, error) {
 				seatRiders(m.parts[node.firstPart:node.endPart])
 			}
 		}
+		m.tracked = slices.ContainsFunc(source.Clips, setsValues)
 		m.findSkins()
 		m.findAnimatedMaterials()
 		return m, nil
+	})
+}
+
+func setsValues(clip asset.Clip) bool {
+	return slices.ContainsFunc(clip.Channels, func(c asset.Channel) bool {
+		return !slices.Contains([]asset.Property{asset.Position, asset.Rotation, asset.Scale, asset.Weights, asset.Weight}, c.Property)
 	})
 }
 

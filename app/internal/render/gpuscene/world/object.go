@@ -19,6 +19,7 @@ type Object struct {
 	worldFromModel mgl32.Mat4
 	copies         []mgl32.Mat4 // if copied, the world from each
 	copied         bool
+	located        bool     // the casters have its box, or it has no caster
 	data           []stored // none, one for all copies, or one for each
 	pose           kept.Pose
 	poser          *asset.Poser
@@ -159,20 +160,34 @@ func (o *Object) light(node int) *asset.Light {
 	return light
 }
 
-func (o *Object) worldFromNode(node int) mgl32.Mat4 {
-	return precise.Narrow(precise.Widen(o.worldFromModel).Mul4(o.poser.ModelFromNode(node)))
+func (o *Object) worldFromNode(node int) (place mgl32.Mat4) {
+	o.placeNode(&place, node)
+	return place
 }
 
-// placeOf returns a piece's place in the world, or if the object has copies in each of those.
-func (o *Object) placeOf(p *piece) mgl32.Mat4 {
-	modelFromMesh := o.poser.ModelFromNode(p.node)
-	if p.skinned() {
-		modelFromMesh = p.shape.Skeleton.ModelFromSkinned
-	}
+func (o *Object) placeNode(place *mgl32.Mat4, node int) {
+	modelFromNode := o.poser.ModelFromNode(node)
+	precise.Multiply(place, &o.worldFromModel, &modelFromNode)
+}
+
+var identity32 = mgl32.Ident4()
+
+// placePiece finds a piece's place in the world, or if the object has copies in each of those.
+// A pose that is not finite hides the piece.
+func (o *Object) placePiece(place *mgl32.Mat4, p *piece) {
+	outer := &o.worldFromModel
 	if o.copied {
-		return precise.Narrow(modelFromMesh)
+		outer = &identity32
 	}
-	return precise.Narrow(precise.Widen(o.worldFromModel).Mul4(modelFromMesh))
+	switch {
+	case p.shape != nil && !p.drawn.bounds.Finite():
+		*place = mgl32.Mat4{}
+	case p.skinned():
+		precise.Multiply(place, outer, &p.shape.Skeleton.ModelFromSkinned)
+	default:
+		modelFromMesh := o.poser.ModelFromNode(p.node)
+		precise.Multiply(place, outer, &modelFromMesh)
+	}
 }
 
 func (p *piece) skinned() bool { return p.shape != nil && p.shape.Skeleton != nil }

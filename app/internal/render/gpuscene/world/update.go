@@ -16,6 +16,30 @@ type stale struct {
 	shown           []int // nodes
 }
 
+func (s *stale) reset() {
+	s.moved, s.deformed, s.lights, s.skeletons, s.shown = s.moved[:0], s.deformed[:0], s.lights[:0], s.skeletons[:0], s.shown[:0]
+}
+
+func (s *stale) deforms(piece int) bool {
+	_, found := slices.BinarySearch(s.deformed, piece)
+	return found
+}
+
+// checkPose looks only at what differs from the object's pose.
+func (o *Object) checkPose(pose asset.Pose) error {
+	if pose.Clip == o.pose.Clip && pose.From.Clip == o.pose.From.Clip && pose.Mix == nil {
+		return nil
+	}
+	return o.poser.CheckPose(pose)
+}
+
+func (o *Object) moveTo(worldFromModel *mgl32.Mat4, s *stale) {
+	if *worldFromModel != o.worldFromModel {
+		o.worldFromModel = *worldFromModel
+		s.moved, s.lights = every(s.moved, len(o.pieces)), every(s.lights, len(o.lights))
+	}
+}
+
 // Update moves and poses an object. It touches only what that changes. After an error in its arguments the object is as it was.
 // It also moves the copies of an object that was added with some. Their number may change.
 func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Transform, pose asset.Pose) error {
@@ -23,15 +47,13 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 		return err
 	}
 	posed := !o.pose.Equal(pose)
-	if posed && (pose.Clip != o.pose.Clip || pose.From.Clip != o.pose.From.Clip || pose.Mix != nil) {
-		if err := o.poser.CheckPose(pose); err != nil {
+	if posed {
+		if err := o.checkPose(pose); err != nil {
 			return err
 		}
 	}
 	s := &w.stale
-	s.moved, s.deformed, s.lights, s.skeletons = s.moved[:0], s.deformed[:0], s.lights[:0], s.skeletons[:0]
-	s.shown = s.shown[:0]
-	if posed {
+	if s.reset(); posed {
 		o.pose.Set(pose)
 		o.follow(s)
 		if err := w.followValues(o, s); err != nil {
@@ -41,10 +63,7 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 	if o.copied && o.setCopies(worldFromModel, copies) {
 		s.moved = every(s.moved, len(o.pieces))
 	}
-	if worldFromModel != o.worldFromModel {
-		o.worldFromModel = worldFromModel
-		s.moved, s.lights = every(s.moved, len(o.pieces)), every(s.lights, len(o.lights))
-	}
+	o.moveTo(&worldFromModel, s)
 
 	for _, i := range s.lights {
 		w.lights.Set(o.lights[i], o.light(o.model.lit[i]), o.worldFromNode(o.model.lit[i]))
@@ -53,7 +72,7 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 		w.changeInstances(o, &o.pieces[i], true)
 	}
 	for _, i := range s.moved {
-		if _, done := slices.BinarySearch(s.deformed, i); !done {
+		if !s.deforms(i) {
 			w.changeInstances(o, &o.pieces[i], false)
 		}
 	}

@@ -52,6 +52,10 @@ func TestVerticesEqualTheReferenceAfterAnyEdits(t *testing.T) {
 				objects = slices.Delete(objects, i, i+1)
 			} else if o := objects[i]; edit == 4 {
 				require.NoError(t, r.Update(o, place(), nil, o.pose.Pose))
+			} else if random.IntN(2) == 0 {
+				var batch Batch
+				require.True(t, r.Move(&batch, o, new(place()), new(pose())))
+				r.Commit(&batch)
 			} else {
 				require.NoError(t, r.Update(o, []mgl32.Mat4{o.worldFromModel, place()}[edit-5], nil, pose()))
 			}
