@@ -131,6 +131,10 @@ func TestTheInspectorMendsWhatAChoiceLeavesNoMeaningFor(t *testing.T) {
 
 	r.fill("scene.toml:light.0.intensity.0", "-4")
 	assert.Equal(t, []float64{0}, r.numbers("light", "0", "intensity"))
+	r.keys('K')
+	r.click("Not set##scene.toml:light.0.look_at")
+	r.requireSound()
+	assert.NotContains(t, r.drawn, "key scene.toml:light.0.rotation")
 	r.click("Sky", "Not set##scene.toml:sky.color")
 	r.requireSound()
 	assert.Len(t, r.Scene.Find("sky").Children(), 1)
@@ -189,6 +193,8 @@ func TestAParticleFileOpensWithItsCurves(t *testing.T) {
 	r := newRig(t, folder(t, "sparks.toml", `version = 1
 guid = "3b8f1d52-7c0e-4a69-b1d4-5e2a90c7f613"
 [[emitter]]
+mesh = "box"
+material = "stone"
 rate = 5 # few
 shape = { type = "cone", spread = 20 }
 size_over_life = [{ life = 0, value = 1 }, { life = 1, value = 0 }]

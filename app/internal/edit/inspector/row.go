@@ -86,6 +86,9 @@ func (f *form) change(k key, value tomledit.Value) {
 	for _, other := range k.within.Fields {
 		if k.Rival && other.Rival && other != k.Field && value != "" || k.Key == "shader" && other.Key == "params" && value == "" {
 			f.set(k.at.Parent().To(other.Key), "")
+			for i := range f.file.Find(k.at.Parent().To("keyframes")...).Children() {
+				f.set(k.at.Parent().To("keyframes").At(i).To(other.Key), "")
+			}
 		}
 	}
 	if f.file != s.Scene {
@@ -137,9 +140,16 @@ func (f *form) options(k key) (items []widget.Item) {
 	return items
 }
 
+// rivalled reports whether another key stands in this one's place.
+func (f *form) rivalled(k key) bool {
+	return k.Rival && slices.ContainsFunc(k.within.Fields, func(other *schema.Field) bool {
+		return other.Rival && other != k.Field && f.given(key{k.at.Parent().To(other.Key), other, k.within, k.owner})
+	})
+}
+
 func (f *form) keyButton(box widget.Box, k key) {
 	track, keyable := f.track(k)
-	if !keyable {
+	if !keyable || f.rivalled(k) {
 		return
 	}
 	ui, shape, ink := f.UI, icon.Key, f.UI.Theme.Hover

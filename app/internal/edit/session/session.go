@@ -64,6 +64,11 @@ func Open(e *engine.Engine, store document.Store, name string) (*Session, error)
 		s.Add("model", tomledit.Value("{ file = "+named+" }"))
 	case use == ParticleFile:
 		s.Scene, s.Playing = s.Doc.Scratch(name+unsavedStage, newScene+"\n[[particles]]\nfile = "+named+"\n"), true
+		for _, emitter := range file.Find("emitter").Children() {
+			if material := emitter.Find("material").Text(); material != "" { // a plain one stands in for its scene's
+				s.Check(s.Scene.Set(tomledit.Path{"material", material}, "{}"))
+			}
+		}
 		s.Select(Ref{"particles", "0"})
 	case use == GraphFile:
 		s.Scene, s.Graph = s.Doc.Scratch(name+unsavedStage, newScene+stageFor(file, named)), file

@@ -121,12 +121,16 @@ func (p *Panel) Under(point mgl32.Vec2) session.Ref {
 // Spot returns where to put something that is meant for a point of the screen, or if that is outside the panel for its middle:
 // on a surface, or else on the ground.
 func (p *Panel) Spot(point mgl32.Vec2) (at, normal mgl32.Vec3) {
-	if !p.lens.box.Contains(point) {
+	pointed := p.lens.box.Contains(point)
+	if !pointed {
 		point = p.lens.box.At(0.5, 0.5)
 	}
 	ray, hit, found := p.cast(point)
 	if found {
 		return hit.Point, hit.Normal
+	}
+	if x, y, z := p.orbit.pivot.Elem(); !pointed && mgl32.Abs(y) < p.orbit.distance/4 {
+		return mgl32.Vec3{x, 0, z}, axes[1]
 	}
 	if ground, meets := onPlane(ray, mgl32.Vec3{}, axes[1]); meets && ground.Sub(ray.Origin).Len() < 3*p.orbit.distance {
 		return ground, axes[1]

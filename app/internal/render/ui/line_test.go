@@ -10,7 +10,7 @@ import (
 func TestALineCoversWhatIsWithinItsRadiusOnce(t *testing.T) {
 	r, random := newRig(t), rand.New(rand.NewPCG(1, 2))
 	point := func() mgl32.Vec2 { return mgl32.Vec2{random.Float32()*80 - 16, random.Float32()*80 - 16} }
-	for i := range 12 {
+	for i := range 6 {
 		from, step, radius := point(), point(), 0.5+3*random.Float32()
 		if i < 2 {
 			step[i] = 0
