@@ -176,9 +176,15 @@ func TestValuesGoTogetherAsTheyWouldOneByOne(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Add([]byte("a = 1\na.b = 2\n[[a]]"))
+	f.Add([]byte("x.y = 1\n[x.z]\n[a.b.c]\n[a]\nb.d = 1"))
+	f.Add([]byte("x.y = 1\n[x.z]\n[a.b.c]\n[a]\nt = {\n  u = 1, # why\n}"))
 	f.Fuzz(func(t *testing.T, source []byte) {
 		text := Parse(source)
-		if text.Err() != nil || toml.Unmarshal(source, new(map[string]any)) != nil {
+		if toml.Unmarshal(source, new(map[string]any)) != nil {
+			return
+		}
+		if text.Err() != nil {
+			require.ErrorContains(t, text.Err(), "too many parts")
 			return
 		}
 		assert.Len(t, flat(t, []byte("v = "+text.Source(text.root))), len(flat(t, source)))
