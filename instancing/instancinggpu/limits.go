@@ -69,7 +69,7 @@ const (
 	kernelThreads       = 128
 	mostTriangleGroups  = 2048
 	pixelsPerBlockGroup = 1024
-	mostBlockGroups     = 8192
+	mostBlockGroups     = 4096
 	mostCopyGroups      = 512
 )
 

@@ -99,19 +99,9 @@ func (r *DepthRasteriser) Draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 		if err := r.job.prepare(core, encoder, list, target, 0, some...); err != nil {
 			return err
 		}
-		pass := timer.Compute(encoder, r.Label+" plan")
-		r.job.recordPlan(core, pass)
+		pass := timer.Compute(encoder, r.Label)
+		r.job.record(core, pass)
 		gpu.End(pass)
-		for i := range core.parts {
-			for step, name := range [...]string{" triangles", " blocks"} {
-				if i > 0 {
-					name += " with holes"
-				}
-				pass := timer.Compute(encoder, r.Label+name)
-				r.job.recordPart(core, pass, i, step == 0, step == 1)
-				gpu.End(pass)
-			}
-		}
 	}
 	return nil
 }

@@ -127,7 +127,7 @@ func (j *rasterJob) bind(r *rasterCore, list *List, pixels *wgpu.Buffer) (err er
 func (j *rasterJob) record(r *rasterCore, pass *wgpu.ComputePassEncoder) {
 	j.recordPlan(r, pass)
 	for i := range r.parts {
-		j.recordPart(r, pass, i, true, true)
+		j.recordPart(r, pass, i)
 	}
 }
 
@@ -149,7 +149,7 @@ func (j *rasterJob) recordPlan(r *rasterCore, pass *wgpu.ComputePassEncoder) {
 	}
 }
 
-func (j *rasterJob) recordPart(r *rasterCore, pass *wgpu.ComputePassEncoder, index int, triangles, blocks bool) {
+func (j *rasterJob) recordPart(r *rasterCore, pass *wgpu.ComputePassEncoder, index int) {
 	part, own := &r.parts[index], j.hosting
 	if part.kernel == r.plain {
 		own = j.plain
@@ -163,10 +163,6 @@ func (j *rasterJob) recordPart(r *rasterCore, pass *wgpu.ComputePassEncoder, ind
 		most += r.culler.batchTriangles[d.draw] * int(j.params.views)
 	}
 	groups := min(most/kernelThreads+1, mostTriangleGroups)
-	if triangles {
-		dispatch(pass, part.kernel.triangles, uint32(groups), 1)
-	}
-	if blocks {
-		dispatch(pass, part.kernel.blocks, 1, uint32(min(r.pixels/pixelsPerBlockGroup+groups, mostBlockGroups)))
-	}
+	dispatch(pass, part.kernel.triangles, uint32(groups), 1)
+	dispatch(pass, part.kernel.blocks, 1, uint32(min(r.pixels/pixelsPerBlockGroup+groups, mostBlockGroups)))
 }

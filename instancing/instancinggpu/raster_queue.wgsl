@@ -16,15 +16,21 @@ struct InstancingQueue {
     entries: array<array<u32, 3>>,
 }
 
+// The same once it is filled. Plain loads are cached, where every thread's atomic one would wait its turn at one address.
+struct InstancingFilled {
+    counts: array<vec2u, 2>,
+    entries: array<array<u32, 3>>,
+}
+
 @group(INSTANCING_GROUP) @binding(4) var<storage, read_write> instancing_queue: InstancingQueue;
+@group(INSTANCING_GROUP) @binding(4) var<storage, read_write> instancing_filled: InstancingFilled;
 
 const INSTANCING_BUNDLE = 32u;
 const INSTANCING_PIECE_SHIFT = 28u;
 const INSTANCING_COLUMNS_SHIFT = 21u;
 
-fn instancing_queue_room() -> vec2u {
-    let all = arrayLength(&instancing_queue.entries);
-    return vec2u(all / 8u, all - all / 8u);
+fn instancing_queue_room(entries: u32) -> vec2u {
+    return vec2u(entries / 8u, entries - entries / 8u);
 }
 
 // Empties the queue for the next part of the job.
@@ -41,7 +47,7 @@ fn instancing_enqueue(first: InstancingBlock, count: u32) -> u32 {
 }
 
 fn instancing_append(singly: u32, first: InstancingBlock, count: u32) -> u32 {
-    let room = instancing_queue_room();
+    let room = instancing_queue_room(arrayLength(&instancing_queue.entries));
     let counter = &instancing_queue.counts[2u * instancing_params.turn + singly];
     // Looking first keeps the count from wrapping.
     if count == 0u || atomicLoad(counter) >= room[singly] {
@@ -60,13 +66,13 @@ fn instancing_append(singly: u32, first: InstancingBlock, count: u32) -> u32 {
 
 // The blocks in bundles, and the single ones.
 fn instancing_queued() -> vec2u {
-    let at = 2u * instancing_params.turn;
-    return min(vec2u(atomicLoad(&instancing_queue.counts[at]), atomicLoad(&instancing_queue.counts[at + 1u])), instancing_queue_room()) * vec2u(INSTANCING_BUNDLE, 1u);
+    return min(instancing_filled.counts[instancing_params.turn], instancing_queue_room(arrayLength(&instancing_filled.entries))) * vec2u(INSTANCING_BUNDLE, 1u);
 }
 
 fn instancing_dequeue(queued: vec2u, i: u32) -> InstancingBlock {
     let bundled = i < queued.x;
-    let entry = instancing_queue.entries[select(instancing_queue_room().x + i - queued.x, i / INSTANCING_BUNDLE, bundled)];
+    let singles = instancing_queue_room(arrayLength(&instancing_filled.entries)).x;
+    let entry = instancing_filled.entries[select(singles + i - queued.x, i / INSTANCING_BUNDLE, bundled)];
     return InstancingBlock(
         entry[0], entry[1] % (1u << INSTANCING_PIECE_SHIFT), entry[1] >> INSTANCING_PIECE_SHIFT,
         entry[2] >> INSTANCING_COLUMNS_SHIFT, entry[2] % (1u << INSTANCING_COLUMNS_SHIFT) + select(0u, i % INSTANCING_BUNDLE, bundled),
