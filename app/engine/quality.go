@@ -15,7 +15,10 @@ const usualRefreshRate = 60
 
 // newGovernor starts where an adapter of some kind is likely to end.
 func newGovernor(kind wgpu.AdapterType) *quality.Governor {
-	first := map[wgpu.AdapterType]command.Quality{wgpu.AdapterTypeCPU: command.QualityLowest, wgpu.AdapterTypeIntegratedGPU: command.QualityMedium}
+	first := map[wgpu.AdapterType]command.Quality{
+		wgpu.AdapterTypeCPU: command.QualityLowest, wgpu.AdapterTypeIntegratedGPU: command.QualityMedium,
+		wgpu.AdapterTypeUnknown: command.QualityMedium, // a browser does not say, and is seldom on a large one
+	}
 	return new(quality.NewGovernor(cmp.Or(first[kind], command.QualityHighest)))
 }
 

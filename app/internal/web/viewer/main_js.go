@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"encoding"
 	"fmt"
 	"log"
 	"net/url"
@@ -28,9 +29,12 @@ func run() error {
 	if name := query.Get("demo"); name != "" {
 		config.Scene = "demo:" + name
 	}
-	if gi := query.Get("gi"); gi != "" {
-		if err := config.Options.GI.UnmarshalText([]byte(gi)); err != nil {
-			return fmt.Errorf("gi: %w", err)
+	for name, option := range map[string]encoding.TextUnmarshaler{"gi": &config.Options.GI, "quality": &config.Options.Quality} {
+		if !query.Has(name) {
+			continue
+		}
+		if err := option.UnmarshalText([]byte(query.Get(name))); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	game := viewer.New(e, config)
