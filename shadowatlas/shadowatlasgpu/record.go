@@ -120,6 +120,6 @@ func (a *Atlas) projectionEntry() []wgpu.BindGroupEntry {
 // aim readies a pass for the draw that has one of the projections.
 func aim(pass *wgpu.RenderPassEncoder, at uint32, group *wgpu.BindGroup, index int, viewport, scissor image.Rectangle) {
 	pass.SetBindGroup(at, group, []uint32{uint32(index) * uint32(unsafe.Sizeof(projection{}))})
-	pass.SetViewport(float32(viewport.Min.X), float32(viewport.Min.Y), float32(viewport.Dx()), float32(viewport.Dy()), 0, 1)
+	gpu.SetViewport(pass, viewport)
 	pass.SetScissorRect(uint32(scissor.Min.X), uint32(scissor.Min.Y), uint32(scissor.Dx()), uint32(scissor.Dy()))
 }

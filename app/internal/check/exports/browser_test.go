@@ -12,10 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// These compile for a browser, and there do nothing, block, or miss a fault. Package gpu has calls that work.
-var desktopOnly = regexp.MustCompile(`\.Poll\((true|false)|MapAsync\(|\.GetMappedRange\(|Adapter\.GetInfo\(|Create(ShaderModule|RenderPipeline|ComputePipeline)\(`)
+// In a browser the first are missing, and the rest do nothing, block, or miss a fault. Package gpu has calls that work.
+var desktopOnly = regexp.MustCompile(`[pP]ass\.(SetViewport|\w+Indirect)\(|[dD]evice\.HasFeature\(|\.GetDimension\(|` +
+	`\.Poll\((true|false)|MapAsync\(|\.GetMappedRange\(|Adapter\.GetInfo\(|Create(ShaderModule|RenderPipeline|ComputePipeline)\(`)
 
-func TestNoCallFailsSilentlyInABrowser(t *testing.T) {
+func TestNoCallIsForTheDesktopOnly(t *testing.T) {
 	require.NoError(t, fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && strings.Contains(" .git out gpu examples tools ", " "+path+" ") {
 			return fs.SkipDir
