@@ -74,8 +74,8 @@ func TestAFullDiskKeepsTheOldOutput(t *testing.T) {
 		{"20", "bake wall.gltf -o old.pfm"},
 	} {
 		write(t, "old.pfm", "old")
-		// The limit would also cut the drivers' caches short.
-		out, err := process(t, c.line, sizeVariable+"="+c.room, "MESA_SHADER_CACHE_DISABLE=true", "__GL_SHADER_DISK_CACHE=0").CombinedOutput()
+		// The limit would also cut short the drivers' caches and a recording of shaders.
+		out, err := process(t, c.line, sizeVariable+"="+c.room, "MESA_SHADER_CACHE_DISABLE=true", "__GL_SHADER_DISK_CACHE=0", "SCONCE_RECORD_SHADERS=").CombinedOutput()
 		assert.EqualError(t, err, "exit status 1")
 		assert.Contains(t, string(out), "old.pfm: cannot write: file too large")
 		assert.Equal(t, "old", string(readFile(t, "old.pfm")))
