@@ -128,7 +128,7 @@ func (d desktop) checkPacingAndFullscreen() {
 	d.x.Do("windowmove %d 40 30", d.window)
 	before := d.x.Do("getwindowgeometry %d", d.window)
 	d.apply(engine.DisplaySettings{Fullscreen: true})
-	d.wait("it fills the screen", func() bool { return d.shown == image.Pt(640, 480) })
+	d.wait("it fills the screen", func() bool { return d.shown == image.Pt(xtest.Width, xtest.Height) })
 	d.apply(engine.DisplaySettings{})
 	d.wait("it returns to its size", func() bool { return d.shown == image.Pt(128, 96) })
 	assert.Equal(d.t, before, d.x.Do("getwindowgeometry %d", d.window))

@@ -16,6 +16,9 @@ import (
 // Patience is how long to wait for what must happen. A busy CPU driver is slow.
 const Patience = time.Minute
 
+// Width and Height are the screen's, in pixels.
+const Width, Height = 1024, 640
+
 const install = "on Debian and Ubuntu: apt install xvfb xdotool"
 
 // Server is an Xvfb that ends with the test.
@@ -26,7 +29,7 @@ type Server struct {
 
 // Start starts a server, and points the environment at it.
 func Start(t testing.TB) *Server {
-	xvfb := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1024x640x24", "-nolisten", "tcp", "-noreset")
+	xvfb := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", Width, Height), "-nolisten", "tcp", "-noreset")
 	out, err := xvfb.StdoutPipe()
 	require.NoError(t, err)
 	require.NoError(t, xvfb.Start(), install)
