@@ -9,51 +9,25 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 )
 
-// buffer is a storage buffer that grows.
-type buffer struct {
-	label       string
-	usage       wgpu.BufferUsage // besides storage and copies
-	limit, size int              // in bytes
-	handle      *wgpu.Buffer
+// buffer is a storage buffer that grows no further than its limit.
+type buffer struct{ gpu.GrowingBuffer }
+
+func newBuffer(label string, usage wgpu.BufferUsage, limit int) buffer {
+	return buffer{gpu.GrowingBuffer{Label: label, Usage: usage | wgpu.BufferUsageStorage, Limit: limit}}
 }
 
 func (b *buffer) check(size int) error {
-	if size > b.limit {
-		return fmt.Errorf("%w: %s need %d bytes, and the device's limit is %d", instancing.ErrTooLarge, b.label, size, b.limit)
+	if size > b.Limit {
+		return fmt.Errorf("%w: %s need %d bytes, and the device's limit is %d", instancing.ErrTooLarge, b.Label, size, b.Limit)
 	}
 	return nil
 }
 
-// reserve makes room for size bytes, and reports whether that took a new buffer.
-// With an encoder it keeps the contents.
 func (b *buffer) reserve(device *wgpu.Device, keep *wgpu.CommandEncoder, size int) (replaced bool, err error) {
-	if b.handle != nil && size <= b.size {
-		return false, nil
-	}
 	if err := b.check(size); err != nil {
 		return false, err
 	}
-	size = min(max(size, b.size+b.size/2, smallestBuffer), b.limit) &^ 3
-	grown, err := device.TryCreateBuffer(&wgpu.BufferDescriptor{
-		Label: b.label, Size: uint64(size),
-		Usage: b.usage | wgpu.BufferUsageStorage | wgpu.BufferUsageCopySrc | wgpu.BufferUsageCopyDst,
-	})
-	if err != nil {
-		return false, fmt.Errorf("instancing: %d bytes for %s: %w", size, b.label, err)
-	}
-	if keep != nil && b.handle != nil {
-		err = keep.TryCopyBufferToBuffer(b.handle, 0, grown, 0, uint64(b.size))
-	}
-	b.release()
-	b.handle, b.size = grown, size
-	return true, err
-}
-
-func (b *buffer) release() {
-	if b.handle != nil {
-		b.handle.Release()
-		b.handle, b.size = nil, 0
-	}
+	return b.Reserve(device, keep, size)
 }
 
 // stage returns a buffer to copy from, with the bytes that fill gives it. Release it once the copies

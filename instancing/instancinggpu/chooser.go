@@ -64,7 +64,7 @@ func (p *choosePass) compile(scope *gpu.Scope) error {
 // NewChooser returns a chooser that remembers nothing. It takes no GPU memory until the scene has a LOD.
 func (c *Culler) NewChooser() *Chooser {
 	ch := &Chooser{culler: c, choices: c.storage("chosen levels"), params: c.storage("gauge")}
-	ch.params.usage = wgpu.BufferUsageUniform
+	ch.params.Usage |= wgpu.BufferUsageUniform
 	c.owned[ch] = struct{}{}
 	return ch
 }
@@ -83,8 +83,8 @@ func (ch *Chooser) Choose(encoder *wgpu.CommandEncoder, timer *gpu.Timer, gauge 
 	if err := ch.prepare(encoder, choice{gauge: newGaugeRecord(gauge), slots: uint32(c.slotCount)}); err != nil {
 		return err
 	}
-	group, err := ch.group.Get(c.device, "choose levels", c.choose.layout, gpu.Entries(0, gpu.Bind(c.instances.handle)),
-		gpu.Entries(4, gpu.Bind(c.lods.handle), gpu.Bind(ch.choices.handle), gpu.Bind(ch.params.handle)))
+	group, err := ch.group.Get(c.device, "choose levels", c.choose.layout, gpu.Entries(0, gpu.Bind(c.instances.Buffer())),
+		gpu.Entries(4, gpu.Bind(c.lods.Buffer()), gpu.Bind(ch.choices.Buffer()), gpu.Bind(ch.params.Buffer())))
 	if err != nil {
 		return err
 	}
@@ -108,14 +108,14 @@ func (ch *Chooser) prepare(encoder *wgpu.CommandEncoder, p choice) error {
 	if _, err := ch.params.reserve(c.device, nil, size); err != nil {
 		return err
 	}
-	return c.send(encoder, ch.params.handle, gpu.Bytes(&p))
+	return c.send(encoder, ch.params.Buffer(), gpu.Bytes(&p))
 }
 
 // Release frees the chooser's GPU objects.
 func (ch *Chooser) Release() {
 	ch.released = true
-	ch.choices.release()
-	ch.params.release()
+	ch.choices.Release()
+	ch.params.Release()
 	ch.group.Release()
 	ch.flushes = 0
 	delete(ch.culler.owned, ch)

@@ -111,31 +111,31 @@ func (l *List) markFrustum(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error
 
 func (l *List) beginPass(encoder *wgpu.CommandEncoder, timer *gpu.Timer, name string) steps {
 	c := l.culler
-	choices := c.lods.handle // never read
+	choices := c.lods.Buffer() // never read
 	if l.sent.chosen != 0 {
-		choices = l.Chooser.choices.handle
+		choices = l.Chooser.choices.Buffer()
 	}
 	s := steps{culler: c, pass: timer.Compute(encoder, name)}
-	s.bind(0, &l.groups.common, c.kernels.common, gpu.Bind(c.instances.handle), gpu.Bind(c.members.handle), gpu.Bind(l.slots.handle),
-		gpu.Bind(c.bounds.handle), gpu.Bind(c.lods.handle), gpu.Bind(choices), gpu.Bind(l.params))
+	s.bind(0, &l.groups.common, c.kernels.common, gpu.Bind(c.instances.Buffer()), gpu.Bind(c.members.Buffer()), gpu.Bind(l.slots.Buffer()),
+		gpu.Bind(c.bounds.Buffer()), gpu.Bind(c.lods.Buffer()), gpu.Bind(choices), gpu.Bind(l.params))
 	return s
 }
 
 func (l *List) bindViews(s *steps) {
-	s.bind(1, &l.groups.views, l.culler.kernels.pair, gpu.Bind(l.views.handle), gpu.Bind(l.seen.handle))
+	s.bind(1, &l.groups.views, l.culler.kernels.pair, gpu.Bind(l.views.Buffer()), gpu.Bind(l.seen.Buffer()))
 }
 
 // compact turns marks into draws. The views are bound.
 func (l *List) compact(s *steps) {
 	c, p := l.culler, &l.sent
 	s.run(kernelKey{entryPoint: "scan"}, 1, p.rowsAtOnce)
-	s.bind(1, &l.groups.draws, c.kernels.pair, gpu.Bind(c.batches.handle), gpu.Bind(l.draws.handle))
+	s.bind(1, &l.groups.draws, c.kernels.pair, gpu.Bind(c.batches.Buffer()), gpu.Bind(l.draws.Buffer()))
 	s.run(kernelKey{entryPoint: "compact"}, gpu.Workgroups(int(p.rowsAtOnce*(p.rowBlocks*blockWords+p.batches)), workgroupSize), 1)
 }
 
 func (l *List) report(encoder *wgpu.CommandEncoder) {
 	end := 4 * (int(l.sent.marksAt) + l.sent.markWords())
-	l.recorded = max(l.recorded, l.feedback.Record(encoder, l.slots.handle, uint64(end)-uint64(unsafe.Sizeof(totals{}))))
+	l.recorded = max(l.recorded, l.feedback.Record(encoder, l.slots.Buffer(), uint64(end)-uint64(unsafe.Sizeof(totals{}))))
 }
 
 // prepare makes room for a cull, clears the marks, and sends the views.
@@ -154,11 +154,11 @@ func (l *List) prepare(encoder *wgpu.CommandEncoder) error {
 			return err
 		}
 	}
-	p.marksAt = uint32(min(l.slots.size/4-p.markWords(), listHeader+l.budget.slots))
-	if err := encoder.TryClearBuffer(l.slots.handle, 4*uint64(p.marksAt), 4*uint64(p.markWords())); err != nil {
+	p.marksAt = uint32(min(l.slots.Size()/4-p.markWords(), listHeader+l.budget.slots))
+	if err := encoder.TryClearBuffer(l.slots.Buffer(), 4*uint64(p.marksAt), 4*uint64(p.markWords())); err != nil {
 		return err
 	}
-	return l.culler.sendPair(encoder, l.views.handle, l.params, len(views), int(unsafe.Sizeof(*p)), func(a, b []byte) {
+	return l.culler.sendPair(encoder, l.views.Buffer(), l.params, len(views), int(unsafe.Sizeof(*p)), func(a, b []byte) {
 		copy(a, views)
 		copy(b, gpu.Bytes(p))
 	})

@@ -25,7 +25,7 @@ type drawArguments struct {
 // own mesh, in the right run. No view may have overflowed.
 func (w *world) listed(list *List) [][]uint32 {
 	const firstListed = 1 << 26
-	draws, slots := gputest.ReadBuffer[drawArguments](w.t, list.draws.handle), gputest.ReadBuffer[uint32](w.t, list.slots.handle)
+	draws, slots := gputest.ReadBuffer[drawArguments](w.t, list.draws.Buffer()), gputest.ReadBuffer[uint32](w.t, list.slots.Buffer())
 	type drawnWith struct {
 		mesh instancing.Range
 		run  instancing.Run
@@ -167,7 +167,7 @@ func TestAMillionInstances(t *testing.T) {
 	views := []instancing.View{w.field(3, 1_000_000)}
 	list := w.newList()
 	w.frame(list, views)
-	got := gputest.ReadBuffer[uint32](t, list.slots.handle)[2:][:list.Stats().Drawn]
+	got := gputest.ReadBuffer[uint32](t, list.slots.Buffer())[2:][:list.Stats().Drawn]
 	want := w.reference(views[0], 0)
 	require.True(t, subsequence(want, got))
 	require.InDelta(t, len(want), len(got), 20)

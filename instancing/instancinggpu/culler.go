@@ -63,14 +63,14 @@ func New(device *wgpu.Device, scene *instancing.Scene) (*Culler, error) {
 	c := &Culler{
 		device: device, scene: scene, scope: gpu.NewScope(device), owned: map[releaser]struct{}{},
 		storageLimit: int(min(limits.MaxStorageBufferBindingSize, uint64(geometryLimit))),
-		indices:      buffer{label: "indices", usage: wgpu.BufferUsageIndex, limit: geometryLimit},
+		indices:      newBuffer("indices", wgpu.BufferUsageIndex, geometryLimit),
 	}
 	c.instances, c.batches, c.bounds = c.storage("instances"), c.storage("batches"), c.storage("mesh bounds")
 	c.lods = c.storage("levels of detail")
 	c.keep.kept, c.keep.plan = c.storage("previous transforms"), c.storage("moved pages")
-	c.members = buffer{label: "batch members", limit: min(c.storageLimit, 4*maxMembers)}
+	c.members = newBuffer("batch members", 0, min(c.storageLimit, 4*maxMembers))
 	for range scene.VertexStrides() {
-		c.streams = append(c.streams, buffer{label: "vertices", usage: wgpu.BufferUsageVertex, limit: geometryLimit})
+		c.streams = append(c.streams, newBuffer("vertices", wgpu.BufferUsageVertex, geometryLimit))
 	}
 	c.kernels, c.scatter = newKernels(c.scope), c.newScatterPass()
 	err := c.scope.Err()
@@ -86,7 +86,7 @@ func New(device *wgpu.Device, scene *instancing.Scene) (*Culler, error) {
 	return c, nil
 }
 
-func (c *Culler) storage(label string) buffer { return buffer{label: label, limit: c.storageLimit} }
+func (c *Culler) storage(label string) buffer { return newBuffer(label, 0, c.storageLimit) }
 
 func (c *Culler) buffers() []*buffer {
 	all := []*buffer{&c.instances, &c.members, &c.batches, &c.bounds, &c.lods, &c.indices, &c.scatter.targets, &c.scatter.values, &c.keep.kept}
@@ -107,7 +107,7 @@ func (c *Culler) Release() {
 		owned.Release()
 	}
 	for _, b := range c.buffers() {
-		b.release()
+		b.Release()
 	}
 	c.keep.release()
 	c.scope.Release()
@@ -115,22 +115,22 @@ func (c *Culler) Release() {
 
 // BindGeometry sets the shared index buffer, and the given streams as vertex buffers 0, 1 and so on.
 func (c *Culler) BindGeometry(pass *wgpu.RenderPassEncoder, streams ...int) {
-	pass.SetIndexBuffer(c.indices.handle, wgpu.IndexFormatUint32, 0, wgpu.WholeSize)
+	pass.SetIndexBuffer(c.indices.Buffer(), wgpu.IndexFormatUint32, 0, wgpu.WholeSize)
 	for slot, stream := range streams {
-		pass.SetVertexBuffer(uint32(slot), c.streams[stream].handle, 0, wgpu.WholeSize)
+		pass.SetVertexBuffer(uint32(slot), c.streams[stream].Buffer(), 0, wgpu.WholeSize)
 	}
 }
 
 // Vertices returns a stream's shared buffer, which has Vertex and Storage usage.
 // What a compute pass writes in a mesh's [instancing.Range] stays there, also when the buffer grows.
-func (c *Culler) Vertices(stream int) *wgpu.Buffer { return c.streams[stream].handle }
+func (c *Culler) Vertices(stream int) *wgpu.Buffer { return c.streams[stream].Buffer() }
 
 // Indices returns the shared buffer of uint32 indices, which has Index and Storage usage.
-func (c *Culler) Indices() *wgpu.Buffer { return c.indices.handle }
+func (c *Culler) Indices() *wgpu.Buffer { return c.indices.Buffer() }
 
 // Instances returns the storage buffer of InstancingInstance by slot. A compute pass may write an
 // instance's rows, data and layers; they stay until the scene next changes that instance.
-func (c *Culler) Instances() *wgpu.Buffer { return c.instances.handle }
+func (c *Culler) Instances() *wgpu.Buffer { return c.instances.Buffer() }
 
 // BytesUploaded returns all that has been sent to the GPU so far, the lists' views included.
 func (c *Culler) BytesUploaded() uint64 { return c.uploaded }

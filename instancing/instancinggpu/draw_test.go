@@ -208,7 +208,7 @@ func TestAFullListGrows(t *testing.T) {
 	list.budget.firstSlots, list.budget.spareRows = 500, 0
 	requireSame(t, want, p.culled(list, eyes), "first frame")
 	require.InDelta(t, 6, list.Stats().Overflowed, 5, "some views fit, and some do not")
-	slots := list.slots.handle
+	slots := list.slots.Buffer()
 	requireSame(t, want, p.culled(list, eyes), "second frame")
 	require.Zero(t, list.Stats().Overflowed)
 	require.NotSame(t, slots, list.Entries(0)[2].Buffer)

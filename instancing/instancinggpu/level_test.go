@@ -38,7 +38,7 @@ func (w *world) populateLODs(count int) {
 
 // drawnLevels returns the slots that a view draws, in order, and the material of each.
 func (w *world) drawnLevels(list *List, view int) (order []uint32, levels map[uint32]int) {
-	draws, slots := gputest.ReadBuffer[drawArguments](w.t, list.draws.handle), gputest.ReadBuffer[uint32](w.t, list.slots.handle)
+	draws, slots := gputest.ReadBuffer[drawArguments](w.t, list.draws.Buffer()), gputest.ReadBuffer[uint32](w.t, list.slots.Buffer())
 	levels = map[uint32]int{}
 	for _, run := range list.Runs() {
 		for _, draw := range draws[int(list.rows.ofView[view])*list.batchCount+run.First:][:run.Count] {

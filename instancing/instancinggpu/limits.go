@@ -72,6 +72,3 @@ const (
 	mostBlockGroups     = 4096
 	mostCopyGroups      = 512
 )
-
-// smallestBuffer holds an element of any array, as a binding must.
-const smallestBuffer = 256

@@ -63,7 +63,7 @@ func (c *Culler) NewList() (*List, error) {
 		seen: c.storage("instances seen"), pyramid: c.storage("depth pyramid"),
 		rows: rows{filling: map[rowKey]uint32{}},
 	}
-	l.draws.usage = wgpu.BufferUsageIndirect
+	l.draws.Usage |= wgpu.BufferUsageIndirect
 	l.params = l.scope.Buffer("cull", int(unsafe.Sizeof(params{})), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
 	l.feedback = gpu.NewFeedback[totals](l.scope, "cull totals")
 	err := l.scope.Err()
@@ -82,7 +82,7 @@ func (c *Culler) NewList() (*List, error) {
 func (l *List) Release() {
 	l.released = true
 	for _, b := range []*buffer{&l.views, &l.slots, &l.draws, &l.seen, &l.pyramid} {
-		b.release()
+		b.Release()
 	}
 	for _, g := range []*gpu.Group{&l.groups.common, &l.groups.views, &l.groups.late, &l.groups.draws} {
 		g.Release()
@@ -104,7 +104,7 @@ func (l *List) Draw(pass *wgpu.RenderPassEncoder, view int, run instancing.Run) 
 	}
 	if run.Count > 0 {
 		first := l.firstDraw(view) + run.First
-		gpu.DrawIndexedIndirect(pass, l.draws.handle, uint64(first*drawSize), uint32(run.Count))
+		gpu.DrawIndexedIndirect(pass, l.draws.Buffer(), uint64(first*drawSize), uint32(run.Count))
 	}
 	return run.Count
 }
@@ -136,5 +136,5 @@ func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGrou
 // Entries returns the resources for [LayoutEntries]. They serve direct draws too, even before any cull.
 // Uploads and culls may change them, so give them to a [gpu.Group].
 func (l *List) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
-	return gpu.Entries(firstBinding, gpu.Bind(l.culler.instances.handle), gpu.Bind(l.culler.members.handle), gpu.Bind(l.slots.handle))
+	return gpu.Entries(firstBinding, gpu.Bind(l.culler.instances.Buffer()), gpu.Bind(l.culler.members.Buffer()), gpu.Bind(l.slots.Buffer()))
 }

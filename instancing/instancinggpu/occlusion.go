@@ -108,7 +108,7 @@ func (l *List) CullLate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, depth *w
 		return nil
 	}
 	s := l.beginPass(encoder, timer, "occlusion")
-	s.bind(1, &l.groups.late, c.kernels.late, gpu.Bind(l.pyramid.handle), gpu.Bind(l.seen.handle), gpu.Bind(depth))
+	s.bind(1, &l.groups.late, c.kernels.late, gpu.Bind(l.pyramid.Buffer()), gpu.Bind(l.seen.Buffer()), gpu.Bind(depth))
 	for i, entryPoint := range reductions[:e.topLevel/levelsAtOnce] {
 		pixels := reduceSide << (levelsAtOnce * (i + 1))
 		s.run(kernelKey{entryPoint: entryPoint}, gpu.Workgroups(int(e.size[0]), pixels), gpu.Workgroups(int(e.size[1]), pixels))

@@ -31,7 +31,7 @@ func (c *Culler) KeepPrevious(on bool) error {
 	}
 	k := &c.keep
 	if k.on && !on {
-		empty := c.storage(k.kept.label)
+		empty := c.storage(k.kept.Label)
 		if _, err := empty.reserve(c.device, nil, 0); err != nil {
 			return err
 		}
@@ -54,7 +54,7 @@ func PreviousLayoutEntries(binding uint32, stages wgpu.ShaderStage) []wgpu.BindG
 // PreviousEntries returns the resource for [PreviousLayoutEntries], whether or not anything is kept.
 // Uploads and [Culler.KeepPrevious] may change it, so give it to a [gpu.Group].
 func (c *Culler) PreviousEntries(binding uint32) []wgpu.BindGroupEntry {
-	return gpu.Entries(binding, gpu.Bind(c.keep.kept.handle))
+	return gpu.Entries(binding, gpu.Bind(c.keep.kept.Buffer()))
 }
 
 // keepPrevious comes before the changes are applied.
@@ -68,7 +68,7 @@ func (c *Culler) keepPrevious(encoder *wgpu.CommandEncoder, timer *gpu.Timer, ch
 	if !c.Moved() {
 		if len(k.last.pages) > 0 {
 			k.group.Release() // it would hold on to buffers that have since grown
-			encoder.ClearBuffer(k.kept.handle, 0, rowBytes)
+			encoder.ClearBuffer(k.kept.Buffer(), 0, rowBytes)
 		}
 		return nil
 	}
@@ -91,8 +91,8 @@ func (c *Culler) sendKeepPlan(encoder *wgpu.CommandEncoder) error {
 	if _, err := k.kept.reserve(c.device, nil, rowBytes*k.now.rows); err != nil {
 		return err
 	}
-	encoder.ClearBuffer(k.kept.handle, 0, uint64(rowBytes*k.now.tableRows()))
-	return c.copyWrites(encoder, k.plan.handle, []write{{0, gpu.Bytes(&k.now.keepHeader)}, {headerBytes, wgpu.ToBytes(k.now.pages)}}, 1, size)
+	encoder.ClearBuffer(k.kept.Buffer(), 0, uint64(rowBytes*k.now.tableRows()))
+	return c.copyWrites(encoder, k.plan.Buffer(), []write{{0, gpu.Bytes(&k.now.keepHeader)}, {headerBytes, wgpu.ToBytes(k.now.pages)}}, 1, size)
 }
 
 func keepSource() wgsl.Source {
@@ -111,9 +111,9 @@ func (c *Culler) dispatchKeep(encoder *wgpu.CommandEncoder, timer *gpu.Timer) er
 	// A stream may be too large to bind whole. A page is a multiple of 256 bytes, as an offset must be.
 	stream := &c.streams[0]
 	offset := int(k.now.vertices.first) * pageSize * 4 * int(k.now.vertexWords)
-	vertices := wgpu.BindGroupEntry{Buffer: stream.handle, Offset: uint64(offset), Size: uint64(min(stream.size-offset, c.storageLimit&^3))}
+	vertices := wgpu.BindGroupEntry{Buffer: stream.Buffer(), Offset: uint64(offset), Size: uint64(min(stream.Size()-offset, c.storageLimit&^3))}
 	group, err := k.group.Get(c.device, "previous", k.layout,
-		gpu.Entries(0, gpu.Bind(k.plan.handle), gpu.Bind(c.instances.handle), vertices, gpu.Bind(k.kept.handle)))
+		gpu.Entries(0, gpu.Bind(k.plan.Buffer()), gpu.Bind(c.instances.Buffer()), vertices, gpu.Bind(k.kept.Buffer())))
 	if err != nil {
 		return err
 	}
@@ -127,6 +127,6 @@ func (c *Culler) dispatchKeep(encoder *wgpu.CommandEncoder, timer *gpu.Timer) er
 
 func (k *keepPass) release() {
 	k.group.Release()
-	k.kept.release()
-	k.plan.release()
+	k.kept.Release()
+	k.plan.Release()
 }

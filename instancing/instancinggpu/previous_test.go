@@ -54,7 +54,7 @@ func (r *recaller) previous() ([]slotRecord, []mgl32.Vec4) {
 	defer scope.Release()
 	defer list.Release()
 	const usage = wgpu.BufferUsageStorage | wgpu.BufferUsageCopySrc
-	slots, vertices := r.culler.slotCount, r.culler.streams[0].size/r.scene.VertexStrides()[0]
+	slots, vertices := r.culler.slotCount, r.culler.streams[0].Size()/r.scene.VertexStrides()[0]
 	instances, positions := scope.Buffer("instances", 64*slots, usage), scope.Buffer("positions", 16*vertices, usage)
 	gputest.Run(r.t, func(encoder *wgpu.CommandEncoder) error {
 		pass := encoder.BeginComputePass(nil)
@@ -213,13 +213,14 @@ func TestStillInstancesCostNothingToKeep(t *testing.T) {
 	kept := &r.culler.keep.kept
 	require.Zero(t, frameBytes(nil))
 	require.Equal(t, 64+32+16, frameBytes(r.handles[15_000:15_001]))
-	require.Equal(t, smallestBuffer, kept.size)
+	empty := kept.Size()
+	require.Less(t, empty, 1000)
 	frameBytes(r.handles)
 	require.Equal(t, 20_000*64, frameBytes(r.handles), "the same movers need no new plan")
-	require.Less(t, kept.size, 20_000*65)
+	require.Less(t, kept.Size(), 20_000*65)
 	require.Zero(t, frameBytes(nil))
 	require.NoError(t, r.culler.KeepPrevious(false))
-	require.Equal(t, smallestBuffer, kept.size)
+	require.Equal(t, empty, kept.Size())
 }
 
 func TestEachUploadInAnEncoderBeginsAFrame(t *testing.T) {

@@ -137,7 +137,7 @@ func (r *Rasteriser) draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *
 		return err
 	}
 	reading, err := r.readGroups[phase].Get(core.culler.device, "raster", r.readLayout, job.uniforms(),
-		gpu.Entries(2, gpu.Bind(core.plan.handle), gpu.Bind(core.culler.indices.handle), gpu.Bind(canvas.pixels), gpu.Bind(canvas.depth.View)),
+		gpu.Entries(2, gpu.Bind(core.plan.Buffer()), gpu.Bind(core.culler.indices.Buffer()), gpu.Bind(canvas.pixels), gpu.Bind(canvas.depth.View)),
 		list.Entries(instancesBinding), r.Entries(instancesBinding+instancing.Bindings))
 	if err != nil {
 		return err

@@ -99,16 +99,16 @@ func (r *rasterCore) layout(own ...wgpu.BindGroupLayoutEntry) *wgpu.BindGroupLay
 
 func (r *rasterCore) Release() {
 	r.released = true
-	r.plan.release()
-	r.taken.release()
-	r.queue.release()
+	r.plan.Release()
+	r.taken.Release()
+	r.queue.Release()
 	r.scope.Release()
 	delete(r.culler.owned, r)
 }
 
 func (r *rasterCore) fitsGeometry() bool {
 	c := r.culler
-	return c.indices.size <= c.storageLimit && !slices.ContainsFunc(c.streams, func(b buffer) bool { return b.size > c.storageLimit })
+	return c.indices.Size() <= c.storageLimit && !slices.ContainsFunc(c.streams, func(b buffer) bool { return b.Size() > c.storageLimit })
 }
 
 func (r *rasterCore) check(list *List) error { return checkRuns(list, r.runs) }
@@ -146,7 +146,7 @@ func (r *rasterCore) take(encoder *wgpu.CommandEncoder, list *List, runs []Raste
 	if _, err := r.taken.reserve(r.culler.device, nil, len(bytes)); err != nil || len(bytes) == 0 {
 		return err
 	}
-	if err := errors.Join(r.scope.Err(), r.culler.send(encoder, r.taken.handle, bytes)); err != nil {
+	if err := errors.Join(r.scope.Err(), r.culler.send(encoder, r.taken.Buffer(), bytes)); err != nil {
 		return err
 	}
 	r.runs = append(r.runs, runs...)

@@ -55,7 +55,7 @@ type rasterJob struct {
 }
 
 func (j *rasterJob) Release() {
-	j.buffer.release()
+	j.buffer.Release()
 	for i := range j.caches {
 		j.caches[i].Release()
 	}
@@ -63,8 +63,8 @@ func (j *rasterJob) Release() {
 
 func (j *rasterJob) uniforms() []wgpu.BindGroupEntry {
 	return []wgpu.BindGroupEntry{
-		{Buffer: j.buffer.handle, Size: uint64(unsafe.Sizeof(rasterParams{}))},
-		{Binding: 1, Buffer: j.buffer.handle, Offset: uint64(j.viewsAt), Size: uint64(viewsSize)},
+		{Buffer: j.buffer.Buffer(), Size: uint64(unsafe.Sizeof(rasterParams{}))},
+		{Binding: 1, Buffer: j.buffer.Buffer(), Offset: uint64(j.viewsAt), Size: uint64(viewsSize)},
 	}
 }
 
@@ -91,13 +91,13 @@ func (j *rasterJob) send(r *rasterCore, encoder *wgpu.CommandEncoder, views []ra
 		p.part, p.turn = [2]uint32{p.job[0] + uint32(part.first)*p.views, uint32(part.count) * p.views}, uint32(i%2)
 		copy(j.next[i*paramsStride:], gpu.Bytes(&p))
 	}
-	j.buffer.label, j.buffer.usage, j.buffer.limit = "raster", wgpu.BufferUsageUniform, r.culler.storageLimit
+	j.buffer.Label, j.buffer.Usage, j.buffer.Limit = "raster", wgpu.BufferUsageUniform, r.culler.storageLimit
 	replaced, err := j.buffer.reserve(r.culler.device, nil, j.viewsAt+int(viewsSize))
 	if err != nil || !replaced && bytes.Equal(j.next, j.sent) {
 		return err
 	}
 	j.sent, j.next = j.next, j.sent
-	return r.culler.send(encoder, j.buffer.handle, j.sent)
+	return r.culler.send(encoder, j.buffer.Buffer(), j.sent)
 }
 
 func (j *rasterJob) bind(r *rasterCore, list *List, pixels *wgpu.Buffer) (err error) {
@@ -107,11 +107,11 @@ func (j *rasterJob) bind(r *rasterCore, list *List, pixels *wgpu.Buffer) (err er
 		err = errors.Join(err, failure)
 		return group
 	}
-	plan, queue, indices := gpu.Bind(r.plan.handle), gpu.Bind(r.queue.handle), gpu.Bind(c.indices.handle)
-	instances, members, slots := gpu.Bind(c.instances.handle), gpu.Bind(c.members.handle), gpu.Bind(list.slots.handle)
-	j.planning, j.copying = get(0, r.planLayout, plan, gpu.Bind(list.draws.handle), gpu.Bind(r.taken.handle), queue), nil
+	plan, queue, indices := gpu.Bind(r.plan.Buffer()), gpu.Bind(r.queue.Buffer()), gpu.Bind(c.indices.Buffer())
+	instances, members, slots := gpu.Bind(c.instances.Buffer()), gpu.Bind(c.members.Buffer()), gpu.Bind(list.slots.Buffer())
+	j.planning, j.copying = get(0, r.planLayout, plan, gpu.Bind(list.draws.Buffer()), gpu.Bind(r.taken.Buffer()), queue), nil
 	if r.plain != nil {
-		j.plain = get(1, r.plainLayout, plan, indices, queue, gpu.Bind(pixels), instances, members, slots, gpu.Bind(c.streams[0].handle))
+		j.plain = get(1, r.plainLayout, plan, indices, queue, gpu.Bind(pixels), instances, members, slots, gpu.Bind(c.streams[0].Buffer()))
 	}
 	if slices.ContainsFunc(r.parts, func(p rasterPart) bool { return p.kernel != r.plain }) {
 		if err := r.table.reserve(j.params.table[2]); err != nil {

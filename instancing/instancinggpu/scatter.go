@@ -30,7 +30,7 @@ func (c *Culler) scatterWrites(encoder *wgpu.CommandEncoder, timer *gpu.Timer, b
 	if _, err := s.values.reserve(c.device, nil, size); err != nil {
 		return err
 	}
-	err := c.sendPair(encoder, s.values.handle, s.targets.handle, size, targetsSize, func(values, targets []byte) {
+	err := c.sendPair(encoder, s.values.Buffer(), s.targets.Buffer(), size, targetsSize, func(values, targets []byte) {
 		pack(values, writes)
 		put := binary.LittleEndian.AppendUint32
 		targets = put(put(targets[:0], uint32(count)), uint32(stride/4))
@@ -45,7 +45,7 @@ func (c *Culler) scatterWrites(encoder *wgpu.CommandEncoder, timer *gpu.Timer, b
 	}
 	scope := gpu.NewScope(c.device)
 	defer scope.Release()
-	group := scope.BindGroup("scatter", s.layout, gpu.Entries(0, gpu.Bind(s.targets.handle), gpu.Bind(s.values.handle), gpu.Bind(b.handle)))
+	group := scope.BindGroup("scatter", s.layout, gpu.Entries(0, gpu.Bind(s.targets.Buffer()), gpu.Bind(s.values.Buffer()), gpu.Bind(b.Buffer())))
 	if err := scope.Err(); err != nil {
 		return err
 	}

@@ -82,13 +82,13 @@ func (c *Culler) apply(encoder *wgpu.CommandEncoder, timer *gpu.Timer, b *buffer
 	c.writes = writes
 	defer clear(writes)
 	// Geometry, which has a usage of its own, may be too large to bind.
-	switch isTable := b.usage == 0; {
+	switch isTable := b.Usage == wgpu.BufferUsageStorage; {
 	case size == 0:
 		return nil
 	case isTable && len(writes) > fewCopies && size/len(writes) < longCopyBytes:
 		return c.scatterWrites(encoder, timer, b, writes, patch.Stride, size)
 	default:
-		return c.copyWrites(encoder, b.handle, writes, patch.Stride, size)
+		return c.copyWrites(encoder, b.Buffer(), writes, patch.Stride, size)
 	}
 }
 

@@ -106,7 +106,7 @@ func TestTransformsWrittenOnTheGPUStay(t *testing.T) {
 func TestAMeshTooLargeForTheDeviceCanBeTakenBack(t *testing.T) {
 	w := newWorld(t, 4)
 	w.populate(2, 200)
-	w.culler.streams[0].limit = 1200
+	w.culler.streams[0].Limit = 1200
 	large := w.addMesh(instancing.Mesh{Streams: [][]byte{make([]byte, 1200)}, Indices: []uint32{0, 1, 2}})
 	err := w.culler.Upload(nil, nil)
 	require.ErrorIs(t, err, instancing.ErrTooLarge)

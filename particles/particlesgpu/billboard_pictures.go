@@ -28,7 +28,7 @@ type pictures struct {
 	// For each kind: its place, and the emitter that it was looked up for.
 	places []place
 	owners []*particles.Emitter
-	buffer growingBuffer
+	buffer *gpu.GrowingBuffer
 }
 
 // place mirrors ParticlesPlace.
@@ -46,7 +46,7 @@ func (p *pictures) create(scope *gpu.Scope) {
 		Label: label, MagFilter: wgpu.FilterModeLinear, MinFilter: wgpu.FilterModeLinear, MipmapFilter: wgpu.MipmapFilterModeLinear,
 		AddressModeU: wgpu.AddressModeClampToEdge, AddressModeV: wgpu.AddressModeClampToEdge,
 	})
-	p.buffer.create(scope, "billboard places")
+	p.buffer = newArray(scope, "billboard places")
 	scope.Adopt(p)
 }
 
@@ -104,7 +104,7 @@ func (b *Billboards) Update(encoder *wgpu.CommandEncoder) (err error) {
 		p.owners[e.Kind], p.places[e.Kind], changed = e.Emitter, at, true
 	}
 	if changed {
-		err = errors.Join(err, b.simulator.fill(&p.buffer, wgpu.ToBytes(p.places)))
+		err = errors.Join(err, b.simulator.fill(p.buffer, wgpu.ToBytes(p.places)))
 	}
 	return err
 }

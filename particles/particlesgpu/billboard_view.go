@@ -26,7 +26,7 @@ type View struct {
 	group         gpu.Group
 
 	spans, sent []span
-	spanBuffer  growingBuffer
+	spanBuffer  *gpu.GrowingBuffer
 
 	list     *radix.List
 	capacity int
@@ -64,7 +64,7 @@ func (b *Billboards) NewView() (*View, error) {
 	v := &View{billboards: b, scope: scope, storage: gpu.NewScope(scope.Device()), empty: true}
 	v.uniform = scope.Buffer("billboards eye", len(gpu.Bytes(&v.sight)), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
 	v.draw = scope.Buffer("billboards draw", 16, wgpu.BufferUsageStorage|wgpu.BufferUsageIndirect)
-	v.spanBuffer.create(scope, "billboards spans")
+	v.spanBuffer = newArray(scope, "billboards spans")
 	if err := errors.Join(scope.Err(), v.reserve(1)); err != nil {
 		v.Release()
 		return nil, err
@@ -96,7 +96,7 @@ func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.
 		return err
 	}
 	group, err := v.group.Get(v.scope.Device(), "billboards", b.layout, b.simulator.Entries(0), gpu.Entries(particles.BillboardBindings,
-		gpu.Bind(v.uniform), gpu.Bind(v.spanBuffer.handle), gpu.Bind(v.list.Pairs), gpu.Bind(v.list.Count), gpu.Bind(v.draw)))
+		gpu.Bind(v.uniform), gpu.Bind(v.spanBuffer.Buffer()), gpu.Bind(v.list.Pairs), gpu.Bind(v.list.Count), gpu.Bind(v.draw)))
 	if err != nil {
 		return err
 	}
@@ -158,7 +158,7 @@ func (v *View) upload(now sight) error {
 		}
 	}
 	if !slices.Equal(v.spans, v.sent) {
-		if err := s.fill(&v.spanBuffer, wgpu.ToBytes(v.spans)); err != nil {
+		if err := s.fill(v.spanBuffer, wgpu.ToBytes(v.spans)); err != nil {
 			return err
 		}
 		v.spans, v.sent = v.sent, v.spans

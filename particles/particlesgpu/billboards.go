@@ -78,7 +78,7 @@ func CasterLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
 func (b *Billboards) CasterEntries(firstBinding uint32) []wgpu.BindGroupEntry {
 	p := &b.pictures
 	return append(b.simulator.Entries(firstBinding),
-		gpu.Entries(firstBinding+particles.Bindings, gpu.Bind(p.buffer.handle), gpu.Bind(p.view), gpu.Bind(p.sampler))...)
+		gpu.Entries(firstBinding+particles.Bindings, gpu.Bind(p.buffer.Buffer()), gpu.Bind(p.view), gpu.Bind(p.sampler))...)
 }
 
 // DrawCasters draws those of the emitters that are billboards, cast shadows and may touch a light's

@@ -25,7 +25,7 @@ type meshWriter struct {
 	pages   []meshPage
 
 	slots        *wgpu.Buffer // the host's slot for each of the pool's
-	list         growingBuffer
+	list         *gpu.GrowingBuffer
 	layout       *wgpu.BindGroupLayout
 	shader       *wgpu.ShaderModule
 	write, clear *wgpu.ComputePipeline
@@ -75,7 +75,7 @@ func (s *Simulator) SetMeshSlots(emitter *particles.Live, slots []uint32, mask u
 func (m *meshWriter) create(scope *gpu.Scope, slots int) error {
 	const label = "particles meshes"
 	m.slots = scope.Buffer("particles mesh slots", 4*slots, uploadedStorage)
-	m.list.create(scope, "particles mesh pages")
+	m.list = newArray(scope, "particles mesh pages")
 	m.layout = scope.Layout(label, slices.Concat(LayoutEntries(0, wgpu.ShaderStageCompute),
 		gpu.LayoutEntries(particles.Bindings, wgpu.ShaderStageCompute, gpu.Storage(), gpu.Storage(), gpu.WritableStorage())))
 	m.shader = scope.Shader(label, meshesShader())
@@ -154,13 +154,13 @@ func (s *Simulator) dispatchMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Time
 	}
 	if m.changed {
 		m.listPages()
-		if err := s.fill(&m.list, wgpu.ToBytes(m.pages)); err != nil {
+		if err := s.fill(m.list, wgpu.ToBytes(m.pages)); err != nil {
 			return err
 		}
 		m.changed = false
 	}
 	group, err := m.group.Get(s.scope.Device(), "particles meshes", m.layout,
-		s.bindings(gpu.Bind(m.list.handle), gpu.Bind(m.slots), gpu.Bind(instances)))
+		s.bindings(gpu.Bind(m.list.Buffer()), gpu.Bind(m.slots), gpu.Bind(instances)))
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ type Simulator struct {
 	queue *wgpu.Queue
 
 	states, pages, counter, frame    *wgpu.Buffer
-	emitters, kinds, runs, colliders growingBuffer
+	emitters, kinds, runs, colliders *gpu.GrowingBuffer
 	noDepth                          gpu.Target
 	layout                           *wgpu.BindGroupLayout
 	pipeline                         *wgpu.ComputePipeline
@@ -73,10 +73,10 @@ func New(device *wgpu.Device, pool *particles.Pool) (*Simulator, error) {
 	s.pages = scope.Buffer("particles pages", pages, uploadedStorage)
 	s.counter = scope.Buffer("particles alive", 4, uploadedStorage|wgpu.BufferUsageCopySrc)
 	s.frame = scope.Buffer("particles frame", len(gpu.Bytes(&s.params)), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
-	s.emitters.create(scope, "particles emitters")
-	s.kinds.create(scope, "particles kinds")
-	s.runs.create(scope, "particles births")
-	s.colliders.create(scope, "particles colliders")
+	s.emitters = newArray(scope, "particles emitters")
+	s.kinds = newArray(scope, "particles kinds")
+	s.runs = newArray(scope, "particles births")
+	s.colliders = newArray(scope, "particles colliders")
 	s.noDepth = scope.Target("particles no depth", 1, 1, wgpu.TextureFormatR32Float, wgpu.TextureUsageTextureBinding)
 	s.alive = gpu.NewFeedback[uint32](scope, "particles alive")
 	s.layout = scope.Layout("particles simulate", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
@@ -116,8 +116,8 @@ func (s *Simulator) upload(changes particles.Changes) error {
 		s.write(s.pages, patch.Offset, patch.Bytes)
 	}
 	return cmp.Or(
-		s.fill(&s.kinds, changes.Kinds), s.fill(&s.emitters, changes.Emitters),
-		s.fill(&s.runs, changes.Runs), s.fill(&s.colliders, changes.Colliders),
+		s.fill(s.kinds, changes.Kinds), s.fill(s.emitters, changes.Emitters),
+		s.fill(s.runs, changes.Runs), s.fill(s.colliders, changes.Colliders),
 	)
 }
 
@@ -133,7 +133,7 @@ func (s *Simulator) dispatch(encoder *wgpu.CommandEncoder, timer *gpu.Timer, dep
 		s.write(s.frame, 0, gpu.Bytes(&s.params))
 	}
 	group, err := s.group.Get(s.scope.Device(), "particles simulate", s.layout, s.bindings(
-		gpu.Bind(s.runs.handle), gpu.Bind(s.colliders.handle), gpu.Bind(s.counter), gpu.Bind(s.frame), gpu.Bind(texture)))
+		gpu.Bind(s.runs.Buffer()), gpu.Bind(s.colliders.Buffer()), gpu.Bind(s.counter), gpu.Bind(s.frame), gpu.Bind(texture)))
 	if err != nil {
 		return err
 	}
@@ -147,7 +147,7 @@ func (s *Simulator) dispatch(encoder *wgpu.CommandEncoder, timer *gpu.Timer, dep
 
 // bindings returns the reader's bindings and more, numbered from 0, in a slice that the next call reuses.
 func (s *Simulator) bindings(more ...wgpu.BindGroupEntry) []wgpu.BindGroupEntry {
-	s.entries = append(s.entries[:0], gpu.Bind(s.states), gpu.Bind(s.pages), gpu.Bind(s.emitters.handle), gpu.Bind(s.kinds.handle))
+	s.entries = append(s.entries[:0], gpu.Bind(s.states), gpu.Bind(s.pages), gpu.Bind(s.emitters.Buffer()), gpu.Bind(s.kinds.Buffer()))
 	s.entries = append(s.entries, more...)
 	for i := range s.entries {
 		s.entries[i].Binding = uint32(i)

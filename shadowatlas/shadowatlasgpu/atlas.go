@@ -81,7 +81,7 @@ func New(device *wgpu.Device, planner *shadowatlas.Planner) (*Atlas, error) {
 	a.none = newTexture(a.scope, extent{image.Pt(1, 1), 1}, false)
 	a.texture = a.none
 	a.casterLayout = a.scope.Layout("shadow draw", projectionLayout())
-	a.projections.usage = wgpu.BufferUsageUniform
+	a.projections.Usage = wgpu.BufferUsageUniform
 	a.scope.Adopt(&a.projections)
 	a.scope.Adopt(&a.casterGroup)
 	a.canvas.init(a.scope)
@@ -147,31 +147,23 @@ func (a *Atlas) Release() {
 
 // list is a slice, and a buffer that grows to hold it.
 type list[T any] struct {
-	items  []T
-	usage  wgpu.BufferUsage
-	buffer *wgpu.Buffer
+	items []T
+	gpu.GrowingBuffer
 }
 
 // reserve drops what the buffer holds if it has to grow.
-func (l *list[T]) reserve(a *Atlas, size uint64) (err error) {
-	if l.buffer == nil || l.buffer.GetSize() < size {
-		l.Release()
-		l.buffer, err = a.scope.Device().TryCreateBuffer(&wgpu.BufferDescriptor{Label: "shadows", Size: 2 * size, Usage: l.usage | wgpu.BufferUsageCopyDst})
-	}
+func (l *list[T]) reserve(a *Atlas, count int) error {
+	var item T
+	l.Label = "shadows"
+	_, err := l.Reserve(a.scope.Device(), nil, max(count, 1)*int(unsafe.Sizeof(item)))
 	return err
 }
 
 func (l *list[T]) upload(a *Atlas) error {
-	var item T
-	size := uint64(max(len(l.items), 1)) * uint64(unsafe.Sizeof(item))
-	if err := l.reserve(a, size); err != nil || len(l.items) == 0 {
+	if err := l.reserve(a, len(l.items)); err != nil || len(l.items) == 0 {
 		return err
 	}
-	a.uploaded += size
-	return a.queue.TryWriteBuffer(l.buffer, 0, wgpu.ToBytes(l.items))
-}
-
-func (l *list[T]) Release() {
-	l.buffer.Release()
-	l.buffer = nil
+	bytes := wgpu.ToBytes(l.items)
+	a.uploaded += uint64(len(bytes))
+	return a.queue.TryWriteBuffer(l.Buffer(), 0, bytes)
 }

@@ -50,7 +50,7 @@ func canvasShader() wgsl.Source {
 }
 
 func (c *canvas) init(scope *gpu.Scope) {
-	c.most, c.moves.usage, c.steps.usage = largestCanvas, wgpu.BufferUsageStorage, wgpu.BufferUsageUniform
+	c.most, c.moves.Usage, c.steps.Usage = largestCanvas, wgpu.BufferUsageStorage, wgpu.BufferUsageUniform
 	c.hardware.init(scope)
 	scope.Adopt(c)
 }
@@ -139,8 +139,8 @@ func (c *canvas) store(a *Atlas, encoder *wgpu.CommandEncoder, timer *gpu.Timer,
 		s := &c.steps.items[at]
 		half := draws[c.patches[s.First].Draw].Half
 		group, err := c.groups[half].Get(a.scope.Device(), "shadow copy", c.layout, gpu.Entries(0,
-			wgpu.BindGroupEntry{Buffer: c.steps.buffer, Size: uint64(unsafe.Sizeof(step{}))},
-			gpu.Bind(c.moves.buffer), gpu.Bind(c.buffer), gpu.Bind(a.restoredFrom(half)), gpu.Bind(a.texture.halves[half])))
+			wgpu.BindGroupEntry{Buffer: c.steps.Buffer(), Size: uint64(unsafe.Sizeof(step{}))},
+			gpu.Bind(c.moves.Buffer()), gpu.Bind(c.buffer), gpu.Bind(a.restoredFrom(half)), gpu.Bind(a.texture.halves[half])))
 		if err != nil {
 			return at, err
 		}

@@ -114,7 +114,7 @@ func (a *Atlas) project(d *shadowatlas.Draw, first, pitch int) {
 }
 
 func (a *Atlas) projectionEntry() []wgpu.BindGroupEntry {
-	return []wgpu.BindGroupEntry{{Buffer: a.projections.buffer, Size: uint64(unsafe.Sizeof(caster{}))}}
+	return []wgpu.BindGroupEntry{{Buffer: a.projections.Buffer(), Size: uint64(unsafe.Sizeof(caster{}))}}
 }
 
 // aim readies a pass for the draw that has one of the projections.

@@ -37,7 +37,7 @@ func (r *resetter) compile(scope *gpu.Scope) {
 	if r.layout != nil {
 		return
 	}
-	r.resets.usage = wgpu.BufferUsageStorage
+	r.resets.Usage = wgpu.BufferUsageStorage
 	scope.Adopt(&r.resets)
 	scope.Adopt(&r.cache)
 	scope.Adopt(&r.staticCache)
@@ -73,7 +73,7 @@ func (r *resetter) upload(a *Atlas, draws []shadowatlas.Draw) (err error) {
 	if r.static, err = r.staticCache.Get(a.scope.Device(), "static shadows", r.sourceLayout, gpu.Entries(0, gpu.Bind(static))); err != nil {
 		return err
 	}
-	r.group, err = r.cache.Get(a.scope.Device(), "shadow resets", r.layout, gpu.Entries(0, gpu.Bind(r.resets.buffer)))
+	r.group, err = r.cache.Get(a.scope.Device(), "shadow resets", r.layout, gpu.Entries(0, gpu.Bind(r.resets.Buffer())))
 	return err
 }
 
@@ -118,5 +118,5 @@ func (r *resetter) record(pass *wgpu.RenderPassEncoder, half shadowatlas.Half, s
 		return
 	}
 	pass.SetBindGroup(0, blocks, nil)
-	gpu.DrawIndirect(pass, sifter.job.buffer, 0)
+	gpu.DrawIndirect(pass, sifter.job.Buffer(), 0)
 }

@@ -3,7 +3,6 @@ package shadowatlasgpu
 import (
 	"errors"
 	"image"
-	"unsafe"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -48,7 +47,7 @@ func siftShader() wgsl.Source {
 }
 
 func (s *sifter) create(scope *gpu.Scope) {
-	s.areas.usage, s.job.usage, s.blocks.usage = wgpu.BufferUsageStorage, wgpu.BufferUsageStorage|wgpu.BufferUsageIndirect, wgpu.BufferUsageStorage
+	s.areas.Usage, s.job.Usage, s.blocks.Usage = wgpu.BufferUsageStorage, wgpu.BufferUsageStorage|wgpu.BufferUsageIndirect, wgpu.BufferUsageStorage
 	scope.Adopt(s)
 	s.layout = scope.Layout("shadow sift", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.Texture(wgpu.TextureSampleTypeDepth, wgpu.TextureViewDimension2DArray), gpu.Storage(), gpu.WritableStorage(), gpu.WritableStorage()))
@@ -66,12 +65,12 @@ func (s *sifter) record(a *Atlas, encoder *wgpu.CommandEncoder, timer *gpu.Timer
 		return nil, nil
 	}
 	s.job.items = append(s.job.items[:0], job{Corners: 4, Areas: uint32(len(s.areas.items))})
-	if err := errors.Join(a.scope.Err(), s.areas.upload(a), s.job.upload(a), s.blocks.reserve(a, uint64(count)*uint64(unsafe.Sizeof(reset{})))); err != nil {
+	if err := errors.Join(a.scope.Err(), s.areas.upload(a), s.job.upload(a), s.blocks.reserve(a, count)); err != nil {
 		return nil, err
 	}
 	device := a.scope.Device()
 	group, err := s.cache.Get(device, "shadow sift", s.layout,
-		gpu.Entries(0, gpu.Bind(a.texture.whole), gpu.Bind(s.areas.buffer), gpu.Bind(s.job.buffer), gpu.Bind(s.blocks.buffer)))
+		gpu.Entries(0, gpu.Bind(a.texture.whole), gpu.Bind(s.areas.Buffer()), gpu.Bind(s.job.Buffer()), gpu.Bind(s.blocks.Buffer())))
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +79,7 @@ func (s *sifter) record(a *Atlas, encoder *wgpu.CommandEncoder, timer *gpu.Timer
 	pass.SetPipeline(s.pipeline)
 	pass.SetBindGroup(0, group, nil)
 	pass.DispatchWorkgroups(blockColumns, gpu.Workgroups(count, blockColumns), 1)
-	return s.drawn.Get(device, "shadow blocks", a.resetter.layout, gpu.Entries(0, gpu.Bind(s.blocks.buffer)))
+	return s.drawn.Get(device, "shadow blocks", a.resetter.layout, gpu.Entries(0, gpu.Bind(s.blocks.Buffer())))
 }
 
 func pair(p image.Point) [2]int32 { return [2]int32{int32(p.X), int32(p.Y)} }

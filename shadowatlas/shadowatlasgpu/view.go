@@ -20,7 +20,7 @@ func (a *Atlas) NewView() (*View, error) {
 	if a.released {
 		return nil, gpu.ErrReleased
 	}
-	v := &View{atlas: a, suns: list[shadowatlas.Cascades]{usage: wgpu.BufferUsageStorage}}
+	v := &View{atlas: a, suns: list[shadowatlas.Cascades]{GrowingBuffer: gpu.GrowingBuffer{Usage: wgpu.BufferUsageStorage}}}
 	if err := v.suns.upload(a); err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func (v *View) FloatEntries(firstBinding uint32) []wgpu.BindGroupEntry {
 }
 
 func (v *View) entries(firstBinding uint32, sampler *wgpu.Sampler) []wgpu.BindGroupEntry {
-	return gpu.Entries(firstBinding, gpu.Bind(v.atlas.texture.whole), gpu.Bind(sampler), gpu.Bind(v.suns.buffer))
+	return gpu.Entries(firstBinding, gpu.Bind(v.atlas.texture.whole), gpu.Bind(sampler), gpu.Bind(v.suns.Buffer()))
 }
 
 // Release frees the view's buffer.

@@ -1,0 +1,33 @@
+package gpu_test
+
+import (
+	"testing"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/gputest"
+)
+
+func TestABufferGrowsWithItsContentsOrStays(t *testing.T) {
+	device := gputest.Device(t)
+	b := gputest.Scope(t).GrowingBuffer("numbers", 1000, wgpu.BufferUsageStorage)
+	b.Limit = 1200
+	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
+		staging, err := gpu.Staging(device, "first", 4, func(bytes []byte) { bytes[0] = 7 })
+		require.NoError(t, err)
+		defer staging.Release()
+		encoder.CopyBufferToBuffer(staging, 0, b.Buffer(), 0, 4)
+		replaced, err := b.Reserve(device, encoder, 1001)
+		assert.True(t, replaced)
+		return err
+	})
+	_, err := b.Reserve(device, nil, 1<<30)
+	assert.ErrorContains(t, err, "numbers")
+	assert.Equal(t, 1200, b.Size())
+	numbers, err := gpu.ReadBuffer[uint32](device, b.Buffer())
+	require.NoError(t, err)
+	assert.EqualValues(t, 7, numbers[0])
+}
