@@ -156,6 +156,9 @@ func (p *Planner) SetSun(index int, direction mgl32.Vec3) {
 func (p *Planner) Plan(frame Frame) *Plan {
 	plan := &p.plan
 	plan.Draws, plan.Changed, p.removed = plan.Draws[:0], append(plan.Changed[:0], p.removed...), p.removed[:0]
+	if len(p.byIndex) == 0 && !slices.ContainsFunc(p.suns, func(d mgl32.Vec3) bool { return d != mgl32.Vec3{} }) {
+		frame.StillsChanged, frame.MoversChanged, frame.Movers = nil, nil, nil // no light has a shadow that they could spoil
+	}
 	p.casters.stillsChanged.fill(frame.StillsChanged)
 	p.casters.moversChanged.fill(frame.MoversChanged)
 	sceneChanged := p.followScene(frame.Scene)
