@@ -4,11 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
-	"regexp"
-	"slices"
 	"strings"
+	"sync"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -46,33 +44,37 @@ func replay() (r replayed, _ error) {
 		return r, err
 	}
 	defer context.Release()
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		scope := gpu.NewScope(context.Device)
-		switch path.Ext(name) {
-		case ".wgsl":
-			if files.nativeOnly(name) {
-				r.NativeOnly++
-				continue
-			}
-			r.Shaders++
-			compile(scope, name, files[name])
-		case ".pipeline":
+	users := map[string][]recordedPipeline{} // by their first shader
+	for name, text := range files {
+		if path.Ext(name) == ".pipeline" {
 			var p recordedPipeline
-			if err := json.Unmarshal([]byte(files[name]), &p); err != nil {
+			if err := json.Unmarshal([]byte(text), &p); err != nil {
 				return r, fmt.Errorf("%s: %w", name, err)
 			}
-			if slices.ContainsFunc(p.Shaders, files.nativeOnly) {
-				continue
-			}
-			r.Pipelines++
-			if err := files.pipeline(scope, p); err != nil {
-				return r, fmt.Errorf("%s: %w", name, err)
-			}
-		}
-		if scope.Err() != nil {
-			r.Faults = append(r.Faults, fmt.Sprintf("%s: %v", name, scope.Err()))
+			users[p.Shaders[0]] = append(users[p.Shaders[0]], p)
 		}
 	}
+	// The browser compiles on several threads. This program has one, so these share the device safely.
+	var workers sync.WaitGroup
+	turns := make(chan struct{}, 4)
+	for name := range files {
+		if path.Ext(name) != ".wgsl" {
+			continue
+		}
+		if files.nativeOnly(name) {
+			r.NativeOnly++
+			continue
+		}
+		r.Shaders, r.Pipelines = r.Shaders+1, r.Pipelines+len(users[name])
+		turns <- struct{}{}
+		workers.Go(func() {
+			if err := files.replay(gpu.NewScope(context.Device), name, users[name]); err != nil {
+				r.Faults = append(r.Faults, fmt.Sprintf("%s: %v", name, err))
+			}
+			<-turns
+		})
+	}
+	workers.Wait()
 	return r, nil
 }
 
@@ -81,33 +83,54 @@ func (r recording) nativeOnly(shader string) bool {
 	return strings.Contains(r[shader], "u64(")
 }
 
-func (r recording) pipeline(scope *gpu.Scope, p recordedPipeline) error {
-	var layouts []*wgpu.BindGroupLayout
-	for _, layout := range p.Layouts {
-		var entries []wgpu.BindGroupLayoutEntry
-		if err := json.Unmarshal([]byte(r[layout]), &entries); err != nil {
-			return fmt.Errorf("its layout %q: %w", layout, err)
+// replay compiles a shader as it is, and then makes its pipelines.
+func (r recording) replay(scope *gpu.Scope, shader string, pipelines []recordedPipeline) error {
+	scope.Shader(shader, wgsl.File(shader, r[shader]))
+	modules := map[string]*wgpu.ShaderModule{}
+	module := func(name string) *wgpu.ShaderModule {
+		if modules[name] == nil {
+			modules[name] = scope.Shader(name, wgsl.File(name, idle(r[name])))
 		}
-		layouts = append(layouts, scope.Layout(layout, entries))
+		return modules[name]
 	}
-	first := p.Shaders[0]
-	if p.Render == nil {
-		scope.ComputePipeline(compile(scope, first, idle(r[first], p.EntryPoint)), p.EntryPoint, layouts...)
-		return nil
+	for _, p := range pipelines {
+		var layouts []*wgpu.BindGroupLayout
+		for _, layout := range p.Layouts {
+			var entries []wgpu.BindGroupLayoutEntry
+			if err := json.Unmarshal([]byte(r[layout]), &entries); err != nil {
+				return fmt.Errorf("the layout %q: %w", layout, err)
+			}
+			layouts = append(layouts, scope.Layout(layout, entries))
+		}
+		if p.Render == nil {
+			scope.ComputePipeline(module(shader), p.EntryPoint, layouts...)
+			continue
+		}
+		if p.Render.Vertex.Module = module(shader); p.Render.Fragment != nil {
+			p.Render.Fragment.Module = module(p.Shaders[1])
+		}
+		scope.RenderPipeline(*p.Render, layouts...)
 	}
-	if p.Render.Vertex.Module = compile(scope, first, r[first]); p.Render.Fragment != nil {
-		p.Render.Fragment.Module = compile(scope, p.Shaders[1], r[p.Shaders[1]])
-	}
-	scope.RenderPipeline(*p.Render, layouts...)
-	return nil
+	return scope.Err()
 }
 
-func compile(scope *gpu.Scope, name, code string) *wgpu.ShaderModule {
-	return scope.Shader(name, wgsl.File(name, code))
-}
-
-// idle has a compute entry point return at once. Tint and Dawn still check and translate all that it refers to,
+// idle has every entry point return at once. Tint and Dawn still check and translate all that it refers to,
 // but the CPU driver, which would take seconds for each, then has nothing to compile.
-func idle(code, entryPoint string) string {
-	return regexp.MustCompile(`fn `+entryPoint+`\s*\([^{]*\{`).ReplaceAllString(code, "$0 if true { return; }")
+func idle(code string) string {
+	parts := strings.Split(code, "@")
+	for i, entry := 1, false; i < len(parts); i++ {
+		for _, stage := range [...]string{"compute", "vertex", "fragment"} {
+			entry = entry || strings.HasPrefix(parts[i], stage) && !strings.Contains(lastLine(parts[i-1]), "//")
+		}
+		if head, body, opens := strings.Cut(parts[i], "{"); entry && opens {
+			result := strings.TrimSpace(head[strings.LastIndex(head, ")")+1:])
+			if result = strings.TrimSpace(strings.TrimPrefix(result, "->")); result != "" {
+				result += "()"
+			}
+			parts[i], entry = head+"{ if true { return "+result+"; }"+body, false
+		}
+	}
+	return strings.Join(parts, "@")
 }
+
+func lastLine(text string) string { return text[strings.LastIndex(text, "\n")+1:] }
