@@ -33,7 +33,7 @@ func TestTintTakesEveryRecordedShaderAndPipeline(t *testing.T) {
 		Shaders, Pipelines, NativeOnly int
 		Faults                         []string
 	}](open(t, "/check/?replay", 64, 64, 1, ""))
-	t.Logf("%d shaders and %d pipelines, besides %d shaders with 64-bit numbers, which no browser has", replayed.Shaders, replayed.Pipelines, replayed.NativeOnly)
+	t.Logf("%d shaders and %d pipelines, besides %d shaders that have 64-bit numbers or are invalid on purpose", replayed.Shaders, replayed.Pipelines, replayed.NativeOnly)
 	assert.Positive(t, replayed.Pipelines)
 	for _, fault := range replayed.Faults {
 		t.Error(fault)

@@ -66,7 +66,7 @@ func TestComputeDrawsWhatTheHardwareDraws(t *testing.T) {
 func TestComputeRunsEffectsAsTheHardwareDoes(t *testing.T) {
 	// Only a fragment stage can run this one, and draw a billboard.
 	stripes := effectOf("stripes", `fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface {
-		if fract(4.0 * in.position.y) < 0.5 && fwidth(in.position.y) > 1e-6 { discard; }
+		if fwidth(in.position.y) > 1e-6 && fract(4.0 * in.position.y) < 0.5 { discard; }
 		return before;
 	}`)
 	smoke := card(mgl32.Vec3{3, 0.6, 3}, 0.5, white.Vec4(1))

@@ -152,7 +152,7 @@ func TestRaysMeetWhatTheFrameDraws(t *testing.T) {
 		assert.Equal(t, plain+1, s.tracer.Generation())
 
 		// The compiler may take this in a fragment shader alone, as it has no return. That must not end the run.
-		gone, err := decalfx.ParseEffect("gone", "fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface { discard; }")
+		gone, err := decalfx.ParseEffect("gone", "fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface { discard; /* invalid on purpose */ }")
 		require.NoError(t, err)
 		odd := asset.NewMaterial(mgl32.Vec3{1, 1, 1}, 1)
 		odd.Effects = []decalfx.Listener{{Effect: gone}}

@@ -78,9 +78,10 @@ func replay() (r replayed, _ error) {
 	return r, nil
 }
 
-// nativeOnly knows the compute rasteriser's shaders, which are made only on a device with 64-bit atomics.
+// nativeOnly knows the compute rasteriser's shaders, which are made only on a device with 64-bit atomics,
+// and those that a test has marked because only naga takes them.
 func (r recording) nativeOnly(shader string) bool {
-	return strings.Contains(r[shader], "u64(")
+	return strings.Contains(r[shader], "u64(") || strings.Contains(r[shader], "/* invalid on purpose */")
 }
 
 // replay compiles a shader as it is, and then makes its pipelines.
