@@ -98,16 +98,20 @@ const SETTLED_FRAMES = 12.0;
 // in every fourth. `recalled` is a texel of recall's.
 fn rests(cell: vec2u, recalled: vec4u) -> bool {
     let beat = beat_of(cell);
-    let frames = gather_unpack(recalled.zw).w;
-    return (beat != 0u) & (frames >= select(1.0, 2.0, beat == 2u) * SETTLED_FRAMES) & (gather_unpack(recalled.xy).w >= 0.0);
+    return settled(recalled) & (beat != 0u) & ((beat != 2u) | (gather_unpack(recalled.zw).w >= 2.0 * SETTLED_FRAMES));
+}
+
+fn settled(recalled: vec4u) -> bool {
+    return (gather_view.stride > 1u) & (gather_unpack(recalled.zw).w >= SETTLED_FRAMES) & (gather_unpack(recalled.xy).w >= 0.0);
 }
 
 // From 0 to 3. Each tile starts at random, so that no moving surface keeps pace with the rests.
 fn beat_of(cell: vec2u) -> u32 {
-    return select(0u, (hash_at(cell / TILE_CELLS, 2u) + gather_view.age) % 4u, gather_view.stride > 1u);
+    return (hash_at(cell / TILE_CELLS, 2u) + gather_view.age) % 4u;
 }
 
-// The index of a cell's first sample in this frame. Every fourth point of an even sequence is not even, so each beat has a sequence of its own.
-fn first_sample(cell: vec2u, rays: u32) -> u32 {
-    return (gather_view.age / select(1u, 4u, gather_view.stride > 1u) + (beat_of(cell) << 12u)) * rays;
+// The index of a cell's first sample in this frame. Every fourth point of an even sequence is not even, so in a cell
+// that rests each beat has a sequence of its own.
+fn first_sample(cell: vec2u, rays: u32, may_rest: bool) -> u32 {
+    return select(gather_view.age, gather_view.age / 4u + ((beat_of(cell) + 1u) << 12u), may_rest) * rays;
 }

@@ -8,8 +8,6 @@ struct Launch { workgroups: array<atomic<u32>, 3>, jobs: atomic<u32> }
 
 @group(BUFFER_GROUP) @binding(1) var<storage, read_write> launch: Launch;
 
-// From this roughness on, a reflection's mean is long enough to rest when the diffuse light does.
-const BLURRED = 0.3;
 // Up to this many jobs have an invocation each, or a large GPU would stand partly idle.
 const FEWEST_TRACERS = 65536u;
 

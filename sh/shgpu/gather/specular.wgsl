@@ -2,6 +2,8 @@
 
 // Below this roughness a reflection shows detail.
 const SHARP = 0.15;
+// From this one on, its mean is long enough to rest when the diffuse light does.
+const BLURRED = 0.3;
 
 // A mirror has a ray for every pixel. Where the lobe is several cells wide, one pixel of each cell has a ray, by turns.
 fn is_mirror(here: Pixel) -> bool {

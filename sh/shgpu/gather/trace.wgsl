@@ -79,7 +79,7 @@ fn specular_rays() -> u32 {
 
 fn first_ray(job: Job) -> Path {
     seed = hash_at(job.cell, hash(gather_view.age) + job.ray + 64u * (job.turn + u32(job.specular)));
-    let strata = strata_at(job.cell, first_sample(job.cell, select(gather_view.rays, specular_rays(), job.specular)) + job.ray + (job.turn << 16u));
+    let may_rest = (gather_view.layer == 0u) & settled(textureLoad(recalled, job.cell, 0));
     if GLOSSY && job.specular {
         let pixel = pixel_in_turn(job.cell, job.turn);
         let here = pixel_at(pixel);
@@ -88,11 +88,13 @@ fn first_ray(job: Job) -> Path {
             grain = textureLoad(grains, pixel, 0);
         }
         var path = new_path(here.position, select(GLOSS_TRAINING, 1.0, here.roughness < SHARP) / f32(gather_view.stride * gather_view.stride));
-        path.glossy = first_reflection(here, grain, strata.direction);
+        let sample = first_sample(job.cell, specular_rays(), may_rest & (here.roughness >= BLURRED)) + job.ray + (job.turn << 16u);
+        path.glossy = first_reflection(here, grain, strata_at(job.cell, sample).direction);
         return path;
     }
     let guide = gather_guide(textureLoad(guides, job.cell, 0));
     var path = new_path(guide.position, TRAINING);
+    let strata = strata_at(job.cell, first_sample(job.cell, gather_view.rays, may_rest) + job.ray);
     path.matte = MatteRay(leave_pixel(guide.position, guide.normal), guide.normal, strata, 0u, true);
     return path;
 }
