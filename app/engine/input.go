@@ -64,7 +64,7 @@ func (in *Input) Axis(negative, positive Key) (axis float32) {
 	return axis
 }
 
-// Press puts a key down. Like Release, Repeat, Type and Drop, it is for a [Display], or a test.
+// Press puts a key down. Like Release, Repeat, Strike, Type and Drop, it is for a [Display], or a test.
 func (in *Input) Press(key Key) {
 	if in.keys.press(key) {
 		if key.onMouse() {

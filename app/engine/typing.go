@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Keystroke is a typed character, or else a key that went down or repeated. A letter's key gives one of each.
@@ -14,6 +15,19 @@ type Keystroke struct {
 	Key  Key
 	// Shift, Control, Alt and Super say what was down at the time.
 	Shift, Control, Alt, Super bool
+
+	// label stands for Key in shortcuts, if the layout has relabelled that.
+	label      Key
+	relabelled bool
+}
+
+// Shortcut is like Key, but letters are where the user's layout has them: it is 'Z' for whichever key prints a z.
+// Keys that print another script go by their place.
+func (s Keystroke) Shortcut() Key {
+	if s.relabelled {
+		return s.label
+	}
+	return s.Key
 }
 
 // DroppedFile is a file or a folder that was dropped on the window.
@@ -60,12 +74,35 @@ func (in *Input) Repeat(key Key) {
 	}
 }
 
+// Strike is Press, or Repeat if the key is down, for a key that prints some text in the user's layout.
+func (in *Input) Strike(key Key, prints string) {
+	in.keys.press(key)
+	stroke := in.stroke(0, key)
+	if label := labelOf(key, prints); label != key {
+		stroke.label, stroke.relabelled = label, true
+	}
+	in.strokes = in.strokes.with(stroke)
+}
+
+// labelOf returns 0 where a Latin layout has something else in a letter's place.
+func labelOf(key Key, prints string) Key {
+	letter := func(r rune) bool { return r >= 'A' && r <= 'Z' || r >= 'a' && r <= 'z' }
+	switch char, size := utf8.DecodeRuneInString(prints); {
+	case size == 0 || size < len(prints):
+	case letter(char):
+		return Key(unicode.ToUpper(char))
+	case letter(rune(key)) && (char < utf8.RuneSelf || unicode.Is(unicode.Latin, char)):
+		return 0
+	}
+	return key
+}
+
 // Drop drops files on the window.
 func (in *Input) Drop(files ...DroppedFile) { in.dropped = in.dropped.with(files...) }
 
 func (in *Input) stroke(char rune, key Key) Keystroke {
 	down := &in.keys.held
-	return Keystroke{char, key, down.has(KeyShift), down.has(KeyControl), down.has(KeyAlt), down.has(KeySuper)}
+	return Keystroke{Char: char, Key: key, Shift: down.has(KeyShift), Control: down.has(KeyControl), Alt: down.has(KeyAlt), Super: down.has(KeySuper)}
 }
 
 // sequence is a list that never changes, so that copies of an Input are independent, and can be compared.

@@ -124,7 +124,7 @@ func (e *editing) obey(t *engine.Tick, s engine.Keystroke) {
 		next := e.lineEnd(e.caret) + 1
 		move(min(next+column, e.lineEnd(next)))
 	case command:
-		e.command(t, s.Key)
+		e.command(t, s.Shortcut())
 	}
 }
 

@@ -45,12 +45,12 @@ func newDisplay(window *glfw.Window) *display {
 		window: window, down: map[engine.Key]int{}, cursors: cursors{}, pads: pads{},
 	}
 	window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		d.act(keyOf(key), action)
+		d.act(keyOf(key), printedBy(key), action)
 	})
 	window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
 		at := d.points(d.x, d.y)
 		d.report(func(in *engine.Input) { in.Cursor = at })
-		d.act(buttons[button], action)
+		d.act(buttons[button], "", action)
 	})
 	window.SetScrollCallback(func(_ *glfw.Window, left, up float64) {
 		d.report(func(in *engine.Input) { in.Scroll = in.Scroll.Add(mgl32.Vec2{float32(-left), float32(up)}) })
@@ -84,9 +84,12 @@ func (d *display) points(x, y float64) mgl32.Vec2 {
 	return mgl32.Vec2{float32(x), float32(y)}.Mul(d.pointsPerUnit)
 }
 
-func (d *display) act(key engine.Key, action glfw.Action) {
+func (d *display) act(key engine.Key, prints string, action glfw.Action) {
 	switch {
 	case key == unknownKey:
+	case action != glfw.Release && prints != "":
+		d.down[key] = 1
+		d.report(func(in *engine.Input) { in.Strike(key, prints) })
 	case action == glfw.Press:
 		d.down[key]++
 		d.report(func(in *engine.Input) { in.Press(key) })

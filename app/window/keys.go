@@ -3,6 +3,9 @@
 package window
 
 import (
+	"strings"
+	"unicode"
+
 	"github.com/go-gl/glfw/v3.4/glfw"
 
 	"github.com/sconce3d/sconce/app/engine"
@@ -22,6 +25,19 @@ var namedKeys = map[glfw.Key]engine.Key{
 
 var buttons = map[glfw.MouseButton]engine.Key{
 	glfw.MouseButtonLeft: engine.MouseLeft, glfw.MouseButtonRight: engine.MouseRight, glfw.MouseButtonMiddle: engine.MouseMiddle,
+}
+
+// printedBy returns what a key prints in the user's layout, or nothing if that is not Latin.
+func printedBy(key glfw.Key) string {
+	if key <= glfw.KeySpace || key > glfw.KeyGraveAccent {
+		return ""
+	}
+	// Greek and Hebrew have punctuation in some letters' places, so one key does not tell. Every layout has a letter at A.
+	foreign := func(r rune) bool { return !unicode.Is(unicode.Latin, r) }
+	if glfw.GetKeyScancode(glfw.KeyA) >= 0 && strings.ContainsFunc(glfw.GetKeyName(glfw.KeyA, 0), foreign) {
+		return ""
+	}
+	return glfw.GetKeyName(key, 0)
 }
 
 func keyOf(key glfw.Key) engine.Key {

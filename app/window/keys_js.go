@@ -38,7 +38,10 @@ func keyOf(code string) engine.Key {
 }
 
 // browsers reports whether a key is left to the browser as well: to reload, zoom, leave the page or inspect it.
-func browsers(key engine.Key, command bool) bool {
+func browsers(key engine.Key, prints string, command bool) bool {
+	if upper := strings.ToUpper(prints); key != unknownKey && len(upper) == 1 && upper >= "A" && upper <= "Z" { // its shortcuts follow the layout too
+		key = engine.Key(upper[0])
+	}
 	return key == unknownKey || key == engine.KeyF5 || key == engine.KeyF11 || key == engine.KeyF12 ||
 		command && strings.ContainsRune("RLIJ=-0123456789", rune(key))
 }
@@ -49,10 +52,13 @@ func (c *canvas) followKeys() {
 		// Windows reports AltGr as Control and Alt.
 		command := (event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool()) && !event.Call("getModifierState", "AltGraph").Bool()
 		key := keyOf(code)
-		if !browsers(key, command) {
+		if !browsers(key, text, command) {
 			event.Call("preventDefault")
 		}
-		if _, held := c.down[code]; held {
+		if _, held := c.down[code]; key != unknownKey && utf8.RuneCountInString(text) == 1 {
+			c.down[code] = key
+			c.report(func(in *engine.Input) { in.Strike(key, text) })
+		} else if held {
 			c.report(func(in *engine.Input) { in.Repeat(key) })
 		} else if key != unknownKey {
 			c.down[code] = key

@@ -76,7 +76,7 @@ func (e *Editor) items(commands []command) (items []widget.Item) {
 }
 
 func spell(s engine.Keystroke) string {
-	keys := cmp.Or(keyNames[s.Key], string(rune(s.Key)))
+	keys := cmp.Or(keyNames[s.Key], string(rune(s.Shortcut())))
 	if s.Shift {
 		keys = "Shift+" + keys
 	}
