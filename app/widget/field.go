@@ -15,7 +15,7 @@ type TextField struct {
 	ID, Text string
 	// Hint shows while it is empty.
 	Hint string
-	// Set gets the new text after Enter, Tab or a click elsewhere. Escape drops it.
+	// Set gets the text after Enter, Tab or a click elsewhere, if any was typed. Escape drops it.
 	Set func(string)
 	// Live also calls Set after each change.
 	Live bool
@@ -33,7 +33,7 @@ func (ui *UI) Type(f TextField) {
 // Commit ends the editing of any field, and sets its text.
 func (ui *UI) Commit() {
 	if e := ui.editing; e != nil {
-		if ui.editing = nil; e.loaded && string(e.chars) != e.Text {
+		if ui.editing = nil; e.loaded && (len(e.earlier) > 0 || string(e.chars) != e.Text) {
 			e.Set(string(e.chars))
 		}
 	}

@@ -88,7 +88,7 @@ func describeInput(port graph.Port, given *tomledit.Node) *schema.Field {
 
 func (p *Panel) rename(n *node, name string) {
 	s, file := p.Session, p.board.file
-	if !s.Check((&graph.Graph{Name: path.Base(file.Name), Nodes: map[string]graph.Node{name: {Kind: "time"}}}).Validate()) {
+	if name == n.name || !s.Check((&graph.Graph{Name: path.Base(file.Name), Nodes: map[string]graph.Node{name: {Kind: "time"}}}).Validate()) {
 		return
 	}
 	if !s.Edit(file, func(t *tomledit.Text) error { return t.Rename(pathOf(n.name), name) }) {

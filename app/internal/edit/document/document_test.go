@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -129,4 +130,16 @@ func TestAFailedSaveKeepsTheEdits(t *testing.T) {
 
 func TestRelative(t *testing.T) {
 	assert.Equal(t, []string{"b/c", "../x/c", "../../c", "a/c"}, []string{Relative("a/s", "a/b/c"), Relative("a/b/s", "a/x/c"), Relative("a/b/s", "c"), Relative("s", "a/c")})
+}
+
+func TestRestoredEditsDoNotSilentlyReplaceLaterOnes(t *testing.T) {
+	crashed := newRig(t)
+	crashed.set("2")
+	require.NoError(t, crashed.Flush())
+	crashed.write("size = 30")
+	require.NoError(t, os.Chtimes(crashed.dir+"/a.toml", time.Time{}, time.Now().Add(time.Minute)))
+	r := open(t, crashed.dir)
+	require.Len(t, r.Recoverable(), 1)
+	require.NoError(t, r.Recover(true))
+	assert.ErrorIs(t, r.Save(), ErrConflict)
 }

@@ -38,7 +38,7 @@ func (d *Document) Recoverable() (names []string) {
 	return slices.Sorted(maps.Keys(j.offered))
 }
 
-// Recover restores those edits, as a step that can be undone, or drops them.
+// Recover restores those edits, as a step that can be undone, or drops them. A file that has changed since becomes a [Document.Conflict].
 func (d *Document) Recover(restore bool) error {
 	for _, name := range slices.Sorted(maps.Keys(d.journal.offered)) {
 		if !restore {
@@ -49,6 +49,7 @@ func (d *Document) Recover(restore bool) error {
 			return err
 		}
 		d.Replace(f, d.journal.offered[name])
+		f.conflict = f.stamp.modified > StampOf(d.store, d.journal.name).modified
 	}
 	d.Seal()
 	d.journal.offered = nil

@@ -165,6 +165,19 @@ func TestEveryKindOfThingCanBeAdded(t *testing.T) {
 	assert.NotNil(t, thing.Model)
 }
 
+func TestNoMonitorSeesTheGrid(t *testing.T) {
+	const monitor = room + "[[view]]\nname = 'feed'\ncamera = 'eye'\nresolution = [8, 8]\n"
+	r := sceneRig(t, monitor)
+	assert.NotZero(t, r.GuideLayer())
+	assert.Equal(t, engine.AllLayers&^r.GuideLayer(), r.Content().Views[1].Layers)
+
+	r.Doc.Replace(r.Scene, []byte("version = 1\nlayers = ['"+strings.Join(strings.Split("abcdefghijklmno", ""), "', '")+"']\n"+monitor))
+	r.ticks(2)
+	r.requireSound()
+	assert.Zero(t, r.GuideLayer(), "the scene has taken every layer")
+	assert.Zero(t, r.Content().Views[1].Layers)
+}
+
 func TestKeyframes(t *testing.T) {
 	r := sceneRig(t, room+"[[projector]]\n[[post_effect]]\nshader = 'invert'\n")
 	r.click("lamp")

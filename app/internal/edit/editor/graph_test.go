@@ -2,6 +2,7 @@ package editor
 
 import (
 	"image"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -55,6 +56,15 @@ func TestAGraphIsBuiltWithNoCode(t *testing.T) {
 	r.keys(engine.KeyDelete)
 	r.requireSound()
 	assert.Empty(t, r.effect().Params())
+}
+
+func TestCodeKeepsItsLinesInAFileWithCarriageReturns(t *testing.T) {
+	text := strings.ReplaceAll("version = 1\n[node.mine]\nkind = 'code'\nsize = 1\ncode = '''\nlet b = 1.0;\nreturn b;'''\n", "\n", "\r\n")
+	r := newRig(t, folder(t, "graph.toml", text), "graph.toml")
+	r.click("mine", "graph.toml:node.mine.code")
+	r.Input.Type(" // one")
+	r.keys(engine.KeyControl, 'S')
+	assert.Equal(t, strings.Replace(text, "return b;", "return b; // one", 1), r.saved("graph.toml"))
 }
 
 func TestEachNodeShowsItsValue(t *testing.T) {

@@ -38,6 +38,8 @@ type Subject struct {
 	File        *document.File
 	Path        tomledit.Path
 	Field       *schema.Field
+	// Peers take each change too.
+	Peers []session.Peer
 	// Rename, if not nil, lets its Name be edited.
 	Name   string
 	Rename func(string)
@@ -56,8 +58,8 @@ func (p *Panel) Selected() Subject {
 	if r.Named() {
 		subject.Rename = func(name string) { s.Rename(r, name) }
 	}
-	if others := len(s.Selection()) - 1; others > 0 {
-		subject.Note = fmt.Sprintf("%d more are selected. These keys are only this one's.", others)
+	if subject.Peers = s.Peers(); len(subject.Peers) > 0 {
+		subject.Note = fmt.Sprintf("%d are selected. A change goes to all that have the key.", len(subject.Peers)+1)
 	}
 	if at, fault := s.Fault(); at == r || field.Kind == schema.Unknown {
 		subject.Fault = fault
@@ -81,7 +83,7 @@ func (p *Panel) Draw(box widget.Box, subject Subject) {
 	}
 	ui.Label(head, subject.Title, ui.Theme.Text)
 	ui.Scroll(box, "inspector "+subject.Path.String(), p.height, func(content widget.Box) {
-		f := &form{Panel: p, file: subject.File, area: content.Inset(margin, 0), column: labelWidth(box.W)}
+		f := &form{Panel: p, file: subject.File, peers: subject.Peers, area: content.Inset(margin, 0), column: labelWidth(box.W)}
 		f.note(subject.Note, ui.Theme.Dim)
 		if subject.Fault != nil {
 			f.note(subject.Fault.Error(), ui.Theme.Error)
@@ -94,7 +96,9 @@ func (p *Panel) Draw(box widget.Box, subject Subject) {
 			f.table(subject.Path, subject.Field, nil)
 		}
 		if subject.File == p.Session.Scene && subject.Path[0] == "particles" {
-			f.particleFile(subject.File.Find(subject.Path.To("file")...).Text())
+			inner := *f // since fields and menus keep their form, and set its file later
+			inner.particleFile(subject.File.Find(subject.Path.To("file")...).Text())
+			f.area = inner.area
 		}
 		p.height = f.area.Y - content.Y + margin
 	})
@@ -118,6 +122,7 @@ func labelWidth(panel float32) float32 { return float32(math.Round(float64(panel
 type form struct {
 	*Panel
 	file   *document.File
+	peers  []session.Peer
 	area   widget.Box
 	column float32 // the width of labels
 }

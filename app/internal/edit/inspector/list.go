@@ -45,7 +45,12 @@ func (f *form) item(k key, index int) {
 	}
 	remove := func(box widget.Box) {
 		if icon.Cross.Button(ui, box, "Remove##"+f.id(k.at), false) {
-			f.remove(k.at)
+			source := f.file.Source(n)
+			f.each(k, func(k key) {
+				if f.file.Source(f.file.Find(k.at...)) == source { // else it only has the same number
+					f.remove(k.at)
+				}
+			})
 		}
 	}
 	if along, _ := curveKeys(k.within); along != nil || k.at.Parent().Last() == "bursts" {
@@ -78,16 +83,18 @@ func (f *form) remove(item tomledit.Path) {
 	f.set(item, "")
 }
 
-func (f *form) append(at tomledit.Path, item tomledit.Value) {
+func (f *form) append(at tomledit.Path, list *schema.Field, item tomledit.Value) {
 	f.flip(f.id(at), false)
-	f.Session.Edit(f.file, func(t *tomledit.Text) error { return t.Append(at, item) })
+	f.each(key{at: at, Field: list}, func(k key) {
+		f.Session.Edit(f.file, func(t *tomledit.Text) error { return t.Append(k.at, item) })
+	})
 	f.Session.Repair()
 }
 
 func (f *form) add(at tomledit.Path, list *schema.Field, button widget.Box) {
 	if strings.Contains(list.Starter, "%s") {
 		f.UI.Open(widget.Menu{Under: button, Items: f.choices(at, list, "", func(word string) {
-			f.append(at, tomledit.Value(fmt.Sprintf(list.Starter, tomledit.Quoted(word))))
+			f.append(at, list, tomledit.Value(fmt.Sprintf(list.Starter, tomledit.Quoted(word))))
 		})})
 		return
 	}
@@ -103,7 +110,7 @@ func (f *form) add(at tomledit.Path, list *schema.Field, button widget.Box) {
 			}
 		}
 	}
-	f.append(at, item)
+	f.append(at, list, item)
 }
 
 // names draws a list of names in one row, with a menu that ticks them.
@@ -121,9 +128,9 @@ func (f *form) names(at tomledit.Path, list *schema.Field, title string) {
 			}
 		}
 		if items == nil {
-			f.set(at, "")
+			f.setEach(key{at: at, Field: list}, "")
 		} else {
-			f.set(at, tomledit.ListOf(items...))
+			f.setEach(key{at: at, Field: list}, tomledit.ListOf(items...))
 		}
 	}
 	ui.Label(row.CutLeft(f.column), title, ink)

@@ -54,14 +54,19 @@ func (f *form) numbers(box widget.Box, k key) {
 		}
 		box.CutLeft(2)
 		linear := mgl32.Vec3{float32(numbers[0]), float32(numbers[1]), float32(numbers[2])}
-		ui.Color(swatch, f.id(k.at), linear, k.High > 1 || k.Soft, func(c mgl32.Vec3) { f.change(k, f.spellColor(k, c, numbers[3:])) })
+		ui.Color(swatch, f.id(k.at), linear, k.High > 1 || k.Soft, func(c mgl32.Vec3) { f.each(k, func(k key) { f.changeColor(k, c) }) })
 	}
 	for i := first; i < len(numbers); i++ {
-		ui.Slider(box.Column(i-first, len(numbers)-first, 2), f.id(k.at.At(i)), numbers[i], r, func(x float64) {
-			now := f.now(k)
-			now[min(i, len(now)-1)] = x
-			f.change(k, tomledit.Numbers(now...))
-		})
+		ui.Slider(box.Column(i-first, len(numbers)-first, 2), f.id(k.at.At(i)), numbers[i], r, func(x float64) { f.changeNumber(k, i, x) })
+	}
+}
+
+func (f *form) changeColor(k key, c mgl32.Vec3) {
+	if now := f.now(k); len(now) >= 3 {
+		for i := range c {
+			c[i] = float32(k.clamped(float64(c[i])))
+		}
+		f.change(k, f.spellColor(k, c, now[3:]))
 	}
 }
 

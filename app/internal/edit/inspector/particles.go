@@ -29,7 +29,7 @@ func (f *form) particleFile(relative string) {
 	if p := &f.particles; p.relative != relative {
 		*p = particleFile{relative, f.Session.OpenFile(f.file, relative)}
 	}
-	if f.file = f.particles.file; f.file == nil || len(f.file.Bytes()) == 0 || f.file.Err() != nil {
+	if f.file, f.peers = f.particles.file, nil; f.file == nil || len(f.file.Bytes()) == 0 || f.file.Err() != nil {
 		return
 	}
 	f.area.Y += margin

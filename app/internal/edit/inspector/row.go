@@ -42,11 +42,15 @@ func (f *form) row(k key, title string) {
 	switch {
 	case k.Unset && !given:
 		if ui.Button(row, "Not set##"+f.id(k.at)) {
-			f.change(k, tomledit.Numbers(k.Default...))
+			f.each(k, func(k key) {
+				if !f.given(k) {
+					f.change(k, tomledit.Numbers(k.Default...))
+				}
+			})
 		}
 	case k.Kind == schema.Flag:
 		on := f.file.Find(k.at...).Bool() || !given && k.Default != nil
-		ui.Checkbox(row, "##"+f.id(k.at), on, func(on bool) { f.change(k, tomledit.Flag(on)) })
+		ui.Checkbox(row, "##"+f.id(k.at), on, func(on bool) { f.changeEach(k, tomledit.Flag(on)) })
 	case k.Kind == schema.Numbers || k.Kind == schema.Color:
 		f.numbers(row, k)
 		f.keyButton(side, k)
@@ -118,7 +122,7 @@ func (f *form) options(k key) (items []widget.Item) {
 	if _, item := strconv.Atoi(k.Key); n != nil && item == nil {
 		offer("Remove", func() tomledit.Value { return "" })
 	} else if n != nil && !k.Required {
-		offer("Reset", func() tomledit.Value { return "" })
+		items = append(items, widget.Item{Label: "Reset", Do: func() { f.changeEach(k, "") }})
 	}
 	for size, label := range [...]string{1: "One number", "Two numbers", "Three numbers, or a colour", "Four numbers"} {
 		if size > 0 && (k.Sizable || k.Even && (size == 1 || size == k.Size)) && size != f.size(k) {
@@ -163,9 +167,14 @@ func (f *form) keyButton(box widget.Box, k key) {
 		shape = icon.Keyed
 	}
 	box.X += 2
-	if shape.Draw(ui, box, ink); touch.Click(engine.MouseLeft) && keyed {
-		track.Unkey()
-	} else if touch.Click(engine.MouseLeft) {
-		track.Key(tomledit.Numbers(f.now(k)...))
+	if shape.Draw(ui, box, ink); !touch.Click(engine.MouseLeft) {
+		return
 	}
+	f.each(k, func(k key) {
+		if track, keyable := f.track(k); keyable && keyed {
+			track.Unkey()
+		} else if keyable {
+			track.Key(tomledit.Numbers(f.now(k)...))
+		}
+	})
 }

@@ -113,7 +113,7 @@ func (f *form) field(k key, title string) {
 	n := f.file.Find(k.at...)
 	remove := func(row *widget.Box) {
 		if n != nil && !k.Required && icon.Cross.Button(f.UI, row.CutRight(rowHeight), "Remove##"+f.id(k.at), false) {
-			f.set(k.at, "")
+			f.setEach(k, "")
 		}
 	}
 	switch {
@@ -144,11 +144,13 @@ func (f *form) material(k key) {
 			f.Session.Select(session.Ref{Table: "material", Key: name})
 		}
 		ui.Choice(row, f.id(k.at)+" name", cmp.Or(name, own), append([]string{own}, k.Choices...), func(chosen string) {
-			if chosen != own {
-				f.set(k.at, tomledit.Quoted(chosen))
-			} else if name != "" {
-				f.set(k.at, cmp.Or(f.file.Source(f.file.Find("material", name)), "{}"))
-			}
+			f.each(k, func(k key) {
+				if name := f.file.Find(k.at...).Text(); chosen != own {
+					f.set(k.at, tomledit.Quoted(chosen))
+				} else if name != "" {
+					f.set(k.at, cmp.Or(f.file.Source(f.file.Find("material", name)), "{}"))
+				}
+			})
 		})
 	}
 	if name == "" && len(k.Fields) > 0 {
@@ -161,9 +163,9 @@ func (f *form) raw(k key, title string) {
 	row := f.next(rowHeight)
 	f.UI.Label(row.CutLeft(f.column), title, f.UI.Theme.Text)
 	if icon.Cross.Button(f.UI, row.CutRight(gutter), "Remove##"+f.id(k.at), false) {
-		f.set(k.at, "")
+		f.setEach(k, "")
 	}
-	f.UI.Field(row, widget.TextField{ID: f.id(k.at), Text: string(f.file.Source(f.file.Find(k.at...))), Set: func(text string) { f.set(k.at, literal(text)) }})
+	f.UI.Field(row, widget.TextField{ID: f.id(k.at), Text: string(f.file.Source(f.file.Find(k.at...))), Set: func(text string) { f.setEach(k, literal(text)) }})
 }
 
 // literal takes text that is no TOML value for a string.
@@ -179,7 +181,8 @@ func (f *form) free(at tomledit.Path) {
 		f.raw(key{at: at.To(child.Key)}, child.Key)
 	}
 	f.UI.Field(f.next(rowHeight), widget.TextField{ID: f.id(at) + " new", Hint: "key = value", Set: func(text string) {
-		name, value, _ := strings.Cut(text, "=")
-		f.set(at.To(strings.TrimSpace(name)), cmp.Or(literal(strings.TrimSpace(value)), "true"))
+		if name, value, _ := strings.Cut(text, "="); strings.TrimSpace(name) != "" {
+			f.setEach(key{at: at.To(strings.TrimSpace(name))}, cmp.Or(literal(strings.TrimSpace(value)), "true"))
+		}
 	}})
 }

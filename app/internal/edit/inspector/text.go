@@ -15,18 +15,18 @@ import (
 // text draws a string, with a menu of what it may be.
 func (f *form) text(box widget.Box, k key) {
 	ui, n, id := f.UI, f.file.Find(k.at...), f.id(k.at)
-	text := n.Text()
+	text := strings.ReplaceAll(n.Text(), "\r\n", "\n") // an edit gives the file its own line ends back
 	if n.Kind() == tomledit.Bool {
 		text = string(f.file.Source(n))
 	}
 	set := func(text string) {
 		switch {
 		case text == "false" && k.Kind == schema.Choice && k.Expands != "":
-			f.change(k, tomledit.Flag(false))
+			f.changeEach(k, tomledit.Flag(false))
 		case text == "":
-			f.change(k, "")
+			f.changeEach(k, "")
 		default:
-			f.change(k, tomledit.Quoted(text))
+			f.changeEach(k, tomledit.Quoted(text))
 		}
 	}
 	whole, open := box, false

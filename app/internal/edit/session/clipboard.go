@@ -13,9 +13,9 @@ import (
 func (s *Session) Copy() string {
 	text, lists := tomledit.Parse(nil), map[string][]tomledit.Value{}
 	for _, entry := range s.family() {
-		if source := s.Scene.Source(s.Scene.Find(entry.Path()...)); entry.Table == "material" {
+		if source := s.Scene.Source(s.Scene.Find(entry.Path()...)); entry.Table == "material" || entry.Key == "" {
 			s.Check(text.Set(entry.Path(), source))
-		} else if entry.Key != "" {
+		} else {
 			lists[entry.Table] = append(lists[entry.Table], source)
 		}
 	}
@@ -25,20 +25,32 @@ func (s *Session) Copy() string {
 	return string(text.Bytes())
 }
 
-// Paste adds the lists and materials of a part of a scene file, under names of their own, and selects them.
+// Paste adds the tables of a part of a scene file, under names of their own, and selects them. It replaces no sky, or the like.
 func (s *Session) Paste(part string) {
 	from := tomledit.Parse([]byte(part))
 	s.Entries()
-	renamed, given := map[string]string{}, map[string]bool{}
+	renamed, given, unnamed := map[string]string{}, map[string]bool{}, map[*tomledit.Node]string{}
+	taken := func(name string) bool { return given[name] || s.entries.things[name] != nil }
 	for _, list := range thingLists {
 		for _, n := range from.Find(list).Children() {
 			if name := n.Find("name").Text(); name != "" {
-				renamed[name] = Unused(name, " ", func(name string) bool { return given[name] || s.entries.things[name] != nil })
+				renamed[name] = Unused(name, " ", taken)
 				given[renamed[name]] = true
 			}
 		}
 	}
+	for _, n := range from.Find("include").Children() {
+		if s.clashes(n) {
+			unnamed[n] = Unused(label("include", n), " ", taken)
+			given[unnamed[n]] = true
+		}
+	}
 	var pasted []Ref
+	for _, table := range singles {
+		if n := from.Find(table); n != nil && s.Scene.Find(table) == nil && s.Set(s.Scene, tomledit.Path{table}, from.Source(n)) {
+			pasted = append(pasted, Ref{Table: table})
+		}
+	}
 	for _, list := range slices.Concat(thingLists, otherLists) {
 		var tables []tomledit.Value
 		for _, n := range from.Find(list).Children() {
@@ -49,6 +61,8 @@ func (s *Session) Paste(part string) {
 			if list == "material" {
 				r.Key = Unused(n.Key, " ", func(name string) bool { return s.Scene.Find(list, name) != nil })
 				s.Set(s.Scene, r.Path(), from.Source(n))
+			} else if unnamed[n] != "" {
+				tables = append(tables, s.renamedCopy(r, from, n, renamed).With(tomledit.Path{"name"}, tomledit.Quoted(unnamed[n])))
 			} else {
 				tables = append(tables, s.renamedCopy(r, from, n, renamed))
 			}
@@ -62,6 +76,21 @@ func (s *Session) Paste(part string) {
 	}
 }
 
+// clashes reports whether a further include needs a name, since its things' own are taken.
+func (s *Session) clashes(include *tomledit.Node) bool {
+	return include.Find("name") == nil && slices.ContainsFunc(s.Refs("include"), func(r Ref) bool {
+		return s.Entry(r).Name == "" && s.Scene.Find(r.Path().To("file")...).Text() == include.Find("file").Text() && s.carriedNames(r) != nil
+	})
+}
+
+// renamedMention returns what a name becomes, which may be that of something in an include.
+func renamedMention(name string, renamed map[string]string) string {
+	if include, inner, carried := strings.Cut(name, "/"); carried && renamed[name] == "" && renamed[include] != "" {
+		return renamed[include] + "/" + inner
+	}
+	return renamed[name]
+}
+
 func (s *Session) renamedCopy(r Ref, from *tomledit.Text, n *tomledit.Node, renamed map[string]string) tomledit.Value {
 	table, name, parent := from.Source(n), n.Find("name").Text(), n.Find("parent").Text()
 	if name != "" && r.Thing() {
@@ -71,9 +100,12 @@ func (s *Session) renamedCopy(r Ref, from *tomledit.Text, n *tomledit.Node, rena
 			return slices.ContainsFunc(s.Entries(), func(e *Entry) bool { return e.Table == r.Table && e.Name == name })
 		})))
 	}
-	if renamed[parent] != "" {
-		return table.With(tomledit.Path{"parent"}, tomledit.Quoted(renamed[parent]))
-	} else if s.Named(parent) == (Ref{}) && !strings.Contains(parent, "/") {
+	if camera := renamedMention(n.Find("camera").Text(), renamed); camera != "" {
+		table = table.With(tomledit.Path{"camera"}, tomledit.Quoted(camera))
+	}
+	if copied := renamedMention(parent, renamed); copied != "" {
+		return table.With(tomledit.Path{"parent"}, tomledit.Quoted(copied))
+	} else if parent != "" && s.Named(parent) == (Ref{}) && s.Instance().Find(parent) == nil {
 		return table.With(tomledit.Path{"parent"}, "")
 	}
 	return table

@@ -66,6 +66,7 @@ func (s *Session) Entries() []*Entry {
 	if e.shape == s.Scene.Shape() {
 		return e.all
 	}
+	before := e.byRef
 	*e = entries{shape: s.Scene.Shape(), byRef: make(map[Ref]*Entry, len(e.all)), things: map[string]*Entry{}}
 	var parents []string
 	for _, table := range slices.Concat(thingLists, singles, otherLists) {
@@ -89,7 +90,13 @@ func (s *Session) Entries() []*Entry {
 			entry.Parent, parent.Children = parent, append(parent.Children, entry)
 		}
 	}
-	s.Select(s.selection...)
+	selection := slices.Clone(s.selection)
+	for i, r := range selection { // an undo or a reload may have moved it along its list
+		if was := before[r]; was != nil && r.Thing() && e.things[was.Name] != nil {
+			selection[i] = e.things[was.Name].Ref
+		}
+	}
+	s.Select(selection...)
 	return e.all
 }
 

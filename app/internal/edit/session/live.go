@@ -46,11 +46,15 @@ type live struct {
 type request struct {
 	revision  int
 	described Ref
+	selects   int
 }
 
 type reading struct {
 	request
 	*scenefile.Edited
+	peers []Peer
+	// guides is as [Session.GuideLayer].
+	guides   engine.Layers
 	warnings []string
 	stamps   map[string]document.Stamp
 	afresh   bool
@@ -62,7 +66,7 @@ func newLive(e *engine.Engine) live {
 	l.scene = l.world.Add("the scene", &script.Scene{})
 	_ = l.scene.Wait() // there is nothing in it to fail
 	l.instance = l.scene.Place(asset.Transform{})
-	l.instance.Paused, l.shown = true, &reading{Edited: &scenefile.Edited{Scene: &script.Scene{}}}
+	l.instance.Paused, l.shown = true, &reading{Edited: &scenefile.Edited{Scene: &script.Scene{}}, guides: lastLayer}
 	return l
 }
 
@@ -78,7 +82,8 @@ func (s *Session) Follow(t *engine.Tick) {
 	if len(l.busy) > 0 {
 		s.receive()
 	}
-	wanted, since := request{s.Doc.Revision(), s.Current()}, t.Time-l.askedAt
+	current := s.Current() // which may change the count of selects
+	wanted, since := request{s.Doc.Revision(), current, s.selects}, t.Time-l.askedAt
 	compiles := s.Graph != nil && s.Graph.Revision > l.asked.revision
 	switch l.held = l.held && s.Dragging; {
 	case l.busy != nil || l.held || s.Dragging && (compiles && since < CompileSeconds || wanted != l.asked && s.patched()):
@@ -99,6 +104,7 @@ func (s *Session) read(asked request, now float64, look bool) {
 	files, name, store, editing, stamps := s.Doc.Snapshot(), s.Scene.Name, s.Store, l.editing, l.last.stamps
 	r, done, doc := &reading{request: asked, stamps: map[string]document.Stamp{}, afresh: l.stale || look}, make(chan *reading, 1), s.Doc.Names()
 	l.asked, l.askedAt, l.busy, l.stale, l.confined = asked, now, done, false, asked.revision
+	selection := s.Selection()
 	go func() {
 		changed := false
 		for file, was := range stamps {
@@ -113,6 +119,10 @@ func (s *Session) read(asked request, now float64, look bool) {
 			done <- nil
 			return
 		}
+		var others [][]string
+		for _, other := range selection[:max(len(selection)-1, 0)] {
+			others = append(others, other.Path())
+		}
 		r.Edited = editing.Load(files, name, scenefile.Config{
 			Warn: func(warning string) { r.warnings = append(r.warnings, warning) },
 			Asked: func(file string) {
@@ -120,7 +130,13 @@ func (s *Session) read(asked request, now float64, look bool) {
 					r.stamps[file] = document.StampOf(store, file)
 				}
 			},
-		}, asked.described.Path())
+		}, asked.described.Path(), others...)
+		for i, field := range r.Others {
+			r.peers = append(r.peers, Peer{selection[i], field})
+		}
+		if r.Scene != nil {
+			r.guides = reserveGuides(r.Edited)
+		}
 		if r.Scene != nil && r.Scene.Sky == nil {
 			r.Scene.Sky = stage.DefaultSky(r.Scene)
 		}

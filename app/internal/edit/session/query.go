@@ -23,6 +23,15 @@ func (s *Session) Loaded() bool { return s.live.last.Field != nil }
 // Described returns the table that was selected at the last reading, and its keys. Those have no kind if a fault came before them.
 func (s *Session) Described() (Ref, *schema.Field) { return s.live.last.described, s.live.last.Field }
 
+// Peer is a selected table other than the last, and its keys.
+type Peer struct {
+	Ref
+	Field *schema.Field
+}
+
+// Peers returns those of the last reading.
+func (s *Session) Peers() []Peer { return s.live.last.peers }
+
 // Fault returns why the scene does not load, and the table at fault if there is one.
 func (s *Session) Fault() (Ref, error) {
 	r := s.live.last

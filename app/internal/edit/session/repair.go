@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/sconce3d/sconce/app/internal/edit/tomledit"
 	"github.com/sconce3d/sconce/app/internal/format/schema"
@@ -18,13 +19,15 @@ func (s *Session) repair(r *reading) bool {
 	if r.Err == nil || r.revision != s.live.repairing || r.revision != s.Doc.Revision() {
 		return false
 	}
-	at, root := s.Scene.Around(r.ErrAt).Path(), r.described.Path()
-	if RefOf(at) != r.described {
+	at, selected := s.Scene.Around(r.ErrAt).Path(), append(slices.Clip(r.peers), Peer{r.described, r.Field})
+	i := slices.IndexFunc(selected, func(p Peer) bool { return p.Ref == RefOf(at) })
+	if i < 0 {
 		return false
 	}
+	root := selected[i].Path()
 	// The fault may lie within what is refused.
 	for ; len(at) >= len(root) && r.revision == s.Doc.Revision(); at = at.Parent() {
-		field := r.Field.Find(at[len(root):]...)
+		field := selected[i].Field.Find(at[len(root):]...)
 		if field != nil && field.Refusal != "" {
 			s.Set(s.Scene, at, "")
 		}

@@ -35,6 +35,7 @@ type Session struct {
 
 	selection []Ref
 	selected  map[Ref]bool
+	selects   int // counts the selection's changes
 	entries   entries
 	live      live
 }
@@ -118,7 +119,9 @@ func (s *Session) Set(f *document.File, at tomledit.Path, value tomledit.Value) 
 		defer func() { l.confined = s.Doc.Revision() }()
 	}
 	return s.Edit(f, func(t *tomledit.Text) error {
-		if value == "" {
+		if value == "" && f == s.Scene {
+			return removeKeys(t, at)
+		} else if value == "" {
 			return t.Remove(at)
 		}
 		return t.Set(at, value)
@@ -144,7 +147,11 @@ func (s *Session) Selected(r Ref) bool { return s.selected[r] }
 
 // Select replaces the selection, by those of some tables that the file has.
 func (s *Session) Select(refs ...Ref) {
-	s.selection, s.selected = slices.DeleteFunc(slices.Clone(refs), func(r Ref) bool { return s.Entry(r) == nil }), map[Ref]bool{}
+	refs = slices.DeleteFunc(slices.Clone(refs), func(r Ref) bool { return s.Entry(r) == nil })
+	if !slices.Equal(refs, s.selection) {
+		s.selects++
+	}
+	s.selection, s.selected = refs, map[Ref]bool{}
 	for _, r := range s.selection {
 		s.selected[r] = true
 	}

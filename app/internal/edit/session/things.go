@@ -64,46 +64,6 @@ func (s *Session) Roots() []Ref {
 	})
 }
 
-// mentions returns the strings that name some entries, or for an include what it carries.
-func (s *Session) mentions(named ...*Entry) (found []*tomledit.Node) {
-	keys := map[[2]string]bool{}
-	for _, e := range named {
-		keys[[2]string{e.Table, e.Name}], keys[[2]string{"parent", e.Name}] = true, keys[[2]string{"parent", e.Name}] || e.Thing()
-	}
-	s.Scene.Find().Walk(func(n *tomledit.Node) {
-		key, names := n.Key, []*tomledit.Node{n}
-		if key == "cameras" {
-			key, names = "camera", n.Children()
-		}
-		for _, name := range names {
-			include, _, inner := strings.Cut(name.Text(), "/")
-			carried := inner && (key == "parent" || key == "camera") && keys[[2]string{"include", include}]
-			if name.Text() != "" && (carried || keys[[2]string{key, name.Text()}]) && !slices.Contains(name.Path(), "extras") {
-				found = append(found, name)
-			}
-		}
-	})
-	return found
-}
-
-// Delete removes the selection, with what it carries and whatever names it.
-func (s *Session) Delete() {
-	family := s.family()
-	var paths []tomledit.Path
-	for _, entry := range family {
-		paths = append(paths, entry.Path())
-	}
-	for _, n := range s.mentions(slices.DeleteFunc(family, func(e *Entry) bool { return e.Thing() && e.Table != "camera" && e.Table != "include" })...) {
-		if n.Key == "camera" || n.Key == "view" { // a view is nothing without its camera, nor a map without its view
-			paths = append(paths, n.Path().Parent())
-		} else {
-			paths = append(paths, n.Path())
-		}
-	}
-	s.Edit(s.Scene, func(t *tomledit.Text) error { return t.Remove(paths...) })
-	s.Select()
-}
-
 // Rename gives a table a name, wherever it is mentioned. An empty one takes its name away, if nothing needs that.
 func (s *Session) Rename(r Ref, name string) {
 	entry, name := s.Entry(r), strings.TrimSpace(name)
@@ -111,8 +71,15 @@ func (s *Session) Rename(r Ref, name string) {
 		return
 	}
 	renamed := map[*tomledit.Node]string{}
-	for _, n := range s.mentions(entry) {
-		renamed[n] = name + strings.TrimPrefix(n.Text(), entry.Name)
+	for _, n := range s.mentions(s.namesOf(entry)) {
+		switch {
+		case r.Table != "include":
+			renamed[n] = name
+		case entry.Name == "":
+			renamed[n] = name + "/" + n.Text()
+		default:
+			renamed[n] = name + strings.TrimPrefix(n.Text(), entry.Name)
+		}
 	}
 	switch {
 	case name == "" && (len(renamed) > 0 || r.Table == "material"):
@@ -123,6 +90,7 @@ func (s *Session) Rename(r Ref, name string) {
 		s.Check(fmt.Errorf("the name %q is taken", name))
 	case r.Table == "material":
 		s.Edit(s.Scene, func(t *tomledit.Text) error { return cmp.Or(t.SetStrings(renamed), t.Rename(r.Path(), name)) })
+		s.followMaterial(entry.Name, tomledit.Quoted(name))
 		s.Select(Ref{r.Table, name})
 	default:
 		s.Edit(s.Scene, func(t *tomledit.Text) error {

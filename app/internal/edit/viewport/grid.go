@@ -8,7 +8,6 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/widget"
-	"github.com/sconce3d/sconce/decalfx"
 )
 
 // reach is how many cells the grid has on each side of an axis.
@@ -33,11 +32,11 @@ func GridModel() *asset.Model {
 	return asset.NewModel(mesh, lines)
 }
 
-// drawGrid puts it just under any floor, and in the layer that a scene takes last, so that projectors miss it.
+// drawGrid puts it just under any floor, and in a layer that projectors and monitors miss.
 func (p *Panel) drawGrid() {
-	if cell := float32(math.Pow(10, math.Round(math.Log10(float64(p.orbit.distance)/10)))); !p.Through {
+	if cell := float32(math.Pow(10, math.Round(math.Log10(float64(p.orbit.distance)/10)))); !p.Through && p.Session.GuideLayer() != 0 {
 		// A line is a pixel wide, and must not show through at its far end.
 		at := asset.At(0, -2*p.lens.halfHeight(p.orbit.distance+reach*cell)/p.lens.box.H, 0).Scaled(cell, cell, cell)
-		p.UI.Tick.Draw(engine.Draw{ID: 1, Model: p.Grid, Transform: at, Teleport: true, Layers: 1 << (decalfx.LayerCount - 1)})
+		p.UI.Tick.Draw(engine.Draw{ID: 1, Model: p.Grid, Transform: at, Teleport: true, Layers: p.Session.GuideLayer()})
 	}
 }

@@ -48,7 +48,7 @@ func (p *Panel) place() {
 		return
 	}
 	p.placed = true
-	p.frame(s.Entries())
+	p.frame(slices.DeleteFunc(slices.Clone(s.Entries()), func(e *session.Entry) bool { return e.Table == "camera" })) // or the pivot would lie short of the scene
 	if in := s.Instance(); len(in.Cameras()) > 0 {
 		eye := in.Views()[0].Transform
 		p.orbit.distance = max(p.orbit.pivot.Sub(eye.Position).Dot(eye.Forward()), 1)

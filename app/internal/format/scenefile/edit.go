@@ -28,6 +28,8 @@ type Edited struct {
 	Layers  []string
 	// Field describes the value that was asked for. It has no kind if an error came before that was read.
 	Field *schema.Field
+	// Others describe the further values that were asked for.
+	Others []*schema.Field
 
 	Err error
 	// ErrAt is the offset of the value at fault, counted from after any byte order mark.
@@ -49,7 +51,7 @@ func (e *Editing) Forget() {
 }
 
 // Load is like the function [Load]. It also describes the value at a path of keys and indices, if there is one.
-func (e *Editing) Load(fsys fs.FS, name string, config Config, described []string) *Edited {
+func (e *Editing) Load(fsys fs.FS, name string, config Config, described []string, others ...[]string) *Edited {
 	edited := &Edited{Field: &schema.Field{}}
 	r := firstReader(config.noting(fsys), name, config)
 	r.files.memory, r.origins = &e.memory, []Origin{}
@@ -59,6 +61,12 @@ func (e *Editing) Load(fsys fs.FS, name string, config Config, described []strin
 	}
 	if at := root.place.find(described); at != nil && len(described) > 0 {
 		at.field = edited.Field
+	}
+	for _, other := range others {
+		field := &schema.Field{}
+		if edited.Others = append(edited.Others, field); root.place.find(other) != nil {
+			root.place.find(other).field = field
+		}
 	}
 	edited.Err = r.readAll(root)
 	edited.ErrAt, edited.Layers = root.doc.faultAt, slices.Sorted(maps.Keys(r.layers.masks))
