@@ -95,7 +95,8 @@ func TestTheOutlineParentsRenamesDuplicatesAndDeletes(t *testing.T) {
 	r.drag(r.at("rig"), r.at("wall"))
 	r.requireSound()
 
-	for was, now := range map[string]string{"rig": "arm", "stone": "rock", "eye": "main"} {
+	for _, names := range [][2]string{{"stone", "rock"}, {"eye", "main"}, {"rig", "arm"}} {
+		was, now := names[0], names[1]
 		r.keys(engine.KeyEscape)
 		r.click(was)
 		r.keys(engine.KeyF2)
@@ -104,6 +105,7 @@ func TestTheOutlineParentsRenamesDuplicatesAndDeletes(t *testing.T) {
 		assert.NotContains(t, r.text(), was+`"`)
 	}
 	r.keys(engine.KeyEscape)
+	r.ticks(30) // or this would make a double click of the last one
 	r.click("arm")
 	r.keys(engine.KeyControl, 'D')
 	assert.Equal(t, "arm 2", r.Instance().Find("wall 2").Parent().Name())

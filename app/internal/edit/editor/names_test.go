@@ -14,9 +14,9 @@ material.ice.roughness = 0.1
 material.screen.emissive_map = { view = "feed" }
 include = [{ file = "gate.toml" }, { name = "door", file = "gate.toml" }]
 group = [{ name = "bell", parent = "hinge" }, { name = "knob", parent = "door/hinge" }]
-shape = [{ name = "monitor", type = "quad", material = "screen", layers = ["seen"], effects = [{ shader = "cutout", layer = "holes" }] }]
+shape = [{ name = "monitor", type = "quad", material = "screen", layers = ["seen", "lone"], effects = [{ shader = "cutout", layer = "holes" }] }]
 projector = [{ layers = ["holes"], reaches = ["seen"] }, { layers = ["lone"] }]
-particles = [{ file = "shards.toml", layers = ["lone"] }]
+particles = [{ file = "shards.toml" }]
 camera = [{ name = "side" }, { fov = 20 }]
 view = [{ name = "feed", camera = "side", resolution = [8, 8] }, { camera = "1" }, { camera = "peep" }]
 post_effect = [{ shader = "invert", everywhere = true, cameras = ["side"] }]
