@@ -213,8 +213,8 @@ func TestStillInstancesCostNothingToKeep(t *testing.T) {
 	kept := &r.culler.keep.kept
 	require.Zero(t, frameBytes(nil))
 	require.Equal(t, 64+32+16, frameBytes(r.handles[15_000:15_001]))
-	empty := kept.Size()
-	require.Less(t, empty, 1000)
+	const empty = 256 // the smallest buffer
+	require.Equal(t, empty, kept.Size())
 	frameBytes(r.handles)
 	require.Equal(t, 20_000*64, frameBytes(r.handles), "the same movers need no new plan")
 	require.Less(t, kept.Size(), 20_000*65)
