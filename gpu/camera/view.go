@@ -18,6 +18,11 @@ type View struct {
 // ClipFromWorld returns the product of the two matrices.
 func (v View) ClipFromWorld() mgl32.Mat4 { return v.ClipFromView.Mul4(v.ViewFromWorld) }
 
+// ClipFromRelative takes a position less the camera's, which keeps its digits far from the origin.
+func (v View) ClipFromRelative() mgl32.Mat4 {
+	return v.ClipFromView.Mul4(v.ViewFromWorld.Mat3().Mat4())
+}
+
 // Position returns where the camera is in the world.
 func (v View) Position() mgl32.Vec3 {
 	return v.ViewFromWorld.Mat3().Transpose().Mul3x1(v.ViewFromWorld.Col(3).Vec3()).Mul(-1)

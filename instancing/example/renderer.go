@@ -61,7 +61,7 @@ func newRenderer(scope *gpu.Scope) *renderer {
 func (r *renderer) draw(encoder *wgpu.CommandEncoder, culler *instancinggpu.Culler, list *instancinggpu.List, phase int, cameras ...camera.View) error {
 	var groups []*wgpu.BindGroup
 	for _, c := range cameras {
-		uniform := eye{clipFromOffset: c.ClipFromView.Mul4(c.ViewFromWorld.Mat3().Mat4()), position: c.Position()}
+		uniform := eye{clipFromOffset: c.ClipFromRelative(), position: c.Position()}
 		buffer := r.scope.BufferWith("eye", gpu.Bytes(&uniform), wgpu.BufferUsageUniform)
 		groups = append(groups, r.scope.BindGroup("town", r.layout, append(gpu.Entries(0, gpu.Bind(buffer)), list.Entries(1)...)))
 	}

@@ -109,7 +109,7 @@ func (r *Rasteriser) DrawEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 		return err
 	}
 	r.view = rasterView{
-		clipFromRelative: view.Camera.ClipFromView.Mul4(view.Camera.ViewFromWorld.Mat3().Mat4()), origin: view.Origin,
+		clipFromRelative: view.Camera.ClipFromRelative(), origin: view.Origin,
 		size: pair(size), windowSize: pair(size), pitch: uint32(size.X), reversed: flag(view.Camera.DepthOrder() == camera.Reversed),
 	}
 	return r.draw(encoder, timer, list, Early, r.showDepth)

@@ -37,7 +37,7 @@ type scene struct {
 const shadowFormat, pictureFormat = wgpu.TextureFormatDepth32Float, wgpu.TextureFormatRGBA8UnormSrgb
 
 func newHost(scope *gpu.Scope, eye, sun camera.View, width, height int) *host {
-	s := scene{sun.ClipFromWorld(), eye.ClipFromView.Mul4(eye.ViewFromWorld.Mat3().Mat4()).Inv(), eye.Position().Vec4(1)}
+	s := scene{sun.ClipFromWorld(), eye.ClipFromRelative().Inv(), eye.Position().Vec4(1)}
 	return &host{
 		scope:   scope,
 		scene:   scope.BufferWith("scene", gpu.Bytes(&s), wgpu.BufferUsageUniform),

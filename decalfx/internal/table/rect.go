@@ -23,7 +23,7 @@ type Screen struct {
 
 // NewScreen returns the screen of a view.
 func NewScreen(view camera.View, size image.Point) Screen {
-	x, y, _, w := view.ClipFromView.Mul4(view.ViewFromWorld.Mat3().Mat4()).Rows()
+	x, y, _, w := view.ClipFromRelative().Rows()
 	near, far := view.Range()
 	return Screen{size, view.Position(), near, far, [4]mgl32.Vec4{x, y, w, view.Forward().Vec4(0)}}
 }

@@ -46,7 +46,7 @@ func (p *Pass) Reflection(c *frame.Context, shadows gpuscene.Shadows, index, fac
 		eye := s.probe.Camera(face, camera.Reversed)
 		s.Faces = append(s.Faces, shgpu.Face{
 			Viewport: image.Rect(face*side, 0, (face+1)*side, side),
-			Origin:   s.probe.Position, ClipFromRelative: eye.ClipFromView.Mul4(eye.ViewFromWorld.Mat3().Mat4()),
+			Origin:   s.probe.Position, ClipFromRelative: eye.ClipFromRelative(),
 		})
 	}
 	s.drawn = cubeFaces // so that after an abandoned frame the next call starts again

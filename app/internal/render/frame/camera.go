@@ -70,7 +70,7 @@ type viewUniform struct {
 func uniformOf(v *View, suns int) viewUniform {
 	rotation := v.Eye.ViewFromWorld.Mat3().Mat4()
 	u := viewUniform{
-		ClipFromRelative:   v.Eye.ClipFromView.Mul4(rotation),
+		ClipFromRelative:   v.Eye.ClipFromRelative(),
 		RelativeFromClip:   rotation.Transpose().Mul4(precise.Inverse(v.Eye.ClipFromView)),
 		Origin:             v.Transform.Position,
 		SunCount:           uint32(suns),
@@ -85,7 +85,7 @@ func uniformOf(v *View, suns int) viewUniform {
 		SteadyFromRelative: v.Steady.ClipFromView.Mul4(rotation),
 	}
 	travelled := mgl32.Translate3D(v.Transform.Position.Sub(v.previousOrigin).Elem())
-	u.PreviousFromRelative = v.Previous.ClipFromView.Mul4(v.Previous.ViewFromWorld.Mat3().Mat4()).Mul4(travelled)
+	u.PreviousFromRelative = v.Previous.ClipFromRelative().Mul4(travelled)
 	if v.Eye.Orthographic() {
 		u.Orthographic = 1
 	}

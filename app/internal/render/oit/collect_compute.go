@@ -63,7 +63,7 @@ func (k *computeCollector) took(run instancing.Run) bool {
 }
 
 func (k *computeCollector) record(j *job, band image.Rectangle) {
-	early := instancinggpu.DepthView{View: instancinggpu.Early, ClipFromRelative: j.v.Eye.ClipFromView.Mul4(j.v.Eye.ViewFromWorld.Mat3().Mat4()), Origin: j.v.Transform.Position, Size: j.v.Size, Scissor: band}
+	early := instancinggpu.DepthView{View: instancinggpu.Early, ClipFromRelative: j.v.Eye.ClipFromRelative(), Origin: j.v.Transform.Position, Size: j.v.Size, Scissor: band}
 	late := early
 	late.View = instancinggpu.Late
 	frame.Check(k.rasteriser.Draw(j.c.Encoder, j.c.Timer, j.visible.List, nil, []instancinggpu.DepthView{early, late}, k.runs))
