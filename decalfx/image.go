@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/sconce3d/sconce/decalfx/internal/srgb"
+	"github.com/sconce3d/sconce/gpu/srgb"
 )
 
 // Image is a picture that projectors and effects can sample. It never changes, so goroutines may
@@ -19,7 +19,7 @@ type Image struct {
 }
 
 // NewImage takes a picture whose colours are sRGB.
-func NewImage(picture image.Image) *Image { return newImage(picture, srgb.Linear) }
+func NewImage(picture image.Image) *Image { return newImage(picture, srgb.Decode) }
 
 // NewDataImage takes a picture whose channels are plain numbers, such as a normal map.
 func NewDataImage(picture image.Image) *Image {
@@ -104,7 +104,7 @@ var srgbBytes = sync.OnceValue(func() *srgbTable {
 	var table srgbTable
 	level := 0
 	for v := range table {
-		if level < 255 && float64(v)/0xffff > srgb.Linear((float64(level)+0.5)/255) {
+		if level < 255 && float64(v)/0xffff > srgb.Decode((float64(level)+0.5)/255) {
 			level++
 		}
 		table[v] = byte(level)

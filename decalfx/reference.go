@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/sconce3d/sconce/decalfx/internal/srgb"
+	"github.com/sconce3d/sconce/gpu/srgb"
 )
 
 // Decal is what the projectors of one layer write at a point.
@@ -108,7 +108,7 @@ func (m *Image) nearest(u, v float64) (texel mgl64.Vec4) {
 	stored := m.levels[0][4*(index(v)*ImageSize+index(u)):]
 	texel[3] = float64(stored[3]) / 255
 	for i := range 3 {
-		texel[i] = min(srgb.Linear(float64(stored[i])/255)/max(texel[3], 1e-4), 1)
+		texel[i] = min(srgb.Decode(float64(stored[i])/255)/max(texel[3], 1e-4), 1)
 	}
 	return texel
 }

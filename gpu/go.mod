@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/go-gl/mathgl v1.0.0
 	github.com/oliverbestmann/webgpu v1.36.0
+	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/stretchr/testify v1.12.1
 )
 

@@ -1,12 +1,13 @@
 package particles
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/sconce3d/sconce/gpu/tomlfile"
 )
 
 // fileVersion is the newest that can be read. Every file that was valid once stays valid and means
@@ -23,19 +24,19 @@ func ReadSystem(r io.Reader) (*System, error) {
 	if len(text) > MaxFileBytes {
 		return nil, fmt.Errorf("the file is larger than the limit of %d KiB", MaxFileBytes>>10)
 	}
-	root, err := parseFile(bytes.TrimPrefix(text, []byte("\ufeff")))
+	root, err := tomlfile.Parse(text, maxFileKeys)
 	if err != nil {
 		return nil, err
 	}
 	var version int
-	if given := root.child("version"); given.data == nil {
+	if given := root.Get("version"); !given.Present() {
 		return nil, errors.New("line 1: a particle file must begin with version = 1")
 	} else if err := (wholeValue[int]{&version}).read(given); err != nil {
 		return nil, err
 	} else if version > fileVersion {
-		return nil, given.fault("the file is of version %d, and this release reads up to version %d", version, fileVersion)
+		return nil, given.Errorf("the file is of version %d, and this release reads up to version %d", version, fileVersion)
 	} else if version < 1 {
-		return nil, given.isNot("a version, which counts from 1")
+		return nil, given.IsNot("a version, which counts from 1")
 	}
 	s := &System{}
 	keys := append(s.fileKeys(&version), fileKey{"emitter", listOf(&s.Emitters, (*Emitter).fileKeys), required})
@@ -43,7 +44,7 @@ func ReadSystem(r io.Reader) (*System, error) {
 		return nil, err
 	}
 	if bad, ok := errors.AsType[*FieldError](s.Validate()); ok {
-		return nil, fileNode{lines: root.lines, path: pathInFile(bad.Field)}.fault("%s", bad.Problem)
+		return nil, root.Find(pathInFile(bad.Field)...).Errorf("%s", bad.Problem)
 	}
 	return s, nil
 }
@@ -71,9 +72,10 @@ var sceneWords = strings.NewReplacer(
 	"turbulence.scale", "turbulence.size", "turbulence.speed", "turbulence.rate",
 )
 
-// pathInFile turns the way to a field in Go into the way to its key.
-func pathInFile(field string) string {
-	return sceneWords.Replace(strings.ToLower(wordStart.ReplaceAllString(field, "${1}_$2")))
+// pathInFile turns the path of a Go field, such as Emitters[0].Offset, into the keys and indices of a file.
+func pathInFile(field string) []string {
+	path := sceneWords.Replace(strings.ToLower(wordStart.ReplaceAllString(field, "${1}_$2")))
+	return strings.FieldsFunc(path, func(r rune) bool { return strings.ContainsRune(".[]", r) })
 }
 
 func (s *System) fileKeys(version *int) fileTable {

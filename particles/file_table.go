@@ -1,14 +1,15 @@
 package particles
 
 import (
-	"maps"
 	"slices"
 	"strings"
+
+	"github.com/sconce3d/sconce/gpu/tomlfile"
 )
 
 // A fileValue ties a field to its form in a file, so that one list of keys both reads and writes.
 type fileValue interface {
-	read(fileNode) error
+	read(tomlfile.Value) error
 	text() string
 	zero() bool
 	describe() FileKey
@@ -32,39 +33,38 @@ type fileKey struct {
 // A fileTable is the keys that a table may have.
 type fileTable []fileKey
 
-func (t fileTable) read(n fileNode) error {
-	given, ok := n.data.(map[string]any)
-	if !ok {
-		return n.isNot("a table, such as { " + t[0].name + " = ... }")
+func (t fileTable) read(n tomlfile.Value) error {
+	if _, ok := n.Data.(map[string]any); !ok {
+		return n.IsNot("a table, such as { " + t[0].name + " = ... }")
 	}
 	var known []string
 	for _, key := range t {
 		known = append(known, key.name)
 	}
 	// Unknown keys come first: one may be a required key, misspelt.
-	for _, name := range slices.Sorted(maps.Keys(given)) {
+	for _, name := range n.Keys() {
 		if !slices.Contains(known, name) {
-			return n.child(name).fault("unknown key; the keys here are %s", strings.Join(known, ", "))
+			return n.Get(name).Errorf("unknown key; the keys here are %s", strings.Join(known, ", "))
 		}
 	}
 	for _, key := range t {
-		if err := key.read(n.child(key.name)); err != nil {
+		if err := key.read(n.Get(key.name)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (k fileKey) read(n fileNode) error {
+func (k fileKey) read(n tomlfile.Value) error {
 	switch {
-	case n.data == nil && k.rule == required:
-		return n.fault("the key is missing")
-	case n.data == nil:
+	case !n.Present() && k.rule == required:
+		return n.Errorf("the key is missing")
+	case !n.Present():
 		return nil
 	}
 	err := k.value.read(n)
 	if err == nil && k.rule == notZero && k.value.zero() {
-		return n.fault("must be above 0")
+		return n.Errorf("must be above 0")
 	}
 	return err
 }
@@ -89,13 +89,13 @@ type fileList[T any] struct {
 
 func listOf[T any](to *[]T, keys func(*T) fileTable) fileList[T] { return fileList[T]{to, keys} }
 
-func (l fileList[T]) read(n fileNode) error {
-	if _, ok := n.data.([]any); !ok {
-		return n.isNot("a list of tables, written as [{ ... }] or each under a [[double bracket]]")
+func (l fileList[T]) read(n tomlfile.Value) error {
+	if _, ok := n.Data.([]any); !ok {
+		return n.IsNot("a list of tables, written as [{ ... }] or each under a [[double bracket]]")
 	}
-	for _, node := range n.items() {
+	for i := range n.Len() {
 		var item T
-		if err := l.keys(&item).read(node); err != nil {
+		if err := l.keys(&item).read(n.Item(i)); err != nil {
 			return err
 		}
 		*l.to = append(*l.to, item)

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/sconce3d/sconce/gpu/printable"
 	"github.com/sconce3d/sconce/particles"
 )
 
@@ -167,7 +168,7 @@ var fileFaults = [][3]string{
 	{`"loop"`, "true", "line 39: emitter.repeat: true is not one of once, loop"},
 	{"duration = 2", "", "line 39: emitter.repeat: needs a duration"},
 	{"puff.png", `maps\puff.png`, `write / for \`},
-	{"lit = true", `"a\u001b" = 1`, `line 33: "emitter.billboard.a\x1b": unknown key`},
+	{"lit = true", `"a\u001b" = 1`, "line 33: emitter.billboard.a: unknown key"},
 	{"rate = 40", "rate =\u00a040", `line 9: unexpected character '\u00a0'; write plain spaces`},
 	{"local = true", "local = 1", "line 13: emitter.local: 1 is not true or false"},
 	{"[2, 3]", "0", "line 14: emitter.lifetime: must be above 0"},
@@ -179,7 +180,8 @@ var fileFaults = [][3]string{
 	{"duration = 2", "duration = 0.5", "line 37: emitter.bursts.time: must be below the duration"},
 	{`{ type = "box", size = [1, 2, 3] }`, `"box"`, `line 40: emitter.shape: "box" is not a table, such as { type = ... }`},
 	{"shadows = true", "[[emitter.size_over_life]]\nlife = 2\nvalue = 1", "line 47: emitter.size_over_life.life: must be from 0 to 1"},
-	{"shadows = true", "shadows = " + strings.Repeat("[", 100) + strings.Repeat("]", 100), "line 46: the file has more keys"},
+	{"shadows = true", "shadows = " + strings.Repeat("[", 100) + strings.Repeat("]", 100), "line 46: emitter.shadows: a list of 1 is not true or false"},
+	{"shadows = true", strings.Repeat("a.", 100) + "a = 1", "line 46: the keys are nested deeper"},
 }
 
 func TestFileFaultsNameLineAndKey(t *testing.T) {
@@ -224,7 +226,8 @@ func FuzzReadSystem(f *testing.F) {
 		if s, err := particles.ReadSystem(strings.NewReader(text)); err == nil {
 			requireRoundTrip(t, s)
 		} else {
-			require.Regexp(t, `^(line \d+: |the file is )\PC*$`, err.Error())
+			require.Regexp(t, `^(line \d+: |the file is )`, err.Error())
+			require.Equal(t, printable.Name(err.Error()), err.Error())
 		}
 	})
 }

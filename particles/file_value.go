@@ -8,36 +8,26 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"github.com/sconce3d/sconce/gpu/tomlfile"
 )
 
 // degree is the unit of a file's angles, in radians.
 const degree = math.Pi / 180
 
-func (n fileNode) number() (x float64, ok bool) {
-	if whole, ok := n.data.(int64); ok {
-		return float64(whole), true
-	}
-	x, ok = n.data.(float64)
+// finiteNumber returns a number that a float32 can hold.
+func finiteNumber(n tomlfile.Value) (x float64, ok bool) {
+	x, ok = n.Number()
 	return x, ok && math.Abs(x) <= math.MaxFloat32
 }
 
-// isNoNumber is isNot for a value that may be a number, and so may be one in quotes by mistake.
-func (n fileNode) isNoNumber(want string) error {
-	text, _ := n.data.(string)
-	if _, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil {
-		return n.fault("%.60q is text; a number must be written without quotes", text)
-	}
-	return n.isNot(want)
-}
-
 // readNumbers reads a list of exactly as many numbers as there are fields.
-func readNumbers(n fileNode, form string, unit float64, to ...*float32) error {
-	items := n.items()
-	if len(items) != len(to) {
-		return n.isNot(form)
+func readNumbers(n tomlfile.Value, form string, unit float64, to ...*float32) error {
+	if n.Len() != len(to) {
+		return n.IsNot(form)
 	}
-	for i, item := range items {
-		if err := (numberValue{to[i], unit}).read(item); err != nil {
+	for i, field := range to {
+		if err := (numberValue{field, unit}).read(n.Item(i)); err != nil {
 			return err
 		}
 	}
@@ -45,13 +35,13 @@ func readNumbers(n fileNode, form string, unit float64, to ...*float32) error {
 }
 
 // readOneOrMore is like readNumbers, but one number may stand for all.
-func readOneOrMore(n fileNode, form string, unit float64, to ...*float32) error {
-	x, ok := n.number()
+func readOneOrMore(n tomlfile.Value, form string, unit float64, to ...*float32) error {
+	x, ok := finiteNumber(n)
 	switch {
-	case n.items() != nil:
+	case n.Len() > 0:
 		return readNumbers(n, form, unit, to...)
 	case !ok:
-		return n.isNoNumber(form)
+		return n.IsNotNumber(form)
 	}
 	for _, field := range to {
 		*field = float32(x * unit)
@@ -76,10 +66,10 @@ func plain(to *float32) numberValue { return numberValue{to, 1} }
 
 func (v numberValue) zero() bool { return *v.to == 0 }
 
-func (v numberValue) read(n fileNode) error {
-	x, ok := n.number()
+func (v numberValue) read(n tomlfile.Value) error {
+	x, ok := finiteNumber(n)
 	if *v.to = float32(x * v.unit); !ok {
-		return n.isNoNumber("a finite number")
+		return n.IsNotNumber("a finite number")
 	}
 	return nil
 }
@@ -99,10 +89,10 @@ type wholeValue[T int | uint32] struct{ to *T }
 func (v wholeValue[T]) zero() bool   { return *v.to == 0 }
 func (v wholeValue[T]) text() string { return fmt.Sprint(*v.to) }
 
-func (v wholeValue[T]) read(n fileNode) error {
-	x, ok := n.number()
+func (v wholeValue[T]) read(n tomlfile.Value) error {
+	x, ok := finiteNumber(n)
 	if *v.to = T(x); !ok || x < 0 || x > math.MaxUint32 || float64(*v.to) != x {
-		return n.isNoNumber(fmt.Sprint("a whole number from 0 to ", uint32(math.MaxUint32)))
+		return n.IsNotNumber(fmt.Sprint("a whole number from 0 to ", uint32(math.MaxUint32)))
 	}
 	return nil
 }
@@ -114,7 +104,7 @@ type rangeValue struct {
 
 func (v rangeValue) zero() bool { return *v.to == Range{} }
 
-func (v rangeValue) read(n fileNode) error {
+func (v rangeValue) read(n tomlfile.Value) error {
 	return readOneOrMore(n, "a finite number or [least, greatest]", v.unit, &v.to.Min, &v.to.Max)
 }
 
@@ -130,11 +120,8 @@ type flagValue struct{ to *bool }
 func (v flagValue) zero() bool   { return !*v.to }
 func (v flagValue) text() string { return strconv.FormatBool(*v.to) }
 
-func (v flagValue) read(n fileNode) (err error) {
-	if n.data == "true" || n.data == "false" {
-		return n.fault("%q is text; true and false must be written without quotes", n.data)
-	}
-	*v.to, err = dataAs[bool](n, "true or false")
+func (v flagValue) read(n tomlfile.Value) (err error) {
+	*v.to, err = n.Bool()
 	return err
 }
 
@@ -143,28 +130,23 @@ type repeatValue struct{ loop *bool }
 func (v repeatValue) zero() bool   { return !*v.loop }
 func (v repeatValue) text() string { return "'loop'" }
 
-func (v repeatValue) read(n fileNode) error {
-	if *v.loop = n.data == "loop"; !*v.loop && n.data != "once" {
-		return n.isNot("one of once, loop")
+func (v repeatValue) read(n tomlfile.Value) error {
+	if *v.loop = n.Data == "loop"; !*v.loop && n.Data != "once" {
+		return n.IsNot("one of once, loop")
 	}
 	return nil
-}
-
-func dataAs[T bool | string](n fileNode, want string) (T, error) {
-	data, ok := n.data.(T)
-	if !ok {
-		return data, n.isNot(want)
-	}
-	return data, nil
 }
 
 type textValue struct{ to *string }
 
 func (v textValue) zero() bool { return *v.to == "" }
 
-func (v textValue) read(n fileNode) (err error) {
-	*v.to, err = dataAs[string](n, `a name in "quotes"`)
-	return err
+func (v textValue) read(n tomlfile.Value) error {
+	text, ok := n.Data.(string)
+	if *v.to = text; !ok {
+		return n.IsNot(`a name in "quotes"`)
+	}
+	return nil
 }
 
 func (v textValue) text() string {
@@ -181,11 +163,11 @@ type wordValue[T ~uint32] struct {
 func (v wordValue[T]) zero() bool   { return *v.to == 0 }
 func (v wordValue[T]) text() string { return textValue{&v.words[*v.to]}.text() }
 
-func (v wordValue[T]) read(n fileNode) error {
-	word, _ := n.data.(string)
+func (v wordValue[T]) read(n tomlfile.Value) error {
+	word, _ := n.Data.(string)
 	i := slices.Index(v.words, word)
 	if *v.to = T(i); i < 0 {
-		return n.isNot("one of " + strings.Join(v.words, ", "))
+		return n.IsNot("one of " + strings.Join(v.words, ", "))
 	}
 	return nil
 }
@@ -195,10 +177,10 @@ type guidValue struct{ to *GUID }
 func (v guidValue) zero() bool   { return *v.to == GUID{} }
 func (v guidValue) text() string { return "'" + v.to.String() + "'" }
 
-func (v guidValue) read(n fileNode) (err error) {
-	text, _ := n.data.(string)
+func (v guidValue) read(n tomlfile.Value) (err error) {
+	text, _ := n.Data.(string)
 	if *v.to, err = ParseGUID(text); err != nil {
-		return n.isNot("a GUID: hexadecimal digits in groups of 8-4-4-4-12, as uuidgen prints them")
+		return n.IsNot("a GUID: hexadecimal digits in groups of 8-4-4-4-12, as uuidgen prints them")
 	}
 	return nil
 }

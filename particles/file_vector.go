@@ -1,12 +1,13 @@
 package particles
 
 import (
-	"encoding/hex"
 	"math"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/sconce3d/sconce/gpu/srgb"
+	"github.com/sconce3d/sconce/gpu/tomlfile"
 )
 
 type vectorValue struct{ to *mgl32.Vec3 }
@@ -14,14 +15,14 @@ type vectorValue struct{ to *mgl32.Vec3 }
 func (v vectorValue) zero() bool   { return *v.to == mgl32.Vec3{} }
 func (v vectorValue) text() string { return numbersText(1, v.to[:]...) }
 
-func (v vectorValue) read(n fileNode) error {
+func (v vectorValue) read(n tomlfile.Value) error {
 	return readNumbers(n, "[x, y, z]", 1, &v.to[0], &v.to[1], &v.to[2])
 }
 
 // A sizeValue is a vector for which one number may stand.
 type sizeValue struct{ vectorValue }
 
-func (v sizeValue) read(n fileNode) error {
+func (v sizeValue) read(n tomlfile.Value) error {
 	return readOneOrMore(n, "a finite number or [x, y, z]", 1, &v.to[0], &v.to[1], &v.to[2])
 }
 
@@ -31,27 +32,18 @@ type colorValue struct{ to *mgl32.Vec4 }
 func (v colorValue) zero() bool   { return *v.to == mgl32.Vec4{} }
 func (v colorValue) text() string { return numbersText(1, v.to[:]...) }
 
-func (v colorValue) read(n fileNode) error {
+func (v colorValue) read(n tomlfile.Value) error {
 	v.to[3] = 1
-	text, _ := n.data.(string)
-	digits, marked := strings.CutPrefix(text, "#")
-	if rgb, err := hex.DecodeString(digits); marked && err == nil && len(rgb) == 3 {
-		*v.to = mgl32.Vec4{fromSRGB(rgb[0]), fromSRGB(rgb[1]), fromSRGB(rgb[2]), 1}
+	text, _ := n.Data.(string)
+	if rgb, ok := srgb.Parse(text); ok {
+		copy(v.to[:], rgb[:])
 		return nil
 	}
 	parts := []*float32{&v.to[0], &v.to[1], &v.to[2], &v.to[3]}
-	if len(n.items()) == 3 {
+	if n.Len() == 3 {
 		parts = parts[:3]
 	}
 	return readNumbers(n, `[red, green, blue], [red, green, blue, opacity] or "#rrggbb"`, 1, parts...)
-}
-
-func fromSRGB(level byte) float32 {
-	encoded := float64(level) / 255
-	if encoded <= 0.04045 {
-		return float32(encoded / 12.92)
-	}
-	return float32(math.Pow((encoded+0.055)/1.055, 2.4))
 }
 
 // A rotationValue is degrees about X, Y and Z, applied as a roll about Z, a pitch about X and a yaw about Y.
@@ -59,7 +51,7 @@ type rotationValue struct{ to *mgl32.Quat }
 
 func (v rotationValue) zero() bool { return v.to.V == mgl32.Vec3{} }
 
-func (v rotationValue) read(n fileNode) error {
+func (v rotationValue) read(n tomlfile.Value) error {
 	var pitch, yaw, roll float32
 	err := readNumbers(n, "[x, y, z]", degree, &pitch, &yaw, &roll)
 	*v.to = mgl32.AnglesToQuat(yaw, pitch, roll, mgl32.YXZ)

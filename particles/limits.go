@@ -32,12 +32,9 @@ const minSwirl = 1e-3
 // MaxFileBytes is the size of the largest particle file, several times that of the fullest system.
 const MaxFileBytes = 1 << 20
 
-// maxFileKeys and maxKeyPath bound the keys of a file, and the bytes in the path to one, well above
-// what a system needs. The TOML decoder's time grows with the square of the keys.
-const (
-	maxFileKeys = 8192
-	maxKeyPath  = 200
-)
+// maxFileKeys bounds the keys of a file with one emitter, well above the hundred that it can need.
+// The TOML decoder's time grows with the square of the keys.
+const maxFileKeys = 512
 
 // StepsPerSecond is the rate at which particles move, on their effect's clock. It is a power of
 // two, so that steps add up exactly.

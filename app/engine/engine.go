@@ -7,8 +7,8 @@ import (
 	"os"
 	"sync/atomic"
 
-	"github.com/sconce3d/sconce/app/internal/base/printable"
 	"github.com/sconce3d/sconce/framebuf"
+	"github.com/sconce3d/sconce/gpu/printable"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/shadowatlas"
 )

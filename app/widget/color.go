@@ -11,6 +11,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/gpu/srgb"
 )
 
 // Color is a linear colour, which opens a picker. If it is bright, that also takes colours above 1.
@@ -37,11 +38,7 @@ func HexOf(linear mgl32.Vec3) string {
 
 func encoded(c mgl32.Vec3) mgl32.Vec3 {
 	for i := range c {
-		if c[i] = mgl32.Clamp(c[i], 0, 1); c[i] <= 0.0031308 {
-			c[i] *= 12.92
-		} else {
-			c[i] = float32(1.055*math.Pow(float64(c[i]), 1/2.4) - 0.055)
-		}
+		c[i] = float32(srgb.Encode(float64(mgl32.Clamp(c[i], 0, 1))))
 	}
 	return c
 }

@@ -2,7 +2,8 @@ package graph
 
 import (
 	"fmt"
-	"strconv"
+
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 // Error is a fault in a graph.
@@ -22,18 +23,7 @@ func (e *Error) Error() string {
 	} else if e.Line > 0 {
 		place = fmt.Sprint(": line ", e.Line)
 	}
-	return printable(e.File) + place + ": " + printable(e.Message)
-}
-
-// printable keeps a file's text from steering a terminal.
-func printable(text string) string {
-	var out []rune
-	for _, r := range text {
-		if strconv.IsPrint(r) {
-			out = append(out, r)
-		}
-	}
-	return string(out)
+	return printable.Name(e.File) + place + ": " + printable.Name(e.Message)
 }
 
 func (g *Graph) fault(node, format string, args ...any) error {

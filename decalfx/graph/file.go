@@ -10,13 +10,12 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sconce3d/sconce/decalfx"
-	"github.com/sconce3d/sconce/decalfx/internal/srgb"
+	"github.com/sconce3d/sconce/gpu/srgb"
 )
 
 // version changes only if a file's meaning would.
@@ -136,7 +135,8 @@ func (s storedNode) node() (n Node, err error) {
 
 func numbers(stored any) (values []float32, ok bool) {
 	if color, ok := stored.(string); ok {
-		return linearColor(color)
+		linear, ok := srgb.Parse(color)
+		return linear[:], ok
 	}
 	list, ok := stored.([]any)
 	if !ok {
@@ -153,17 +153,4 @@ func numbers(stored any) (values []float32, ok bool) {
 		}
 	}
 	return values, values != nil
-}
-
-// linearColor reads "#rrggbb", which is in sRGB.
-func linearColor(text string) (color []float32, ok bool) {
-	digits, marked := strings.CutPrefix(text, "#")
-	code, err := strconv.ParseUint(digits, 16, 24)
-	if !marked || len(digits) != 6 || err != nil {
-		return nil, false
-	}
-	for _, shift := range [...]int{16, 8, 0} {
-		color = append(color, float32(srgb.Linear(float64(code>>shift&255)/255)))
-	}
-	return color, true
 }

@@ -2,11 +2,11 @@ package trace
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/srgb"
 	"github.com/sconce3d/sconce/gpu/yield"
 )
 
@@ -117,14 +117,11 @@ func (b *builder) lay(user *paint, m *Map, key pictureKey) mapRecord {
 func (k pictureKey) shrink() ([]cell, image.Point) {
 	var linear [256]float32
 	for i := range linear {
-		switch v := float64(i) / 255; {
-		case k.linear:
-			linear[i] = float32(v)
-		case v <= 0.04045:
-			linear[i] = float32(v / 12.92)
-		default:
-			linear[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
+		v := float64(i) / 255
+		if !k.linear {
+			v = srgb.Decode(v)
 		}
+		linear[i] = float32(v)
 	}
 	from, mask, full := k.image, k.mask, k.image.Rect.Size()
 	size := image.Pt(min(full.X, k.side), min(full.Y, k.side))

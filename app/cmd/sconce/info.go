@@ -8,13 +8,13 @@ import (
 	"text/tabwriter"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
 	"github.com/sconce3d/sconce/app/internal/cli/demo"
 	"github.com/sconce3d/sconce/app/internal/cli/stage"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/effects"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 type infoCommand struct {

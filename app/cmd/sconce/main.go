@@ -15,8 +15,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
 	"github.com/sconce3d/sconce/app/internal/cli/wholefile"
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 type commands struct {

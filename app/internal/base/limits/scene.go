@@ -10,9 +10,6 @@ const (
 	// The TOML decoder may compare each key that it reads with all of these.
 	SceneKeys = 10000
 
-	// SceneDepth bounds the nesting of its keys, which are walked by recursion. The format needs five levels.
-	SceneDepth = 32
-
 	// Layers bounds the layers that it names, each of which is a bit in an instance's mask.
 	Layers = 16
 

@@ -2,9 +2,9 @@ package mipmap
 
 import (
 	"image"
-	"math"
 	"sync"
 
+	"github.com/sconce3d/sconce/gpu/srgb"
 	"github.com/sconce3d/sconce/gpu/yield"
 )
 
@@ -19,14 +19,7 @@ const steps = 1<<13 - 1
 
 var (
 	plainTransfer = sync.OnceValue(func() *transfer { return newTransfer(func(v float64) float64 { return v }) })
-	srgbTransfer  = sync.OnceValue(func() *transfer {
-		return newTransfer(func(v float64) float64 {
-			if v <= 0.04045 {
-				return v / 12.92
-			}
-			return math.Pow((v+0.055)/1.055, 2.4)
-		})
-	})
+	srgbTransfer  = sync.OnceValue(func() *transfer { return newTransfer(srgb.Decode) })
 )
 
 func newTransfer(linear func(float64) float64) *transfer {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 func (v *Viewer) paintOverlays(t *engine.Tick) {

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 // paintWaiting fills the screen while there is no scene to show.

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
 	"github.com/sconce3d/sconce/app/internal/edit/document"
 	"github.com/sconce3d/sconce/app/internal/edit/tomledit"
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 // Session is one scene being edited. It belongs to the game's goroutine.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/sconce3d/sconce/app/internal/base/limits"
+	"github.com/sconce3d/sconce/gpu/tomlfile"
 )
 
 const byteOrderMark = "\ufeff"
@@ -63,7 +63,7 @@ func (b *builder) descend(n *Node, key unstable.Iterator, made form) (_ *Node, w
 		} else if n.form == inline || made == dotted && n.form != dotted {
 			b.fail(at.from, "the key cannot go on here")
 		}
-		if parts > limits.SceneDepth {
+		if parts > tomlfile.MaxDepth {
 			b.fail(at.from, "the key has too many parts")
 			return &Node{}, written
 		}

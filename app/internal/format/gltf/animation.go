@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 var interpolations = map[string]asset.Interpolation{"": asset.Linear, "LINEAR": asset.Linear, "STEP": asset.Step, "CUBICSPLINE": asset.Cubic}

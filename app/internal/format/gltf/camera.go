@@ -9,7 +9,7 @@ import (
 	schema "github.com/qmuntal/gltf"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 // convertCamera returns a new camera each time, since an unnamed one takes the name of its node.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 func seeds() []*file {

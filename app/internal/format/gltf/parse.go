@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 // parse decodes a glTF 2 document.

@@ -19,7 +19,7 @@ func animation(v value, model *asset.Model) script.Animation {
 		return r.animation(v.table())
 	case is[bool](v) && !v.flag(true):
 		return script.Animation{}
-	case v.present() && !is[bool](v):
+	case v.Present() && !is[bool](v):
 		a.Clip = r.clip(v)
 	}
 	return a
@@ -35,9 +35,9 @@ func (r rigged) animation(t *table) script.Animation {
 	var mix asset.Mix
 	name, blend := t.get("name"), t.get("blend")
 	describeChoice(name, r.clips())
-	if clips := r.blend(t, usual); blend.present() {
+	if clips := r.blend(t, usual); blend.Present() {
 		a.Clip, mix.Layers = "", []asset.Layer{{Clips: clips}}
-	} else if name.present() {
+	} else if name.Present() {
 		a.Clip = r.clip(name)
 	}
 	for layer := range startingFrom(t.get("layers"), "{ name = %s }", r.clips()).tables() {
@@ -64,7 +64,7 @@ func timing(t *table, usual asset.Weighted) asset.Weighted {
 func (r rigged) layer(t *table, usual asset.Weighted) asset.Layer {
 	usual = timing(t, usual)
 	layer := asset.Layer{Clips: r.blend(t, usual), Mask: r.mask(t.get("mask")), Additive: t.get("additive").flag(false)}
-	if !t.peek("blend").present() {
+	if !t.peek("blend").Present() {
 		usual.Clip = r.clip(t.need("name"))
 		layer.Clips = []asset.Weighted{usual}
 	}
@@ -88,7 +88,7 @@ func (r rigged) layer(t *table, usual asset.Weighted) asset.Layer {
 // blend reads a table's blend, if it has one.
 func (r rigged) blend(t *table, usual asset.Weighted) (clips []asset.Weighted) {
 	blend, sync := startingFrom(t.get("blend"), "{ name = %s }", r.clips()), t.get("sync")
-	if !blend.present() {
+	if !blend.Present() {
 		sync.refuse("sync keeps the clips of a blend in step, and there is no blend")
 		return nil
 	}

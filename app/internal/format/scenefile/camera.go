@@ -12,7 +12,7 @@ func (r *reader) readCamera(t *table) {
 	fov, height, near, far := t.get("fov"), t.get("height"), t.get("near"), t.get("far")
 	height.unset(10).describeNumbers(schema.Numbers, between(1e-9, 1e18), 10)
 	var lens asset.Camera
-	if height.present() {
+	if height.Present() {
 		fov.refuse("a camera has a fov, or a height to be orthographic, not both")
 		lens = asset.Camera{HalfHeight: height.number(between(1e-9, 1e18), 1) / 2, Near: near.number(notNegative, 0), Far: far.number(positive, 1000)}
 	} else {

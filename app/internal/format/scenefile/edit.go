@@ -10,6 +10,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/format/schema"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu/tomlfile"
 )
 
 // Editing reads a scene again and again while it is edited, and decodes each file that it names only once.
@@ -59,14 +60,17 @@ func (e *Editing) Load(fsys fs.FS, name string, config Config, described []strin
 	if edited.Err = err; err != nil {
 		return edited
 	}
-	if at := root.place.find(described); at != nil && len(described) > 0 {
-		at.field = edited.Field
-	}
-	for _, other := range others {
+	root.doc.described = map[*tomlfile.Place]*schema.Field{}
+	describe := func(path []string) *schema.Field {
 		field := &schema.Field{}
-		if edited.Others = append(edited.Others, field); root.place.find(other) != nil {
-			root.place.find(other).field = field
+		if v := root.Find(path...); v.Present() {
+			root.doc.described[v.Place] = field
 		}
+		return field
+	}
+	edited.Field = describe(described)
+	for _, other := range others {
+		edited.Others = append(edited.Others, describe(other))
 	}
 	edited.Err = r.readAll(root)
 	edited.ErrAt, edited.Layers = root.doc.faultAt, slices.Sorted(maps.Keys(r.layers.masks))

@@ -74,7 +74,7 @@ func params(v value, effect *decalfx.Effect) (values decalfx.Params) {
 	defer t.end()
 	for _, param := range effect.Params() {
 		given := t.get(param.Name)
-		if numbers := given.param(param); given.present() {
+		if numbers := given.param(param); given.Present() {
 			values = values.With(param.Name, numbers...)
 		}
 	}
@@ -93,7 +93,7 @@ func (v value) param(param decalfx.Param) []float32 {
 	switch {
 	case param.Size == 1:
 		numbers[0] = v.number(anyNumber, 0)
-	case param.Size >= 3 && is[string](v) && !v.quotedNumber():
+	case param.Size >= 3 && is[string](v) && !v.QuotedNumber():
 		numbers = v.color(anyNumber, white).Vec4(1)
 	default:
 		v.evenly(numbers[:param.Size], anyNumber, "["+strings.Join([]string{"x", "y", "z", "w"}[:param.Size], ", ")+"]")
@@ -194,7 +194,7 @@ func (r *reader) readPostEffect(t *table) {
 	effect.AfterToneMapping = t.get("after_tone_mapping").flag(false)
 	effect.ShowThrough = t.get("show_through").flag(false)
 	cameras := r.cameras()
-	if names := startingFrom(t.get("cameras"), "%s", cameras); names.present() {
+	if names := startingFrom(t.get("cameras"), "%s", cameras); names.Present() {
 		effect.Cameras = []string{}
 		for _, name := range names.list(`a list of cameras' names, such as ["scope"]`) {
 			camera, _ := lookUp(name, "camera", cameras)

@@ -15,12 +15,12 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
 	"github.com/sconce3d/sconce/app/internal/format/gltf"
 	"github.com/sconce3d/sconce/app/internal/format/imagefile"
 	"github.com/sconce3d/sconce/app/internal/format/localfile"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/graph"
+	"github.com/sconce3d/sconce/gpu/printable"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh"
 )
@@ -53,7 +53,7 @@ func newFiles(fsys fs.FS, dir string, warn func(string)) *files {
 func load[T any](f *files, v value, loaded map[string]*T, decode func(name string) (*T, error)) *T {
 	relative := v.text()
 	if strings.ContainsFunc(relative, unicode.IsControl) {
-		v.fail("%.200q has a control character; %s", relative, backslashAdvice)
+		v.fail(`%.200q has a control character; in a path, write / for \, or use 'single quotes'`, relative)
 	}
 	if relative == "" || v.doc.fault != nil {
 		return nil
@@ -179,7 +179,7 @@ func (f *files) shader(v value) *decalfx.Effect {
 			return nil, err
 		}
 		if !utf8.Valid(text) {
-			return nil, errNotUTF8
+			return nil, errors.New("the file is not UTF-8 text; save it with that encoding")
 		}
 		return decalfx.ParseEffect(v.text(), string(text))
 	})

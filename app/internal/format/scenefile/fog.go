@@ -14,7 +14,7 @@ var fogProperties = []property{
 }
 
 func (r *reader) readFog(v value) {
-	if !v.present() {
+	if !v.Present() {
 		return
 	}
 	t := v.table()
@@ -25,7 +25,7 @@ func (r *reader) readFog(v value) {
 		Height:     t.get("height").number(anyNumber, 0), Falloff: t.get("falloff").number(positive, 0),
 		Noise: t.get("noise").number(share, 0), NoiseSize: t.get("noise_size").number(positive, 10), Wind: t.get("wind").vector(),
 	}
-	if height := t.peek("height"); height.present() && fog.Falloff == 0 {
+	if height := t.peek("height"); height.Present() && fog.Falloff == 0 {
 		height.fail("fog thins above its height only if it has a falloff")
 	}
 	t.get("spin").refuse("fog is everywhere, and cannot turn")

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
-	"github.com/sconce3d/sconce/app/internal/base/printable"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/decalfx"
+	"github.com/sconce3d/sconce/gpu/printable"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/sh"
 )
@@ -88,8 +88,8 @@ func (r *reader) readIncluded(file value, name string) (*included, error) {
 	if err != nil {
 		return nil, err
 	}
-	root.doc.verdict, root.doc.from = file.doc.verdict, fmt.Sprintf("%s: %.200s: ", file.where(), printable.Name(file.text()))
-	root.doc.includedAt = cmp.Or(file.doc.includedAt, file.place.offset)
+	root.doc.firstFault, root.doc.from = file.doc.firstFault, fmt.Sprintf("%s: %.200s: ", file.where(), printable.Name(file.text()))
+	root.doc.includedAt = cmp.Or(file.doc.includedAt, file.Place.Offset)
 	defer func(dir string, reading []string) { r.files.dir, r.reading = dir, reading }(r.files.dir, r.reading)
 	r.files.dir, r.reading = path.Dir(name), append(r.reading, name)
 	inner := newReader(r.library)

@@ -78,7 +78,7 @@ func (l *layers) among(some uint32, name value) uint32 {
 // listen reads the number of an effect's layer, which checkListeners looks at later.
 func (l *layers) listen(name value) int {
 	name.among(schema.Layers).noting(func(f *schema.Field) { f.Word = defaultLayer })
-	if l.listeners = append(l.listeners, name); !name.present() {
+	if l.listeners = append(l.listeners, name); !name.Present() {
 		return 0
 	}
 	return bits.TrailingZeros32(l.mask(name))
@@ -88,7 +88,7 @@ func (l *layers) checkListeners(warn func(string)) {
 	var warned uint32
 	for _, name := range l.listeners {
 		text, mask := defaultLayer, uint32(defaultMask)
-		if name.present() {
+		if name.Present() {
 			text, mask = name.text(), l.among(l.occupied|l.written, name)
 		}
 		if mask&^(l.written|warned) != 0 && name.doc.fault == nil {

@@ -80,11 +80,11 @@ func (l *library) open(name string) (*table, error) {
 }
 
 func checkVersion(v value) error {
-	if !v.present() {
+	if !v.Present() {
 		return errors.New("line 1: a scene file must begin with version = 1")
 	}
 	if number := v.precise(positive, version); number > version {
-		v.fail("the file is of version %v, and this sconce reads up to version %d; get a newer one", v.data, version)
+		v.fail("the file is of version %v, and this sconce reads up to version %d; get a newer one", v.Data, version)
 	} else if number != version {
 		v.wrong(fmt.Sprint("a version from 1 to ", version))
 	}
@@ -143,7 +143,7 @@ func (r *reader) count() {
 func (r *reader) read(root *table) {
 	each := func(read func(*table)) func(value) {
 		return func(list value) {
-			origin := Origin{List: list.path}
+			origin := Origin{List: list.Path}
 			for t := range list.tables() {
 				read(t)
 				r.count()
@@ -184,7 +184,7 @@ func (r *reader) read(root *table) {
 	}
 	// A misspelt table comes first, or the names in it would be reported as unknown.
 	for _, step := range steps {
-		r.tables += len(root.get(step.key).place.items)
+		r.tables += root.get(step.key).Len()
 	}
 	root.end()
 	for _, step := range steps {

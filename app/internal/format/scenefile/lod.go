@@ -33,7 +33,7 @@ func (r *reader) withLevels(model *asset.Model, list value) *asset.Model {
 	whole := &asset.Model{}
 	joinVariants(whole, model)
 	root.Levels = readLevels(list, func(t *table) []asset.Part {
-		if file := t.get("file").file(".glb", ".gltf"); file.present() {
+		if file := t.get("file").file(".glb", ".gltf"); file.Present() {
 			level := r.files.model(file)
 			parts := r.partsOf(level, file)
 			joinVariants(whole, level)

@@ -15,7 +15,7 @@ var antiAliasing = map[string]engine.AA{"taa": engine.AATemporal, "fxaa": engine
 
 // readLook reads what the views on the screen begin with.
 func (r *reader) readLook(v value) {
-	if v.present() {
+	if v.Present() {
 		t := v.table()
 		r.look(t, &r.scene.ScreenView)
 		t.end()
@@ -28,7 +28,7 @@ func (r *reader) look(t *table, view *engine.View) {
 		*x = t.get(key).usually(float64(cmp.Or(*x, usual))).number(between(within.Low, within.High), *x)
 	}
 	optional := func(v value, within limits.Range, x **float32) {
-		if given := v.number(between(within.Low, within.High), 0); v.present() {
+		if given := v.number(between(within.Low, within.High), 0); v.Present() {
 			*x = &given
 		}
 	}
@@ -50,7 +50,7 @@ func (r *reader) look(t *table, view *engine.View) {
 	l.ToneMap = choice(t.get("tone_map"), toneMaps, l.ToneMap)
 	optional(t.get("saturation").usually(1), limits.Saturation, &l.Saturation)
 	plain("contrast", limits.Contrast, 1, &l.Contrast)
-	if file := t.get("lut").file(".cube"); file.present() {
+	if file := t.get("lut").file(".cube"); file.Present() {
 		l.LUT = r.files.lut(file)
 	}
 }

@@ -27,7 +27,7 @@ func (r *reader) materialOf(v value) *asset.Material {
 	switch {
 	case v.isTable():
 		return r.material(v)
-	case v.present():
+	case v.Present():
 		m, _ := lookUp(v, "material", r.materials)
 		return m
 	case r.plain == nil:
@@ -91,7 +91,7 @@ func (r *reader) materialMap(v value) (m asset.Map) {
 	defer t.end()
 	wrap := asset.Repeat
 	view := t.get("view")
-	if describeChoice(view, r.targets); view.present() {
+	if describeChoice(view, r.targets); view.Present() {
 		t.get("file").refuse("a map shows a file or a view, not both")
 		m.Target, _ = lookUp(view, "off-screen view", r.targets)
 		wrap = asset.Clamp

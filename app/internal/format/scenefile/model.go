@@ -13,23 +13,23 @@ func (r *reader) readModel(t *table) {
 		return
 	}
 	thing.Animation = animation(clip, thing.Model)
-	if lod.present() {
+	if lod.Present() {
 		nodes.refuse("a model with lod is drawn as one node; choose its parts by materials")
 		if thing.Animation.Poses() {
 			lod.fail("these levels cannot be animated; set animation = false, or give the model levels with MSFT_lod")
 		}
 		thing.Model = r.withLevels(thing.Model, lod)
 	}
-	if variant.present() || variant.field != nil {
+	if variant.Present() || variant.field != nil {
 		names := map[string]string{}
 		for _, v := range thing.Model.Variants {
 			names[v.Name] = v.Name
 		}
 		thing.Variant, _ = lookUp(variant, "variant of this model", names)
 	}
-	if effects.present() || nodes.present() || materials.present() || t.field != nil {
+	if effects.Present() || nodes.Present() || materials.Present() || t.field != nil {
 		dressed := r.dress(thing.Model, effects, nodes, materials)
-		if effects.present() || nodes.present() || materials.present() {
+		if effects.Present() || nodes.Present() || materials.Present() {
 			thing.Model = dressed
 		}
 	}

@@ -48,7 +48,7 @@ func (r *reader) keyframes(t *table, rest script.State, properties []property, e
 			if v.field != nil {
 				p.read(v) // to describe it, even if it is absent
 			}
-			if !v.present() {
+			if !v.Present() {
 				continue
 			}
 			if seconds == 0 {
@@ -93,7 +93,7 @@ func addParams(timeline *script.Timeline, t *table, effect *decalfx.Effect, rest
 	for _, param := range effect.Params() {
 		v := t.get(param.Name)
 		key := script.ParamKey{Seconds: timeline.Seconds, Value: v.param(param)}
-		if !v.present() {
+		if !v.Present() {
 			continue
 		}
 		if key.Seconds == 0 {
@@ -110,7 +110,7 @@ func addParams(timeline *script.Timeline, t *table, effect *decalfx.Effect, rest
 // uses returns each value that a table or its keyframes give to a key.
 func uses(t *table, key string) (values []value) {
 	for _, holder := range append([]value{t.value}, t.peek("keyframes").list("a list of tables")...) {
-		if v := holder.table().peek(key); v.present() {
+		if v := holder.table().peek(key); v.Present() {
 			values = append(values, v)
 		}
 	}

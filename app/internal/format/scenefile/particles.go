@@ -13,6 +13,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/format/script"
+	"github.com/sconce3d/sconce/gpu/tomlfile"
 	"github.com/sconce3d/sconce/particles"
 )
 
@@ -54,7 +55,8 @@ func (r *reader) particleAssets(file value, emitters []particles.Emitter) engine
 	for i := range emitters {
 		e := &emitters[i]
 		named := func(key, name string) value {
-			return value{file.doc, fmt.Sprintf("%s: %s: emitter.%s", file.path, file.text(), key), name, file.place, nil}
+			at := fmt.Sprintf("%s: %s: emitter.%s", file.Path, file.text(), key)
+			return value{Value: tomlfile.Value{Path: at, Data: name, Place: file.Place}, doc: file.doc}
 		}
 		if texture := e.Billboard.Texture; e.Mesh == "" && texture != "" {
 			if assets.Images[texture] = r.files.image(named("billboard.image", texture)); assets.Images[texture] == nil {
@@ -74,7 +76,7 @@ func (r *reader) particleAssets(file value, emitters []particles.Emitter) engine
 // particleMesh reads a shape's name, or the path of a model that has one part.
 func (r *reader) particleMesh(v value) (only asset.Part) {
 	if shape := particleShapes[v.text()]; shape != nil {
-		return asset.Part{Mesh: shape(), Material: r.materialOf(value{doc: v.doc, place: v.place})}
+		return asset.Part{Mesh: shape(), Material: r.materialOf(value{Value: tomlfile.Value{Place: v.Place}, doc: v.doc})}
 	}
 	if ext := strings.ToLower(path.Ext(v.text())); ext != ".gltf" && ext != ".glb" {
 		v.wrong("a .gltf or .glb file, or one of " + listed(maps.Keys(particleShapes)))

@@ -57,7 +57,7 @@ func (r *reader) readReflectionProbe(t *table) {
 }
 
 func (r *reader) readBaked(v value) {
-	if t := v.table(); v.present() {
+	if t := v.table(); v.Present() {
 		defer t.end()
 		r.scene.Baked = r.files.baked(t.need("file"))
 	}

@@ -31,14 +31,14 @@ func (r *reader) readProjector(t *table) {
 // readDecal reads a projector that paints.
 func (r *reader) readDecal(t *table) {
 	p := r.projector(t)
-	colored := len(uses(t, "color")) > 0 || t.peek("image").present() || t.peek("shader").present()
+	colored := len(uses(t, "color")) > 0 || t.peek("image").Present() || t.peek("shader").Present()
 	keep, normals, roughness := t.get("keep_color").flag(false), t.get("normal_map"), t.get("roughness").unset(0.5)
 	p.Paint = decalfx.Paint{Color: colored && !keep, Normals: r.files.decalImage(normals, true)}
-	if given := roughness.number(share, 0); roughness.present() {
+	if given := roughness.number(share, 0); roughness.Present() {
 		const smoothest = 1e-3 // a Paint's 0 leaves the roughness as it is
 		p.Paint.Roughness = max(given, smoothest)
 	}
-	if !p.Paint.Color && !normals.present() && !roughness.present() {
+	if !p.Paint.Color && !normals.Present() && !roughness.Present() {
 		t.lack("it changes nothing; give it a color, image, shader, normal_map or roughness")
 	}
 	if p.Paint == (decalfx.Paint{}) { // its only map is missing; the engine would take it for a projector
@@ -68,7 +68,7 @@ func (r *reader) projector(t *table) *decalfx.Projector {
 
 func angleFade(v value) decalfx.AngleFade {
 	var degrees mgl32.Vec2
-	if v.unset(60, 90).numbers(degrees[:], between(0, 180), "[start, end]"); v.present() && degrees[0] >= degrees[1] {
+	if v.unset(60, 90).numbers(degrees[:], between(0, 180), "[start, end]"); v.Present() && degrees[0] >= degrees[1] {
 		v.fail("[start, end] is %v, but the end must be the larger", degrees)
 	}
 	return decalfx.AngleFade{StartRadians: mgl32.DegToRad(degrees[0]), EndRadians: mgl32.DegToRad(degrees[1])}
@@ -76,13 +76,13 @@ func angleFade(v value) decalfx.AngleFade {
 
 func (r *reader) source(t *table) decalfx.Source {
 	shader, values := t.get("shader"), t.get("params")
-	if !shader.present() && values.present() {
+	if !shader.Present() && values.Present() {
 		shader.fail("the key is missing, and params are a shader's")
 	}
 	s := decalfx.Source{Image: r.files.decalImage(t.get("image"), false), Effect: r.shader(shader, onProjector)}
 	s.Params = params(values, s.Effect)
 	region := t.get("region")
-	if a := region.rectangle("the image"); region.present() {
+	if a := region.rectangle("the image"); region.Present() {
 		s.Region = mgl32.Vec4{a[0], a[1], a[0] + a[2], a[1] + a[3]}
 	}
 	return s

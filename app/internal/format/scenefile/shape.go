@@ -51,7 +51,7 @@ func (r *reader) readShape(t *table) {
 	plain, effects := r.materialOf(t.get("material")), t.get("effects")
 	more := r.materialEffects(effects)
 	dressed := func(material *asset.Material) *asset.Material {
-		if !effects.present() || material == nil {
+		if !effects.Present() || material == nil {
 			return material
 		}
 		return r.withEffects(material, more, effects)
@@ -73,20 +73,20 @@ func (r *reader) readShape(t *table) {
 	const steps = 1000
 	f := form{kind, float32(math.Round(steps*thickness.precise(between(1.0/steps, 0.5), 0.25))) / steps, 1, roundSides}.cut(segments, sides)
 	look := shapeLook{r.meshOf(f), material, sized}
-	if thing.Model = r.shapes[look]; thing.Model == nil || lod.present() {
+	if thing.Model = r.shapes[look]; thing.Model == nil || lod.Present() {
 		thing.Model = asset.NewModel(look.mesh, material)
 		thing.Model.Nodes[0].Transform = sized
 	}
-	if !lod.present() {
+	if !lod.Present() {
 		r.shapes[look] = thing.Model
 	}
 	thing.Model.Nodes[0].Levels = readLevels(lod, func(t *table) []asset.Part {
 		segments, sides, other := t.get("segments"), t.get("sides"), t.get("material")
 		describeChoice(other.expanding("-"), r.materials)
 		f = f.cut(segments, sides)
-		if other.present() {
+		if other.Present() {
 			material = dressed(r.materialOf(other))
-		} else if !segments.present() && !sides.present() {
+		} else if !segments.Present() && !sides.Present() {
 			return nil
 		}
 		return []asset.Part{{Mesh: r.meshOf(f), Material: material}}

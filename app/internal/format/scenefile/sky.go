@@ -20,14 +20,14 @@ var (
 
 func direction(v value) mgl32.Vec3 {
 	toward := v.vector()
-	if toward.Len() == 0 && v.present() {
+	if toward.Len() == 0 && v.Present() {
 		v.fail("a direction cannot be zero")
 	}
 	return toward
 }
 
 func (r *reader) readSky(v value) {
-	if !v.present() {
+	if !v.Present() {
 		return
 	}
 	t := v.table()
@@ -38,20 +38,20 @@ func (r *reader) readSky(v value) {
 	const one = "a sky has one of color, file and sun"
 	sky, rest, properties := &script.Sky{}, script.PlainSky(), panoramaProperties
 	switch {
-	case color.present():
+	case color.Present():
 		file.forbid(one)
 		sun.forbid(one)
 		sky.Sky = asset.UniformSky(color.color(between(0, 1e12), white))
-	case file.present():
+	case file.Present():
 		sun.forbid(one)
 		sky.Sky = r.files.sky(file)
-	case sun.present():
+	case sun.Present():
 		sky = script.Day(direction(sun), 1)
 		rest, properties = *sky.Rest, sunProperties
 	default:
 		v.lack(one)
 	}
-	if !sun.present() {
+	if !sun.Present() {
 		t.get("haze").refuse("only a sky with a sun has haze")
 	}
 	seconds := r.scene.Seconds // the sky takes no thing anywhere

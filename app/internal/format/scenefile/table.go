@@ -3,13 +3,12 @@ package scenefile
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/sconce3d/sconce/app/internal/base/printable"
 	"github.com/sconce3d/sconce/app/internal/format/schema"
+	"github.com/sconce3d/sconce/gpu/printable"
 )
 
 // table remembers the keys that were asked of it, which are then the ones that it may have.
@@ -22,7 +21,7 @@ type table struct {
 // table returns an empty one if the value is absent or no table.
 func (v value) table() *table {
 	v.describe(schema.Table)
-	fields, ok := v.data.(map[string]any)
+	fields, ok := v.Data.(map[string]any)
 	if !ok {
 		v.wrong("a table")
 	}
@@ -32,7 +31,7 @@ func (v value) table() *table {
 func (v value) isTable() bool { return is[map[string]any](v) }
 
 func is[T any](v value) bool {
-	_, ok := v.data.(T)
+	_, ok := v.Data.(T)
 	return ok
 }
 
@@ -46,16 +45,16 @@ func (t *table) get(key string) value {
 // need returns the value of a key that the table must have.
 func (t *table) need(key string) value {
 	v := t.get(key).noting(func(f *schema.Field) { f.Required = true })
-	if !v.present() {
+	if !v.Present() {
 		v.fail("the key is missing")
 	}
 	return v
 }
 
 func (t *table) peek(key string) value {
-	v := value{t.doc, strings.TrimPrefix(t.path+"."+key, "."), t.fields[key], t.place, t.field.Find(key)}
-	if own := t.place.keys[key]; own != nil && t.fields != nil {
-		v.place, v.field = own, cmp.Or(own.field, v.field)
+	v := value{t.Get(key), t.doc, t.field.Find(key)}
+	if v.Present() {
+		v.field = cmp.Or(t.doc.described[v.Place], v.field)
 	}
 	return v
 }
@@ -63,8 +62,7 @@ func (t *table) peek(key string) value {
 // entries yields the keys and their values, in the order of the text.
 func (t *table) entries() iter.Seq2[string, value] {
 	return func(yield func(string, value) bool) {
-		inText := func(a, b string) int { return t.place.keys[a].offset - t.place.keys[b].offset }
-		for _, key := range slices.SortedFunc(maps.Keys(t.fields), inText) {
+		for _, key := range t.Keys() {
 			if !yield(key, t.peek(key)) {
 				return
 			}
@@ -88,13 +86,14 @@ func (t *table) end() {
 // list returns the items of a list. Anything else is reported as not what is wanted.
 func (v value) list(want string) []value {
 	v.describe(schema.List)
-	data, ok := v.data.([]any)
+	data, ok := v.Data.([]any)
 	if !ok {
 		v.wrong(want)
 	}
 	items := make([]value, len(data))
 	for i := range data {
-		items[i] = value{v.doc, v.path, data[i], v.place.items[i], v.place.items[i].field}
+		item := v.Item(i)
+		items[i] = value{item, v.doc, v.doc.described[item.Place]}
 		if v.field != nil && v.field.Kind == schema.List {
 			items[i].field = v.field.Child(strconv.Itoa(i))
 		}
@@ -105,7 +104,7 @@ func (v value) list(want string) []value {
 // tables yields each table of a list, and ends it afterwards.
 func (v value) tables() iter.Seq[*table] {
 	return func(yield func(*table) bool) {
-		for _, item := range v.list("a list of tables; begin each with [[" + v.path + "]]") {
+		for _, item := range v.list("a list of tables; begin each with [[" + v.Path + "]]") {
 			t := item.table()
 			if !yield(t) {
 				return

@@ -71,7 +71,7 @@ func (r *reader) place(t *table, thing *script.Thing, more ...property) {
 		r.things[thing.Name] = thing
 	}
 	thing.Extras = t.get("extras").noting(func(f *schema.Field) { f.Kind = schema.Free }).table().fields
-	if parent := t.get("parent").among(schema.Things); parent.present() {
+	if parent := t.get("parent").among(schema.Things); parent.Present() {
 		r.children = append(r.children, child{thing, parent})
 	}
 	r.scene.Things = append(r.scene.Things, thing)

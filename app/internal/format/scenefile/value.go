@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -43,30 +41,14 @@ func (v value) number(within span, otherwise float32) float32 {
 
 func (v value) precise(within span, otherwise float64) float64 {
 	v.describeNumbers(schema.Numbers, within, float32(otherwise))
-	if v.quotedNumber() {
-		v.fail("%.60q is text; a number must be written without quotes", v.data)
-		return otherwise
-	}
-	x, ok := v.data.(float64)
-	if whole, isWhole := v.data.(int64); isWhole {
-		x, ok = float64(whole), true
-	}
+	x, ok := v.Number()
 	if !ok || !(x >= within.low && x <= within.high) {
-		if v.present() {
-			v.wrong(within.String())
+		if v.Present() {
+			v.report(v.IsNotNumber(within.String()))
 		}
 		return otherwise
 	}
 	return x
-}
-
-func (v value) quotedNumber() bool {
-	text, isText := v.data.(string)
-	if !isText {
-		return false
-	}
-	_, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	return err == nil
 }
 
 // count reads a whole number.
@@ -95,7 +77,7 @@ func (v value) numbers(dst []float32, within span, form string) {
 // evenly is like numbers, but one number may stand for all.
 func (v value) evenly(dst []float32, within span, form string) {
 	v.noting(func(f *schema.Field) { f.Even = true }).describeNumbers(schema.Numbers, within, dst...)
-	if is[[]any](v) || is[string](v) && !v.quotedNumber() {
+	if is[[]any](v) || is[string](v) && !v.QuotedNumber() {
 		v.numbers(dst, within, "a number or "+form)
 		return
 	}
@@ -124,7 +106,7 @@ func (v value) rectangle(of string) mgl32.Vec4 {
 func (v value) color(within span, otherwise mgl32.Vec3) mgl32.Vec3 {
 	const form = `[red, green, blue] or "#rrggbb"`
 	v.describeNumbers(schema.Color, within, otherwise[:]...)
-	if text, isText := v.data.(string); isText {
+	if text, isText := v.Data.(string); isText {
 		if linear, err := asset.ParseColor(text); err == nil {
 			return linear
 		}
@@ -135,7 +117,7 @@ func (v value) color(within span, otherwise mgl32.Vec3) mgl32.Vec3 {
 
 func (v value) text() string {
 	v.describe(schema.Text)
-	text, _ := v.data.(string)
+	text, _ := v.Data.(string)
 	if text == "" {
 		v.wrong(`a name in "quotes"`)
 	}
@@ -146,12 +128,12 @@ func (v value) flag(otherwise bool) bool {
 	if v.describe(schema.Flag); otherwise {
 		v.usually(1)
 	}
-	if v.data == "true" || v.data == "false" {
-		v.fail("%q is text; true and false must be written without quotes", v.data)
+	if !v.Present() {
+		return otherwise
 	}
-	flag, ok := v.data.(bool)
-	if !ok {
-		v.wrong("true or false")
+	flag, err := v.Bool()
+	if err != nil {
+		v.report(err)
 		return otherwise
 	}
 	return flag
@@ -166,9 +148,9 @@ func choice[T comparable](v value, meanings map[string]T, otherwise T) T {
 			}
 		}
 	}
-	word, _ := v.data.(string)
+	word, _ := v.Data.(string)
 	meaning, known := meanings[word]
-	if !known && v.present() {
+	if !known && v.Present() {
 		v.wrong("one of " + listed(maps.Keys(meanings)))
 	}
 	if !known {

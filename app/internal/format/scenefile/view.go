@@ -16,7 +16,7 @@ var passes = map[string]engine.Pass{"deferred": engine.PassDeferred, "forward": 
 func (r *reader) nameTargets(views value) {
 	for _, item := range views.list("a list of tables; begin each with [[view]]") {
 		t := item.table()
-		if name := t.peek("name"); name.present() {
+		if name := t.peek("name"); name.Present() {
 			if r.targets[name.text()] != nil {
 				name.fail("another view is named %.60q", name.text())
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/gpu/srgb"
 	"github.com/sconce3d/sconce/gpu/yield"
 )
 
@@ -57,10 +58,7 @@ func Picture(width, height int, color func(u, v float32) mgl32.Vec3) *image.NRGB
 	return picture
 }
 
-// encode is the sRGB curve.
-func encode(linear float32) float32 {
-	return min(12.92*linear, 1.055*float32(math.Pow(float64(max(linear, 0.0031308)), 1/2.4))-0.055)
-}
+func encode(linear float32) float32 { return float32(srgb.Encode(float64(linear))) }
 
 func quantised(c mgl32.Vec3) color.NRGBA {
 	level := func(x float32) uint8 { return uint8(255*mgl32.Clamp(x, 0, 1) + 0.5) }
