@@ -9,10 +9,10 @@ import (
 	"github.com/sconce3d/sconce/particles"
 )
 
-// Replace is for the sconce editor. It swaps other content in at once, and drops what the game has done to things.
+// replace serves the editor. It swaps other content in at once, and drops what the game has done to things.
 // Whatever is at the same address as before stays on the engine, so light and particles carry on. If the engine
 // refuses the content, the old stays.
-func (s *Scene) Replace(content *script.Scene) error {
+func (s *Scene) replace(content *script.Scene) error {
 	w, old, v := s.world, s.current, &version{content: content}
 	s.discard(&s.uploading)
 	if err := v.upload(w.engine, old); err != nil {
@@ -30,8 +30,8 @@ func (s *Scene) Replace(content *script.Scene) error {
 	return nil
 }
 
-// Rewrite is for the sconce editor too. It is Replace for one thing, which keeps its name and its parent and has no particles.
-func (t *Thing) Rewrite(written *script.Thing) error {
+// rewrite is replace for one thing, which keeps its name and its parent and has no particles.
+func (t *Thing) rewrite(written *script.Thing) error {
 	s, own := t.instance.scene, &version{content: &script.Scene{Things: []*script.Thing{written}}}
 	if err := own.upload(s.world.engine, t.own); err != nil {
 		return err

@@ -26,12 +26,13 @@ func TestReplacingKeepsThePlacementsThatHaveNotChanged(t *testing.T) {
 		r.tick(func(t *engine.Tick) { hit, _ = t.Raycast(down(x, z)) })
 		return hit
 	}
-	s := r.Add("a", read(3))
+	built := &script.Built[*Thing]{Content: read(3)}
+	s := r.Load(built, "a")
 	require.NoError(t, s.Wait())
 	s.Place(asset.Transform{})
 	still, moved, grown := hit(0, 0), hit(3, 0), hit(0, 20)
 
-	require.NoError(t, s.Replace(read(6)))
+	require.NoError(t, built.Replace(read(6)))
 	assert.Same(t, still.Placement, hit(0, 0).Placement)
 	assert.NotNil(t, r.Thing(still))
 	assert.Nil(t, hit(3, 0).Placement)

@@ -38,17 +38,15 @@ type Scene struct {
 // Load reads a scene file, or a glTF file, in the background, and uploads it a little each frame. The files that it
 // names must lie in fsys too. In a [engine.Headless] run it is ready in the tick after the first that asks.
 func (w *World) Load(fsys fs.FS, name string) *Scene {
-	s := &Scene{world: w, name: path.Clean(strings.ReplaceAll(name, `\`, "/")), fsys: fsys}
-	w.scenes = append(w.scenes, s)
-	s.Reload()
-	return s
-}
-
-// Add is for the sconce command, whose scenes may be built in code. Their layers are taken as they are.
-func (w *World) Add(name string, content *script.Scene) *Scene {
 	s := &Scene{world: w, name: name}
 	w.scenes = append(w.scenes, s)
-	s.upload(&version{content: content})
+	if built, ok := fsys.(*script.Built[*Thing]); ok {
+		built.Replace, built.Rewrite = s.replace, (*Thing).rewrite
+		s.upload(&version{content: built.Content})
+		return s
+	}
+	s.name, s.fsys = path.Clean(strings.ReplaceAll(name, `\`, "/")), fsys
+	s.Reload()
 	return s
 }
 

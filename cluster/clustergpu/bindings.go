@@ -37,16 +37,16 @@ func (v *View) fit(g *grid.Grid) error {
 			return err
 		}
 	}
-	if l.elements == c.buffer {
+	if l.elements == c.storage.Buffer() {
 		return nil
 	}
 	l.bound.Release()
 	l.group = l.bound.BindGroup("cluster", c.layout, gpu.Entries(0,
-		gpu.Bind(v.uniform), gpu.Bind(l.words), gpu.Bind(c.buffer), gpu.Bind(v.tally), gpu.Bind(l.starts), gpu.Bind(l.survivors)))
+		gpu.Bind(v.uniform), gpu.Bind(l.words), gpu.Bind(c.storage.Buffer()), gpu.Bind(v.tally), gpu.Bind(l.starts), gpu.Bind(l.survivors)))
 	if err := l.bound.Err(); err != nil {
 		return err
 	}
-	l.elements = c.buffer
+	l.elements = c.storage.Buffer()
 	return nil
 }
 

@@ -33,8 +33,7 @@ type Clusterer struct {
 	// A larger buffer is filled from this copy. A copy on the GPU would run after the writes that
 	// follow it, and be lost with an encoder that the host drops.
 	elements []cluster.Element
-	storage  *gpu.Scope
-	buffer   *wgpu.Buffer
+	storage  *gpu.GrowingBuffer
 	uploaded uint64
 }
 
@@ -60,7 +59,6 @@ func New(device *wgpu.Device, config cluster.Config) (*Clusterer, error) {
 		shape:        shape,
 		maxListBytes: cmp.Or(config.MaxListBytes, math.MaxInt32),
 		maxBytes:     int(min(limits.MaxStorageBufferBindingSize, limits.MaxBufferSize, math.MaxInt32)),
-		storage:      gpu.NewScope(device),
 	}
 	c.layout = c.scope.Layout("cluster", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.Uniform(), gpu.WritableStorage(), gpu.Storage(), gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableStorage()))
@@ -68,7 +66,9 @@ func New(device *wgpu.Device, config cluster.Config) (*Clusterer, error) {
 	for _, k := range grid.Kernels() {
 		c.kernels = append(c.kernels, kernel{k, c.scope.ComputePipeline(shader, k.Name, c.layout)})
 	}
-	if err := cmp.Or(c.scope.Err(), c.reserve(1)); err != nil {
+	c.storage = c.scope.GrowingBuffer("cluster elements", elementBytes, wgpu.BufferUsageStorage)
+	c.storage.Limit = c.maxElements() * elementBytes
+	if err := c.scope.Err(); err != nil {
 		c.Release()
 		return nil, err
 	}
@@ -93,15 +93,16 @@ func (c *Clusterer) Set(first int, elements []cluster.Element) error {
 	}
 	end := first + len(elements)
 	stale := min(first, len(c.elements))
-	if end > c.capacity() {
-		if err := c.reserve(min(max(end, 2*c.capacity()), c.maxElements())); err != nil {
-			return err
-		}
+	replaced, err := c.storage.Reserve(c.scope.Device(), nil, end*elementBytes)
+	if err != nil {
+		return err
+	}
+	if replaced {
 		stale = 0
 	}
 	c.elements = append(c.elements, make([]cluster.Element, max(end-len(c.elements), 0))...)
 	copy(c.elements[first:], elements)
-	return c.write(c.buffer, stale*elementBytes, wgpu.ToBytes(c.elements[stale:end]))
+	return c.write(c.storage.Buffer(), stale*elementBytes, wgpu.ToBytes(c.elements[stale:end]))
 }
 
 // Truncate drops the elements from index count on, if there are any.
@@ -117,7 +118,6 @@ func (c *Clusterer) Release() {
 	for view := range c.views {
 		view.Release()
 	}
-	c.storage.Release()
 	c.scope.Release()
 	if c.queue != nil {
 		c.queue.Release()
@@ -126,20 +126,6 @@ func (c *Clusterer) Release() {
 }
 
 func (c *Clusterer) maxElements() int { return min(c.maxBytes/elementBytes, grid.MaxElements) }
-
-func (c *Clusterer) capacity() int { return int(c.buffer.GetSize()) / elementBytes }
-
-// reserve replaces the buffer with an empty one, or keeps it if that fails.
-func (c *Clusterer) reserve(count int) error {
-	storage := gpu.NewScope(c.scope.Device())
-	buffer := storage.Buffer("cluster elements", count*elementBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
-	if err := storage.Err(); err != nil {
-		return err
-	}
-	c.storage.Release()
-	c.storage, c.buffer = storage, buffer
-	return nil
-}
 
 func (c *Clusterer) write(to *wgpu.Buffer, offset int, data []byte) error {
 	c.uploaded += uint64(len(data))

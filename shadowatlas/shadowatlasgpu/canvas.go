@@ -34,7 +34,7 @@ type (
 // canvas is the buffer on which compute passes draw casters, since no texture takes atomics. Between plans it is all zeros.
 type canvas struct {
 	most    int // texels
-	buffer  *wgpu.Buffer
+	texels  gpu.GrowingBuffer
 	patches []Patch
 	moves   list[move] // one for each patch
 	steps   list[paddedStep]
@@ -51,6 +51,7 @@ func canvasShader() wgsl.Source {
 
 func (c *canvas) init(scope *gpu.Scope) {
 	c.most, c.moves.Usage, c.steps.Usage = largestCanvas, wgpu.BufferUsageStorage, wgpu.BufferUsageUniform
+	c.texels = gpu.GrowingBuffer{Label: "shadow canvas", Usage: wgpu.BufferUsageStorage}
 	c.hardware.init(scope)
 	scope.Adopt(c)
 }
@@ -68,11 +69,10 @@ func (c *canvas) compile(scope *gpu.Scope) {
 
 // Release frees the canvas's memory. It can be used again.
 func (c *canvas) Release() {
-	if c.buffer == nil {
+	if c.texels.Buffer() == nil {
 		return
 	}
-	c.buffer.Release()
-	c.buffer = nil
+	c.texels.Release()
 	c.moves.Release()
 	c.steps.Release()
 	c.groups[0].Release()
@@ -84,13 +84,13 @@ func (c *canvas) record(a *Atlas, encoder *wgpu.CommandEncoder, timer *gpu.Timer
 	if host.Compute == nil {
 		return errors.New("shadowatlas: a Computed atlas needs Host.Compute")
 	}
-	if size := 4 * uint64(min(canvasTexels(draws), c.most)); c.buffer == nil || c.buffer.GetSize() < size {
-		c.Release()
-		if c.buffer, err = a.scope.Device().TryCreateBuffer(&wgpu.BufferDescriptor{Label: "shadow canvas", Size: size, Usage: wgpu.BufferUsageStorage}); err != nil {
+	if size := 4 * min(canvasTexels(draws), c.most); c.texels.Size() < size {
+		c.Release() // first, so that the new buffer has no room to spare
+		if _, err := c.texels.Reserve(a.scope.Device(), nil, size); err != nil {
 			return err
 		}
 	}
-	c.patches = appendPatches(c.patches[:0], draws, int(c.buffer.GetSize()/4))
+	c.patches = appendPatches(c.patches[:0], draws, c.texels.Size()/4)
 	c.listMoves(draws)
 	err = errors.Join(c.moves.upload(a), c.steps.upload(a))
 	if err == nil && host.Draw != nil {
@@ -99,7 +99,7 @@ func (c *canvas) record(a *Atlas, encoder *wgpu.CommandEncoder, timer *gpu.Timer
 	for first, end, step := 0, 0, 0; first < len(c.patches) && err == nil; first = end {
 		for end++; end < len(c.patches) && c.patches[end].First > 0; end++ {
 		}
-		if err = host.Compute(c.buffer, c.patches[first:end]); err == nil && host.Draw != nil {
+		if err = host.Compute(c.texels.Buffer(), c.patches[first:end]); err == nil && host.Draw != nil {
 			err = c.hardware.record(encoder, timer, draws, c.patches[:end], first, host)
 		}
 		if err == nil {
@@ -140,7 +140,7 @@ func (c *canvas) store(a *Atlas, encoder *wgpu.CommandEncoder, timer *gpu.Timer,
 		half := draws[c.patches[s.First].Draw].Half
 		group, err := c.groups[half].Get(a.scope.Device(), "shadow copy", c.layout, gpu.Entries(0,
 			wgpu.BindGroupEntry{Buffer: c.steps.Buffer(), Size: uint64(unsafe.Sizeof(step{}))},
-			gpu.Bind(c.moves.Buffer()), gpu.Bind(c.buffer), gpu.Bind(a.restoredFrom(half)), gpu.Bind(a.texture.halves[half])))
+			gpu.Bind(c.moves.Buffer()), gpu.Bind(c.texels.Buffer()), gpu.Bind(a.restoredFrom(half)), gpu.Bind(a.texture.halves[half])))
 		if err != nil {
 			return at, err
 		}

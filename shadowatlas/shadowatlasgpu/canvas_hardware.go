@@ -55,7 +55,7 @@ func (h *canvasHardware) prepare(a *Atlas, draws []shadowatlas.Draw, patches []P
 	if err := a.projections.upload(a); err != nil || h.scope.Err() != nil {
 		return cmp.Or(err, h.scope.Err())
 	}
-	h.group, err = h.cache.Get(a.scope.Device(), "shadow canvas", h.layout, a.projectionEntry(), gpu.Entries(1, gpu.Bind(a.canvas.buffer)))
+	h.group, err = h.cache.Get(a.scope.Device(), "shadow canvas", h.layout, a.projectionEntry(), gpu.Entries(1, gpu.Bind(a.canvas.texels.Buffer())))
 	return err
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/base/kept"
+	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/app/scene"
 )
 
@@ -37,7 +38,7 @@ func (s *Scene) Mount(e *engine.Engine, o Options) *Player {
 		}
 	}
 	world := scene.NewWorld(e)
-	return &Player{scene: s, world: world, loaded: world.Add(s.Name, &content)}
+	return &Player{scene: s, world: world, loaded: world.Load(&script.Built[*scene.Thing]{Content: &content}, s.Name)}
 }
 
 // Ready reports whether the scene can be played with some options without stalling a frame, or why it never can.

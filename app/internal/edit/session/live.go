@@ -21,7 +21,7 @@ import (
 type live struct {
 	engine   *engine.Engine
 	world    *scene.World
-	scene    *scene.Scene
+	built    *script.Built[*scene.Thing]
 	instance *scene.Instance
 	editing  *scenefile.Editing
 
@@ -63,9 +63,10 @@ type reading struct {
 
 func newLive(e *engine.Engine) live {
 	l := live{engine: e, world: scene.NewWorld(e), editing: &scenefile.Editing{}, stale: true, repairing: -1, last: &reading{Edited: &scenefile.Edited{}}}
-	l.scene = l.world.Add("the scene", &script.Scene{})
-	_ = l.scene.Wait() // there is nothing in it to fail
-	l.instance = l.scene.Place(asset.Transform{})
+	l.built = &script.Built[*scene.Thing]{Content: &script.Scene{}}
+	loaded := l.world.Load(l.built, "the scene")
+	_ = loaded.Wait() // there is nothing in it to fail
+	l.instance = loaded.Place(asset.Transform{})
 	l.instance.Paused, l.shown = true, &reading{Edited: &scenefile.Edited{Scene: &script.Scene{}}, guides: lastLayer}
 	return l
 }
@@ -156,7 +157,7 @@ func (s *Session) receive() {
 	if l.last = r; r.Err != nil || !r.afresh && r.revision == l.shown.revision {
 		return
 	}
-	if r.Err = l.scene.Replace(r.Scene); r.Err != nil {
+	if r.Err = l.built.Replace(r.Scene); r.Err != nil {
 		return
 	}
 	l.patch = patch{}

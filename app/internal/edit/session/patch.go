@@ -20,7 +20,7 @@ func (s *Session) patched() bool {
 	}
 	_, playing := s.Thing(r)
 	thing := l.editing.Reread(r.Table, string(s.Scene.Source(s.Scene.Find(r.Path()...))))
-	if playing == nil || thing == nil || playing.Rewrite(thing) != nil {
+	if playing == nil || thing == nil || l.built.Rewrite(playing, thing) != nil {
 		return false
 	}
 	l.patch = patch{l.confined, r, thing}
