@@ -18,6 +18,7 @@ import (
 var (
 	benchSize    = flag.String("size", "64x36", "the picture of BenchmarkRecording")
 	benchQuality = flag.String("quality", "auto", "its level")
+	benchRaster  = flag.String("raster", "auto", "what draws its triangles")
 	benchScene   = flag.String("scene", "", "a file for BenchmarkRecording, in place of the demos")
 )
 
@@ -34,6 +35,7 @@ func BenchmarkRecording(b *testing.B) {
 	var flags pictureFlags
 	require.NoError(b, flags.Size.UnmarshalText([]byte(*benchSize)))
 	require.NoError(b, flags.Quality.UnmarshalText([]byte(*benchQuality)))
+	require.NoError(b, flags.Raster.UnmarshalText([]byte(*benchRaster)))
 	for _, name := range scenes {
 		b.Run(name, func(b *testing.B) {
 			runtime.LockOSThread()
