@@ -2,7 +2,7 @@
 
 // The side of the triangle that measures a moved normal, in the projector's radii.
 const DECAL_NORMAL_STEP = 0.01;
-// Those of 2 to the 62, whose square is still finite.
+// The bits of the float 2^62, whose square is still finite.
 const DECAL_FARTHEST_BITS = 0x5e800000u;
 
 fn decal_unit(v: vec3f, otherwise: vec3f) -> vec3f {

@@ -107,7 +107,7 @@ func (c *Channel) validateTarget(nodes []Node) error {
 func (m *Model) validateClips() error {
 	for i := range m.Rest {
 		err := m.Rest[i].validate(m.Nodes)
-		if err == nil && m.Rest[i].Property.ofStance() {
+		if err == nil && m.Rest[i].Property.ofLocalPose() {
 			err = errors.New("a node holds its own transform and weights at rest")
 		}
 		if err != nil {

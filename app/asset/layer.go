@@ -6,35 +6,37 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// posture is all that clips can set: the stances of a rig's animated nodes, and the values of its tracks.
-type posture struct {
-	stances []stance
-	values  []float32
+// poseBuffer is all that clips can set: the local poses of a rig's animated nodes, and the values of its tracks.
+type poseBuffer struct {
+	localPoses []localPose
+	values     []float32
 }
 
-func (p posture) clone() posture { return posture{cloneStances(p.stances), slices.Clone(p.values)} }
+func (p poseBuffer) clone() poseBuffer {
+	return poseBuffer{cloneLocalPoses(p.localPoses), slices.Clone(p.values)}
+}
 
-func (p posture) set(to posture) {
+func (p poseBuffer) set(to poseBuffer) {
 	copy(p.values, to.values)
-	for i := range p.stances {
-		p.stances[i].set(&to.stances[i])
+	for i := range p.localPoses {
+		p.localPoses[i].set(&to.localPoses[i])
 	}
 }
 
-// mixer is the scratch of a poser that has been given layers.
+// mixer is the scratch memory for blending animation layers.
 type mixer struct {
 	*rig
-	one, other posture
+	one, other poseBuffer
 	shares     []float32    // by node, of the last mask
-	turns      []mgl64.Vec3 // by stance, of an additive layer
+	turns      []mgl64.Vec3 // by local pose, of an additive layer
 }
 
 func newMixer(r *rig) *mixer {
 	return &mixer{rig: r, one: r.rest.clone(), other: r.rest.clone(), shares: make([]float32, len(r.nodes)), turns: make([]mgl64.Vec3, len(r.animated))}
 }
 
-// blend lays the weighted mean of a layer's clips over a posture.
-func (m *mixer) blend(under posture, layer *Layer, root root) {
+// blend lays the weighted mean of a layer's clips over a pose buffer.
+func (m *mixer) blend(under poseBuffer, layer *Layer, root root) {
 	mean, total := m.other, 0.0
 	for i := range layer.Clips {
 		clip := &layer.Clips[i]
@@ -49,19 +51,19 @@ func (m *mixer) blend(under posture, layer *Layer, root root) {
 		}
 		share := float64(clip.Weight) / total
 		lerp(mean.values, mean.values, m.one.values, share)
-		for k := range mean.stances {
-			mean.stances[k].average(&m.one.stances[k], share)
+		for k := range mean.localPoses {
+			mean.localPoses[k].average(&m.one.localPoses[k], share)
 		}
 	}
 	m.masked(layer.Mask, min(total, 1),
-		func(i int, share float64) { under.stances[i].fade(&mean.stances[i], share) },
+		func(i int, share float64) { under.localPoses[i].fade(&mean.localPoses[i], share) },
 		func(first, end int, share float64) {
 			lerp(under.values[first:end], under.values[first:], mean.values[first:], share)
 		})
 }
 
-// add adds an additive layer's clips to a posture.
-func (m *mixer) add(under posture, layer *Layer, root root) {
+// add adds an additive layer's clips to a pose buffer.
+func (m *mixer) add(under poseBuffer, layer *Layer, root root) {
 	now, reference := m.one, m.other
 	clear(m.turns)
 	for i := range layer.Clips {
@@ -79,26 +81,26 @@ func (m *mixer) add(under posture, layer *Layer, root root) {
 		m.sample(now, clip.play(), root)
 		m.masked(layer.Mask, float64(clip.Weight),
 			func(i int, times float64) {
-				m.turns[i] = m.turns[i].Add(under.stances[i].add(&reference.stances[i], &now.stances[i], times))
+				m.turns[i] = m.turns[i].Add(under.localPoses[i].add(&reference.localPoses[i], &now.localPoses[i], times))
 			},
 			func(first, end int, times float64) {
 				addDifference(under.values[first:end], reference.values[first:], now.values[first:], times)
 			})
 	}
 	for i, turn := range m.turns {
-		under.stances[i].turn(turn)
+		under.localPoses[i].turn(turn)
 	}
 }
 
-// masked visits the stances and the runs of values that a mask lets through, each with its part of a weight.
-func (m *mixer) masked(mask []Branch, weight float64, stance func(int, float64), values func(first, end int, weight float64)) {
+// masked visits the local poses and the runs of values that a mask lets through, each with its part of a weight.
+func (m *mixer) masked(mask []Branch, weight float64, localPose func(int, float64), values func(first, end int, weight float64)) {
 	if weight == 0 {
 		return
 	}
 	m.spread(mask)
 	for i, node := range m.animated {
 		if share := m.shareOf(mask, node); share > 0 {
-			stance(i, share*weight)
+			localPose(i, share*weight)
 		}
 	}
 	if m.tracks == nil {
@@ -111,7 +113,7 @@ func (m *mixer) masked(mask []Branch, weight float64, stance func(int, float64),
 	}
 }
 
-// spread works out each node's share of a mask.
+// spread works out each node's weight under a mask, which children inherit.
 func (m *mixer) spread(mask []Branch) {
 	if len(mask) == 0 {
 		return
@@ -132,7 +134,7 @@ func (m *mixer) spread(mask []Branch) {
 	}
 }
 
-// shareOf follows spread. It takes none for a material.
+// shareOf returns a node's weight under the mask that was last spread. For a material the node is none.
 func (m *mixer) shareOf(mask []Branch, node int) float64 {
 	switch {
 	case len(mask) == 0:

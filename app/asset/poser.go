@@ -14,7 +14,7 @@ import (
 type Poser struct {
 	rig *rig
 	// These have an entry for each of the rig's animated nodes. The last two are scratch.
-	now, next, fading []stance
+	now, next, fading []localPose
 	// These have an entry for each node that can move.
 	matrices []mgl64.Mat4
 	listed   []bool // in moved
@@ -30,7 +30,7 @@ type Poser struct {
 // NewPoser returns a poser of a valid model, at rest. The model must not change while it is in use.
 func NewPoser(model *Model) *Poser {
 	r := newRig(model)
-	atRest := Poser{rig: r, now: r.rest.stances, matrices: make([]mgl64.Mat4, r.movable)}
+	atRest := Poser{rig: r, now: r.rest.localPoses, matrices: make([]mgl64.Mat4, r.movable)}
 	for i, node := range r.nodes {
 		if node.matrix != none {
 			atRest.matrices[node.matrix] = r.modelFromNodes[i]
@@ -49,7 +49,7 @@ func NewPoser(model *Model) *Poser {
 // Clone returns another poser in the same pose. The two share all that never changes.
 func (p *Poser) Clone() *Poser {
 	clone := &Poser{
-		rig: p.rig, now: cloneStances(p.now), next: cloneStances(p.now), fading: cloneStances(p.now),
+		rig: p.rig, now: cloneLocalPoses(p.now), next: cloneLocalPoses(p.now), fading: cloneLocalPoses(p.now),
 		matrices: slices.Clone(p.matrices), listed: make([]bool, len(p.matrices)), hidden: p.hidden,
 	}
 	if p.tracks != nil {
@@ -72,16 +72,16 @@ func (p *Poser) Set(pose Pose) (moved, morphed []int) {
 	if p.tracks != nil {
 		values, fading = p.tracks.next, p.tracks.fading
 	}
-	p.rig.play(posture{p.next, values}, pose.Play, root)
+	p.rig.play(poseBuffer{p.next, values}, pose.Play, root)
 	if pose.Fade > 0 {
-		p.rig.play(posture{p.fading, fading}, pose.From, root)
+		p.rig.play(poseBuffer{p.fading, fading}, pose.From, root)
 		lerp(values, values, fading, float64(pose.Fade))
 		for i := range p.next {
 			p.next[i].fade(&p.fading[i], float64(pose.Fade))
 		}
 	}
 	if pose.Mix != nil {
-		p.mix(posture{p.next, values}, pose.Mix, root)
+		p.mix(poseBuffer{p.next, values}, pose.Mix, root)
 	}
 	if t := p.tracks; t != nil && t.advance() {
 		t.changes.Visible = p.inheritVisibility(t.changes.Visible)
@@ -109,8 +109,8 @@ func (p *Poser) carry(top int) {
 	for p.moved = append(p.moved, top); done < len(p.moved); done++ {
 		node, rigged := &p.rig.model.Nodes[p.moved[done]], &p.rig.nodes[p.moved[done]]
 		local := &node.Transform
-		if rigged.stance != none {
-			local = &p.next[rigged.stance].Transform
+		if rigged.localPose != none {
+			local = &p.next[rigged.localPose].Transform
 		}
 		if matrix := local.Matrix(); node.Parent == NoParent {
 			p.matrices[rigged.matrix] = precise.Widen(matrix)
@@ -135,7 +135,7 @@ func (p *Poser) matrix(node int) *mgl64.Mat4 {
 
 // Weights returns a node's morph weights, in a slice that follows later poses. Do not change it.
 func (p *Poser) Weights(node int) []float32 {
-	if i := p.rig.nodes[node].stance; i != none {
+	if i := p.rig.nodes[node].localPose; i != none {
 		return p.now[i].weights
 	}
 	return p.rig.model.Nodes[node].Weights

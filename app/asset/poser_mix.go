@@ -13,8 +13,8 @@ func (p *Poser) CheckPose(pose Pose) error { return p.rig.model.checkPose(pose, 
 // Duration returns the seconds of the clip that has a name, or 0 if there is none. For [AllClips] it is the longest.
 func (p *Poser) Duration(clip string) float64 { return p.rig.duration(clip) }
 
-// mix lays a mix over the next posture.
-func (p *Poser) mix(next posture, mix *Mix, root root) {
+// mix lays a mix over the next pose buffer.
+func (p *Poser) mix(next poseBuffer, mix *Mix, root root) {
 	for i := range mix.Layers {
 		if layer := &mix.Layers[i]; layer.Additive {
 			p.scratch().add(next, layer, root)
@@ -44,7 +44,7 @@ func (p *Poser) override(overrides []Override) {
 		node, o := pair[0], &overrides[pair[1]]
 		s := p.nextOf(node)
 		if o.Weight > 0 {
-			s.fade(&stance{o.Transform.WithDefaults(), s.weights}, float64(min(o.Weight, 1)))
+			s.fade(&localPose{o.Transform.WithDefaults(), s.weights}, float64(min(o.Weight, 1)))
 		}
 		if o.Turn.V != (mgl32.Vec3{}) {
 			s.Rotation = narrow(widen(p.turnInside(p.rig.model.Nodes[node].Parent, o.Turn)).Mul(widen(s.Rotation)))
@@ -59,12 +59,12 @@ func (p *Poser) scratch() *mixer {
 	return p.mixer
 }
 
-// nextOf returns nil for none, and for a node that has no stance.
-func (p *Poser) nextOf(node int) *stance {
-	if node == none || p.rig.nodes[node].stance == none {
+// nextOf returns a node's entry in the pose being built, or nil if the node is none or is not animated.
+func (p *Poser) nextOf(node int) *localPose {
+	if node == none || p.rig.nodes[node].localPose == none {
 		return nil
 	}
-	return &p.next[p.rig.nodes[node].stance]
+	return &p.next[p.rig.nodes[node].localPose]
 }
 
 // turnInside returns a rotation about the model's axes as one about a node's, in the next pose.
@@ -79,11 +79,11 @@ func (p *Poser) turnInside(node int, turn mgl32.Quat) mgl32.Quat {
 	return local.inside(p.turnInside(p.rig.model.Nodes[node].Parent, turn))
 }
 
-// admit gives stances to overridden nodes that no clip moves. The poser then has a rig of its own.
+// admit makes overridden nodes animated if no clip moves them. The poser then stops sharing its rig.
 func (p *Poser) admit(overrides []Override) {
 	var nodes []int
 	for i := range overrides {
-		if node := p.rig.find(overrides[i].Node); node != none && p.rig.nodes[node].stance == none {
+		if node := p.rig.find(overrides[i].Node); node != none && p.rig.nodes[node].localPose == none {
 			nodes = append(nodes, node)
 		}
 	}
@@ -91,15 +91,15 @@ func (p *Poser) admit(overrides []Override) {
 		return
 	}
 	r := p.rig.animating(slices.Concat(p.rig.animated, nodes))
-	now, matrices := cloneStances(r.rest.stances), make([]mgl64.Mat4, r.movable)
+	now, matrices := cloneLocalPoses(r.rest.localPoses), make([]mgl64.Mat4, r.movable)
 	for i, node := range p.rig.animated {
-		now[r.nodes[node].stance] = p.now[i] // with the weights that callers hold
+		now[r.nodes[node].localPose] = p.now[i] // with the weights that callers hold
 	}
 	for i, node := range r.nodes {
 		if node.matrix != none {
 			matrices[node.matrix] = p.ModelFromNode(i)
 		}
 	}
-	p.rig, p.now, p.next, p.fading = r, now, cloneStances(now), cloneStances(now)
+	p.rig, p.now, p.next, p.fading = r, now, cloneLocalPoses(now), cloneLocalPoses(now)
 	p.matrices, p.listed = matrices, make([]bool, len(matrices))
 }

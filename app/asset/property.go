@@ -81,11 +81,11 @@ func (p Property) Width() int {
 	return 1
 }
 
-func (p Property) ofStance() bool   { return p <= Weight }
-func (p Property) ofLight() bool    { return LightColor <= p && p <= LightOuterCone }
-func (p Property) ofCamera() bool   { return CameraFovY <= p && p <= CameraFar }
-func (p Property) ofMaterial() bool { return p >= BaseColor }
-func (p Property) ofMap() bool      { return p >= MapOffset }
+func (p Property) ofLocalPose() bool { return p <= Weight }
+func (p Property) ofLight() bool     { return LightColor <= p && p <= LightOuterCone }
+func (p Property) ofCamera() bool    { return CameraFovY <= p && p <= CameraFar }
+func (p Property) ofMaterial() bool  { return p >= BaseColor }
+func (p Property) ofMap() bool       { return p >= MapOffset }
 
 // clamp keeps a number in the property's range, which a spline may overshoot.
 func (p Property) clamp(x float32) float32 {

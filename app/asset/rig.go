@@ -15,19 +15,19 @@ type rig struct {
 	nodes          []rigNode
 	modelFromNodes []mgl64.Mat4 // at rest
 
-	animated []int // the nodes that have a stance, in order
-	rest     posture
+	animated []int // the nodes that have a local pose, in order
+	rest     poseBuffer
 	movable  int // how many nodes are animated, or below one that is
 
 	names     func() map[string]int // of nodes, listed when first asked for
 	clips     map[string]int
 	durations []float64
-	tracks    *tracks // nil if clips set only stances
+	tracks    *tracks // nil if clips set only local poses
 }
 
 type rigNode struct {
-	stance, matrix int   // indices among the animated and the movable nodes, or none
-	children       []int // only of a movable node
+	localPose, matrix int   // indices among the animated and the movable nodes, or none
+	children          []int // only of a movable node
 }
 
 const none = -1
@@ -48,7 +48,7 @@ func newRig(m *Model) *rig {
 	for i := range m.Clips {
 		r.clips[m.Clips[i].Name], r.durations = i, append(r.durations, m.Clips[i].Duration())
 		for _, channel := range m.Clips[i].Channels {
-			if channel.Property.ofStance() {
+			if channel.Property.ofLocalPose() {
 				animated = append(animated, channel.Node)
 			}
 		}
@@ -65,21 +65,21 @@ func newRig(m *Model) *rig {
 	return r.animating(animated)
 }
 
-// animating returns a copy of the rig in which some nodes have stances. It keeps their list, which may repeat them.
+// animating returns a copy of the rig in which the given nodes are animated. They may repeat, and the slice is kept.
 func (r rig) animating(nodes []int) *rig {
 	slices.Sort(nodes)
-	r.animated, r.nodes, r.rest.stances, r.movable = slices.Compact(nodes), make([]rigNode, len(r.model.Nodes)), nil, 0
+	r.animated, r.nodes, r.rest.localPoses, r.movable = slices.Compact(nodes), make([]rigNode, len(r.model.Nodes)), nil, 0
 	for i := range r.nodes {
-		node, rigged, carried := &r.model.Nodes[i], rigNode{stance: none, matrix: none}, false
+		node, rigged, carried := &r.model.Nodes[i], rigNode{localPose: none, matrix: none}, false
 		if node.Parent != NoParent {
 			if parent := &r.nodes[node.Parent]; parent.matrix != none {
 				parent.children, carried = append(parent.children, i), true
 			}
 		}
-		if next := len(r.rest.stances); next < len(r.animated) && r.animated[next] == i {
-			rigged.stance, r.rest.stances = next, append(r.rest.stances, stance{node.Transform.WithDefaults(), node.Weights})
+		if next := len(r.rest.localPoses); next < len(r.animated) && r.animated[next] == i {
+			rigged.localPose, r.rest.localPoses = next, append(r.rest.localPoses, localPose{node.Transform.WithDefaults(), node.Weights})
 		}
-		if rigged.stance != none || carried {
+		if rigged.localPose != none || carried {
 			rigged.matrix = r.movable
 			r.movable++
 		}
@@ -114,25 +114,25 @@ func (r *rig) duration(clip string) (longest float64) {
 	return longest
 }
 
-// play sets a whole posture.
-func (r *rig) play(p posture, play Play, root root) {
+// play sets a whole pose buffer.
+func (r *rig) play(p poseBuffer, play Play, root root) {
 	p.set(r.rest)
 	r.sample(p, play, root)
 }
 
-// sample sets only what the play's channels do.
-func (r *rig) sample(p posture, play Play, root root) {
+// sample evaluates the play's clips into p. What they have no channel for stays as it is.
+func (r *rig) sample(p poseBuffer, play Play, root root) {
 	for i, end := r.clipsNamed(play.Clip); i < end; i++ {
 		seconds, channels := play.within(r.durations[i]), r.model.Clips[i].Channels
 		for k := range channels {
-			if c := &channels[k]; c.Property.ofStance() {
-				c.sample(&p.stances[r.nodes[c.Node].stance], seconds)
+			if c := &channels[k]; c.Property.ofLocalPose() {
+				c.sample(&p.localPoses[r.nodes[c.Node].localPose], seconds)
 			} else {
 				c.mix(p.values[r.tracks.starts[i][k]:][:c.Property.Width()], c.locate(seconds))
 			}
 		}
 		if root.rig != nil {
-			root.hold(p.stances, i, seconds)
+			root.hold(p.localPoses, i, seconds)
 		}
 	}
 }

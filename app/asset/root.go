@@ -18,7 +18,7 @@ type root struct {
 
 func (r *rig) rootOf(mix *Mix) root {
 	if mix != nil && mix.Root.Node != "" {
-		if node := r.find(mix.Root.Node); node != none && r.nodes[node].stance != none {
+		if node := r.find(mix.Root.Node); node != none && r.nodes[node].localPose != none {
 			return root{mix.Root, r, node}
 		}
 	}
@@ -45,7 +45,7 @@ func (r root) up() mgl64.Vec3 {
 }
 
 func (r root) travelled(clip int, seconds float64) (t travel) {
-	start := stance{Transform: r.rig.rest.stances[r.rig.nodes[r.node].stance].Transform}
+	start := localPose{Transform: r.rig.rest.localPoses[r.rig.nodes[r.node].localPose].Transform}
 	now, channels := start, r.rig.model.Clips[clip].Channels
 	for i := range channels {
 		if c := &channels[i]; c.Node == r.node && c.Property <= Rotation {
@@ -65,9 +65,9 @@ func (r root) travelled(clip int, seconds float64) (t travel) {
 	return t
 }
 
-// hold takes the travel out of stances in which a clip has just been sampled.
-func (r root) hold(stances []stance, clip int, seconds float64) {
-	t, s := r.travelled(clip, seconds), &stances[r.rig.nodes[r.node].stance]
+// hold removes a clip's root motion from the poses that it has just been sampled into.
+func (r root) hold(localPoses []localPose, clip int, seconds float64) {
+	t, s := r.travelled(clip, seconds), &localPoses[r.rig.nodes[r.node].localPose]
 	s.Position = s.Position.Sub(precise.NarrowVector(r.modelFromParent().Mat3().Inv().Mul3x1(t.by)))
 	if t.yaw != 0 {
 		s.Rotation = narrow(mgl64.QuatRotate(-t.yaw, r.up()).Mul(widen(s.Rotation)))
@@ -81,7 +81,7 @@ func (t travel) matrix() mgl64.Mat4 {
 	return m
 }
 
-// stride returns the move in the model's space, and then the yaw, of a play's last seconds.
+// stride returns the root motion of a play's last seconds: the move in the model's space, and in W the yaw.
 func (r root) stride(play Play, seconds float64) (stride mgl64.Vec4) {
 	before := play
 	before.Seconds -= seconds

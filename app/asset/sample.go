@@ -11,8 +11,8 @@ import (
 // Every mix here has the form a + (b-a)*t, so between equal values it gives the very same bits, and
 // the node counts as still.
 
-// sample sets the channel's property in a stance.
-func (c *Channel) sample(s *stance, seconds float64) {
+// sample sets the channel's property in a local pose.
+func (c *Channel) sample(s *localPose, seconds float64) {
 	at := c.locate(seconds)
 	switch c.Property {
 	case Position:

@@ -6,7 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// subject is one poser's copy of a material, or of a node's visibility, light and camera.
+// subject is what channels animate other than transforms: one poser's copy of a material, or of a node's visibility,
+// light and camera.
 type subject struct {
 	visible float32
 	light   Light
@@ -48,7 +49,7 @@ func newSubject(m *Model, key subjectKey) *subject {
 	return s
 }
 
-// numbers returns those that a channel sets.
+// numbers returns the fields that a channel writes.
 func (s *subject) numbers(c *Channel) []float32 {
 	if !c.Property.ofMap() {
 		return c.Property.in(s)

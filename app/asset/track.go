@@ -2,7 +2,7 @@ package asset
 
 import "slices"
 
-// tracks lays out, as one list of numbers, all that a model's clips set other than stances.
+// tracks lays out, as one list of numbers, all that a model's clips set other than local poses.
 type tracks struct {
 	list     []track
 	subjects []subjectKey
@@ -20,7 +20,7 @@ type track struct {
 // newTracks returns nil if the model has none.
 func newTracks(m *Model) *tracks {
 	if len(m.Rest) == 0 && !slices.ContainsFunc(m.Clips, func(clip Clip) bool {
-		return slices.ContainsFunc(clip.Channels, func(c Channel) bool { return !c.Property.ofStance() })
+		return slices.ContainsFunc(clip.Channels, func(c Channel) bool { return !c.Property.ofLocalPose() })
 	}) {
 		return nil
 	}
@@ -50,7 +50,7 @@ func newTracks(m *Model) *tracks {
 	for i, clip := range m.Clips {
 		t.starts[i] = make([]int, len(clip.Channels))
 		for k := range clip.Channels {
-			if c := &clip.Channels[k]; !c.Property.ofStance() {
+			if c := &clip.Channels[k]; !c.Property.ofLocalPose() {
 				t.starts[i][k] = startOf(c)
 			}
 		}
@@ -118,7 +118,7 @@ func (s *trackState) advance() (toggled bool) {
 	return toggled
 }
 
-// subject returns nil for what no channel sets. So does a nil state.
+// subject returns nil if no channel animates it, or if s is nil.
 func (s *trackState) subject(key subjectKey) *subject {
 	if s != nil {
 		if index, known := s.index[key]; known {

@@ -44,7 +44,7 @@ func (o *optional[T]) or(otherwise T) T {
 
 func (c *changes) altersState() bool { return c.transform.set || c.light.set || c.opacity.set }
 
-// At makes the changes a [script.Motion].
+// At applies the changes to the file's motion. It implements [script.Motion].
 func (c *changes) At(seconds float64, now script.State) script.State {
 	if c.written != nil {
 		now = c.written.At(seconds, now)

@@ -90,7 +90,8 @@ func (in *Instance) Remove() {
 	in.root.leave()
 }
 
-// bind gives the instance the things of the scene's current version. One with no name takes over any such of the earlier ones at its index.
+// bind gives the instance the things of the scene's current version. A thing with no name keeps the handle of the
+// unnamed one at its index in earlier.
 func (in *Instance) bind(earlier []*Thing) {
 	in.unbind()
 	w, v := in.scene.world, in.scene.current

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sconce3d/sconce/app/internal/format/localfile"
 	"github.com/sconce3d/sconce/app/internal/format/scenefile"
 )
 
@@ -15,12 +16,12 @@ type reading struct {
 	share atomic.Uint32 // the bits of a float32
 
 	version
-	stamps map[string]stamp
+	stamps map[string]localfile.Stamp
 	err    error
 }
 
 func read(w *World, fsys fs.FS, name string) *reading {
-	r := &reading{done: make(chan struct{}), stamps: map[string]stamp{}}
+	r := &reading{done: make(chan struct{}), stamps: map[string]localfile.Stamp{}}
 	config := scenefile.Config{
 		Warn:     func(warning string) { w.engine.Warn(name + ": " + warning) },
 		Progress: func(share float32) { r.share.Store(math.Float32bits(share)) },
@@ -29,10 +30,10 @@ func read(w *World, fsys fs.FS, name string) *reading {
 			r.layers |= mask
 			return mask
 		},
-		// Before the file is read, so that no change can slip between.
+		// The stamp is taken before the file is read, so that a change in between is not missed.
 		Asked: func(name string) {
 			if _, known := r.stamps[name]; !known {
-				r.stamps[name] = stampOf(fsys, name)
+				r.stamps[name] = localfile.StampOf(fsys, name)
 			}
 		},
 	}
@@ -54,26 +55,13 @@ func (r *reading) finished() bool {
 	}
 }
 
-// stamp differs when a file has changed. That of a missing one is zero.
-type stamp struct {
-	modified, size int64
-}
-
-func stampOf(fsys fs.FS, name string) stamp {
-	info, err := fs.Stat(fsys, name)
-	if err != nil {
-		return stamp{}
-	}
-	return stamp{info.ModTime().UnixNano(), info.Size() + 1}
-}
-
 const watchEvery = 500 * time.Millisecond
 
 // watcher asks after a scene's files in the background, since an fs.FS tells of no change.
 type watcher struct {
-	stamps  map[string]stamp // as last read
-	due     float64          // in the game's time
-	changed chan bool        // the answer, while it is asking
+	stamps  map[string]localfile.Stamp // as last read
+	due     float64                    // in the game's time
+	changed chan bool                  // the answer, while it is asking
 }
 
 func (s *Scene) watch(now float64) {
@@ -84,10 +72,10 @@ func (s *Scene) watch(now float64) {
 	}
 	if w.changed == nil && now >= w.due {
 		w.changed, w.due = make(chan bool, 1), now+watchEvery.Seconds()
-		go func(fsys fs.FS, stamps map[string]stamp, answer chan<- bool) {
+		go func(fsys fs.FS, stamps map[string]localfile.Stamp, answer chan<- bool) {
 			changed := false
 			for name, was := range stamps {
-				changed = changed || stampOf(fsys, name) != was
+				changed = changed || localfile.StampOf(fsys, name) != was
 			}
 			answer <- changed
 		}(s.fsys, w.stamps, w.changed)

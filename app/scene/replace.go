@@ -50,7 +50,7 @@ func (t *Thing) retireOwn(heir *version) {
 	}
 }
 
-// version returns the one that has its model and its lamp.
+// version returns the version that owns the thing's model and lamp on the engine.
 func (t *Thing) version() *version { return cmp.Or(t.own, t.instance.version) }
 
 // retired is a version, and the one that has replaced it. It stays until that is on the GPU, or the meshes, textures

@@ -133,7 +133,7 @@ func (t *Thing) drawID() engine.ID {
 	return t.id
 }
 
-// bind makes the handle stand for a thing of a clone, which it may change.
+// bind points the handle at a thing of the instance's own clone of the scene, which it may modify.
 func (t *Thing) bind(written *script.Thing) {
 	*t = Thing{instance: t.instance, script: written, changes: t.changes, id: t.id}
 	if t.changes.written = written.Move; t.changes.altersState() {

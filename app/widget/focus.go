@@ -43,7 +43,7 @@ func (ui *UI) asks(key engine.Key, button engine.Button) bool {
 	return pad.Pressed(button) || slices.ContainsFunc(ui.Tick.Input.Keystrokes(), func(s engine.Keystroke) bool { return s.Key == key })
 }
 
-// focused lists a widget, and rings it if it has the focus.
+// focused adds a widget to the order of navigation. If it has the focus, it draws a ring around it and returns true.
 func (ui *UI) focused(box Box, id string) bool {
 	if !ui.Navigate || ui.inert {
 		return false

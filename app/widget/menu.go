@@ -16,7 +16,7 @@ type popup struct {
 	draw func(*popup)
 }
 
-// drawPopup is given the one that was open when the tick began, which alone takes that tick's input.
+// drawPopup draws the current popup. It takes input only if it is open, the one that was there when the tick began.
 func (ui *UI) drawPopup(open *popup) {
 	p := ui.popup
 	if p == nil {

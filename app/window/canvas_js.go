@@ -117,7 +117,7 @@ func (c *canvas) Apply(settings engine.DisplaySettings) {
 	c.claim()
 }
 
-// is reports whether the canvas has a role in the document.
+// is reports whether a property of the document, such as "pointerLockElement", is the canvas.
 func (c *canvas) is(role string) bool { return document.Get(role).Equal(c.element) }
 
 // claim asks for what a browser grants only soon after a click or a key, so it is called again after each.

@@ -37,8 +37,8 @@ func keyOf(code string) engine.Key {
 	return namedKeys[code]
 }
 
-// browsers reports whether a key is left to the browser as well: to reload, zoom, leave the page or inspect it.
-func browsers(key engine.Key, prints string, command bool) bool {
+// leftToBrowser reports whether a key is left to the browser as well: to reload, zoom, leave the page or inspect it.
+func leftToBrowser(key engine.Key, prints string, command bool) bool {
 	if upper := strings.ToUpper(prints); key != unknownKey && len(upper) == 1 && upper >= "A" && upper <= "Z" { // its shortcuts follow the layout too
 		key = engine.Key(upper[0])
 	}
@@ -52,7 +52,7 @@ func (c *canvas) followKeys() {
 		// Windows reports AltGr as Control and Alt.
 		command := (event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool()) && !event.Call("getModifierState", "AltGraph").Bool()
 		key := keyOf(code)
-		if !browsers(key, text, command) {
+		if !leftToBrowser(key, text, command) {
 			event.Call("preventDefault")
 		}
 		if _, held := c.down[code]; key != unknownKey && utf8.RuneCountInString(text) == 1 {

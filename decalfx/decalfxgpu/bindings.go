@@ -39,7 +39,7 @@ func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 
 func (d *Decals) bind(first uint32, camera *wgpu.Buffer, buffer *wgpu.TextureView) [decalfx.Bindings]wgpu.BindGroupEntry {
 	entries := [...]wgpu.BindGroupEntry{
-		gpu.Bind(camera), gpu.Bind(d.tableBuffer), gpu.Bind(buffer), gpu.Bind(d.images.view), gpu.Bind(d.sampler),
+		gpu.Bind(camera), gpu.Bind(d.tableBuffer.Buffer()), gpu.Bind(buffer), gpu.Bind(d.images.view), gpu.Bind(d.sampler),
 	}
 	for i := range entries {
 		entries[i].Binding = first + uint32(i)

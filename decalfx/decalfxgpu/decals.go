@@ -28,8 +28,7 @@ type Decals struct {
 	uploaded    uint64
 	stale       bool // the table on the GPU is not that of frame
 	table       table.Table
-	tableScope  *gpu.Scope
-	tableBuffer *wgpu.Buffer
+	tableBuffer *gpu.GrowingBuffer
 	images      images
 	programs    programs
 	changes     changes
@@ -41,10 +40,11 @@ type Decals struct {
 func New(device *wgpu.Device) (*Decals, error) {
 	d := &Decals{
 		scope: gpu.NewScope(device), queue: device.GetQueue(), views: map[*View]bool{},
-		stale: true, tableScope: gpu.NewScope(device),
+		stale:  true,
 		images: images{scope: gpu.NewScope(device), layers: map[*decalfx.Image]uint32{}},
 	}
 	d.fixed = newFixed(d.scope)
+	d.tableBuffer = d.scope.GrowingBuffer("decal table", 0, wgpu.BufferUsageStorage)
 	d.programs = newPrograms(device, &d.fixed)
 	d.images.view = d.noImages
 	err := d.scope.Err()
@@ -110,16 +110,10 @@ func (d *Decals) upload() error {
 		rows = rows[:1]
 	}
 	data := wgpu.ToBytes(rows)
-	if d.tableBuffer == nil || int(d.tableBuffer.GetSize()) < len(data) {
-		scope := gpu.NewScope(d.scope.Device())
-		buffer := scope.Buffer("decal table", 2*len(data), wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
-		if err := scope.Err(); err != nil {
-			return err
-		}
-		d.tableScope.Release()
-		d.tableScope, d.tableBuffer = scope, buffer
+	if _, err := d.tableBuffer.Reserve(d.scope.Device(), nil, len(data)); err != nil {
+		return err
 	}
-	err := d.write(d.tableBuffer, data)
+	err := d.write(d.tableBuffer.Buffer(), data)
 	d.stale = err != nil
 	return err
 }
@@ -142,7 +136,6 @@ func (d *Decals) Release() {
 	}
 	d.programs.release()
 	d.images.scope.Release()
-	d.tableScope.Release()
 	d.scope.Release()
 	d.queue.Release()
 	*d = Decals{}

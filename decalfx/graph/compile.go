@@ -76,7 +76,7 @@ type line struct {
 type compiler struct {
 	open   Opener
 	opened map[origin]*Graph
-	// The body has the parameters and the hooks, and the declarations the functions of code nodes.
+	// body has the parameters and the hooks. declarations has the functions of code nodes.
 	body, declarations []line
 	names              int
 

@@ -9,7 +9,7 @@ import (
 // Kind describes a kind of node.
 type Kind struct {
 	Name, Group, Doc string
-	// Those of a code node and of a subgraph are their own.
+	// A code node and a subgraph have further ports, which depend on the node.
 	Inputs, Outputs []Port
 
 	// ending is the last statement of a hook's function.
@@ -23,7 +23,7 @@ type Port struct {
 	Size int
 	// Optional inputs need not be given.
 	Optional bool
-	// Default is what then stands in, if that is a constant.
+	// Default is the value of an input that is not given, if that is a constant.
 	Default []float32
 
 	// code is an output's WGSL, or what stands in for a missing input. $name is an input, and $T the shared size's type.

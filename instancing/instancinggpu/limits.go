@@ -55,7 +55,7 @@ const (
 
 // Of the compute rasterisers.
 const (
-	// A job's views fill half of a uniform buffer, and its stretches 48 MiB.
+	// At these limits a job's views fill half of a uniform buffer, and its stretches (see raster.wgsl) take 48 MiB.
 	mostRasterViews = 256
 	mostStretches   = 1 << 21
 	stretchWords    = 6

@@ -50,7 +50,8 @@ func (p *keepPlan) fill(changes *instancing.Changes, storageLimit int) {
 	p.rows += p.tableRows()
 }
 
-// list adds pages until they and their table would pass room, in rows, or span more than reach.
+// list adds the pages that moved. It stops before they and their table take more than room rows, or the table spans
+// more than reach pages.
 func (p *keepPlan) list(moved iter.Seq2[int, uint64], rowsEach, room, reach int) (table pageRange) {
 	for number, page := range moved {
 		if table.count == 0 {

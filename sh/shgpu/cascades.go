@@ -36,7 +36,8 @@ type shownGrid struct {
 	cascade *cascade.Cascade // or nil
 }
 
-// rank puts what rides first, since no grid that stands still can light a vehicle, and then the finest.
+// rank orders the grids: first the cascades that move with a vehicle, which no still grid can light, and then from
+// fine to coarse.
 func (g shownGrid) rank() float32 {
 	if g.cascade != nil && g.cascade.Riding {
 		return -1 / cellVolume(g.grid)
@@ -49,12 +50,12 @@ func cellVolume(g sh.Grid) float32 {
 	return s[0] * s[1] * s[2]
 }
 
-// followEyes moves the cascades, and adds to the news what that asks of the sweeps.
+// followEyes moves the cascades, and adds to news what must be relit because of that.
 func (p *Probes) followEyes(scene *trace.Snapshot, news *sourceNews) {
 	s := &p.stored
 	news.changed = s.pool.Follow(p.eyes, scene, s.fixed) || news.changed
 	for i := range s.pool.Cascades {
-		// What stands still passes through a cascade that rides.
+		// Still geometry passes through a cascade that moves with a vehicle, so all of it counts as reshaped.
 		if c := &s.pool.Cascades[i]; c.Live && c.Riding && len(news.reshaped) > 0 {
 			cube := aabb.Box{Min: mgl32.Vec3{-1, -1, -1}, Max: mgl32.Vec3{1, 1, 1}}
 			news.reshaped = append(news.reshaped, cube.Transformed(c.Grid().WorldFromCube()))

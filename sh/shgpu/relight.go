@@ -113,7 +113,7 @@ func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source S
 	if t.count == 0 {
 		return changed, nil
 	}
-	survey := t.births || r.unsurveyed > 0 || len(r.reshaped) > 0
+	survey := t.anyUnlit || r.unsurveyed > 0 || len(r.reshaped) > 0
 	r.fillBatch(news.origin, t)
 	return changed, p.sweep(encoder, timer, survey)
 }

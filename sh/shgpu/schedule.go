@@ -4,13 +4,13 @@ import "github.com/sconce3d/sconce/sh/internal/lattice"
 
 // turn is the probes of one update.
 type turn struct {
-	// They are count in a row from first, unless the relighting has a list of them.
+	// They are count probes in a row from first, unless relighting.list names them.
 	first, count int
-	// begins says that a sweep does, and passed is how far the sweep went, over probes in use or not.
+	// begins says that a sweep starts here. passed is how many probes the sweep moved over, in use or not.
 	begins bool
 	passed int
-	// births says that some have never been surveyed.
-	births bool
+	// anyUnlit says that some of them have never been surveyed or lit.
+	anyUnlit bool
 }
 
 // span returns where a sweep ends.
@@ -26,7 +26,7 @@ func (s *storedProbes) span() int {
 func (r *relighting) schedule(s *storedProbes, most int, resting bool) (t turn) {
 	from := r.next
 	if r.list = r.list[:0]; s.cascading() {
-		t.births = r.listYoung(s, most, resting)
+		t.anyUnlit = r.listYoung(s, most, resting)
 		young := len(r.list)
 		r.listSwept(s, most)
 		if resting {
@@ -50,25 +50,25 @@ func (r *relighting) schedule(s *storedProbes, most int, resting bool) (t turn) 
 
 // listYoung lists the probes that have no light yet, and then other young ones. It leaves a share to the
 // sweep, which must go on however fast an eye moves.
-func (r *relighting) listYoung(s *storedProbes, most int, resting bool) (births bool) {
-	list := func(length int, unborn bool) {
+func (r *relighting) listYoung(s *storedProbes, most int, resting bool) (anyUnlit bool) {
+	list := func(length int, unlit bool) {
 		for _, g := range s.shown {
 			if g.cascade != nil {
-				r.list = g.cascade.List(r.list, length, int(g.uniform.First), unborn)
+				r.list = g.cascade.List(r.list, length, int(g.uniform.First), unlit)
 			}
 		}
 	}
-	forBirths, forYoung := most-most/4, most/2
+	forUnlit, forYoung := most-most/4, most/2
 	if resting || !r.swept && !s.pool.Arrived() {
-		forBirths = most
+		forUnlit = most
 	}
 	if resting {
 		forYoung = most
 	}
-	list(forBirths, true)
-	births = len(r.list) > 0
+	list(forUnlit, true)
+	anyUnlit = len(r.list) > 0
 	list(forYoung, false)
-	return births
+	return anyUnlit
 }
 
 func (r *relighting) listSwept(s *storedProbes, most int) {
@@ -82,7 +82,7 @@ func (r *relighting) listSwept(s *storedProbes, most int) {
 	}
 }
 
-// age tells the cascades that the first of the list have had their turn.
+// age tells the cascades that the young probes, which come first in the list, have been relit.
 func (r *relighting) age(s *storedProbes, young int) {
 	for _, entry := range r.list[:young] {
 		c, probe := s.cascadeOf(int(entry & (1<<lattice.TurnShift - 1)))

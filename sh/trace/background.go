@@ -24,7 +24,7 @@ func (s *Scene) apply(e edits, wait bool) {
 		most = math.MaxInt
 	} else if slices.ContainsFunc(e.slots, func(slot uint32) bool { return !budget.take(slot, &s.committed) }) {
 		s.fork(e)
-		s.tideOver(e)
+		s.applyMovers(e)
 		return
 	}
 	s.publish(b.build(s.committed, e, most))
@@ -39,8 +39,8 @@ func (s *Scene) fork(e edits) {
 	go func() { j.built <- j.builder.build(now, e, math.MaxInt) }()
 }
 
-// tideOver applies the edits of lights and movers alone.
-func (s *Scene) tideOver(e edits) {
+// applyMovers applies only the edits of lights and moving instances, while the job builds the rest.
+func (s *Scene) applyMovers(e edits) {
 	b, budget := s.builder, newBudget(s.builder)
 	few, parts := edits{lamps: e.lamps, suns: e.suns, reshaped: e.reshaped}, b.parts.Thaw()
 	for _, slot := range e.slots {
@@ -55,7 +55,7 @@ func (s *Scene) tideOver(e edits) {
 		}
 		few.slots = append(few.slots, slot)
 	}
-	if few.any() || len(b.stirred) > 0 {
+	if few.any() || len(b.justMoved) > 0 {
 		r := b.build(contents{parts.Freeze(), s.committed.lamps, s.committed.suns}, few, -1)
 		r.replaced = false // the job tells
 		s.publish(r)
@@ -86,7 +86,8 @@ func newBudget(b *builder) budget {
 	return budget{b, quickWork, map[*mesh]bool{}, map[*material]bool{}}
 }
 
-// take pays for the edit of a slot, if it can. A mover whose mesh and material are ready is always free.
+// take deducts the cost of a slot's edit, and reports whether there was enough. A mover whose mesh and material are
+// ready is free.
 func (b *budget) take(slot uint32, now *contents) bool {
 	// These take as long as a triangle does in a new tree.
 	const pixels, blanks = 256, 32
@@ -130,7 +131,7 @@ func (b *builder) clone() *builder {
 	for i := range c.tiers {
 		c.tiers[i].slots = slices.Clone(b.tiers[i].slots)
 	}
-	c.seats, c.stirred, c.merged = slices.Clone(b.seats), slices.Clone(b.stirred), maps.Clone(b.merged)
+	c.seats, c.justMoved, c.merged = slices.Clone(b.seats), slices.Clone(b.justMoved), maps.Clone(b.merged)
 	c.emitters.records, c.poses.slots = maps.Clone(b.emitters.records), maps.Clone(b.poses.slots)
 	c.lampTree.order, c.lampTree.groups = slices.Clone(b.lampTree.order), slices.Clone(b.lampTree.groups)
 	return &c

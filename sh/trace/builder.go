@@ -25,7 +25,7 @@ type builder struct {
 	seats      []seat // by slot
 	shown      int
 	bulk       bulk     // of what is shown
-	stirred    []uint32 // the slots that moved in the last commit
+	justMoved  []uint32 // the slots that moved in the last commit
 	tiers      [tierCount]tier
 	roots      span
 	glassRoots uint32
@@ -33,7 +33,7 @@ type builder struct {
 	merged     map[uint32][]uint32 // the addresses of each slot's triangles
 	// worth is about the work of the last rebuild, and debt that of the still things edited since.
 	worth, debt int
-	// foreign says that the origin and the lift were chosen for another scene.
+	// foreign says that the origin and the rays' offset from surfaces were chosen for another scene.
 	foreign bool
 
 	emitters  emitters
@@ -66,7 +66,7 @@ func (b *builder) build(now contents, e edits, most int) report {
 	b.contents = now
 	b.serial++
 	b.seats = append(b.seats, make([]seat, now.parts.Len()-len(b.seats))...)
-	b.calm()
+	b.clearMoved()
 	var r report
 	var gone bulk
 	var arrived []uint32

@@ -19,7 +19,7 @@ type Hit struct {
 	Back bool
 
 	spot spot
-	// The centre of its instance tells that from others that moved.
+	// The centre of the hit's instance tells it from other instances that moved.
 	moved  bool
 	centre mgl32.Vec3
 }

@@ -44,7 +44,7 @@ func (b *builder) addEmitter(slot uint32, part *placed) {
 		e.power = was.power
 	}
 	r := emitterRecord{Choices: g.choices.at, Count: g.choices.length, Power: float32(e.power), Volume: float32(math.Abs(m.det())), Traits: part.traits()}
-	r.Look, r.Corners = b.dress(part)
+	r.Look, r.Corners = b.storeLook(part)
 	for i, centre := range part.centre(b.origin) {
 		r.Rows[i] = mgl32.Vec4{m[0][i], m[1][i], m[2][i], centre}
 	}
@@ -106,7 +106,7 @@ func (b *builder) glowOf(part *placed) *glow {
 	s.glows[part.material], p.glows[part.mesh] = g, true
 
 	b.treeOf(part.mesh)
-	look, corners := b.dress(part)
+	look, corners := b.storeLook(part)
 	choices, powers := make([]choiceRecord, part.Triangles()), make([]float64, part.Triangles())
 	for at := s.triangles; at < s.tree.at+s.tree.length; at += cellsOf[facet]() {
 		t := read[triangleRecord](&b.heap.View, at)

@@ -56,7 +56,8 @@ func (b *bulk) add(part *placed, times float64) {
 	*b = bulk{b[0] + times, b[1] + times*float64(part.Triangles()), b[2] + times*(x*y+y*z+z*x)}
 }
 
-// mostOf lets the measures vote, since a ground, a statue or a heap of pebbles each rule one of them.
+// mostOf reports whether b is at least half of the whole by two of the three measures. Any one alone can mislead: a
+// ground plane dominates the area, a statue the triangles, and pebbles the count.
 func (b bulk) mostOf(whole bulk) bool {
 	return bit(2*b[0] >= whole[0])+bit(2*b[1] >= whole[1])+bit(2*b[2] >= whole[2]) >= 2
 }

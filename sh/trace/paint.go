@@ -47,7 +47,7 @@ func (b *builder) paintOf(m *material) *paint {
 	if color.mask {
 		color.side = maskSide
 	}
-	r.ColorMap, r.EmissionMap = b.lay(p, &m.ColorMap, color), b.lay(p, &m.EmissionMap, pictureKey{side: mapSide})
+	r.ColorMap, r.EmissionMap = b.storeMap(p, &m.ColorMap, color), b.storeMap(p, &m.EmissionMap, pictureKey{side: mapSide})
 	g := &m.Gloss
 	if g.Sharp {
 		color.side = max(color.side, sharpSide>>(b.pictured/sharpCells))
@@ -58,13 +58,13 @@ func (b *builder) paintOf(m *material) *paint {
 	}
 	cells := asCells([]records{{r, glossRecord{
 		Roughness: g.Roughness, Metallic: g.Metallic, Reflectance: g.Reflectance, Specular: g.Specular,
-		ColorMap: b.lay(p, &m.ColorMap, color), Map: b.lay(p, &g.Map, pictureKey{side: mapSide, linear: true}),
+		ColorMap: b.storeMap(p, &m.ColorMap, color), Map: b.storeMap(p, &g.Map, pictureKey{side: mapSide, linear: true}),
 	}}})
 	if glass := &m.Glass; m.clear() {
 		b.clear = true
 		cells = slices.Concat(cells, asCells([]clearRecord{{
 			Absorption: glass.Absorption.Mul(float32(bit(glass.Solid))), Transmission: min(glass.Transmission, 1) * float32(bit(m.glazed())),
-			Translucency: m.Translucency, IOR: max(glass.IOR, 1), Solid: bit(glass.Solid), Map: b.lay(p, &glass.Map, pictureKey{side: maskSide, linear: true}),
+			Translucency: m.Translucency, IOR: max(glass.IOR, 1), Solid: bit(glass.Solid), Map: b.storeMap(p, &glass.Map, pictureKey{side: maskSide, linear: true}),
 		}}))
 	}
 	store(&b.heap, &p.cells, cells...)
@@ -91,8 +91,8 @@ func (b *builder) dropPaint(m *material) {
 	delete(b.paints, m)
 }
 
-// lay returns a map's record, and makes a paint a user of its picture, if it has one.
-func (b *builder) lay(user *paint, m *Map, key pictureKey) mapRecord {
+// storeMap returns a map's record. It stores the map's image if need be, and counts the material as a user of it.
+func (b *builder) storeMap(user *paint, m *Map, key pictureKey) mapRecord {
 	if m.Image == nil {
 		return mapRecord{Texels: whiteTexel}
 	}

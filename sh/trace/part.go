@@ -22,9 +22,6 @@ type placed struct {
 // Bounds returns a box around the part, in the world.
 func (p placed) Bounds() aabb.Box { return aabb.Box(p.box(mgl32.Vec3{})) }
 
-// Moving reports whether the instance has moved, or was added as one that will.
-func (p placed) Moving() bool { return p.moving }
-
 // Triangles returns the number of the part's triangles.
 func (p placed) Triangles() int { return p.mesh.triangles() }
 

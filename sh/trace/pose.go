@@ -59,7 +59,7 @@ func (b *builder) layOutPoses() {
 		part := b.parts.At(int(slot))
 		k, s := key{part.mesh, part.pose.FirstVertex}, b.shapes[part.mesh]
 		if _, known := indices[k]; !known && s.tree.length > 0 {
-			b.rig(part.mesh, s)
+			b.storeRefitData(part.mesh, s)
 			indices[k], records = len(records), append(records, poseRecord{
 				Centre: part.mesh.centre, FirstVertex: k.firstVertex, Root: s.tree.at, Triangles: s.triangles, Count: s.indices.length,
 				Shift: cells - s.tree.at, Indices: s.indices.at, Levels: s.levels.at,
@@ -88,8 +88,8 @@ func (b *builder) layOutPoses() {
 	}
 }
 
-// rig stores what the GPU needs to fit a mesh's tree again.
-func (b *builder) rig(m *mesh, s *shape) {
+// storeRefitData stores what the GPU needs to refit a mesh's BVH.
+func (b *builder) storeRefitData(m *mesh, s *shape) {
 	if s.indices.length > 0 {
 		return
 	}

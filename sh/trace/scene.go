@@ -75,7 +75,7 @@ func (s *Scene) Reshaped(box aabb.Box) {
 // moving instances go on following each commit meanwhile, unless their meshes or maps are large and new.
 func (s *Scene) Commit(wait bool) {
 	e := s.edits
-	if !e.any() && s.job == nil && len(s.builder.stirred) == 0 {
+	if !e.any() && s.job == nil && len(s.builder.justMoved) == 0 {
 		return
 	}
 	for _, slot := range e.slots {
@@ -84,7 +84,7 @@ func (s *Scene) Commit(wait bool) {
 	s.committed, s.edits = contents{s.parts.Freeze(), s.lamps.Freeze(), s.suns.Freeze()}, edits{}
 	if s.job != nil {
 		if s.job.since.add(e); !wait && !s.job.done() {
-			s.tideOver(e)
+			s.applyMovers(e)
 			return
 		}
 		e = s.adopt()

@@ -70,8 +70,9 @@ func (b *builder) treeOf(m *mesh) uint32 {
 	return s.tree.at
 }
 
-// dress returns a part's look, and the address of its corners, or 0 if its colour is the same all over and no hook reads them.
-func (b *builder) dress(part *placed) (look, corners uint32) {
+// storeLook returns a part's material word and the address of its vertex attributes. The address is 0 if its colour is
+// uniform and no hook reads them.
+func (b *builder) storeLook(part *placed) (look, corners uint32) {
 	m, paint := part.mesh, b.paintOf(part.material)
 	look = paint.look | lookMirrored*bit(part.transform.det() < 0)
 	if len(m.Colors) == 0 && len(paint.pictures) == 0 && part.material.Hook == 0 {

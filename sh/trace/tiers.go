@@ -65,7 +65,7 @@ func (b *builder) merge(slots []uint32) int {
 	items, records, owners := make([]bvh.Item, 0, count), make([]facet, 0, count), make([]uint32, 0, count)
 	for _, slot := range slots {
 		part := b.parts.At(int(slot))
-		look, corners := b.dress(&part)
+		look, corners := b.storeLook(&part)
 		b.seats[slot].tier = mergedTier
 		normals := part.mesh.foldedNormals(part.transform.inverseRows(mgl32.Vec3{}))
 		for i := range part.Triangles() {
@@ -99,9 +99,9 @@ func (b *builder) plant(id tierID, slots []uint32) {
 		r.Rows, r.Root = part.transform.inverseRows(part.centre(b.origin)), b.treeOf(part.mesh)
 		r.Traits = b.emitters.records[slot].cells.at<<traitShift | part.traits()
 		if part.moving && b.seats[slot].changed == b.serial {
-			r.Traits, b.stirred = r.Traits|traitMoving, append(b.stirred, slot)
+			r.Traits, b.justMoved = r.Traits|traitMoving, append(b.justMoved, slot)
 		}
-		r.Look, r.Corners = b.dress(&part)
+		r.Look, r.Corners = b.storeLook(&part)
 	}
 	at, order := storeTree[instanceRecord](&b.heap, &t.cells, items)
 	for _, i := range order {
@@ -143,12 +143,12 @@ func (b *builder) amend(arrived []uint32) {
 	b.plant(recentTier, append(recent, idle...))
 }
 
-// calm marks the instances that moved in the last commit as at rest.
-func (b *builder) calm() {
-	for _, slot := range b.stirred {
+// clearMoved marks the instances that moved in the last commit as at rest.
+func (b *builder) clearMoved() {
+	for _, slot := range b.justMoved {
 		revise(&b.heap, b.seats[slot].record, func(r *instanceRecord) { r.Traits &^= traitMoving })
 	}
-	b.stirred = b.stirred[:0]
+	b.justMoved = b.justMoved[:0]
 }
 
 // members returns the instances that are still in a tier, which has to be planted again afterwards.

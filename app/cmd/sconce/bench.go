@@ -38,9 +38,10 @@ const (
 	benchBatches = 5
 	timedFrames  = 9 // for the medians of the passes, and the least that are run alone
 
-	// Frames are run alone for this long in the scene, unless it passes on the wall first.
+	// Frames are timed one at a time for this many seconds of the scene's clock or of real time, whichever passes
+	// first.
 	aloneSeconds = 10
-	// Short batches ask for a short run: it has at most this many batches' frames.
+	// That run has at most this many batches' worth of frames, so that small batches keep a benchmark short.
 	aloneBatches = 20
 )
 

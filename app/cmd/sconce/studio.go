@@ -77,7 +77,7 @@ func (s *studio) play(ctx context.Context, seconds float64) error {
 		if err := s.Render(); err != nil {
 			return err
 		}
-		// What the GPU reports then arrives in the same frame in every run.
+		// Waiting makes the GPU's readbacks arrive in the same frame in every run.
 		s.Wait()
 		if err := cmp.Or(context.Cause(ctx), cmp.Or(s.Stats().ShaderErrors...)); err != nil {
 			return err
@@ -86,7 +86,7 @@ func (s *studio) play(ctx context.Context, seconds float64) error {
 	return nil
 }
 
-// expose renders the next frame. The first has nothing left to settle, and exposure carries on from it.
+// expose renders the next frame. The first is a converged still, and later ones adapt their exposure from it.
 func (s *studio) expose(ctx context.Context, samples int) error {
 	if err := s.step(); err != nil {
 		return err

@@ -47,8 +47,8 @@ func (m *affine) mul(n affine) affine {
 // farthest bounds coordinates, so that the areas of boxes fit a float32.
 const farthest = 1e15
 
-// carry returns a box around a transformed one, with room for rounding. It is empty if that is not finite.
-func (m *affine) carry(box aabb.Box) aabb.Box {
+// boxAround returns a box around a transformed box, with a margin for rounding. It is empty if the result is not finite.
+func (m *affine) boxAround(box aabb.Box) aabb.Box {
 	low, high := vecOf(box.Min), vecOf(box.Max)
 	centre, half := m.point(low.add(high).times(0.5)), high.sub(low).times(0.5)
 	reach := m.x.abs().times(half.x).add(m.y.abs().times(half.y)).add(m.z.abs().times(half.z))
@@ -81,10 +81,10 @@ func area(box *aabb.Box) float64 {
 	return float64(x*y + y*z + z*x)
 }
 
-// show is carry, except that a scale of zero hides the box.
-func (m *affine) show(box aabb.Box) aabb.Box {
+// visibleBox is boxAround, except that a scale of zero hides the box.
+func (m *affine) visibleBox(box aabb.Box) aabb.Box {
 	if m.x == (vec{}) && m.y == (vec{}) && m.z == (vec{}) {
 		return aabb.Empty()
 	}
-	return m.carry(box)
+	return m.boxAround(box)
 }

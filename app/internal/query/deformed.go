@@ -35,7 +35,7 @@ func (d *deformed) follow(poser *asset.Poser) {
 		reach = aabb.Box{Min: reach.Min.Add(low), Max: reach.Max.Add(high)}
 	}
 	morphed := func(box aabb.Box) aabb.Box { return aabb.Box{Min: box.Min.Add(reach.Min), Max: box.Max.Add(reach.Max)} }
-	if d.box = identity.carry(morphed(d.mesh.box)); d.skin == nil {
+	if d.box = identity.boxAround(morphed(d.mesh.box)); d.skin == nil {
 		return
 	}
 	d.box, d.joints = aabb.Empty(), d.joints[:0]
@@ -49,7 +49,7 @@ func (d *deformed) follow(poser *asset.Poser) {
 			handedness++
 		}
 		if i < len(d.mesh.joints) && d.mesh.joints[i].Finite() {
-			box := m.carry(morphed(d.mesh.joints[i]))
+			box := m.boxAround(morphed(d.mesh.joints[i]))
 			if !box.Finite() { // the renderer shows nothing either
 				d.box = box
 				return
@@ -72,21 +72,20 @@ func (d *deformed) triangles() *tree {
 		}
 	}
 	if d.skin != nil {
-		d.carry()
+		d.skinPositions()
 	}
 	if d.tree.layout == nil {
 		rest := d.mesh.triangles()
-		rest.tend() // so that one build serves every pose
+		rest.updateLayout() // so that one build serves every pose
 		d.tree = rest.clone()
-		d.tree.tidy = farthest * farthest // in the mesh's units, its area says nothing of a skin's
+		d.tree.builtArea = farthest * farthest // in the mesh's units, its area says nothing of a skin's
 	}
 	d.tree.refit(func(i int) aabb.Box { return d.boxOf(d.positions, i) })
-	d.tree.tidy = min(d.tree.tidy, d.tree.area)
+	d.tree.builtArea = min(d.tree.builtArea, d.tree.area)
 	return &d.tree
 }
 
-// carry skins the positions.
-func (d *deformed) carry() {
+func (d *deformed) skinPositions() {
 	each := len(d.Influences) / len(d.positions)
 	for i, position := range d.positions {
 		var sum vec

@@ -85,7 +85,7 @@ type body struct {
 	tree   tree // of the pieces
 }
 
-// posed returns a body in a pose: this one, unless it is the one at rest, which is shared.
+// posed returns the body in a pose. It changes b in place, unless that is the shared one at rest.
 func (b *body) posed(pose asset.Pose) *body {
 	if b.pose.Equal(pose) {
 		return b
@@ -126,9 +126,9 @@ func (b *body) boxOf(index int) aabb.Box {
 	}
 	modelFromMesh := b.placeOf(p)
 	if p.shape != rigid {
-		return modelFromMesh.show(b.shapes[p.shape].box)
+		return modelFromMesh.visibleBox(b.shapes[p.shape].box)
 	}
-	return modelFromMesh.show(p.mesh.box)
+	return modelFromMesh.visibleBox(p.mesh.box)
 }
 
 func (b *body) placeOf(p *piece) affine {

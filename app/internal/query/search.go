@@ -23,14 +23,14 @@ type search struct {
 
 func (s *search) overlaps() bool { return s.direction == vec{} }
 
-func (s *search) probe(worldFromLocal *affine) probe {
-	return newProbe(worldFromLocal, s.direction, s.radius, &s.limit)
+func (s *search) localRay(worldFromLocal *affine) localRay {
+	return newLocalRay(worldFromLocal, s.direction, s.radius, &s.limit)
 }
 
 func (s *search) forest(f *forest) {
 	world := identity
 	world.move = s.origin.times(-1)
-	p := s.probe(&world)
+	p := s.localRay(&world)
 	for _, tier := range f.tiers {
 		tier.tree.walk(&p, func(item int) { s.thing(tier.things[item]) })
 	}
@@ -46,7 +46,7 @@ func (s *search) thing(t *Thing) {
 		s.body(t.body, &worldFromModel)
 		return
 	}
-	p := s.probe(&worldFromModel)
+	p := s.localRay(&worldFromModel)
 	t.copies.tree.walk(&p, func(item int) {
 		worldFromCopy := worldFromModel.mul(widened(t.copies.places[item].Matrix()))
 		s.at.Copy = item
@@ -55,7 +55,7 @@ func (s *search) thing(t *Thing) {
 }
 
 func (s *search) body(b *body, worldFromModel *affine) {
-	p := s.probe(worldFromModel)
+	p := s.localRay(worldFromModel)
 	b.tree.walk(&p, func(item int) {
 		piece := &b.pieces[item]
 		if s.at.Layers = cmp.Or(b.source.Nodes[piece.node].Layers, s.at.Thing.layers); s.at.Layers&s.Layers == 0 {
@@ -79,7 +79,7 @@ func (s *search) piece(b *body, piece *piece, worldFromMesh *affine) {
 		triangles = shape.triangles()
 		positions, mirrored = shape.positions, mirrored != shape.mirrored
 	}
-	p := s.probe(worldFromMesh)
+	p := s.localRay(worldFromMesh)
 	triangles.walk(&p, func(item int) {
 		corner := func(i int) vec { return worldFromMesh.point(vecOf(positions[piece.mesh.Indices[3*item+i]])) }
 		t := triangle{corner(0), corner(1), corner(2)}

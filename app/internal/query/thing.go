@@ -76,9 +76,9 @@ func (t *Thing) bounds() aabb.Box {
 	}
 	worldFromModel := widened(t.worldFromModel)
 	if t.copies != nil {
-		return worldFromModel.show(t.copies.tree.bounds())
+		return worldFromModel.visibleBox(t.copies.tree.bounds())
 	}
-	return worldFromModel.show(t.body.tree.bounds())
+	return worldFromModel.visibleBox(t.body.tree.bounds())
 }
 
 func (c *copies) set(places []asset.Transform, box aabb.Box) {
@@ -91,7 +91,7 @@ func (c *copies) set(places []asset.Transform, box aabb.Box) {
 			return aabb.Empty()
 		}
 		place := widened(places[i].Matrix())
-		return place.show(box)
+		return place.visibleBox(box)
 	}
 	switch {
 	case c.tree.layout == nil:

@@ -12,10 +12,11 @@ import (
 type tree struct {
 	*layout
 	boxes []aabb.Box // by node
-	// area is that of all inner nodes, which a walk's time follows. It was tidy when the layout was new.
-	area, tidy float64
-	plain      bool                    // the layout is inOrder's
-	better     *atomic.Pointer[layout] // is being built, unless it is nil
+	// area is the surface area of all inner nodes, which predicts a walk's time. builtArea is what it was when the layout
+	// was built.
+	area, builtArea float64
+	plain           bool                    // the layout is inOrder's
+	better          *atomic.Pointer[layout] // is being built, unless it is nil
 }
 
 // newTree takes at least one item.
@@ -23,7 +24,7 @@ func newTree(items int, boxOf func(item int) aabb.Box) tree {
 	t := tree{layout: inOrder(items)}
 	t.boxes, t.plain = make([]aabb.Box, len(t.nodes)), items > mostChildren/2
 	t.refit(boxOf)
-	t.tidy = t.area
+	t.builtArea = t.area
 	return t
 }
 
@@ -74,14 +75,15 @@ const quickBuild = 128
 // building lets one build run at a time, so that they leave the game and the renderer their cores.
 var building sync.Mutex
 
-// tend takes up a layout that is ready, or asks for one that is needed.
-func (t *tree) tend() {
+// updateLayout rebuilds the layout once refitting has doubled its area: at once if it is small, and otherwise in the
+// background.
+func (t *tree) updateLayout() {
 	switch {
 	case t.better != nil:
 		if l := t.better.Load(); l != nil {
 			t.adopt(l)
 		}
-	case !t.plain && (t.area <= 2*t.tidy || len(t.leaves) <= mostChildren/2):
+	case !t.plain && (t.area <= 2*t.builtArea || len(t.leaves) <= mostChildren/2):
 	case len(t.leaves) <= quickBuild:
 		t.adopt(bySurfaceArea(t.items(t.boxes)))
 	default:
@@ -99,16 +101,16 @@ func (t *tree) adopt(l *layout) {
 	old := *t
 	*t = tree{layout: l, boxes: make([]aabb.Box, len(l.nodes))}
 	t.refit(func(item int) aabb.Box { return old.boxes[old.leaves[item]] })
-	t.tidy = t.area
+	t.builtArea = t.area
 }
 
-// walk visits the items whose boxes a probe meets, the nearer ones first.
-func (t *tree) walk(p *probe, visit func(item int)) {
-	t.tend()
+// walk visits the items whose boxes a ray meets, the nearer ones first.
+func (t *tree) walk(p *localRay, visit func(item int)) {
+	t.updateLayout()
 	t.descend(p, t.nodes[0], visit)
 }
 
-func (t *tree) descend(p *probe, parent node, visit func(item int)) {
+func (t *tree) descend(p *localRay, parent node, visit func(item int)) {
 	var met [mostChildren]struct {
 		distance float64
 		node     int32

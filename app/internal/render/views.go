@@ -93,7 +93,7 @@ func (vs *views) attend(c *frame.Context) {
 	}
 }
 
-// echoes is how deep a view that sees itself repeats once it has settled.
+// echoes is how many times a view that sees its own picture repeats in it, once it has settled.
 const echoes = 6
 
 // want chooses a view, after all that it shows. Where views show each other, the one that closes the

@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// The Earth's, from Hillaire, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique", 2020.
-// There are more aerosols than there: enough to see 70 km.
+// The Earth's atmosphere, from Hillaire, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique",
+// 2020. It has more aerosols than the paper's, for a visibility of 70 km.
 const (
 	groundRadius, topRadius       = 6360.0, 6440.0
 	eyeRadius                     = groundRadius + 0.2

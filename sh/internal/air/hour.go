@@ -14,7 +14,7 @@ var (
 	sunDepth = Color{0.085, 0.13, 0.21}
 	// These are lux, from straight overhead.
 	noonSun, fullMoon = sunlight(1), Color{0.036, 0.05, 0.08}
-	// nightGlow is the radiance of the sky with neither.
+	// nightGlow is the radiance of the sky with no sun and no moon.
 	nightGlow = Color{0.0006, 0.001, 0.0022}
 	overhead  = opticalDepth(eyeRadius, 1).times(-1).exp()
 )
@@ -28,8 +28,8 @@ const (
 	sunSets = -0.03
 )
 
-// adaptation is how many stops the sunlit sky is lifted by, for degrees of its elevation, as an
-// eye would lift them. Without it the end of twilight would be a millionth of noon.
+// adaptation is how many stops the sunlit sky is brightened by at each elevation of the sun, as an eye would adapt.
+// Without it the end of twilight would be a millionth of noon.
 var adaptation = [...]struct{ degrees, stops float64 }{
 	{-18, 11}, {-12, 10}, {-9, 8}, {-6, 5.6}, {-3, 3.2}, {0, 1.9}, {5, 0.85}, {15, 0.3}, {30, 0.14}, {50, 0.05}, {90, 0},
 }

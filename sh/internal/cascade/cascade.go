@@ -17,7 +17,7 @@ import (
 // Cascade is one window of probes. The zero value is not in use.
 type Cascade struct {
 	Live bool
-	// Riding says that it moves with what carries its eye.
+	// Riding says that it moves with the vehicle that its camera is in.
 	Riding bool
 	// Shift is added to a cell to find where its probe is stored, and Scrolled is how many cells the
 	// window moved in the last update.
@@ -28,7 +28,7 @@ type Cascade struct {
 	eye    uint64
 	level  int
 	wanted bool
-	// Doubles, since a ride adds up small steps.
+	// In 64 bits, since a vehicle's small steps are added up.
 	rotation mgl64.Quat
 	corner   mgl64.Vec3
 
@@ -37,7 +37,7 @@ type Cascade struct {
 	fade int
 	// fresh says that it has had young probes ever since it started.
 	fresh bool
-	brood
+	warmUp
 }
 
 func spacingOf(level int) mgl64.Vec3 { return mgl64.Vec3{1, flatness, 1}.Mul(math.Ldexp(1, level)) }
@@ -91,7 +91,7 @@ func (c *Cascade) start(eye sh.Eye, level int) {
 func (c *Cascade) renew() {
 	c.Scrolled, c.lit, c.fade, c.fresh = counts, false, 0, true
 	for probe := range Probes {
-		c.bear(probe)
+		c.reset(probe)
 	}
 }
 
@@ -120,7 +120,7 @@ func (c *Cascade) scroll(eye mgl32.Vec3) {
 	case c.Scrolled != [3]int{}:
 		for probe := range Probes {
 			if c.entered(probe) {
-				c.bear(probe)
+				c.reset(probe)
 			}
 		}
 	}

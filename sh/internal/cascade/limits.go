@@ -17,18 +17,19 @@ const (
 	fadeUpdates = 12
 	// Bounces is how often a young probe casts its first subset of rays, before it goes on to the others.
 	Bounces = 4
-	// Turns is how often it is relit before it joins the sweeps: by then it has cast all 16 subsets.
-	Turns = Bounces + 15
+	// warmUpTurns is how often it is relit before it joins the sweeps: by then it has cast all 16 subsets.
+	warmUpTurns = Bounces + 15
 )
 
 // An eye's look around.
 const (
-	// It has so many rays, and casts a few of them again in each update.
+	// A camera samples its surroundings with this many rays, and casts a few of them again in each update.
 	lookRays, raysAnUpdate = 128, 8
 	// A level starts when this many rays meet something in its reach that it would light better, and
 	// stops below the second number.
 	raysToStart, raysToStay = 8, 2
-	// Better is with cells this many times smaller than a fixed grid's.
+	// A level counts as lighting a point better if its cells are this many times smaller than the fixed grid's
+	// there.
 	finer = 1.5
 	// roomMargin allows for the corners of a room, which the rays miss.
 	roomMargin = 4.0 / 3
@@ -39,6 +40,7 @@ const (
 	ofMedian, ofLong = 0.4, 1.0 / 16
 	// The levels change when the finest is off by this many octaves. Over a half, they cannot flutter.
 	octavesOff = 0.85
-	// An eye boards when this share of its rays meet what is moving, and alights below the second.
+	// A camera counts as inside a vehicle once this share of its rays hit something moving, and as outside below the
+	// second.
 	boarding, alighting = 0.6, 0.4
 )

@@ -12,43 +12,43 @@ import (
 // surroundings better than the fixed grids do, which in a small scene is none.
 type Pool struct {
 	Cascades []Cascade
-	lookouts []*lookout
+	eyes     []*surroundings
 	hurried  bool
 }
 
-// Hurry makes the next [Pool.Follow] choose as if it had no past, fade nothing, and leave all probes to the sweeps.
+// Hurry makes the next [Pool.Follow] choose cascades afresh, with no fading and no warm-up.
 func (p *Pool) Hurry() { p.hurried = true }
 
-// Follow moves the cascades to some eyes. The fixed grids come finest first. It reports whether a new
-// cascade has had all its turns, after which it may still lack bounces that only sweeps can add.
+// Follow moves the cascades to some eyes. The fixed grids come finest first. It reports whether a new cascade has
+// finished warming up, after which it may still lack bounces that only sweeps can add.
 func (p *Pool) Follow(eyes []sh.Eye, scene *trace.Snapshot, fixed []sh.Grid) (grown bool) {
-	p.attend(eyes, scene, fixed)
+	p.trackEyes(eyes, scene, fixed)
 	for i := range p.Cascades {
 		c := &p.Cascades[i]
 		c.Scrolled, c.wanted = [3]int{}, false
 	}
-	for _, l := range p.lookouts {
-		p.choose(l, false)
+	for _, s := range p.eyes {
+		p.choose(s, false)
 	}
 	for i := range p.Cascades {
 		if c := &p.Cascades[i]; c.Live {
 			grown = p.advance(c) || grown
 		}
 	}
-	for _, l := range p.lookouts {
-		l.arriving = !p.choose(l, true) && l.arriving
+	for _, s := range p.eyes {
+		s.arriving = !p.choose(s, true) && s.arriving
 	}
 	for i := range p.Cascades {
 		if c := &p.Cascades[i]; c.Live && p.hurried {
-			c.brood, c.lit, c.fade, c.fresh = brood{}, true, fadeUpdates, false
+			c.warmUp, c.lit, c.fade, c.fresh = warmUp{}, true, fadeUpdates, false
 		}
 	}
 	p.hurried = false
 	return grown
 }
 
-// attend keeps a lookout for each of the first eyes.
-func (p *Pool) attend(eyes []sh.Eye, scene *trace.Snapshot, fixed []sh.Grid) {
+// trackEyes samples the surroundings of as many eyes as the pool can serve, and forgets the others.
+func (p *Pool) trackEyes(eyes []sh.Eye, scene *trace.Snapshot, fixed []sh.Grid) {
 	kept := 0
 	for _, eye := range eyes {
 		at := p.find(eye.ID)
@@ -56,17 +56,17 @@ func (p *Pool) attend(eyes []sh.Eye, scene *trace.Snapshot, fixed []sh.Grid) {
 			continue
 		}
 		if at < 0 {
-			at, p.lookouts = len(p.lookouts), append(p.lookouts, &lookout{Eye: eye})
+			at, p.eyes = len(p.eyes), append(p.eyes, &surroundings{Eye: eye})
 		}
-		p.lookouts[kept], p.lookouts[at] = p.lookouts[at], p.lookouts[kept]
-		p.lookouts[kept].follow(eye.Position, scene, fixed, p.hurried)
+		p.eyes[kept], p.eyes[at] = p.eyes[at], p.eyes[kept]
+		p.eyes[kept].follow(eye.Position, scene, fixed, p.hurried)
 		kept++
 	}
-	p.lookouts = slices.Delete(p.lookouts, kept, len(p.lookouts))
+	p.eyes = slices.Delete(p.eyes, kept, len(p.eyes))
 }
 
 func (p *Pool) find(eye uint64) int {
-	return slices.IndexFunc(p.lookouts, func(l *lookout) bool { return l.ID == eye })
+	return slices.IndexFunc(p.eyes, func(s *surroundings) bool { return s.ID == eye })
 }
 
 // held returns an eye's cascade of a level, or else nil.
@@ -80,27 +80,27 @@ func (p *Pool) held(eye uint64, level int) *Cascade {
 }
 
 // choose marks the cascades that an eye wants, and may start those that it lacks. It reports whether all have faded in.
-func (p *Pool) choose(l *lookout, start bool) (whole bool) {
-	share, finest := min(levels, len(p.Cascades)/len(p.lookouts)), l.finest
+func (p *Pool) choose(s *surroundings, start bool) (whole bool) {
+	share, finest := min(levels, len(p.Cascades)/len(p.eyes)), s.finest
 	if share < levels {
 		finest++ // the finest is the least missed
 	}
 	whole = true
 	for level := finest; level < finest+share; level++ {
-		c, least, rides := p.held(l.ID, level), raysToStart, l.rides(level, finest)
+		c, least, rides := p.held(s.ID, level), raysToStart, s.rides(level, finest)
 		if c != nil && !p.hurried {
 			least = raysToStay
 		}
-		if !rides && l.gain(level) < least {
+		if !rides && s.gain(level) < least {
 			continue
 		}
 		if c == nil && start {
-			c = p.start(l.Eye, level)
+			c = p.start(s.Eye, level)
 		}
 		if whole = whole && c != nil && c.fade == fadeUpdates; c != nil {
 			c.wanted, c.Riding = true, rides
 		}
-		if !l.exceeds(level) {
+		if !s.exceeds(level) {
 			break
 		}
 	}
@@ -121,13 +121,13 @@ func (p *Pool) start(eye sh.Eye, level int) *Cascade {
 // advance moves a cascade with its eye, and fades it in or out.
 func (p *Pool) advance(c *Cascade) (grown bool) {
 	if at := p.find(c.eye); at >= 0 {
-		l := p.lookouts[at]
-		if c.Riding = c.Riding && l.aboard; c.Riding && l.moved {
-			c.carry(l.step)
+		s := p.eyes[at]
+		if c.Riding = c.Riding && s.aboard; c.Riding && s.moved {
+			c.carry(s.step)
 		}
-		c.scroll(l.Position)
+		c.scroll(s.Position)
 	}
-	switch c.lit = c.lit || c.unborn == 0; {
+	switch c.lit = c.lit || c.unlit == 0; {
 	case !c.wanted:
 		c.fade--
 		c.Live = c.fade > 0 && !p.hurried
@@ -151,5 +151,5 @@ func (p *Pool) Busy() bool {
 
 // Arrived reports whether every eye has had all its cascades since it last jumped.
 func (p *Pool) Arrived() bool {
-	return !slices.ContainsFunc(p.lookouts, func(l *lookout) bool { return l.arriving })
+	return !slices.ContainsFunc(p.eyes, func(s *surroundings) bool { return s.arriving })
 }

@@ -89,7 +89,7 @@ func TestAProbeIsBornExactlyWhenItsPlaceChanges(t *testing.T) {
 	c.start(sh.Eye{Position: eye}, -1)
 	for range 100 {
 		before := places(&c)
-		c.brood = brood{}
+		c.warmUp = warmUp{}
 		eye = eye.Add(mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}.Mul(2))
 		c.scroll(eye)
 		for probe, now := range places(&c) {

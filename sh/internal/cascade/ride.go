@@ -27,7 +27,7 @@ func (m motion) apply(p mgl64.Vec3) mgl64.Vec3 { return m.to.Add(m.rotation.Rota
 
 func (r *ride) underWay() bool { return r.aboard && r.moved }
 
-// board takes for the vehicle what most of some hits met.
+// board picks as the vehicle the moving instance that most of the hits are on.
 func (r *ride) board(hits []trace.Hit, before, now *trace.Snapshot) {
 	if !r.underWay() {
 		r.vehicle, r.aboard = now.Mover(hits)

@@ -4,7 +4,7 @@ import "math"
 
 // Bands returns how much more of harmonics' second and third bands a level's lobe keeps than a cosine does, given its side.
 func Bands(side int) (linear, square float64) {
-	l := newLobe(Alpha(side))
+	l := newLobe(alphaOf(side))
 	moment := func(power float64) float64 {
 		return integrate(func(a float64) float64 { return l.facing(a) * math.Pow(math.Cos(a), 1+power) * math.Sin(a) }, 0, math.Pi/2, 256)
 	}

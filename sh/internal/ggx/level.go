@@ -29,5 +29,5 @@ func LevelShader() wgsl.Source {
 // Levels returns how many levels a prefiltered cube has. The first is a mirror.
 func Levels(size int) int { return bits.Len(uint(size / lastSize)) }
 
-// Alpha returns the square of the perceptual roughness that a later level holds, given its side.
-func Alpha(side int) float64 { return math.Pow(alphaRatio, -math.Log2(float64(side)/lastSize)) }
+// alphaOf returns the square of the perceptual roughness that a later level holds, given its side.
+func alphaOf(side int) float64 { return math.Pow(alphaRatio, -math.Log2(float64(side)/lastSize)) }

@@ -52,7 +52,7 @@ func Taps(size, level int) []Tap {
 		return []Tap{{Direction: mgl32.Vec3{0, 0, 1}, Weight: 1}}
 	}
 	side := size >> level
-	own, next := newLobe(Alpha(side)), newLobe(Alpha(side/2))
+	own, next := newLobe(alphaOf(side)), newLobe(alphaOf(side/2))
 	limit := min(2*math.Atan(reach*own.alpha), math.Pi/2)
 	var rougher float64
 	if side > lastSize {

@@ -52,8 +52,7 @@ func (p *plane) extremes(x, y int) (least, most uint8) {
 // run is how many texels flat tests at once.
 const run = 8
 
-// flat reports whether a run starts at a texel whose values are all the same, and its neighbours' too, as
-// in most of a mask.
+// flat reports whether the run of texels from x, y and all their neighbours have one value, as most of a mask does.
 func (p *plane) flat(x, y int) bool {
 	if x%run != 1 || x+run >= p.width {
 		return false

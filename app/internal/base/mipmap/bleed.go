@@ -47,7 +47,8 @@ func bleed(level *image.NRGBA, opacity plane, use Use) (remote []bool) {
 	return remote
 }
 
-// inherit gives remote texels the next level's colour, as an anisotropic filter reaches beyond their neighbours.
+// inherit gives the clear texels that bleed could not reach the next level's colour, as an anisotropic filter may
+// sample them.
 func inherit(level, smaller *image.NRGBA, remote []bool) {
 	width, last := level.Rect.Dx(), smaller.Rect.Max.Sub(image.Pt(1, 1))
 	for y := range len(remote) / width {

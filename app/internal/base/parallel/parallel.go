@@ -25,8 +25,8 @@ func Ranges(count int, work func(first, end int)) {
 	others.Wait()
 }
 
-// Each calls work, perhaps at once, for each index below count, and waits for it. Together the calls cost about as
-// much as working out some transforms.
+// Each calls work for each index below count, in parallel if that pays, and waits. The total cost is given as a
+// number of transforms that would take as long to compute.
 func Each(count, transforms int, work func(index int)) {
 	helpers := min(transforms/leastItems, runtime.GOMAXPROCS(0), count) - 1
 	if helpers < 1 {

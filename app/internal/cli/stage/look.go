@@ -23,7 +23,7 @@ func (s *Scene) lut(path string) (_ *asset.LUT, err error) {
 	return s.luts[path], err
 }
 
-// look comes after [Scene.Check], which loads the choice's table.
+// look returns l with the choice applied. [Scene.Check] must have loaded the choice's LUT.
 func (s *Scene) look(l engine.Look, choice LookChoice) engine.Look {
 	if choice.ExposureCompensation != nil {
 		l.ExposureCompensation = *choice.ExposureCompensation

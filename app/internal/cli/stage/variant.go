@@ -33,7 +33,7 @@ func (s *Scene) checkVariant(name string) error {
 	return fmt.Errorf("no variant is named %q; the scene has %q", name, s.variants)
 }
 
-// variant returns what a thing shows when the options ask for one.
+// variant returns name if the thing's model has that variant, and otherwise the thing's own.
 func variant(thing *script.Thing, name string) string {
 	if name != "" && slices.ContainsFunc(thing.Model.Variants, func(v asset.Variant) bool { return v.Name == name }) {
 		return name

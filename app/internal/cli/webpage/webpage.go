@@ -90,8 +90,8 @@ func (s Site) page() ([]byte, error) {
 	return bytes.Replace(embedded("index.html"), []byte("TITLE"), []byte(html.EscapeString(s.Title)), 1), nil
 }
 
-// loaderOf joins Go's own script, which must be the compiler's, to ours. That is told the program's size,
-// since a server that compresses it does not say.
+// loaderOf joins the compiler's wasm_exec.js to our script. Ours is given the program's size for its progress bar,
+// since a server that compresses the download does not report it.
 func loaderOf(ctx context.Context, program string) ([]byte, error) {
 	info, err := os.Stat(program)
 	if err != nil {

@@ -22,7 +22,7 @@ import (
 // board is a graph's file as nodes. It shows as much as it can of one that has faults.
 type board struct {
 	file *document.File
-	// revision is the document's, and shape the file's, when the nodes were made.
+	// The document's revision and the file's Shape when the nodes were made.
 	revision, shape int
 	madeAt          float64
 	nodes           []*node
@@ -116,7 +116,7 @@ func (b *board) surveyFile(s *session.Session) {
 	g, err := graph.Parse(b.file.Name, b.file.Bytes())
 	if b.survey = cmp.Or(b.survey, &graph.Survey{}); err == nil {
 		b.survey, _ = g.Survey(open) // Parse has validated it
-		// A subgraph has no hook, and is none the worse.
+		// A graph with an output node is a subgraph, which cannot be compiled by itself.
 		if !s.Dragging && !slices.ContainsFunc(slices.Collect(maps.Values(g.Nodes)), func(n graph.Node) bool { return n.Kind == "output" }) {
 			_, err = g.Compile(open)
 		}

@@ -23,7 +23,7 @@ type Panel struct {
 	UI      *widget.UI
 
 	board board
-	// origin is where the graph's own lies in the panel, and zoom the points for each of its units.
+	// The pan and zoom: where the graph's origin is in the panel, and how many points one of its units takes.
 	origin mgl32.Vec2
 	zoom   float32
 	box    widget.Box
@@ -45,7 +45,8 @@ func (p *Panel) toGraph(at mgl32.Vec2) mgl32.Vec2 {
 	return at.Sub(p.box.Min()).Sub(p.origin).Mul(1 / p.zoom)
 }
 
-// Draw draws the panel, if a graph is open. Its previews need a view, which stands at an eye so that it wakes no light elsewhere.
+// Draw draws the panel, if a graph is open. The view that renders its previews is put at eye, the viewport's camera,
+// so that no probes are lit anywhere else for it.
 func (p *Panel) Draw(box widget.Box, eye asset.Transform) {
 	ui, s := p.UI, p.Session
 	head := box.CutTop(30)

@@ -7,27 +7,17 @@ import (
 	"path"
 	"slices"
 	"time"
+
+	"github.com/sconce3d/sconce/app/internal/format/localfile"
 )
 
-// Stamp differs when a file has changed. That of a missing one is zero.
-type Stamp struct{ modified, size int64 }
-
-// StampOf returns a file's.
-func StampOf(fsys fs.FS, name string) Stamp {
-	info, err := fs.Stat(fsys, name)
-	if err != nil {
-		return Stamp{}
-	}
-	return Stamp{info.ModTime().UnixNano(), info.Size() + 1}
-}
-
-// ErrConflict is returned by [Document.Save] while there is a [Document.Conflict].
-var ErrConflict = errors.New("another program has changed a file that has unsaved edits")
+// errConflict is returned by [Document.Save] while there is a [Document.Conflict].
+var errConflict = errors.New("another program has changed a file that has unsaved edits")
 
 // Save writes each file that differs from the disk. It writes none if that would lose another program's change.
 func (d *Document) Save() error {
 	if d.look(true); d.Conflict() != nil {
-		return ErrConflict
+		return errConflict
 	}
 	// The first comes last, so that it never names a file that is not there yet.
 	for _, f := range slices.Backward(d.files) {
@@ -35,7 +25,7 @@ func (d *Document) Save() error {
 			if err := d.store.Write(f.Name, text); err != nil {
 				return err
 			}
-			f.lost, f.disk, f.stamp = false, text, StampOf(d.store, f.Name)
+			f.lost, f.disk, f.stamp = false, text, localfile.StampOf(d.store, f.Name)
 		}
 		f.clean = f.Bytes()
 	}
@@ -48,7 +38,7 @@ func (d *Document) Look() []*File { return d.look(false) }
 
 func (d *Document) look(thoroughly bool) (reloaded []*File) {
 	for _, f := range d.files {
-		stamp := StampOf(d.store, f.Name)
+		stamp := localfile.StampOf(d.store, f.Name)
 		if f.scratch || stamp == f.stamp && !thoroughly {
 			continue
 		}

@@ -43,7 +43,7 @@ type File struct {
 
 	clean    []byte // the text with which there is nothing to lose
 	disk     []byte // as last read or written
-	stamp    Stamp
+	stamp    localfile.Stamp
 	conflict bool
 	lost     bool // from the disk, so that ours is the only copy
 	scratch  bool
@@ -80,7 +80,7 @@ func (d *Document) Open(name, starter string) (*File, error) {
 	if f := d.File(name); f != nil {
 		return f, nil
 	}
-	f := &File{Name: name, stamp: StampOf(d.store, name)}
+	f := &File{Name: name, stamp: localfile.StampOf(d.store, name)}
 	var err error
 	if f.disk, err = d.read(name); err != nil {
 		return nil, err

@@ -74,7 +74,7 @@ func TestAChangeOnTheDiskIsReloadedOrAskedAbout(t *testing.T) {
 
 	r.set("4")
 	r.write("size = 500")
-	assert.ErrorIs(t, r.Save(), ErrConflict)
+	assert.ErrorIs(t, r.Save(), errConflict)
 	assert.Equal(t, "size = 500", r.disk())
 	r.Resolve(r.Conflict(), true)
 	assert.Equal(t, "size = 500", string(r.file.Bytes()))
@@ -117,6 +117,20 @@ func TestEditsAreOfferedBackAfterACrash(t *testing.T) {
 	assert.Equal(t, []string{filepath.Join(r.dir, "a.toml"), filepath.Join(r.dir, "graph.toml")}, left)
 }
 
+// The sample never changes: edits that were left unsaved before an upgrade must still come back.
+func TestAJournalOfVersion1IsRestored(t *testing.T) {
+	r := newRig(t)
+	sample, err := os.ReadFile("testdata/version1.unsaved")
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(r.dir+"/.a.toml.unsaved", sample, 0o666))
+	assert.Equal(t, []string{"a.toml", "effects/glow.toml"}, r.Recoverable())
+	require.NoError(t, r.Recover(true))
+	assert.Equal(t, "version = 1 # mine\r\nsize = 2\r\n", string(r.file.Bytes()))
+	glow, err := r.Open("effects/glow.toml", "")
+	require.NoError(t, err)
+	assert.Equal(t, "version = 1 # café <3", string(glow.Bytes()))
+}
+
 func TestAFailedSaveKeepsTheEdits(t *testing.T) {
 	r := newRig(t)
 	f, err := r.Open("nowhere/b.toml", "")
@@ -141,5 +155,5 @@ func TestRestoredEditsDoNotSilentlyReplaceLaterOnes(t *testing.T) {
 	r := open(t, crashed.dir)
 	require.Len(t, r.Recoverable(), 1)
 	require.NoError(t, r.Recover(true))
-	assert.ErrorIs(t, r.Save(), ErrConflict)
+	assert.ErrorIs(t, r.Save(), errConflict)
 }

@@ -86,7 +86,7 @@ func (d *Document) takeStep() (s step) {
 	return s
 }
 
-// play takes a step back, and returns the one that would take that back.
+// play undoes a step, and returns the step that redoes it.
 func (d *Document) play(s step) (inverse step) {
 	for _, c := range slices.Backward(s) {
 		text := c.file.Bytes()

@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/sconce3d/sconce/app/internal/format/localfile"
 )
 
 // journal is a file that has the unsaved texts, by their paths from its own folder. It is there only while there are some.
@@ -15,7 +17,8 @@ type journal struct {
 	name     string
 	revision int // as last written
 	present  bool
-	// offered is what an earlier run has left. Until that is answered for, the journal stays as it is.
+	// offered is the texts that an earlier run left unsaved. The journal is not written until they are restored or
+	// dropped.
 	offered map[string][]byte
 	writing chan error // nil unless a write is under way
 }
@@ -49,7 +52,7 @@ func (d *Document) Recover(restore bool) error {
 			return err
 		}
 		d.Replace(f, d.journal.offered[name])
-		f.conflict = f.stamp.modified > StampOf(d.store, d.journal.name).modified
+		f.conflict = f.stamp.After(localfile.StampOf(d.store, d.journal.name))
 	}
 	d.Seal()
 	d.journal.offered = nil

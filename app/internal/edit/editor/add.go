@@ -13,7 +13,8 @@ import (
 	"github.com/sconce3d/sconce/app/widget"
 )
 
-// starter is a new table. With a lift it is put on what is in the middle of the view, that far off the surface.
+// starter is an item of the Add menu. Unless lift is unplaced, the new table is put that far off the surface in the
+// middle of the view.
 type starter struct {
 	label, table string
 	keys         tomledit.Value
@@ -22,7 +23,7 @@ type starter struct {
 
 const unplaced = -1
 
-// starters has a heading wherever there is no table.
+// starters is the Add menu. An item with no table is a heading.
 var starters = []starter{
 	{label: "Shapes"},
 	{"Box", "shape", `type = "box"`, 0.5},
@@ -62,7 +63,7 @@ var starters = []starter{
 	{"Layers", "layers", "", unplaced},
 }
 
-// fileUses has the tables that need a file: its extensions, and what TOML must be for.
+// fileUses lists the tables that name a file, with the extensions that it may have and, for TOML, its kind.
 var fileUses = map[string]struct {
 	use        session.Use
 	extensions []string

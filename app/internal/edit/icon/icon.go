@@ -66,7 +66,7 @@ var (
 	probe  = strokes("o 4 4 1.3; o 12 4 1.3; o 4 12 1.3; o 12 12 1.3")
 	screen = strokes("2 3.5 14 3.5 14 12.5 2 12.5 2 3.5")
 
-	// Of has one for each list and table of a scene file.
+	// Of has an icon for each list and table of a scene file.
 	Of = map[string]Icon{
 		"shape":     strokes("8 2 13.5 5 13.5 11 8 14 2.5 11 2.5 5 8 2; 2.5 5 8 8 13.5 5; 8 8 8 14"),
 		"model":     strokes("8 2 14 11 8 14 2 11 8 2 8 14"),

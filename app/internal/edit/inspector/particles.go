@@ -33,7 +33,7 @@ func (f *form) particleFile(relative string) {
 		return
 	}
 	f.area.Y += margin
-	root := ParticleFields(f.file.Find())
+	root := particleFields(f.file.Find())
 	f.section(relative, f.id(nil), true, func(row *widget.Box) {
 		if box := row.CutRight(rowHeight); icon.Plus.Button(f.UI, box, "Add an emitter", false) {
 			f.add(tomledit.Path{"emitter"}, root.Find("emitter"), box)
@@ -50,8 +50,8 @@ func (f *form) particleFile(relative string) {
 	}
 }
 
-// ParticleFields describes a particle file.
-func ParticleFields(root *tomledit.Node) *schema.Field {
+// particleFields describes a particle file.
+func particleFields(root *tomledit.Node) *schema.Field {
 	return particleField(particles.FileKey{Form: particles.FormTable, Keys: particleKeys()}, root)
 }
 
@@ -102,7 +102,7 @@ func (f *form) repairParticles(k key) {
 	if k.at[0] != "emitter" {
 		return
 	}
-	for _, other := range cmp.Or(ParticleFields(f.file.Find()).Find(k.at.Parent()...), k.within).Fields {
+	for _, other := range cmp.Or(particleFields(f.file.Find()).Find(k.at.Parent()...), k.within).Fields {
 		if other.Refusal != "" {
 			f.set(k.at.Parent().To(other.Key), "")
 		}

@@ -62,7 +62,7 @@ func (f *form) row(k key, title string) {
 	}
 }
 
-// track returns the keyframes' hold on a key, if they may have it.
+// track returns a key's animation track, if it can have keyframes.
 func (f *form) track(k key) (_ session.Track, ok bool) {
 	if !k.Keyable || k.owner == nil {
 		return session.Track{}, false

@@ -168,7 +168,7 @@ func (f *form) raw(k key, title string) {
 	f.UI.Field(row, widget.TextField{ID: f.id(k.at), Text: string(f.file.Source(f.file.Find(k.at...))), Set: func(text string) { f.setEach(k, literal(text)) }})
 }
 
-// literal takes text that is no TOML value for a string.
+// literal returns typed text as a TOML value, and quotes it if it is not one.
 func literal(text string) tomledit.Value {
 	if toml.Unmarshal([]byte("v = ["+text+"]"), new(struct{ V []any })) != nil {
 		return tomledit.Quoted(text)

@@ -80,7 +80,7 @@ func (p *Panel) nameField(r session.Ref) widget.TextField {
 	return widget.TextField{ID: "rename", Text: p.Session.Entry(r).Label, Set: func(name string) { p.Session.Rename(r, name) }}
 }
 
-// Step selects the row that is some below the current one.
+// Step moves the selection down by some rows, or up if that is negative.
 func (p *Panel) Step(by int) {
 	if len(p.rows) > 0 {
 		p.Session.Select(p.rows[min(max(p.index(p.Session.Current())+by, 0), len(p.rows)-1)].Ref)
@@ -119,7 +119,7 @@ func (p *Panel) Draw(box widget.Box) {
 		} else if touch.Pressed {
 			p.held = session.Ref{}
 		}
-		if p.obey(touch, under) && ui.Hover(box) {
+		if p.handleMouse(touch, under) && ui.Hover(box) {
 			p.drawDrop(under, place(p.index(under)))
 		}
 	})
@@ -158,8 +158,8 @@ func (p *Panel) fold(r session.Ref) {
 	p.folded[r], p.listed = !p.folded[r], nil
 }
 
-// obey reports whether rows are being dragged.
-func (p *Panel) obey(touch widget.Touch, under session.Ref) (dragging bool) {
+// handleMouse acts on clicks and drags in the list, and reports whether rows are being dragged.
+func (p *Panel) handleMouse(touch widget.Touch, under session.Ref) (dragging bool) {
 	s, in, none := p.Session, &p.UI.Tick.Input, session.Ref{}
 	switch dragging = touch.Left() && touch.Dragged && p.held.Thing(); {
 	case dragging && touch.Released && touch.Hover && (under == none || under.Thing()):

@@ -48,7 +48,8 @@ func (s *Session) Delete() {
 	}
 }
 
-// removeKeys removes values from a scene. A material stays even if only they have spelt it, since shapes name it.
+// removeKeys removes values from a scene. A material that loses its last key stays as an empty table, since shapes
+// name it.
 func removeKeys(t *tomledit.Text, paths ...tomledit.Path) error {
 	var kept []tomledit.Path
 	for _, at := range paths {

@@ -86,7 +86,7 @@ func (s *Session) Entries() []*Entry {
 	}
 	for i, entry := range e.all {
 		include, _, _ := strings.Cut(parents[i], "/")
-		if parent := cmp.Or(e.things[parents[i]], e.things[include]); parent != nil && !parent.Under(entry) {
+		if parent := cmp.Or(e.things[parents[i]], e.things[include]); parent != nil && !parent.under(entry) {
 			entry.Parent, parent.Children = parent, append(parent.Children, entry)
 		}
 	}
@@ -118,8 +118,8 @@ func (s *Session) Entry(r Ref) *Entry {
 	return s.entries.byRef[r]
 }
 
-// Under reports whether it is another, or is carried by that.
-func (e *Entry) Under(other *Entry) bool { return e != nil && (e == other || e.Parent.Under(other)) }
+// under reports whether the entry is other, or one of its descendants.
+func (e *Entry) under(other *Entry) bool { return e != nil && (e == other || e.Parent.under(other)) }
 
 func label(table string, n *tomledit.Node) string {
 	if file := cmp.Or(n.Find("file").Text(), n.Find("shader").Text()); file != "" && slices.Contains([]string{"model", "include", "particles", "post_effect"}, table) {

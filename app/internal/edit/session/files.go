@@ -33,7 +33,7 @@ var usesByExtension = map[string]Use{
 	".glb": ModelFile, ".gltf": ModelFile, ".hdr": SkyFile, ".png": ImageFile, ".jpg": ImageFile, ".jpeg": ImageFile, ".webp": ImageFile,
 }
 
-// UseOf tells that by a file's name, and for TOML by its tables.
+// UseOf tells a file's use from its extension, and for TOML from its tables.
 func UseOf(files fs.FS, name string) Use {
 	if extension := strings.ToLower(path.Ext(name)); extension != ".toml" {
 		return usesByExtension[extension]
@@ -50,7 +50,8 @@ func UseOf(files fs.FS, name string) Use {
 	return OtherFile
 }
 
-// Files lists, as one file would name them, the others in and below its folder that have some extensions. Those of TOML have a use too.
+// Files lists the files in and below from's folder that have one of some extensions, as paths relative to from. A
+// TOML file must also have the given use.
 func (s *Session) Files(from *document.File, use Use, extensions ...string) (names []string) {
 	const mostEntries, deepest = 5000, 4
 	dir, files, seen := path.Dir(from.Name), s.Doc.Snapshot(), 0
@@ -75,12 +76,12 @@ func (s *Session) Files(from *document.File, use Use, extensions ...string) (nam
 	return names
 }
 
-// Find returns the name in the store of what one file calls another.
+// Find resolves a path that is written in a file to its name in the store.
 func (s *Session) Find(from *document.File, relative string) (string, error) {
 	return (&localfile.Finder{FS: s.Doc.Snapshot()}).Path(path.Dir(from.Name), relative)
 }
 
-// OpenFile opens what one file calls another, or returns nil.
+// OpenFile opens the file at a path that is written in another, or returns nil.
 func (s *Session) OpenFile(from *document.File, relative string) *document.File {
 	name, err := s.Find(from, relative)
 	if !s.Check(err) {
@@ -146,7 +147,7 @@ func (s *Session) Import(file engine.DroppedFile) (relative string, _ error) {
 	}
 	dir, extension := path.Dir(s.Scene.Name), path.Ext(file.Name)
 	relative = Unused(strings.TrimSuffix(path.Base(file.Name), extension), "-", func(stem string) bool {
-		return document.StampOf(s.Store, path.Join(dir, stem+extension)) != document.Stamp{}
+		return localfile.StampOf(s.Store, path.Join(dir, stem+extension)) != localfile.Stamp{}
 	}) + extension
 	return relative, s.Store.Write(path.Join(dir, relative), data)
 }

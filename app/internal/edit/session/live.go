@@ -9,7 +9,7 @@ import (
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/cli/stage"
-	"github.com/sconce3d/sconce/app/internal/edit/document"
+	"github.com/sconce3d/sconce/app/internal/format/localfile"
 	"github.com/sconce3d/sconce/app/internal/format/scenefile"
 	"github.com/sconce3d/sconce/app/internal/format/schema"
 	"github.com/sconce3d/sconce/app/internal/format/script"
@@ -33,10 +33,10 @@ type live struct {
 	things  []*scene.Thing
 	firsts  map[string][]int // for each item of each list, an index into those
 
-	// held says that a handle is moving things, which need no reading to show it.
+	// held says that a gizmo is moving things directly, so the file need not be read to show that.
 	held, stale bool
-	// Up to the revision confined, all edits since the last reading were in the table that it described. Up to that
-	// of the patch, they show.
+	// confined is the last revision up to which all edits since the last reading were in the selected table. A patch
+	// can show those.
 	confined int
 	patch    patch
 	// repairing is the revision whose refused and missing keys are to be mended.
@@ -56,7 +56,7 @@ type reading struct {
 	// guides is as [Session.GuideLayer].
 	guides   engine.Layers
 	warnings []string
-	stamps   map[string]document.Stamp
+	stamps   map[string]localfile.Stamp
 	afresh   bool
 	faulty   *Ref // once it has been looked for
 }
@@ -99,17 +99,18 @@ func (s *Session) Follow(t *engine.Tick) {
 	}
 }
 
-// read starts a reading. If it is only to look, it reads only if a file that is not open has changed.
+// read starts to read the scene in the background. With look, it does so only if a file that is not open has changed
+// on disk.
 func (s *Session) read(asked request, now float64, look bool) {
 	l := &s.live
 	files, name, store, editing, stamps := s.Doc.Snapshot(), s.Scene.Name, s.Store, l.editing, l.last.stamps
-	r, done, doc := &reading{request: asked, stamps: map[string]document.Stamp{}, afresh: l.stale || look}, make(chan *reading, 1), s.Doc.Names()
+	r, done, doc := &reading{request: asked, stamps: map[string]localfile.Stamp{}, afresh: l.stale || look}, make(chan *reading, 1), s.Doc.Names()
 	l.asked, l.askedAt, l.busy, l.stale, l.confined = asked, now, done, false, asked.revision
 	selection := s.Selection()
 	go func() {
 		changed := false
 		for file, was := range stamps {
-			if r.stamps[file] = was; look && !slices.Contains(doc, file) && document.StampOf(store, file) != was {
+			if r.stamps[file] = was; look && !slices.Contains(doc, file) && localfile.StampOf(store, file) != was {
 				if changed = true; !slices.Contains([]string{".toml", ".wgsl"}, strings.ToLower(path.Ext(file))) {
 					editing.Forget()
 				}
@@ -128,7 +129,7 @@ func (s *Session) read(asked request, now float64, look bool) {
 			Warn: func(warning string) { r.warnings = append(r.warnings, warning) },
 			Asked: func(file string) {
 				if _, known := r.stamps[file]; !known {
-					r.stamps[file] = document.StampOf(store, file)
+					r.stamps[file] = localfile.StampOf(store, file)
 				}
 			},
 		}, asked.described.Path(), others...)

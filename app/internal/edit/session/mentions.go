@@ -9,10 +9,11 @@ import (
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
-// mention is a name under a key, such as "parent". Under "include" it stands for all the names that begin with it.
+// mention is a reference by name, under a key such as "parent". Under "include" it stands for all the names that
+// begin with it.
 type mention struct{ key, name string }
 
-// namesOf returns the ways in which other tables name some.
+// namesOf returns the mentions by which other tables can refer to some entries.
 func (s *Session) namesOf(entries ...*Entry) map[mention]bool {
 	names := map[mention]bool{}
 	for _, e := range entries {

@@ -36,7 +36,8 @@ func (s *Session) Position(r Ref) (mgl32.Vec3, bool) {
 	return pose.World.Position, placed
 }
 
-// Vector returns a table's key at the session's time. A number fills it, and so does a default. Two numbers leave the third at that.
+// Vector returns the value of a table's key at the session's time. One number stands for all three. What the file
+// leaves out, such as a third number, is otherwise.
 func (s *Session) Vector(r Ref, key string, otherwise float64) mgl32.Vec3 {
 	v := mgl32.Vec3{1, 1, 1}.Mul(float32(otherwise))
 	size := len(s.Scene.Find(r.Path().To(key)...).Numbers())

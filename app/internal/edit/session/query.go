@@ -62,7 +62,8 @@ func (s *Session) Names(of schema.Names) []string {
 	return nil
 }
 
-// Thing returns what a table has made, and the same as it plays. They are nil while the scene that is shown has other tables.
+// Thing returns the thing that a table made, and its handle in the playing scene. Both are nil while the scene that
+// is shown lags behind the file's list.
 func (s *Session) Thing(r Ref) (*script.Thing, *scene.Thing) {
 	firsts := s.live.firsts[r.Table]
 	index, err := strconv.Atoi(r.Key)

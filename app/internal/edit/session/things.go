@@ -31,7 +31,7 @@ func (s *Session) Add(table string, value tomledit.Value) {
 	s.Select(r)
 }
 
-// Unused returns a name, with a number after some joint if it is taken.
+// Unused returns name if it is free, and otherwise adds joint and a number, as in "box 2".
 func Unused(name, joint string, taken func(string) bool) string {
 	stem := cmp.Or(strings.TrimSuffix(strings.TrimRight(name, "0123456789"), joint), name)
 	for number := 2; taken(name); number++ {
@@ -100,8 +100,8 @@ func (s *Session) Rename(r Ref, name string) {
 	s.Repair()
 }
 
-// NameOf returns a thing's name, and gives it one if it has none.
-func (s *Session) NameOf(r Ref) string {
+// nameOf returns a thing's name, and gives it one if it has none.
+func (s *Session) nameOf(r Ref) string {
 	if entry := s.Entry(r); entry.Name == "" {
 		s.Rename(r, Unused(entry.Label, " ", func(name string) bool { return s.entries.things[name] != nil }))
 	}
@@ -125,11 +125,11 @@ func (s *Session) Reparent(children []Ref, parent Ref) {
 		return
 	}
 	for _, r := range children {
-		if !r.Thing() || s.Entry(parent).Under(s.Entry(r)) || s.Entry(r).Parent == s.Entry(parent) {
+		if !r.Thing() || s.Entry(parent).under(s.Entry(r)) || s.Entry(r).Parent == s.Entry(parent) {
 			continue
 		}
 		if parent != (Ref{}) {
-			name = tomledit.Quoted(s.NameOf(parent))
+			name = tomledit.Quoted(s.nameOf(parent))
 		}
 		s.Set(s.Scene, r.Path().To("parent"), name)
 		if pose, placed := s.Pose(r); placed && s.Scene.Find(r.Path().To("keyframes")...) == nil {

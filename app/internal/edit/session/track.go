@@ -14,7 +14,7 @@ import (
 // Track is a key of the scene that keyframes may have too.
 type Track struct {
 	session *Session
-	// owner is the table that has the keyframes, and key the way from that.
+	// owner is the path of the table that has the keyframes, and key is relative to that.
 	owner, key tomledit.Path
 }
 
@@ -42,8 +42,8 @@ func NumbersOf(n *tomledit.Node, defaults []float64) []float64 {
 
 const sameMoment = 5e-4
 
-// KeyTime returns the session's time as a keyframe has it.
-func (s *Session) KeyTime() float64 { return math.Round(s.Time*1000) / 1000 }
+// keyTime returns the session's time, rounded as a keyframe stores it.
+func (s *Session) keyTime() float64 { return math.Round(s.Time*1000) / 1000 }
 
 // moment returns the time to show. At a loop's last keyframe that is just before, or it would show the first.
 func (s *Session) moment() float64 {
@@ -88,7 +88,7 @@ func (t Track) Used() bool { return t.table().Find(t.key...) != nil || t.Animate
 
 // frame returns the index of the keyframe at the session's time, or that which it would have.
 func (t Track) frame() (index int, found bool) {
-	now := t.session.KeyTime()
+	now := t.session.keyTime()
 	frames := t.frames()
 	index = sort.Search(len(frames), func(i int) bool { return frames[i].Find("time").Number() > now-sameMoment })
 	return index, index < len(frames) && frames[index].Find("time").Number() < now+sameMoment
@@ -131,14 +131,14 @@ func (t Track) Now(defaults []float64) []float64 {
 
 // Set sets the key itself, or if it is animated its keyframe at the session's time.
 func (t Track) Set(value tomledit.Value) {
-	if t.Keyed() || t.Animated() && t.session.KeyTime() > 0 {
+	if t.Keyed() || t.Animated() && t.session.keyTime() > 0 {
 		t.Key(value)
 	} else {
 		t.session.Set(t.session.Scene, t.owner.To(t.key...), value)
 	}
 }
 
-// Key gives it a value in the keyframe at the session's time, which then stands still.
+// Key sets the value in the keyframe at the session's time, which it adds if need be, and pauses playback.
 func (t Track) Key(value tomledit.Value) {
 	s, list := t.session, t.owner.To("keyframes")
 	index, found := t.frame()
@@ -146,7 +146,7 @@ func (t Track) Key(value tomledit.Value) {
 		s.Set(s.Scene, list.At(index).To(t.key...), value)
 		return
 	}
-	frame := tomledit.TableOf("time = "+tomledit.Numbers(s.KeyTime()), tomledit.Pair(t.key, value))
+	frame := tomledit.TableOf("time = "+tomledit.Numbers(s.keyTime()), tomledit.Pair(t.key, value))
 	s.Edit(s.Scene, func(text *tomledit.Text) error { return text.Insert(list, index, frame) })
 }
 

@@ -43,7 +43,7 @@ func (t *Text) SetStrings(texts map[*Node]string) error {
 	return t.apply(splices...)
 }
 
-// whole takes several edits back if one fails.
+// whole makes some edits all or nothing: if one fails, the text is restored.
 func (t *Text) whole(edits func() error) error {
 	before := t.bytes
 	err := edits()
@@ -88,7 +88,7 @@ func (t *Text) replace(old *Node, source *Text, given *Node) error {
 
 var hexColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 
-// sameNumber lets pass the digits that [Numbers] would have dropped.
+// sameNumber compares two numbers to the precision that [Numbers] writes.
 func sameNumber(old, given float64) bool {
 	return old == given || old != math.Trunc(old) && float32(old) == float32(given)
 }

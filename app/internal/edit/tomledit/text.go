@@ -89,7 +89,8 @@ func (t *Text) apply(splices ...splice) error {
 	return err
 }
 
-// renumber is apply for numbers or colours that replace their like. It parses nothing, so a drag is quick in a long file.
+// renumber is apply for splices that only replace a number or a colour by another. It does not parse again, so a
+// drag is quick in a long file.
 func (t *Text) renumber(plain map[*Node]string, splices []splice) {
 	for n, data := range plain {
 		n.data = data

@@ -9,7 +9,7 @@ import (
 	"github.com/sconce3d/sconce/app/widget"
 )
 
-// lens draws things of the world as UI, over a view.
+// lens projects points and lines of the world, to draw them as UI over a view.
 type lens struct {
 	ui   *widget.UI
 	view engine.View
@@ -55,7 +55,7 @@ func (l *lens) stroke(ink mgl32.Vec4, width float32, points ...mgl32.Vec3) {
 	}
 }
 
-// circle returns the points of one, about a centre and between two radii.
+// circle returns the points of an ellipse with the half axes u and v.
 func circle(centre, u, v mgl32.Vec3) (points []mgl32.Vec3) {
 	const sides = 48
 	for i := range sides + 1 {

@@ -57,7 +57,8 @@ func (p *Panel) extent(r session.Ref) asset.Box {
 	return asset.Box{Min: half.Mul(-1), Max: half}
 }
 
-// Beyond these many, markers lose their shapes, then their icons, and then are left out. Selected things lose their shapes too.
+// With more markers than these, they are drawn without their outlines, then without icons, and then not at all. The
+// first limit also applies to selected things.
 const mostShapes, mostIcons, mostDots = 24, 100, 2000
 
 // drawMarkers returns the one under the mouse, or the zero Ref.

@@ -94,7 +94,7 @@ func (p *Panel) pick(touch widget.Touch, marked session.Ref) {
 		}
 		return
 	}
-	switch r := cmp.Or(marked, p.Under(in.Cursor)); {
+	switch r := cmp.Or(marked, p.under(in.Cursor)); {
 	case in.Held(engine.KeyShift) || in.Held(engine.KeyControl):
 		if r != (session.Ref{}) {
 			p.Session.Toggle(r)
@@ -112,8 +112,8 @@ func (p *Panel) cast(point mgl32.Vec2) (engine.Ray, engine.Hit, bool) {
 	return ray, hit, found
 }
 
-// Under returns the table whose surface shows at a point of the screen, or the zero Ref.
-func (p *Panel) Under(point mgl32.Vec2) session.Ref {
+// under returns the table whose surface shows at a point of the screen, or the zero Ref.
+func (p *Panel) under(point mgl32.Vec2) session.Ref {
 	_, hit, _ := p.cast(point)
 	return p.Session.Hit(hit)
 }

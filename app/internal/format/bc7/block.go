@@ -20,13 +20,15 @@ type Color = [4]uint8
 // Block is a block before it is packed.
 type Block struct {
 	Mode int // 1 to 7
-	// Partition divides the texels among two or three lines, in the modes that have so many.
+	// Partition divides the texels among two or three subsets, in the modes that have them. Each has a line between
+	// two endpoints.
 	Partition *Partition
 	// Rotation, from 1 to 3, has red, green or blue change places with alpha after decoding, in modes 4 and 5.
 	Rotation uint8
-	// Ends has each line's, which are rounded to what the mode can hold.
+	// Ends has each line's two endpoints, which are rounded to what the mode can hold.
 	Ends [3][2]Color
-	// Indices has the texels' in rows, from the lowest bits. Modes 4 and 5 have others for alpha.
+	// Indices has each texel's index on its line, row by row from the lowest bits. Modes 4 and 5 have separate ones
+	// for alpha.
 	Indices, AlphaIndices uint64
 }
 

@@ -5,7 +5,7 @@ import "slices"
 // Partition is one of the format's ways to divide a block.
 type Partition struct {
 	number int
-	// anchors has for each line the texel whose index is a bit short, and descending the same from the last.
+	// anchors has each line's anchor texel, whose index has one bit fewer. descending has them from the last.
 	anchors, descending [3]uint
 	// masks has the bits of each line's indices, for each width of an index.
 	masks [5][3]uint64

@@ -77,8 +77,8 @@ func (r *redirection) primitive(p *primitive) (err error) {
 	return nil
 }
 
-// accessor returns the index to read in place of another. Having no data, one accessor can describe
-// several streams, and each after the first then gets a copy. One with data keeps it, for its other users.
+// accessor returns the accessor through which to read a Draco attribute. That is a copy if the given one has data of
+// its own, or already serves another stream.
 func (r *redirection) accessor(index int, source dracoSource) (int, error) {
 	if index < 0 || index >= r.listed {
 		return 0, missing("accessors", index, r.listed)

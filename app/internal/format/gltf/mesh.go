@@ -105,7 +105,8 @@ func (l *loader) part(p *primitive) (part asset.Part, err error) {
 	return part, err
 }
 
-// copyMesh returns a mesh that shares another's lists, and is to have some vertices. The renderer stores those apart.
+// copyMesh returns a shallow copy of a mesh, which will have a number of vertices. They count towards the memory
+// limit, as the renderer stores each mesh separately.
 func (l *loader) copyMesh(m *asset.Mesh, vertices int) (*asset.Mesh, error) {
 	const vertexBytes, influenceBytes = 72, 8
 	if err := cmp.Or(l.reserve(vertices, vertexBytes+influenceBytes*len(m.Influences)/len(m.Positions)), l.reserve(len(m.Indices), 4)); err != nil {

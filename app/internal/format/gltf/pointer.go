@@ -12,7 +12,7 @@ import (
 // errUnknownPointer marks a pointer of KHR_animation_pointer to what is not animated here.
 var errUnknownPointer = errors.New("unknown pointer")
 
-// These are by the part of a pointer after its object's index.
+// The properties that a JSON pointer can name, by what follows its object's index.
 var (
 	nodeProperties = map[string]asset.Property{
 		"translation": asset.Position, "rotation": asset.Rotation, "scale": asset.Scale, "weights": asset.Weights,
@@ -31,7 +31,7 @@ var (
 // pointers holds what resolving them has worked out.
 type pointers struct {
 	all map[string]bool
-	// These have the model's nodes, by the index in the file of their light and of their camera.
+	// The model's nodes that have each light and each camera, by its index in the file.
 	lit, filming map[int][]int
 	rest         []asset.Channel
 	rested       map[string]bool // the pointers that rest has
@@ -115,7 +115,7 @@ func (l *loader) findUsers() {
 	}
 }
 
-// sharedTargets returns those of a light or a camera, which any number of nodes may have.
+// sharedTargets returns a channel for each node that has a light or a camera.
 func sharedTargets[T any](name string, list []T, index int, users map[int][]int, properties map[string]asset.Property, path string) ([]asset.Channel, error) {
 	property, known := properties[path]
 	if !known {

@@ -79,7 +79,7 @@ func (l *loader) split(m *asset.Mesh, space *mikktspace.Space) (*asset.Mesh, err
 	return to, nil
 }
 
-// withCopies appends those of some vertices to a list that has the same number of values for each.
+// withCopies returns a vertex attribute with the values of the copied vertices appended.
 func withCopies[T any](values []T, vertices int, copied []uint32) []T {
 	each := len(values) / vertices
 	values = slices.Grow(slices.Clip(values), each*len(copied))

@@ -31,7 +31,7 @@ func (l *loader) modelVariants() []asset.Variant {
 	return l.variants.list
 }
 
-// mappings converts a primitive's, to a material by variant. It also returns the first map of theirs that needs tangents.
+// mappings returns a primitive's material in each variant, and the first of their maps that needs tangents.
 func (l *loader) mappings(p *primitive) (materials map[int]*asset.Material, along *asset.Map, _ error) {
 	for i, mapping := range p.Extensions.Variants.Mappings {
 		if mapping.Material == nil {

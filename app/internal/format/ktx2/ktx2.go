@@ -27,7 +27,7 @@ func Is(data []byte) bool { return bytes.HasPrefix(data, []byte(identifier)) }
 // File is a file's outline. It refers to the data, and is for one goroutine.
 type File struct {
 	Size image.Point
-	// SRGB says that the colours are, and Alpha that they may be less than opaque.
+	// SRGB says that the colours are sRGB-encoded, and Alpha that they may be less than opaque.
 	SRGB, Alpha bool
 
 	levels [][]byte

@@ -12,7 +12,7 @@ func animation(v value, model *asset.Model) script.Animation {
 	if !v.isTable() {
 		describeChoice(v, r.clips())
 	}
-	// In an editor, false is one of the names.
+	// An editor offers false among the clips' names.
 	v.expanding("name").noting(func(f *schema.Field) { f.Word, f.Choices = a.Clip, append(f.Choices, "false") })
 	switch {
 	case v.isTable():
@@ -25,7 +25,7 @@ func animation(v value, model *asset.Model) script.Animation {
 	return a
 }
 
-// rigged reads what names a model's clips and nodes.
+// rigged reads the keys that name a model's clips and nodes.
 type rigged struct{ *asset.Model }
 
 func (r rigged) animation(t *table) script.Animation {

@@ -7,7 +7,8 @@ import (
 	"github.com/sconce3d/sconce/app/internal/format/schema"
 )
 
-// A value that has a field notes there how it is read, so the loader is its own description. The first note counts.
+// As the loader reads a key, it notes the key's type, range and default in a [schema.Field], if an editor has asked
+// for one. So the schema cannot differ from the loader. Where a key is read twice, the first note counts.
 
 // undescribed reports whether the value has a field that has no kind yet.
 func (v value) undescribed() bool { return v.field != nil && v.field.Kind == schema.Unknown }
@@ -41,7 +42,7 @@ func describeChoice[T any](v value, named map[string]T) {
 	}
 }
 
-// noting returns the value, once note has changed its field.
+// noting applies note to the value's field, if it has one, and returns the value.
 func (v value) noting(note func(*schema.Field)) value {
 	if v.field != nil {
 		note(v.field)
@@ -61,12 +62,12 @@ func (v value) unset(first ...float64) value {
 
 func (v value) rival() value { return v.noting(func(f *schema.Field) { f.Rival = true }) }
 
-// expanding marks a value that may also be a table, in which a key has the plain value.
+// expanding marks a value that may also be written as a table, with the plain value under key.
 func (v value) expanding(key string) value {
 	return v.noting(func(f *schema.Field) { f.Expands = key })
 }
 
-// among offers some of the scene's names.
+// among has an editor suggest the names of the scene's layers or things.
 func (v value) among(names schema.Names) value {
 	if !is[[]any](v) && v.field != nil && v.field.Starter == "" {
 		v.describe(schema.Text)

@@ -17,7 +17,7 @@ type document struct {
 	described map[*tomlfile.Place]*schema.Field
 	// from begins the messages of an included file, and says where it was included.
 	from string
-	// includedAt is the offset in the first file of what has included this one.
+	// includedAt is the offset, in the outermost file, of the include that led to this one.
 	includedAt int
 	*firstFault
 }

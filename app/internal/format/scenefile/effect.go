@@ -37,7 +37,7 @@ func (r role) names() []string {
 	})
 }
 
-// describe marks a shader's key, or a list of tables that each have one.
+// describe tells an editor that a key names a shader: a built-in one, a WGSL file or a graph.
 func (r role) describe(f *schema.Field) {
 	f.Kind, f.Choices, f.Extensions = cmp.Or(f.Kind, schema.File), r.names(), []string{".toml", ".wgsl"}
 	f.Graph, f.Word = true, r.hook

@@ -2,21 +2,17 @@ package scenefile
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io/fs"
-	"path"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/format/gltf"
-	"github.com/sconce3d/sconce/app/internal/format/imagefile"
 	"github.com/sconce3d/sconce/app/internal/format/localfile"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/graph"
@@ -78,13 +74,6 @@ func loadKept[T any](f *files, v value, kind string, loaded map[string]*T, decod
 	})
 }
 
-func (f *files) loadEffect(v value, parse func(name string) (*decalfx.Effect, error)) *decalfx.Effect {
-	return load(f, v, f.shaders, func(name string) (*decalfx.Effect, error) {
-		effect, err := parse(name)
-		return f.memory.effect(name, effect, err)
-	})
-}
-
 func (f *files) warnOf(v value, message string) {
 	f.warn(fmt.Sprintf("%s: %.200s: %s", v.where(), printable.Name(v.text()), message))
 }
@@ -92,127 +81,6 @@ func (f *files) warnOf(v value, message string) {
 func (f *files) model(v value) *asset.Model {
 	return loadKept(f, v.file(".glb", ".gltf"), "model", f.models, func(name string) (*asset.Model, error) {
 		return gltf.Load(f.FS, name, func(warning string) { f.warnOf(v, warning) })
-	})
-}
-
-// image returns nil, with a warning, if the file is missing or unsupported.
-func (f *files) image(v value) *image.NRGBA {
-	return loadKept(f, v.file(".png", ".jpg", ".jpeg", ".webp", ".ktx2"), "image", f.images, func(name string) (*image.NRGBA, error) {
-		encoded, err := f.readImage(v, name)
-		if encoded == nil {
-			return nil, err
-		}
-		return imagefile.Decode(encoded)
-	})
-}
-
-// materialImage is like image, but leaves a KTX2 file compressed.
-func (f *files) materialImage(v value) asset.Map {
-	m := loadKept(f, v.file(".png", ".jpg", ".jpeg", ".webp", ".ktx2"), "map", f.maps, func(name string) (*asset.Map, error) {
-		if img, done := f.images[name]; done && img == nil {
-			return nil, nil
-		} else if done {
-			return &asset.Map{Image: img}, nil
-		}
-		encoded, err := f.readImage(v, name)
-		if encoded == nil {
-			f.images[name] = nil
-			return nil, err
-		}
-		m, err := imagefile.DecodeMap(encoded)
-		if m.Compressed == nil {
-			f.images[name] = m.Image
-		}
-		return &m, err
-	})
-	return *cmp.Or(m, &asset.Map{})
-}
-
-// readImage returns nothing, with a warning, if the file is missing or unsupported.
-func (f *files) readImage(v value, name string) ([]byte, error) {
-	encoded, err := f.read(name, limits.ModelBytes)
-	var pixels int64
-	if err == nil {
-		pixels, err = imagefile.Measure(encoded)
-	}
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, imagefile.ErrUnsupported) {
-		f.warnOf(v, err.Error()+"; a plain colour stands in")
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	if f.pixels += pixels; f.pixels > limits.ModelPixels {
-		return nil, fmt.Errorf("the scene's images have more than the limit of %d pixels", limits.ModelPixels)
-	}
-	return encoded, nil
-}
-
-// decalImage is a picture, read as colours or as plain numbers.
-type decalImage struct {
-	picture *image.NRGBA
-	data    bool
-}
-
-func (f *files) decalImage(v value, data bool) *decalfx.Image {
-	key := decalImage{f.image(v), data}
-	switch {
-	case key.picture == nil || f.decalImages[key] != nil:
-	case len(f.decalImages) == decalfx.MaxImages:
-		v.fail("the scene's projectors, decals and effects have more than the limit of %d images", decalfx.MaxImages)
-	default:
-		f.decalImages[key], _ = remembered(f.memory, memoryKey{image: key}, func() (*decalfx.Image, error) {
-			if data {
-				return decalfx.NewDataImage(key.picture), nil
-			}
-			return decalfx.NewImage(key.picture), nil
-		})
-	}
-	return f.decalImages[key]
-}
-
-// shader names an effect by its path as it is written. The engine knows a broken edit's last good version by that.
-func (f *files) shader(v value) *decalfx.Effect {
-	return f.loadEffect(v, func(name string) (*decalfx.Effect, error) {
-		text, err := f.read(name, limits.ShaderFileBytes)
-		if err != nil {
-			return nil, err
-		}
-		if !utf8.Valid(text) {
-			return nil, errors.New("the file is not UTF-8 text; save it with that encoding")
-		}
-		return decalfx.ParseEffect(v.text(), string(text))
-	})
-}
-
-// graph names its effect as shader does.
-func (f *files) graph(v value) *decalfx.Effect {
-	return f.loadEffect(v, func(root string) (*decalfx.Effect, error) {
-		paths := map[*graph.Graph]string{}
-		parse := func(name string) (*graph.Graph, error) {
-			text, err := f.read(name, limits.ShaderFileBytes)
-			if err != nil {
-				return nil, err
-			}
-			shown := name
-			if name == root {
-				shown = v.text()
-			}
-			g, err := graph.Parse(shown, text)
-			paths[g] = name
-			return g, err
-		}
-		g, err := parse(root)
-		if err != nil {
-			return nil, err
-		}
-		return g.Compile(func(from *graph.Graph, file string) (*graph.Graph, error) {
-			name, err := f.Path(path.Dir(paths[from]), file)
-			if err != nil {
-				return nil, err
-			}
-			return parse(name)
-		})
 	})
 }
 

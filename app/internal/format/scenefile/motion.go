@@ -22,7 +22,8 @@ var (
 	interpolations = map[string]script.Interpolation{"linear": script.Linear, "ease": script.Ease, "step": script.Step}
 )
 
-// TimelineOf returns one with no tracks, for a file's words. One that is unknown means the default.
+// TimelineOf returns an empty timeline for the words that a file has under repeat and interpolation. An unknown word
+// means the default.
 func TimelineOf(repeat, interpolation string) *script.Timeline {
 	return &script.Timeline{Repeat: repeats[repeat], Interpolation: interpolations[interpolation]}
 }

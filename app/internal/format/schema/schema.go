@@ -45,10 +45,10 @@ type Field struct {
 	Low, High float64
 	// Soft says that only a slider keeps to those bounds.
 	Soft bool
-	// Default is a value's when it is absent, or for a flag 0 or 1. Word is that of a choice.
+	// Default is the numbers that stand for an absent value; for a flag, 0 or 1. Word is the default of a choice.
 	Default []float64
 	Word    string
-	// Unset says that an absent value has no number, and so Default is only one to begin with.
+	// Unset says that an absent value does not stand for any number. Default is then what an editor starts from.
 	Unset bool
 
 	Choices, Extensions []string
@@ -59,7 +59,8 @@ type Field struct {
 	Lines bool
 	// Starter is a new item of a list, in TOML. A %s in it stands for one of the choices, in quotes.
 	Starter string
-	// Expands says that a table may stand here too. The plain value is then that of this key in it, or "-" if it has none.
+	// Expands says that the value may also be written as a table. It is the key there that holds the plain value, or
+	// "-" if none does.
 	Expands string
 
 	Required bool
@@ -67,7 +68,7 @@ type Field struct {
 	Keyable bool
 	// Rival says that a table may have only one of the keys that are marked so.
 	Rival bool
-	// Refusal is why it must be absent, as things stand.
+	// Refusal, unless empty, is why the key is not allowed beside the table's other keys.
 	Refusal string
 }
 
@@ -84,7 +85,7 @@ func (f *Field) Find(path ...string) *Field {
 	return nil
 }
 
-// Child returns the field of a key, which it adds if need be. That of nil is nil.
+// Child returns the field of a key, which it adds if need be. It returns nil if f is nil.
 func (f *Field) Child(key string) *Field {
 	child := f.Find(key)
 	if f != nil && child == nil {

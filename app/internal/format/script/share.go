@@ -75,7 +75,8 @@ func (p *pool) model(m *asset.Model) *asset.Model {
 	return p.models[m]
 }
 
-// tied reports whether something else in the scene depends on a material's address, or on that of a view which it shows.
+// tied reports whether a material cannot be shared, because something else in the scene refers to it, or to a view
+// that it shows, by address.
 func (p *pool) tied(m *asset.Material) bool {
 	for _, shown := range material.Maps(m) {
 		if shown.Target != nil {

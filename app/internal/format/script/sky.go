@@ -10,10 +10,10 @@ import (
 // Sky is a background. One that is physical has a sun too, unless it has no discs.
 type Sky struct {
 	*asset.Sky
-	// Rest is its state before it moves, or nil for [PlainSky]. The transform is the sun's if the sky is
-	// physical, and otherwise turns it. The light's intensity multiplies it and its sun.
+	// Rest is its state before any motion, or nil for [PlainSky]. Its transform aims the sun of a physical sky, or
+	// rotates any other sky. Its light's intensity multiplies both the sky and the sun.
 	Rest *State
-	// Move, if not nil, changes that into the state of a moment.
+	// Move, if not nil, animates that state.
 	Move Motion
 }
 

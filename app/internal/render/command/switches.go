@@ -166,7 +166,7 @@ func (f *Frame) Traces() bool {
 	return f.GI == GITraced && f.Baked == nil && !f.Baking && f.Enabled(Contact)
 }
 
-// Gathers reports whether a view shows that light.
+// Gathers reports whether a view shows traced indirect light, and so runs the final gather.
 func (f *Frame) Gathers(v *View) bool {
 	return f.Traces() && (v.Debug == DebugNone || v.Debug == DebugIndirect)
 }

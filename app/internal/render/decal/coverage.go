@@ -19,7 +19,8 @@ type coveragePass struct {
 	pipeline *wgpu.ComputePipeline
 }
 
-// covered says where post effects depend on a pixel's sample.
+// covered says which post effects depend on where a pixel is sampled: those on some layers, or one that is
+// everywhere.
 type covered struct {
 	layers     decalfx.Layers
 	everywhere bool
@@ -65,7 +66,7 @@ func (p *Pass) Coverage(c *frame.Context, v *frame.View, e PostEffects) gpu.Targ
 	return coverage
 }
 
-// coveredBuffer holds a view's struct Covered. Compiled into the shader, each set of effects in view would need its own.
+// coveredBuffer holds a view's struct Covered. As constants, each set of effects in view would need its own shader.
 type coveredBuffer struct {
 	buffer *wgpu.Buffer
 	holds  covered

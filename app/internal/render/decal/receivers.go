@@ -40,7 +40,7 @@ type receiverKind struct {
 	labelled bool
 }
 
-// receivers is a view's sets of them, culled.
+// receivers is a view's culled lists of the objects that decals land on.
 type receivers struct {
 	*instancinggpu.List
 	atRest, asSeen *wgpu.BindGroup // with the world's decals, and with the view's

@@ -32,8 +32,8 @@ fn cover(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// Where to read the grid for a pixel. That is drawn towards the columns that were lit as far as it sees, since the
-// rest only guess. Its own column is always one of them.
+// Where to sample the froxel grid for a pixel. The place leans towards the columns that were lit as far as the
+// pixel's depth, since the others are extrapolated there. The pixel's own column is always one of them.
 fn nearby_place(pixel: vec2f, distance: f32) -> vec2f {
     let count = vec2f(textureDimensions(columns));
     let at = pixel / view.size * count - 0.5;

@@ -41,7 +41,7 @@ type Pass struct {
 
 // Budget is how a frame samples its fog.
 type Budget struct {
-	// Samples, if not 0, are taken in each cell, and earlier frames are left out. Default: one, blended with those.
+	// Samples, if not 0, is how many each froxel takes, with no history. Default: one, blended with earlier frames.
 	Samples int
 	// Coarse gives the grid fewer columns, which blurs shafts and takes a fifth of the time.
 	Coarse bool

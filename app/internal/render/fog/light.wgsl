@@ -103,8 +103,9 @@ fn wall_behind(pixel: vec2f, relative: vec3f) -> vec4f {
     return vec4f(normal, select(abs(dot(normal, relative - view_unproject(pixel, depth))), 1e30, depth == 0.0));
 }
 
-// Stands for a normal, along which a shadow is looked up. It moves a point some texels from the light, which undoes the
-// bias that surfaces need, and from a wall that is within a margin, around which the shadow's filter would reach.
+// Fog has no normal, so this gives the normal offset for its shadow lookups. It moves the point some texels away
+// from the light, to undo the bias that surfaces need, and away from a wall within the margin, which the filter
+// would reach past.
 fn shadow_lift(wall: vec4f, to_light: vec3f, margin: f32) -> vec3f {
     return 4.0 * (wall.xyz * saturate(2.0 - wall.w / margin) - to_light);
 }
@@ -149,7 +150,7 @@ fn ambient(sight: Sight) -> vec3f {
     return mix(behind, ahead, saturate(0.5 + 0.75 * medium.anisotropy)) / PI;
 }
 
-// `ends` are the metres from the point to those of its span.
+// `ends` are the distances along the ray, in metres, from the point to the two ends of its span.
 fn lamp_in_fog(index: u32, sight: Sight, wall: vec4f, ends: vec2f, blur: f32, matter: Matter) -> vec3f {
     let lamp = lamps[index];
     let offset = (lamp.place.xyz - sight.origin) - sight.relative;

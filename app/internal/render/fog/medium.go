@@ -25,7 +25,7 @@ type mediumRecord struct {
 	VolumeCount uint32
 	Samples     uint32
 	Turn        uint32
-	// The last frame's, or zero if that does not count.
+	// The last frame's fog, or zero if there is no history.
 	Before frame.Fog
 	_      float32
 }

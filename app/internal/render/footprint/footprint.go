@@ -12,7 +12,7 @@ import (
 
 // Holding is a buffer or a texture.
 type Holding struct {
-	// System is that of the nearest [Scope] that leads to it.
+	// System is that of the nearest [Scope] from which the object can be reached.
 	System System
 	// Bytes is what was asked for. A driver may round that up.
 	Bytes int

@@ -15,8 +15,10 @@ type Lit struct {
 	Unlit gpu.Target
 	// BehindParticles, unless it is zero, is Radiance before billboards were drawn over it.
 	BehindParticles gpu.Target
-	// Stops, unless it is zero, lets billboards lie among the transparent surfaces. A layer has the depth of one, or 0, and with
-	// shared exponents the radiance and the unlit colour of those up to it, and what they let through. The last has all the rest.
+	// Stops, unless it is zero, sorts billboards among the transparent surfaces. It is an array texture with a layer
+	// for each of a pixel's nearest such surfaces. A texel has the surface's depth, or 0, and the sums up to it of
+	// radiance, unlit colour and transmittance, each with a shared exponent. The last layer stands for all further
+	// surfaces.
 	Stops gpu.Target
 }
 
@@ -40,7 +42,7 @@ func (c *Context) Like(v *View, lit Lit, label string) Lit {
 	return lit
 }
 
-// UnlitPair returns the unlit layers that a pass reads and writes, or one texel for each.
+// UnlitPair returns the unlit layers that a pass reads and writes, or placeholders if there are none.
 func (c *Context) UnlitPair(v *View, from, to Lit) (read, written gpu.Target) {
 	return c.OrUnused(v, from.Unlit, Texture{Label: "read", Format: RadianceFormat}), c.OrUnused(v, to.Unlit, Texture{Label: "written", Format: RadianceFormat})
 }

@@ -42,11 +42,12 @@ type GBuffer struct {
 // Layer is one more surface in each pixel whose reflection is traced: a clear coat, or the nearest that is blended.
 // It is zero if there is none.
 type Layer struct {
-	// Normals also has the roughness. Weights has what the picture shows of the reflection, and then 1 if it has the probes' so far.
+	// Normals also has the roughness. Weights has the reflection's weight in the picture, and in alpha 1 if the
+	// picture already has the probes' reflection there.
 	Depth, Normals, Weights gpu.Target
 }
 
-// NewLayer returns one at a depth. It is valid until the next.
+// NewLayer returns a layer with a depth texture. Its other textures are reused by the next call.
 func NewLayer(c *frame.Context, v *frame.View, depth gpu.Target) Layer {
 	texture := func(label string) gpu.Target {
 		return c.Texture(v, frame.Texture{Label: label, Size: v.Size, Format: frame.RadianceFormat, Usage: frame.Computed, System: footprint.Probes})

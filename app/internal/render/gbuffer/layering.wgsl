@@ -24,7 +24,8 @@ fn unpack_layering(words: vec4u) -> Layering {
     );
 }
 
-// A Layer has no history, so a wider lobe than this would be noisier traced than it is wrong guessed.
+// A Layer's traced reflection has no temporal filter. Above this roughness its noise is worse than the probes'
+// error.
 const ROUGHEST_LAYER = 0.4;
 
 // How far apart two depths of one point can be, in passes or meshes that round them differently.

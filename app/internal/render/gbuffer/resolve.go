@@ -96,7 +96,7 @@ func (p *resolvePass) prepare() (err error) {
 
 func discards(variant material.Variant) bool { return variant.Holed() || variant.Fading() }
 
-// draws reports whether compute gives a variant the hardware's picture.
+// draws reports whether the compute rasteriser can draw a variant exactly as the hardware does.
 func (p *resolvePass) draws(variant material.Variant) bool {
 	return !variant.Strokes() && !variant.Blended() && !p.scene.Materials.Program(variant).NeedsFragments()
 }

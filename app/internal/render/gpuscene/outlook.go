@@ -8,13 +8,13 @@ import (
 	"github.com/sconce3d/sconce/decalfx"
 )
 
-// Outlook is what a scene may come to show, beyond the kinds that its world expects. Passes that are compiled for
-// what the scene has take it as present, so that the first sight of one thing changes no pipeline of another.
+// Outlook lists the features that a scene may come to use, beyond the kinds of material that its world expects.
+// Passes are compiled as if all were in use, so that no pipeline is compiled again when one first appears.
 type Outlook struct {
 	Needs lights.Needs
-	// Probes says that something will read them, and Clear that light will pass through a surface.
+	// Probes says that something will read light probes, and Clear that there will be glass or translucency.
 	Probes, Clear, Blends, Billboards bool
-	// Cuts are the effects that open holes, and Sources those of projectors.
+	// Cuts are the effects that cut holes, and Sources those that projectors draw with.
 	Cuts    []*material.Program
 	Sources []*decalfx.Effect
 }
@@ -25,8 +25,8 @@ func (o *Outlook) Equal(other *Outlook) bool {
 		o.Billboards == other.Billboards && slices.Equal(o.Cuts, other.Cuts) && slices.Equal(o.Sources, other.Sources)
 }
 
-// Expect replaces the scene's outlook. It returns that with all that the scene can no longer do without, for
-// another scene to be compiled alike.
+// Expect replaces the scene's outlook. It returns that with the features added that the scene has already compiled
+// in, so that a second scene can be given the same shaders.
 func (s *Scene) Expect(o Outlook) (Outlook, error) {
 	s.Outlook = o
 	s.Lights.Expect(o.Needs)

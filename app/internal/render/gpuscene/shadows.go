@@ -9,8 +9,9 @@ import (
 // smallAtlasSize is half of the usual side.
 const smallAtlasSize = 4096
 
-// PlanShadows plans at the frame's quality, and tells the lights. It changes the views' heights.
-// An atlas is made smaller only if the game has left its size open, and until that costs some light its shadow.
+// PlanShadows plans the shadows at the frame's quality, and gives the lights their tiles. It scales the heights in
+// casters.Views. A low quality halves the atlas only if the game has not set its size, and only until a light loses
+// its shadow for lack of room.
 func (s *Scene) PlanShadows(c *frame.Context, casters shadowatlas.Frame) *shadowatlas.Plan {
 	limits, config := quality.Of(c.Quality), s.shadowConfig
 	for i := range casters.Views {

@@ -40,7 +40,7 @@ fn fragment(b: ParticlesBillboard) -> Lit {
     );
 }
 
-// That of the farthest transparent surface in front of a fragment, or zero.
+// The stop of the farthest transparent surface that is in front of a fragment, or zero. See frame.Lit.Stops.
 fn stop_before(fragment: vec4f) -> vec4u {
     var found = vec4u();
     for (var i = 0u; i < STOPS; i++) {

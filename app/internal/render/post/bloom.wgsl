@@ -15,7 +15,7 @@ const SPREAD = 0.75;
 // What each lane's pixels give to a texel on its left or above it.
 var<workgroup> given: array<vec3f, TILE_WIDTH * TILE_HEIGHT>;
 
-// Every lane gives a share, and takes that of the lane so many further on.
+// A shuffle through workgroup memory: each lane writes its value, and reads that of the lane `further` on.
 fn exchange(share: vec3f, lane: u32, further: u32) -> vec3f {
     given[lane] = share;
     workgroupBarrier();

@@ -78,7 +78,7 @@ func (e *exposure) set(c *frame.Context, now arguments) {
 	}
 }
 
-// bind returns group 1 of a kernel, with the frame's state and another.
+// bind returns a kernel's group 1: this frame's exposure state, and the one at the index metered.
 func (e *exposure) bind(c *frame.Context, layout *wgpu.BindGroupLayout, metered int) *wgpu.BindGroup {
 	return c.Bind("exposure", layout, gpu.Entries(0, gpu.Bind(e.states[e.frame]), gpu.Bind(e.states[metered]), gpu.Bind(e.arguments)))
 }

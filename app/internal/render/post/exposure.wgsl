@@ -2,7 +2,7 @@ struct Exposure {
     unused: u32,
     // What shading multiplies radiance by, to keep it inside half floats. Always a power of two.
     pre: f32,
-    // Takes its place if the next frame is a cut, whose light may be of any brightness.
+    // The pre-exposure to use instead if the next frame is a camera cut, whose light may be of any brightness.
     pre_after_cut: f32,
     // The automatic exposure before compensation: picture = radiance * 2^ev.
     ev: f32,

@@ -18,11 +18,12 @@ type Governor struct {
 	calm     time.Duration // for which the next level up has looked affordable
 	patience time.Duration
 	trial    time.Duration // left, in which going down shows that going up was a mistake
-	// fell says that the last change was down, and landed is the GPU's first time after it.
+	// fell says that the last change lowered the level, and landed is the first GPU time measured after it.
 	fell   bool
 	landed time.Duration
 
-	// With no GPU times, only trying tells whether a lower level helps. These are from before it was tried.
+	// Without GPU timestamps, only trying tells whether a lower level helps. These are the level and the frame
+	// interval before the try.
 	from     command.Quality
 	interval time.Duration
 	// slowest is the interval that something other than the GPU holds frames to, or 0.
@@ -31,7 +32,7 @@ type Governor struct {
 
 // Frame is how one went.
 type Frame struct {
-	// Period is the time that it should have taken, and Interval the time since the one before.
+	// Period is the frame's target time, and Interval the time since the frame before.
 	Period, Interval time.Duration
 	// GPU is the newest known time of a frame on the GPU, or 0.
 	GPU time.Duration

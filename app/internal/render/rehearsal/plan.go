@@ -6,7 +6,8 @@ import (
 	"github.com/sconce3d/sconce/decalfx"
 )
 
-// scenario is the circumstances in which roles are drawn. Its numbers are indices into the stage's lists.
+// scenario is the frame's switches, projectors and post effects with which permutations are drawn. Its numbers are
+// indices into the lists of the conditions.
 type scenario struct {
 	mode            int
 	projector, post int // or none, or all
@@ -27,47 +28,47 @@ func pick[T any](list []T, index int) []T {
 	return list[index:][:1]
 }
 
-// act is a role in a scenario. The zero role stands for the empty scene.
-type act struct {
+// job is a permutation drawn in a scenario. The zero permutation stands for the empty scene.
+type job struct {
 	scenario
-	role role
+	permutation permutation
 }
 
-// take is a few frames of some roles.
-type take struct {
+// batch is some permutations that are drawn together, for a few frames.
+type batch struct {
 	scenario
-	roles []role
+	permutations []permutation
 }
 
-// batch is how many parts share a take in which they need only a few more pipelines. Their first take is their
-// own, so that the frames of a loading screen keep coming.
-const batch = 8
+// batchSize is how many parts are drawn together once each needs only a few more pipelines. Each is first drawn alone,
+// so that the frames of a loading screen keep coming.
+const batchSize = 8
 
-// plan lists the takes that have not been done.
-func (s *stage) plan(roles []role, done map[act]bool) (takes []take) {
-	add := func(in scenario, size int, roles ...role) {
-		left := slices.DeleteFunc(slices.Clone(roles), func(r role) bool { return done[act{in, r}] })
+// plan lists the batches that are still to be drawn.
+func (s *conditions) plan(permutations []permutation, done map[job]bool) (batches []batch) {
+	add := func(in scenario, size int, permutations ...permutation) {
+		left := slices.DeleteFunc(slices.Clone(permutations), func(p permutation) bool { return done[job{in, p}] })
 		for some := range slices.Chunk(left, size) {
-			takes = append(takes, take{in, some})
+			batches = append(batches, batch{in, some})
 		}
 	}
-	parts, emitters := []role{{}}, []role(nil)
-	for _, r := range roles {
-		if r.hasPart {
-			parts = append(parts, r)
+	parts, emitters := []permutation{{}}, []permutation(nil)
+	for _, p := range permutations {
+		if p.hasPart {
+			parts = append(parts, p)
 		}
-		if r.emitter.present {
-			emitters = append(emitters, r)
+		if p.emitter.present {
+			emitters = append(emitters, p)
 		}
 	}
 	decals := s.decalScenarios()
 	for mode := range s.modes {
-		plain, size := scenario{mode: mode, projector: none, post: none}, batch
+		plain, size := scenario{mode: mode, projector: none, post: none}, batchSize
 		if mode == 0 {
 			size = 1
 		}
 		add(plain, size, parts...)
-		add(plain, 1, slices.DeleteFunc(slices.Clone(emitters), func(r role) bool { return r.hasPart })...)
+		add(plain, 1, slices.DeleteFunc(slices.Clone(emitters), func(p permutation) bool { return p.hasPart })...)
 		if plain.blended = true; s.traits.Blends { // billboards then lie among the transparent surfaces
 			add(plain, 1, emitters...)
 		}
@@ -78,17 +79,17 @@ func (s *stage) plan(roles []role, done map[act]bool) (takes []take) {
 				break
 			}
 			if in.mode = mode; in.projector == none {
-				add(in, 1, role{})
+				add(in, 1, permutation{})
 			} else {
-				add(in, batch, parts...)
+				add(in, batchSize, parts...)
 			}
 		}
 	}
-	return takes
+	return batches
 }
 
 // decalScenarios has each projector alone, with each post effect that hears it, and all together.
-func (s *stage) decalScenarios() (list []scenario) {
+func (s *conditions) decalScenarios() (list []scenario) {
 	add := func(projector, post int) {
 		list = append(list, scenario{projector: projector, post: post})
 		// What is painted or post-processed is drawn in another way unless the projector reaches everything.

@@ -17,9 +17,10 @@ import (
 )
 
 const (
-	// A take's first frame is a cut, with all at rest. In the next it has a history, and has moved.
+	// A batch's first frame is a camera cut, with nothing moving. The second has history and motion.
 	leastFrames = 2
-	// It goes on until probes have light, as only then are reflections captured, and particles have a depth to hit.
+	// Further frames run until the probes have light, which reflection captures wait for, and until particles have a
+	// depth to collide with.
 	mostFrames = 8
 	frameTime  = time.Second / 60
 )
@@ -31,18 +32,18 @@ var (
 	painted = asset.UniformSky(mgl32.Vec3{1, 1, 1})
 )
 
-// play leaves the twin with no draws or effects, and so holding no material.
-func (r *Rehearsal) play(t take) error {
-	for _, role := range t.roles {
-		r.done[act{t.scenario, role}] = true
+// play draws a batch. It ends with an empty frame, so that the twin holds no material.
+func (r *Rehearsal) play(b batch) error {
+	for _, p := range b.permutations {
+		r.done[job{b.scenario, p}] = true
 	}
-	f, twin := r.stage.frame(t.scenario), r.twin
-	commands, err := r.enter(t, f)
+	f, twin := r.conditions.frame(b.scenario), r.twin
+	commands, err := r.addStandIns(b, f)
 	options := twin.Live()
 	options.Light, options.Gather.Rays = gi.Budget{Probes: 8, Faces: gi.CubeFaces}, 64
 	var clock particles.Clock
 	for n, ready := 0, false; err == nil && n < mostFrames && (n < leastFrames || !ready); n++ {
-		ready = !twin.Particles().Waiting() && (!r.stage.hasProbes(r.stage.modes[t.mode]) || twin.Scene().Probes.Lit())
+		ready = !twin.Particles().Waiting() && (!r.conditions.hasProbes(r.conditions.modes[b.mode]) || twin.Scene().Probes.Lit())
 		f.ParticleEffects = clock.Tick(f.ParticleEffects[:0], commands, frameTime.Seconds())
 		err = twin.Render(f, options)
 		for i := range f.Draws {
@@ -59,7 +60,7 @@ func (r *Rehearsal) play(t take) error {
 }
 
 // frame returns one with no draws or particles yet.
-func (s *stage) frame(in scenario) *command.Frame {
+func (s *conditions) frame(in scenario) *command.Frame {
 	mode := s.modes[in.mode]
 	f := &command.Frame{
 		Width: screen.Dx(), Height: screen.Dy(), Elapsed: frameTime, Views: s.views, Sky: painted, SkyRotation: mgl32.QuatIdent(),
@@ -85,41 +86,41 @@ func (s *stage) frame(in scenario) *command.Frame {
 	return f
 }
 
-// enter puts a take's stand-ins in a frame, side by side, and returns the commands that play its emitters.
-func (r *Rehearsal) enter(t take, f *command.Frame) (commands []particles.Command, _ error) {
+// addStandIns puts a batch's stand-ins in a frame, side by side, and returns the commands that play its emitters.
+func (r *Rehearsal) addStandIns(b batch, f *command.Frame) (commands []particles.Command, _ error) {
 	draw := func(model *asset.Model, mirror float32, layers uint32) {
 		const columns, step = 5, 0.5
 		n := len(f.Draws)
 		at := mgl32.Translate3D(step*float32(n%columns-2), step*float32(n/columns-2), 0).Mul4(mgl32.Scale3D(0.4*mirror, 0.4, 0.4))
 		f.Draws = append(f.Draws, command.Draw{ID: command.ID(1 + n), Model: model, Transform: at, Layers: layers})
 	}
-	for _, role := range t.roles {
+	for _, p := range b.permutations {
 		var model *asset.Model
-		if role.hasPart {
-			model = standIn(role.part, r.cast.example(role))
+		if p.hasPart {
+			model = standIn(p.part, r.inventory.example(p))
 		}
 		switch {
-		case role.emitter.present:
-			system, looks := standInSystem(byte(1+len(commands)), role.emitter, model)
+		case p.emitter.present:
+			system, looks := standInSystem(byte(1+len(commands)), p.emitter, model)
 			if err := r.twin.Particles().Add(system, looks); err != nil {
 				return commands, err
 			}
 			commands = append(commands, particles.Command{System: system.GUID, ID: uint64(1 + len(commands)), Rotation: mgl32.QuatIdent(), Playing: true, Spawning: true})
 			f.ParticleLayers = append(f.ParticleLayers, world.ObjectLayers)
-		case role.hasPart:
+		case p.hasPart:
 			draw(model, 1, world.ObjectLayers)
 			draw(model, -1, world.ObjectLayers)
 		}
 	}
-	roles := r.cast.roles()
-	if i := slices.IndexFunc(roles, func(r role) bool { return r.part.Variant.Blended() || r.part.Variant.Fading() }); t.blended && i >= 0 {
-		draw(standIn(roles[i].part, r.cast.example(roles[i])), 1, world.ObjectLayers)
+	permutations := r.inventory.permutations()
+	if i := slices.IndexFunc(permutations, func(p permutation) bool { return p.part.Variant.Blended() || p.part.Variant.Fading() }); b.blended && i >= 0 {
+		draw(standIn(permutations[i].part, r.inventory.example(permutations[i])), 1, world.ObjectLayers)
 	}
-	if t.outsider && len(f.Draws) > 0 {
+	if b.outsider && len(f.Draws) > 0 {
 		draw(f.Draws[0].Model, 1, 0)
 	}
 	// Haze runs only in a scene that reaches it.
-	if r.stage.modes[t.mode].Hazy && len(f.Draws) > 0 {
+	if r.conditions.modes[b.mode].Hazy && len(f.Draws) > 0 {
 		draw(f.Draws[0].Model, 1, world.ObjectLayers)
 		f.Draws[len(f.Draws)-1].Transform[14] = -2 * sh.HazeStart
 	}

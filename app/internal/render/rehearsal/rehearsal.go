@@ -16,16 +16,17 @@ import (
 
 // Rehearsal follows what a renderer has loaded. It belongs to the renderer's goroutine.
 type Rehearsal struct {
-	live  *render.Renderer
-	cache *gpu.PipelineCache
-	cast  cast
+	live      *render.Renderer
+	cache     *gpu.PipelineCache
+	inventory inventory
 
-	stage  *stage
-	takes  []take // still to play
-	played int    // since there were last none
-	done   map[act]bool
-	twin   *render.Renderer // nil between rehearsals
-	// kept has the stage's pipelines. Those of the stages before are in superseded until this one has taken what it shares with them.
+	conditions *conditions
+	batches    []batch // still to play
+	played     int     // since there were last none
+	done       map[job]bool
+	twin       *render.Renderer // nil between rehearsals
+	// kept holds the pipelines for the current conditions. superseded holds those for earlier ones until the
+	// rehearsal ends, so that any which both need are not compiled again.
 	kept, superseded *gpu.Scope
 	expected         bool // the game has said anew what it expects
 }
@@ -33,7 +34,7 @@ type Rehearsal struct {
 // New returns a rehearsal of nothing. The cache is that of the renderer's device.
 func New(live *render.Renderer, cache *gpu.PipelineCache) *Rehearsal {
 	device := live.Scope().Device()
-	return &Rehearsal{live: live, cache: cache, cast: newCast(), kept: gpu.NewScope(device), superseded: gpu.NewScope(device)}
+	return &Rehearsal{live: live, cache: cache, inventory: newInventory(), kept: gpu.NewScope(device), superseded: gpu.NewScope(device)}
 }
 
 // Release comes before the renderer's.
@@ -49,33 +50,33 @@ func (r *Rehearsal) Replan() { r.expected = true }
 // Progress returns the share that is done, from 0 to exactly 1.
 func (r *Rehearsal) Progress() float32 {
 	switch {
-	case r.expected || r.cast.changed():
+	case r.expected || r.inventory.changed():
 		return 0
-	case len(r.takes) == 0:
+	case len(r.batches) == 0:
 		return 1
 	}
-	return float32(r.played) / float32(r.played+len(r.takes))
+	return float32(r.played) / float32(r.played+len(r.batches))
 }
 
 // Step plays a few tiny frames, if any are left, and waits for them. It asks for the setting only after a load.
 // After an error the next step goes on with the rest.
 func (r *Rehearsal) Step(setting func() Setting) (err error) {
-	if err := r.replan(setting); err != nil || len(r.takes) == 0 {
+	if err := r.replan(setting); err != nil || len(r.batches) == 0 {
 		return err
 	}
-	next := r.takes[0]
-	r.takes, r.played = r.takes[1:], r.played+1
+	next := r.batches[0]
+	r.batches, r.played = r.batches[1:], r.played+1
 	r.cache.Keep(r.kept, func() {
 		if err = r.needTwin(); err == nil {
 			err = r.play(next)
 		}
 	})
-	if len(r.takes) == 0 || err != nil {
+	if len(r.batches) == 0 || err != nil {
 		r.dropTwin()
 	}
-	if len(r.takes) == 0 {
+	if len(r.batches) == 0 {
 		r.superseded.Release()
-		r.takes, r.played = nil, 0
+		r.batches, r.played = nil, 0
 	}
 	if err != nil {
 		return fmt.Errorf("compiling ahead: %w", err)
@@ -85,18 +86,18 @@ func (r *Rehearsal) Step(setting func() Setting) (err error) {
 
 func (r *Rehearsal) replan(setting func() Setting) error {
 	scene := r.live.Scene()
-	news, err := r.cast.settle(scene.World)
+	news, err := r.inventory.settle(scene.World)
 	if !news && !r.expected {
 		return err
 	}
-	now, refused := newStage(scene, &r.cast, setting())
-	if r.expected || !now.equal(r.stage) {
+	now, refused := newConditions(scene, &r.inventory, setting())
+	if r.expected || !now.equal(r.conditions) {
 		r.dropTwin()
 		r.superseded.Adopt(r.kept)
-		r.stage, r.done, r.kept = now, map[act]bool{}, gpu.NewScope(scene.Device)
+		r.conditions, r.done, r.kept = now, map[job]bool{}, gpu.NewScope(scene.Device)
 	}
-	r.takes, r.expected = r.stage.plan(r.cast.roles(), r.done), false
-	if len(r.takes) == 0 {
+	r.batches, r.expected = r.conditions.plan(r.inventory.permutations(), r.done), false
+	if len(r.batches) == 0 {
 		r.dropTwin()
 		r.superseded.Release()
 	}
@@ -111,7 +112,7 @@ func (r *Rehearsal) needTwin() (err error) {
 		return err
 	}
 	r.twin.World.ExpectAsIn(r.live.World)
-	_, err = r.twin.Scene().Expect(r.stage.outlook)
+	_, err = r.twin.Scene().Expect(r.conditions.outlook)
 	return err
 }
 

@@ -33,7 +33,7 @@ func (p *Pass) cull(c *frame.Context, draws []shadowatlas.Draw) {
 // about as large as the pixel that sees it, so on a usual screen a caster is mostly at its drawn LOD.
 const pictureTexels = 1024
 
-// gaugeOf goes by size in texels. No camera has a say in it, so a cached tile stays right.
+// gaugeOf picks LODs by size in shadow map texels. It depends on no camera, so a cached tile stays valid.
 func gaugeOf(draw *shadowatlas.Draw) instancing.Gauge {
 	scale := draw.ClipFromRelative.Row(1).Vec3().Len() / 2 * float32(draw.Viewport.Dy()) / pictureTexels
 	return instancing.Gauge{Position: draw.Origin, Scale: scale, Orthographic: draw.Sun}

@@ -51,7 +51,7 @@ func (p *computePass) takes(variant material.Variant) bool {
 	return p.rasteriser.Fits() && !(variant.Cut() && p.scene.Materials.Program(variant).NeedsFragments())
 }
 
-// draw has rows for the plan's draws among the views of the list.
+// draw fills some patches of the canvas. rows has each draw's index among the views that the list was culled for.
 func (p *computePass) draw(c *frame.Context, list *instancinggpu.List, rows []int, draws []shadowatlas.Draw, canvas *wgpu.Buffer, patches []shadowatlasgpu.Patch) {
 	p.views = p.views[:0]
 	var kinds shadowatlas.Casters

@@ -43,7 +43,8 @@ func newCanvasPass(scope *gpu.Scope, scene *gpuscene.Scene) *gpuscene.SurfacePas
 	return s
 }
 
-// hardwareHost draws the listed runs and the others.
+// hardwareHost returns the callbacks that draw the listed runs, and the other casters, with the hardware's
+// rasteriser.
 func (p *Pass) hardwareHost(c *frame.Context, surfaces *gpuscene.SurfacePass, draws []shadowatlas.Draw, others OtherCasters) shadowatlasgpu.Host {
 	group := c.Bind("casters", p.scene.Layouts.Visible, p.scene.VisibleEntries(p.visible, p.scene.Effects.Decals)...)
 	var painter gpuscene.Painter

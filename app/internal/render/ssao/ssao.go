@@ -39,7 +39,8 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene, reader *gbuffer.Reader) *Pass 
 	return &Pass{scene, reader.NewKernel(source, layout), layout}
 }
 
-// Apply returns what is shown, corrected for the blockers, whose light is that of lit. The two differ in a debug view.
+// Apply returns shown with ambient occlusion applied. The occluders' own light is read from lit, which is the same
+// texture except in a debug view.
 func (p *Pass) Apply(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, lit, shown gpu.Target) gpu.Target {
 	if !c.Enabled(command.Contact) || c.Traces() || len(p.scene.Probes.Grids()) == 0 || v.Debug != command.DebugNone && v.Debug != command.DebugIndirect {
 		return shown

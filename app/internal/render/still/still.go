@@ -109,7 +109,8 @@ func (s *Camera) render(f *command.Frame, gather indirect.Budget, fogSamples int
 
 func (s *Camera) settle(f *command.Frame) error {
 	for range mostRounds {
-		// Until the budget has put no shadows off. Without the cache it always would.
+		// The shadow budget may put tiles off, so this repeats until it has put off none. With the cache off that
+		// would never happen.
 		for pending := true; pending; pending = s.renderer.Shadows().Postponed > 0 && f.Enabled(command.ShadowCache) {
 			if err := s.render(f, indirect.Budget{Rays: meteringRays, Rounds: 1}, 1); err != nil {
 				return err

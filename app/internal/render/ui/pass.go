@@ -24,21 +24,21 @@ const quadBytes = int(unsafe.Sizeof(quad{}))
 
 // pass draws lists of quads.
 type pass struct {
+	device                  *wgpu.Device
 	pipeline                *wgpu.RenderPipeline
 	quadLayout, sheetLayout *wgpu.BindGroupLayout
 	sampler                 *wgpu.Sampler
 	blank                   sheet // for a batch that shows none
 
 	// Every write lands before the submit, so each list of a frame takes its own part of the buffer.
-	storage        *gpu.Scope
-	buffer         *wgpu.Buffer
-	group          *wgpu.BindGroup
-	used, capacity int
+	quads *gpu.GrowingBuffer
+	group gpu.Group
+	used  int
 }
 
 func newPass(scope *gpu.Scope) (*pass, error) {
-	p := &pass{storage: gpu.NewScope(scope.Device())}
-	scope.Adopt(p.storage)
+	p := &pass{device: scope.Device(), quads: scope.GrowingBuffer("ui quads", quadBytes, wgpu.BufferUsageStorage)}
+	scope.Adopt(&p.group)
 	scope.Adopt(&p.blank.group)
 	p.blank.Target = scope.Target("ui blank", 1, 1, wgpu.TextureFormatR8Unorm, sheetUsage)
 	p.quadLayout = scope.Layout("ui quads", gpu.LayoutEntries(0, wgpu.ShaderStageVertex, gpu.Storage()))
@@ -61,33 +61,33 @@ func newPass(scope *gpu.Scope) (*pass, error) {
 
 // upload stores quads and returns the index of the first.
 func (p *pass) upload(up *uploader, quads []quad) (first uint32, err error) {
-	if needed := p.used + len(quads); needed > p.capacity {
-		p.storage.Release()
-		p.used, p.capacity = 0, 0
-		p.buffer = p.storage.Buffer("ui quads", 2*needed*quadBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
-		p.group = p.storage.BindGroup("ui quads", p.quadLayout, gpu.Entries(0, gpu.Bind(p.buffer)))
-		if err := p.storage.Err(); err != nil {
+	if needed := (p.used + len(quads)) * quadBytes; needed > p.quads.Size() {
+		if _, err := p.quads.Reserve(p.device, nil, 2*needed); err != nil {
 			return 0, err
 		}
-		p.capacity = 2 * needed
+		p.used = 0
 	}
 	first = uint32(p.used)
 	p.used += len(quads)
 	up.bytes += len(quads) * quadBytes
-	return first, up.queue.TryWriteBuffer(p.buffer, uint64(first)*uint64(quadBytes), wgpu.ToBytes(quads))
+	return first, up.queue.TryWriteBuffer(p.quads.Buffer(), uint64(first)*uint64(quadBytes), wgpu.ToBytes(quads))
 }
 
 func (p *pass) record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, onto *wgpu.TextureView, first uint32, batches []batch) error {
+	quads, err := p.group.Get(p.device, "ui quads", p.quadLayout, gpu.Entries(0, gpu.Bind(p.quads.Buffer())))
+	if err != nil {
+		return err
+	}
 	pass := timer.Render(encoder, wgpu.RenderPassDescriptor{
 		Label:            "ui",
 		ColorAttachments: []wgpu.RenderPassColorAttachment{{View: onto, LoadOp: wgpu.LoadOpLoad, StoreOp: wgpu.StoreOpStore}},
 	})
 	defer gpu.End(pass)
 	pass.SetPipeline(p.pipeline)
-	pass.SetBindGroup(0, p.group, nil)
+	pass.SetBindGroup(0, quads, nil)
 	for _, b := range batches {
 		shown := cmp.Or(b.sheet, &p.blank)
-		group, err := shown.group.Get(p.storage.Device(), "ui sheet", p.sheetLayout, gpu.Entries(0, gpu.Bind(shown.View), gpu.Bind(p.sampler)))
+		group, err := shown.group.Get(p.device, "ui sheet", p.sheetLayout, gpu.Entries(0, gpu.Bind(shown.View), gpu.Bind(p.sampler)))
 		if err != nil {
 			return err
 		}

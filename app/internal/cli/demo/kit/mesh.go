@@ -96,8 +96,8 @@ func Tube(steps int, radius float32, path func(float32) mgl32.Vec3) *asset.Mesh 
 	})
 }
 
-// RoundedBox returns a box about the origin whose edges have a radius.
-func RoundedBox(size mgl32.Vec3, radius float32) *asset.Mesh {
+// roundedBox returns a box about the origin whose edges have a radius.
+func roundedBox(size mgl32.Vec3, radius float32) *asset.Mesh {
 	mesh := &asset.Mesh{}
 	x, y, z := mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, 1}
 	core := func(axis mgl32.Vec3) mgl32.Vec3 { return axis.Mul(mgl32.Abs(axis.Dot(size))/2 - radius) }

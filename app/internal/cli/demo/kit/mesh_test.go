@@ -28,7 +28,7 @@ func TestClosedMeshesHoldTheirVolume(t *testing.T) {
 	for want, mesh := range map[float64]*asset.Mesh{
 		2 * math.Pi:                  Lathe(128, mgl32.Vec2{0, 0}, mgl32.Vec2{1, 0}, mgl32.Vec2{1, 2}, mgl32.Vec2{0, 2}),
 		2 * math.Pi * math.Pi * 0.04: Tube(128, 0.2, ring),
-		6:                            RoundedBox(mgl32.Vec3{1, 2, 3}, 0.02),
+		6:                            roundedBox(mgl32.Vec3{1, 2, 3}, 0.02),
 	} {
 		var volume float32
 		triangles(mesh, func(corners []uint32, doubleArea mgl32.Vec3) {
@@ -40,7 +40,7 @@ func TestClosedMeshesHoldTheirVolume(t *testing.T) {
 
 func TestNormalsFaceAsTheirTrianglesDo(t *testing.T) {
 	for name, mesh := range map[string]*asset.Mesh{
-		"disc": Lathe(8, mgl32.Vec2{1, 0}, mgl32.Vec2{0, 0}), "tube": Tube(32, 0.2, ring), "box": RoundedBox(mgl32.Vec3{1, 2, 3}, 0.1),
+		"disc": Lathe(8, mgl32.Vec2{1, 0}, mgl32.Vec2{0, 0}), "tube": Tube(32, 0.2, ring), "box": roundedBox(mgl32.Vec3{1, 2, 3}, 0.1),
 		"column": Column(4, 0.3), "arch": Arch(2, 1.5, 0.5), "vault": Vault(4),
 	} {
 		require.NoError(t, mesh.Validate(), name)

@@ -44,7 +44,7 @@ func (s Set) Add(mesh *asset.Mesh, material *asset.Material, at asset.Transform)
 func (s Set) Box(material *asset.Material, at asset.Transform, x, y, z float32) {
 	size := mgl32.Vec3{x, y, z}
 	if s.boxes[size] == nil {
-		s.boxes[size] = RoundedBox(size, min(min(x, y, z)/5, 0.025))
+		s.boxes[size] = roundedBox(size, min(min(x, y, z)/5, 0.025))
 	}
 	s.Add(s.boxes[size], material, at)
 }

@@ -66,9 +66,11 @@ func (a *arena) upload(encoder *wgpu.CommandEncoder, queue *wgpu.Queue) (bytes i
 
 func (a *arena) move(encoder *wgpu.CommandEncoder) error {
 	capacity := min(2*a.used, a.limit)
-	buffer, err := newBuffer(a.device, "skins and morph targets", capacity*wordBytes)
+	buffer, err := a.device.TryCreateBuffer(&wgpu.BufferDescriptor{
+		Label: "skins and morph targets", Size: uint64(capacity * wordBytes), Usage: wgpu.BufferUsageStorage | wgpu.BufferUsageCopySrc | wgpu.BufferUsageCopyDst,
+	})
 	if err != nil {
-		return err
+		return fmt.Errorf("%d bytes for skins and morph targets: %w", capacity*wordBytes, err)
 	}
 	old := a.buffer
 	defer old.Release()
@@ -80,14 +82,4 @@ func (a *arena) move(encoder *wgpu.CommandEncoder) error {
 		b.first, a.end = a.end, a.end+b.size
 	}
 	return nil
-}
-
-func newBuffer(device *wgpu.Device, label string, bytes int) (*wgpu.Buffer, error) {
-	buffer, err := device.TryCreateBuffer(&wgpu.BufferDescriptor{
-		Label: label, Size: uint64(bytes), Usage: wgpu.BufferUsageStorage | wgpu.BufferUsageCopySrc | wgpu.BufferUsageCopyDst,
-	})
-	if err != nil {
-		return nil, fmt.Errorf("%d bytes for %s: %w", bytes, label, err)
-	}
-	return buffer, nil
 }

@@ -22,7 +22,7 @@ type batch struct {
 	jobs     []job
 	joints   []joint
 	weights  []float32
-	buffers  [4]*wgpu.Buffer // of those four
+	buffers  [4]gpu.GrowingBuffer // of those four
 }
 
 func (b *batch) fill(shapes []*Shape) {
@@ -57,18 +57,16 @@ func (b *batch) add(s *Shape) {
 
 // upload returns how many bytes it sent.
 func (b *batch) upload(device *wgpu.Device, queue *wgpu.Queue) (bytes int, err error) {
-	const smallestBuffer = 256 // a binding holds at least one element
 	for i, data := range [...][]byte{gpu.Bytes(&b.jobCount), wgpu.ToBytes(b.jobs), wgpu.ToBytes(b.joints), wgpu.ToBytes(b.weights)} {
-		if b.buffers[i] == nil || b.buffers[i].GetSize() < uint64(len(data)) {
-			b.buffers[i].Release()
-			if b.buffers[i], err = newBuffer(device, "poses", max(2*len(data), smallestBuffer)); err != nil {
-				return bytes, err
-			}
+		buffer := &b.buffers[i]
+		buffer.Label, buffer.Usage = "poses", wgpu.BufferUsageStorage
+		if _, err := buffer.Reserve(device, nil, len(data)); err != nil {
+			return bytes, err
 		}
 		if len(data) == 0 {
 			continue
 		}
-		if err := queue.TryWriteBuffer(b.buffers[i], 0, data); err != nil {
+		if err := queue.TryWriteBuffer(buffer.Buffer(), 0, data); err != nil {
 			return bytes, err
 		}
 		bytes += len(data)

@@ -60,8 +60,8 @@ func New(scope *gpu.Scope, culler *instancinggpu.Culler) *Deformer {
 func (d *Deformer) Release() {
 	d.group.Release()
 	d.sources.buffer.Release()
-	for _, buffer := range d.batch.buffers {
-		buffer.Release()
+	for i := range d.batch.buffers {
+		d.batch.buffers[i].Release()
 	}
 }
 
@@ -123,7 +123,7 @@ func (d *Deformer) dispatch(encoder *wgpu.CommandEncoder, timer *gpu.Timer) erro
 	buffers := &d.batch.buffers
 	group, err := d.group.Get(d.device, "skin", d.layout, gpu.Entries(0,
 		d.stream(geometry.PositionStream), d.stream(geometry.BasisStream), gpu.Bind(d.sources.buffer),
-		gpu.Bind(buffers[0]), gpu.Bind(buffers[1]), gpu.Bind(buffers[2]), gpu.Bind(buffers[3])))
+		gpu.Bind(buffers[0].Buffer()), gpu.Bind(buffers[1].Buffer()), gpu.Bind(buffers[2].Buffer()), gpu.Bind(buffers[3].Buffer())))
 	if err != nil {
 		return err
 	}

@@ -20,10 +20,8 @@ const (
 	NeedsGlass
 	NeedsFog
 
-	// SizeNeeds are for shaders that follow [Table.Needs]: lamps' shapes are there only once it has them.
-	// Without these, a light shines from its centre.
-	SizeNeeds = NeedsSizedSuns | NeedsSizedLamps
-	// AllNeeds are the rest, which any shader may have.
+	// AllNeeds are those that any shader may have. Sized lights are only for shaders that follow [Table.Needs],
+	// as lamps' shapes are there only once it has them; in other shaders a light shines from its centre.
 	AllNeeds = NeedsShadows | NeedsProbes
 )
 

@@ -78,7 +78,8 @@ func (p *Program) NeedsFragments() (does bool) {
 	return does
 }
 
-// calling takes each effect's code, and the statements that follow its surface hook.
+// calling returns WGSL that calls each effect's hooks in turn. instance gives an effect's code, and any statements
+// to run after its surface hook.
 func (p *Program) calling(instance func(effect *decalfx.Effect, prefix string) (code wgsl.Source, after string)) wgsl.Source {
 	var sources []wgsl.Source
 	var vertex, surface strings.Builder

@@ -20,7 +20,7 @@ type BVH struct {
 	copy   replica
 	// following says that the world has a follower, and current that it has heard of the smallest size.
 	following, current bool
-	// begun says that a frame has, and has not been committed yet.
+	// begun says that Begin has been called, and its frame not yet committed.
 	begun bool
 }
 
@@ -35,8 +35,8 @@ func (b *BVH) Scene() *trace.Scene { return b.copy.scene }
 // Cuts returns the materials in which effects cut holes, as of the last Sync.
 func (b *BVH) Cuts() *Cuts { return &b.copy.cuts }
 
-// SetSmallest hides from probes, from the next Sync on, what has moved and has no side as long as a size.
-// A new size looks at every piece again. Default: 0.
+// SetSmallest hides moving objects from probes if all their sides are shorter than a size, from the next Sync on. A
+// change of size visits every piece again. Default: 0.
 func (b *BVH) SetSmallest(metres float32) {
 	b.current = b.current && metres == b.copy.smallest
 	b.copy.smallest = metres
@@ -59,7 +59,7 @@ func (b *BVH) Sync(wait bool) {
 		b.lights.Follow(b.copy.scene)
 	}
 	if b.copy.unread = 0; !b.current || b.copy.missed {
-		b.copy.dismissAll()
+		b.copy.dropExtras()
 		b.world.Follow(&b.copy)
 	}
 	b.following, b.current, b.copy.missed = true, true, false

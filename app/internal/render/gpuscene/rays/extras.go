@@ -15,15 +15,16 @@ const (
 	// mostExtras and mostDeformed bound the extras that are traced: their number, and their skinned or
 	// morphed triangles. The first costs CPU time in each frame, and the second GPU time and memory.
 	mostExtras, mostDeformed = 256, 1 << 18
-	// scanned is how many other places a frame considers, in turn.
+	// scanned is how many untraced copies each frame considers, round robin.
 	scanned = 1024
-	// loyalty favours what is traced already, so that two of a size do not take turns.
-	loyalty = 1.25
+	// hysteresis favours what is traced already, so that two of the same size do not keep swapping.
+	hysteresis = 1.25
 	// fewCopies is the largest crowd that probes see.
 	fewCopies = 32
 )
 
-// extras are the pieces that are traced only at the places that look largest from the views.
+// extras are the pieces that are traced within a budget: small movers, crowds, and skinned or morphed meshes. Only
+// those of their copies that look largest from the cameras are in the BVH.
 type extras struct {
 	eyes   []mgl32.Vec3
 	pieces shared.Slots[*piece]
@@ -47,39 +48,39 @@ type extra struct {
 // candidate is a place of an extra.
 type candidate struct {
 	piece *piece
-	extra *extra // the piece's, unless it has been discharged since
+	extra *extra // the piece's, unless it has been dropped since
 	place int
 	size  float32 // about an angle
 }
 
-func (e *extras) enlist(p *piece) {
+func (e *extras) add(p *piece) {
 	if p.extra == nil {
 		p.extra, e.fresh = &extra{slot: e.pieces.Add(p)}, append(e.fresh, p)
 	}
 	p.extra.changed, e.news = true, true
 }
 
-// discharge has a piece be an extra no more.
-func (r *replica) discharge(p *piece) {
+// dropExtra removes a piece from the extras, with all its traced copies.
+func (r *replica) dropExtra(p *piece) {
 	if p.extra == nil {
 		return
 	}
 	for _, place := range slices.Sorted(maps.Keys(p.extra.traced)) {
-		r.dismiss(p.extra, place)
+		r.untrace(p.extra, place)
 	}
 	r.extras.pieces.Remove(p.extra.slot)
 	p.extra, r.extras.news = nil, true
 }
 
-func (r *replica) dismissAll() {
+func (r *replica) dropExtras() {
 	for _, p := range r.pieces.Items {
 		if p != nil {
-			r.discharge(p)
+			r.dropExtra(p)
 		}
 	}
 }
 
-func (r *replica) dismiss(e *extra, place int) {
+func (r *replica) untrace(e *extra, place int) {
 	if in, ok := e.traced[place]; ok {
 		r.remove(in)
 		delete(e.traced, place)
@@ -94,9 +95,9 @@ func (r *replica) choose() {
 		switch {
 		case c.piece.extra != c.extra:
 		case c.place >= c.piece.Places():
-			r.dismiss(c.extra, c.place)
+			r.untrace(c.extra, c.place)
 		default:
-			c.size = loyalty * e.measure(c.piece, c.place)
+			c.size = hysteresis * e.measure(c.piece, c.place)
 			e.candidates = append(e.candidates, c)
 		}
 	}
@@ -116,14 +117,14 @@ func (r *replica) choose() {
 			more = len(c.piece.source.Indices) / 3
 		}
 		if len(e.chosen) == mostExtras || triangles+more > mostDeformed {
-			r.dismiss(c.extra, c.place)
+			r.untrace(c.extra, c.place)
 			continue
 		}
 		triangles, c.extra.paid, e.chosen = triangles+more, e.round, append(e.chosen, c)
 		r.show(c)
 	}
 	if len(e.chosen) == mostExtras {
-		e.least = e.chosen[mostExtras-1].size / loyalty
+		e.least = e.chosen[mostExtras-1].size / hysteresis
 	}
 	for _, c := range e.chosen {
 		c.extra.changed = false
@@ -158,7 +159,7 @@ func (e *extras) scan() {
 	}
 }
 
-// measure returns how large a place looks from the nearest eye, or 0 if it is hidden.
+// measure returns about the angle that a copy spans from the nearest camera, or 0 if it is hidden.
 func (e *extras) measure(p *piece, place int) (size float32) {
 	at, bounds := p.Place(place), p.Bounds()
 	side := longest(bounds, &at)
@@ -175,7 +176,7 @@ func (e *extras) measure(p *piece, place int) (size float32) {
 	return size
 }
 
-// show adds or moves the instance of a place.
+// show adds or moves the instance of a chosen copy.
 func (r *replica) show(c candidate) {
 	p := c.piece
 	in, traced := c.extra.traced[c.place]

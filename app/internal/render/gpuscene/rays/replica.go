@@ -17,9 +17,9 @@ import (
 // mostMovers is how many large things that have moved are always traced. Any more are extras.
 const mostMovers = 1024
 
-// patience is how many frames the copy follows the world with nothing reading it. The scene keeps what
-// was removed until it is committed, so after that each change would pile up.
-const patience = 4
+// mostUnreadFrames is how many frames changes are passed on with no Sync. The trace scene keeps what was removed until it is
+// committed, so going on would pile up memory.
+const mostUnreadFrames = 4
 
 // replica is the world's follower. A piece's tag is one more than its index in pieces.
 type replica struct {
@@ -69,7 +69,7 @@ type piece struct {
 
 // Placed adds or moves a piece's instances.
 func (r *replica) Placed(from world.Piece, tag int) int {
-	if r.unread > patience {
+	if r.unread > mostUnreadFrames {
 		r.missed = true
 		return tag
 	}
@@ -96,10 +96,10 @@ func (r *replica) Placed(from world.Piece, tag int) int {
 	_, deformed := from.Deformed()
 	if deformed || from.Crowd() || from.Moved() && (r.movers+from.Places() > mostMovers || r.small(from)) {
 		r.clear(p)
-		r.extras.enlist(p)
+		r.extras.add(p)
 		return tag
 	}
-	r.discharge(p)
+	r.dropExtra(p)
 	how := trace.Instance{Moving: from.Moved() || from.Restless()}
 	for i := range from.Places() {
 		if i == len(p.instances) {
@@ -113,10 +113,10 @@ func (r *replica) Placed(from world.Piece, tag int) int {
 	return tag
 }
 
-// Moved deals with an extra that stays one.
+// Moved handles the quick case of a move, an extra that remains one, and reports whether this was that.
 func (r *replica) Moved(tag int, place *mgl32.Mat4) bool {
 	p := r.pieces.Items[tag-1]
-	if p.extra == nil || r.unread > patience || r.missed {
+	if p.extra == nil || r.unread > mostUnreadFrames || r.missed {
 		return false
 	}
 	if r.movers < mostMovers {
@@ -124,7 +124,7 @@ func (r *replica) Moved(tag int, place *mgl32.Mat4) bool {
 			return false
 		}
 	}
-	r.extras.enlist(p)
+	r.extras.add(p)
 	return true
 }
 
@@ -135,7 +135,7 @@ func (r *replica) Removed(tag int) {
 		r.movers -= len(p.instances)
 	}
 	r.clear(p)
-	r.discharge(p)
+	r.dropExtra(p)
 	r.dropMesh(p.source)
 	r.dropLook(p.look)
 	if r.letGo(p.kept); p.look.cutter.Program != nil {

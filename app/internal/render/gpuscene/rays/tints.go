@@ -48,7 +48,8 @@ func (r *replica) acquireTint(key tintKey) *tinted {
 	return material
 }
 
-// letGo drops a material after the next frame, so that its successor finds the scene's copies of their maps.
+// letGo drops a material after the next frame, so that one which replaces it can reuse the scene's copies of its
+// maps.
 func (r *replica) letGo(material *tinted) {
 	if material != nil {
 		r.retiring = append(r.retiring, material)

@@ -1,7 +1,6 @@
 package deformtest
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sconce3d/sconce/app/asset"
@@ -25,14 +24,14 @@ func Bake(model *asset.Model, pose asset.Pose, origin mgl64.Vec3) (parts []asset
 					matrix = blend(poser, node.Skin, rest, vertex)
 				}
 				mirrored = matrix.Det() < 0
-				baked.Positions = append(baked.Positions, narrow(matrix.Mul4x1(position.Vec4(1)).Vec3().Sub(origin)))
+				baked.Positions = append(baked.Positions, precise.NarrowVector(matrix.Mul4x1(position.Vec4(1)).Vec3().Sub(origin)))
 				if rest.Normals != nil {
-					baked.Normals = append(baked.Normals, narrow(matrix.Mat3().Inv().Transpose().Mul3x1(normals[vertex]).Normalize()))
+					baked.Normals = append(baked.Normals, precise.NarrowVector(matrix.Mat3().Inv().Transpose().Mul3x1(normals[vertex]).Normalize()))
 					handedness := rest.Tangents[vertex][3]
 					if mirrored {
 						handedness = -handedness
 					}
-					baked.Tangents = append(baked.Tangents, narrow(matrix.Mat3().Mul3x1(tangents[vertex]).Normalize()).Vec4(handedness))
+					baked.Tangents = append(baked.Tangents, precise.NarrowVector(matrix.Mat3().Mul3x1(tangents[vertex]).Normalize()).Vec4(handedness))
 				}
 			}
 			if mirrored {
@@ -51,15 +50,15 @@ func morph(mesh *asset.Mesh, weights []float32) (positions, normals, tangents []
 	count := len(mesh.Positions)
 	positions, normals, tangents = make([]mgl64.Vec3, count), make([]mgl64.Vec3, count), make([]mgl64.Vec3, count)
 	for i := range mesh.Positions {
-		positions[i] = widen(mesh.Positions[i])
+		positions[i] = precise.WidenVector(mesh.Positions[i])
 	}
 	for i := range mesh.Normals {
-		normals[i], tangents[i] = widen(mesh.Normals[i]), widen(mesh.Tangents[i].Vec3())
+		normals[i], tangents[i] = precise.WidenVector(mesh.Normals[i]), precise.WidenVector(mesh.Tangents[i].Vec3())
 	}
 	for i, weight := range weights {
 		add := func(values []mgl64.Vec3, offsets []asset.Offset) {
 			for _, offset := range offsets {
-				values[offset.Vertex] = values[offset.Vertex].Add(widen(offset.By).Mul(float64(weight)))
+				values[offset.Vertex] = values[offset.Vertex].Add(precise.WidenVector(offset.By).Mul(float64(weight)))
 			}
 		}
 		add(positions, mesh.Morphs[i].Positions)
@@ -77,6 +76,3 @@ func blend(poser *asset.Poser, skin *asset.Skin, mesh *asset.Mesh, vertex int) (
 	}
 	return sum.Mul(1 / sum[15])
 }
-
-func widen(v mgl32.Vec3) mgl64.Vec3  { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

@@ -10,8 +10,8 @@ import (
 	"github.com/sconce3d/sconce/sh/trace"
 )
 
-// lookout is what an eye knows of its surroundings, from a few rays on the CPU.
-type lookout struct {
+// surroundings is what a few rays on the CPU have found around a camera. It decides which cascades the camera needs.
+type surroundings struct {
 	sh.Eye
 	scene *trace.Snapshot
 	hits  [lookRays]trace.Hit // with no distance for the sky
@@ -23,7 +23,7 @@ type lookout struct {
 	// finest is the first of its levels, if it has seen anything.
 	finest   int
 	measured bool
-	// arriving says that it has jumped, and its cascades are not yet all there.
+	// arriving says that the camera has jumped, and its cascades have not all faded in yet.
 	arriving bool
 	ride
 }
@@ -40,38 +40,38 @@ var directions = func() (all [lookRays]mgl32.Vec3) {
 }()
 
 // follow looks around from the eye's new place. With afresh, nothing that it saw before counts.
-func (l *lookout) follow(to mgl32.Vec3, scene *trace.Snapshot, fixed []sh.Grid, afresh bool) {
-	before := l.scene
-	jumped := before == nil || float64(to.Sub(l.Position).Len()) > math.Ldexp(2, l.finest)
-	if to != l.Position || scene != before {
-		l.stale = lookRays
+func (s *surroundings) follow(to mgl32.Vec3, scene *trace.Snapshot, fixed []sh.Grid, afresh bool) {
+	before := s.scene
+	jumped := before == nil || float64(to.Sub(s.Position).Len()) > math.Ldexp(2, s.finest)
+	if to != s.Position || scene != before {
+		s.stale = lookRays
 	}
-	l.Position, l.scene, l.arriving = to, scene, l.arriving || jumped
-	l.track(before, scene)
-	looked := l.stale > 0 || afresh
-	// A vehicle that sets off must not leave the cascades behind while the rays take their turns.
-	if jumped || afresh || l.cast(min(raysAnUpdate, l.stale), fixed) > boarding*raysAnUpdate && !l.underWay() {
-		l.stale = lookRays
-		if l.cast(lookRays, fixed) > boarding*lookRays {
-			l.board(l.hits[:], before, scene)
+	s.Position, s.scene, s.arriving = to, scene, s.arriving || jumped
+	s.track(before, scene)
+	looked := s.stale > 0 || afresh
+	// When a vehicle sets off, all rays are cast at once, or it would leave the cascades behind.
+	if jumped || afresh || s.cast(min(raysAnUpdate, s.stale), fixed) > boarding*raysAnUpdate && !s.underWay() {
+		s.stale = lookRays
+		if s.cast(lookRays, fixed) > boarding*lookRays {
+			s.board(s.hits[:], before, scene)
 		}
 	}
 	if looked {
-		l.measure(afresh)
+		s.measure(afresh)
 	}
 }
 
 // cast casts the next rays, and returns how many met something moving.
-func (l *lookout) cast(rays int, fixed []sh.Grid) (moving float32) {
+func (s *surroundings) cast(rays int, fixed []sh.Grid) (moving float32) {
 	for range rays {
-		hit, met := l.scene.Cast(l.Position, directions[l.next], math.MaxFloat32)
-		if l.hits[l.next] = hit; met {
-			l.cells[l.next] = cellAt(fixed, l.Position.Add(directions[l.next].Mul(hit.Distance)))
+		hit, met := s.scene.Cast(s.Position, directions[s.next], math.MaxFloat32)
+		if s.hits[s.next] = hit; met {
+			s.cells[s.next] = cellAt(fixed, s.Position.Add(directions[s.next].Mul(hit.Distance)))
 		}
 		if hit.Moved() {
 			moving++
 		}
-		l.next, l.stale = (l.next+1)%lookRays, l.stale-1
+		s.next, s.stale = (s.next+1)%lookRays, s.stale-1
 	}
 	return moving
 }
@@ -89,9 +89,9 @@ func cellAt(grids []sh.Grid, point mgl32.Vec3) float32 {
 }
 
 // measure finds the scale of the surroundings, whatever their unit, and whether they still move.
-func (l *lookout) measure(afresh bool) {
+func (s *surroundings) measure(afresh bool) {
 	distances, moving := make([]float32, 0, lookRays), 0.0
-	for _, hit := range l.hits {
+	for _, hit := range s.hits {
 		if hit.Distance > 0 {
 			distances = append(distances, hit.Distance)
 		}
@@ -100,22 +100,22 @@ func (l *lookout) measure(afresh bool) {
 		}
 	}
 	if moving < alighting*lookRays {
-		l.ride = ride{}
+		s.ride = ride{}
 	}
 	if len(distances) == 0 {
 		return
 	}
 	slices.Sort(distances)
 	octave := math.Log2(float64(max(ofMedian*distances[len(distances)/2], ofLong*distances[len(distances)*9/10], 1e-9)))
-	if afresh || !l.measured || math.Abs(octave-float64(l.finest)) > octavesOff {
-		l.finest, l.measured = int(math.Round(octave)), true
+	if afresh || !s.measured || math.Abs(octave-float64(s.finest)) > octavesOff {
+		s.finest, s.measured = int(math.Round(octave)), true
 	}
 }
 
 // gain returns how many rays meet something that a level would light better than the fixed grids do.
-func (l *lookout) gain(level int) (rays int) {
-	for i, hit := range l.hits {
-		coarse := hit.Normal.Y() < levelCosine && float64(l.cells[i]) > math.Ldexp(finer, level)
+func (s *surroundings) gain(level int) (rays int) {
+	for i, hit := range s.hits {
+		coarse := hit.Normal.Y() < levelCosine && float64(s.cells[i]) > math.Ldexp(finer, level)
 		if hit.Distance > 0 && coarse && reaches(level, directions[i].Mul(hit.Distance)) {
 			rays++
 		}
@@ -125,8 +125,8 @@ func (l *lookout) gain(level int) (rays int) {
 
 // exceeds reports whether any ray goes near the end of a level's reach, or past it. If none does, the
 // eye is in a room that the level holds, and has no use for a coarser one.
-func (l *lookout) exceeds(level int) bool {
-	for i, hit := range l.hits {
+func (s *surroundings) exceeds(level int) bool {
+	for i, hit := range s.hits {
 		if hit.Distance == 0 || !reaches(level, directions[i].Mul(hit.Distance*roomMargin)) {
 			return true
 		}
@@ -134,12 +134,13 @@ func (l *lookout) exceeds(level int) bool {
 	return false
 }
 
-// rides reports whether a level is to move with the eye's vehicle: all do, up to the first that holds it.
-func (l *lookout) rides(level, finest int) bool {
-	if !l.aboard || level <= finest {
-		return l.aboard
+// rides reports whether a level is to move with the camera's vehicle: all do, up to the first that contains the
+// vehicle.
+func (s *surroundings) rides(level, finest int) bool {
+	if !s.aboard || level <= finest {
+		return s.aboard
 	}
-	for i, hit := range l.hits {
+	for i, hit := range s.hits {
 		if hit.Moved() && !reaches(level-1, directions[i].Mul(hit.Distance)) {
 			return true
 		}

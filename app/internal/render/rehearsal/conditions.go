@@ -31,12 +31,13 @@ type Mode struct {
 	Baked   *sh.Baked
 	Disable command.Feature
 	Raster  command.Raster
-	// Physical says that the sky is, and Hazy that it has haze.
+	// Physical says that the sky is an atmosphere, and Hazy that it has haze.
 	Physical, Hazy, Foggy bool
 }
 
-// stage is a setting with one of each kind, and what both renderers expect. A pipeline may depend on any of it.
-type stage struct {
+// conditions is a [Setting] without duplicates, and the features that both renderers expect. A pipeline may depend on any
+// of it.
+type conditions struct {
 	modes      []Mode
 	views      []command.View
 	lights     []lightKind
@@ -55,21 +56,21 @@ func appendNew[T comparable](list []T, item T) []T {
 	return append(list, item)
 }
 
-// newStage also has the live scene expect it.
-func newStage(scene *gpuscene.Scene, c *cast, setting Setting) (_ *stage, err error) {
-	s, roles := &stage{}, c.roles()
+// newConditions also tells the live scene to expect their features.
+func newConditions(scene *gpuscene.Scene, c *inventory, setting Setting) (_ *conditions, err error) {
+	s, permutations := &conditions{}, c.permutations()
 	for _, mode := range setting.Modes {
 		s.modes = appendNew(s.modes, mode)
 	}
-	s.takeViews(setting.Views)
-	s.takeDecals(setting, scene.Materials.Listeners())
+	s.addViews(setting.Views)
+	s.addDecals(setting, scene.Materials.Listeners())
 	for i := range setting.Lights {
-		s.takeLight(kindOfLight(&setting.Lights[i]))
+		s.addLight(kindOfLight(&setting.Lights[i]))
 	}
 	var kinds []world.Kind
-	for _, r := range roles {
-		if s.takeRole(r); r.hasPart {
-			kinds = append(kinds, r.part)
+	for _, p := range permutations {
+		if s.addPermutation(p); p.hasPart {
+			kinds = append(kinds, p.part)
 		}
 	}
 	scene.World.Expect(kinds)
@@ -85,28 +86,28 @@ func newStage(scene *gpuscene.Scene, c *cast, setting Setting) (_ *stage, err er
 	return s, err
 }
 
-func (s *stage) hasProbes(m Mode) bool {
+func (s *conditions) hasProbes(m Mode) bool {
 	f := command.Frame{Lighting: command.Lighting{GI: m.GI, Baked: m.Baked}, Disable: m.Disable}
 	return m.GI != command.GIOff && (s.outlook.Probes || !f.Traces())
 }
 
-func (s *stage) takeRole(r role) {
+func (s *conditions) addPermutation(p permutation) {
 	o := &s.outlook
-	if r.light.present {
-		s.takeLight(r.light)
+	if p.light.present {
+		s.addLight(p.light)
 	}
-	if r.emitter.present && !r.hasPart {
-		o.Billboards, o.Probes = true, o.Probes || r.emitter.lit
+	if p.emitter.present && !p.hasPart {
+		o.Billboards, o.Probes = true, o.Probes || p.emitter.lit
 	}
-	if r.part.Program != nil {
-		s.programs = appendNew(s.programs, r.part.Program)
+	if p.part.Program != nil {
+		s.programs = appendNew(s.programs, p.part.Program)
 	}
-	if r.part.Cuts && !r.emitter.present { // rays do not meet particles
-		o.Cuts = appendNew(o.Cuts, r.part.Program)
+	if p.part.Cuts && !p.emitter.present { // rays do not meet particles
+		o.Cuts = appendNew(o.Cuts, p.part.Program)
 	}
 }
 
-func (s *stage) takeLight(kind lightKind) {
+func (s *conditions) addLight(kind lightKind) {
 	s.outlook.Needs |= kind.needs
 	kind.needs &= lights.NeedsShadows
 	s.lights = appendNew(s.lights, kind)
@@ -116,7 +117,7 @@ func (s *stage) takeLight(kind lightKind) {
 // some drivers compile for.
 var screen = image.Rect(0, 0, 44, 28)
 
-func (s *stage) takeViews(views []command.View) {
+func (s *conditions) addViews(views []command.View) {
 	if len(views) == 0 {
 		views = []command.View{{Look: command.DefaultLook}}
 	}
@@ -139,25 +140,25 @@ func alike(a, b command.View) bool {
 	return a.Skip == b.Skip && a.AA == b.AA && a.Debug == b.Debug && (a.Exposure == nil) == (b.Exposure == nil)
 }
 
-// takeDecals adds a projector for each layer that an effect listens to, as one is bound to come.
-func (s *stage) takeDecals(setting Setting, materials []material.Listener) {
+// addDecals adds a projector for each layer that an effect listens to, as one is bound to come.
+func (s *conditions) addDecals(setting Setting, materials []material.Listener) {
 	for _, p := range setting.Projectors {
-		s.takeProjector(p)
+		s.addProjector(p)
 	}
 	for _, post := range setting.PostEffects {
 		post.Params, post.Image, post.Limited, post.View = decalfx.Params{}, nil, false, 0
 		if s.posts = appendNew(s.posts, post); !post.Everywhere {
-			s.takeProjector(decalfx.Projector{Layers: 1 << post.Layer})
+			s.addProjector(decalfx.Projector{Layers: 1 << post.Layer})
 		}
 	}
 	for _, l := range materials {
 		if l.Effect != nil {
-			s.takeProjector(decalfx.Projector{Layers: 1 << l.Layer})
+			s.addProjector(decalfx.Projector{Layers: 1 << l.Layer})
 		}
 	}
 }
 
-func (s *stage) takeProjector(p decalfx.Projector) {
+func (s *conditions) addProjector(p decalfx.Projector) {
 	kind := decalfx.Projector{
 		WorldFromShape: mgl32.Scale3D(2, 2, 2), Layers: p.Layers, Reaches: p.Receivers(), Paint: decalfx.Paint{Color: p.Paint != decalfx.Paint{}},
 	}
@@ -169,8 +170,8 @@ func (s *stage) takeProjector(p decalfx.Projector) {
 	}
 }
 
-// equal reports whether what was rehearsed on another stage holds for this one.
-func (s *stage) equal(other *stage) bool {
+// equal reports whether what was compiled under other conditions serves for these.
+func (s *conditions) equal(other *conditions) bool {
 	return other != nil && s.traits == other.traits && s.outlook.Equal(&other.outlook) && slices.Equal(s.programs, other.programs) &&
 		slices.Equal(s.modes, other.modes) && slices.EqualFunc(s.views, other.views, alike) && sameSet(s.lights, other.lights) &&
 		sameSet(s.projectors, other.projectors) && sameSet(s.posts, other.posts)

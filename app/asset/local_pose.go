@@ -8,42 +8,42 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// stance is a node's transform and weights.
-type stance struct {
+// localPose is one node's transform relative to its parent, and its morph weights.
+type localPose struct {
 	Transform
 	weights []float32
 }
 
-func cloneStances(stances []stance) []stance {
-	stances = slices.Clone(stances)
-	for i := range stances {
-		stances[i].weights = slices.Clone(stances[i].weights)
+func cloneLocalPoses(localPoses []localPose) []localPose {
+	localPoses = slices.Clone(localPoses)
+	for i := range localPoses {
+		localPoses[i].weights = slices.Clone(localPoses[i].weights)
 	}
-	return stances
+	return localPoses
 }
 
-func (s *stance) set(to *stance) {
+func (s *localPose) set(to *localPose) {
 	s.Transform = to.Transform
 	copy(s.weights, to.weights)
 }
 
-// fade moves the stance a share of the way to another.
-func (s *stance) fade(to *stance, share float64) {
+// fade moves the local pose a share of the way to another.
+func (s *localPose) fade(to *localPose, share float64) {
 	s.fadeNumbers(to, share)
 	if s.Rotation != to.Rotation {
 		slerp(rotationOf(&s.Rotation), rotationOf(&to.Rotation), share).store(&s.Rotation)
 	}
 }
 
-func (s *stance) fadeNumbers(to *stance, share float64) {
+func (s *localPose) fadeNumbers(to *localPose, share float64) {
 	lerp(s.Position[:], s.Position[:], to.Position[:], share)
 	lerp(s.Scale[:], s.Scale[:], to.Scale[:], share)
 	lerp(s.weights, s.weights, to.weights, share)
 }
 
-// average takes another stance into a running mean. The rotation stays a plain mean of quaternions, short of
+// average takes another local pose into a running mean. The rotation stays a plain mean of quaternions, short of
 // unit length, which unlike a chain of slerps does not depend on the order.
-func (s *stance) average(with *stance, share float64) {
+func (s *localPose) average(with *localPose, share float64) {
 	s.fadeNumbers(with, share)
 	q := with.Rotation
 	if s.Rotation.Dot(q) < 0 {
@@ -52,9 +52,9 @@ func (s *stance) average(with *stance, share float64) {
 	s.Rotation = s.Rotation.Add(q.Sub(s.Rotation).Scale(float32(share)))
 }
 
-// add changes the stance as one changes into another, a number of times over. It returns the turn, as
-// an axis times an angle: turns that are summed in that form do not depend on their order.
-func (s *stance) add(from, to *stance, times float64) mgl64.Vec3 {
+// add applies the difference between two poses, scaled by times, as an additive layer does. It returns the rotation
+// instead of applying it, as an axis times an angle: in that form a sum does not depend on the order.
+func (s *localPose) add(from, to *localPose, times float64) mgl64.Vec3 {
 	addDifference(s.Position[:], from.Position[:], to.Position[:], times)
 	addDifference(s.weights, from.weights, to.weights, times)
 	for i, scale := range from.Scale {
@@ -73,8 +73,8 @@ func (s *stance) add(from, to *stance, times float64) mgl64.Vec3 {
 	return turn.V.Mul(2 * math.Atan2(sin, turn.W) * times / sin)
 }
 
-// turn rotates the stance about its own axes, by an axis times an angle.
-func (s *stance) turn(by mgl64.Vec3) {
+// turn rotates the local pose about its own axes, by an axis times an angle.
+func (s *localPose) turn(by mgl64.Vec3) {
 	if angle := by.Len(); angle != 0 {
 		s.Rotation = narrow(widen(s.Rotation).Mul(mgl64.QuatRotate(angle, by.Mul(1/angle))))
 	}
