@@ -3,7 +3,7 @@
 
 struct Params {
     edge: f32,     // = 0.5: the mask at which the hole opens
-    grid: f32,     // = 0: the cells across the projector, or 0 for one hole
+    grid: f32,     // = 0: the number of grid cells across the projector, or 0 for one hole
     rim: f32,      // = 0.25: how far below the edge the glow starts
     glow: vec3f,   // = 6, 2.6, 0.5: the light that the rim gives off
     inside: vec3f, // = 0, 0, 0: the light of a double-sided material's back faces, which makes a shell look solid

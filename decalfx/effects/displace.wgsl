@@ -2,12 +2,12 @@
 // show that. No move depends on the normal, so hard edges do not crack.
 
 struct Params {
-    swell: f32,  // = 0.15: the move away from the projector's centre, in its radii
-    ripple: f32, // = 0.05: the height of rings that run out from there, in radii
-    rings: f32,  // = 3: how many there are in a radius
-    speed: f32,  // = 0.5: how many pass in a second
-    twist: f32,  // = 0: the turn about the projector's Z axis, in degrees
-    part: f32,   // = 0: the move of its two halves apart along that axis, in radii, which opens a seam
+    swell: f32,  // = 0.15: how far vertices move away from the projector's centre, in projector radii
+    ripple: f32, // = 0.05: the height of ripples that spread from the centre, in radii
+    rings: f32,  // = 3: the number of ripples per radius
+    speed: f32,  // = 0.5: ripples per second
+    twist: f32,  // = 0: the rotation about the projector's Z axis, in degrees
+    part: f32,   // = 0: how far its two halves move apart along Z, in radii
 }
 
 fn vertex(in: DecalVertex) -> vec3f {

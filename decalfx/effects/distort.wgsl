@@ -5,7 +5,7 @@ struct Params {
     size: f32,     // = 14: the length of the waves, in the same unit
     speed: f32,    // = 1: how fast they move
     fringe: f32,   // = 0.2: how much farther blue bends than red
-    caustics: f32, // = 0.6: the brightness of the lines
+    caustics: f32, // = 0.6: the brightness of the caustics
 }
 
 fn post(in: DecalPixel) -> vec3f {

@@ -2,12 +2,12 @@
 
 struct Params {
     under: vec3f,  // = 0.01, 0.12, 0.6: the colour of the first coat, which runs farthest
-    middle: vec3f, // = 0.95, 0.55, 0.01: that of the second
-    over: vec3f,   // = 0.75, 0.02, 0.06: that of the last
-    drips: f32,    // = 12: how many each coat has across the projector
+    middle: vec3f, // = 0.95, 0.55, 0.01: the colour of the second coat
+    over: vec3f,   // = 0.75, 0.02, 0.06: the colour of the last coat
+    drips: f32,    // = 12: the number of drips in each coat
     aspect: f32,   // = 1: the projector's height over its width
-    run: f32,      // = 1: how far they have run, from 0 to 1
-    speed: f32,    // = 0.2: how many beads slide down each in a second
+    run: f32,      // = 1: how far the drips have run, from 0 to 1
+    speed: f32,    // = 0.2: how many beads slide down each drip in a second
 }
 
 // Joins two shapes with a fillet. A shape is the way out of it, and how far inside it a point is.

@@ -2,8 +2,8 @@
 // their edges, under contours that swell and thin. Strong reds stay, as vermilion.
 
 struct Params {
-    paper: vec3f, // = 0.88, 0.84, 0.74: its colour
-    ink: vec3f,   // = 0.004, 0.005, 0.009: the ink's
+    paper: vec3f, // = 0.88, 0.84, 0.74: the paper's colour
+    ink: vec3f,   // = 0.004, 0.005, 0.009: the ink's colour
     brush: f32,   // = 0.55: the width of contours, in hundredths of the picture's height
     washes: f32,  // = 4: how many shades of grey there are
     white: f32,   // = 0.42: the brightness from which the paper is left bare

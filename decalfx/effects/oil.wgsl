@@ -4,7 +4,7 @@
 struct Params {
     brush: f32,   // = 6: the length of a stroke, in hundredths of the picture's height
     relief: f32,  // = 1: how thick the paint is
-    vivid: f32,   // = 1.25: the factor on saturation
+    vivid: f32,   // = 1.25: a multiplier on saturation
     variety: f32, // = 1: how much strokes differ in colour
 }
 

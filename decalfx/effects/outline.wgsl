@@ -2,10 +2,10 @@
 // shows through, their hidden parts are filled with stripes.
 
 struct Params {
-    color: vec3f, // = 0.25, 0.95, 1: the line's
-    width: f32,   // = 0.45: in hundredths of the picture's height
+    color: vec3f, // = 0.25, 0.95, 1: the line's colour
+    width: f32,   // = 0.45: the line's width, in hundredths of the picture's height
     glow: f32,    // = 0.4: the strength of the glow
-    fill: f32,    // = 0.3: that of the stripes
+    fill: f32,    // = 0.3: the strength of the stripes on hidden parts
     gap: f32,     // = 0.2: the step in depth that makes a silhouette, in metres
 }
 

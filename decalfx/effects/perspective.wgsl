@@ -5,8 +5,8 @@ struct Params {
     shift: vec2f, // = 5, 2: how far the horizon slides, in hundredths of the picture's height
     focus: f32,   // = 4: the distance that stays in place, in metres
     facet: f32,   // = 17: the size of facets, in hundredths of the picture's height, or 0 for none
-    tilt: f32,    // = 0.25: how much each is turned and foreshortened
-    shade: f32,   // = 0.6: how much each is shaded towards its edges
+    tilt: f32,    // = 0.25: how much each facet is rotated and foreshortened
+    shade: f32,   // = 0.6: how much each facet is shaded towards its edges
 }
 
 // Follows the other eye's ray from near to far, and returns the pixel at which it meets a surface.

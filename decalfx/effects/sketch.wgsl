@@ -1,9 +1,9 @@
 // Redraws the picture in pencil: contours that are gone over twice, and hatching that crosses in the dark.
 
 struct Params {
-    paper: vec3f, // = 0.9, 0.85, 0.74: its colour
-    lead: vec3f,  // = 0.025, 0.024, 0.03: the pencil's
-    spacing: f32, // = 0.9: between hatched lines, in hundredths of the picture's height
+    paper: vec3f, // = 0.9, 0.85, 0.74: the paper's colour
+    lead: vec3f,  // = 0.025, 0.024, 0.03: the pencil's colour
+    spacing: f32, // = 0.9: the gap between hatched lines, in hundredths of the picture's height
     white: f32,   // = 0.45: the brightness from which the paper is left bare
     tint: f32,    // = 0.1: how much of the picture's colour is kept
 }

@@ -3,9 +3,9 @@
 
 struct Params {
     color: vec3f, // = 0.1, 0.55, 1: the light of the edges
-    body: f32,    // = 0.04: the share of that light on surfaces that face the camera
+    body: f32,    // = 0.04: the fraction of that light on surfaces that face the camera
     lines: f32,   // = 22: the scan lines in a metre of height
-    speed: f32,   // = 0.1: how fast they rise, in metres a second
+    speed: f32,   // = 0.1: how fast the scan lines rise, in metres a second
     border: f32,  // = 3: the brightness of the line where the mask is a half
 }
 
