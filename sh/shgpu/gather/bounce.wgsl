@@ -4,7 +4,8 @@ struct Bounce {
     direct: Unshadowed, // from one lamp or sun
     albedo: vec3f, // what it reflects of the indirect light
     normal: vec3f,
-    key: vec2u, // of its patch
+    key: vec2u, // of its patch, which a thing that moves does not have
+    wide_key: vec2u,
 }
 
 fn bounce_at(path: ptr<function, Path>, hit: TraceHit, position: vec3f, direction: vec3f, glossy: bool, tint: vec3f) -> Bounce {
@@ -15,9 +16,12 @@ fn bounce_at(path: ptr<function, Path>, hit: TraceHit, position: vec3f, directio
     if glossy {
         seen = see((*path).glossy, hit);
         (*path).glossy = next_reflection((*path).glossy, seen, hit, position, (*path).through * tint);
-        bounce = glossy_bounce((*path).glossy, seen, surface.emission, hit.normal, position, size);
+        bounce = glossy_bounce((*path).glossy, seen, surface.emission, hit, position, size);
     } else {
         bounce = matte_bounce(surface, hit, position, size, (*path).matte.normal, direction);
+    }
+    if hit.moving | (largest(bounce.albedo) <= 0.0) {
+        bounce.key = vec2u();
     }
     let lighting = trace_lighting(position, bounce.normal, vec4f(random(), random(), random(), random()), !glossy);
     let picked = lighting.picked;
@@ -43,5 +47,5 @@ fn matte_bounce(surface: TraceSurface, hit: TraceHit, position: vec3f, size: f32
     }
     let by_chance = dot(facing, direction) / PI;
     let on_purpose = emitter_density(surface.density, hit.distance, -dot(direction, hit.normal));
-    return Bounce(surface.emission * (by_chance / (by_chance + on_purpose)), Unshadowed(), albedo, normal, cache_key(position, normal, size));
+    return Bounce(surface.emission * (by_chance / (by_chance + on_purpose)), Unshadowed(), albedo, normal, cache_key(position, normal, size, SHARED), vec2u());
 }

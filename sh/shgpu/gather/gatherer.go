@@ -52,7 +52,7 @@ type bufferSet int
 const (
 	noBuffers    bufferSet = iota
 	planBuffers            // the jobs, and the size of the pass that does them
-	cacheBuffers           // the jobs, and the cache
+	cacheBuffers           // the jobs, the cache, and the histograms that guide paths
 	bufferSets
 )
 
@@ -72,12 +72,12 @@ var (
 	recall     = &kernel{entry: "recall", files: []string{"recall.wgsl"}, reads: 4, writes: formats{wide}}
 	plan       = &kernel{entry: "plan", files: []string{"specular.wgsl", "jobs.wgsl", "plan.wgsl"}, reads: 2, writes: formats{narrow}, buffers: planBuffers}
 	tracePaths = &kernel{entry: "trace", reads: 2, writes: formats{wide, narrow}, buffers: cacheBuffers,
-		files: []string{"specular.wgsl", "jobs.wgsl", "cache.wgsl", "random.wgsl", "glow.wgsl", "ggx.wgsl", "reflection.wgsl", "path.wgsl", "bounce.wgsl", "step.wgsl", "trace.wgsl"}}
+		files: []string{"specular.wgsl", "jobs.wgsl", "cache.wgsl", "guiding.wgsl", "random.wgsl", "glow.wgsl", "ggx.wgsl", "reflection.wgsl", "path.wgsl", "bounce.wgsl", "step.wgsl", "trace.wgsl"}}
 	diffuseMean    = &kernel{entry: "diffuse_mean", files: []string{"diffuse_mean.wgsl"}, reads: 3, writes: formats{wide, wide}}
 	diffuseFilter  = &kernel{entry: "diffuse_filter", files: []string{"diffuse_filter.wgsl"}, reads: 2, writes: formats{wide}}
 	judge          = &kernel{entry: "judge", files: []string{"judge.wgsl"}, reads: 1, writes: formats{wide}}
 	sumUp          = &kernel{entry: "sum_up", files: []string{"verdict.wgsl"}, reads: 1, writes: formats{wide}}
-	learn          = &kernel{entry: "learn", files: []string{"cache.wgsl", "learn.wgsl"}, reads: 1, buffers: cacheBuffers}
+	learn          = &kernel{entry: "learn", files: []string{"cache.wgsl", "random.wgsl", "guiding.wgsl", "learn_histogram.wgsl", "learn.wgsl"}, reads: 1, buffers: cacheBuffers}
 	specularMean   = &kernel{entry: "specular_mean", files: []string{"specular.wgsl", "specular_mean.wgsl"}, reads: 3, writes: formats{wide}}
 	specularFilter = &kernel{entry: "specular_filter", files: []string{"specular.wgsl", "specular_filter.wgsl"}, reads: 1, writes: formats{narrow}}
 )
@@ -99,7 +99,7 @@ func New(device *wgpu.Device, sky *shgpu.Sky) (*Gatherer, error) {
 		inputLayout: scope.Layout("gather's inputs", slices.Concat(
 			gpu.LayoutEntries(0, compute, gpu.Uniform(), floats, floats, floats, floats), shgpu.SkyLayoutEntries(skyBinding, compute))),
 	}
-	for set, count := range map[bufferSet]int{planBuffers: 2, cacheBuffers: 4} {
+	for set, count := range map[bufferSet]int{planBuffers: 2, cacheBuffers: 5} {
 		g.bufferLayouts[set] = scope.Layout("gather's buffers", gpu.LayoutEntries(0, compute, slices.Repeat([]wgpu.BindGroupLayoutEntry{gpu.WritableStorage()}, count)...))
 	}
 	scope.Adopt(g.queue)

@@ -24,7 +24,7 @@ type memory struct {
 	reflections, layer *wgpu.TextureView
 
 	slots        int
-	cache        [3]*wgpu.Buffer
+	cache        [4]*wgpu.Buffer
 	jobs, launch *wgpu.Buffer
 	bufferGroups [bufferSets]*wgpu.BindGroup
 	groups       map[binding]*wgpu.BindGroup
@@ -39,6 +39,10 @@ type binding struct {
 const (
 	// Few pixels still send rays all over the scene, and many meet no more patches than this.
 	fewestSlots, mostSlots = 1 << 17, 1 << 19
+	// The cache has this many slots for each histogram.
+	slotsInAHistogram = 64
+	// The sizes of a key, a light, a CacheSums and a Histogram.
+	keyBytes, lightBytes, sumsBytes, histogramBytes = 4, 16, 28, 816
 	// tileCells is TILE_CELLS.
 	tileCells = 8
 	// The size of struct Launch, and of struct Jobs before its cells.
@@ -68,14 +72,14 @@ func newMemory(g *Gatherer, layout grid, matte bool) *memory {
 	} else {
 		m.reflections, m.reflectionHistory = texture("reflections", layout.size, narrow), pair("reflections' history", layout.size)
 	}
-	for i, bytes := range [...]int{4, 16, 24} { // a key, a light and a CacheSums
-		m.cache[i] = scope.Buffer("light cache", m.slots*bytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
+	for i, bytes := range [...]int{m.slots * keyBytes, m.slots * lightBytes, m.slots * sumsBytes, m.slots / slotsInAHistogram * histogramBytes} {
+		m.cache[i] = scope.Buffer("light cache", bytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
 	}
 	m.jobs = scope.Buffer("gather's jobs", counterBytes+2*4*cells.X*cells.Y, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
 	m.launch = scope.Buffer("gather's launch", counterBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst|wgpu.BufferUsageIndirect)
 	m.bufferGroups[planBuffers] = scope.BindGroup("gather's jobs", g.bufferLayouts[planBuffers], gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.launch)))
 	m.bufferGroups[cacheBuffers] = scope.BindGroup("light cache", g.bufferLayouts[cacheBuffers],
-		gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.cache[0]), gpu.Bind(m.cache[1]), gpu.Bind(m.cache[2])))
+		gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.cache[0]), gpu.Bind(m.cache[1]), gpu.Bind(m.cache[2]), gpu.Bind(m.cache[3])))
 	return m
 }
 

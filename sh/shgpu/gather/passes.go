@@ -19,11 +19,8 @@ type recorder struct {
 	err     error
 }
 
-// The workgroups' sizes.
-const (
-	groupSide    = 8
-	slotsAtATime = 64
-)
+// groupSide is that of most workgroups.
+const groupSide = 8
 
 // cast lists the cells that cast rays, and traces them.
 func (r *recorder) cast(recalled, reflections *wgpu.TextureView) {
@@ -53,18 +50,21 @@ func (r *recorder) gather() {
 		r.run(variant{kernel: diffuseMean}, cells, m.samples, m.guides[0], recalled, m.history[0], m.tallies)
 		r.run(variant{kernel: judge}, tiles, m.tallies, m.memories)
 		r.run(variant{kernel: sumUp}, image.Pt(1, 1), m.memories, m.verdict)
-		r.run(variant{kernel: learn}, image.Pt(m.slots/slotsAtATime, 1), m.verdict)
+		r.run(variant{kernel: learn}, image.Pt(m.slots/slotsInAHistogram, 1), m.verdict)
 		if !m.matte {
 			r.run(variant{kernel: specularMean}, groups(m.size, groupSide), m.reflections, m.reflectionHistory[1], m.memories, m.reflectionHistory[0])
 		}
 	})
 }
 
-// The diffuse filter's taps are at most this many cells apart, and this share of the picture's height.
-const (
-	widestStep     = 16
-	stepsInAHeight = 24
-)
+// widestStep returns how many cells apart the diffuse filter's taps may be. With few rays, it takes a large part of
+// the picture to tell the light of a small, bright spot.
+func (g grid) widestStep() int {
+	if g.rays > 4 {
+		return min(16, g.cells.Y/24)
+	}
+	return g.cells.Y / 8
+}
 
 // filter blurs the histories into what the host reads.
 func (r *recorder) filter() {
@@ -76,7 +76,7 @@ func (r *recorder) filter() {
 			r.run(variant{kernel: diffuseFilter, step: uint32(step)}, groups(m.cells, groupSide), m.guides[0], r.diffuse, m.filtered[passes%2])
 			r.diffuse, passes = m.filtered[passes%2], passes+1
 		}
-		for step := 1; step <= min(widestStep, m.cells.Y/stepsInAHeight); step *= 2 {
+		for step := 1; step <= m.widestStep(); step *= 2 {
 			blur(step)
 		}
 		blur(1) // or a bright cell that only the wide steps spread would leave a grid of dots

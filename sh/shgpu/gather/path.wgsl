@@ -63,33 +63,46 @@ fn path_scale(path: ptr<function, Path>, factor: vec3f) {
     (*path).shares = mat2x3f((*path).shares[0] * factor, (*path).shares[1] * factor);
 }
 
-// Takes what the cache knows of a patch, and returns whether the path should go on. Things that move have no patches.
-fn path_arrive(path: ptr<function, Path>, key: vec2u, moving: bool) -> bool {
-    var slot = NO_SLOT;
-    var known = vec4f();
-    if !moving {
-        slot = cache_find(key);
+// Takes what the cache knows of a hit, and returns whether the path should go on.
+fn path_arrive(path: ptr<function, Path>, own: Patch, wide: Patch) -> bool {
+    let mature = own.samples >= MATURE;
+    let training = (*path).training * (1.0 + own.samples * own.samples / (WELL_KNOWN * WELL_KNOWN)) < 1.0;
+    let teaches = ((own.slot & wide.slot) != NO_SLOT) & ((*path).slots.y == NO_SLOT) & (training | !mature);
+    var noise = 0.0;
+    if wide.slot != NO_SLOT {
+        noise = cache_sums[wide.slot].noise;
     }
-    if slot != NO_SLOT {
-        known = cache_light[slot];
-    }
-    let mature = known.w >= MATURE;
-    let training = (*path).training * (1.0 + known.w * known.w / (WELL_KNOWN * WELL_KNOWN)) < 1.0;
-    let teaches = (slot != NO_SLOT) & ((*path).slots.y == NO_SLOT) & (training | !mature);
+    let known = select(own.light, mix(wide.light, own.light, trust(own, wide, noise)), noise > 0.0);
     if mature & !teaches {
-        path_add(path, known.rgb);
+        path_add(path, known);
         return false;
     }
-    if mature {
-        (*path).light += (*path).through * known.rgb;
+    if mature | (noise > 0.0) {
+        (*path).light += (*path).through * known;
         (*path).through = vec3f();
     }
-    if teaches {
-        (*path).slots = vec2u(slot, (*path).slots.x);
-        (*path).samples = mat2x3f(vec3f(), (*path).samples[0]);
-        (*path).shares = mat2x3f(vec3f(1.0), (*path).shares[0]);
+    if wide.slot != NO_SLOT {
+        path_enrol(path, wide.slot);
+    }
+    if teaches & (own.slot != NO_SLOT) {
+        path_enrol(path, own.slot);
     }
     return true;
+}
+
+// A sharp reflection is not blurred in the picture, so it would show every patch's noise. Where that is more than
+// this share of the light, it takes the light of a wider patch.
+const SEEN_NOISE = 0.05;
+
+fn trust(own: Patch, wide: Patch, noise: f32) -> f32 {
+    return saturate(own.samples / min(own.samples + noise / (SEEN_NOISE * SEEN_NOISE), wide.samples + MATURE));
+}
+
+// The rest of the path teaches a patch.
+fn path_enrol(path: ptr<function, Path>, slot: u32) {
+    (*path).slots = vec2u(slot, (*path).slots.x);
+    (*path).samples = mat2x3f(vec3f(), (*path).samples[0]);
+    (*path).shares = mat2x3f(vec3f(1.0), (*path).shares[0]);
 }
 
 // Russian roulette.

@@ -4,6 +4,8 @@ const MOST_REFLECTIONS = 6u;
 // A patch in a mirror is wide enough for about this many rays a frame, and at least this share of its distance.
 const PATCH_RAYS = 100.0;
 const PATCH_SHARE = 1.0 / 40.0;
+// A wide patch's side, in those of the others.
+const WIDE_SIDES = 4.0;
 // What stands for the sky's distance, in units of the pixel's own.
 const SKY_REACH = 1000.0;
 
@@ -41,18 +43,20 @@ fn next_reflection(ray: GlossyRay, seen: SeenSurface, hit: TraceHit, position: v
 }
 
 // Where no reflection goes on, the specular lobe takes the diffuse light.
-fn glossy_bounce(next: GlossyRay, seen: SeenSurface, emission: vec3f, plane: vec3f, position: vec3f, coarse: f32) -> Bounce {
+fn glossy_bounce(next: GlossyRay, seen: SeenSurface, emission: vec3f, hit: TraceHit, position: vec3f, coarse: f32) -> Bounce {
     let pixels = sqrt(PATCH_RAYS / f32(specular_rays()));
     let fine = max(PATCH_SHARE * next.travelled, pixels * (gather_view.pixel_side + gather_view.pixel_angle * next.travelled));
-    let key = blurred_key(position, plane, seen.normal, mix(fine, coarse, saturate(2.5 * seen.path_roughness)));
-    return Bounce(emission, Unshadowed(), seen.lobes.diffuse + select(seen.lobes.specular, vec3f(), next.live), seen.normal, key);
-}
-
-// A mirror would show the patches' squares, so each ray reads one nearby.
-fn blurred_key(position: vec3f, plane: vec3f, normal: vec3f, size: f32) -> vec2u {
+    let albedo = seen.lobes.diffuse + select(seen.lobes.specular, vec3f(), next.live);
+    // A mirror would show the patches' squares, so each ray reads one nearby.
     let shake = vec3f(random(), random(), random()) - 0.5;
-    let side = size * exp2(random() - 0.5);
-    return cache_key(position + side * (shake - plane * dot(shake, plane)), 2.0 * normal + 0.9 * shake.yzx, side);
+    let side = mix(fine, coarse, saturate(2.5 * seen.path_roughness)) * exp2(random() - 0.5);
+    let offset = side * (shake - hit.normal * dot(shake, hit.normal));
+    let key = cache_key(position + offset, 2.0 * seen.normal + 0.9 * shake.yzx, side, SHARED);
+    var wide_key = vec2u();
+    if (seen.path_roughness < BLURRED) & (gather_strictness() < 1.0) & (largest(albedo) > 0.0) {
+        wide_key = cache_key(position + WIDE_SIDES * offset, seen.normal + 0.9 * shake.yzx, WIDE_SIDES * side, select(WIDE, WIDE_MOVING, hit.moving));
+    }
+    return Bounce(emission, Unshadowed(), albedo, seen.normal, key, wide_key);
 }
 
 // A rough lobe reads a sky that is blurred by a part of its width, or a sun in it would be a rare, bright sample.

@@ -40,19 +40,21 @@ fn path_step(path: ptr<function, Path>, cell: vec2u) {
     let glossy = GLOSSY && !ray.live;
     let first = (*path).reach == 0.0;
     var origin = ray.origin;
-    // A point of the sphere that touches the surface lies in a direction that goes by the cosine.
-    var direction = normalize(ray.normal + 0.9999 * on_sphere(ray.strata.direction.x, 2.0 * ray.strata.direction.y - 1.0));
+    var direction = (*path).glossy.direction;
+    var guided = Guided(vec2f(), 1.0, NO_SLOT);
     var glow = Unshadowed();
     if glossy {
         origin = (*path).glossy.origin;
-        direction = (*path).glossy.direction;
         (*path).through = (*path).glossy.through;
         (*path).glossy.live = false;
     } else {
+        guided = guide_ray(origin, ray.normal, max((*path).span, view_span(origin - gather_view.eye)), ray.strata.direction);
+        // A point of the sphere that touches the surface lies in a direction that goes by the cosine.
+        direction = normalize(ray.normal + 0.9999 * on_sphere(guided.numbers.x, 2.0 * guided.numbers.y - 1.0));
         glow = sample_glow(origin, ray.normal, ray.strata.emitter, faint_glow(cell));
     }
     let hit = first_hit(&origin, direction, select(0.0, BURIED * (*path).span, first));
-    let tint = trace_last_tint(hit.distance);
+    let tint = trace_last_tint(hit.distance) * guided.weight;
     if first {
         (*path).reach = select(max(hit.distance, 1e-6 * (*path).span), SKY_REACH * (*path).span, hit.distance >= TRACE_MISS) * select(1.0, -1.0, hit.moving);
         (*path).slope = slope(ray.normal, direction);
@@ -75,9 +77,11 @@ fn path_step(path: ptr<function, Path>, cell: vec2u) {
         (*path).glow_gradient *= select(0.0, gather_luminance(finite(shadowed.light)), shadowed.glows);
     }
 
+    let own = cache_find(bounce.key);
+    histogram_add(guided.bin, (tint * (bounce.light + bounce.albedo * own.light) + select(shadowed.light, vec3f(), shadowed.glows)) / guided.weight);
     path_scale(path, tint * bounce.albedo);
     let bounces = select(ray.bounces + 1u, 0u, glossy);
-    let goes_on = largest(bounce.albedo) > 0.0 && path_arrive(path, bounce.key, hit.moving) && bounces < MOST_BOUNCES && (glossy || path_survives(path));
+    let goes_on = largest(bounce.albedo) > 0.0 && path_arrive(path, own, cache_find(bounce.wide_key)) && bounces < MOST_BOUNCES && (glossy || path_survives(path));
     (*path).matte = MatteRay(bounce.direct.origin, bounce.normal, no_strata(), bounces, goes_on);
     if !goes_on {
         path_teach(path);
