@@ -38,29 +38,43 @@ fn trace_sample_light(position: vec3f, normal: vec3f, random: vec4f) -> TraceLig
 }
 
 fn trace_lighting(position: vec3f, normal: vec3f, random: vec4f, add_up: bool) -> TraceLighting {
-    var sun = TracePick(0u, 0.0, 0.0, 1.0, random.x, vec3f());
+    let sun = trace_pick_sun(normal, random.x, add_up);
+    let lamp = trace_pick_lamp(position, normal, random.x, add_up);
+    return TraceLighting(trace_either(sun, lamp, position, normal, random.yzw), sun.exact + lamp.exact);
+}
+
+fn trace_pick_sun(normal: vec3f, random: f32, add_up: bool) -> TracePick {
+    var sun = TracePick(0u, 0.0, 0.0, 1.0, random, vec3f());
     for (var i = 0u; i < trace_header.sun_count; i++) {
         let at = trace_header.suns + i * TRACE_LIGHT_CELLS;
         let light = trace_light(at);
         trace_offer(&sun, at, light, trace_facing(dot(normal, light.back), light.extent), add_up);
     }
-    let lamp = trace_pick_lamp(position, normal, random.x, add_up);
+    return sun;
+}
+
+fn trace_either(sun: TracePick, lamp: TracePick, position: vec3f, normal: vec3f, random: vec3f) -> TraceLightSample {
     // Indoors a sun is far the brighter and yet in shadow, so neither kind may starve the other.
     var share = clamp(sun.sum / max(sun.sum + lamp.sum, 1e-37), 0.25, 0.75);
     share = select(select(share, 0.0, sun.sum == 0.0), 1.0, lamp.sum == 0.0);
-    let sunny = random.y < share;
+    let sunny = random.x < share;
     var pick = lamp;
     if sunny {
         pick = sun;
     }
+    pick.chance *= select(1.0 - share, share, sunny);
+    return trace_sample_pick(pick, sunny, position, normal, random.yz);
+}
+
+fn trace_sample_pick(pick: TracePick, sunny: bool, position: vec3f, normal: vec3f, random: vec2f) -> TraceLightSample {
     var picked = TraceLightSample(normal, 0.0, vec3f(), false);
     if pick.sum > 0.0 {
-        picked = trace_sample_point(trace_light(pick.light), sunny, position, trace_lift(position, normal), random.zw);
+        picked = trace_sample_point(trace_light(pick.light), sunny, position, trace_lift(position, normal), random);
         let cosine = saturate(dot(normal, picked.to_light));
-        picked.lux *= cosine * (pick.sum / pick.weight) / (pick.chance * select(1.0 - share, share, sunny));
+        picked.lux *= cosine * (pick.sum / pick.weight) / pick.chance;
         picked.casts &= cosine > 0.0;
     }
-    return TraceLighting(picked, sun.exact + lamp.exact);
+    return picked;
 }
 
 // The cosine to a light's middle, widened so that it is 0 only once all of the light has set.

@@ -2,6 +2,7 @@
 struct Bounce {
     light: vec3f, // that it sends back for certain
     direct: Unshadowed, // from one lamp or sun
+    sun: Unshadowed, // where that has a ray of its own
     albedo: vec3f, // what it reflects of the indirect light
     normal: vec3f,
     key: vec2u, // of its patch, which a thing that moves does not have
@@ -23,15 +24,31 @@ fn bounce_at(path: ptr<function, Path>, hit: TraceHit, position: vec3f, directio
     if hit.moving | (largest(bounce.albedo) <= 0.0) {
         bounce.key = vec2u();
     }
-    let lighting = trace_lighting(position, bounce.normal, vec4f(random(), random(), random(), random()), !glossy);
-    let picked = lighting.picked;
+    let numbers = vec4f(random(), random(), random(), random());
+    var sun = trace_pick_sun(bounce.normal, numbers.x, !glossy);
+    let lamp = trace_pick_lamp(position, bounce.normal, numbers.x, !glossy);
+    let origin = trace_lift(position, select(bounce.normal, hit.normal, glossy));
+    bounce.light += (sun.exact + lamp.exact) * bounce.albedo / PI;
+    // A mirror would show the choice between a sun and a lamp as grain.
+    if glossy && ((seen.path_roughness < SHARP) & ((*path).glossy.share > PLAIN_SHARE) & (sun.sum > 0.0) & (lamp.sum > 0.0)) {
+        let sunlight = trace_sample_pick(sun, true, position, bounce.normal, numbers.zw);
+        bounce.sun = unshadowed(&bounce, origin, sunlight, sunlight.lux * reflectance(seen, sunlight.to_light));
+        sun.sum = 0.0;
+    }
+    let picked = trace_either(sun, lamp, position, bounce.normal, numbers.yzw);
     var direct = picked.lux * bounce.albedo / PI;
     if glossy {
         direct = picked.lux * reflectance(seen, picked.to_light);
     }
-    bounce.light += lighting.exact * bounce.albedo / PI + select(direct, vec3f(), picked.casts);
-    bounce.direct = Unshadowed(trace_lift(position, select(bounce.normal, hit.normal, glossy)), picked.to_light, picked.distance, select(vec3f(), direct, picked.casts));
+    let shadowed = unshadowed(&bounce, origin, picked, direct);
+    bounce.direct = shadowed;
     return bounce;
+}
+
+// A light that casts no shadow counts at once.
+fn unshadowed(bounce: ptr<function, Bounce>, origin: vec3f, picked: TraceLightSample, light: vec3f) -> Unshadowed {
+    (*bounce).light += select(light, vec3f(), picked.casts);
+    return Unshadowed(origin, picked.to_light, picked.distance, select(vec3f(), light, picked.casts));
 }
 
 // The ray left a surface that faces `facing`.
@@ -47,5 +64,5 @@ fn matte_bounce(surface: TraceSurface, hit: TraceHit, position: vec3f, size: f32
     }
     let by_chance = dot(facing, direction) / PI;
     let on_purpose = emitter_density(surface.density, hit.distance, -dot(direction, hit.normal));
-    return Bounce(surface.emission * (by_chance / (by_chance + on_purpose)), Unshadowed(), albedo, normal, cache_key(position, normal, size, SHARED), vec2u());
+    return Bounce(surface.emission * (by_chance / (by_chance + on_purpose)), Unshadowed(), Unshadowed(), albedo, normal, cache_key(position, normal, size, SHARED), vec2u());
 }

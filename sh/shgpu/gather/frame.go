@@ -58,6 +58,8 @@ const UsualRays = 1 << 19
 const (
 	mostRaysEach = 8
 	mostRounds   = 64
+	// A view is warm after this many frames of one round.
+	warmingFrames = 4
 	// Coarser cells than this would show.
 	widestStride = 4
 	// The tallest texture that every device takes.
@@ -132,8 +134,8 @@ type viewUniform struct {
 	Size, Cells                                                        [2]uint32
 	Stride, Rays, Age, Continues, HasMotion, Jittered, HasGrain, Layer uint32
 	Faint                                                              float32
-	FewestJobs                                                         uint32
-	_                                                                  [2]uint32
+	FewestJobs, Warm                                                   uint32
+	_                                                                  uint32
 }
 
 func (f *Frame) uniform(g grid, before eye) viewUniform {

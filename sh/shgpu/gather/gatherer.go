@@ -71,7 +71,7 @@ var (
 	guide      = &kernel{entry: "guide", files: []string{"guide.wgsl"}, writes: formats{wide}}
 	recall     = &kernel{entry: "recall", files: []string{"recall.wgsl"}, reads: 4, writes: formats{wide}}
 	plan       = &kernel{entry: "plan", files: []string{"specular.wgsl", "jobs.wgsl", "plan.wgsl"}, reads: 2, writes: formats{narrow}, buffers: planBuffers}
-	tracePaths = &kernel{entry: "trace", reads: 2, writes: formats{wide, narrow}, buffers: cacheBuffers,
+	tracePaths = &kernel{entry: "trace", reads: 3, writes: formats{wide, narrow}, buffers: cacheBuffers,
 		files: []string{"specular.wgsl", "jobs.wgsl", "cache.wgsl", "guiding.wgsl", "random.wgsl", "glow.wgsl", "ggx.wgsl", "reflection.wgsl", "path.wgsl", "bounce.wgsl", "step.wgsl", "trace.wgsl"}}
 	diffuseMean    = &kernel{entry: "diffuse_mean", files: []string{"diffuse_mean.wgsl"}, reads: 3, writes: formats{wide, wide}}
 	diffuseFilter  = &kernel{entry: "diffuse_filter", files: []string{"diffuse_filter.wgsl"}, reads: 2, writes: formats{wide}}

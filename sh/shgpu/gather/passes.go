@@ -26,7 +26,7 @@ const groupSide = 8
 func (r *recorder) cast(recalled, reflections *wgpu.TextureView) {
 	m := r.memory
 	r.run(variant{kernel: plan, glossy: !m.matte}, groups(m.cells, groupSide), m.guides[0], recalled, reflections)
-	if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, m.guides[0], recalled, m.samples, reflections) {
+	if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, m.guides[0], recalled, m.verdict, m.samples, reflections) {
 		r.pass.SetBindGroup(tracerGroup, r.gatherer.tracer.Group(), nil)
 		gpu.DispatchIndirect(r.pass, m.launch, 0)
 	}

@@ -8,6 +8,9 @@
 const MATURE = 4.0;
 const WELL_KNOWN = 1024.0;
 const MOST_BOUNCES = 16u;
+// The pass lasts as long as its longest path. So while the history and the cache hold, a matte ray ends its path from this
+// step on, with a guess at the light that is left.
+const WARM_STEPS = 3u;
 
 // A ray from a point that is lifted off a matte surface.
 struct MatteRay { origin: vec3f, normal: vec3f, strata: Strata, bounces: u32, live: bool }
@@ -21,6 +24,8 @@ struct Path {
     shares: mat2x3f,
     training: f32, // below 1 if it teaches even patches that are trusted
     span: f32, // its pixel's view_span
+    steps: u32,
+    guess: vec3f, // the indirect light of the last place on its way where that was known
     // A surface may send on one ray of each kind. The glossy one waits until the matte one's path has ended.
     matte: MatteRay,
     glossy: GlossyRay,
@@ -30,8 +35,9 @@ struct Path {
     glow_gradient: vec3f,
 }
 
-fn new_path(position: vec3f, training: f32) -> Path {
+fn new_path(position: vec3f, light: vec3f, training: f32) -> Path {
     var path: Path;
+    path.guess = light;
     path.through = vec3f(1.0);
     path.slots = vec2u(NO_SLOT);
     path.training = random() / training;

@@ -6,6 +6,8 @@ const PATCH_RAYS = 100.0;
 const PATCH_SHARE = 1.0 / 40.0;
 // A wide patch's side, in those of the others.
 const WIDE_SIDES = 4.0;
+// A reflection that is more than this share of its pixel's colour is plain to see.
+const PLAIN_SHARE = 0.25;
 // What stands for the sky's distance, in units of the pixel's own.
 const SKY_REACH = 1000.0;
 
@@ -56,7 +58,7 @@ fn glossy_bounce(next: GlossyRay, seen: SeenSurface, emission: vec3f, hit: Trace
     if (seen.path_roughness < BLURRED) & (gather_strictness() < 1.0) & (largest(albedo) > 0.0) {
         wide_key = cache_key(position + WIDE_SIDES * offset, seen.normal + 0.9 * shake.yzx, WIDE_SIDES * side, select(WIDE, WIDE_MOVING, hit.moving));
     }
-    return Bounce(emission, Unshadowed(), albedo, seen.normal, key, wide_key);
+    return Bounce(emission, Unshadowed(), Unshadowed(), albedo, seen.normal, key, wide_key);
 }
 
 // A rough lobe reads a sky that is blurred by a part of its width, or a sun in it would be a rare, bright sample.

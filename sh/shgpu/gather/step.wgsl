@@ -35,7 +35,7 @@ fn faint_glow(cell: vec2u) -> f32 {
     return select(0.0, 0.2 * largest(gather_unpack(texel.xy).rgb), gather_unpack(texel.zw).w >= 4.0);
 }
 
-fn path_step(path: ptr<function, Path>, cell: vec2u) {
+fn path_step(path: ptr<function, Path>, cell: vec2u, warm: bool) {
     let ray = (*path).matte;
     let glossy = GLOSSY && !ray.live;
     let first = (*path).reach == 0.0;
@@ -71,13 +71,19 @@ fn path_step(path: ptr<function, Path>, cell: vec2u) {
     }
     path_add(path, tint * bounce.light);
     bounce.direct.light *= tint;
-    let shadowed = cast_shadow(glow, bounce.direct);
+    bounce.sun.light *= tint;
+    let shadowed = cast_shadow(glow, bounce.direct, bounce.sun);
     path_add(path, shadowed.light);
     if first {
         (*path).glow_gradient *= select(0.0, gather_luminance(finite(shadowed.light)), shadowed.glows);
     }
 
-    let own = cache_find(bounce.key);
+    var own = cache_find(bounce.key);
+    (*path).steps++;
+    (*path).guess = select((*path).guess, own.light, own.samples > 0.0);
+    if warm & !glossy & ((*path).steps >= WARM_STEPS) {
+        own = Patch(NO_SLOT, (*path).guess, MATURE);
+    }
     histogram_add(guided.bin, (tint * (bounce.light + bounce.albedo * own.light) + select(shadowed.light, vec3f(), shadowed.glows)) / guided.weight);
     path_scale(path, tint * bounce.albedo);
     let bounces = select(ray.bounces + 1u, 0u, glossy);
@@ -91,7 +97,8 @@ fn path_step(path: ptr<function, Path>, cell: vec2u) {
 struct Shadowed { light: vec3f, glows: bool }
 
 // A step has one shadow ray, as all its neighbours would wait for a second. If two lights want it, one counts for both.
-fn cast_shadow(glow: Unshadowed, direct: Unshadowed) -> Shadowed {
+// Only mirrors, whose jobs run side by side, have another.
+fn cast_shadow(glow: Unshadowed, direct: Unshadowed, another: Unshadowed) -> Shadowed {
     let wants = vec2f(largest(glow.light), largest(direct.light));
     let chance = select(f32(wants.x > 0.0), clamp(wants.x / (wants.x + wants.y), 1.0 / 3.0, 2.0 / 3.0), all(wants > vec2f()));
     let glows = random() < chance;
@@ -99,8 +106,13 @@ fn cast_shadow(glow: Unshadowed, direct: Unshadowed) -> Shadowed {
     if glows {
         chosen = glow;
     }
-    if !any(wants > vec2f()) || trace_walk(chosen.origin, chosen.direction, chosen.distance, true, !glows, TRACE_PAST_GLASS).triangle != 0u {
-        return Shadowed();
+    chosen.light /= select(1.0 - chance, chance, glows);
+    var light = vec3f();
+    for (var left = 1u + u32(GLOSSY && largest(another.light) > 0.0); left > 0u; left--) {
+        if largest(chosen.light) > 0.0 && trace_walk(chosen.origin, chosen.direction, chosen.distance, true, !glows, TRACE_PAST_GLASS).triangle == 0u {
+            light += chosen.light * trace_last_tint(chosen.distance);
+        }
+        chosen = another;
     }
-    return Shadowed(chosen.light * trace_last_tint(chosen.distance) / select(1.0 - chance, chance, glows), glows);
+    return Shadowed(light, glows);
 }

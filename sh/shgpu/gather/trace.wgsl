@@ -3,10 +3,11 @@
 
 @group(1) @binding(0) var guides: texture_2d<u32>;
 @group(1) @binding(1) var recalled: texture_2d<u32>;
+@group(1) @binding(2) var verdict: texture_2d<u32>;
 // The rays of a cell lie below each other, a picture apart.
-@group(1) @binding(2) var diffuse_samples: texture_storage_2d<rgba32uint, write>;
+@group(1) @binding(3) var diffuse_samples: texture_storage_2d<rgba32uint, write>;
 // The light, and how far away it was: negative for a thing that moves, and 0 for no ray.
-@group(1) @binding(3) var specular_samples: texture_storage_2d<rg32uint, write>;
+@group(1) @binding(4) var specular_samples: texture_storage_2d<rg32uint, write>;
 
 // An invocation that has done its share takes no job after this many steps, as lavapipe cuts long ones short.
 const MOST_STEPS = 24u;
@@ -29,6 +30,7 @@ fn trace() {
     var job: Job;
     var path: Path;
     var taken = 0u;
+    let warm = (gather_view.warm != 0u) & (bitcast<f32>(textureLoad(verdict, vec2u(), 0).x) > 0.5);
     for (var steps = 0u; ; steps++) {
         while !job.found & ((taken < gather_view.fewest_jobs) | (steps < MOST_STEPS)) {
             let index = atomicAdd(&jobs.taken, 1u);
@@ -45,7 +47,7 @@ fn trace() {
         if !path_lives(path) {
             path = first_ray(job);
         }
-        path_step(&path, job.cell);
+        path_step(&path, job.cell, warm);
         if !path_lives(path) {
             job = finish(job, path);
         }
@@ -79,7 +81,9 @@ fn specular_rays() -> u32 {
 
 fn first_ray(job: Job) -> Path {
     seed = hash_at(job.cell, hash(gather_view.age) + job.ray + 64u * (job.turn + u32(job.specular)));
-    let may_rest = (gather_view.layer == 0u) & settled(textureLoad(recalled, job.cell, 0));
+    let before = textureLoad(recalled, job.cell, 0);
+    let light = gather_unpack(before.xy).rgb;
+    let may_rest = (gather_view.layer == 0u) & settled(before);
     if GLOSSY && job.specular {
         let pixel = pixel_in_turn(job.cell, job.turn);
         let here = pixel_at(pixel);
@@ -87,13 +91,13 @@ fn first_ray(job: Job) -> Path {
         if gather_view.has_grain != 0u {
             grain = textureLoad(grains, pixel, 0);
         }
-        var path = new_path(here.position, select(GLOSS_TRAINING, 1.0, here.roughness < SHARP) / f32(gather_view.stride * gather_view.stride));
+        var path = new_path(here.position, light, select(GLOSS_TRAINING, 1.0, here.roughness < SHARP) / f32(gather_view.stride * gather_view.stride));
         let sample = first_sample(job.cell, specular_rays(), may_rest & (here.roughness >= BLURRED)) + job.ray + (job.turn << 16u);
         path.glossy = first_reflection(here, grain, strata_at(job.cell, sample).direction);
         return path;
     }
     let guide = gather_guide(textureLoad(guides, job.cell, 0));
-    var path = new_path(guide.position, TRAINING);
+    var path = new_path(guide.position, light, TRAINING);
     let strata = strata_at(job.cell, first_sample(job.cell, gather_view.rays, may_rest) + job.ray);
     path.matte = MatteRay(leave_pixel(guide.position, guide.normal), guide.normal, strata, 0u, true);
     return path;

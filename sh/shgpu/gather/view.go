@@ -77,6 +77,9 @@ func (v *View) Gather(encoder *wgpu.CommandEncoder, timer *gpu.Timer, f Frame) e
 	for i := range max(f.Rounds, 1) {
 		v.latest = f.uniform(v.memory.grid, v.before)
 		v.latest.Age, v.latest.Continues = v.age, min(v.age, 1)
+		if v.age >= warmingFrames && f.Rounds <= 1 {
+			v.latest.Warm = 1
+		}
 		r.inputs, r.err = v.bindInputs(v.round(i), v.latest, f.Depth, f.Normals, f.Motion, f.Anisotropy)
 		if r.gather(); r.err != nil {
 			return r.err

@@ -90,8 +90,8 @@ const (
 	Surfaces         // that are blended, or lit from behind
 )
 
-// roughSweep is how many frames rough probes take for a sweep, once they are ready.
-const roughSweep = 8
+// sweepFrames is how many frames probes take for a sweep once they are ready, where views trace their own light.
+var sweepFrames = [...]int{Air: 8, Surfaces: 4}
 
 // Plan is what a frame will do.
 type Plan struct {
@@ -128,12 +128,12 @@ func (g *Pass) Plan(c *frame.Context, budget Budget, readers Readers) Plan {
 	g.planned = true
 	g.followLevel()
 	g.followViews(c)
-	if probes.Rough = g.rough; g.rough && !budget.Exact && probes.Ready() {
+	if probes.Rough = g.rough; c.Traces() && !budget.Exact && probes.Ready() {
 		count := 0
 		for _, grid := range probes.Grids() {
 			count += grid.Probes()
 		}
-		budget.Probes = min(budget.Probes, (count+roughSweep-1)/roughSweep)
+		budget.Probes = min(budget.Probes, (count+sweepFrames[readers]-1)/sweepFrames[readers])
 	}
 	plan := Plan{budget: budget, reflect: !g.rough && budget.Faces > 0 && g.owed > 0 && probes.Lit() && (!budget.Exact || probes.Progress() == 1)}
 	if !plan.reflect && (g.captured == nil || budget.Probes == 0) {

@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// mostNodes take 64 MiB, 16 more with glass, and 32 more with layers. A smaller view has nodesInPixel.
-	mostNodes, nodesInPixel = 1 << 21, 16
-	nodesInRow              = 2048
+	// usualNodes take 64 MiB, 16 more with glass, and 32 more with layers. A smaller view has nodesInPixel. One that
+	// would never fit in a band has twice as many, as each band waits for its own slowest ray.
+	usualNodes, nodesInPixel = 1 << 21, 16
+	nodesInRow               = 2048
 
 	// The buffer's parts, in bytes. lists.wgsl gives their words.
 	headerBytes, bandBytes, nodeBytes, headBytes = 32, 16, 12, 8
@@ -38,7 +39,11 @@ func listShader() wgsl.Source {
 
 // reserve makes room for a view.
 func (l *lists) reserve(size image.Point, features material.Features) {
-	capacity := max(min(1<<bits.Len(uint(nodesInPixel*size.X*size.Y-1)), mostNodes), nodesInRow, l.capacity)
+	capacity := min(1<<bits.Len(uint(nodesInPixel*size.X*size.Y-1)), usualNodes)
+	if size.X*size.Y > usualNodes/2 {
+		capacity *= 2
+	}
+	capacity = max(capacity, nodesInRow, l.capacity)
 	if capacity == l.capacity && features&^l.features == 0 {
 		return
 	}
