@@ -54,7 +54,7 @@ fn lists_of(cell: vec2u) -> vec3<bool> {
         if all(pixel < gather_view.size) {
             let here = pixel_at(pixel);
             mirror |= here.reflects & is_mirror(here);
-            gloss |= here.reflects & (turn == 0u) & !(resting & (here.roughness >= BLURRED));
+            gloss |= here.reflects & (turn == 0u) & !(resting & gloss_may_rest(here));
             textureStore(specular_samples, pixel, vec4u());
         }
     }

@@ -2,8 +2,15 @@
 
 // Below this roughness a reflection shows detail.
 const SHARP = 0.15;
-// From this one on, its mean is long enough to rest when the diffuse light does.
+// From this one on, it is blurred enough to hide its noise, and its mean is long.
 const BLURRED = 0.3;
+// A reflection that is less than this share of its pixel's colour is hard to see.
+const HIDDEN_SHARE = 0.12;
+
+// Whether a reflection rests when the diffuse light does.
+fn gloss_may_rest(here: Pixel) -> bool {
+    return (here.roughness >= BLURRED) | (here.share < HIDDEN_SHARE);
+}
 
 // A mirror has a ray for every pixel. Where the lobe is several cells wide, one pixel of each cell has a ray, by turns.
 fn is_mirror(here: Pixel) -> bool {

@@ -29,7 +29,9 @@ fn specular_mean(@builtin(global_invocation_id) id: vec3u) {
     var mean = vec4f(around.light, around.reach);
     var frames = f32(around.weight > 0.0);
     if gather_view.continues != 0u {
-        let old = reprojected(id.xy, here, around.reach);
+        // A pixel that rests has no ray to say how far its reflection is.
+        let reach = select(gather_unpack(textureLoad(old_history, id.xy, 0).xy).a, around.reach, around.weight > 0.0);
+        let old = reprojected(id.xy, here, reach);
         // The reflection of something that moves would leave a trail, which only a rough surface hides.
         let kept = min(min(old.frames, max(f32(gather_view.age) - COLD_FRAMES, 0.0)), select(MOST_FRAMES, 24.0 * here.roughness, around.mover));
         mean = mix(old.mean, mean, frames / max(kept + frames, 1e-9));

@@ -92,7 +92,7 @@ fn first_ray(job: Job) -> Path {
             grain = textureLoad(grains, pixel, 0);
         }
         var path = new_path(here.position, light, select(GLOSS_TRAINING, 1.0, here.roughness < SHARP) / f32(gather_view.stride * gather_view.stride));
-        let sample = first_sample(job.cell, specular_rays(), may_rest & (here.roughness >= BLURRED)) + job.ray + (job.turn << 16u);
+        let sample = first_sample(job.cell, specular_rays(), may_rest & gloss_may_rest(here)) + job.ray + (job.turn << 16u);
         path.glossy = first_reflection(here, grain, strata_at(job.cell, sample).direction);
         return path;
     }
