@@ -4,9 +4,9 @@
 //
 // # Technique
 //
-// A view is cut into screen tiles and depth slices. The slices are fitted each frame to the depths that
-// the elements in view fill, so a tiny near plane or an infinite far one wastes none. Cells group into
-// blocks of 4x4x4, and a column, row or layer of blocks is a slab. Five dispatches fill them:
+// The frustum is divided into screen tiles and depth slices. In each frame the slices are fitted to the depth range of
+// the visible elements, so a very close near plane or an infinite far plane wastes none. Cells are grouped into blocks
+// of 4x4x4. A slab is all the blocks that share one X, Y or Z coordinate. Five dispatches fill the cells:
 //
 //	cull     each element against the frustum
 //	plan     number the survivors in order of index, and fit the slices
@@ -14,25 +14,25 @@
 //	gather   a block's list is the AND of its three slabs
 //	refine   one bitmask over its block's list for each cell, by sphere, cone and box tests
 //
-// No step sorts or depends on the order of atomics, so a cell gives its elements in ascending order of
-// index, and a sum over them has the same bits on every run and on every path.
+// No step sorts or depends on the order of atomics, so a cell lists its elements in ascending order of index. A sum
+// over them is bit-identical on every run, and with clustering on or off.
 //
 // # Layout
 //
-// One storage buffer holds pages of 32 indices, each with its masks: 408 bytes a page. The first pages
-// list the elements in view and always fit. A block whose own list does not fit sends its cells to those
-// pages and its three slab masks instead: slower, and still right. No count is stored, so none saturates.
+// One storage buffer holds pages of 408 bytes, each with 32 indices and their masks. The first pages list all visible
+// elements, and always fit. If a block's own list does not fit, its cells fall back to those pages and the block's
+// three slab masks, which is slower but still correct. No counts are stored, so none can overflow.
 //
 // # Costs
 //
-// Culling is linear in the elements. Refining is 64 tests for each block that an element is near.
-// Gathering reads three words for each block and 32 elements in view: it is the one term that is a
-// product, at 1/2048 of cells times elements in view.
+// Culling is linear in the number of elements. Refining takes 64 tests for each block that an element is near.
+// Gathering reads three words per block for every 32 visible elements. It is the only step whose cost is a product:
+// cells times visible elements, divided by 2048.
 //
 // # Rejected options
 //
-// A compact list for each cell is quicker to walk, but writing the lists out cost about what it saved,
-// and a light that reaches everywhere takes 256 bytes of each block, not 13. Depth bins with tile
-// bitmasks make a pixel scan a bit for every element at its depth, across the whole screen; they also
-// need a sort by depth, which changes the order of a sum with the camera. The README has the timings.
+// A compact index list per cell is faster to iterate, but writing the lists cost about as much as it saved, and a light
+// that reaches everywhere takes 256 bytes per block instead of 13. With depth bins and tile bitmasks (z-binning), a
+// pixel scans a bit for every element at its depth across the whole screen. They also need a sort by depth, which makes
+// the order of a sum depend on the camera. The README has the timings.
 package cluster

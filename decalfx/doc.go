@@ -1,22 +1,21 @@
-// Package decalfx projects decals that draw no colour, but drive materials and post effects: move a
-// [Projector] through a level and, inside it, an [Effect] cuts holes, bends meshes or repaints the picture.
-// This package holds the types, a CPU reference and the WGSL; package decalfxgpu runs the passes, and
-// package effects has ready-made effects. The technique is Raphael Horion's ("Using decals to drive
-// object shaders and post-processing", 2023).
+// Package decalfx projects decals that drive materials and post effects instead of drawing colour. Move a [Projector]
+// through a level, and inside it an [Effect] cuts holes, bends meshes or restyles the image. This package has the
+// types, a CPU reference and the WGSL. Package decalfxgpu runs the passes, and package effects has ready-made effects.
+// The technique is Raphael Horion's ("Using decals to drive object shaders and post-processing", 2023).
 //
 // # Technique
 //
-// One function says what the projectors write at a point. It walks a k-d tree to a leaf that lists, in
-// order, the few projectors near the point, and blends them. Vertices, shadow passes and visible decals
-// call it themselves, so they are right off screen too.
+// One query function returns what the projectors write at a world position. It walks a k-d tree to a leaf that lists
+// the few nearby projectors in order, and blends them. Vertex shaders, shadow passes and visible decals call it
+// directly, so they are correct off screen too.
 //
-// For fragments and post effects, a compute pass calls it once for each pixel of each layer in view, and
-// stores the answer in the decal buffer. An effect that clips or displaces would move the surface that
-// its own decal lands on, and flicker, so that pass uses a depth that the host draws with effects off.
+// For fragments and post effects, a compute pass runs the query once per pixel for each visible layer, and stores the
+// result in the decal buffer. An effect that clips or displaces would move the surface that its own decal lands on, and
+// flicker. So that pass uses a depth buffer of the receiving objects, which your renderer draws with effects off.
 //
-// Blending scales what is stored by the fade. The mask is scaled in the same way, so dividing by it gives
-// the true value back, and UVs survive fading. Mip levels come from the tangent plane at a pixel, not from
-// its neighbours, so images leave no outline at depth edges.
+// Blending multiplies both the stored value and the mask by the projector's fade. Dividing by the mask recovers the
+// value, so UVs survive fading. Mip levels are computed from a pixel's tangent plane and not from its neighbours, so
+// images leave no outline at depth edges.
 //
 // # Layout
 //
@@ -26,8 +25,8 @@
 //
 // # Rejected options
 //
-// Drawing each projector's box needs blending of 16-bit normalised targets, which WebGPU lacks by default,
-// and half floats do not hold UVs to 1/1024 through several blends. Binning projectors to screen tiles
-// would be a second structure beside the one that vertices need anyway. A bounding volume hierarchy gives
-// a point its projectors out of order.
+// Rasterising each projector's box needs blending into 16-bit normalised targets, which WebGPU lacks by default, and
+// half floats do not keep UVs accurate to 1/1024 through several blends. Binning projectors into screen tiles would add
+// a second structure to the one that vertices need anyway. A bounding volume hierarchy returns a point's projectors out
+// of order.
 package decalfx

@@ -1,10 +1,10 @@
-// Package instancing culls instances of meshes for any number of views on the GPU, and draws them
-// with one indirect draw a batch. This package is the scene, a CPU reference and the WGSL for a
-// vertex stage; instancinggpu runs the passes.
+// Package instancing culls mesh instances on the GPU for any number of views, and draws them with one indirect draw per
+// batch. A batch is the instances that share a mesh, a material and a pipeline, and each of them is a member of it.
+// This package has the scene, a CPU reference and the WGSL for a vertex stage. Package instancinggpu runs the passes.
 //
 // # Data
 //
-// A [Scene] keeps these arrays, and [Scene.Flush] hands over only what changed in them.
+// A [Scene] keeps these arrays, and [Scene.Flush] returns only the parts that have changed.
 //
 //	Instances  64 bytes by slot: three rows of worldFromMesh, data, layers, and the index of the mesh
 //	           or the LOD with some flags. Slot 0 is zeros, and stands for no instance. A slot of
@@ -22,62 +22,61 @@
 //
 // # Culling
 //
-// A thread takes a member, transforms its mesh's box, and sets a bit for each view whose planes do not
-// exclude it. A prefix sum over each view's row of bits gives every marked member its rank, which is
-// its place in the list; the ranks at the two ends of a batch give its draw. Threads follow members
-// and not batches, so a mesh used once costs what any instance does, plus its draw.
+// Each thread takes one member, transforms its mesh's bounding box, and sets a bit for each view whose frustum may
+// contain it. Each view has one row of such bits. A prefix sum over the row gives every visible member its position in
+// the output list, and the positions at the two ends of a batch give its draw arguments. There is a thread per member
+// and not per batch, so a mesh that is used once costs the same as any instance, plus its draw.
 //
-// Two limits bound a list's memory. If views times members, or views times batches, would pass a
-// budget, neighbouring views share a row and draw the union of what they see. If the slots do not fit,
-// a row's draws point at the members themselves, and the vertex stage drops those with no mark.
-// Either way the same triangles reach the screen in the same order.
+// Two fallbacks bound a list's memory. If views times members, or views times batches, would exceed a budget,
+// neighbouring views share a row and draw the union of what they see. If the visible instances do not fit in the list,
+// a row's draws cover all members, and the vertex stage discards those whose bit is clear. Either way the same
+// triangles reach the screen in the same order.
 //
 // # Occlusion
 //
-// One view can be culled in two phases (Haar and Aaltonen, "GPU-Driven Rendering Pipelines", 2015).
-// The early one draws what was visible last time. From that depth the late one builds a pyramid, tests
-// every member against it, draws the visible ones that are missing, and remembers all the visible ones.
-// Only this frame's depth ever hides anything, so a cut or an edit costs time but never a pixel.
+// One view can use two-phase occlusion culling (Haar and Aaltonen, "GPU-Driven Rendering Pipelines", 2015). The early
+// phase draws what was visible in the previous frame. The late phase builds a depth pyramid (Hi-Z) from the result,
+// tests every member against it, draws the newly visible ones, and records which are visible. Only the current frame's
+// depth ever hides anything, so a camera cut or an edit costs time but never changes the image.
 //
-// A box is hidden if its nearest corner is behind every pixel of its rectangle, or if that holds no
-// pixel's centre. Two by two cells of the pyramid settle it for most. The rest are tested three levels
-// finer, which up to 8 pixels across is the depth buffer itself. A box that reaches the near plane is kept.
+// A box is hidden if its nearest corner is behind every pixel of its screen rectangle, or if that rectangle contains no
+// pixel centre. For most boxes, 2x2 texels of the pyramid decide it. The rest are tested three levels finer, which for
+// rectangles up to 8 pixels across is the depth buffer itself. A box that touches the near plane is kept.
 //
-// Coplanar surfaces never hide each other. Each phase keeps the usual order, so a tie goes as it does
-// with culling off, except in the one frame when one surface is early and the other newly visible.
-// The same frames and edits give the same draws every run.
+// Coplanar surfaces never cull each other. Each phase keeps the usual draw order, so depth ties resolve as they do
+// without culling, except in the one frame when one surface is drawn early and the other has just become visible. The
+// same frames and edits give the same draws in every run.
 //
 // # Rasterising
 //
-// A thread takes a triangle, snaps it to the hardware's grid, and fills it if it is small; a larger one
-// is queued as blocks for 32 threads each. One 64-bit atomic maximum keeps each pixel's depth and
-// triangle (Karis, Stubbe and Wihlidal, "Nanite: A Deep Dive", 2021). That does not depend on the order
-// of threads, and ties go as they do in hardware. If the queue is full, the thread fills the triangle itself.
+// Each thread takes one triangle, snaps it to the hardware's subpixel grid, and fills it if it is small. A larger one
+// is split into blocks, which are queued for 32 threads each; if the queue is full, the thread fills it itself. One
+// 64-bit atomic maximum stores each pixel's depth and triangle (Karis, Stubbe and Wihlidal, "Nanite: A Deep Dive",
+// 2021). The result does not depend on the order of threads, and ties resolve as they do in hardware.
 //
-// Depth alone needs only a 32-bit maximum, and the triangles of all views are numbered together, so that a
-// thousand shadow maps take no more dispatches than one. Edge functions are exact in 32 bits: each block starts from
-// a value that is clamped where its sign can no longer change.
+// Drawing only depth needs just a 32-bit maximum. The triangles of all views are numbered together, so a thousand
+// shadow maps take no more dispatches than one. Edge functions are exact in 32 bits, because each block's starting
+// value is clamped to a range beyond which its sign cannot change within the block.
 //
 // # Levels of detail
 //
-// An instance of a [LOD] has one slot, and a member in the batch of each level. A view marks only the
-// member of the level that it picks, so levels need no draws of their own kind, and may differ in
-// pipeline and material. Either each view measures for itself, with no memory, or a pass over the slots
-// picks the levels once for a camera, with [Hysteresis], and any number of lists follow it.
+// An instance of a [LOD] has one slot, and is a member of one batch per level. A view marks only the member for the
+// level that it selects. So levels need no special draws, and can differ in pipeline and material. There are two ways
+// to select: each view measures screen size itself, without state; or one pass selects the levels for a camera, with
+// [Hysteresis], and any number of lists use its result.
 //
 // # The previous frame
 //
-// Before an upload overwrites them, one dispatch copies the instances and positions that the frame
-// changes, side by side, into one more buffer. A table leads to them: for each page of 64 slots or
-// vertices, a bit for each that was copied, and where the first lies. Whatever has no bit is as it is
-// now, which serves all that is still, new or has just stopped.
+// Before an upload overwrites them, one dispatch copies the instances and vertex positions that are about to change
+// into a separate, packed buffer. A table indexes it: each page of 64 slots or vertices has a bit for each entry that
+// was copied, and the offset of the first. An entry without a bit is read from the current frame, which is right for
+// everything that is static, new, or has just stopped.
 //
-// # Rejected
+// # Rejected options
 //
-// Appending with an atomic counter needs no prefix sum, but its order changes from run to run, and with
-// it the winner among coplanar surfaces. Spheres and world-aligned boxes are loose around long or
-// sheared meshes, and the second must be recomputed when a mesh's bounds change. Queue writes land
-// before the whole encoder, so they would make a second upload or cull in it spoil the first.
-// Last frame's depth, reprojected, saves the second phase but lets things pop in. A pyramid in one
-// dispatch needs workgroup barriers, which are dear on CPU drivers.
+// Appending with an atomic counter needs no prefix sum, but its order varies between runs, and so would the winner
+// among coplanar surfaces. Bounding spheres and world-aligned boxes fit long or sheared meshes loosely, and the boxes
+// must be recomputed when a mesh's bounds change. Queue writes execute before the whole encoder, so a second upload or
+// cull in one encoder would corrupt the first. Reprojecting the previous frame's depth saves the second phase, but lets
+// objects pop in. Building the pyramid in one dispatch needs workgroup barriers, which are slow on CPU drivers.
 package instancing

@@ -1,33 +1,34 @@
-// Package particles simulates particles on the GPU, as meshes or billboards. It is pure Go: systems
-// and their files, the pool, a CPU [Reference] and the WGSL. Package particlesgpu runs the passes.
+// Package particles simulates particles on the GPU, as meshes or billboards. This package is pure Go, and has particle
+// systems and their files, the pool, a CPU [Reference] and the WGSL. Package particlesgpu runs the passes.
 //
 // # Slots
 //
-// An emitter's n-th particle is born at a time that follows from its rate and bursts, takes its
-// random numbers from (seed, effect, emitter, n), and lives in slot n modulo the emitter's capacity,
-// which is the most births within one lifetime. So there is no free list, no atomic decides anything,
-// nothing overruns, and every run is the same. The price is that an emitter reserves room for its
-// longest lifetime, and that dead slots are visited.
+// An emitter's n-th particle spawns at a time that is determined by the rate and the bursts, and takes its random
+// numbers from (seed, effect, emitter, n). It lives in slot n modulo the emitter's capacity, which is the most
+// particles that can spawn within one lifetime. So there is no free list, no result depends on an atomic, nothing
+// overflows, and every run is the same. The cost is that an emitter reserves room for its longest lifetime, and that
+// the simulation visits dead slots.
 //
-// A slot has 32 bytes: position, age, velocity and the last contact. Lifetime, size, spin and colour
-// are worked out again by whoever reads it. Emitters take ranges of whole pages, and a table gives
-// each page's owner, so one dispatch serves them all.
+// A slot has 32 bytes: position, age, velocity and the last collision. Lifetime, size, spin and colour are recomputed
+// by whichever shader reads it. Emitters own ranges of whole pages of slots, and a table gives each page's owner, so
+// one dispatch simulates them all.
 //
 // # Time
 //
-// A [Clock], on the game's side, adds up how long each effect has played and spawned. The renderer
-// gets those totals, and bears whatever lies between the last frame's and this one's. Each birth is
-// placed where the effect was at that moment, between its poses in the two frames.
+// A [Clock], on the game's side, accumulates how long each effect has been playing and spawning. The renderer gets
+// those totals, and spawns the particles that fall between the previous frame's total and this one's. Each starts where
+// the effect was at its spawn time, interpolated between the two frames.
 //
-// Particles move in steps of 1/[StepsPerSecond] s on their effect's clock, and a newborn's first step
-// is a part of one. A step is a push of turbulence, a flight under gravity and drag in closed form,
-// and a swept test of each collider. The state is kept at the end of the step that holds the frame's
-// moment, and readers fly it back from there, so motion is smooth at any frame rate and no particle
-// shows beneath a surface. One dispatch takes any number of steps, so seeking costs at most one lifetime.
+// Particles move in fixed steps of 1/[StepsPerSecond] s of their effect's time, and a new particle's first step is a
+// partial one. A step applies turbulence, integrates gravity and drag in closed form, and does a swept test against
+// each collider. The stored state is for the end of the step that contains the frame's time, and readers extrapolate
+// backwards from it. So motion is smooth at any frame rate, and no particle appears beneath a surface. One dispatch can
+// run any number of steps, so seeking costs at most one lifetime of simulation.
 //
 // # Bounds
 //
-// An emitter's box needs no readback. It is where its shape and speeds can take a particle from the
-// places that the effect has had in the last lifetime, plus what gravity and turbulence can add. A
-// bounce may turn a particle any way, so a colliding emitter's box reaches as far as its longest path.
+// An emitter's bounding box is computed on the CPU, with no readback. It covers everywhere that the emitter's shape and
+// speeds can take a particle, from every position that the effect had within the last lifetime, plus what gravity and
+// turbulence can add. A bounce can send a particle in any direction, so a colliding emitter's box extends by the
+// longest possible path on all sides.
 package particles

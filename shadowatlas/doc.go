@@ -1,48 +1,52 @@
-// Package shadowatlas keeps the shadows of spot, point and directional lights in one cached depth
-// atlas. This package is the planner and the WGSL: lights and changes go in, and a list of things to
-// draw comes out. Package shadowatlasgpu owns the texture and the passes. The host draws its casters.
+// Package shadowatlas keeps the shadow maps of spot, point and directional lights in one cached depth atlas. This
+// package has the WGSL and the planner, which takes lights and scene changes and returns a list of what to draw.
+// Package shadowatlasgpu owns the texture and the passes, and your renderer draws the shadow casters.
+//
+// A lamp is a spot or point light, and a sun is a directional one. Stills are static casters, and movers are dynamic
+// ones.
 //
 // # Tiles
 //
-// The atlas is two layers of one texture, each a quadtree of square tiles. A spot has one face in its
-// tile; a point light, or a spot wider than 60 degrees from its axis, has six, in three columns; a sun
-// has up to six cascades, and a tile for each view. Each face has a border of two texels outside its
-// field of view, so the filter neither leaves the face nor shows a seam. A [Word] names the tile.
+// The atlas is a texture with two layers, called its halves. Each is a quadtree of square tiles. A spot light's tile
+// has one face. A point light, or a spot wider than 60 degrees from its axis, has six faces in three columns. A sun has
+// up to six cascades, and a tile for each view. Each face has a border of two texels outside its field of view, so
+// filtering never leaves the face or shows a seam. A [Word] identifies the tile.
 //
-// The static half holds the still casters of lamps that have never moved. They share it by what they
-// contribute, but for a part that is kept for the few nearest a camera. The dynamic half holds whole
-// shadows, for lights in view only: suns, moving lamps, and still lamps with a mover under them, whose
-// tile starts as a copy of the static one.
+// The static half caches the static casters of lamps that have never moved. Its space is divided by each lamp's
+// importance, except for a part reserved for the few lamps nearest a camera. The dynamic half holds complete shadow
+// maps, only for visible lights: suns, moving lamps, and static lamps that light a moving caster. The tiles of those
+// last start as copies of their static tiles.
 //
 // # Caching
 //
-// Each face has a rectangle that is out of date: that around the casters which changed in it. Only
-// that is cleared or restored, and culled and drawn again. Cascades move in steps of a sixteenth of
-// their width, so they also stay cached under a slow camera. The blend between them does not step.
-// While a sun turns, each cascade keeps its direction until the longest shadow would be a texel out. So
-// the wide ones are seldom drawn, and all are exact again in the first plan after the sun stops.
+// Each face has a dirty rectangle around the casters that changed in it. Only that is cleared or restored, culled and
+// redrawn. Cascades move in steps of a sixteenth of their width, so they also stay cached under a slow camera, while
+// the blend between them moves smoothly. While a sun rotates, each cascade keeps its old direction until its longest
+// shadow would be off by a texel. So the wide cascades are seldom redrawn, and all are exact again in the first plan
+// after the sun stops.
 //
-// A box around movers can be far larger than their shadows. So where much is to be restored, a compute
-// pass can first find the blocks that differ from the static tile, so that only those are written.
+// The bounds of moving casters can be far larger than their shadows. So when a large area must be restored, a compute
+// pass can first find the blocks that differ from the static tile, and only those are written.
 //
-// No texture takes atomics. So a host that draws in compute does so on a buffer, the canvas, and one
-// pass takes each texel's maximum with the static tile, stores it, and empties the canvas again.
+// WebGPU has no texture atomics. So a renderer that draws casters in compute draws into a buffer, the canvas. One pass
+// then stores the maximum of each canvas texel and the static tile, and clears the canvas.
 //
 // # Bias
 //
-// Casters are pushed back by their own slope, which is exact for planes and does not move a shadow's
-// edge. Receivers are lifted by less than a texel. A lift large enough to do the job alone was rejected:
-// it shortens every shadow under a low light, and a normal map bends it.
+// Casters get a slope-scaled depth bias, which is exact for planes and does not move a shadow's edge. Receivers get a
+// normal offset of less than a texel. Using only a larger normal offset was rejected: it shortens every shadow under a
+// low light, and a normal map distorts it.
 //
 // # Soft shadows
 //
-// A search finds the blockers between a point and a light that has a size, and sorts them into four layers
-// by distance. Each layer is filtered with the light's shape, as large as it looks from there. Taps that a
-// nearer layer hides are left out, so the layers' shares multiply: a table's shadow stays sharp within a
-// railing's soft one. Where all are hidden, a caster that comes out on both sides is taken to go on.
-// Taps are compared with the point's own plane, so a wide filter needs no more bias.
+// Soft shadows are a layered form of PCSS. A search finds the blockers between a point and an area light, and sorts
+// them into four layers by distance. Each layer is filtered with the light's shape, at the size that its distance
+// implies. Samples that a nearer layer hides are excluded, so the layers' visibilities can be multiplied: a table's
+// shadow stays sharp inside a railing's soft one. Where all of a layer's samples are hidden, a caster that is seen on
+// both sides is assumed to continue. Samples are compared with the receiver's plane, so a wide filter needs no extra
+// bias.
 //
-// # Rejected
+// # Rejected options
 //
 // Reading the static and the dynamic tile in the shader needs no copy, but doubles the samples of every
 // pixel in every frame. Fitting cascades to the depth buffer makes them tighter, but needs a readback,

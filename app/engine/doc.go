@@ -1,5 +1,5 @@
-// Package engine runs a game: a function that is called at a fixed rate, reads input, and says what
-// there is to see.
+// Package engine runs a game: a function that is called at a fixed rate, reads input, and lists what to draw. Each call
+// is a tick.
 //
 //	e := engine.New(engine.Config{})
 //	fox := e.Load("Fox.glb")
@@ -9,15 +9,15 @@
 //		return nil
 //	})
 //
-// Each tick starts empty, and what it leaves out is gone. Things that stand still are placed once
-// instead, with [Engine.Place], and cost nothing a tick.
+// Each tick starts empty, so anything that it does not draw again disappears. Static objects are instead added once,
+// with [Engine.Place], and cost nothing per tick.
 //
-// The game has its own goroutine, and neither it nor the renderer waits for the other. The renderer
-// runs a tick and a half behind, and blends the last two ticks: a command is matched with the one
-// that had its [ID] before. [Headless] runs the same game with no window, on a simulated clock.
+// The game runs on its own goroutine, and neither it nor the renderer waits for the other. The renderer runs one and a
+// half ticks behind, and interpolates between the last two ticks, matching commands by [ID]. [Headless] runs the same
+// game without a window, on a simulated clock.
 //
-// Package [github.com/sconce3d/sconce/app/window] opens a window, and app/examples has two whole games.
+// Package [github.com/sconce3d/sconce/app/window] opens a window, and app/examples has two complete games.
 //
-// Models, meshes, materials, images and skies are shared with the renderer, and told apart by their
-// address. Do not change one that the engine has been given: make another.
+// Models, meshes, materials, images and skies are shared with the renderer, and identified by pointer. Do not modify
+// one after giving it to the engine: create a new one, or use [Engine.UpdateImage] or [Engine.UpdateMesh].
 package engine

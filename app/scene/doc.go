@@ -1,7 +1,8 @@
-// Package scene plays scene files in a game. docs/levels.md shows how, and docs/scenes.md describes the files.
+// Package scene loads scene files into a game, as levels or prefabs. docs/levels.md shows how, and docs/scenes.md
+// describes the file format.
 //
-// A [World] loads each file as a [Scene], which may be placed any number of times. Each place is an [Instance],
-// with a clock and a [Thing] of its own for everything in the file.
+// A [World] loads each file as a [Scene], which can be placed any number of times. Each placement is an [Instance],
+// with its own time and its own [Thing] for every object in the file.
 //
 //	world := scene.NewWorld(e)
 //	level := world.Load(files, "level.toml").Place(asset.Transform{})
@@ -12,6 +13,6 @@
 //	}
 //	return world.Play(t, level.Views()...)
 //
-// What stands still is placed on the engine once, and costs nothing a tick. The rest is drawn by [World.Play],
-// which is also when changes take effect. All of it belongs to the game's goroutine.
+// Static objects are added to the engine once, and cost nothing per tick. [World.Play] draws the rest, and applies your
+// changes. Use the package only on the game's goroutine.
 package scene

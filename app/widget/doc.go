@@ -1,8 +1,8 @@
 // Package widget has buttons, sliders, text fields, menus and dialogs for a game's UI. docs/ui.md shows how.
 //
-// They are immediate: each tick draws the widgets that there are, in boxes of the game's choice, and gives them their
-// values. One that changes a value calls a function with the new one, in that tick or a later one. An id tells a widget
-// from the others in the next tick.
+// The widgets are immediate-mode: in each tick the game draws them in boxes of its choice, and passes their current
+// values. When the user changes a value, the widget calls a function with the new one, in that tick or a later one. An
+// id identifies a widget from one tick to the next.
 //
 //	ui.Frame(t, func() {
 //		column := ui.Screen().Centred(240, 60)

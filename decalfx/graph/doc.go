@@ -1,4 +1,4 @@
-// Package graph compiles node graphs to effects, so that artists make those without code. It is pure Go.
+// Package graph compiles node graphs to effects, so that artists can make effects without code. It is pure Go.
 //
 // A graph is a TOML file with a table for each node. An input is a number, a list of numbers, a colour, or a wire from
 // another node:
@@ -17,7 +17,7 @@
 //	kind = "surface"
 //	in.cut = "hole"
 //
-// Compiling starts at each hook's node and follows the wires back, so a node that leads to no hook costs nothing and
-// cannot fail. Each node that is reached becomes one line of WGSL, which is how a compiler's error finds its node.
-// Subgraphs are expanded in place. [Kinds] lists the nodes.
+// Compiling starts at each hook's node and follows the wires backwards, so a node that feeds no hook costs nothing and
+// cannot cause an error. Each node becomes one line of WGSL, which lets a compiler error be traced to its node.
+// Subgraphs are inlined. [Kinds] lists the kinds of node.
 package graph

@@ -1,27 +1,27 @@
-// Package trace finds what rays meet in a scene of triangles, and what lights it there: on the CPU,
-// and in a compute shader that reads the same memory. It is pure Go.
+// Package trace is a ray tracer for triangle scenes, with light sampling. It runs on the CPU, and in a compute shader
+// that reads the same data. It is pure Go.
 //
-// A host edits a [Scene], and commits it to a [Snapshot], which never changes. All of a snapshot is in
-// one memory of 16-byte cells. Snapshots share the pages that an edit did not touch, so taking one is
-// cheap, and comparing two tells what to upload.
+// You edit a [Scene], and commit it to an immutable [Snapshot]. A snapshot's data is one array of 16-byte cells.
+// Snapshots share the pages that an edit did not touch, so taking one is cheap, and comparing two shows what to upload.
 //
-// Trees have eight children a node, in 80 bytes (Ylitie, Karras and Laine 2017). A ray walks up to four:
+// The BVHs are compressed wide ones, with eight children in a node of 80 bytes (Ylitie, Karras and Laine 2017). A ray
+// traverses up to four:
 //
-//	merged   the triangles of still instances in the world's space, since meshes that overlap, as a
-//	         building's do, make a poor tree of instances
-//	still    still instances that emit, or that share a mesh with too many others to copy it
-//	resting  instances that came or moved since those two were built
-//	recent   those that did in the last few commits
+//	merged   the triangles of static instances, in world space, because overlapping meshes, such as a
+//	         building's, make a poor BVH of instances
+//	still    static instances that are emissive, or whose mesh is used too often to copy
+//	resting  instances that were added or moved since those two were built
+//	recent   instances that were added or moved in the last few commits
 //
-// An instance that moves or goes is blanked where it was, so most commits build only the last and
-// smallest tree. All are built again once a quarter of the still things have changed.
+// An instance that moves or is removed is blanked out of its old tree, so most commits rebuild only the last and
+// smallest one. All are rebuilt once a quarter of the static instances have changed.
 //
-// A large build runs on a copy of the builder, which shares its pages. The original keeps up with lights
-// and movers meanwhile, and the copy catches up with all edits when it takes over.
+// A large build runs in the background, on a copy of the builder that shares its pages. Meanwhile the original keeps
+// updating lights and moving instances. The copy applies all the edits that it missed when it takes over.
 //
-// A skinned or morphed instance has a copy of its mesh's tree, in rows past the memory that the CPU writes.
-// The GPU fills it from the host's vertices, and fits the boxes again from the leaves up.
+// A skinned or morphed instance has its own copy of its mesh's BVH, stored after the data that the CPU writes. The GPU
+// fills it from your vertex buffers, and refits its boxes from the leaves up.
 //
-// Lamps are in a tree of their own, down which a hit takes one path by chance, so its work grows with
-// the logarithm of their number. Emitters are picked by power: first an instance, then a triangle.
+// Local lights are in a light tree. Each hit descends one random path through it, so the cost is logarithmic in their
+// number. Emissive surfaces are sampled by power: first an instance, then a triangle.
 package trace

@@ -1,6 +1,6 @@
-// Package gather traces indirect light and reflections from each pixel of a host's picture, and denoises
-// them over space and time.
+// Package gather is a final gather: it traces indirect light and reflections from each pixel of your renderer's image,
+// and denoises them over space and time.
 //
-// Paths end in a cache of the light on surfaces, which each view fills where its own rays land. So there is
-// nothing to place and no size to choose, in a room or in a landscape.
+// Paths end in a world-space radiance cache, which each view fills where its own rays hit. So there are no probes to
+// place and no size to choose, whether the scene is a room or a landscape.
 package gather
