@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"cmp"
+	"encoding/binary"
 	"unsafe"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -10,6 +12,7 @@ import (
 // without waiting. T holds no pointers, and its size is a multiple of 4.
 type Feedback[T any] struct {
 	slots    [framesInFlight]feedbackSlot
+	relay    relay
 	recorded uint64
 	latest   T
 	serial   uint64 // of latest; 0 until a value arrives
@@ -27,7 +30,8 @@ const framesInFlight = 4
 type feedbackSlot struct {
 	staging *wgpu.Buffer
 	state   slotState
-	serial  uint64
+	serial  uint64               // 0 if it comes with the value, through the relay
+	encoder *wgpu.CommandEncoder // while it is recorded
 }
 
 type slotState uint8
@@ -42,9 +46,11 @@ const (
 // NewFeedback creates the staging buffers in scope, which releases them. After that no more values arrive.
 func NewFeedback[T any](scope *Scope, label string) *Feedback[T] {
 	f := &Feedback[T]{}
+	f.relay = relay{scope: NewScope(scope.device), valueBytes: uint64(unsafe.Sizeof(f.latest))}
 	scope.Adopt(&f.released)
+	scope.Adopt(f.relay.scope)
 	for i := range f.slots {
-		f.slots[i].staging = scope.Buffer(label, int(unsafe.Sizeof(f.latest)), wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst)
+		f.slots[i].staging = scope.Buffer(label, int(f.relay.valueBytes+serialBytes), wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst)
 	}
 	return f
 }
@@ -52,36 +58,60 @@ func NewFeedback[T any](scope *Scope, label string) *Feedback[T] {
 // Record copies the value at offset in source, which needs CopySrc usage. It returns the copy's
 // serial number, which counts from 1, or 0 if too many are on their way and this one is skipped.
 func (f *Feedback[T]) Record(encoder *wgpu.CommandEncoder, source *wgpu.Buffer, offset uint64) (serial uint64) {
-	f.collect()
-	for i := range f.slots {
-		if slot := &f.slots[i]; slot.state == slotFree {
-			encoder.CopyBufferToBuffer(source, offset, slot.staging, 0, uint64(unsafe.Sizeof(f.latest)))
-			f.recorded++
-			slot.state, slot.serial = slotRecorded, f.recorded
-			return f.recorded
-		}
+	slot, serial := f.freeSlot(), f.recorded+1
+	switch {
+	case slot == nil:
+		return 0
+	case unsubmitted.has(encoder):
+		encoder.CopyBufferToBuffer(source, offset, slot.staging, 0, f.relay.valueBytes)
+		slot.state, slot.serial, slot.encoder = slotRecorded, serial, encoder
+	case !f.relay.record(encoder, source, offset, serial):
+		return 0
 	}
-	return 0
+	f.recorded = serial
+	return serial
 }
 
-// Submitted starts reading what was recorded. Call it only once every encoder that was given to
-// Record has been submitted or dropped: submitting a copy into a mapped buffer aborts the process.
+// Submitted starts reading what was recorded. Call it after each submit. Calling it too early does no harm: what
+// has not been submitted waits for the next call. If the encoder was not one of [Submit], it submits one small copy.
 func (f *Feedback[T]) Submitted() {
+	if f.released {
+		return
+	}
 	for i := range f.slots {
-		slot := &f.slots[i]
-		if slot.state != slotRecorded || f.released {
-			continue
+		if slot := &f.slots[i]; slot.state == slotRecorded && !unsubmitted.has(slot.encoder) {
+			slot.read()
 		}
-		slot.state = slotMapping
-		err := mapToRead(slot.staging, func(status wgpu.MapAsyncStatus) {
-			slot.state = slotFree
-			if status == wgpu.MapAsyncStatusSuccess {
-				slot.state = slotMapped
-			}
-		})
-		if err != nil {
-			slot.state = slotFree
+	}
+	if f.relay.newest <= f.serial {
+		return
+	}
+	if slot := f.freeSlot(); slot != nil && f.relay.forward(slot.staging) == nil {
+		slot.serial = 0
+		slot.read()
+	}
+}
+
+func (f *Feedback[T]) freeSlot() *feedbackSlot {
+	f.collect()
+	for i := range f.slots {
+		if f.slots[i].state == slotFree && !bool(f.released) {
+			return &f.slots[i]
 		}
+	}
+	return nil
+}
+
+func (slot *feedbackSlot) read() {
+	slot.state, slot.encoder = slotMapping, nil
+	err := mapToRead(slot.staging, func(status wgpu.MapAsyncStatus) {
+		slot.state = slotFree
+		if status == wgpu.MapAsyncStatusSuccess {
+			slot.state = slotMapped
+		}
+	})
+	if err != nil {
+		slot.state = slotFree
 	}
 }
 
@@ -98,9 +128,10 @@ func (f *Feedback[T]) collect() {
 		if slot.state != slotMapped || f.released {
 			continue
 		}
-		if slot.serial > f.serial {
-			copy(Bytes(&f.latest), slot.staging.GetMappedRange(0, uint(unsafe.Sizeof(f.latest))))
-			f.serial = slot.serial
+		bytes := slot.staging.GetMappedRange(0, uint(f.relay.valueBytes+serialBytes))
+		if serial := cmp.Or(slot.serial, binary.LittleEndian.Uint64(bytes[f.relay.valueBytes:])); serial > f.serial {
+			copy(Bytes(&f.latest), bytes)
+			f.serial = serial
 		}
 		_ = slot.staging.TryUnmap() // fails only with the device
 		slot.state = slotFree

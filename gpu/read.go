@@ -18,6 +18,8 @@ func Submit(device *wgpu.Device, label string, record func(*wgpu.CommandEncoder)
 		return err
 	}
 	defer encoder.Release()
+	unsubmitted.add(encoder)
+	defer unsubmitted.remove(encoder)
 	if err := record(encoder); err != nil {
 		return err
 	}
