@@ -9,10 +9,11 @@
 //   - A Config holds what is fixed for life, and its zero value works. An exported field of a live
 //     object, such as Bypass, may change between frames. Structs may gain fields: name those you set.
 //   - A method that records takes the host's encoder and a [Timer], which may be nil. It never submits or waits.
-//   - Shader(slot) gives WGSL that takes Bindings bindings, LayoutEntries their layout, and Entries their
-//     resources. LayoutEntries takes stages unless the WGSL is for fixed ones. Entries change as buffers
-//     grow, so give them to a [Group] in each frame, after recording the library's passes.
-//   - Only a type that reads something back has Submitted. Call it after each submit.
+//   - Part gives a library's bindings and WGSL, for [Scope.Compose]. It takes stages unless the WGSL is for fixed ones.
+//     An object's Entries method gives the resources. They change as buffers grow, so pass it to
+//     [Composition.Bind] in each frame, after recording the library's passes.
+//   - Beneath that, Shader(slot), LayoutEntries and Entries each take a first binding, for a host that numbers its own.
+//   - Only a type that reads something back has Submitted. Call it after each submit; an earlier call does no harm.
 //   - BytesUploaded is a running total.
 //   - Release also frees the views and lists that an object made, and is safe to call twice. Afterwards
 //     recording and setting return [ErrReleased].
