@@ -1,6 +1,6 @@
 // Package cluster sorts lights and probes into cells of a view's frustum, so that a shader visits only
 // those near its pixel. This package holds the elements, their CPU reference and the WGSL for the
-// host's shaders; package clustergpu runs the passes.
+// host's shaders. Package clustergpu runs the passes; with a [Planner] and [PassShader], so can any other binding.
 //
 // # Technique
 //

@@ -3,9 +3,14 @@ package clustergpu
 import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/cluster/internal/grid"
+	"github.com/sconce3d/sconce/cluster"
 	"github.com/sconce3d/sconce/gpu"
 )
+
+// Part returns [cluster.Shader] and its bindings, for [gpu.Scope.Compose]. Bind it with [View.Entries].
+func Part(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: cluster.Shader, Layout: LayoutEntries(0, stages)}
+}
 
 // LayoutEntries returns the layout of the bindings of [cluster.Shader].
 func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
@@ -19,7 +24,7 @@ func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 
 // lists is the part of a view that grows.
 type lists struct {
-	room                     grid.Storage
+	sizes                    cluster.Sizes
 	scope                    *gpu.Scope
 	words, starts, survivors *wgpu.Buffer
 
@@ -28,12 +33,11 @@ type lists struct {
 	elements *wgpu.Buffer // the one in group
 }
 
-// fit makes room for a grid, and binds the clusterer's current elements.
-func (v *View) fit(g *grid.Grid) error {
+// fit gives the buffers a plan's sizes, and binds the clusterer's current elements.
+func (v *View) fit(sizes cluster.Sizes) error {
 	c, l := v.clusterer, &v.lists
-	tally, _ := v.feedback.Latest()
-	if room := c.shape.Fit(l.room, g, tally.ListPages(), c.maxListBytes, c.maxBytes); room != l.room {
-		if err := l.reserve(c.shape, room); err != nil {
+	if sizes != l.sizes {
+		if err := l.reserve(sizes); err != nil {
 			return err
 		}
 	}
@@ -51,14 +55,13 @@ func (v *View) fit(g *grid.Grid) error {
 }
 
 // reserve replaces the buffers, or keeps them if that fails.
-func (l *lists) reserve(shape grid.Shape, room grid.Storage) error {
-	words, starts, survivors := shape.Bytes(room)
+func (l *lists) reserve(sizes cluster.Sizes) error {
 	scope := gpu.NewScope(l.scope.Device())
 	next := lists{
-		room: room, scope: scope, bound: l.bound,
-		words:     scope.Buffer("cluster lists", words, wgpu.BufferUsageStorage),
-		starts:    scope.Buffer("cluster starts", starts, wgpu.BufferUsageStorage),
-		survivors: scope.Buffer("cluster survivors", survivors, wgpu.BufferUsageStorage),
+		sizes: sizes, scope: scope, bound: l.bound,
+		words:     scope.Buffer("cluster lists", sizes.Lists, wgpu.BufferUsageStorage),
+		starts:    scope.Buffer("cluster starts", sizes.Starts, wgpu.BufferUsageStorage),
+		survivors: scope.Buffer("cluster survivors", sizes.Survivors, wgpu.BufferUsageStorage),
 	}
 	if err := scope.Err(); err != nil {
 		scope.Release()

@@ -4,31 +4,23 @@
 package clustergpu
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"unsafe"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/cluster"
-	"github.com/sconce3d/sconce/cluster/internal/grid"
 	"github.com/sconce3d/sconce/gpu"
 )
 
-const elementBytes = int(unsafe.Sizeof(cluster.Element{}))
-
 // Clusterer holds elements on the GPU for any number of views.
 type Clusterer struct {
-	scope   *gpu.Scope
-	queue   *wgpu.Queue
-	layout  *wgpu.BindGroupLayout
-	kernels []kernel
-	views   map[*View]struct{}
-
-	shape        grid.Shape
-	maxListBytes int
-	maxBytes     int // of one storage binding
+	scope     *gpu.Scope
+	queue     *wgpu.Queue
+	layout    *wgpu.BindGroupLayout
+	pipelines map[string]*wgpu.ComputePipeline // by entry point
+	planner   *cluster.Planner
+	views     map[*View]struct{}
 
 	// A larger buffer is filled from this copy. A copy on the GPU would run after the writes that
 	// follow it, and be lost with an encoder that the host drops.
@@ -37,37 +29,28 @@ type Clusterer struct {
 	uploaded uint64
 }
 
-type kernel struct {
-	grid.Kernel
-	pipeline *wgpu.ComputePipeline
-}
-
 // New compiles the passes. The clusterer starts with no elements.
 func New(device *wgpu.Device, config cluster.Config) (*Clusterer, error) {
-	shape, err := grid.NewShape(config.MinTilePixels, config.Slices)
-	if err != nil {
-		return nil, fmt.Errorf("cluster: %w", err)
-	}
-	if config.MaxListBytes < 0 {
-		return nil, fmt.Errorf("cluster: MaxListBytes is %d: it must not be negative", config.MaxListBytes)
-	}
 	limits := device.GetLimits()
+	planner, err := cluster.NewPlanner(config, int(min(limits.MaxStorageBufferBindingSize, limits.MaxBufferSize, math.MaxInt32)))
+	if err != nil {
+		return nil, err
+	}
 	c := &Clusterer{
-		scope:        gpu.NewScope(device),
-		queue:        device.GetQueue(),
-		views:        map[*View]struct{}{},
-		shape:        shape,
-		maxListBytes: cmp.Or(config.MaxListBytes, math.MaxInt32),
-		maxBytes:     int(min(limits.MaxStorageBufferBindingSize, limits.MaxBufferSize, math.MaxInt32)),
+		scope:     gpu.NewScope(device),
+		queue:     device.GetQueue(),
+		pipelines: map[string]*wgpu.ComputePipeline{},
+		planner:   planner,
+		views:     map[*View]struct{}{},
 	}
 	c.layout = c.scope.Layout("cluster", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.Uniform(), gpu.WritableStorage(), gpu.Storage(), gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableStorage()))
-	shader := c.scope.Shader("cluster", grid.Passes())
-	for _, k := range grid.Kernels() {
-		c.kernels = append(c.kernels, kernel{k, c.scope.ComputePipeline(shader, k.Name, c.layout)})
+	shader := c.scope.Shader("cluster", cluster.PassShader())
+	for _, name := range cluster.EntryPoints() {
+		c.pipelines[name] = c.scope.ComputePipeline(shader, name, c.layout)
 	}
-	c.storage = c.scope.GrowingBuffer("cluster elements", elementBytes, wgpu.BufferUsageStorage)
-	c.storage.Limit = c.maxElements() * elementBytes
+	c.storage = c.scope.GrowingBuffer("cluster elements", cluster.ElementBytes, wgpu.BufferUsageStorage)
+	c.storage.Limit = planner.MaxElements() * cluster.ElementBytes
 	if err := c.scope.Err(); err != nil {
 		c.Release()
 		return nil, err
@@ -84,16 +67,16 @@ func (c *Clusterer) Set(first int, elements []cluster.Element) error {
 	if c.queue == nil {
 		return gpu.ErrReleased
 	}
-	if first < 0 || first > c.maxElements()-len(elements) {
+	if first < 0 || first > c.planner.MaxElements()-len(elements) {
 		return fmt.Errorf("cluster: %d elements from index %d do not fit: this device holds indices 0 to %d",
-			len(elements), first, c.maxElements()-1)
+			len(elements), first, c.planner.MaxElements()-1)
 	}
 	if len(elements) == 0 {
 		return nil
 	}
 	end := first + len(elements)
 	stale := min(first, len(c.elements))
-	replaced, err := c.storage.Reserve(c.scope.Device(), nil, end*elementBytes)
+	replaced, err := c.storage.Reserve(c.scope.Device(), nil, end*cluster.ElementBytes)
 	if err != nil {
 		return err
 	}
@@ -102,7 +85,7 @@ func (c *Clusterer) Set(first int, elements []cluster.Element) error {
 	}
 	c.elements = append(c.elements, make([]cluster.Element, max(end-len(c.elements), 0))...)
 	copy(c.elements[first:], elements)
-	return c.write(c.storage.Buffer(), stale*elementBytes, wgpu.ToBytes(c.elements[stale:end]))
+	return c.write(c.storage.Buffer(), stale*cluster.ElementBytes, cluster.Bytes(c.elements[stale:end]))
 }
 
 // Truncate drops the elements from index count on, if there are any.
@@ -124,8 +107,6 @@ func (c *Clusterer) Release() {
 	}
 	c.queue, c.elements = nil, nil
 }
-
-func (c *Clusterer) maxElements() int { return min(c.maxBytes/elementBytes, grid.MaxElements) }
 
 func (c *Clusterer) write(to *wgpu.Buffer, offset int, data []byte) error {
 	c.uploaded += uint64(len(data))

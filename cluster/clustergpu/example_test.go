@@ -31,7 +31,7 @@ func ExampleClusterer() {
 
 	eye := camera.View{ViewFromWorld: mgl32.Ident4(), ClipFromView: camera.Perspective(1, 1, 0.1, 100, camera.Reversed)}
 	check(gpu.Submit(device, "frame", func(encoder *wgpu.CommandEncoder) error {
-		// After this, shade with cluster.Shader and view.Entries.
+		// After this, shade with clustergpu.Part and view.Entries.
 		return view.Fill(encoder, nil, eye, 64, 64)
 	}))
 	view.Submitted()

@@ -1,13 +1,12 @@
 package clustergpu
 
 import (
-	"fmt"
-	"unsafe"
+	"bytes"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/cluster"
-	"github.com/sconce3d/sconce/cluster/internal/grid"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
 )
@@ -21,9 +20,10 @@ type View struct {
 	clusterer *Clusterer
 	scope     *gpu.Scope
 	uniform   *wgpu.Buffer
-	grid      grid.Grid // as the uniform holds it
+	uploaded  []byte // to the uniform
+	empty     bool   // the last fill had no elements
 	tally     *wgpu.Buffer
-	feedback  *gpu.Feedback[grid.Tally]
+	feedback  *gpu.Feedback[cluster.Tally]
 	lists     lists
 }
 
@@ -34,34 +34,32 @@ type Stats struct {
 	// StorageBytes is the GPU memory that the view holds.
 	StorageBytes int
 
-	visible [4]uint32
+	tally cluster.Tally
 }
 
 // Visible counts the elements of a kind that are in view; with [View.Bypass], all that are present.
 // It is a few frames late.
-func (s Stats) Visible(kind cluster.Kind) int {
-	if int(kind) >= len(s.visible) {
-		return 0
-	}
-	return int(s.visible[kind])
-}
+func (s Stats) Visible(kind cluster.Kind) int { return s.tally.Visible(kind) }
 
 // NewView returns a view whose cells are empty until it is filled.
 func (c *Clusterer) NewView() (*View, error) {
 	if c.queue == nil {
 		return nil, gpu.ErrReleased
 	}
+	anywhere := camera.View{ViewFromWorld: mgl32.Ident4(), ClipFromView: camera.Orthographic(1, 1, 0, 1, camera.Ordinary)}
+	plan, err := c.planner.Plan(cluster.Frame{Camera: anywhere, Width: 1, Height: 1})
+	if err != nil {
+		return nil, err
+	}
 	scope := gpu.NewScope(c.scope.Device())
-	v := &View{clusterer: c, scope: scope, grid: grid.Grid{TilePixels: 1}}
-	v.uniform = scope.BufferWith("cluster grid", gpu.Bytes(&v.grid), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
-	v.tally = scope.Buffer("cluster tally", int(unsafe.Sizeof(grid.Tally{})),
-		wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
-	v.feedback = gpu.NewFeedback[grid.Tally](scope, "cluster tally")
+	v := &View{clusterer: c, scope: scope, uploaded: bytes.Clone(plan.Uniform)}
+	v.uniform = scope.BufferWith("cluster grid", plan.Uniform, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	v.tally = scope.Buffer("cluster tally", cluster.TallyBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
+	v.feedback = gpu.NewFeedback[cluster.Tally](scope, "cluster tally")
 	v.lists = lists{scope: gpu.NewScope(scope.Device()), bound: gpu.NewScope(scope.Device())}
 	c.views[v] = struct{}{}
-	err := scope.Err()
-	if err == nil {
-		err = v.fit(&v.grid)
+	if err = scope.Err(); err == nil {
+		err = v.fit(plan.Sizes)
 	}
 	if err != nil {
 		v.Release()
@@ -78,49 +76,41 @@ func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.
 	if _, live := c.views[v]; !live {
 		return gpu.ErrReleased
 	}
-	g, err := c.shape.Divide(view, width, height)
+	tally, _ := v.feedback.Latest()
+	plan, err := c.planner.Plan(cluster.Frame{Camera: view, Width: width, Height: height, Elements: c.Len(), Bypass: v.Bypass, Sizes: v.lists.sizes, Tally: tally})
 	if err != nil {
-		return fmt.Errorf("cluster: %w", err)
-	}
-	g.Elements = uint32(c.Len())
-	if v.Bypass {
-		g.Bypass = 1
-	}
-	if err := v.fit(&g); err != nil {
 		return err
 	}
-	if err := v.upload(g); err != nil {
+	if err := v.fit(plan.Sizes); err != nil {
+		return err
+	}
+	if err := v.upload(plan.Uniform); err != nil {
 		return err
 	}
 
-	if g.Elements == 0 {
+	if v.empty = len(plan.Dispatches) == 0; v.empty {
 		return nil
 	}
-	if v.Bypass {
+	if plan.ClearTally {
 		encoder.ClearBuffer(v.tally, 0, v.tally.GetSize())
 	}
 	pass := timer.Compute(encoder, "cluster")
 	pass.SetBindGroup(0, v.lists.group, nil)
-	for _, k := range c.kernels {
-		if k.Bypass == v.Bypass {
-			count := k.Workgroups(&v.grid)
-			pass.SetPipeline(k.pipeline)
-			pass.DispatchWorkgroups(count[0], count[1], count[2])
-		}
+	for _, d := range plan.Dispatches {
+		pass.SetPipeline(c.pipelines[d.EntryPoint])
+		pass.DispatchWorkgroups(d.Workgroups[0], d.Workgroups[1], d.Workgroups[2])
 	}
 	gpu.End(pass)
 	v.feedback.Record(encoder, v.tally, 0)
 	return nil
 }
 
-func (v *View) upload(g grid.Grid) error {
-	c := v.clusterer
-	g.Pages, g.FirstPlane = uint32(v.lists.room.Pages), uint32(c.shape.FirstPlane())
-	if g == v.grid {
+func (v *View) upload(uniform []byte) error {
+	if bytes.Equal(uniform, v.uploaded) {
 		return nil
 	}
-	v.grid = g
-	return c.write(v.uniform, 0, gpu.Bytes(&v.grid))
+	copy(v.uploaded, uniform)
+	return v.clusterer.write(v.uniform, 0, v.uploaded)
 }
 
 // Submitted tells the view that every encoder it has recorded into has been submitted, or dropped.
@@ -136,12 +126,12 @@ func (v *View) Stats() Stats {
 	if _, live := v.clusterer.views[v]; !live {
 		return Stats{}
 	}
-	var tally grid.Tally
-	if v.grid.Elements > 0 {
+	var tally cluster.Tally
+	if !v.empty {
 		tally, _ = v.feedback.Latest()
 	}
-	words, starts, survivors := v.clusterer.shape.Bytes(v.lists.room)
-	return Stats{Overflowed: tally.PagesWanted > tally.Capacity, StorageBytes: words + starts + survivors, visible: tally.Kinds}
+	sizes := v.lists.sizes
+	return Stats{Overflowed: tally.Overflowed(), StorageBytes: sizes.Lists + sizes.Starts + sizes.Survivors, tally: tally}
 }
 
 // Release frees the view.

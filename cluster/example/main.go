@@ -5,12 +5,9 @@ package main
 
 import (
 	_ "embed"
-	"flag"
 	"image"
-	"log"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -19,7 +16,7 @@ import (
 	"github.com/sconce3d/sconce/cluster/clustergpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
-	"github.com/sconce3d/sconce/gpu/gpuimage"
+	"github.com/sconce3d/sconce/gpu/demo"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
@@ -35,12 +32,7 @@ type light struct {
 }
 
 func main() {
-	path := flag.String("o", "cluster.png", "the picture to write")
-	flag.Parse()
-	err := gpuimage.SavePNG(*path, func(device *wgpu.Device) (*image.RGBA, error) { return render(device, 960, 540, false) })
-	if err != nil {
-		log.Fatal(err)
-	}
+	demo.Main("cluster.png", func(scope *gpu.Scope) *image.RGBA { return render(scope, image.Pt(960, 540), false) })
 }
 
 // scatter returns the lights, and an element for each at the same index.
@@ -62,62 +54,28 @@ func scatter() (lights []light, elements []cluster.Element) {
 	return lights, elements
 }
 
-func render(device *wgpu.Device, width, height int, bypass bool) (*image.RGBA, error) {
+func render(scope *gpu.Scope, size image.Point, bypass bool) *image.RGBA {
 	lights, elements := scatter()
-	eye := camera.View{
-		ViewFromWorld: mgl32.LookAt(1, 9, 8, -4, 0, -8, 0, 1, 0),
-		ClipFromView:  camera.Perspective(0.8, float32(width)/float32(height), 0.1, 200, camera.Reversed),
-	}
-
-	clusterer, err := clustergpu.New(device, cluster.Config{})
-	if err != nil {
-		return nil, err
-	}
+	clusterer := demo.Must(clustergpu.New(scope.Device(), cluster.Config{}))
 	defer clusterer.Release()
-	if err := clusterer.Set(0, elements); err != nil {
-		return nil, err
-	}
-	view, err := clusterer.NewView()
-	if err != nil {
-		return nil, err
-	}
+	demo.Check(clusterer.Set(0, elements))
+	view := demo.Must(clusterer.NewView())
 	view.Bypass = bypass
 
-	// The host has bindings 0 to 2, and gives the library those from 3 on.
-	const first, format = 3, wgpu.TextureFormatRGBA8Unorm
-	scope := gpu.NewScope(device)
-	defer scope.Release()
-	layout := scope.Layout("yard", slices.Concat(
-		gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Storage(), gpu.WritableTexture(format, wgpu.TextureViewDimension2D)),
-		clustergpu.LayoutEntries(first, wgpu.ShaderStageCompute)))
-	shader := scope.Shader("yard", wgsl.Join(cluster.Shader(wgsl.Slot{Binding: first}), wgsl.File("yard.wgsl", yard)))
-	pipeline := scope.ComputePipeline(shader, "draw", layout)
-	matrices := [2]mgl32.Mat4{eye.ViewFromWorld.Inv(), eye.ClipFromView}
-	target := scope.Target("yard", width, height, format, wgpu.TextureUsageStorageBinding|wgpu.TextureUsageCopySrc)
-	own := gpu.Entries(0,
-		gpu.Bind(scope.BufferWith("camera", gpu.Bytes(&matrices), wgpu.BufferUsageUniform)),
-		gpu.Bind(scope.BufferWith("lights", wgpu.ToBytes(lights), wgpu.BufferUsageStorage)),
-		gpu.Bind(target.View))
+	const compute, format = wgpu.ShaderStageCompute, wgpu.TextureFormatRGBA8Unorm
+	group := scope.Compose("yard", gpu.OwnPart(compute, gpu.Uniform(), gpu.Storage(), gpu.WritableTexture(format, wgpu.TextureViewDimension2D)), clustergpu.Part(compute))
+	pipeline := scope.ComputePipeline(scope.Shader("yard", group.Shader(0, wgsl.File("yard.wgsl", yard))), "draw", group.Layout)
 
-	err = gpu.Submit(device, "yard", func(encoder *wgpu.CommandEncoder) error {
-		if err := view.Fill(encoder, nil, eye, width, height); err != nil {
-			return err
-		}
-		// With more frames to draw, a gpu.Group keeps this until the entries change.
-		group := scope.BindGroup("yard", layout, slices.Concat(own, view.Entries(first)))
-		if err := scope.Err(); err != nil {
-			return err
-		}
-		pass := encoder.BeginComputePass(nil)
-		defer gpu.End(pass)
-		pass.SetPipeline(pipeline)
-		pass.SetBindGroup(0, group, nil)
-		pass.DispatchWorkgroups(gpu.Workgroups(width, 8), gpu.Workgroups(height, 8), 1)
-		return nil
+	eye := camera.View{
+		ViewFromWorld: mgl32.LookAt(1, 9, 8, -4, 0, -8, 0, 1, 0),
+		ClipFromView:  camera.Perspective(0.8, float32(size.X)/float32(size.Y), 0.1, 200, camera.Reversed),
+	}
+	picture := demo.Target(scope, size, format)
+	own := gpu.OwnEntries(demo.Uniform(scope, [2]mgl32.Mat4{eye.ViewFromWorld.Inv(), eye.ClipFromView}), demo.Storage(scope, lights), gpu.Bind(picture.View))
+	demo.Submit(scope, func(encoder *wgpu.CommandEncoder) {
+		demo.Check(view.Fill(encoder, nil, eye, size.X, size.Y))
+		demo.Compute(encoder, pipeline, size, demo.Must(group.Bind(own, view.Entries)))
 	})
 	view.Submitted()
-	if err != nil {
-		return nil, err
-	}
-	return gpuimage.Read(device, target.Texture)
+	return demo.Read(scope, picture)
 }

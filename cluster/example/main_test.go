@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"image"
 	"slices"
 	"testing"
 
@@ -14,10 +15,7 @@ import (
 
 func TestClusteringDoesNotChangeThePicture(t *testing.T) {
 	wgsltest.SameLayout[light](t, wgsl.File("yard.wgsl", yard), "Light")
-	clustered, err := render(gputest.Device(t), 96, 54, false)
-	require.NoError(t, err)
-	bypassed, err := render(gputest.Device(t), 96, 54, true)
-	require.NoError(t, err)
+	clustered, bypassed := render(gputest.Scope(t), image.Pt(96, 54), false), render(gputest.Scope(t), image.Pt(96, 54), true)
 	gputest.KeepOnFailure(t, "clustered", clustered)
 	gputest.KeepOnFailure(t, "bypassed", bypassed)
 	require.True(t, bytes.Equal(clustered.Pix, bypassed.Pix))
