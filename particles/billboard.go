@@ -25,11 +25,14 @@ const (
 //
 // For soft intersections and lighting there are also:
 //
-//	b.relative                            the fragment's position less the camera's
-//	b.clip                                its @builtin(position)
-//	particles_billboard_fade(b, gap)      a factor of opacity, for the metres to the surface behind
-//	particles_billboard_lit(b)            whether the colour is an albedo
-//	particles_billboard_ball(b)           a ParticlesBall: .relative and .normal, at which to light it
+//	struct ParticlesBillboard { clip: vec4f, relative: vec3f, key: u32 }
+//	struct ParticlesBall { relative: vec3f, normal: vec3f }
+//	fn particles_billboard_fade(b: ParticlesBillboard, gap: f32) -> f32 // a factor of opacity, for the metres to the surface behind
+//	fn particles_billboard_lit(b: ParticlesBillboard) -> bool           // whether the colour is an albedo
+//	fn particles_billboard_ball(b: ParticlesBillboard) -> ParticlesBall // the point at which to light it
+//
+// Clip is the @builtin(position), and relative the fragment's position less the camera's. The key is the
+// particle's. The vertex stage may replace it with a number of its own, for the fragment stage.
 //
 // Its other names and members are private.
 func BillboardShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, "billboard_view.wgsl") }
@@ -42,7 +45,11 @@ func BillboardShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, 
 //	let lit = particles_lit(p); // whether its colour is an albedo
 //
 //	struct ParticlesEye { clip_from_relative: mat4x4f, origin: vec3f, pixel: f32 } // a pixel's metres, at 1 m if that matters
-//	struct ParticlesQuad { centre: vec3f, to_eye: vec3f, right: vec3f, up: vec3f, half: vec2f } // centre is less the origin
+//	struct ParticlesQuad { centre: vec3f, to_eye: vec3f, right: vec3f, up: vec3f, half: vec2f, filled: f32 }
+//	fn particles_quad_ball(quad: ParticlesQuad, radius: f32, place: vec2f) -> ParticlesBall
+//
+// A quad's centre is less the origin, and filled is the share of it that the particle covers. For a ball, the radius is
+// half the particle's size, and the place is in metres from the centre, along right and up.
 //
 // Its other names and members are private.
 func ListShader(slot wgsl.Slot) wgsl.Source {

@@ -29,8 +29,9 @@ const SkyBindings = 4
 //
 //	fn sh_sky_is_black() -> bool // and so all three are zero
 //
+//	struct ShHaze { light: vec3f, through: vec3f }
 //	fn sh_sky_view(direction: vec3f, pixel_radians: f32) -> vec3f
-//	fn sh_sky_haze(from_eye: vec3f) -> ShHaze // struct { light: vec3f, through: vec3f }
+//	fn sh_sky_haze(from_eye: vec3f) -> ShHaze
 //
 // These are for an [Atmosphere]. The first is the background with the sun, the moon and the stars, for a
 // camera whose pixels are that angle apart. The second is aerial perspective: a point so many metres from

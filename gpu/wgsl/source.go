@@ -5,8 +5,8 @@
 // the host's [Slot] because @group and @binding accept constant expressions.
 //
 // Every name in a library's WGSL begins with its prefix, as cluster_, CLUSTER_ or Cluster, so a host
-// that avoids the prefix never collides with it. Only the names in the comment of the function that
-// returns the WGSL are promised; the others, and the layout of the library's buffers, may change.
+// that avoids the prefix never collides with it. Only the names and members in the comment of the function
+// that returns the WGSL are promised; the others, and the layout of the library's buffers, may change.
 package wgsl
 
 import (

@@ -6,7 +6,7 @@
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> ParticlesBillboard {
     var b = particles_billboard(index);
-    b.key = grid_of(index / 6u); // only casters need the key
+    b.key = grid_of(index / 6u);
     return b;
 }
 

@@ -3,5 +3,5 @@ fn grid_of(index: u32) -> u32 {
 }
 
 fn light_on(b: ParticlesBillboard) -> vec3f {
-    return ball_light(b, b.clip.xy);
+    return ball_light(particles_billboard_ball(b), b.clip.xy);
 }

@@ -103,12 +103,7 @@ fn light(@builtin(global_invocation_id) id: vec3u) {
     let slack = abs(meet(lit.quad, pixel + vec2f(spacing.x, 0.0)) - place) + abs(meet(lit.quad, pixel + vec2f(0.0, spacing.y)) - place);
     var radiance = vec3f();
     if cell.y < lit.grid.counts.y && all(abs(place) <= lit.quad.half + 2.0 * slack) {
-        var b = ParticlesBillboard();
-        b.across = place / lit.quad.half;
-        b.outward = lit.quad.right * b.across.x + lit.quad.up * b.across.y;
-        b.relative = lit.quad.centre + lit.quad.right * place.x + lit.quad.up * place.y;
-        b.bulge = vec4f(lit.quad.to_eye, lit.radius);
-        radiance = ball_light(b, pixel);
+        radiance = ball_light(particles_quad_ball(lit.quad, lit.radius, place), pixel);
     }
     textureStore(samples, id.xy, vec4f(radiance, 0.0));
 }

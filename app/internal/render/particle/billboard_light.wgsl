@@ -1,6 +1,5 @@
 // What a white, matte ball sends to the eye from one place on a billboard.
-fn ball_light(b: ParticlesBillboard, pixel: vec2f) -> vec3f {
-    let ball = particles_billboard_ball(b);
+fn ball_light(ball: ParticlesBall, pixel: vec2f) -> vec3f {
     var matte = Surface();
     matte.base_color = vec3f(1.0);
     matte.normal = ball.normal;
