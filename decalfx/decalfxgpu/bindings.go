@@ -10,6 +10,11 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
+// Part returns [Decals.Shader] and its bindings, for [gpu.Scope.Compose]. Bind it with [View.Entries] or [Decals.Entries].
+func (d *Decals) Part(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: d.Shader, Layout: LayoutEntries(0, stages)}
+}
+
 // LayoutEntries returns the layout of the bindings of [decalfx.Shader].
 func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), gpu.Storage(),

@@ -5,33 +5,19 @@
 package main
 
 import (
-	"errors"
-	"flag"
 	"image"
-	"log"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/effects"
-	"github.com/sconce3d/sconce/gpu/gpuimage"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/demo"
 )
 
 func main() {
-	path := flag.String("o", "decalfx.png", "the picture to write")
-	flag.Parse()
-	err := gpuimage.SavePNG(*path, func(device *wgpu.Device) (*image.RGBA, error) {
-		frame, err := compose()
-		if err != nil {
-			return nil, err
-		}
-		return render(device, frame, 960, 540)
-	})
-	if err != nil {
-		log.Fatal(err)
-	}
+	demo.Main("decalfx.png", func(scope *gpu.Scope) *image.RGBA { return render(scope, compose(), image.Pt(960, 540)) })
 }
 
 // The frame's listeners. Each hears the layer of the same number.
@@ -41,10 +27,8 @@ const (
 	sketching
 )
 
-func compose() (decalfx.Frame, error) {
-	cutout, err1 := effects.Get("cutout")
-	displace, err2 := effects.Get("displace")
-	sketch, err3 := effects.Get("sketch")
+func compose() decalfx.Frame {
+	cutout, displace, sketch := demo.Must(effects.Get("cutout")), demo.Must(effects.Get("displace")), demo.Must(effects.Get("sketch"))
 	place := func(x, y, z, radius float32) mgl32.Mat4 {
 		return mgl32.Translate3D(x, y, z).Mul4(mgl32.Scale3D(radius, radius, radius))
 	}
@@ -66,5 +50,5 @@ func compose() (decalfx.Frame, error) {
 				Source: decalfx.Source{UVs: true, Color: mgl32.Vec4{0.9, 0.7, 0.3, 1}}, Paint: decalfx.Paint{Color: true},
 			},
 		},
-	}, errors.Join(err1, err2, err3)
+	}
 }

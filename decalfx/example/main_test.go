@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"image"
 	"slices"
 	"testing"
 
@@ -12,14 +13,11 @@ import (
 )
 
 func TestEachProjectorShowsUnlessNothingListens(t *testing.T) {
-	frame, err := compose()
-	require.NoError(t, err)
+	frame := compose()
 	projectors := frame.Projectors
 	with := func(some ...decalfx.Projector) []byte {
 		frame.Projectors = some
-		picture, err := render(gputest.Device(t), frame, 96, 54)
-		require.NoError(t, err)
-		return picture.Pix
+		return render(gputest.Scope(t), frame, image.Pt(96, 54)).Pix
 	}
 	all := with(projectors...)
 	for i := range projectors {

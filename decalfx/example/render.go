@@ -11,108 +11,49 @@ import (
 	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
-	"github.com/sconce3d/sconce/gpu/gpuimage"
+	"github.com/sconce3d/sconce/gpu/demo"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
 //go:embed balls.wgsl
 var balls string
 
-const (
-	// The scene is a floor and four balls, each a grid of cells.
-	objects, cells = 5, 128
-	// The host has binding 0, and gives the library those from 1 on.
-	first = 1
-)
+// The scene is a floor and four balls, each a grid of cells.
+const objects, cells = 5, 128
 
-func render(device *wgpu.Device, frame decalfx.Frame, width, height int) (*image.RGBA, error) {
+func render(scope *gpu.Scope, frame decalfx.Frame, size image.Point) *image.RGBA {
 	eye := camera.View{
 		ViewFromWorld: mgl32.LookAt(0, 3.6, 9, 0, 0.7, 0, 0, 1, 0),
-		ClipFromView:  camera.Perspective(0.62, float32(width)/float32(height), 0.1, 200, camera.Reversed),
+		ClipFromView:  camera.Perspective(0.62, float32(size.X)/float32(size.Y), 0.1, 200, camera.Reversed),
 	}
-	decals, err := decalfxgpu.New(device)
-	if err != nil {
-		return nil, err
-	}
+	decals := demo.Must(decalfxgpu.New(scope.Device()))
 	defer decals.Release()
-	view, err := decals.NewView()
-	if err != nil {
-		return nil, err
-	}
-	if err := decals.Set(frame); err != nil {
-		return nil, err
-	}
-	slices, err := view.Plan(eye, width, height, 1<<cutting|1<<sketching)
-	if err != nil {
-		return nil, err
-	}
+	view := demo.Must(decals.NewView())
+	demo.Check(decals.Set(frame))
+	layers := demo.Must(view.Plan(eye, size.X, size.Y, 1<<cutting|1<<sketching))
 
-	scope := gpu.NewScope(device)
-	defer scope.Release()
-	const stages = wgpu.ShaderStageVertex | wgpu.ShaderStageFragment
-	layout := scope.Layout("balls", append(gpu.LayoutEntries(0, stages, gpu.Uniform()), decalfxgpu.LayoutEntries(first, stages)...))
-	matrices := [2]mgl32.Mat4{eye.ClipFromWorld(), eye.ViewFromWorld.Inv()}
-	uniform := scope.BufferWith("camera", gpu.Bytes(&matrices), wgpu.BufferUsageUniform)
-	// With more frames to draw, keep this in a gpu.Group.
-	group := scope.BindGroup("balls", layout, append(gpu.Entries(0, gpu.Bind(uniform)), view.Entries(first)...))
-	receivers, shaded := pipelines(scope, layout, wgsl.Join(
-		decals.Shader(wgsl.Slot{Binding: first}),
+	const stages, format = wgpu.ShaderStageVertex | wgpu.ShaderStageFragment, wgpu.TextureFormatRGBA8Unorm
+	group := scope.Compose("balls", gpu.OwnPart(stages, gpu.Uniform()), decals.Part(stages))
+	shader := scope.Shader("balls", group.Shader(0,
 		frame.Listeners[cutting].Effect.Instance("cut_", decalfx.SurfaceHook),
 		frame.Listeners[rippling].Effect.Instance("ripple_", decalfx.VertexHook),
 		wgsl.Const("CUTTING", uint32(cutting)), wgsl.Const("RIPPLING", uint32(rippling)), wgsl.Const("CELLS", uint32(cells)),
 		wgsl.File("balls.wgsl", balls)))
-	const usage = wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageTextureBinding
-	depth := scope.Target("depth", width, height, wgpu.TextureFormatDepth32Float, usage)
-	color := scope.Target("color", width, height, wgpu.TextureFormatRGBA8Unorm, usage|wgpu.TextureUsageStorageBinding|wgpu.TextureUsageCopySrc)
-	if err := scope.Err(); err != nil {
-		return nil, err
-	}
+	// Decals land on the scene's depth with effects off.
+	receivers := demo.Pipeline{Shader: shader, Vertex: "at_rest", Depth: demo.Depth(wgpu.CompareFunctionGreater)}.Create(scope, group.Layout)
+	shaded := demo.Pipeline{Shader: shader, Vertex: "moved", Fragment: "shade", Depth: demo.Depth(wgpu.CompareFunctionGreater), Color: format}.Create(scope, group.Layout)
 
-	err = gpu.Submit(device, "balls", func(encoder *wgpu.CommandEncoder) error {
-		// Every object has every layer here, so one depth pass serves all the slices.
-		draw(encoder, receivers, group, depth)
-		for _, slice := range slices {
-			if err := view.Project(encoder, nil, slice.Layer, decalfxgpu.Receivers{Depth: depth.View}); err != nil {
-				return err
-			}
+	depth, color := demo.Target(scope, size, demo.DepthFormat), demo.Target(scope, size, format)
+	bound := demo.Must(group.Bind(gpu.OwnEntries(demo.Uniform(scope, [2]mgl32.Mat4{eye.ClipFromWorld(), eye.ViewFromWorld.Inv()})), view.Entries))
+	draw := func(pass *wgpu.RenderPassEncoder) { pass.Draw(6*cells*cells, objects, 0, 0) }
+	demo.Submit(scope, func(encoder *wgpu.CommandEncoder) {
+		// Every object has every layer here, so one depth pass serves them all.
+		demo.Pass{Depth: depth}.Record(encoder, receivers, draw, bound)
+		for _, slice := range layers {
+			demo.Check(view.Project(encoder, nil, slice.Layer, decalfxgpu.Receivers{Depth: depth.View}))
 		}
-		draw(encoder, shaded, group, depth, wgpu.RenderPassColorAttachment{
-			View: color.View, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore, ClearValue: wgpu.Color{A: 1},
-		})
-		return view.Post(encoder, nil, sketching, decalfxgpu.Picture{Color: color, Depth: depth.View})
+		demo.Pass{Color: color, Depth: depth, Background: wgpu.ColorBlack}.Record(encoder, shaded, draw, bound)
+		demo.Check(view.Post(encoder, nil, sketching, decalfxgpu.Picture{Color: color, Depth: depth.View}))
 	})
-	if err != nil {
-		return nil, err
-	}
-	return gpuimage.Read(device, color.Texture)
-}
-
-// pipelines returns the scene's depth with effects off, and its colour with them on.
-func pipelines(scope *gpu.Scope, layout *wgpu.BindGroupLayout, source wgsl.Source) (receivers, shaded *wgpu.RenderPipeline) {
-	module := scope.Shader("balls", source)
-	d := wgpu.RenderPipelineDescriptor{
-		Label:     "balls",
-		Vertex:    wgpu.VertexState{Module: module, EntryPoint: "at_rest"},
-		Primitive: wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleList},
-		DepthStencil: &wgpu.DepthStencilState{
-			Format: wgpu.TextureFormatDepth32Float, DepthWriteEnabled: wgpu.OptionalBoolTrue, DepthCompare: wgpu.CompareFunctionGreater,
-		},
-	}
-	receivers = scope.RenderPipeline(d, layout)
-	d.Vertex.EntryPoint = "moved"
-	d.Fragment = &wgpu.FragmentState{Module: module, EntryPoint: "shade", Targets: []wgpu.ColorTargetState{
-		{Format: wgpu.TextureFormatRGBA8Unorm, WriteMask: wgpu.ColorWriteMaskAll},
-	}}
-	return receivers, scope.RenderPipeline(d, layout)
-}
-
-func draw(encoder *wgpu.CommandEncoder, pipeline *wgpu.RenderPipeline, group *wgpu.BindGroup, depth gpu.Target, colors ...wgpu.RenderPassColorAttachment) {
-	pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
-		ColorAttachments:       colors,
-		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: depth.View, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpStore},
-	})
-	defer gpu.End(pass)
-	pass.SetPipeline(pipeline)
-	pass.SetBindGroup(0, group, nil)
-	pass.Draw(6*cells*cells, objects, 0, 0)
+	return demo.Read(scope, color)
 }

@@ -8,111 +8,54 @@ import (
 
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/demo"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/shgpu"
+	"github.com/sconce3d/sconce/sh/shgpu/gather"
 	"github.com/sconce3d/sconce/sh/trace"
 )
 
-const probeCount = 2048
-
-// bounce is all indirect light: the sky, grids of probes and reflections.
+// bounce is all indirect light: the sky's, what bounces and what is reflected. It is traced from each pixel.
 type bounce struct {
-	sky         *shgpu.Sky
-	probes      *shgpu.Probes
-	source      *shgpu.Traced
-	reflections *shgpu.Reflections
+	sky    *shgpu.Sky
+	tracer *shgpu.Tracer
+	view   *gather.View
 }
 
-func (r *renderer) initBounce() error {
-	b, device, s := &r.bounce, r.device, r.scene
-	traced, err := tracedCopy(s)
-	if err != nil {
-		return err
+func newBounce(scope *gpu.Scope, s scene) bounce {
+	b := bounce{sky: demo.Must(shgpu.NewSky(scope.Device(), sh.SkyConfig{})), tracer: demo.Must(shgpu.NewTracer(scope.Device(), tracedCopy(s)))}
+	gatherer := demo.Must(gather.New(scope.Device(), b.sky))
+	b.view = gatherer.NewView()
+	for _, object := range []interface{ Release() }{b.view, gatherer, b.tracer, b.sky} {
+		scope.Adopt(object)
 	}
-	if b.sky, err = shgpu.NewSky(device, sh.SkyConfig{}); err != nil {
-		return err
-	}
-	if b.probes, err = shgpu.NewProbes(device, b.sky); err != nil {
-		return err
-	}
-	if b.source, err = shgpu.NewTraced(device, traced); err != nil {
-		return err
-	}
-	if b.reflections, err = shgpu.NewReflections(device, sh.ReflectionConfig{CubeSize: 256}); err != nil {
-		return err
-	}
-	if _, err = b.reflections.Set(s.mirrors); err != nil {
-		return err
-	}
-	return b.probes.SetGrids(trace.Place(traced.Snapshot(), probeCount).Grids)
+	demo.Submit(scope, func(encoder *wgpu.CommandEncoder) { demo.Check(b.sky.Set(encoder, nil, s.sky)) })
+	return b
 }
 
 // tracedCopy gives the tracer the triangles and lights that the renderer draws.
-func tracedCopy(s scene) (*trace.Scene, error) {
+func tracedCopy(s scene) *trace.Scene {
 	traced := trace.NewScene()
 	for _, solid := range s.solids {
-		var triangles trace.Mesh
+		var mesh trace.Mesh
 		for i, v := range solid {
-			triangles.Positions = append(triangles.Positions, v.position)
-			triangles.Indices = append(triangles.Indices, uint32(i))
+			mesh.Positions, mesh.Normals, mesh.Indices = append(mesh.Positions, v.position), append(mesh.Normals, v.normal), append(mesh.Indices, uint32(i))
 		}
-		mesh, err := traced.AddMesh(triangles)
-		if err != nil {
-			return nil, err
-		}
-		paint, err := traced.AddMaterial(trace.Material{Color: solid[0].albedo.Vec4(1)})
-		if err != nil {
-			return nil, err
-		}
-		if _, err := traced.Add(trace.Instance{Mesh: mesh, Material: paint, Transform: mgl32.Ident4()}); err != nil {
-			return nil, err
-		}
+		m := solid[0].material
+		paint := trace.Material{Color: m.albedo.Vec4(1), Gloss: trace.Gloss{Roughness: 1 - m.polish, Metallic: m.metal, Specular: m.polish, Reflectance: 0.04 * m.polish}}
+		demo.Must(traced.Add(trace.Instance{Mesh: demo.Must(traced.AddMesh(mesh)), Material: demo.Must(traced.AddMaterial(paint)), Transform: mgl32.Ident4()}))
 	}
 	for i, lamp := range s.lamps {
-		if err := traced.SetLamp(i, trace.Lamp{Position: lamp.position, Intensity: lamp.candela, Range: lamp.reach}); err != nil {
-			return nil, err
-		}
+		demo.Check(traced.SetLamp(i, trace.Lamp{Position: lamp.position, Intensity: lamp.candela, Range: lamp.reach, Radius: s.lampRadius}))
 	}
-	err := traced.SetSun(0, trace.Sun{Direction: s.sunDirection, Illuminance: s.sunLux})
+	demo.Check(traced.SetSun(0, trace.Sun{Direction: s.sunDirection, Illuminance: s.sunLux, Angle: s.sunAngle}))
 	traced.Commit(true)
-	return traced, err
+	return traced
 }
 
-// converge lights the probes at once, for a still picture. A game would update some in each frame.
-func (r *renderer) converge() error {
-	b := &r.bounce
-	err := r.submit(func(encoder *wgpu.CommandEncoder) error { return b.sky.Set(encoder, nil, r.scene.sky) })
-	b.probes.Restart()
-	for err == nil && b.probes.Progress() < 1 {
-		err = r.submit(func(encoder *wgpu.CommandEncoder) error {
-			_, err := b.probes.Update(encoder, nil, b.source, probeCount)
-			return err
-		})
-		b.probes.Submitted()
-		gpu.Wait(r.device)
-	}
-	return err
-}
-
-// captureReflections draws what each reflection probe sees, and filters it.
-func (r *renderer) captureReflections() error {
-	side := r.bounce.reflections.CubeSize()
-	faces := r.newTarget(6*side, side)
-	defer faces.release()
-	for i, probe := range r.bounce.reflections.Probes() {
-		for face := range 6 {
-			// No sky: the probe shows the real one wherever its faces stay transparent.
-			viewport := image.Rect(face*side, 0, (face+1)*side, side)
-			if err := r.frame(faces, viewport, probe.Camera(face, camera.Ordinary), false); err != nil {
-				return err
-			}
-		}
-		err := r.submit(func(encoder *wgpu.CommandEncoder) error {
-			return r.bounce.reflections.Filter(encoder, nil, i, faces.color)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+// trace finds the light of the surfaces that a camera has drawn. A still picture asks for many frames' rays at once.
+// A game would leave out Rounds and Cut.
+func (b bounce) trace(encoder *wgpu.CommandEncoder, eye camera.View, size image.Point, depth, normals gpu.Target) {
+	demo.Check(b.tracer.Upload(encoder, nil))
+	demo.Check(b.view.Gather(encoder, nil, gather.Frame{Tracer: b.tracer, Camera: eye, Size: size, Depth: depth.View, Normals: normals.View, Rounds: 16, Cut: true}))
 }

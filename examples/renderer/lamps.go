@@ -3,25 +3,16 @@ package main
 import (
 	"github.com/sconce3d/sconce/cluster"
 	"github.com/sconce3d/sconce/cluster/clustergpu"
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/demo"
 )
 
-// lamps tells each pixel which lamps are near it.
-type lamps struct {
-	clusterer *clustergpu.Clusterer
-	view      *clustergpu.View
-}
-
-func (r *renderer) initLamps() (err error) {
-	l, s := &r.lamps, r.scene
-	if l.clusterer, err = clustergpu.New(r.device, cluster.Config{}); err != nil {
-		return err
+// newClusters returns what tells each pixel which lamps are near it.
+func newClusters(scope *gpu.Scope, lamps []lamp) *clustergpu.View {
+	clusterer := demo.Must(clustergpu.New(scope.Device(), cluster.Config{}))
+	scope.Adopt(clusterer)
+	for i, lamp := range lamps {
+		demo.Check(clusterer.Set(i, []cluster.Element{cluster.Point(lamp.position, lamp.reach)}))
 	}
-	if l.view, err = l.clusterer.NewView(); err != nil {
-		return err
-	}
-	elements := make([]cluster.Element, len(s.lamps))
-	for i, lamp := range s.lamps {
-		elements[i] = cluster.Point(lamp.position, lamp.reach)
-	}
-	return l.clusterer.Set(0, elements)
+	return demo.Must(clusterer.NewView())
 }

@@ -1,15 +1,12 @@
-// Renderer is a small forward renderer on the bare WebGPU binding, with a device of its own and
-// ordinary depth. Three libraries light it, one to a file: cluster in lamps.go, shadowatlas in
-// shadows.go and sh in bounce.go. It writes renderer.png.
+// Renderer is a small forward renderer with a device of its own and ordinary depth. Three libraries light it,
+// one to a file: cluster in lamps.go, shadowatlas in shadows.go and sh in bounce.go. It writes renderer.png.
 package main
 
 import (
-	"errors"
 	"flag"
 	"image"
 	"image/color"
 	"image/png"
-	"log"
 	"math"
 	"os"
 	"runtime"
@@ -17,7 +14,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/demo"
 )
 
 const (
@@ -29,39 +28,19 @@ const (
 func main() {
 	path := flag.String("o", "renderer.png", "the picture to write")
 	flag.Parse()
-	if err := run(*path); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func run(path string) error {
-	device, err := openDevice()
-	if err != nil {
-		return err
-	}
-	defer device.Release()
-	r, err := newRenderer(device, loggia())
-	if err != nil {
-		return err
-	}
-	defer r.release()
-
-	radiance, err := r.picture(camera.View{
+	scope := gpu.NewScope(openDevice())
+	defer scope.Device().Release()
+	defer scope.Release()
+	radiance := newRenderer(scope, loggia()).picture(camera.View{
 		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{1.2, 1.9, 5.6}, mgl32.Vec3{-0.4, 1.05, -3}, mgl32.Vec3{0, 1, 0}),
 		ClipFromView:  camera.Perspective(0.8, float32(width)/height, 0.1, 100, camera.Ordinary),
-	}, samples*width, samples*height)
-	if err != nil {
-		return err
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(png.Encode(file, develop(radiance)), file.Close())
+	}, image.Pt(width, height).Mul(samples))
+	file := demo.Must(os.Create(*path))
+	demo.Check(png.Encode(file, develop(radiance)), file.Close())
 }
 
 // openDevice asks for no feature and no limit: these three libraries need none.
-func openDevice() (*wgpu.Device, error) {
+func openDevice() *wgpu.Device {
 	const vulkan, metal = 1, 4
 	descriptor := &wgpu.InstanceDescriptor{Backends: vulkan | metal} // never OpenGL
 	if runtime.GOOS == "windows" {
@@ -69,12 +48,9 @@ func openDevice() (*wgpu.Device, error) {
 	}
 	instance := wgpu.CreateInstance(descriptor)
 	defer instance.Release()
-	adapter, err := instance.RequestAdapter(nil)
-	if err != nil {
-		return nil, err
-	}
+	adapter := demo.Must(instance.RequestAdapter(nil))
 	defer adapter.Release()
-	return adapter.RequestDevice(nil)
+	return demo.Must(adapter.RequestDevice(nil))
 }
 
 // develop tone maps radiance, and averages each pixel's samples.

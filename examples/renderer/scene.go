@@ -16,8 +16,8 @@ type scene struct {
 	// sunDirection is the unit direction in which the sun's light travels.
 	sunDirection, sunLux mgl32.Vec3
 	sky                  sh.Panorama
-	// mirrors says where mirrors see the scene from.
-	mirrors []sh.ReflectionProbe
+	// The larger the lights, the softer their shadows. The angle is across the sun's disc, in radians.
+	sunAngle, lampRadius float32
 }
 
 // solid is a list of triangles in the world, all of one material.
@@ -31,7 +31,8 @@ type vertex struct {
 
 type material struct {
 	albedo mgl32.Vec3
-	metal  float32 // 0 is matte, and 1 a mirror
+	// Polish is 1 less the roughness, so 0 is matte. A metal has no diffuse light.
+	polish, metal float32
 }
 
 // lamp is a point light: struct Lamp in WGSL.
@@ -42,20 +43,19 @@ type lamp struct {
 	shadow   shadowatlas.Word
 }
 
-// loggia is a room late in the day, with a red wall under an open roof, and lanterns in the shade.
+// loggia is a room late in the day, with a polished floor, a red wall under an open roof, and lanterns in the shade.
 func loggia() scene {
 	type v = mgl32.Vec3
 	plaster, red := material{albedo: v{0.7, 0.68, 0.63}}, material{albedo: v{0.7, 0.09, 0.04}}
-	wood, brass := material{albedo: v{0.3, 0.17, 0.09}}, material{v{0.95, 0.8, 0.55}, 1}
-	ball := v{-2, 0.7, 0.1}
+	wood, brass := material{albedo: v{0.3, 0.17, 0.09}}, material{v{0.95, 0.8, 0.55}, 0.95, 1}
 	s := scene{
 		solids: []solid{
-			box(v{-5.2, -0.2, -5.2}, v{5.2, 0, 6}, plaster),
+			box(v{-5.2, -0.2, -5.2}, v{5.2, 0, 6}, material{v{0.5, 0.48, 0.44}, 0.9, 0}),
 			box(v{-5.2, 0, -5}, v{-5, 3.5, 6}, red),
 			box(v{5, 0, -5}, v{5.2, 3.5, 6}, plaster),
 			box(v{-5.2, 0, -5.2}, v{5.2, 3.5, -5}, plaster),
 			box(v{-5, 3.1, -5}, v{5, 3.5, -2.3}, plaster),
-			sphere(ball, 0.7, brass),
+			sphere(v{-2, 0.7, 0.1}, 0.7, brass),
 		},
 		lamps: []lamp{
 			{position: v{-0.7, 0.55, -3.7}, reach: 8, candela: v{0.15, 2.6, 2}},
@@ -65,7 +65,8 @@ func loggia() scene {
 		sunDirection: v{-0.8, -0.52, 0.1}.Normalize(),
 		sunLux:       v{3.2, 2.4, 1.4},
 		sky:          sh.Panorama{Width: 1, Height: 1, Pixels: []v{{0.03, 0.06, 0.14}}},
-		mirrors:      []sh.ReflectionProbe{{Box: sh.Box{Centre: v{0, 1.75, 0.5}, Size: v{10, 3.5, 11}}, Position: ball}},
+		sunAngle:     0.025,
+		lampRadius:   0.02,
 	}
 	for x := float32(-3.75); x < 5; x += 2.5 {
 		s.solids = append(s.solids, box(v{x - 0.2, 0, -2.8}, v{x + 0.2, 3.1, -2.4}, plaster))

@@ -5,8 +5,10 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
+	"github.com/sconce3d/sconce/gpu/demo"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/shadowatlas"
 	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
@@ -21,59 +23,37 @@ type shadows struct {
 	bounds  aabb.Box
 }
 
-func (r *renderer) initShadows() (err error) {
-	s := &r.shadows
+func newShadows(scope *gpu.Scope, world scene) shadows {
 	// The nearer the sun's shadows end, the sharper they are.
-	if s.planner, err = shadowatlas.NewPlanner(shadowatlas.Config{SunDistance: 20}); err != nil {
-		return err
-	}
-	if s.atlas, err = shadowatlasgpu.New(r.device, s.planner); err != nil {
-		return err
-	}
-	if s.view, err = s.atlas.NewView(); err != nil {
-		return err
-	}
-	for i, lamp := range r.scene.lamps {
+	s := shadows{planner: demo.Must(shadowatlas.NewPlanner(shadowatlas.Config{SunDistance: 20})), bounds: aabb.Empty()}
+	s.atlas = demo.Must(shadowatlasgpu.New(scope.Device(), s.planner))
+	scope.Adopt(s.atlas)
+	s.view = demo.Must(s.atlas.NewView())
+	for i, lamp := range world.lamps {
 		s.planner.SetLamp(i, shadowatlas.Lamp{Position: lamp.position, Range: lamp.reach, Intensity: lamp.candela.Len()})
 	}
-	s.planner.SetSun(0, r.scene.sunDirection)
-	s.bounds = aabb.Empty()
-	for _, v := range slices.Concat(r.scene.solids...) {
+	s.planner.SetSun(0, world.sunDirection)
+	for _, v := range slices.Concat(world.solids...) {
 		s.bounds = s.bounds.Union(aabb.Box{Min: v.position, Max: v.position})
 	}
-
-	shader, err := r.compile(wgsl.Join(shadowatlas.CasterShader(0), wgsl.Embedded(shaders, "caster.wgsl")))
-	if err != nil {
-		return err
-	}
-	s.casters = r.pipeline(s.atlas.CasterLayout(), wgpu.RenderPipelineDescriptor{
-		Label:        "casters",
-		Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "caster", Buffers: vertexLayout},
-		DepthStencil: shadowatlasgpu.DepthState(),
-	})
-	return nil
+	shader := scope.Shader("casters", wgsl.Join(shadowatlas.CasterShader(0), wgsl.Embedded(shaders, "caster.wgsl")))
+	s.casters = demo.Pipeline{Shader: shader, Vertex: "caster", Attributes: attributes, Depth: shadowatlasgpu.DepthState()}.Create(scope, s.atlas.CasterLayout())
+	return s
 }
 
 // drawShadows draws what is out of date: the lamps' shadows once, and the sun's when the camera has moved.
-func (r *renderer) drawShadows(encoder *wgpu.CommandEncoder, eye camera.View, height int) error {
+func (r *renderer) drawShadows(encoder *wgpu.CommandEncoder, eye camera.View, height int) {
 	s := &r.shadows
 	plan := s.planner.Plan(shadowatlas.Frame{Views: []shadowatlas.View{{Camera: eye, Height: height}}, Scene: s.bounds})
 	for _, i := range plan.Changed {
 		r.scene.lamps[i].shadow = s.planner.Word(i)
 	}
-	if len(plan.Changed) > 0 {
-		r.queue.WriteBuffer(r.lampBuffer, 0, wgpu.ToBytes(r.scene.lamps))
-	}
-	if err := s.view.Set(plan.Suns[0]); err != nil {
-		return err
-	}
-	return s.atlas.Record(encoder, nil, plan, shadowatlasgpu.Host{
-		Draw: func(pass *wgpu.RenderPassEncoder, i int) error {
-			// A larger scene would cull by plan.Draws[i].Frustum.
-			if plan.Draws[i].Casters&shadowatlas.Stills != 0 {
-				r.drawSolids(pass, s.casters)
-			}
-			return nil
-		},
-	})
+	demo.Check(s.view.Set(plan.Suns[0]), s.atlas.Record(encoder, nil, plan, shadowatlasgpu.Host{Draw: func(pass *wgpu.RenderPassEncoder, i int) error {
+		// A larger scene would cull by plan.Draws[i].Frustum.
+		if plan.Draws[i].Casters&shadowatlas.Stills != 0 {
+			pass.SetPipeline(s.casters)
+			r.drawSolids(pass)
+		}
+		return nil
+	}}))
 }

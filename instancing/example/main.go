@@ -4,56 +4,47 @@
 package main
 
 import (
-	"flag"
+	_ "embed"
 	"fmt"
 	"image"
-	"log"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/camera"
-	"github.com/sconce3d/sconce/gpu/gpuimage"
+	"github.com/sconce3d/sconce/gpu/demo"
+	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/instancing"
 	"github.com/sconce3d/sconce/instancing/instancinggpu"
 )
 
 const side = 600 // of each half, in pixels
 
-func main() {
-	path := flag.String("o", "instancing.png", "the picture to write")
-	flag.Parse()
-	err := gpuimage.SavePNG(*path, func(device *wgpu.Device) (*image.RGBA, error) {
-		scene, err := newTown()
-		if err != nil {
-			return nil, err
-		}
-		picture, stats, err := render(device, scene)
-		if err == nil {
-			fmt.Printf("drew %d of %d instances\n", stats.Drawn, scene.Len())
-		}
-		return picture, err
-	})
-	if err != nil {
-		log.Fatal(err)
-	}
+//go:embed town.wgsl
+var townShader string
+
+// eye is struct Eye in WGSL.
+type eye struct {
+	clipFromOffset mgl32.Mat4
+	position       mgl32.Vec3
+	_              float32
 }
 
-func render(device *wgpu.Device, scene *instancing.Scene) (*image.RGBA, instancinggpu.Stats, error) {
-	var none instancinggpu.Stats
-	culler, err := instancinggpu.New(device, scene)
-	if err != nil {
-		return nil, none, err
-	}
+func main() {
+	demo.Main("instancing.png", func(scope *gpu.Scope) *image.RGBA {
+		scene := newTown()
+		picture, stats := render(scope, scene)
+		fmt.Printf("drew %d of %d instances\n", stats.Drawn, scene.Len())
+		return picture
+	})
+}
+
+func render(scope *gpu.Scope, scene *instancing.Scene) (*image.RGBA, instancinggpu.Stats) {
+	culler := demo.Must(instancinggpu.New(scope.Device(), scene))
 	defer culler.Release()
-	list, err := culler.NewList()
-	if err != nil {
-		return nil, none, err
-	}
-	scope := gpu.NewScope(device)
-	defer scope.Release()
-	r := newRenderer(scope)
+	list := demo.Must(culler.NewList())
+	list.Chooser = culler.NewChooser()
 
 	street := camera.View{
 		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{-60, 16, 70}, mgl32.Vec3{-25, 1, 25}, mgl32.Vec3{0, 1, 0}),
@@ -63,33 +54,46 @@ func render(device *wgpu.Device, scene *instancing.Scene) (*image.RGBA, instanci
 		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{0, 60, 0}, mgl32.Vec3{}, mgl32.Vec3{0, 0, -1}),
 		ClipFromView:  camera.Orthographic(townReach, townReach, 0, 100, camera.Reversed),
 	}
-	list.Chooser = culler.NewChooser()
-	frame := func(encoder *wgpu.CommandEncoder) error {
-		if err := culler.Upload(encoder, nil); err != nil {
-			return err
+	const format = wgpu.TextureFormatRGBA8UnormSrgb
+	size, sky := image.Pt(2*side, side), wgpu.Color{R: 0.55, G: 0.68, B: 0.85, A: 1}
+	picture := demo.Pass{Color: demo.Target(scope, size, format), Depth: demo.Target(scope, size, demo.DepthFormat), Background: sky}
+	group := scope.Compose("town", gpu.OwnPart(wgpu.ShaderStageVertex, gpu.Uniform()), instancinggpu.Part(wgpu.ShaderStageVertex))
+	town := demo.Pipeline{
+		Shader: scope.Shader("town", group.Shader(0, wgsl.File("town.wgsl", townShader))), Vertex: "vertex", Fragment: "fragment",
+		Attributes: []wgpu.VertexFormat{wgpu.VertexFormatFloat32x3, wgpu.VertexFormatFloat32x3}, Depth: demo.Depth(wgpu.CompareFunctionGreater), Color: format,
+	}
+	pipelines := map[bool]*wgpu.RenderPipeline{} // by Run.Mirrored
+	for mirrored, front := range map[bool]wgpu.FrontFace{false: wgpu.FrontFaceCCW, true: wgpu.FrontFaceCW} {
+		town.Primitive = wgpu.PrimitiveState{FrontFace: front, CullMode: wgpu.CullModeBack}
+		pipelines[mirrored] = town.Create(scope, group.Layout)
+	}
+
+	// draw shows one phase of the list through each camera, side by side. The first pass clears the picture.
+	draw := func(encoder *wgpu.CommandEncoder, phase int) {
+		for i, c := range []camera.View{street, above} {
+			picture.Keep = phase == instancinggpu.Late || i > 0
+			own := gpu.OwnEntries(demo.Uniform(scope, eye{clipFromOffset: c.ClipFromRelative(), position: c.Position()}))
+			picture.Record(encoder, pipelines[false], func(pass *wgpu.RenderPassEncoder) {
+				gpu.SetViewport(pass, image.Rect(i*side, 0, (i+1)*side, side))
+				culler.BindGeometry(pass, 0)
+				for _, run := range list.Runs() {
+					pass.SetPipeline(pipelines[run.Mirrored])
+					list.Draw(pass, phase, run)
+				}
+			}, demo.Must(group.Bind(own, list.Entries)))
 		}
-		if err := list.Chooser.Choose(encoder, nil, instancing.GaugeOf(street)); err != nil {
-			return err
-		}
-		view := instancing.View{Frustum: street.Frustum(), Layers: 1}
-		if err := list.CullEarly(encoder, nil, view, instancinggpu.Occlusion{Camera: street, Width: side, Height: side}); err != nil {
-			return err
-		}
-		if err := r.draw(encoder, culler, list, instancinggpu.Early, street, above); err != nil {
-			return err
-		}
-		if err := list.CullLate(encoder, nil, r.depth.View); err != nil {
-			return err
-		}
-		return r.draw(encoder, culler, list, instancinggpu.Late, street, above)
 	}
 	// The first frame draws all of the frustum, and learns what is hidden.
 	for range 2 {
-		if err := gpu.Submit(device, "frame", frame); err != nil {
-			return nil, none, err
-		}
+		demo.Submit(scope, func(encoder *wgpu.CommandEncoder) {
+			demo.Check(culler.Upload(encoder, nil), list.Chooser.Choose(encoder, nil, instancing.GaugeOf(street)))
+			view := instancing.View{Frustum: street.Frustum(), Layers: 1}
+			demo.Check(list.CullEarly(encoder, nil, view, instancinggpu.Occlusion{Camera: street, Width: side, Height: side}))
+			draw(encoder, instancinggpu.Early)
+			demo.Check(list.CullLate(encoder, nil, picture.Depth.View))
+			draw(encoder, instancinggpu.Late)
+		})
 		list.Submitted()
 	}
-	picture, err := gpuimage.Read(device, r.colour.Texture)
-	return picture, list.Stats(), err
+	return demo.Read(scope, picture.Color), list.Stats()
 }

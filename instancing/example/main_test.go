@@ -12,10 +12,8 @@ import (
 
 func TestTheMapShowsOnlyWhatTheCameraSees(t *testing.T) {
 	wgsltest.SameLayout[eye](t, wgsl.File("town.wgsl", townShader), "Eye")
-	scene, err := newTown()
-	require.NoError(t, err)
-	picture, stats, err := render(gputest.Device(t), scene)
-	require.NoError(t, err)
+	scene := newTown()
+	picture, stats := render(gputest.Scope(t), scene)
 	gputest.KeepOnFailure(t, "instancing", picture)
 	require.Positive(t, stats.Drawn)
 	require.Less(t, stats.Drawn, scene.Len()/8)

@@ -1,12 +1,12 @@
 package main
 
 import (
-	"errors"
 	"math/rand/v2"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/gpu/demo"
 	"github.com/sconce3d/sconce/instancing"
 )
 
@@ -16,35 +16,22 @@ type vertex struct{ position, normal mgl32.Vec3 }
 
 // newTown gives each plot a paving slab and a house, which is stretched, turned and often mirrored.
 // A house loses its chimney in the distance.
-func newTown() (*instancing.Scene, error) {
-	scene, err := instancing.NewScene(instancing.Config{VertexStrides: []int{24}})
-	if err != nil {
-		return nil, err
-	}
+func newTown() *instancing.Scene {
+	scene := demo.Must(instancing.NewScene(instancing.Config{VertexStrides: []int{24}}))
 	body, chimney := mgl32.Ident4(), mgl32.Translate3D(0.25, 1, 0.2).Mul4(mgl32.Scale3D(0.15, 0.2, 0.2))
-	box, boxErr := scene.AddMesh(boxes(body))
-	full, fullErr := scene.AddMesh(boxes(body, chimney))
-	houses, err := scene.AddLOD(instancing.LOD{Centre: mgl32.Vec3{0, 0.5, 0}, Radius: 0.5, Levels: []instancing.Level{{Mesh: full, MinSize: 0.04}, {Mesh: box}}})
-	if err := errors.Join(boxErr, fullErr, err); err != nil {
-		return nil, err
-	}
+	box, full := demo.Must(scene.AddMesh(boxes(body))), demo.Must(scene.AddMesh(boxes(body, chimney)))
+	houses := demo.Must(scene.AddLOD(instancing.LOD{Centre: mgl32.Vec3{0, 0.5, 0}, Radius: 0.5, Levels: []instancing.Level{{Mesh: full, MinSize: 0.04}, {Mesh: box}}}))
 	random := rand.New(rand.NewPCG(1, 2))
 	colours := []uint32{0x5a7fe0, 0x8fcff2, 0xdef1f4, 0x9ab281, 0x5b403d} // blue, green and red bytes
 	for x := float32(-townReach); x <= townReach; x += 3 {
 		for z := float32(-townReach); z <= townReach; z += 3 {
 			plot, height := mgl32.Translate3D(x, 0, z), 0.6+1.6*float32(random.ExpFloat64())
 			house := mgl32.HomogRotate3DY(random.Float32() / 2).Mul4(mgl32.Scale3D(float32(random.IntN(2))*3.6-1.8, height, 1.4))
-			for _, in := range []instancing.Instance{
-				{Mesh: box, Layers: 1, Transform: plot.Mul4(mgl32.Scale3D(3, -0.1, 3)), Data: [2]uint32{0x8c9296}},
-				{LOD: houses, Layers: 1, Transform: plot.Mul4(house), Data: [2]uint32{colours[random.IntN(len(colours))]}},
-			} {
-				if _, err := scene.Add(in); err != nil {
-					return nil, err
-				}
-			}
+			demo.Must(scene.Add(instancing.Instance{Mesh: box, Layers: 1, Transform: plot.Mul4(mgl32.Scale3D(3, -0.1, 3)), Data: [2]uint32{0x8c9296}}))
+			demo.Must(scene.Add(instancing.Instance{LOD: houses, Layers: 1, Transform: plot.Mul4(house), Data: [2]uint32{colours[random.IntN(len(colours))]}}))
 		}
 	}
-	return scene, nil
+	return scene
 }
 
 // boxes joins unit boxes that stand on their pivots, each moved and scaled.

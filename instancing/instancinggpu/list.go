@@ -128,6 +128,11 @@ func (l *List) Stats() Stats {
 	return Stats{Drawn: int(t.drawnHigh)<<drawnLowBits + int(t.drawnLow), Overflowed: int(t.overflowed)}
 }
 
+// Part returns [instancing.Shader] and its bindings, for [gpu.Scope.Compose]. Bind it with [List.Entries].
+func Part(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: instancing.Shader, Layout: LayoutEntries(0, stages)}
+}
+
 // LayoutEntries returns the layout of the [instancing.Bindings] bindings of [instancing.Shader].
 func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages, gpu.Storage(), gpu.Storage(), gpu.Storage())

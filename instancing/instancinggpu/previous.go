@@ -46,12 +46,12 @@ func (c *Culler) KeepPrevious(on bool) error {
 // Adding and removing are not moves. It is false unless [Culler.KeepPrevious] is on.
 func (c *Culler) Moved() bool { return len(c.keep.now.pages) > 0 }
 
-// PreviousLayoutEntries returns the layout of the one binding of [instancing.PreviousShader].
-func PreviousLayoutEntries(binding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(binding, stages, gpu.Storage())
+// PreviousPart returns [instancing.PreviousShader] and its one binding. Bind it with [Culler.PreviousEntries].
+func PreviousPart(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: instancing.PreviousShader, Layout: gpu.LayoutEntries(0, stages, gpu.Storage())}
 }
 
-// PreviousEntries returns the resource for [PreviousLayoutEntries], whether or not anything is kept.
+// PreviousEntries returns the resource for [PreviousPart], whether or not anything is kept.
 // Uploads and [Culler.KeepPrevious] may change it, so give it to a [gpu.Group].
 func (c *Culler) PreviousEntries(binding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(binding, gpu.Bind(c.keep.kept.Buffer()))

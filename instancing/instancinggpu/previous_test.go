@@ -38,7 +38,7 @@ type recaller struct {
 func newRecaller(w *world) *recaller {
 	scope := gputest.Scope(w.t)
 	r := &recaller{world: w}
-	r.library = scope.Layout("library", append(LayoutEntries(0, wgpu.ShaderStageCompute), PreviousLayoutEntries(3, wgpu.ShaderStageCompute)...))
+	r.library = scope.Compose("library", Part(wgpu.ShaderStageCompute), PreviousPart(wgpu.ShaderStageCompute)).Layout
 	r.own = scope.Layout("own", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage(), gpu.WritableStorage(), gpu.WritableStorage()))
 	r.pipeline = scope.ComputePipeline(scope.Shader("recall", wgsl.Join(
 		instancing.Shader(wgsl.Slot{}), instancing.PreviousShader(wgsl.Slot{Binding: 3}),

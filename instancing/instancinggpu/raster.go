@@ -155,6 +155,11 @@ func (r *Rasteriser) draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *
 // A larger picture replaces it, and the hits.
 func (r *Rasteriser) Depth() *wgpu.TextureView { return r.canvas.depth.View }
 
+// HitPart returns [instancing.HitShader] and its bindings. Bind it with [Rasteriser.Entries].
+func HitPart(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: instancing.HitShader, Layout: HitLayoutEntries(0, stages)}
+}
+
 // HitLayoutEntries returns the layout of the [instancing.HitBindings] bindings of [instancing.HitShader].
 func HitLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	words := gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"image"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,11 +14,9 @@ import (
 func TestTheSmokeCastsAShadow(t *testing.T) {
 	wgsltest.SameLayout[scene](t, wgsl.Embedded(shaders, "field.wgsl"), "Scene")
 	system := fire()
-	shadowed, err := render(gputest.Device(t), system, 128, 72)
-	require.NoError(t, err)
+	shadowed := render(gputest.Scope(t), system, image.Pt(128, 72))
 	system.Emitters[1].Shadows = false
-	plain, err := render(gputest.Device(t), system, 128, 72)
-	require.NoError(t, err)
+	plain := render(gputest.Scope(t), system, image.Pt(128, 72))
 	gputest.KeepOnFailure(t, "shadowed", shadowed)
 	darker := 0
 	for i, value := range shadowed.Pix {

@@ -7,6 +7,11 @@ import (
 	"github.com/sconce3d/sconce/particles"
 )
 
+// ListPart returns [particles.ListShader] and its bindings. Bind it with [View.ListEntries].
+func ListPart() gpu.Part {
+	return gpu.Part{Shader: particles.ListShader, Layout: ListLayoutEntries(0)}
+}
+
 // ListLayoutEntries returns the layout of [particles.ListShader]'s bindings, for compute passes.
 func ListLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
 	return append(LayoutEntries(firstBinding, wgpu.ShaderStageCompute),

@@ -183,6 +183,11 @@ func (v *View) reserve(capacity int) error {
 	return nil
 }
 
+// BillboardPart returns [particles.BillboardShader] and its bindings. Bind it with [View.Entries].
+func BillboardPart() gpu.Part {
+	return gpu.Part{Shader: particles.BillboardShader, Layout: BillboardLayoutEntries(0)}
+}
+
 // BillboardLayoutEntries returns the layout of [particles.BillboardShader]'s bindings.
 func BillboardLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
 	return append(CasterLayoutEntries(firstBinding),

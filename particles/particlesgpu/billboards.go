@@ -64,6 +64,11 @@ func listShader() wgsl.Source {
 		wgsl.Const[uint32]("CORNERS", corners), wgsl.File("billboard_list.wgsl", listWGSL))
 }
 
+// CasterPart returns [particles.CasterShader] and its bindings. Bind it with [Billboards.CasterEntries].
+func CasterPart() gpu.Part {
+	return gpu.Part{Shader: particles.CasterShader, Layout: CasterLayoutEntries(0)}
+}
+
 // CasterLayoutEntries returns the layout of [particles.CasterShader]'s bindings.
 func CasterLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
 	return slices.Concat(

@@ -168,6 +168,11 @@ func (s *Simulator) Alive() int {
 // BytesUploaded returns all that has been sent to the GPU so far.
 func (s *Simulator) BytesUploaded() uint64 { return s.uploaded }
 
+// Part returns [particles.Shader] and its bindings, for [gpu.Scope.Compose]. Bind it with [Simulator.Entries].
+func Part(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: particles.Shader, Layout: LayoutEntries(0, stages)}
+}
+
 // LayoutEntries returns the layout of [particles.Shader]'s bindings.
 func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages, gpu.Storage(), gpu.Storage(), gpu.Storage(), gpu.Storage())

@@ -15,8 +15,7 @@ func TestProbesWarmTheCeilingThatTheSkyLeavesBlue(t *testing.T) {
 	wgsltest.SameLayout[block](t, source, "Block")
 	wgsltest.SameLayout[sunlight](t, source, "Sun")
 	const side = 64
-	picture, err := render(gputest.Device(t), side, 100)
-	require.NoError(t, err)
+	picture := render(gputest.Scope(t), side, 100)
 	gputest.KeepOnFailure(t, "sh", picture)
 	skyLit, bounced := picture.RGBAAt(20, 19), picture.RGBAAt(side+20, 19)
 	require.Greater(t, skyLit.B, skyLit.R)

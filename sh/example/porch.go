@@ -1,11 +1,11 @@
 package main
 
 import (
-	"errors"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/demo"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/trace"
 )
@@ -35,7 +35,7 @@ var (
 )
 
 // porch gives the tracer the blocks and the sun that the shader draws.
-func porch() (*trace.Scene, error) {
+func porch() *trace.Scene {
 	cube := trace.Mesh{Indices: []uint32{
 		0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5,
 	}}
@@ -43,16 +43,14 @@ func porch() (*trace.Scene, error) {
 		cube.Positions = append(cube.Positions, mgl32.Vec3{float32(i & 1), float32(i >> 1 & 1), float32(i >> 2)})
 	}
 	scene := trace.NewScene()
-	mesh, err := scene.AddMesh(cube)
+	mesh := demo.Must(scene.AddMesh(cube))
 	for _, b := range blocks {
-		paint, paintErr := scene.AddMaterial(trace.Material{Color: b.Albedo})
 		place := mgl32.Translate3D(b.Min.Vec3().Elem()).Mul4(mgl32.Scale3D(b.Max.Sub(b.Min).Vec3().Elem()))
-		_, addErr := scene.Add(trace.Instance{Mesh: mesh, Material: paint, Transform: place})
-		err = errors.Join(err, paintErr, addErr)
+		demo.Must(scene.Add(trace.Instance{Mesh: mesh, Material: demo.Must(scene.AddMaterial(trace.Material{Color: b.Albedo})), Transform: place}))
 	}
-	err = errors.Join(err, scene.SetSun(0, trace.Sun{Direction: sun.Direction.Vec3(), Illuminance: sun.Lux.Vec3()}))
+	demo.Check(scene.SetSun(0, trace.Sun{Direction: sun.Direction.Vec3(), Illuminance: sun.Lux.Vec3()}))
 	scene.Commit(true)
-	return scene, err
+	return scene
 }
 
 // clearSky is blue overhead and pale at the horizon.

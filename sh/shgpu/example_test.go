@@ -3,7 +3,6 @@ package shgpu_test
 import (
 	"fmt"
 	"log"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -29,16 +28,15 @@ func ExampleSky() {
 	scope := gpu.NewScope(device)
 	defer scope.Release()
 	lux := scope.Buffer("lux", 16, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
-	layout := scope.Layout("ask", slices.Concat(
-		gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.WritableStorage()), shgpu.SkyLayoutEntries(1, wgpu.ShaderStageCompute)))
-	pipeline := scope.ComputePipeline(scope.Shader("ask", wgsl.Join(sh.SkyShader(wgsl.Slot{Binding: 1}), wgsl.File("ask.wgsl", `
+	ask := scope.Compose("ask", gpu.OwnPart(wgpu.ShaderStageCompute, gpu.WritableStorage()), shgpu.SkyPart(wgpu.ShaderStageCompute))
+	pipeline := scope.ComputePipeline(scope.Shader("ask", ask.Shader(0, wgsl.File("ask.wgsl", `
 		@group(0) @binding(0) var<storage, read_write> lux: vec3f;
-		@compute @workgroup_size(1) fn main() { lux = sh_sky_irradiance(vec3f(0.0, 1.0, 0.0)); }`))), "main", layout)
+		@compute @workgroup_size(1) fn main() { lux = sh_sky_irradiance(vec3f(0.0, 1.0, 0.0)); }`))), "main", ask.Layout)
 
 	check(gpu.Submit(device, "frame", func(encoder *wgpu.CommandEncoder) error {
 		check(sky.Set(encoder, nil, sh.Panorama{Width: 1, Height: 1, Pixels: []mgl32.Vec3{{1, 2, 3}}}))
-		group := scope.BindGroup("ask", layout, slices.Concat(gpu.Entries(0, gpu.Bind(lux)), sky.Entries(1)))
-		check(scope.Err())
+		group, err := ask.Bind(gpu.OwnEntries(gpu.Bind(lux)), sky.Entries)
+		check(err)
 		pass := encoder.BeginComputePass(nil)
 		defer gpu.End(pass)
 		pass.SetPipeline(pipeline)

@@ -169,6 +169,11 @@ func (p *Probes) Read() (*sh.Baked, error) {
 	return &sh.Baked{Layout: sh.Layout{Grids: slices.Clone(s.fixed)}, Probes: probes[:s.fixedCount], Sights: sights[:s.fixedCount]}, nil
 }
 
+// GridPart returns [sh.GridShader] and its bindings, for [gpu.Scope.Compose]. Bind it with [Probes.Entries].
+func GridPart(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: sh.GridShader, Layout: GridLayoutEntries(0, stages)}
+}
+
 // GridLayoutEntries returns the layout of the [sh.GridBindings] bindings.
 func GridLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), gpu.Storage(), gpu.Storage())

@@ -148,6 +148,11 @@ func (r *Reflections) Filter(encoder *wgpu.CommandEncoder, timer *gpu.Timer, ind
 	return r.filter.record(encoder, timer, faces.View, &r.stored, index)
 }
 
+// ReflectionPart returns [sh.ReflectionShader] and its bindings, for [gpu.Scope.Compose]. Bind it with [Reflections.Entries].
+func ReflectionPart(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: sh.ReflectionShader, Layout: ReflectionLayoutEntries(0, stages)}
+}
+
 // ReflectionLayoutEntries returns the layout of the [sh.ReflectionBindings] bindings.
 func ReflectionLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimensionCubeArray))

@@ -165,6 +165,11 @@ func (u *skyUniform) setIrradiance(radiance sh.Panorama) error {
 	return err
 }
 
+// SkyPart returns [sh.SkyShader] and its bindings, for [gpu.Scope.Compose]. Bind it with [Sky.Entries].
+func SkyPart(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: sh.SkyShader, Layout: SkyLayoutEntries(0, stages)}
+}
+
 // SkyLayoutEntries returns the layout of the [sh.SkyBindings] bindings.
 func SkyLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages,

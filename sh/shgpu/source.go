@@ -33,6 +33,8 @@ type sourceKind struct {
 	// shader gives the functions that gather.wgsl calls.
 	shader wgsl.Source
 	layout *wgpu.BindGroupLayout
+	// generation is the tracer's, if there is one.
+	generation uint64
 	// A sweep takes one of a probe's subsets, of some rays each.
 	rays, subsets int
 	// rounds is how often a survey may look, which is once if probes cannot move.

@@ -47,15 +47,15 @@ func (t *Traced) Release() {
 
 func (t *Traced) describe() sourceKind {
 	return sourceKind{
-		shader: wgsl.Join(tracerShader(sourceGroup, t.tracer.hook, trace.Options{NoDetails: true, Clear: t.tracer.clear}), wgsl.Embedded(probeShaders, "traced.wgsl")),
-		layout: t.tracer.layout, rays: tracedRays, subsets: tracedSubsets, rounds: tracedRounds, batch: tracedBatch,
+		shader: tracerParts(t.tracer.hook, trace.Options{NoDetails: true, Clear: t.tracer.clear}).Shader(sourceGroup, wgsl.Embedded(probeShaders, "traced.wgsl")),
+		layout: t.tracer.Layout(), generation: t.tracer.generation, rays: tracedRays, subsets: tracedSubsets, rounds: tracedRounds, batch: tracedBatch,
 	}
 }
 
-// outdated reports whether the kernels are from before their tracer's last hook. Their light still holds.
+// outdated reports whether the kernels are from an earlier generation of their tracer. Their light still holds.
 func (k *kernels) outdated() bool {
 	traced, ok := k.source.(*Traced)
-	return ok && traced.tracer.layout != k.layout
+	return ok && traced.tracer.generation != k.generation
 }
 
 func (t *Traced) follow() (news sourceNews, err error) {

@@ -22,12 +22,12 @@ const (
 // host's. The host commits the scene.
 type Tracer struct {
 	// These are replaced with the hook.
-	hooked *gpu.Scope
-	hook   *Hook
-	clear  bool // its shader has what glass needs
-	layout *wgpu.BindGroupLayout
-	groups gpu.Group
-	group  *wgpu.BindGroup
+	hooked    *gpu.Scope
+	hook      *Hook
+	clear     bool // its shader has what glass needs
+	bound     *gpu.Composition
+	resources []gpu.Resources
+	group     *wgpu.BindGroup
 
 	scene  *trace.Scene
 	scope  *gpu.Scope
@@ -68,24 +68,24 @@ func NewTracer(device *wgpu.Device, scene *trace.Scene) (*Tracer, error) {
 	return t, nil
 }
 
-// TracerLayoutEntries returns the layout of [Tracer.Entries].
-func TracerLayoutEntries(firstBinding uint32) []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(firstBinding, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D))
+// TracerPart returns [trace.Options.Shader] and its bindings, for a compute stage that has no group to spare for
+// [Tracer.Group]. It has no hook. Bind it with [Tracer.Entries].
+func TracerPart(options trace.Options) gpu.Part {
+	return gpu.Part{Shader: options.Shader, Layout: gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D))}
 }
 
 // Shader returns [trace.Shader] and the hook, for a bind group that has nothing else.
 func (t *Tracer) Shader(group uint32) wgsl.Source {
-	return tracerShader(group, t.hook, trace.Options{Clear: t.clear})
+	return tracerParts(t.hook, trace.Options{Clear: t.clear}).Shader(group)
 }
 
-// Entries returns the bindings of [trace.Shader] without the hook's, for a host that has no group to spare.
-// They are valid from one upload to the next.
+// Entries returns the resources for [TracerPart]. They are valid from one upload to the next.
 func (t *Tracer) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(t.header), gpu.Bind(t.memory.View))
 }
 
 // Layout returns the layout of that group, for the compute stage.
-func (t *Tracer) Layout() *wgpu.BindGroupLayout { return t.layout }
+func (t *Tracer) Layout() *wgpu.BindGroupLayout { return t.bound.Layout }
 
 // Group returns the bind group. It is valid from one upload to the next.
 func (t *Tracer) Group() *wgpu.BindGroup { return t.group }
@@ -201,7 +201,6 @@ func (t *Tracer) write(now, held *trace.Snapshot) (count int, err error) {
 func (t *Tracer) Release() {
 	t.released = true
 	t.poser.Release()
-	t.groups.Release()
 	t.hooked.Release()
 	t.sized.Release()
 	t.scope.Release()

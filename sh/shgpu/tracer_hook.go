@@ -3,22 +3,17 @@ package shgpu
 import (
 	"fmt"
 
-	"github.com/oliverbestmann/webgpu/wgpu"
-
 	"github.com/sconce3d/sconce/gpu"
-	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh/trace"
 )
 
 // Hook is a host's any-hit shader, which cuts holes in surfaces whose material has a [trace.Material.Hook].
 type Hook struct {
-	// Shader returns WGSL that defines trace_hook, as [trace.Options] says, with its bindings from a slot on.
+	// Parts follow the tracer's own, in the compute stage. Their WGSL defines trace_hook, as [trace.Options] says.
 	// It is joined to every shader that traces, so give its names a prefix.
-	Shader func(wgsl.Slot) wgsl.Source
-	// Layout and Entries are of those bindings, in the compute stage, from [trace.Bindings] on.
-	// Each upload calls Entries. Both may be nil.
-	Layout  []wgpu.BindGroupLayoutEntry
-	Entries func() []wgpu.BindGroupEntry
+	Parts gpu.Parts
+	// Resources has one for each part. Each upload calls them.
+	Resources []gpu.Resources
 }
 
 // SetHook replaces the hook, or with nil removes it. That starts a new generation, which needs an upload
@@ -27,37 +22,32 @@ func (t *Tracer) SetHook(hook *Hook) error {
 	if t.released {
 		return gpu.ErrReleased
 	}
-	scope, entries := gpu.NewScope(t.scope.Device()), TracerLayoutEntries(0)
+	scope, parts, resources := gpu.NewScope(t.scope.Device()), tracerParts(hook, trace.Options{}), []gpu.Resources{t.Entries}
 	if hook != nil {
-		entries = append(entries, hook.Layout...)
+		resources = append(resources, hook.Resources...)
 		trial := gpu.NewScope(scope.Device())
 		defer trial.Release()
-		if trial.Shader("the tracer's hook", tracerShader(0, hook, trace.Options{})); trial.Err() != nil {
+		if trial.Shader("the tracer's hook", parts.Shader(0)); trial.Err() != nil {
 			return fmt.Errorf("sh: %w", trial.Err())
 		}
 	}
-	layout := scope.Layout("tracer", entries)
+	bound := scope.Compose("tracer", parts...)
 	if err := scope.Err(); err != nil {
 		return fmt.Errorf("sh: %w", err)
 	}
-	t.groups.Release()
 	t.hooked.Release()
-	t.hooked, t.hook, t.layout, t.group, t.generation = scope, hook, layout, nil, t.generation+1
+	t.hooked, t.hook, t.bound, t.resources, t.group, t.generation = scope, hook, bound, resources, nil, t.generation+1
 	return nil
 }
 
-func tracerShader(group uint32, hook *Hook, options trace.Options) wgsl.Source {
-	if options.Hooked = hook != nil; hook == nil {
-		return options.Shader(wgsl.Slot{Group: group})
-	}
-	return wgsl.Join(options.Shader(wgsl.Slot{Group: group}), hook.Shader(wgsl.Slot{Group: group, Binding: trace.Bindings}))
+func (t *Tracer) bind() (err error) {
+	t.group, err = t.bound.Bind(t.resources...)
+	return err
 }
 
-func (t *Tracer) bind() (err error) {
-	var hooked []wgpu.BindGroupEntry
-	if t.hook != nil && t.hook.Entries != nil {
-		hooked = t.hook.Entries()
+func tracerParts(hook *Hook, options trace.Options) gpu.Parts {
+	if options.Hooked = hook != nil; hook == nil {
+		return gpu.Parts{TracerPart(options)}
 	}
-	t.group, err = t.groups.Get(t.scope.Device(), "tracer", t.layout, t.Entries(0), hooked)
-	return err
+	return append(gpu.Parts{TracerPart(options)}, hook.Parts...)
 }

@@ -20,13 +20,12 @@ func ballHook(t *testing.T, centre mgl32.Vec3, radius float32) *Hook {
 	ball := centre.Vec4(radius)
 	buffer := gputest.Scope(t).BufferWith("ball", gpu.Bytes(&ball), wgpu.BufferUsageStorage)
 	return &Hook{
-		Shader: func(slot wgsl.Slot) wgsl.Source {
+		Parts: gpu.Parts{{Layout: gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage()), Shader: func(slot wgsl.Slot) wgsl.Source {
 			return wgsl.Join(slot.Consts("BALL"), wgsl.File("ball", `
                 @group(BALL_GROUP) @binding(BALL_BINDING) var<storage> ball: vec4f;
                 fn trace_hook(p: TraceHookPoint) -> bool { return p.hook != 7u || p.normal.z < 0.99 || distance(p.origin + p.position, ball.xyz) > ball.w; }`))
-		},
-		Layout:  gpu.LayoutEntries(trace.Bindings, wgpu.ShaderStageCompute, gpu.Storage()),
-		Entries: func() []wgpu.BindGroupEntry { return gpu.Entries(trace.Bindings, gpu.Bind(buffer)) },
+		}}},
+		Resources: []gpu.Resources{gpu.OwnEntries(gpu.Bind(buffer))},
 	}
 }
 
@@ -54,8 +53,20 @@ func TestAHookCutsHoles(t *testing.T) {
 	generation := rig.Generation()
 	require.NoError(t, rig.SetHook(ballHook(t, at, 0.5)))
 	assert.NotEqual(t, generation, rig.Generation())
-	assert.ErrorContains(t, rig.SetHook(&Hook{Shader: func(wgsl.Slot) wgsl.Source { return wgsl.File("broken.wgsl", "fn trace_hook(;)") }}), "broken.wgsl")
+	assert.ErrorContains(t, rig.SetHook(&Hook{Parts: gpu.Parts{{Shader: func(wgsl.Slot) wgsl.Source { return wgsl.File("broken.wgsl", "fn trace_hook(;)") }}}}), "broken.wgsl")
 	assert.InDeltaSlice(t, []float32{0, 1.2, 1.1, 1}, distances(), 1e-4)
 	require.NoError(t, rig.SetHook(nil))
 	assert.InDeltaSlice(t, []float32{1, 1, 1, 1}, distances(), 1e-4)
+}
+
+// A cache gives two hooks of the same bindings one layout.
+func TestProbesFollowANewHookUnderAPipelineCache(t *testing.T) {
+	defer gpu.NewPipelineCache(gputest.Device(t)).Release()
+	tracer := tracetest.Must(NewTracer(gputest.Device(t), trace.NewScene()))
+	defer tracer.Release()
+	require.NoError(t, tracer.SetHook(ballHook(t, mgl32.Vec3{}, 1)))
+	compiled := kernels{source: tracer.Source(), sourceKind: tracer.Source().describe()}
+	assert.False(t, compiled.outdated())
+	require.NoError(t, tracer.SetHook(ballHook(t, mgl32.Vec3{}, 2)))
+	assert.True(t, compiled.outdated())
 }

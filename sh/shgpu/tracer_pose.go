@@ -97,7 +97,7 @@ func (p *poser) prepare(bytes int) error {
 		shader := p.scope.Shader("traced poses", wgsl.Join(trace.PoseShader(wgsl.Slot{}), wgsl.Const("SHORT_NORMALS", l.ShortNormals),
 			words("POSITION_OFFSET", l.PositionOffset), words("POSITION_STRIDE", l.PositionStride),
 			words("NORMAL_OFFSET", l.NormalOffset), words("NORMAL_STRIDE", l.NormalStride), wgsl.File("tracer_pose.wgsl", vertexShader)))
-		p.layout = p.scope.Layout("traced poses", append(TracerLayoutEntries(0), gpu.LayoutEntries(trace.Bindings, wgpu.ShaderStageCompute, gpu.WritableStorage(), gpu.Storage(), gpu.Storage())...))
+		p.layout = p.scope.Compose("traced poses", TracerPart(trace.Options{}), gpu.OwnPart(wgpu.ShaderStageCompute, gpu.WritableStorage(), gpu.Storage(), gpu.Storage())).Layout
 		p.triangles = p.scope.ComputePipeline(shader, "trace_pose_triangles", p.layout)
 		p.nodes, p.compiled = p.scope.ComputePipeline(shader, "trace_pose_nodes", p.layout), l
 	}

@@ -3,11 +3,7 @@ package main
 
 import (
 	_ "embed"
-	"errors"
-	"flag"
 	"image"
-	"log"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -15,7 +11,7 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/camera"
-	"github.com/sconce3d/sconce/gpu/gpuimage"
+	"github.com/sconce3d/sconce/gpu/demo"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/shadowatlas"
 	"github.com/sconce3d/sconce/shadowatlas/shadowatlasgpu"
@@ -36,98 +32,45 @@ type scene struct {
 }
 
 func main() {
-	path := flag.String("o", "shadowatlas.png", "the picture to write")
-	flag.Parse()
-	err := gpuimage.SavePNG(*path, func(device *wgpu.Device) (*image.RGBA, error) { return render(device, 960, 540) })
-	if err != nil {
-		log.Fatal(err)
-	}
+	demo.Main("shadowatlas.png", func(scope *gpu.Scope) *image.RGBA { return render(scope, image.Pt(960, 540)) })
 }
 
-func render(device *wgpu.Device, width, height int) (*image.RGBA, error) {
-	scope := gpu.NewScope(device)
-	defer scope.Release()
-	planner, err := shadowatlas.NewPlanner(shadowatlas.Config{Size: 4096, MaxTile: 2048})
-	if err != nil {
-		return nil, err
-	}
-	atlas, err := shadowatlasgpu.New(device, planner)
-	if err != nil {
-		return nil, err
-	}
-	scope.Adopt(atlas)
-	view, err := atlas.NewView()
-	if err != nil {
-		return nil, err
-	}
-	scope.Adopt(view)
+func render(scope *gpu.Scope, size image.Point) *image.RGBA {
+	planner := demo.Must(shadowatlas.NewPlanner(shadowatlas.Config{Size: 4096, MaxTile: 2048}))
+	atlas := demo.Must(shadowatlasgpu.New(scope.Device(), planner))
+	defer atlas.Release()
+	view := demo.Must(atlas.NewView())
+
+	const stages, format = wgpu.ShaderStageVertex | wgpu.ShaderStageFragment, wgpu.TextureFormatRGBA8UnormSrgb
+	group, ring := scope.Compose("ring", gpu.OwnPart(stages, gpu.Uniform()), shadowatlasgpu.Part(stages)), wgsl.File("ring.wgsl", ringShader)
+	// The casters' pipeline has a group 0 of its own, which the atlas sets.
+	shader := scope.Shader("ring", group.Shader(0, shadowatlas.CasterShader(0), wgsl.Const("BLOCKS", uint32(blocks)), ring))
+	strip := wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleStrip}
+	casters := demo.Pipeline{Shader: shader, Vertex: "caster", Primitive: strip, Depth: shadowatlasgpu.DepthState()}.Create(scope, atlas.CasterLayout())
+	shaded := demo.Pipeline{Shader: shader, Vertex: "vertex", Fragment: "fragment", Primitive: strip, Depth: demo.Depth(wgpu.CompareFunctionGreater), Color: format}.Create(scope, group.Layout)
 
 	eye := camera.View{
 		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{2, 7, 10}, mgl32.Vec3{0, 0, 0.8}, mgl32.Vec3{0, 1, 0}),
-		ClipFromView:  camera.Perspective(0.7, float32(width)/float32(height), 0.1, 60, camera.Reversed),
+		ClipFromView:  camera.Perspective(0.7, float32(size.X)/float32(size.Y), 0.1, 60, camera.Reversed),
 	}
 	s := scene{ClipFromWorld: eye.ClipFromWorld(), Lamp: mgl32.Vec3{0, 1.2, 0}, ToSun: mgl32.Vec3{-1, 0.7, 0.3}.Normalize()}
 	planner.SetLamp(0, shadowatlas.Lamp{Position: s.Lamp, Intensity: 14})
 	planner.SetSun(0, s.ToSun.Mul(-1))
 	plan := planner.Plan(shadowatlas.Frame{
-		Views: []shadowatlas.View{{Camera: eye, Height: height}},
+		Views: []shadowatlas.View{{Camera: eye, Height: size.Y}},
 		Scene: aabb.Box{Min: mgl32.Vec3{-20, -1, -20}, Max: mgl32.Vec3{20, 2, 20}},
 	})
 	s.Word = planner.Word(0)
 
-	shader := scope.Shader("ring", wgsl.Join(
-		shadowatlas.Shader(wgsl.Slot{Binding: 1}), shadowatlas.CasterShader(1), wgsl.Const("BLOCKS", uint32(blocks)), wgsl.File("ring.wgsl", ringShader)))
-	strip, none := wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleStrip}, scope.Layout("none", nil)
-	casters := scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
-		Vertex: wgpu.VertexState{Module: shader, EntryPoint: "caster"}, Primitive: strip, DepthStencil: shadowatlasgpu.DepthState(),
-	}, none, atlas.CasterLayout())
-	empty := scope.BindGroup("none", none, nil)
-	colour := scope.Target("colour", width, height, wgpu.TextureFormatRGBA8UnormSrgb, wgpu.TextureUsageRenderAttachment|wgpu.TextureUsageCopySrc)
-	if err := errors.Join(scope.Err(), view.Set(plan.Suns[0])); err != nil {
-		return nil, err
-	}
-	err = gpu.Submit(device, "frame", func(encoder *wgpu.CommandEncoder) error {
-		err := atlas.Record(encoder, nil, plan, shadowatlasgpu.Host{Group: 1, Draw: func(pass *wgpu.RenderPassEncoder, _ int) error {
+	picture := demo.Pass{Color: demo.Target(scope, size, format), Depth: demo.Target(scope, size, demo.DepthFormat), Background: wgpu.ColorBlack}
+	draw := func(pass *wgpu.RenderPassEncoder) { pass.Draw(cubeCorners, blocks, 0, 0) }
+	demo.Submit(scope, func(encoder *wgpu.CommandEncoder) {
+		demo.Check(view.Set(plan.Suns[0]), atlas.Record(encoder, nil, plan, shadowatlasgpu.Host{Draw: func(pass *wgpu.RenderPassEncoder, _ int) error {
 			pass.SetPipeline(casters)
-			pass.SetBindGroup(0, empty, nil)
-			pass.Draw(cubeCorners, blocks, 0, 0) // all are still; a larger scene would cull by the draw's Frustum
+			draw(pass) // all are still; a larger scene would cull by the draw's Frustum
 			return nil
-		}})
-		if err != nil {
-			return err
-		}
-		return shade(scope, encoder, shader, &s, view, colour)
+		}}))
+		picture.Record(encoder, shaded, draw, demo.Must(group.Bind(gpu.OwnEntries(demo.Uniform(scope, s)), view.Entries)))
 	})
-	if err != nil {
-		return nil, err
-	}
-	return gpuimage.Read(device, colour.Texture)
-}
-
-func shade(scope *gpu.Scope, encoder *wgpu.CommandEncoder, shader *wgpu.ShaderModule, s *scene, view *shadowatlasgpu.View, colour gpu.Target) error {
-	const stages = wgpu.ShaderStageVertex | wgpu.ShaderStageFragment
-	layout := scope.Layout("scene", slices.Concat(gpu.LayoutEntries(0, stages, gpu.Uniform()), shadowatlasgpu.LayoutEntries(1, stages)))
-	group := scope.BindGroup("scene", layout,
-		slices.Concat(gpu.Entries(0, gpu.Bind(scope.BufferWith("scene", gpu.Bytes(s), wgpu.BufferUsageUniform))), view.Entries(1)))
-	depth := scope.Target("depth", int(colour.Texture.GetWidth()), int(colour.Texture.GetHeight()), wgpu.TextureFormatDepth32Float, wgpu.TextureUsageRenderAttachment)
-	pipeline := scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
-		Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex"},
-		Primitive:    wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleStrip},
-		DepthStencil: &wgpu.DepthStencilState{Format: wgpu.TextureFormatDepth32Float, DepthWriteEnabled: wgpu.OptionalBoolTrue, DepthCompare: wgpu.CompareFunctionGreater},
-		Fragment: &wgpu.FragmentState{
-			Module: shader, EntryPoint: "fragment", Targets: []wgpu.ColorTargetState{{Format: wgpu.TextureFormatRGBA8UnormSrgb, WriteMask: wgpu.ColorWriteMaskAll}},
-		},
-	}, layout)
-	if err := scope.Err(); err != nil {
-		return err
-	}
-	pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
-		ColorAttachments:       []wgpu.RenderPassColorAttachment{{View: colour.View, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore, ClearValue: wgpu.ColorBlack}},
-		DepthStencilAttachment: &wgpu.RenderPassDepthStencilAttachment{View: depth.View, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpStore},
-	})
-	defer gpu.End(pass)
-	pass.SetPipeline(pipeline)
-	pass.SetBindGroup(0, group, nil)
-	pass.Draw(cubeCorners, blocks, 0, 0)
-	return nil
+	return demo.Read(scope, picture.Color)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"image"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -12,8 +13,7 @@ import (
 
 func TestTheLanternCastsSpokes(t *testing.T) {
 	wgsltest.SameLayout[scene](t, wgsl.File("ring.wgsl", ringShader), "Scene")
-	picture, err := render(gputest.Device(t), 160, 90)
-	require.NoError(t, err)
+	picture := render(gputest.Scope(t), image.Pt(160, 90))
 	gputest.KeepOnFailure(t, "shadowatlas", picture)
 	edges, warm := 0, false
 	for x := range 160 {

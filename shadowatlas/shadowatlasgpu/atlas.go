@@ -21,16 +21,21 @@ func DepthState() *wgpu.DepthStencilState {
 	}
 }
 
+// Part returns [shadowatlas.Shader] and its bindings, for [gpu.Scope.Compose]. Bind it with [View.Entries].
+func Part(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: shadowatlas.Shader, Layout: LayoutEntries(0, stages)}
+}
+
+// FloatPart is [Part] for [shadowatlas.FloatShader]. Bind it with [View.FloatEntries].
+func FloatPart(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: shadowatlas.FloatShader, Layout: gpu.LayoutEntries(0, stages,
+		gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, wgpu.TextureViewDimension2DArray), gpu.Sampler(wgpu.SamplerBindingTypeNonFiltering), gpu.Storage())}
+}
+
 // LayoutEntries returns the layout of the bindings of shadowatlas.Shader.
 func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(firstBinding, stages,
 		gpu.Texture(wgpu.TextureSampleTypeDepth, wgpu.TextureViewDimension2DArray), gpu.Sampler(wgpu.SamplerBindingTypeComparison), gpu.Storage())
-}
-
-// FloatLayoutEntries returns the layout of the bindings of shadowatlas.FloatShader.
-func FloatLayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(firstBinding, stages,
-		gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, wgpu.TextureViewDimension2DArray), gpu.Sampler(wgpu.SamplerBindingTypeNonFiltering), gpu.Storage())
 }
 
 // Atlas is the texture of one planner, and follows its size. It takes no memory until there is a shadow, and

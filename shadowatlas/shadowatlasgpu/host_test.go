@@ -36,9 +36,10 @@ type host struct {
 	atlas *Atlas
 	views [2]*View
 
-	boxLayout, askLayout *wgpu.BindGroupLayout
-	draw                 *wgpu.RenderPipeline
-	askPipeline          *wgpu.ComputePipeline
+	boxLayout   *wgpu.BindGroupLayout
+	asking      *gpu.Composition
+	draw        *wgpu.RenderPipeline
+	askPipeline *wgpu.ComputePipeline
 }
 
 func newHost(t *testing.T, config shadowatlas.Config) *host { return newHostOf(t, config, false) }
@@ -63,16 +64,14 @@ func newHostOf(t *testing.T, config shadowatlas.Config, computed bool) *host {
 		Vertex:    wgpu.VertexState{EntryPoint: "box", Module: casting},
 		Primitive: wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleStrip}, DepthStencil: DepthState(),
 	}
-	casters, lookup, entries := h.atlas.CasterLayout(), shadowatlas.Shader, LayoutEntries
+	casters, lookup := h.atlas.CasterLayout(), Part
 	if h.atlas.Computed = computed; computed {
 		d.DepthStencil, d.Fragment = nil, &wgpu.FragmentState{EntryPoint: "on_canvas", Module: casting, Targets: CanvasTargets()}
-		casters, lookup, entries = h.atlas.CanvasLayout(), shadowatlas.FloatShader, FloatLayoutEntries
+		casters, lookup = h.atlas.CanvasLayout(), FloatPart
 	}
 	h.draw = scope.RenderPipeline(d, h.boxLayout, casters)
-	h.askLayout = scope.Layout("ask", slices.Concat(
-		gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage(), gpu.WritableStorage()), entries(2, wgpu.ShaderStageCompute)))
-	h.askPipeline = scope.ComputePipeline(
-		scope.Shader("ask", wgsl.Join(lookup(wgsl.Slot{Binding: 2}), wgsl.Embedded(testdata, "testdata/ask.wgsl"))), "ask", h.askLayout)
+	h.asking = scope.Compose("ask", gpu.OwnPart(wgpu.ShaderStageCompute, gpu.Storage(), gpu.WritableStorage()), lookup(wgpu.ShaderStageCompute))
+	h.askPipeline = scope.ComputePipeline(scope.Shader("ask", h.asking.Shader(0, wgsl.Embedded(testdata, "testdata/ask.wgsl"))), "ask", h.asking.Layout)
 	require.NoError(t, scope.Err())
 	return h
 }
@@ -140,8 +139,8 @@ func (h *host) ask(view int, questions []question) []float32 {
 	if h.atlas.Computed {
 		entries = h.views[view].FloatEntries
 	}
-	group := scope.BindGroup("ask", h.askLayout, slices.Concat(
-		gpu.Entries(0, gpu.Bind(scope.BufferWith("questions", wgpu.ToBytes(questions), wgpu.BufferUsageStorage)), gpu.Bind(answers)), entries(2)))
+	group, err := h.asking.Bind(gpu.OwnEntries(gpu.Bind(scope.BufferWith("questions", wgpu.ToBytes(questions), wgpu.BufferUsageStorage)), gpu.Bind(answers)), entries)
+	require.NoError(h.t, err)
 	require.NoError(h.t, scope.Err())
 	gputest.Run(h.t, func(encoder *wgpu.CommandEncoder) error {
 		pass := encoder.BeginComputePass(nil)

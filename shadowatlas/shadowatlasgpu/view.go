@@ -49,7 +49,7 @@ func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return v.entries(firstBinding, v.atlas.comparing)
 }
 
-// FloatEntries is [View.Entries] for [FloatLayoutEntries].
+// FloatEntries is [View.Entries] for [FloatPart].
 func (v *View) FloatEntries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return v.entries(firstBinding, v.atlas.sampling)
 }

@@ -1,17 +1,16 @@
 package main
 
 import (
+	"image"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/gpu/gputest"
 )
 
 func TestTheFloorMirrorsTheRedWall(t *testing.T) {
-	picture, err := render(gputest.Device(t), 32)
-	require.NoError(t, err)
+	picture := render(gputest.Scope(t), image.Pt(32, 32))
 	gputest.KeepOnFailure(t, "gather", picture)
 	left, right := picture.RGBAAt(1, 29), picture.RGBAAt(30, 29)
 	assert.Greater(t, int(left.R), 3*int(left.G)/2)

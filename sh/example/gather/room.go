@@ -1,10 +1,9 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/demo"
 	"github.com/sconce3d/sconce/sh/trace"
 )
 
@@ -16,17 +15,15 @@ var (
 )
 
 // room returns a closed room of blocks, whose only light is a glowing one.
-func room() (*trace.Scene, error) {
+func room() *trace.Scene {
 	square := trace.Mesh{Indices: []uint32{0, 1, 3, 0, 3, 2}, Positions: []mgl32.Vec3{{-1, -1, 1}, {1, -1, 1}, {-1, 1, 1}, {1, 1, 1}}}
 	scene := trace.NewScene()
-	face, err := scene.AddMesh(square)
+	face := demo.Must(scene.AddMesh(square))
 	add := func(material trace.Material, centre, half mgl32.Vec3) {
-		paint, paintErr := scene.AddMaterial(material)
-		err = errors.Join(err, paintErr)
+		paint := demo.Must(scene.AddMaterial(material))
 		for _, side := range []mgl32.Vec3{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}} {
 			turn := mgl32.QuatBetweenVectors(mgl32.Vec3{0, 0, 1}, side).Mat4()
-			_, addErr := scene.Add(trace.Instance{Mesh: face, Material: paint, Transform: mgl32.Translate3D(centre.Elem()).Mul4(mgl32.Scale3D(half.Elem())).Mul4(turn)})
-			err = errors.Join(err, addErr)
+			demo.Must(scene.Add(trace.Instance{Mesh: face, Material: paint, Transform: mgl32.Translate3D(centre.Elem()).Mul4(mgl32.Scale3D(half.Elem())).Mul4(turn)}))
 		}
 	}
 	add(steel, mgl32.Vec3{0, -1, 0}, mgl32.Vec3{5, 1, 5})
@@ -37,5 +34,5 @@ func room() (*trace.Scene, error) {
 	add(plaster, mgl32.Vec3{-0.6, 0.8, -0.6}, mgl32.Vec3{0.4, 0.8, 0.4})
 	add(glow, mgl32.Vec3{1.1, 1.6, 0.2}, mgl32.Vec3{0.12, 0.12, 0.12})
 	scene.Commit(true)
-	return scene, err
+	return scene
 }

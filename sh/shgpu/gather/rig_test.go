@@ -76,7 +76,7 @@ func newHost(t testing.TB, size image.Point) *host {
 	h.frame.Size, h.frame.Depth, h.frame.Normals, h.frame.Matte = size, h.depth.View, h.normals.View, true
 	floats := gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, wgpu.TextureViewDimension2D)
 	h.lights = scope.Buffer("lights", 32*size.X*size.Y, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
-	h.shared, h.own = scope.Layout("light", LayoutEntries(3, compute)), scope.Layout("host", gpu.LayoutEntries(0, compute, floats, floats, gpu.WritableStorage()))
+	h.shared, h.own = scope.Layout("light", gpu.LayoutEntries(3, compute, Part(compute).Layout...)), scope.Layout("host", gpu.LayoutEntries(0, compute, floats, floats, gpu.WritableStorage()))
 	h.pipeline = scope.ComputePipeline(scope.Shader("reader", wgsl.Join(Shader(wgsl.Slot{Binding: 3}), wgsl.File("reader", reader))), "main", h.shared, h.own)
 	require.NoError(t, scope.Err())
 	return h

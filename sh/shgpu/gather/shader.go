@@ -25,9 +25,9 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(slot.Consts("GATHER"), wgsl.Embedded(shaders, "common.wgsl", "read.wgsl"))
 }
 
-// LayoutEntries returns the layout of [Shader]'s bindings.
-func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(firstBinding, stages, gpu.Uniform(), packed, packed, packed)
+// Part returns [Shader] and its bindings, for [gpu.Scope.Compose]. Bind it with [View.Entries] or [View.LayerEntries].
+func Part(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: Shader, Layout: gpu.LayoutEntries(0, stages, gpu.Uniform(), packed, packed, packed)}
 }
 
 var packed = gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D)

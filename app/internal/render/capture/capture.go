@@ -34,6 +34,8 @@ type Pass struct {
 	strip    reflectionStrip
 	lighter  lighter
 
+	bindVisible func(*frame.Context, *instancinggpu.List, gpuscene.Decals) *wgpu.BindGroup
+
 	// Made for the first capture.
 	view    *frame.View
 	visible *instancinggpu.List
@@ -45,9 +47,8 @@ type Pass struct {
 
 // New returns the pass.
 func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
-	s := scene.NewSurfacePass(scope, "capture",
-		wgsl.Embedded(shaders, "capture.wgsl"), wgsl.Slot{Group: gpuscene.VisibleGroup, Binding: faceBinding}.Consts("FACE"), faceShader())
-	s.Groups[gpuscene.VisibleGroup], s.Depth.Format = newFaceLayout(scope), shgpu.CaptureDepthFormat
+	s := scene.NewSurfacePass(scope, "capture", wgsl.Embedded(shaders, "capture.wgsl"), faceShader())
+	s.Depth.Format = shgpu.CaptureDepthFormat
 	s.Targets = func(material.Variant) []wgpu.ColorTargetState {
 		return []wgpu.ColorTargetState{{Format: surfaceFormat, WriteMask: wgpu.ColorWriteMaskAll}}
 	}
@@ -56,7 +57,9 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
 			d.Fragment.EntryPoint = "blended"
 		}
 	}
-	return &Pass{scope: scope, scene: scene, surfaces: s, table: faceTable{scope: frame.Own(scope, gpu.NewScope(scope.Device()))}}
+	p := &Pass{scope: scope, scene: scene, surfaces: s, table: faceTable{scope: frame.Own(scope, gpu.NewScope(scope.Device()))}}
+	p.bindVisible = s.Extend(scope, facePart(), p.table.entries)
+	return p
 }
 
 // Faces draws what light probes ask for, once the frame's shadows and lights are up to date.
@@ -120,5 +123,5 @@ func (p *Pass) cull(c *frame.Context, faces []shgpu.Face) *wgpu.BindGroup {
 	}
 	p.visible.Bypass = !c.Enabled(command.Culling)
 	frame.Check(p.visible.Cull(c.Encoder, c.Timer, p.volumes))
-	return c.Bind("captured", p.surfaces.Groups[gpuscene.VisibleGroup], append(p.scene.VisibleEntries(p.visible, p.scene.Effects.Decals), p.table.entries())...)
+	return p.bindVisible(c, p.visible, p.scene.Effects.Decals)
 }

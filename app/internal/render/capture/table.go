@@ -8,7 +8,6 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
-	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/sh/shgpu"
 )
@@ -37,15 +36,12 @@ type faceTable struct {
 	slots      []faceSlot
 }
 
-// faceBinding puts the face beside the visible instances. It is storage, as the pass that
+// facePart puts the face beside the visible instances. It is storage, as the pass that
 // lights the faces reads them all.
-const faceBinding = gpuscene.VisibleBindings
-
-func newFaceLayout(scope *gpu.Scope) *wgpu.BindGroupLayout {
+func facePart() gpu.Part {
 	face := gpu.Storage()
 	face.Buffer.HasDynamicOffset = true
-	return scope.Layout("faces", append(gpuscene.VisibleLayoutEntries(),
-		gpu.LayoutEntries(faceBinding, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment, face)...))
+	return gpu.OwnPart(wgpu.ShaderStageVertex|wgpu.ShaderStageFragment, face).Named("FACE")
 }
 
 // upload returns the offset of the first face. It may change the entries.
@@ -71,6 +67,6 @@ func (t *faceTable) upload(c *frame.Context, faces []shgpu.Face) (first uint32) 
 	return first
 }
 
-func (t *faceTable) entries() []wgpu.BindGroupEntry {
-	return gpu.Entries(faceBinding, wgpu.BindGroupEntry{Buffer: t.buffer, Size: uint64(unsafe.Sizeof(faceRecord{}))})
+func (t *faceTable) entries(first uint32) []wgpu.BindGroupEntry {
+	return gpu.Entries(first, wgpu.BindGroupEntry{Buffer: t.buffer, Size: uint64(unsafe.Sizeof(faceRecord{}))})
 }

@@ -45,7 +45,7 @@ func (p *Pass) Paint(c *frame.Context, v *frame.View, plan *Plan, g gbuffer.GBuf
 			material.SurfaceShader(), material.DecalSurfaceShader(), gbuffer.ReadShader(), wgsl.Embedded(shaders, "paint.wgsl"))
 		return scope.ComputePipeline(scope.Shader(name, source), "paint", p.scene.Layouts.View, p.paint, p.scene.Layouts.Decals)
 	})
-	pass := c.Compute("paint", v.Group, g.Bind(c, p.paint, labels, painted.Core, painted.Extra), c.Bind("decals", p.scene.Layouts.Decals, plan.Buffer.Entries(0)))
+	pass := c.Compute("paint", v.Group, g.Bind(c, p.paint, labels, painted.Core, painted.Extra), p.scene.BindDecals(c, plan.Buffer))
 	defer gpu.End(pass)
 	frame.Dispatch(pass, pipeline, v.Size)
 	return painted

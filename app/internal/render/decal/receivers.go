@@ -90,8 +90,7 @@ func (p *receiverPass) cull(c *frame.Context, v *frame.View, plan *Plan, lods *i
 	}
 	r.Bypass, r.Chooser = !c.Enabled(command.Culling), lods
 	frame.Check(r.Cull(c.Encoder, c.Timer, p.volumes))
-	r.atRest = c.Bind("receivers", p.scene.Layouts.Visible, p.scene.VisibleEntries(r.List, p.scene.Effects.Decals)...)
-	r.asSeen = c.Bind("receivers", p.scene.Layouts.Visible, p.scene.VisibleEntries(r.List, plan.Buffer)...)
+	r.atRest, r.asSeen = p.scene.BindVisible(c, r.List, p.scene.Effects.Decals), p.scene.BindVisible(c, r.List, plan.Buffer)
 	return r
 }
 

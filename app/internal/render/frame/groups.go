@@ -32,6 +32,11 @@ func (c *Context) Bind(label string, layout *wgpu.BindGroupLayout, entries ...[]
 	return group
 }
 
+// Compose is [Context.Bind] for a group of several parts, with the resources of each.
+func (c *Context) Compose(group *gpu.Composition, resources ...gpu.Resources) *wgpu.BindGroup {
+	return c.Bind(group.Label, group.Layout, Must(group.Entries(resources...)))
+}
+
 // Views returns the entries of some textures, from binding 0 on.
 func Views(textures ...gpu.Target) []wgpu.BindGroupEntry {
 	entries := make([]wgpu.BindGroupEntry, len(textures))

@@ -3,17 +3,14 @@ package gbuffer
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
-	"github.com/sconce3d/sconce/app/internal/render/gpuscene/geometry"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
-	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/instancing"
@@ -29,7 +26,7 @@ type resolvePass struct {
 
 	// Made when first used.
 	rasteriser *instancinggpu.Rasteriser
-	layout     *wgpu.BindGroupLayout
+	group      *gpu.Composition
 	numbers    *wgpu.Buffer // each run's, at a dynamic offset
 	kernels    gpuscene.Kernels
 	pipelines  map[bool]*gpuscene.Computed[*wgpu.ComputePipeline] // by whether they write motion
@@ -44,13 +41,16 @@ const (
 	tilesEach    = 6 // that a workgroup looks at
 )
 
-// The bindings of resolve.wgsl's group, after the visible instances.
-const (
-	hitBinding      = gpuscene.PreviousBinding + 1
-	geometryBinding = hitBinding + instancing.HitBindings
-	decalBinding    = geometryBinding + gpuscene.ShapeBindings
-	resolveBinding  = decalBinding + decalfx.Bindings
-)
+// parts are those of resolve.wgsl's group.
+func (p *resolvePass) parts(hooked bool) gpu.Parts {
+	const compute = wgpu.ShaderStageCompute
+	words, number := frame.Written(Format), gpu.Uniform()
+	number.Buffer.HasDynamicOffset = true
+	return gpu.Parts{
+		instancinggpu.Part(compute), instancinggpu.PreviousPart(compute), instancinggpu.HitPart(compute), gpuscene.StreamsPart(), p.scene.Effects.Part(compute).If(hooked),
+		gpu.OwnPart(compute, words, words, number, frame.Written(MotionFormat)).Named("RESOLVE"),
+	}
+}
 
 // takes reports whether a view's surfaces are to be drawn in compute.
 func (p *resolvePass) takes(c *frame.Context, v *frame.View) bool {
@@ -75,12 +75,7 @@ func (p *resolvePass) prepare() (err error) {
 		return err
 	}
 	p.scope.Adopt(p.rasteriser)
-	const compute = wgpu.ShaderStageCompute
-	words, number := frame.Written(Format), gpu.Uniform()
-	number.Buffer.HasDynamicOffset = true
-	p.layout = p.scope.Layout("resolve", slices.Concat(
-		instancinggpu.LayoutEntries(0, compute), instancinggpu.PreviousLayoutEntries(gpuscene.PreviousBinding, compute), instancinggpu.HitLayoutEntries(hitBinding, compute),
-		gpuscene.ShapeLayoutEntries(geometryBinding), gpu.LayoutEntries(resolveBinding, compute, words, words, number, frame.Written(MotionFormat))))
+	p.group = p.scope.Compose("resolve", p.parts(false)...)
 	p.noMotion = p.scope.Target("no motion", 1, 1, MotionFormat, frame.Computed)
 	var numbers [mostResolved][numberStride / 4]uint32
 	for i := range numbers {
@@ -113,7 +108,7 @@ func (p *resolvePass) giveKernels(c *frame.Context, v *frame.View, visible *gpus
 			variant = variant.Receiver(false)
 		}
 		run.Kernel = p.kernels.Of(variant)
-		run.Groups = [...]*wgpu.BindGroup{v.Group, p.kernels.Shapes(c, visible.Decals), p.scene.Materials.Group(world.MaterialOf(run.Run))}
+		run.Groups = [...]*wgpu.BindGroup{v.Group, p.kernels.Shapes(c, visible.Decals.Entries), p.scene.Materials.Group(world.MaterialOf(run.Run))}
 	}
 }
 
@@ -126,9 +121,8 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 	frame.Check(p.rasteriser.DrawLate(c.Encoder, c.Timer, visible.List))
 	g.Depth.Readable, g.Depth.copier = gpu.Target{View: p.rasteriser.Depth()}, p.depth
 
-	group := c.Bind("resolve", p.layout, visible.Entries(0), p.scene.Culler.PreviousEntries(gpuscene.PreviousBinding), p.rasteriser.Entries(hitBinding),
-		p.scene.ShapeEntries(geometryBinding, visible.Decals), gpu.Entries(resolveBinding,
-			gpu.Bind(g.Core.View), gpu.Bind(g.Extra.View), wgpu.BindGroupEntry{Buffer: p.numbers, Size: 8}, gpu.Bind(cmp.Or(g.Motion, p.noMotion).View)))
+	group := c.Compose(p.group, visible.Entries, p.scene.Culler.PreviousEntries, p.rasteriser.Entries, p.scene.StreamEntries, visible.Decals.Entries,
+		gpu.OwnEntries(gpu.Bind(g.Core.View), gpu.Bind(g.Extra.View), wgpu.BindGroupEntry{Buffer: p.numbers, Size: 8}, gpu.Bind(cmp.Or(g.Motion, p.noMotion).View)))
 	pass := c.Compute("resolve", v.Group)
 	defer gpu.End(pass)
 	var bound *wgpu.ComputePipeline
@@ -145,12 +139,10 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 }
 
 func (p *resolvePass) newPipelines(moving bool) *gpuscene.Computed[*wgpu.ComputePipeline] {
-	at := func(binding uint32) wgsl.Slot { return wgsl.Slot{Group: gpuscene.VisibleGroup, Binding: binding} }
-	return gpuscene.NewComputed(p.scope, p.scene, at(decalBinding), func(scope *gpu.Scope, variant material.Variant, source wgsl.Source) *wgpu.ComputePipeline {
+	return gpuscene.NewComputed(p.scope, p.scene, gpuscene.VisibleGroup, p.parts, func(scope *gpu.Scope, variant material.Variant, source wgsl.Source) *wgpu.ComputePipeline {
 		source = wgsl.Join(
-			instancing.Shader(at(0)), instancing.HitShader(at(hitBinding)), geometry.FetchShader(at(geometryBinding)), at(resolveBinding).Consts("RESOLVE"),
-			wgsl.Const("MOVING", moving), wgsl.Const[uint32]("TILES_EACH", tilesEach), instancing.PreviousShader(at(gpuscene.PreviousBinding)), variant.PreviousShader(p.scene.Materials.Program(variant)),
+			wgsl.Const("MOVING", moving), wgsl.Const[uint32]("TILES_EACH", tilesEach), variant.PreviousShader(p.scene.Materials.Program(variant)),
 			source, LayoutShader(), wgsl.Embedded(shaders, "resolve.wgsl"))
-		return scope.ComputePipeline(scope.Shader("resolve", source), "resolve", p.scene.Layouts.View, p.layout, p.scene.Materials.Layout)
+		return scope.ComputePipeline(scope.Shader("resolve", source), "resolve", p.scene.Layouts.View, p.group.Layout, p.scene.Materials.Layout)
 	})
 }

@@ -1,14 +1,11 @@
 package gpuscene
 
 import (
-	"slices"
-
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
-	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/instancing"
@@ -18,24 +15,16 @@ import (
 // Visible is the instances that a view may see. The G-buffer pass finishes the cull.
 type Visible struct {
 	*instancinggpu.List
-	// Group has [Layouts.Visible].
+	// Group is for [VisibleGroup].
 	Group *wgpu.BindGroup
 	// Decals are those that its materials read.
 	Decals Decals
 }
 
-// Every pass that draws the visible instances has them as they were, and the decals, in the same group.
-const (
-	PreviousBinding = instancing.Bindings
-	decalBinding    = PreviousBinding + 1
-	// VisibleBindings is how many bindings all that takes.
-	VisibleBindings = decalBinding + decalfx.Bindings
-)
-
-// VisibleLayoutEntries are those of [Layouts.Visible].
-func VisibleLayoutEntries() []wgpu.BindGroupLayoutEntry {
-	return slices.Concat(instancinggpu.LayoutEntries(0, wgpu.ShaderStageVertex), instancinggpu.PreviousLayoutEntries(PreviousBinding, wgpu.ShaderStageVertex),
-		decalfxgpu.LayoutEntries(decalBinding, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment))
+// visibleParts are those of [VisibleGroup]: every pass that draws the instances has them as they were, and the decals, beside them.
+func (s *Scene) visibleParts(previous, hooked bool) gpu.Parts {
+	const vertex = wgpu.ShaderStageVertex
+	return gpu.Parts{instancinggpu.Part(vertex), instancinggpu.PreviousPart(vertex).If(previous), s.Effects.Part(vertex | wgpu.ShaderStageFragment).If(hooked)}
 }
 
 // Decals are those of a view, or of the world.
@@ -43,9 +32,14 @@ type Decals interface {
 	Entries(first uint32) []wgpu.BindGroupEntry
 }
 
-// VisibleEntries returns that group's entries for a list that has been culled.
-func (s *Scene) VisibleEntries(list *instancinggpu.List, decals Decals) [][]wgpu.BindGroupEntry {
-	return [][]wgpu.BindGroupEntry{list.Entries(0), s.Culler.PreviousEntries(PreviousBinding), decals.Entries(decalBinding)}
+// BindVisible returns the [VisibleGroup] of a list that has been culled.
+func (s *Scene) BindVisible(c *frame.Context, list *instancinggpu.List, decals Decals) *wgpu.BindGroup {
+	return c.Compose(s.visible, list.Entries, s.Culler.PreviousEntries, decals.Entries)
+}
+
+// BindDecals returns a group of [Layouts.Decals].
+func (s *Scene) BindDecals(c *frame.Context, decals Decals) *wgpu.BindGroup {
+	return c.Compose(s.decals, decals.Entries)
 }
 
 // Cull picks a view's levels of detail (LODs), once for all passes, and runs the early phase of its
@@ -67,6 +61,6 @@ func (s *Scene) Cull(c *frame.Context, v *frame.View, decals *decalfxgpu.View) *
 	}
 	visible.Bypass = !c.Enabled(command.Culling)
 	frame.Check(visible.CullEarly(c.Encoder, c.Timer, v.Volume, occlusion))
-	visible.Group, visible.Decals = c.Bind("visible", s.Layouts.Visible, s.VisibleEntries(visible.List, decals)...), decals
+	visible.Group, visible.Decals = s.BindVisible(c, visible.List, decals), decals
 	return visible
 }

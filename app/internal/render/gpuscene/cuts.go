@@ -8,12 +8,10 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/rays"
-	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/decalfx/decalfxgpu"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh/shgpu"
-	"github.com/sconce3d/sconce/sh/trace"
 )
 
 // cutting gives a tracer a hook, while effects cut holes in any material.
@@ -58,15 +56,11 @@ func (k *cutting) update(c *frame.Context, tracer *shgpu.Tracer, cuts *rays.Cuts
 }
 
 func (k *cutting) hook(decals *decalfxgpu.Decals, programs []*material.Program) *shgpu.Hook {
-	const tableBinding = trace.Bindings + decalfx.Bindings
+	table := gpu.OwnPart(wgpu.ShaderStageCompute, gpu.Storage())
+	table.Shader = func(slot wgsl.Slot) wgsl.Source { return rays.CutShader(slot, programs) }
 	return &shgpu.Hook{
-		Shader: func(slot wgsl.Slot) wgsl.Source {
-			return wgsl.Join(decals.Shader(slot), rays.CutShader(wgsl.Slot{Group: slot.Group, Binding: tableBinding}, programs))
-		},
-		Layout: slices.Concat(decalfxgpu.LayoutEntries(trace.Bindings, wgpu.ShaderStageCompute), gpu.LayoutEntries(tableBinding, wgpu.ShaderStageCompute, gpu.Storage())),
-		Entries: func() []wgpu.BindGroupEntry {
-			return slices.Concat(decals.Entries(trace.Bindings), gpu.Entries(tableBinding, gpu.Bind(k.table)))
-		},
+		Parts:     gpu.Parts{decals.Part(wgpu.ShaderStageCompute), table},
+		Resources: []gpu.Resources{decals.Entries, func(first uint32) []wgpu.BindGroupEntry { return gpu.Entries(first, gpu.Bind(k.table)) }},
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
-	"github.com/sconce3d/sconce/app/internal/render/shading"
 	"github.com/sconce3d/sconce/cluster"
 	"github.com/sconce3d/sconce/cluster/clustergpu"
 	"github.com/sconce3d/sconce/gpu"
@@ -27,13 +26,14 @@ type Lights struct {
 	// Fog is the grid that frame's fog.wgsl reads. It is zero in clear air, and until the fog is lit.
 	Fog gpu.Target
 
-	entries [][]wgpu.BindGroupEntry
+	clusters *clustergpu.View
+	shadows  *shadowatlasgpu.View
 }
 
 // WithGlass returns lights with their GlassGroup, if the scene has glass. Wait is as for [Scene.Tracer].
 func (s *Scene) WithGlass(c *frame.Context, lights Lights, wait bool) Lights {
 	if s.World.BlendedFeatures()&material.Glass != 0 {
-		lights.GlassGroup = c.Bind("shading", s.Layouts.GlassShading, append(lights.entries, shading.GlassEntries(s.Tracer(c, wait)))...)
+		lights.GlassGroup = s.shading.Bind(c, lights.clusters, lights.shadows, s.Tracer(c, wait))
 	}
 	return lights
 }
@@ -52,8 +52,7 @@ func (s *Scene) ClusterLights(c *frame.Context, v *frame.View, shadows Shadows) 
 			counters.LightsVisible += visible(cluster.PointLight) + visible(cluster.SpotLight) + s.Lights.Suns()
 		})
 	}
-	entries := s.shading.Entries(clusters, shadows[v])
-	return Lights{Group: c.Bind("shading", s.Layouts.Shading, entries...), entries: entries}
+	return Lights{Group: s.shading.Bind(c, clusters, shadows[v], nil), clusters: clusters, shadows: shadows[v]}
 }
 
 // ProbeViewID is that of the view whose lights shine in probes' captures. It is the last id, which cameras leave free.

@@ -55,6 +55,8 @@ type Scene struct {
 	deformer  *deform.Deformer
 	clusterer *clustergpu.Clusterer
 	shading   *shading.Inputs
+	visible   *gpu.Composition
+	decals    *gpu.Composition
 	hooked    hookedPipelines
 	tracing   *tracing
 
@@ -69,7 +71,7 @@ type Scene struct {
 
 // Layouts are those of the bind groups that passes share.
 type Layouts struct {
-	View, Visible, Shading, GlassShading *wgpu.BindGroupLayout
+	View, Shading, GlassShading *wgpu.BindGroupLayout
 	// Decals is for compute passes: those that draw have the decals beside the visible instances.
 	Decals *wgpu.BindGroupLayout
 }
@@ -120,10 +122,8 @@ func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
 	s.Lights = frame.Own(clusters, lights.NewTable(device, s.clusterer, s.Planner))
 
 	s.shading = frame.Must(shading.NewInputs(scope, queue, s.Lights, s.Surroundings))
-	s.Layouts = Layouts{
-		View: frame.NewViewLayout(scope), Visible: scope.Layout("visible", VisibleLayoutEntries()), Shading: s.shading.Layout, GlassShading: s.shading.GlassLayout,
-		Decals: scope.Layout("decals", decalfxgpu.LayoutEntries(0, wgpu.ShaderStageCompute)),
-	}
+	s.visible, s.decals = scope.Compose("visible", s.visibleParts(false, false)...), scope.Compose("decals", s.Effects.Part(wgpu.ShaderStageCompute))
+	s.Layouts = Layouts{View: frame.NewViewLayout(scope), Shading: s.shading.Plain.Layout, GlassShading: s.shading.Glass.Layout, Decals: s.decals.Layout}
 	s.World = world.New(instances, s.deformer, s.Materials, s.Lights)
 	s.BVH, s.tracing = rays.New(s.World, s.Lights), frame.Own(probes, &tracing{})
 	frame.Check(cmp.Or(textures.Err(), meshes.Err(), scope.Err()))

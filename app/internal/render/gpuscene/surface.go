@@ -35,6 +35,7 @@ type SurfacePass struct {
 	Amend    func(material.Variant, *wgpu.RenderPipelineDescriptor) // may be nil
 
 	scene *Scene
+	more  gpu.Parts // after those of the visible instances
 	group func(material.ID) *wgpu.BindGroup
 	plain *pipelines // the scene keeps those of hooked variants
 }
@@ -50,7 +51,7 @@ func (s *Scene) NewSurfacePass(scope *gpu.Scope, name string, source ...wgsl.Sou
 	return &SurfacePass{
 		Name:   name,
 		Source: wgsl.Join(source...),
-		Groups: []*wgpu.BindGroupLayout{s.Layouts.View, s.Layouts.Visible, s.Materials.Layout},
+		Groups: []*wgpu.BindGroupLayout{s.Layouts.View, s.visible.Layout, s.Materials.Layout},
 		Depth:  wgpu.DepthStencilState{Format: frame.DepthFormat, DepthWriteEnabled: wgpu.OptionalBoolTrue, DepthCompare: wgpu.CompareFunctionGreater},
 		scene:  s, group: s.Materials.Group, plain: newPipelines(scope),
 	}
@@ -61,6 +62,15 @@ func (s *Scene) NewLayersPass(scope *gpu.Scope, name string, source ...wgsl.Sour
 	p := s.NewSurfacePass(scope, name, source...)
 	p.Groups[MaterialGroup], p.group = s.Materials.LayersLayout, s.Materials.LayersGroup
 	return p
+}
+
+// Extend adds a part to the pass's [VisibleGroup], and returns what binds that group in place of [Scene.BindVisible].
+func (p *SurfacePass) Extend(scope *gpu.Scope, part gpu.Part, resources gpu.Resources) func(*frame.Context, *instancinggpu.List, Decals) *wgpu.BindGroup {
+	group := scope.Compose(p.Name, append(p.scene.visibleParts(false, false), part)...)
+	p.Groups[VisibleGroup], p.more = group.Layout, gpu.Parts{part}
+	return func(c *frame.Context, list *instancinggpu.List, decals Decals) *wgpu.BindGroup {
+		return c.Compose(group, list.Entries, p.scene.Culler.PreviousEntries, decals.Entries, resources)
+	}
 }
 
 func (p *SurfacePass) pipeline(key SurfaceKey) *wgpu.RenderPipeline {
@@ -95,12 +105,10 @@ func (p *SurfacePass) pipeline(key SurfaceKey) *wgpu.RenderPipeline {
 }
 
 func (p *SurfacePass) sourceOf(variant material.Variant) wgsl.Source {
-	source := wgsl.Join(instancing.Shader(wgsl.Slot{Group: VisibleGroup}), variant.Shader(MaterialGroup, p.scene.Materials.Program(variant)), p.Source)
+	program, parts := p.scene.Materials.Program(variant), append(p.scene.visibleParts(p.Previous, variant.Hooked()), p.more...)
+	source := parts.Shader(VisibleGroup, variant.Shader(MaterialGroup, program), p.Source)
 	if p.Previous {
-		source = wgsl.Join(source, instancing.PreviousShader(wgsl.Slot{Group: VisibleGroup, Binding: PreviousBinding}), variant.PreviousShader(p.scene.Materials.Program(variant)))
-	}
-	if variant.Hooked() {
-		return wgsl.Join(source, p.scene.Effects.Shader(wgsl.Slot{Group: VisibleGroup, Binding: decalBinding}))
+		return wgsl.Join(source, variant.PreviousShader(program))
 	}
 	return source
 }

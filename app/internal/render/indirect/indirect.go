@@ -29,10 +29,11 @@ type Pass struct {
 	reader *gbuffer.Reader
 
 	// These are nil until first used.
-	gatherer            *gather.Gatherer
-	layout, layerLayout *wgpu.BindGroupLayout
-	pipelines           map[bool]*wgpu.ComputePipeline // by whether they write the anisotropy
-	replace             *gbuffer.Kernel
+	gatherer  *gather.Gatherer
+	layout    *wgpu.BindGroupLayout
+	layer     *gpu.Composition
+	pipelines map[bool]*wgpu.ComputePipeline // by whether they write the anisotropy
+	replace   *gbuffer.Kernel
 }
 
 // Budget is what a view that fills the screen may take in a frame.

@@ -1,8 +1,6 @@
 package indirect
 
 import (
-	"slices"
-
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/app/internal/render/frame"
@@ -12,9 +10,6 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/sh/shgpu/gather"
 )
-
-// The gather's bindings follow those of layer.wgsl.
-const gatherBinding = 4
 
 // LayerKind tells apart the layers of a view.
 type LayerKind int
@@ -32,13 +27,12 @@ func (p *Pass) Reflect(c *frame.Context, v *frame.View, g gbuffer.GBuffer, light
 	}
 	if p.replace == nil {
 		floats := gbuffer.DepthEntry()
-		p.layerLayout = p.scope.Layout("blended layer", slices.Concat(
-			gpu.LayoutEntries(0, wgpu.ShaderStageCompute, floats, floats, floats, floats), gather.LayoutEntries(gatherBinding, wgpu.ShaderStageCompute)))
-		p.replace = p.reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("LAYER_GROUP", gbuffer.OwnGroup),
-			gather.Shader(wgsl.Slot{Group: gbuffer.OwnGroup, Binding: gatherBinding}), wgsl.Embedded(shaders, "layer.wgsl")), p.layerLayout).With(gbuffer.Fog)
+		p.layer = p.scope.Compose("blended layer", gpu.OwnPart(wgpu.ShaderStageCompute, floats, floats, floats, floats), gather.Part(wgpu.ShaderStageCompute))
+		source := p.layer.Shader(gbuffer.OwnGroup, wgsl.Const[uint32]("LAYER_GROUP", gbuffer.OwnGroup), wgsl.Embedded(shaders, "layer.wgsl"))
+		p.replace = p.reader.NewKernel(source, p.layer.Layout).With(gbuffer.Fog)
 	}
 	frame.Check(traced.Reflect(c.Encoder, c.Timer, int(kind), layer.Depth.View, layer.Normals.View))
-	own := c.Bind("blended layer", p.layerLayout, frame.Views(layer.Depth, layer.Normals, layer.Weights, radiance), traced.LayerEntries(gatherBinding))
+	own := c.Compose(p.layer, gpu.OwnEntries(gpu.Bind(layer.Depth.View), gpu.Bind(layer.Normals.View), gpu.Bind(layer.Weights.View), gpu.Bind(radiance.View)), traced.LayerEntries)
 	radiance = c.Texture(v, frame.Radiance("radiance with reflections", v.Size))
 	pass := p.replace.Begin(c, "reflections", v, g, lights, radiance)
 	defer gpu.End(pass)

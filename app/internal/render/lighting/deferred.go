@@ -21,15 +21,14 @@ var shaders embed.FS
 // Pass lights G-buffers.
 type Pass struct {
 	probed, gathered *gbuffer.Kernel
-	layout           *wgpu.BindGroupLayout // of a gather's light
+	light            *gpu.Composition // a gather's
 }
 
 // New returns the pass.
 func New(scope *gpu.Scope, reader *gbuffer.Reader) *Pass {
-	layout, deferred := scope.Layout("gathered light", gather.LayoutEntries(0, wgpu.ShaderStageCompute)), wgsl.Embedded(shaders, "deferred.wgsl")
-	gathered := wgsl.Join(deferred, wgsl.Const("DEBUG_INDIRECT", uint32(command.DebugIndirect)),
-		gather.Shader(wgsl.Slot{Group: gbuffer.OwnGroup}), wgsl.Embedded(shaders, "gathered.wgsl"))
-	return &Pass{reader.NewKernel(deferred).With(gbuffer.All), reader.NewKernel(gathered, layout).With(gbuffer.All), layout}
+	light, deferred := scope.Compose("gathered light", gather.Part(wgpu.ShaderStageCompute)), wgsl.Embedded(shaders, "deferred.wgsl")
+	gathered := light.Shader(gbuffer.OwnGroup, deferred, wgsl.Const("DEBUG_INDIRECT", uint32(command.DebugIndirect)), wgsl.Embedded(shaders, "gathered.wgsl"))
+	return &Pass{reader.NewKernel(deferred).With(gbuffer.All), reader.NewKernel(gathered, light.Layout).With(gbuffer.All), light}
 }
 
 // Deferred returns the radiance of the opaque surfaces and the sky. With no traced light, probes or the sky give theirs.
@@ -42,7 +41,7 @@ func (p *Pass) Deferred(c *frame.Context, v *frame.View, g gbuffer.GBuffer, ligh
 	pass := kernel.Begin(c, "deferred", v, g, lights, lit)
 	defer gpu.End(pass)
 	if traced != nil {
-		pass.SetBindGroup(gbuffer.OwnGroup, c.Bind("gathered light", p.layout, traced.Entries(0)), nil)
+		pass.SetBindGroup(gbuffer.OwnGroup, c.Compose(p.light, traced.Entries), nil)
 	}
 	frame.Dispatch(pass, kernel.Pipeline(entryPoint), v.Size)
 	return lit

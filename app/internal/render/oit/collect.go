@@ -16,13 +16,13 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 )
 
-func collectShader(own wgsl.Slot, stage string) wgsl.Source {
-	return wgsl.Join(own.Consts("OWN"), wgsl.Embedded(shaders, "collect.wgsl", stage), listShader(), gbuffer.LayoutShader())
+func collectShader(stage string) wgsl.Source {
+	return wgsl.Join(wgsl.Embedded(shaders, "collect.wgsl", stage), listShader(), gbuffer.LayoutShader())
 }
 
-// listLayout is that of collect.wgsl.
-func listLayout(first uint32, stage wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(first, stage, gbuffer.DepthEntry(), gpu.WritableStorage(), frame.Written(wideFormat), frame.Written(narrowFormat), frame.Written(wideFormat))
+// listPart is the bindings of collect.wgsl.
+func listPart(stage wgpu.ShaderStage) gpu.Part {
+	return gpu.OwnPart(stage, gbuffer.DepthEntry(), gpu.WritableStorage(), frame.Written(wideFormat), frame.Written(narrowFormat), frame.Written(wideFormat)).Named("OWN")
 }
 
 func (j *job) listEntries(first uint32) []wgpu.BindGroupEntry {
@@ -33,19 +33,20 @@ func (j *job) listEntries(first uint32) []wgpu.BindGroupEntry {
 // collector fills the lists with the hardware's rasteriser. Surfaces that have layers are drawn twice, as in the G-buffer.
 type collector struct {
 	materials        *material.Store
-	layout           *wgpu.BindGroupLayout
+	lists            *gpu.Composition
 	surfaces, layers *gpuscene.SurfacePass
 }
 
 func newCollector(scope *gpu.Scope, scene *gpuscene.Scene) *collector {
-	source := collectShader(wgsl.Slot{Group: gpuscene.OwnGroup}, "collect_hardware.wgsl")
+	lists := scope.Compose("fragment lists", listPart(wgpu.ShaderStageFragment))
+	source := lists.Shader(gpuscene.OwnGroup, collectShader("collect_hardware.wgsl"))
 	k := &collector{
 		materials: scene.Materials,
-		layout:    scope.Layout("fragment lists", listLayout(0, wgpu.ShaderStageFragment)),
+		lists:     lists,
 		surfaces:  scene.NewSurfacePass(scope, "transparent", source), layers: scene.NewLayersPass(scope, "transparent", source),
 	}
 	for _, s := range [...]*gpuscene.SurfacePass{k.surfaces, k.layers} {
-		s.Groups, s.Depth = append(s.Groups, k.layout), wgpu.DepthStencilState{}
+		s.Groups, s.Depth = append(s.Groups, lists.Layout), wgpu.DepthStencilState{}
 		// A render pass must have a target, though nothing is written to it.
 		s.Targets = func(material.Variant) []wgpu.ColorTargetState {
 			return []wgpu.ColorTargetState{{Format: frame.RadianceFormat}}
@@ -68,6 +69,6 @@ func (k *collector) draw(j *job, band image.Rectangle, from *gpuscene.SurfacePas
 	pass := j.c.Render(from.Name, nil, j.behind.Radiance)
 	defer gpu.End(pass)
 	pass.SetScissorRect(0, uint32(band.Min.Y), uint32(band.Dx()), uint32(band.Dy()))
-	pass.SetBindGroup(gpuscene.OwnGroup, j.c.Bind("fragment lists", k.layout, j.listEntries(0)), nil)
+	pass.SetBindGroup(gpuscene.OwnGroup, j.c.Compose(k.lists, j.listEntries), nil)
 	from.DrawRuns(j.c, pass, j.v, j.visible, j.Painted && from == k.surfaces, wanted)
 }

@@ -29,10 +29,10 @@ const mostComputed = 32
 func newComputeCollector(scope *gpu.Scope, scene *gpuscene.Scene) *computeCollector {
 	rasteriser := frame.Own(scope, frame.Must(scene.Culler.NewDepthRasteriser()))
 	rasteriser.Label = "transparent"
-	own := wgsl.Slot{Group: frame.ViewGroup + 1, Binding: gpuscene.ShapeBindings}
+	own := listPart(wgpu.ShaderStageCompute)
 	return &computeCollector{materials: scene.Materials, rasteriser: rasteriser, kernels: scene.NewKernels(scope, gpuscene.KernelPass{
-		Name: "transparent", Source: wgsl.Join(frame.Shader(), collectShader(own, "collect_compute.wgsl")), View: scene.Layouts.View,
-		Own: listLayout(own.Binding, wgpu.ShaderStageCompute), Discards: func(material.Variant) bool { return true }, Compile: rasteriser.NewKernel,
+		Name: "transparent", Source: wgsl.Join(frame.Shader(), collectShader("collect_compute.wgsl")), View: scene.Layouts.View,
+		Own: &own, Discards: func(material.Variant) bool { return true }, Compile: rasteriser.NewKernel,
 	})}
 }
 
@@ -42,7 +42,7 @@ func (k *computeCollector) take(j *job) {
 	if j.Painted || !k.rasteriser.Fits() {
 		return
 	}
-	own := k.kernels.Own(j.c, j.listEntries(gpuscene.ShapeBindings))
+	own := k.kernels.Shapes(j.c, j.listEntries)
 	for _, run := range j.visible.Runs() {
 		variant, id := material.Variant(run.Pipeline), world.MaterialOf(run)
 		if variant.Blended() && !variant.Hooked() && !variant.Strokes() && !k.materials.Layered(id) && len(k.runs) < mostComputed {

@@ -26,6 +26,7 @@ type Billboards struct {
 	scope      *gpu.Scope
 	simulation *Simulation
 	library    *particlesgpu.Billboards // nil until there is a simulator
+	listed     *gpu.Composition
 	groups     [4]*wgpu.BindGroupLayout
 	pipelines  map[billboardKind]*wgpu.RenderPipeline
 	sampler    *wgpu.Sampler // of the fog
@@ -58,15 +59,16 @@ const (
 // NewBillboards returns the pass that draws a simulation's.
 func NewBillboards(scope *gpu.Scope, scene *gpuscene.Scene, simulation *Simulation) *Billboards {
 	p := &Billboards{MostGrids: mostGrids, scope: scope, simulation: simulation, sampler: frame.Bilinear(scope), pipelines: map[billboardKind]*wgpu.RenderPipeline{}}
+	p.listed = scope.Compose("billboards", particlesgpu.BillboardPart())
 	p.groups = [...]*wgpu.BindGroupLayout{
 		frame.ViewGroup: scene.Layouts.View,
-		billboardGroup:  scope.Layout("billboards", particlesgpu.BillboardLayoutEntries(0)),
+		billboardGroup:  p.listed.Layout,
 		depthGroup: scope.Layout("billboards' depth", gpu.LayoutEntries(0, wgpu.ShaderStageFragment, frame.Sampled(wgpu.TextureSampleTypeDepth),
 			gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2DArray),
 			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering))),
 		gpuscene.ShadingGroup: scene.Layouts.Shading,
 	}
-	p.casters = billboardCasters{atlas: scene.Atlas, layout: scope.Layout("billboard casters", particlesgpu.CasterLayoutEntries(0)), pipelines: map[bool]*wgpu.RenderPipeline{}}
+	p.casters = billboardCasters{atlas: scene.Atlas, group: scope.Compose("billboard casters", particlesgpu.CasterPart()), pipelines: map[bool]*wgpu.RenderPipeline{}}
 	return p
 }
 
@@ -122,7 +124,7 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	pass := c.Render("billboards", frame.TestDepth(depth), lit.Layers()...)
 	defer gpu.End(pass)
 	pass.SetPipeline(pipeline)
-	frame.SetGroups(pass, v.Group, c.Bind("billboards", p.groups[billboardGroup], list.Entries(0)), c.Bind("billboards' depth", p.groups[depthGroup], frame.Views(depth, stops, fog), gpu.Entries(3, gpu.Bind(p.sampler))), light)
+	frame.SetGroups(pass, v.Group, c.Compose(p.listed, list.Entries), c.Bind("billboards' depth", p.groups[depthGroup], frame.Views(depth, stops, fog), gpu.Entries(3, gpu.Bind(p.sampler))), light)
 	list.Draw(pass)
 	c.Counters.DrawCalls++
 	return lit
@@ -163,7 +165,7 @@ func (p *Billboards) pipeline(kind billboardKind) *wgpu.RenderPipeline {
 		}
 		shader := p.scope.Shader("billboards", wgsl.Join(
 			wgsl.Const("ANY_LIT", how != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", depthGroup), wgsl.Const("STOPS", uint32(kind.stops)), wgsl.Const("FOGGY", kind.foggy),
-			particles.BillboardShader(wgsl.Slot{Group: billboardGroup}), frame.Shader(), light, wgsl.Embedded(shaders, "billboard.wgsl")))
+			p.listed.Shader(billboardGroup), frame.Shader(), light, wgsl.Embedded(shaders, "billboard.wgsl")))
 		p.pipelines[kind] = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
 			Label:        "billboards",
 			Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex"},

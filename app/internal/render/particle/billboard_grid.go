@@ -13,7 +13,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/shading"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
-	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/particles/particlesgpu"
 )
 
@@ -40,7 +39,8 @@ type litGrid struct {
 // gridLighter lights billboards in compute, on a grid over each one's pixels. A large puff of smoke is
 // shaded once for 36 of them, and its fragments only interpolate.
 type gridLighter struct {
-	list, written, read   *wgpu.BindGroupLayout
+	list                  *gpu.Composition
+	written, read         *wgpu.BindGroupLayout
 	measure, allot, light *wgpu.ComputePipeline // made when first used
 }
 
@@ -61,12 +61,12 @@ func gridShader(group uint32, files ...string) wgsl.Source {
 }
 
 func gridLightShader() wgsl.Source {
-	return wgsl.Join(particles.ListShader(wgsl.Slot{Group: 2}), frame.Shader(), shading.Shader(2), gridShader(1, "billboard_light.wgsl", "billboard_grid.wgsl"))
+	return gpu.Parts{particlesgpu.ListPart()}.Shader(2, frame.Shader(), shading.Shader(2), gridShader(1, "billboard_light.wgsl", "billboard_grid.wgsl"))
 }
 
 func (g *gridLighter) create(scope *gpu.Scope, groups *[4]*wgpu.BindGroupLayout) {
 	const flat = wgpu.TextureViewDimension2D
-	g.list = scope.Layout("billboard list", particlesgpu.ListLayoutEntries(0))
+	g.list = scope.Compose("billboard list", particlesgpu.ListPart())
 	g.written = scope.Layout("billboard grids", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableTexture(frame.RadianceFormat, flat)))
 	g.read = scope.Layout("billboard grids", slices.Concat(
@@ -75,7 +75,7 @@ func (g *gridLighter) create(scope *gpu.Scope, groups *[4]*wgpu.BindGroupLayout)
 		gpu.LayoutEntries(2, wgpu.ShaderStageFragment, gpu.Texture(wgpu.TextureSampleTypeFloat, flat))))
 	// The particles and the lights are too many buffers for one step, so they take turns in a group.
 	shader := scope.Shader("billboard grids", gridLightShader())
-	g.measure = scope.ComputePipeline(shader, "measure", groups[frame.ViewGroup], g.written, g.list)
+	g.measure = scope.ComputePipeline(shader, "measure", groups[frame.ViewGroup], g.written, g.list.Layout)
 	g.allot = scope.ComputePipeline(shader, "allot", groups[frame.ViewGroup], g.written)
 	g.light = scope.ComputePipeline(shader, "light", groups[frame.ViewGroup], g.written, groups[gpuscene.ShadingGroup])
 }
@@ -87,7 +87,7 @@ func (g *gridLighter) record(c *frame.Context, v *frame.View, list *particlesgpu
 	rows := (min(v.Size.X*v.Size.Y, mostGridSamples)+2*gridChunk*round(lit))/samplesARow + 1
 	own.reserve(g, gridRoom{round(listed), round(lit), rows})
 	frame.Check(c.Encoder.TryClearBuffer(own.grids, 0, gridsHeaderSize))
-	pass := c.Compute("billboard light", v.Group, own.written, c.Bind("billboard list", g.list, list.ListEntries(0)))
+	pass := c.Compute("billboard light", v.Group, own.written, c.Compose(g.list, list.ListEntries))
 	defer gpu.End(pass)
 	run := func(pipeline *wgpu.ComputePipeline, threads int) {
 		pass.SetPipeline(pipeline)

@@ -16,7 +16,7 @@ import (
 // billboardCasters is what draws billboards into the shadow atlas, where they are always movers.
 type billboardCasters struct {
 	atlas     *shadowatlasgpu.Atlas
-	layout    *wgpu.BindGroupLayout
+	group     *gpu.Composition
 	pipelines map[bool]*wgpu.RenderPipeline // by whether the atlas is computed
 	emitters  []*particles.Live             // that cast in this frame
 }
@@ -30,7 +30,7 @@ func (p *Billboards) chooseCasters() {
 
 func (b *billboardCasters) pipeline(scope *gpu.Scope) *wgpu.RenderPipeline {
 	if computed := b.atlas.Computed; b.pipelines[computed] == nil {
-		shader := scope.Shader("billboard casters", wgsl.Join(particles.CasterShader(wgsl.Slot{Group: billboardGroup}),
+		shader := scope.Shader("billboard casters", b.group.Shader(billboardGroup,
 			shadowatlas.CanvasShader(frame.ViewGroup), wgsl.Embedded(shaders, "billboard_shadow.wgsl")))
 		draw, d := b.atlas.CasterLayout(), wgpu.RenderPipelineDescriptor{
 			Label:        "billboard casters",
@@ -41,7 +41,7 @@ func (b *billboardCasters) pipeline(scope *gpu.Scope) *wgpu.RenderPipeline {
 		if computed {
 			draw, d.DepthStencil, d.Fragment.EntryPoint, d.Fragment.Targets = b.atlas.CanvasLayout(), nil, "on_canvas", shadowatlasgpu.CanvasTargets()
 		}
-		b.pipelines[computed] = scope.RenderPipeline(d, draw, b.layout)
+		b.pipelines[computed] = scope.RenderPipeline(d, draw, b.group.Layout)
 	}
 	return frame.Must(b.pipelines[b.atlas.Computed], scope.Err())
 }
@@ -61,7 +61,7 @@ func (p *Billboards) cast(c *frame.Context, pass *wgpu.RenderPassEncoder, draw *
 		return false
 	}
 	pass.SetPipeline(b.pipeline(p.scope))
-	pass.SetBindGroup(billboardGroup, c.Bind("billboard casters", b.layout, p.library.CasterEntries(0)), nil)
+	pass.SetBindGroup(billboardGroup, c.Compose(b.group, p.library.CasterEntries), nil)
 	c.Counters.DrawCalls += p.library.DrawCasters(pass, &draw.Frustum, b.emitters)
 	return true
 }

@@ -78,7 +78,7 @@ func (p *computePass) listRuns(c *frame.Context, kinds shadowatlas.Casters) {
 			}
 			run := instancinggpu.RasterRun{Run: from.Run, TwoSided: from.twoSided, Closed: whole && world.Solid(from.Run)}
 			if shapes == nil {
-				shapes = p.kernels.Shapes(c, p.scene.Effects.Decals)
+				shapes = p.kernels.Shapes(c, p.scene.Effects.Entries)
 			} else if whole { // it reads no material, so the first one's will do
 				run.Kernel, run.Groups = p.runs[0].Kernel, p.runs[0].Groups
 			}

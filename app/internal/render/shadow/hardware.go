@@ -46,7 +46,7 @@ func newCanvasPass(scope *gpu.Scope, scene *gpuscene.Scene) *gpuscene.SurfacePas
 // hardwareHost returns the callbacks that draw the listed runs, and the other casters, with the hardware's
 // rasteriser.
 func (p *Pass) hardwareHost(c *frame.Context, surfaces *gpuscene.SurfacePass, draws []shadowatlas.Draw, others OtherCasters) shadowatlasgpu.Host {
-	group := c.Bind("casters", p.scene.Layouts.Visible, p.scene.VisibleEntries(p.visible, p.scene.Effects.Decals)...)
+	group := p.scene.BindVisible(c, p.visible, p.scene.Effects.Decals)
 	var painter gpuscene.Painter
 	begin := func(pass *wgpu.RenderPassEncoder) {
 		pass.SetBindGroup(gpuscene.VisibleGroup, group, nil)

@@ -20,9 +20,6 @@ import (
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
-// Bindings is how many bindings [Shader] takes.
-const Bindings = 2
-
 // The clusterer's elements are the probe grids from 0, then the reflection probes, then the lamps.
 const (
 	FirstReflection = sh.MaxGrids + sh.MaxCascades
@@ -38,9 +35,9 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Const("SHAPE_TUBE", uint32(tubeOutline)), wgsl.File("lights.wgsl", source))
 }
 
-// LayoutEntries describes the bindings of [Shader].
-func LayoutEntries(first uint32, stages wgpu.ShaderStage) []wgpu.BindGroupLayoutEntry {
-	return gpu.LayoutEntries(first, stages, gpu.Storage(), gpu.Storage())
+// Part returns [Shader] and its bindings.
+func Part(stages wgpu.ShaderStage) gpu.Part {
+	return gpu.Part{Shader: Shader, Layout: gpu.LayoutEntries(0, stages, gpu.Storage(), gpu.Storage())}
 }
 
 // ID names a light in a [Table].
