@@ -243,3 +243,50 @@ func TestTAAOffCostsNothing(t *testing.T) {
 		assert.NotContains(t, passesOf(t, f), pass)
 	}
 }
+
+// A sharp corner, and a wire, keep their history while no sample meets them. Both start to move against an empty sky.
+func TestWhatStartsToMoveLeavesNoSpecks(t *testing.T) {
+	const rest, step = 20, 0.5 // 5 pixels
+	diamond := mgl32.Scale3D(0.7, 1.5, 1).Mul4(mgl32.HomogRotate3DZ(math.Pi / 4))
+	moveCamera := func(f *Frame) { f.Views[0].Transform.Position[0] -= step }
+	for name, c := range map[string]struct {
+		shape mgl32.Mat4
+		move  func(*Frame)
+	}{
+		"corners, as the camera moves": {diamond, moveCamera},
+		"a wire, as the camera moves":  {mgl32.Scale3D(0.04, 3, 1), moveCamera},
+		"corners, as their mesh moves": {diamond, func(f *Frame) { f.Draws[0].Transform[12] += step }},
+	} {
+		f := temporal(headOn(taaSide)).draw(asset.Quad(), glowing(white), wall)
+		f.Views[0].Camera, f.Draws[0].Transform = asset.Camera{FovY: 0.47, Near: 0.1}, c.shape
+		got := play(t, f, rest+3, func(frame int) {
+			if frame >= rest {
+				c.move(f)
+			}
+		})
+		var left, moved float32
+		for i, pixel := range got.Pixels {
+			if i%taaSide < 30 {
+				left = max(left, pixel[0])
+			} else {
+				moved += pixel[0]
+			}
+		}
+		assert.Less(t, left, float32(0.005), name)
+		assert.True(t, moved > 0 || c.shape != diamond, name)
+	}
+}
+
+func TestAWireThatRidesWithTheCameraIsSteady(t *testing.T) {
+	f := temporal(headOn(taaSide)).draw(asset.Quad(), glowing(white), asset.At(0, 0, 0).Scaled(0.03, 3, 1))
+	f.Views[0].Camera = asset.Camera{FovY: 0.47, Near: 0.1}
+	ride := func(int) {
+		f.Views[0].Transform.Position[0] += 0.2
+		f.Draws[0].Transform[12] += 0.2
+	}
+	play(t, f, 32, ride)
+	for range 8 {
+		got := play(t, f, 1, ride)
+		assert.InDelta(t, 0.3, got.at(23, 24)[0]+got.at(24, 24)[0], 0.1, "it is 0.3 pixels wide")
+	}
+}

@@ -24,18 +24,19 @@ const WIRE_FRAMES = 15u;
 // What a pixel keeps beside its colour.
 struct State {
     step: vec2f,
-    depth: f32,
+    depth: f32, // a wire's, while samples miss it
     samples: f32,
     wire: u32, // for how many more frames
+    riding: bool, // the wire had a motion of its own, as on a vehicle that carries the camera
 }
 
 fn load_state(pixel: vec2i) -> State {
     let words = textureLoad(old_states, pixel, 0);
-    return State(unpack2x16float(words.x), bitcast<f32>((words.y >> 12u) << 11u), f32((words.y >> 4u) & 255u) / 8.0, words.y & 15u);
+    return State(unpack2x16float(words.x), bitcast<f32>((words.y >> 13u) << 12u), f32((words.y >> 4u) & 255u) / 8.0, words.y & 15u, (words.y & 4096u) != 0u);
 }
 
 fn store_state(pixel: vec2u, s: State) {
-    let packed = ((bitcast<u32>(s.depth) >> 11u) << 12u) | (u32(round(s.samples * 8.0)) << 4u) | s.wire;
+    let packed = ((bitcast<u32>(s.depth) >> 12u) << 13u) | (u32(s.riding) << 12u) | (u32(round(s.samples * 8.0)) << 4u) | s.wire;
     textureStore(new_states, pixel, vec4u(pack2x16float(clamp(s.step, vec2f(-HALF_MAX), vec2f(HALF_MAX))), packed, 0u, 0u));
 }
 
@@ -50,6 +51,31 @@ struct Pixel {
     missed: bool, // a wire was here lately, and no sample has met it
 }
 
+// How surely two steps are those of surfaces that move apart, from 0 to 1. A camera that speeds up changes every step by some share.
+fn parting(a: vec2f, b: vec2f) -> f32 {
+    return saturate(3.0 * (distance(a, b) - 0.1 - 0.25 * min(length(a), length(b))));
+}
+
+// The step of a point that stands still in the world.
+fn still_step(texel: vec2i, depth: f32, size: vec2f) -> vec2f {
+    let point = vec4f(view_unproject(vec2f(texel) + 0.5, depth), 1.0);
+    return view_motion(point, point).xy * size / view.size;
+}
+
+// The same for the background and a wire that no sample has met. A wire that starts to move leaves no motion vector
+// in its old place. So it is taken to move as the camera makes it, or as any surface nearby that has its depth.
+fn wire_parting(middle: vec2i, size: vec2f, step: vec2f, wire: State) -> f32 {
+    var parted = select(parting(step, still_step(middle, wire.depth, size)), 0.0, wire.riding);
+    for (var i = 1.0; i <= 32.0 && parted == 0.0; i += 1.0) {
+        let angle = 2.3999632 * i + 6.2831853 * view.jitter.x; // golden
+        let at = sample_at(middle + vec2i(round((i + 1.0) * vec2f(cos(angle), sin(angle)))));
+        if abs(textureLoad(depths, at, 0).x - wire.depth) < 0.05 * wire.depth {
+            parted = parting(step, textureLoad(motions, at, 0).xy * size / view.size);
+        }
+    }
+    return parted;
+}
+
 fn locate(id: vec2u, size: vec2f) -> Pixel {
     var p: Pixel;
     let centre = (vec2f(id) + 0.5) * view.size / size - view.jitter;
@@ -59,18 +85,25 @@ fn locate(id: vec2u, size: vec2f) -> Pixel {
     let now = follow(p.middle, size);
     p.last = vec2f(id) + 0.5 + now.step;
     p.taps = taps_at(p.last, size);
-    p.state = State(now.step, now.depth, 0.0, 0u);
+    p.state = State(now.step, now.depth, 0.0, 0u, false);
     if CONTINUES && all(p.last > vec2f()) && all(p.last < size) {
         let then = load_state(vec2i(p.last));
-        // A camera that speeds up changes every motion vector by some share.
-        let parted = saturate(3.0 * (distance(now.step, then.step) - 0.1 - 0.25 * min(length(now.step), length(then.step))));
+        var parted = parting(now.step, then.step);
+        if then.wire > 1u && parted == 0.0 && now.smooth_surface && !now.wire {
+            parted = wire_parting(p.middle, size, now.step, then);
+            p.missed = parted == 0.0;
+        }
         let was_hidden = then.depth > 1.001 * now.last_depth + 2.0 * now.slope;
         let most = 1.0 / mix(1.0 / AT_REST, size.x / (IN_MOTION * view.size.x), saturate(length(now.step) / BRISK));
         p.state.samples = min(then.samples, most) * select(1.0, (1.0 - parted) * (1.0 - parted), was_hidden);
         p.state.wire = select(0u, max(then.wire, 1u) - 1u, parted == 0.0);
+        p.state.depth = select(now.depth, then.depth, p.missed);
+        p.state.riding = then.riding;
     }
-    p.state.wire = select(p.state.wire, WIRE_FRAMES, now.wire);
-    p.missed = p.state.wire != 0u && now.smooth_surface && !now.wire;
+    if now.wire {
+        p.state.wire = WIRE_FRAMES;
+        p.state.riding = parting(now.step, still_step(p.middle, now.depth, size)) > 0.0;
+    }
     if PARTICLES {
         let over = sanitize(textureLoad(radiance, p.middle, 0).rgb);
         let under = sanitize(textureLoad(behind_particles, p.middle, 0).rgb);
@@ -138,7 +171,7 @@ fn blend(p: Pixel, s: Samples, samples: f32, history: texture_2d<f32>, gain: f32
 }
 
 fn finish(id: vec2u, p: Pixel, samples: f32) {
-    store_state(id, State(p.state.step, p.state.depth, samples, p.state.wire));
+    store_state(id, State(p.state.step, p.state.depth, samples, p.state.wire, p.state.riding));
     if all(id == vec2u()) {
         textureStore(new_exposure, id, vec4f(view.pre_exposure));
     }

@@ -12,7 +12,7 @@
 //   - billboards cover it, which have no motion vectors.
 //
 // What is left is clamped to the range of the nine nearest samples, unless a wire was seen there lately,
-// which they may all have missed.
+// which they may all have missed, and has not moved since.
 package taa
 
 import (
