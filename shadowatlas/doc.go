@@ -37,6 +37,12 @@
 // normal offset of less than a texel. Using only a larger normal offset was rejected: it shortens every shadow under a
 // low light, and a normal map distorts it.
 //
+// # Fences
+//
+// Posts that are finer than the texels, and run along them, are each drawn whole or not at all, which gives
+// broad bands. So texels slant across the vertical: a spot's and a cascade's are turned, and a cube's faces are
+// sheared. That leaves a fine weave, which a lamp's lookup removes by averaging along the posts.
+//
 // # Soft shadows
 //
 // Soft shadows are a layered form of PCSS. A search finds the blockers between a point and an area light, and sorts

@@ -56,13 +56,22 @@ func (o *optics) appendFaces(into []face) ([]face, layout) {
 	if o.lens == 0 {
 		for i := range 6 {
 			f := face{origin: o.position, reach: o.reach}
-			f.right, f.up, f.forward = camera.CubeFace(i)
+			f.right, f.up, f.forward = cubeFace(i)
 			into = append(into, f)
 		}
 		return into, cubeLayout
 	}
 	up := spotUp(o.direction).Mul(1 / o.tangent())
 	return append(into, face{origin: o.position, right: o.direction.Cross(up), up: up, forward: o.direction, reach: o.reach}), spotLayout
+}
+
+// cubeFace slants a face's texels across upright posts. On the four sides those run along its right, since the
+// face has texels to spare the other way. The shader finds the same vectors.
+func cubeFace(i int) (right, up, forward mgl32.Vec3) {
+	if right, up, forward = camera.CubeFace(i); forward[0] != 0 {
+		right, up = up.Mul(forward[0]), right.Mul(-forward[0])
+	}
+	return right, up.Mul(1 - cubeShear).Add(right.Mul(cubeShear)), forward
 }
 
 // spotUp turns a spot's texels against upright posts, as a cascade's are. The shader finds the same vector.

@@ -3,11 +3,12 @@ struct ShadowatlasOnFace {
     local: vec3f, // right, up and forward
 }
 
+// Its faces are those of cubeFace, in the planner.
 fn shadowatlas_on_cube(p: vec3f) -> ShadowatlasOnFace {
     let size = abs(p);
     var on = ShadowatlasOnFace(vec2f(2.0, 0.0), p.yxz);
     if size.x >= max(size.y, size.z) {
-        on = ShadowatlasOnFace(vec2f(), p.zyx);
+        on = ShadowatlasOnFace(vec2f(), vec3f(p.y, -p.z, p.x));
     } else if size.y >= size.z {
         on = ShadowatlasOnFace(vec2f(1.0, 0.0), p.xzy);
     }
@@ -15,7 +16,14 @@ fn shadowatlas_on_cube(p: vec3f) -> ShadowatlasOnFace {
         on.local *= vec3f(-1.0, 1.0, -1.0);
         on.face.y = 1.0;
     }
+    on.local.y = mix(on.local.y, on.local.x, SHADOWATLAS_SHEAR);
     return on;
+}
+
+// Any vector in the axes of one of those faces, before the shear.
+fn shadowatlas_in_cube_face(v: vec3f, face: vec2f) -> vec3f {
+    let side = 1.0 - 2.0 * face.y;
+    return select(select(v.yxz, v.xzy, face.x == 1.0), vec3f(v.y, -v.z, v.x), face.x == 0.0) * vec3f(side, 1.0, side);
 }
 
 // It is the one that the planner finds.
@@ -68,19 +76,35 @@ const SHADOWATLAS_SLACK = 1.00002;
 
 fn shadowatlas_filter_receiver(word: u32, r: ShadowatlasReceiver, normal: vec3f, pixel: ShadowatlasPixel) -> f32 {
     let nearness = 1.0 / max(r.on.local.z, SHADOWATLAS_NEAR);
+    let place = r.on.local.xy * nearness;
+    let depth = nearness * (SHADOWATLAS_NEAR * SHADOWATLAS_SLACK);
+    var lit = shadowatlas_filter(word, r.on.face, r.face_size, place, depth);
+    if !(pixel.width > 0.0 && lit > 0.0 && lit < 1.0) {
+        return lit;
+    }
     // Along a plane, nearness is linear in the place.
-    var across = vec2f();
-    let magnified = shadowatlas_magnified(r.texel, -dot(normal, r.lifted) * inverseSqrt(dot(r.lifted, r.lifted)), pixel);
-    if magnified > 0.0 {
-        if r.cube {
-            across = select(select(normal.yx, normal.xz, r.on.face.x == 1.0), normal.zy, r.on.face.x == 0.0) * vec2f(1.0 - 2.0 * r.on.face.y, 1.0);
-        } else {
-            across = (normal * r.axes).xy / dot(r.axes[1], r.axes[1]);
-        }
+    var across: vec2f;
+    var upright: vec3f;
+    if r.cube {
+        let facing = shadowatlas_in_cube_face(normal, r.on.face);
+        across = vec2f(facing.x, 0.0) + vec2f(-SHADOWATLAS_SHEAR, 1.0) * (facing.y / (1.0 - SHADOWATLAS_SHEAR));
+        upright = shadowatlas_in_cube_face(vec3f(0.0, 1.0, 0.0), r.on.face);
+        upright.y = upright.x * SHADOWATLAS_SHEAR;
+    } else {
+        across = (normal * r.axes).xy / dot(r.axes[1], r.axes[1]);
+        upright = transpose(r.axes)[1];
     }
     let slope = shadowatlas_slope(across, -dot(normal, r.lifted) * nearness) * (nearness * SHADOWATLAS_NEAR);
-    let depth = nearness * (SHADOWATLAS_NEAR * SHADOWATLAS_SLACK);
-    return shadowatlas_filter_closely(word, r.on.face, r.face_size, r.on.local.xy * nearness, depth, slope, magnified);
+    var window = shadowatlas_window(word, r.on.face, r.face_size, place, depth, slope, lit * (1.0 - lit));
+    let along = (upright.xy - place * upright.z) * (r.face_size - 2.0 * SHADOWATLAS_BORDER) * vec2f(1.0, -1.0);
+    let posts = shadowatlas_along_posts(window, along / max(max(abs(along.x), abs(along.y)), 1e-6));
+    lit = mix(lit, posts.x, posts.y);
+    let magnified = shadowatlas_magnified(r.texel, -dot(normal, r.lifted) * inverseSqrt(dot(r.lifted, r.lifted)), pixel);
+    window.side *= ceil(magnified);
+    if window.side > 0.0 {
+        lit = shadowatlas_straighten(window, lit, magnified, posts.y);
+    }
+    return lit;
 }
 
 // The share of a point or spot light that reaches a surface, from 0 to 1. from_lamp is the surface's
@@ -90,7 +114,7 @@ fn shadowatlas_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f
     return shadowatlas_point_lamp(word, from_lamp, normal, direction, ShadowatlasPixel());
 }
 
-// The same, with edges that stay straight up close.
+// The same, with edges that stay straight up close, and no moire under a fence.
 fn shadowatlas_point_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, pixel: ShadowatlasPixel) -> f32 {
     if word == 0u {
         return 1.0;

@@ -26,6 +26,10 @@ const (
 	// Any rule for a spot's up fails for some direction. That one is this far from straight down, where none points.
 	spotPole = 0.00731
 
+	// A cube's faces are sheared by this, so that an upright post crosses 0.382 rows of texels in each column.
+	// At that slope, the golden one, it meets the texels most evenly.
+	cubeShear = 0.2546
+
 	strengths = 31
 
 	// A sun has four cascades at most, or six narrower ones where its shadows reach very far.

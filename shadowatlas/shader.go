@@ -29,8 +29,8 @@ var shaders embed.FS
 //
 //	fn shadowatlas_sun_casts(index: u32) -> bool
 //
-// These also keep edges straight up close. The soft ones are for lights that have a size, and give shadows
-// that are sharp at contact and soft far from it:
+// These also keep edges straight up close, and a lamp's shadow of a fine fence even. The soft ones are for lights
+// that have a size, and give shadows that are sharp at contact and soft far from it:
 //
 //	struct ShadowatlasPixel { width: f32, noise: f32 }
 //	struct ShadowatlasShape { half_x: vec3f, half_y: vec3f, round: bool }
@@ -60,7 +60,7 @@ func shader(slot wgsl.Slot, reader string) wgsl.Source {
 		wgsl.Const("SHADOWATLAS_NEAR", float32(lampNear)), wgsl.Const("SHADOWATLAS_WIDEST", float32(widestTangent)),
 		wgsl.Const("SHADOWATLAS_LENSES_AN_OCTAVE", float32(lensesAnOctave)), wgsl.Const("SHADOWATLAS_STRENGTHS", float32(strengths)),
 		wgsl.Const("SHADOWATLAS_BLEND", float32(cascadeBlend)), wgsl.Const("SHADOWATLAS_USED", float32(cascadeUsed)), wgsl.Const("SHADOWATLAS_POLE", float32(spotPole)),
-		wgsl.Embedded(shaders, reader, "filter.wgsl", "straighten.wgsl", "penumbra.wgsl", "lamp.wgsl", "sun.wgsl"))
+		wgsl.Const("SHADOWATLAS_SHEAR", float32(cubeShear)), wgsl.Embedded(shaders, reader, "filter.wgsl", "straighten.wgsl", "posts.wgsl", "penumbra.wgsl", "lamp.wgsl", "sun.wgsl"))
 }
 
 // CasterShader returns the WGSL that declares the projection of the draw under way. It takes a whole bind group.

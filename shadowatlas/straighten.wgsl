@@ -40,8 +40,8 @@ fn shadowatlas_across(window: ShadowatlasWindow, offset: vec2f, to_lit: vec2f) -
     return sum;
 }
 
-// Takes what shadowatlas_filter gave.
-fn shadowatlas_straighten(window: ShadowatlasWindow, lit: f32, magnified: f32) -> f32 {
+// Takes what shadowatlas_filter gave. With a doubt above 0, the edge may be one of many that aliasing has made.
+fn shadowatlas_straighten(window: ShadowatlasWindow, lit: f32, magnified: f32, doubt: f32) -> f32 {
     // The mean of 3x3 taps is a ramp across an edge, and their moment points up it.
     var moments = vec3f();
     for (var i = 0.0; i < 3.0 * window.side; i += 1.0) {
@@ -56,7 +56,12 @@ fn shadowatlas_straighten(window: ShadowatlasWindow, lit: f32, magnified: f32) -
     let nearby = moments.z / 3.0 - 1.5;
     let edge = -to_lit * nearby;
     // A thin caster has no one edge to follow.
-    let rise = shadowatlas_look(window, edge + 1.8 * to_lit) - shadowatlas_look(window, edge - 1.8 * to_lit);
+    var rise = 1.0;
+    for (var i = 0.0; i < select(1.0, window.side, doubt > 0.0); i += 1.0) {
+        let aside = (1.8 + 1.1 * i) * to_lit;
+        let farther = min(rise, shadowatlas_look(window, edge + aside) - shadowatlas_look(window, edge - aside));
+        rise = mix(rise, farther, select(doubt, 1.0, i == 0.0));
+    }
     let strength = smoothstep(0.4, 1.0, rise) * magnified;
     var sum = vec2f(shadowatlas_across(window, edge, to_lit), 1.0);
     var trust = strength;
@@ -75,16 +80,11 @@ fn shadowatlas_straighten(window: ShadowatlasWindow, lit: f32, magnified: f32) -
     return mix(lit, smoothstep(-1.25, 1.25, inside), strength);
 }
 
-// shadowatlas_filter, straightened where a texel is many pixels wide. slope is the change in the depth of the
-// point's plane with its place.
-fn shadowatlas_filter_closely(word: u32, face: vec2f, face_size: vec2f, place: vec2f, depth: f32, slope: vec2f, magnified: f32) -> f32 {
-    let lit = shadowatlas_filter(word, face, face_size, place, depth);
-    let side = 3.0 * ceil(magnified * lit * (1.0 - lit));
-    if !(side > 0.0) {
-        return lit;
-    }
+// slope is the change in the depth of the point's plane with its place. edge is 0 away from any, and at most 1.
+fn shadowatlas_window(word: u32, face: vec2f, face_size: vec2f, place: vec2f, depth: f32, slope: vec2f, edge: f32) -> ShadowatlasWindow {
     let corner = shadowatlas_corner(word, face, face_size);
-    let at = corner + shadowatlas_texels(face_size, place);
-    let window = ShadowatlasWindow(corner + 0.5, corner + face_size - 0.5, shadowatlas_layer(word), depth, at, slope * vec2f(2.0, -2.0) / face_size, side);
-    return shadowatlas_straighten(window, lit, magnified);
+    return ShadowatlasWindow(
+        corner + 0.5, corner + face_size - 0.5, shadowatlas_layer(word), depth, corner + shadowatlas_texels(face_size, place),
+        slope * vec2f(2.0, -2.0) / face_size, 3.0 * ceil(edge),
+    );
 }

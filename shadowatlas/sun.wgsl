@@ -77,7 +77,11 @@ fn shadowatlas_soft_sun(index: u32, origin: vec3f, relative: vec3f, normal: vec3
                 here = shadowatlas_penumbra(cone, pixel);
             }
             if here < 0.0 {
-                here = shadowatlas_filter_closely(word, face, size, place, depth, slope * depth_scale / per_metre, magnified);
+                here = shadowatlas_filter(word, face, size, place, depth);
+                let window = shadowatlas_window(word, face, size, place, depth, slope * depth_scale / per_metre, magnified * here * (1.0 - here));
+                if window.side > 0.0 {
+                    here = shadowatlas_straighten(window, here, magnified, 0.0);
+                }
             }
             lit += weight * here;
             left -= weight;

@@ -1,6 +1,7 @@
 package shadowatlasgpu
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -77,5 +78,45 @@ func testFence(t *testing.T, light question, length float32, slack float64) {
 			stretches = append(stretches, mean)
 		}
 		assert.InDeltaSlice(t, slices.Repeat([]float32{0.5}, len(stretches)), stretches, slack, "%v m apart", apart)
+	}
+}
+
+// Under a lamp no weave is left either: each point has the fence's mean.
+func TestALampShowsNoMoireUnderAFence(t *testing.T) {
+	for name, light := range map[string]question{
+		"a point before it": {Lamp: mgl32.Vec3{0, 2.5, 4.7}},
+		"a point beside it": {Lamp: mgl32.Vec3{4.7, 2.5, 0}},
+		"a spot":            {Lamp: mgl32.Vec3{0, 2.5, 4.7}, Direction: mgl32.Vec3{0, -0.1, -1}},
+	} {
+		place := func(along, up, out float32) mgl32.Vec3 {
+			if light.Lamp[0] != 0 {
+				return mgl32.Vec3{out, up, along}
+			}
+			return mgl32.Vec3{along, up, out}
+		}
+		h := newHost(t, shadowatlas.Config{Size: 1024})
+		texel := float32(0.087) // its width at the fence
+		if light.Direction != (mgl32.Vec3{}) {
+			texel = 0.042
+		}
+		for _, texels := range []float32{0.5, 0.7, 1, 1.15, 1.3} {
+			apart := texels * texel
+			boxes := []box{boxAt(up.Mul(-0.6), mgl32.Vec3{100, 0.1, 100}, shadowatlas.Stills)}
+			for x := float32(-2); x < 2; x += apart {
+				boxes = append(boxes, boxAt(place(x, 1, 0.7), place(apart/4, 1, 0.002), shadowatlas.Stills))
+			}
+			h.RemoveLamp(0)
+			askAlongX(h, light, boxes, []float32{0})
+			var questions []question
+			for i, x := range steps(-1, 1, 400) {
+				light.Point, light.Normal, light.Word, light.PixelWidth = place(x, 0, -1-0.1*float32(i%10)), up, h.Word(0), 0.005
+				questions = append(questions, light)
+			}
+			var squares float64
+			for _, lit := range h.ask(0, questions) {
+				squares += math.Pow(float64(lit)-0.5, 2)
+			}
+			assert.Less(t, math.Sqrt(squares/400), 0.1, "%s, %v m apart", name, apart)
+		}
 	}
 }
