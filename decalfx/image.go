@@ -16,14 +16,56 @@ import (
 type Image struct {
 	levels [][]byte
 	size   image.Point
+	packed *Image // of a data image that is not opaque
 }
 
 // NewImage takes a picture whose colours are sRGB.
 func NewImage(picture image.Image) *Image { return newImage(picture, srgb.Decode) }
 
 // NewDataImage takes a picture whose channels are plain numbers, such as a normal map.
+// Among a listener's Textures all four are independent, as a splat map's are.
 func NewDataImage(picture image.Image) *Image {
-	return newImage(picture, func(v float64) float64 { return v })
+	plain := func(v float64) float64 { return v }
+	m := newImage(picture, plain)
+	if solid, changed := withoutAlpha(picture); changed {
+		m.packed = newImage(solid, plain)
+		for level, texels := range m.packed.levels {
+			for i := 3; i < len(texels); i += 4 {
+				texels[i] = m.levels[level][i]
+			}
+		}
+	}
+	return m
+}
+
+func withoutAlpha(picture image.Image) (solid *image.NRGBA, changed bool) {
+	solid = image.NewNRGBA(picture.Bounds())
+	for y := solid.Rect.Min.Y; y < solid.Rect.Max.Y; y++ {
+		for x := solid.Rect.Min.X; x < solid.Rect.Max.X; x++ {
+			c := straightAt(picture, x, y)
+			changed, c.A = changed || c.A != 255, 255
+			solid.SetNRGBA(x, y, c)
+		}
+	}
+	return solid, changed
+}
+
+// straightAt keeps the colour of a clear texel, which the color package's conversion of 16 bits would lose.
+func straightAt(picture image.Image, x, y int) color.NRGBA {
+	at := picture.At(x, y)
+	if c, ok := at.(color.NRGBA64); ok {
+		return color.NRGBA{R: uint8(c.R >> 8), G: uint8(c.G >> 8), B: uint8(c.B >> 8), A: uint8(c.A >> 8)}
+	}
+	return color.NRGBAModel.Convert(at).(color.NRGBA)
+}
+
+// Texture returns what a listener's Textures show for it. That is the image itself, which may be nil, unless it holds
+// data and is not opaque. It is then a packed copy, whose colour is not scaled by alpha.
+func (m *Image) Texture() (texture *Image, packed bool) {
+	if m == nil || m.packed == nil {
+		return m, false
+	}
+	return m.packed, true
 }
 
 // Levels returns the texels of each mip level, from the largest, as rgba8unorm-srgb with colour
@@ -42,7 +84,7 @@ func newImage(picture image.Image, decode func(float64) float64) *Image {
 	source := image.NewRGBA64(bounds)
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			c := color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA)
+			c := straightAt(picture, x, y)
 			alpha := float64(c.A) * 0x101
 			source.SetRGBA64(x, y, color.RGBA64{
 				R: uint16(linear[c.R]*alpha + 0.5), G: uint16(linear[c.G]*alpha + 0.5), B: uint16(linear[c.B]*alpha + 0.5), A: uint16(alpha),

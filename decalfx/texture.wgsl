@@ -1,7 +1,8 @@
-// Reads a listener's Images, which repeat. Its word for each is the layer, and from bits 12 and 22 the
-// picture's own width and height, less 1.
+// Reads a listener's Textures, which repeat. Its word for each is the layer, in bit 11 whether it is packed,
+// and from bits 12 and 22 the picture's own width and height, less 1.
 
-const DECAL_NO_TEXTURE = 0xfffu;
+const DECAL_NO_TEXTURE = 0x7ffu;
+const DECAL_PACKED_TEXTURE = 0x800u;
 
 fn decal_repeated(word: u32, uv: vec2f, dx: vec2f, dy: vec2f) -> vec4f {
     let layer = word & DECAL_NO_TEXTURE;
@@ -25,5 +26,5 @@ fn decal_repeated(word: u32, uv: vec2f, dx: vec2f, dy: vec2f) -> vec4f {
         }
         texel += tap / row.count;
     }
-    return decal_straight(texel);
+    return select(decal_straight(texel), texel, (word & DECAL_PACKED_TEXTURE) != 0u);
 }

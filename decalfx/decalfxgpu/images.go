@@ -52,6 +52,7 @@ func (m *images) wantAll(frame *decalfx.Frame) {
 	for _, l := range frame.Listeners {
 		m.want(l.Image)
 		for _, texture := range l.Textures {
+			texture, _ = texture.Texture()
 			m.want(texture)
 		}
 	}

@@ -56,6 +56,19 @@ func TestAHookReadsItsMeshAndRepeatsItsTextures(t *testing.T) {
 	}
 }
 
+func TestADataTextureKeepsItsNumbersUnderAnyAlpha(t *testing.T) {
+	reading := effectOf("weights", `fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface {
+		var after = before;
+		after.color = decal_texture(0, decal_mesh().uv).rba;
+		return after;
+	}`)
+	for _, alpha := range []uint8{0, 3, 153} {
+		weights := decalfx.NewDataImage(imageOf(1, color.NRGBA{R: 51, B: 204, A: alpha}))
+		frame := headOn(4).draw(asset.Quad(), with(unlit(white), decalfx.Listener{Effect: reading, Everywhere: true, Textures: [4]*decalfx.Image{weights}}), wall)
+		near(t, mgl32.Vec3{0.2, 0.8, float32(alpha) / 255}, develop(t, frame, 1).at(1, 1), 0.01, alpha)
+	}
+}
+
 // shadedAt renders a live frame, which keeps cached shadows, and says which of four columns of headOn's wall are dark.
 func shadedAt(t *testing.T, frame *Frame) (dark string) {
 	t.Helper()

@@ -28,7 +28,7 @@ const (
 	flagShowThrough = 2
 	flagEverywhere  = 4
 
-	noTexture = 0xfff
+	noTexture, packedTexture = 0x7ff, 0x800
 
 	// silentLayer is a bit that no entry of the tree has.
 	silentLayer = decalfx.LayerCount + 1
@@ -199,8 +199,9 @@ func (i Indices) textures(images [decalfx.MaxTextures]*decalfx.Image) (row Row) 
 	side := func(texels int) uint32 { return uint32(min(max(texels, 1), decalfx.ImageSize) - 1) }
 	for k, image := range images {
 		row[k] = noTexture
+		image, packed := image.Texture()
 		if layer, ok := i.Images[image]; ok {
-			row[k] = layer | side(image.Size().X)<<12 | side(image.Size().Y)<<22
+			row[k] = layer | flag(packed, packedTexture) | side(image.Size().X)<<12 | side(image.Size().Y)<<22
 		}
 	}
 	return row
