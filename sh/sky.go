@@ -33,9 +33,9 @@ const SkyBindings = 4
 //	fn sh_sky_view(direction: vec3f, pixel_radians: f32) -> vec3f
 //	fn sh_sky_haze(from_eye: vec3f) -> ShHaze
 //
-// These are for an [Atmosphere]. The first is the background with the sun, the moon and the stars, for a
-// camera whose pixels are that angle apart. The second is aerial perspective: a point so many metres from
-// the eye is seen as its radiance times through, plus light. Under a panorama they add nothing.
+// The first is the background for a camera whose pixels are that angle apart: a panorama's mean over the pixel,
+// or an [Atmosphere] with its sun, moon and stars. The second is aerial perspective: a point so many metres from
+// the eye is seen as its radiance times through, plus light. Under a panorama there is none.
 //
 // Its other names and members are private.
 func SkyShader(slot wgsl.Slot) wgsl.Source {

@@ -12,7 +12,7 @@ const SH_FAINTEST_STAR_LUX = 1.6e-8;
 
 // The background as a camera sees it, with an atmosphere's sun, moon and stars, each filtered to a pixel's angle.
 fn sh_sky_view(direction: vec3f, pixel_radians: f32) -> vec3f {
-    var radiance = sh_sky_background(direction);
+    var radiance = sh_sky_over_pixel(direction, pixel_radians);
     let ray = sh_sky.sky_from_world * direction;
     if sh_sky.physical != 0u && pixel_radians > 0.0 && ray.y > -pixel_radians {
         let by_day = dot(ray, sh_sky.toward_disc) > 0.0;
@@ -32,6 +32,20 @@ fn sh_sky_view(direction: vec3f, pixel_radians: f32) -> vec3f {
         radiance += beyond * sh_air_through_mist(sh_sky.mist, ray.y) * saturate(0.5 + 0.5 * ray.y / pixel_radians);
     }
     return radiance;
+}
+
+// The background's mean over a pixel, with a tap for each texel of a panorama that is finer. So a view takes
+// no more taps than it sees texels, and needs no mipmaps.
+fn sh_sky_over_pixel(direction: vec3f, pixel_radians: f32) -> vec3f {
+    let side = select(clamp(round(pixel_radians * sh_sky.panorama_rows / SH_PI), 1.0, 16.0), 1.0, sh_sky.physical != 0u);
+    let level = normalize(vec3f(-direction.z, 0.0, direction.x) + vec3f(1e-9, 0.0, 0.0));
+    let steps = mat2x3f(level, cross(level, direction)) * (pixel_radians / side);
+    var sum = vec3f();
+    for (var i = 0.5; i < side * side; i += 1.0) {
+        let row = floor(i / side);
+        sum += sh_sky_background(direction + steps * (vec2f(i - row * side, row + 0.5) - 0.5 * side));
+    }
+    return sum / (side * side);
 }
 
 // The moon's brightness at an offset from its centre, in radii: highlands, and a few dark seas.

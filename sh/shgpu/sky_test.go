@@ -144,6 +144,19 @@ func TestBackgroundIsThePanorama(t *testing.T) {
 	}
 }
 
+func TestAFinePanoramaDoesNotShimmer(t *testing.T) {
+	const width, texelsAPixel = 256, 4
+	checks := sh.Panorama{Width: width, Height: width / 2}
+	for i := range width * width / 2 {
+		checks.Pixels = append(checks.Pixels, white.Mul(float32(1+(i%width+i/width)%2*2)))
+	}
+	h := newViewer(t)
+	h.set(checks)
+	for _, got := range h.read(ring(mgl32.Vec3{0, 0, -1}, 0.1, 40), texelsAPixel*2*math.Pi/width) {
+		near(t, white.Mul(2), got.background, 0.02)
+	}
+}
+
 func TestBadPixelsCountAsBlack(t *testing.T) {
 	h, panorama := newHost(t, small), paint(64, 32, gradient)
 	panorama.Pixels[700] = mgl32.Vec3{}
