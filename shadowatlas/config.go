@@ -23,8 +23,8 @@ type Config struct {
 	// stay, unless a half is too full for that.
 	Budget int
 	// SunDistance is how far from a camera a sun's shadows reach, in metres. For a camera outside the
-	// scene it grows with the distance, and an orthographic one has no limit. Default: at least 250, and
-	// eight times the scene's height (its least side). That grows to 64 times as the height goes from 128 to 1,024.
+	// scene it grows with the distance, and an orthographic one has no limit. Default: 64 times
+	// the scene's height (its least side), and at least 250.
 	SunDistance float32
 }
 
@@ -47,11 +47,11 @@ func (c Config) withDefaults() (Config, error) {
 	return c, nil
 }
 
-// sunDistance lets the shadows of towers and hills be seen from as far as they matter.
+// sunDistance is by default where the tallest thing looks less than a degree high.
 func (c Config) sunDistance(scene *aabb.Box) float32 {
 	size := scene.Max.Sub(scene.Min)
 	height := min(size[0], size[1], size[2])
-	return cmp.Or(c.SunDistance, max(height*min(max(height/16, 8), 64), 250))
+	return cmp.Or(c.SunDistance, max(64*height, 250))
 }
 
 // Half is one of the atlas's two parts, and its layer of the texture.

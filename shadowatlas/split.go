@@ -9,7 +9,7 @@ import (
 )
 
 // The most octaves that the usual cascades span, and that all do. More would leave each too coarse at its near end.
-const usualOctaves, maxOctaves = 11, 16
+const usualOctaves, maxOctaves = 10, 16
 
 // split appends the distances between the cascades. They do not change as the camera turns, and seldom as it moves.
 func (s *sun) split(ends []float32, view *View, scene *aabb.Box, most float32) []float32 {

@@ -36,7 +36,7 @@ func flat(side, height float32) aabb.Box {
 
 // Where a point falls in its texel must depend on neither the camera nor the scene's bounds.
 func TestCascadesKeepTheirTexelGrid(t *testing.T) {
-	p, scene := sunny(t, Config{}), flat(1000, 10)
+	p, scene := sunny(t, Config{SunDistance: 250}), flat(1000, 10) // no cascade holds it all
 	var first Cascades
 	draws := 0
 	for step := range 200 {
@@ -85,6 +85,15 @@ func TestShadowsReachFartherInATallScene(t *testing.T) {
 	assert.Less(t, texelAt(sun, near), float32(0.012))
 	assert.Less(t, texelAt(sun, far), float32(4))
 	assert.Greater(t, texelAt(sunny(t, Config{SunDistance: 250}).Plan(frame).Suns[0][0], far), float32(math.MaxFloat32))
+}
+
+func TestShadowsReachAcrossALowTown(t *testing.T) {
+	near, far := mgl32.Vec3{0, 0, -3}, mgl32.Vec3{0, 0, -1000}
+	frame := Frame{Scene: flat(2000, 20), Views: looking(mgl32.Vec3{0, 2, 0}, far)}
+	frame.Views[0].Camera.ClipFromView = camera.Perspective(1, 16.0/9, 0.1, float32(math.Inf(1)), camera.Reversed)
+	sun := sunny(t, Config{}).Plan(frame).Suns[0][0]
+	assert.Less(t, texelAt(sun, near), float32(0.012))
+	assert.Less(t, texelAt(sun, far), float32(4))
 }
 
 func TestShadowsReachAcrossALandscapeAndStaySharpNearBy(t *testing.T) {
