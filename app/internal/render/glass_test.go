@@ -39,6 +39,12 @@ func TestGlassTintsAndAbsorbs(t *testing.T) {
 	near(t, mgl32.Vec3{0.5, 0.25, 0.0625}.Mul(passes*passes*passes/2), develop(t, frame, 1).at(3, 1), 0.01, "a sheet and a film behind that")
 }
 
+func TestGlassTintsABillboardBehindIt(t *testing.T) {
+	amber := mgl32.Vec3{1, 0.5, 0.25}
+	frame := headOn(8).draw(asset.Quad(), glass(amber, 0), asset.At(0, 0, 2).Scaled(2, 2, 2)).withCards(t, card(mgl32.Vec3{}, 1, white.Vec4(1)))
+	near(t, amber.Mul(passes), develop(t, frame, 1).at(4, 4), 0.01)
+}
+
 func TestASlabShiftsEachColourBySnellsLaw(t *testing.T) {
 	const side, turn, depth, dispersion = 128, 0.8, 2.0, 10
 	m := glass(white, depth)
