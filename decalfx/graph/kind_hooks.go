@@ -4,13 +4,13 @@ package graph
 
 var hookKinds = []Kind{
 	hook("vertex", "Moves vertices, in the world. Scale the move by the decal's mask.", "return $offset;", needed("offset", 3)),
-	hook("surface", "Changes a material. What is not given stays. It has a hole where `cut` is above a half.",
+	hook("surface", "Changes a material. Inputs that are not set keep their values. It has a hole where `cut` is above 0.5.",
 		"return DecalSurface($color, $alpha, graph_unit($normal, before.normal), $roughness, $emissive, $metallic);",
 		optional("color", 3, "before.color"), optional("alpha", 1, "before.alpha"), optional("normal", 3, "before.normal"),
 		optional("roughness", 1, "before.roughness"), optional("emissive", 3, "before.emissive"), optional("metallic", 1, "before.metallic"),
 		optional("cut", 1, "0f")),
-	hook("post", "Changes the picture, as far as the decal's mask says.", "return $color;", needed("color", 3)),
-	hook("source", "Makes a projector's value and alpha.", "return vec4f($value, $alpha);", optional("value", 3, "1f"), optional("alpha", 1, "1f")),
+	hook("post", "Changes the picture. The result is blended in by the decal's mask.", "return $color;", needed("color", 3)),
+	hook("source", "Generates a projector's value and alpha.", "return vec4f($value, $alpha);", optional("value", 3, "1f"), optional("alpha", 1, "1f")),
 }
 
 var signatures = byHook{
