@@ -75,11 +75,11 @@ struct ShadowatlasBlockers {
     umbra: bool,
 }
 
-fn shadowatlas_search(cone: ShadowatlasCone, spread: f32, noise: vec2f) -> ShadowatlasBlockers {
+fn shadowatlas_search(cone: ShadowatlasCone, spread: f32, noise: vec2f, averaged: bool) -> ShadowatlasBlockers {
     let texel_gap = cone.texel / spread;
     let octaves = log2(cone.widest / texel_gap);
     let bounds = cone.widest * exp2(-max(octaves, 2.0) * vec3f(0.3, 0.55, 0.8));
-    let taps = clamp(ceil(4.0 * octaves), 4.0, SHADOWATLAS_SEARCH_TAPS);
+    let taps = max(ceil(min(4.0 * octaves, SHADOWATLAS_SEARCH_TAPS) * select(1.0, 0.5, averaged)), 4.0);
     let rounding = SHADOWATLAS_ROUNDING * cone.base;
     var sums = vec4f();
     var weights = vec4f();
@@ -207,7 +207,7 @@ fn shadowatlas_penumbra(cone: ShadowatlasCone, pixel: ShadowatlasPixel) -> f32 {
         return -1.0;
     }
     let noises = vec2f(pixel.noise, fract(pixel.noise * 13.0));
-    let blockers = shadowatlas_search(cone, spread, noises);
+    let blockers = shadowatlas_search(cone, spread, noises, pixel.averaged);
     if blockers.umbra {
         return 0.0;
     }

@@ -32,7 +32,7 @@ var shaders embed.FS
 // These also keep edges straight up close, and a lamp's shadow of a fine fence even. The soft ones are for lights
 // that have a size, and give shadows that are sharp at contact and soft far from it:
 //
-//	struct ShadowatlasPixel { width: f32, noise: f32 }
+//	struct ShadowatlasPixel { width: f32, noise: f32, averaged: bool }
 //	struct ShadowatlasShape { half_x: vec3f, half_y: vec3f, round: bool }
 //	fn shadowatlas_ball(from_lamp: vec3f, radius: f32) -> ShadowatlasShape
 //	fn shadowatlas_point_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, pixel: ShadowatlasPixel) -> f32
@@ -41,7 +41,7 @@ var shaders embed.FS
 //
 // A shape is a rectangle about the lamp's position, or if round the ellipse within it. The tangent is that
 // of half the sun's angle, or 0. A pixel's width is taken at the surface, and may be 0. Its noise runs from 0
-// to 1, and should differ between pixels and between frames.
+// to 1, and should differ between pixels and between frames. Where frames are averaged, fewer taps are taken.
 //
 // For a debug view, this gives the atlas's depth at a point of the square from 0 to 1. Still casters have the top half:
 //

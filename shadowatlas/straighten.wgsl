@@ -5,6 +5,7 @@
 struct ShadowatlasPixel {
     width: f32, // at the surface; with 0 no edge is straightened
     noise: f32, // from 0 to 1
+    averaged: bool, // over frames whose noise differs, so that fewer taps will do
 }
 
 // How much to straighten: it fades in as a texel grows from two pixels to three. A grazing light stretches texels.

@@ -54,7 +54,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let normal = normalize(in.normal);
     let ray = normalize(relative);
     let noise = fract(52.9829189 * fract(dot(in.clip.xy, vec2f(0.06711056, 0.00583715)))); // Jimenez's interleaved gradient
-    let pixel = ShadowatlasPixel(length(dpdx(in.position)), noise);
+    let pixel = ShadowatlasPixel(length(dpdx(in.position)), noise, false);
 
     let sun_cosine = max(dot(normal, -frame.sun_direction.xyz), 0.0);
     var lux = frame.sun_lux.rgb * sun_cosine * shadowatlas_soft_sun(0u, eye, relative, normal, tan(frame.sun_angle / 2.0), pixel);

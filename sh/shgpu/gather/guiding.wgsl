@@ -10,7 +10,7 @@ struct Histogram {
     // Running sums up to 1: of the rows, and of the bins within each.
     rows: mat2x4f,
     columns: array<mat2x4f, BINS_ACROSS>,
-    light: array<f32, BINS>, // 0 where it is not known
+    light: array<mat2x4f, BINS_ACROSS>, // 0 where it is not known
     // The bits of this frame's brightest samples. Unlike a sum of whole numbers, they need no unit.
     peaks: array<atomic<u32>, BINS>,
     owner: u32, // a patch's tag, or 0

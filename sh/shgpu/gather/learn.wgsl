@@ -11,10 +11,12 @@ const MOST_NOISE = 1000.0;
 // A patch with fewer samples than this has not been met for long, and frees its slot.
 const FORGOTTEN = 0.25;
 
-// The cache has a slot for each bin of each histogram.
 @compute @workgroup_size(BINS)
-fn learn(@builtin(global_invocation_id) id: vec3u) {
-    learn_histogram(id.x / BINS, id.x % BINS);
+fn learn(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
+    // The cache has far more slots than the histograms have rows.
+    if group.x < arrayLength(&histograms) / BINS_ACROSS {
+        learn_histogram(id.x / BINS_ACROSS, id.x % BINS);
+    }
     let key = atomicLoad(&cache_keys[id.x]);
     if key == 0u {
         return;

@@ -6,64 +6,67 @@ const HALF_SURE = 100.0;
 const EVEN = 1.5;
 const UNEVEN = 3.0;
 
-var<workgroup> bin_light: array<f32, BINS>;
-var<workgroup> bin_seen: array<f32, BINS>;
+// Of each row: the sums of its light and of its square, how many bins are known, and how many have a new peak.
+var<workgroup> row_sums: array<vec4f, BINS>;
 
-// Ends a histogram's frame. A workgroup calls it, with an invocation for each bin.
-fn learn_histogram(slot: u32, bin: u32) {
+// Ends a histogram's frame. All of a workgroup calls it, with an invocation for each row of each of its histograms.
+fn learn_histogram(slot: u32, lane: u32) {
     let histogram = &histograms[slot];
-    let owned = (*histogram).owner != 0u;
+    let row = lane % BINS_ACROSS;
+    let owner = (*histogram).owner;
     let claim = atomicLoad(&(*histogram).claim) & TAG_BITS;
     var seen = 0.9 * (*histogram).seen;
-    var light = vec2f();
-    if owned {
-        light = vec2f((*histogram).light[bin], bitcast<f32>(atomicExchange(&(*histogram).peaks[bin], 0u)));
+    var light = mat2x4f();
+    var own = vec4f();
+    if owner != 0u {
+        let peaks = mat2x4f(take_peaks(slot, row * BINS_ACROSS), take_peaks(slot, row * BINS_ACROSS + 4u));
+        light = mat2x4f(follow_peaks((*histogram).light[row][0], peaks[0]), follow_peaks((*histogram).light[row][1], peaks[1]));
+        own = vec4f(1.0) * mat4x4f(light[0] + light[1], light[0] * light[0] + light[1] * light[1], sign(light[0]) + sign(light[1]), sign(peaks[0]) + sign(peaks[1]));
     }
-    bin_light[bin] = select(max(light.x, light.y), mix(light.x, light.y, 0.25), all(light > vec2f()));
-    bin_seen[bin] = f32(light.y > 0.0);
+    row_sums[lane] = own;
     workgroupBarrier();
     storageBarrier();
-    if (!owned & (claim == 0u)) | (bin > BINS_ACROSS) {
+    if (owner | claim) == 0u {
         return;
     }
-    var total = 1e-37;
-    var known = 0.0;
-    for (var i = 0u; i < BINS; i++) {
-        total += bin_light[i];
-        known += f32(bin_light[i] > 0.0);
-        seen += bin_seen[i];
+    var all_rows = vec4f(1e-37, 0.0, 0.0, 0.0);
+    var rows = mat2x4f();
+    for (var i = 0u; i < 4u; i++) {
+        let pair = mat2x4f(row_sums[lane - row + i], row_sums[lane - row + i + 4u]);
+        all_rows += pair[0] + pair[1];
+        rows = mat2x4f(vec4f(rows[0].yzw, pair[0].x), vec4f(rows[1].yzw, pair[1].x));
     }
+    seen += all_rows.w;
     let taken = (claim != 0u) & (seen < IDLE);
-    var contrast = 0.0;
-    var rows: array<f32, BINS_ACROSS>;
-    for (var i = 0u; i < BINS; i++) {
-        let share = bin_light[i] / total;
-        contrast += known * share * share;
-        rows[i / BINS_ACROSS] += share;
-    }
+    let contrast = all_rows.z * (all_rows.y / all_rows.x) / all_rows.x;
     let guided = select(MOST_GUIDED * seen / (seen + HALF_SURE) * smoothstep(EVEN, UNEVEN, contrast), 0.0, taken);
-    // An invocation sums each row, and one more sums the rows.
-    let whole = bin == BINS_ACROSS;
-    var sums = mat2x4f();
-    var sum = 0.0;
-    for (var i = 0u; i < BINS_ACROSS; i++) {
-        let at = bin % BINS_ACROSS * BINS_ACROSS + i;
-        sum += select(mix(1.0 / f32(BINS), bin_light[at] / total, guided), mix(1.0 / f32(BINS_ACROSS), rows[i], guided), whole);
-        sums[i / 4u][i % 4u] = sum;
-        if !whole {
-            (*histogram).light[at] = select(bin_light[at], 0.0, taken);
-        }
+    (*histogram).light[row] = light * f32(!taken);
+    (*histogram).columns[row] = running_sums(light * (guided / all_rows.x), (1.0 - guided) / f32(BINS));
+    if row == 0u {
+        (*histogram).rows = running_sums(rows * (guided / all_rows.x), (1.0 - guided) / f32(BINS_ACROSS));
+        (*histogram).guided = guided;
+        // A new owner has a few frames to show its worth.
+        (*histogram).seen = select(seen, 1.5 * IDLE, taken);
+        (*histogram).owner = select(select(0u, owner, seen > 1.0), claim, taken);
+        atomicStore(&(*histogram).claim, 0u);
     }
-    sums *= 1.0 / sum;
-    sums[1].w = 1.0;
-    if !whole {
-        (*histogram).columns[bin] = sums;
-        return;
-    }
-    (*histogram).rows = sums;
-    (*histogram).guided = guided;
-    // A new owner has a few frames to show its worth.
-    (*histogram).seen = select(seen, 1.5 * IDLE, taken);
-    (*histogram).owner = select(select(0u, (*histogram).owner, seen > 1.0), claim, taken);
-    atomicStore(&(*histogram).claim, 0u);
+}
+
+fn take_peaks(slot: u32, first: u32) -> vec4f {
+    let peaks = &histograms[slot].peaks;
+    return bitcast<vec4f>(vec4u(
+        atomicExchange(&(*peaks)[first], 0u), atomicExchange(&(*peaks)[first + 1u], 0u), atomicExchange(&(*peaks)[first + 2u], 0u), atomicExchange(&(*peaks)[first + 3u], 0u),
+    ));
+}
+
+fn follow_peaks(light: vec4f, peaks: vec4f) -> vec4f {
+    return select(max(light, peaks), mix(light, peaks, 0.25), min(light, peaks) > vec4f());
+}
+
+// Of eight shares, each with an even part added. The last sum is exactly 1.
+fn running_sums(shares: mat2x4f, even: f32) -> mat2x4f {
+    const UP_TO = mat4x4f(1.0, 1.0, 1.0, 1.0, 0.0, 1.0, 1.0, 1.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0, 0.0, 1.0);
+    let first = UP_TO * (shares[0] + even);
+    let second = UP_TO * (shares[1] + even) + first.w;
+    return mat2x4f(first / second.w, vec4f(second.xyz / second.w, 1.0));
 }

@@ -1,5 +1,5 @@
 // Joins each pixel's sample with its neighbours', and with the mean of earlier frames. A history's texel has the
-// light and its distance; the pixel's own distance and the number of frames; and the normal and roughness.
+// light and its distance; the pixel's own distance and the number of frames; and the normal, the roughness and SAW_MOVER.
 
 @group(1) @binding(0) var samples: texture_2d<u32>;
 @group(1) @binding(1) var old_history: texture_2d<u32>;
@@ -11,6 +11,8 @@ const COLD_FRAMES = 2.0;
 
 // A lone sample that is brighter than this many times any near it would show as a speck, and is dimmed.
 const MOST_CONTRAST = 3.0;
+
+const SAW_MOVER = 1u << 28u;
 
 // The weighted mean of the samples around a pixel, and whether any met something that moves.
 struct Around { light: vec3f, reach: f32, weight: f32, mover: bool }
@@ -33,13 +35,13 @@ fn specular_mean(@builtin(global_invocation_id) id: vec3u) {
         let reach = select(gather_unpack(textureLoad(old_history, id.xy, 0).xy).a, around.reach, around.weight > 0.0);
         let old = reprojected(id.xy, here, reach);
         // The reflection of something that moves would leave a trail, which only a rough surface hides.
-        let kept = min(min(old.frames, max(f32(gather_view.age) - COLD_FRAMES, 0.0)), select(MOST_FRAMES, 24.0 * here.roughness, around.mover));
+        let kept = min(min(old.frames, max(f32(gather_view.age) - COLD_FRAMES, 0.0)), select(MOST_FRAMES, 24.0 * here.roughness, around.mover | old.mover));
         mean = mix(old.mean, mean, frames / max(kept + frames, 1e-9));
         frames += kept;
     }
     textureStore(history, id.xy, vec4u(
         pack(mean, hash_at(id.xy, gather_view.age)), pack(vec4f(length(here.position), 0.0, frames, 0.0), NEAREST).x,
-        fold(here.normal, 10u) | (u32(here.roughness * 255.0) << 20u),
+        fold(here.normal, 10u) | (u32(saturate(here.roughness) * 255.0) << 20u) | select(0u, SAW_MOVER, around.mover),
     ));
 }
 
@@ -91,7 +93,7 @@ fn look_around(pixel: vec2u, here: Pixel) -> Around {
     return around;
 }
 
-struct Old { mean: vec4f, frames: f32 }
+struct Old { mean: vec4f, frames: f32, mover: bool }
 
 // A flat mirror's picture moves like a thing behind it, and that of a curved or rough one like its surface.
 fn reprojected(pixel: vec2u, here: Pixel, reach: f32) -> Old {
@@ -106,10 +108,10 @@ fn reprojected(pixel: vec2u, here: Pixel, reach: f32) -> Old {
         let texel = textureLoad(old_history, vec2u(clamp(tap, vec2f(), vec2f(gather_view.size - 1u))), 0);
         let facts = gather_unpack(texel.zz);
         let same = (abs(facts.x - distance) < 0.15 * distance) & (dot(gather_unfold(texel.w, 10u), here.normal) > 0.85) &
-            (abs(f32(texel.w >> 20u) / 255.0 - here.roughness) < 0.25);
+            (abs(f32((texel.w >> 20u) & 255u) / 255.0 - here.roughness) < 0.25);
         let share = 1.0 - abs(tap - at);
         let weight = select(0.0, share.x * share.y + 1e-4, same & (facts.z > 0.0) & all(tap >= vec2f(-1.0)) & all(tap <= vec2f(gather_view.size)));
-        old = Old(old.mean + weight * gather_unpack(texel.xy), old.frames + weight * facts.z);
+        old = Old(old.mean + weight * gather_unpack(texel.xy), old.frames + weight * facts.z, old.mover | ((weight > 0.01) & (texel.w >= SAW_MOVER)));
         total += weight;
     }
     // In motion each frame blurs the history a little, and the guess at where it went is never quite right. Under
@@ -117,7 +119,7 @@ fn reprojected(pixel: vec2u, here: Pixel, reach: f32) -> Old {
     let speed = max(saturate(4.0 * distance_squared(at, vec2f(pixel))), f32(gather_view.jittered));
     let most = mix(MOST_FRAMES - 1.0, min(1.0 + 300.0 * here.roughness * here.roughness, 24.0), speed);
     let memory = bitcast<f32>(textureLoad(memories, pixel / (gather_view.stride * TILE_CELLS), 0).x);
-    return Old(old.mean / total, min(old.frames / total, min(most, memory)));
+    return Old(old.mean / total, min(old.frames / total, min(most, memory)), old.mover);
 }
 
 fn distance_squared(a: vec2f, b: vec2f) -> f32 {

@@ -20,7 +20,7 @@ fn ask(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let q = questions[id.x];
-    let pixel = ShadowatlasPixel(q.pixel_width, fract(f32(id.x) * 0.618034));
+    let pixel = ShadowatlasPixel(q.pixel_width, fract(f32(id.x) * 0.618034), false);
     if q.is_sun != 0u && q.radius + q.pixel_width > 0.0 {
         answers[id.x] = shadowatlas_soft_sun(0u, q.point, vec3f(), q.normal, q.radius, pixel);
     } else if q.radius > 0.0 || any(q.half_x != vec3f()) {

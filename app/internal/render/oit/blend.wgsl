@@ -1,29 +1,10 @@
 // Shades each pixel's fragments, and blends them from near to far.
 
-@group(OWN_GROUP) @binding(4) var radiance_behind: texture_2d<f32>;
-@group(OWN_GROUP) @binding(5) var unlit_behind: texture_2d<f32>;
-@group(OWN_GROUP) @binding(6) var unlit_blended: texture_storage_2d<rgba16float, write>;
 @group(OWN_GROUP) @binding(7) var frost: texture_storage_2d_array<rgba16float, write>;
 @group(OWN_GROUP) @binding(8) var stops: texture_storage_2d_array<rgba32uint, write>;
 
-// The two layers of a Lit: pre-exposed radiance, and unlit colour.
-alias Layers = mat2x4f;
-
 // The light of some surfaces, and what they leave of all that is behind them.
 struct Front { light: Layers, through: vec3f }
-
-fn weighted(light: Layers, weight: vec3f) -> Layers {
-    let all_four = vec4f(weight, dot(weight, vec3f(1.0 / 3.0)));
-    return Layers(light[0] * all_four, light[1] * all_four);
-}
-
-fn behind_at(pixel: vec2u) -> Layers {
-    var light = Layers(textureLoad(radiance_behind, pixel, 0), vec4f());
-    if HAS_UNLIT {
-        light[1] = textureLoad(unlit_behind, pixel, 0);
-    }
-    return light;
-}
 
 @compute @workgroup_size(TILE, TILE)
 fn blend(@builtin(global_invocation_id) id: vec3u) {
@@ -35,13 +16,13 @@ fn blend(@builtin(global_invocation_id) id: vec3u) {
     // As it was at the first rough glass, and how far all such glass blurs, squared.
     var before_frost = Front();
     var blur2 = 0.0;
-    // The first solid glass. A ray goes on from there, and meets all other glass for itself.
-    var solid = 0u;
+    // Past the first solid glass, the refracted ray has met all other glass for itself.
+    var solid = false;
     var mean = Layers();
     var stop = 0u;
     var depth = 0.0;
     for (var node = lists[band_word(id.xy, HEAD)]; node != 0u; node = lists[node_word(node, NEXT)] & NEXT_BITS) {
-        if solid != 0u && (lists[node_word(node, TRAITS)] & IS_GLASS) != 0u {
+        if solid && (lists[node_word(node, TRAITS)] & IS_GLASS) != 0u {
             continue;
         }
         if largest(front.through) < 1e-3 {
@@ -59,7 +40,7 @@ fn blend(@builtin(global_invocation_id) id: vec3u) {
         mean += light;
         front = Front(front.light + weighted(light, front.through), front.through * mix(vec3f(1.0), f.stack.clear, f.surface.alpha));
         if any(f.stack.clear > vec3f()) {
-            solid = select(0u, node, f.glass.thickness > 0.0);
+            solid = f.glass.thickness > 0.0;
             if HAS_FROST {
                 let radius = f.surface.alpha * blur_radius(f, pixel);
                 if blur2 == 0.0 && radius > 0.5 {
@@ -83,11 +64,7 @@ fn blend(@builtin(global_invocation_id) id: vec3u) {
         store_stop(pixel, min(stop, STOPS - 1u), select(0.0, depth, stop == STOPS), front);
     }
 
-    var behind = behind_at(pixel);
-    if solid != 0u {
-        behind = refracted(fragment_of(solid, pixel));
-    }
-    var light = front.light + weighted(behind, front.through);
+    var light = front.light + weighted(behind_at(pixel), front.through);
     if HAS_FROST {
         var blurred = Layers();
         if blur2 > 0.0 {
@@ -98,10 +75,7 @@ fn blend(@builtin(global_invocation_id) id: vec3u) {
         textureStore(frost, pixel, 1, vec4f(before_frost.through, sqrt(blur2)));
         textureStore(frost, pixel, 2, vec4f(sanitize(blurred[1].rgb), saturate(blurred[1].a)));
     }
-    textureStore(radiance, pixel, min(light[0], vec4f(vec3f(HALF_MAX), 1.0)));
-    if HAS_UNLIT {
-        textureStore(unlit_blended, pixel, min(light[1], vec4f(vec3f(HALF_MAX), 1.0)));
-    }
+    store_light(pixel, light);
 }
 
 fn store_stop(pixel: vec2u, stop: u32, depth: f32, front: Front) {

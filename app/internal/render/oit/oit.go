@@ -62,9 +62,9 @@ type job struct {
 	// features are those of the transparent materials.
 	features material.Features
 
-	behind, blended frame.Lit
-	nearest         gbuffer.Layer
-	frost           gpu.Target
+	behind, refracted, blended frame.Lit
+	nearest                    gbuffer.Layer
+	frost                      gpu.Target
 }
 
 // Draw returns lit with the transparent surfaces over it. In a view that traces reflections, it also returns the nearest of them.
@@ -88,6 +88,9 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	}
 	if c.Gathers(&v.View) && p.scene.World.HasGlossyBlends() {
 		j.nearest = gbuffer.NewLayer(c, v, c.Texture(v, frame.Texture{Label: "nearest blended depth", Size: v.Size, Format: depthFormat, Usage: frame.Computed}))
+	}
+	if j.features&material.Glass != 0 {
+		j.refracted = c.Like(v, lit, "refracted")
 	}
 	if j.features&material.Frosted != 0 {
 		j.frost = c.Texture(v, frostTexture(v))

@@ -2,6 +2,28 @@
 
 const MOST_CROSSINGS = 10u;
 
+// Replaces what is behind each pixel's nearest solid glass. Apart from shading, more of these rays run at a time.
+@compute @workgroup_size(TILE, TILE)
+fn refract_behind(@builtin(global_invocation_id) id: vec3u) {
+    if !in_band(id.xy) {
+        return;
+    }
+    let pixel = id.xy + vec2u(0u, lists[BAND_TOP]);
+    var f = Fragment();
+    var solid = false;
+    for (var node = lists[band_word(id.xy, HEAD)]; node != 0u && !solid; node = lists[node_word(node, NEXT)] & NEXT_BITS) {
+        if (lists[node_word(node, TRAITS)] & IS_GLASS) != 0u {
+            f = fragment_of(node, pixel);
+            solid = f.glass.thickness > 0.0 && any(f.stack.clear > vec3f());
+        }
+    }
+    if solid {
+        store_light(pixel, refracted(f));
+    } else {
+        store_light(pixel, behind_at(pixel));
+    }
+}
+
 // Dispersion takes a ray for each colour. Its figure is 20 over the Abbe number, which is
 // ior - 1 over the difference between the indices of blue and red.
 fn refracted(f: Fragment) -> Layers {

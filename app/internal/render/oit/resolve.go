@@ -8,29 +8,31 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
-	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
-// resolver sorts, shades and blends the lists.
+// resolver sorts, refracts, shades and blends the lists.
 type resolver struct {
-	reader                  *gbuffer.Reader
-	sortLayout, blendLayout *wgpu.BindGroupLayout
-	sorts                   map[bool]*gbuffer.Kernel // by whether they give the nearest layer
-	blends                  map[outputs]*gbuffer.Kernel
+	reader                                 *gbuffer.Reader
+	sortLayout, refractLayout, blendLayout *wgpu.BindGroupLayout
+	refractions                            map[bool]*gbuffer.Kernel // by whether there is an unlit layer
+	sorts                                  map[bool]*gbuffer.Kernel // by whether they give the nearest layer
+	blends                                 map[outputs]*gbuffer.Kernel
 }
 
 // outputs says which of the optional ones the blend has.
-type outputs struct{ unlit, frost, stops, refracts bool }
+type outputs struct{ unlit, frost, stops bool }
 
 func newResolver(scope *gpu.Scope, reader *gbuffer.Reader) *resolver {
 	words, floats := frame.Sampled(wgpu.TextureSampleTypeUint), frame.Sampled(wgpu.TextureSampleTypeFloat)
 	nodes := []wgpu.BindGroupLayoutEntry{gpu.WritableStorage(), words, words, words}
+	pictures := append(slices.Clip(nodes), floats, floats, frame.Written(frame.RadianceFormat))
 	return &resolver{
-		reader: reader, sorts: map[bool]*gbuffer.Kernel{}, blends: map[outputs]*gbuffer.Kernel{},
-		sortLayout: frame.ComputeLayout(scope, "sort fragments", append(slices.Clip(nodes), frame.Written(frame.RadianceFormat), frame.Written(depthFormat))...),
-		blendLayout: frame.ComputeLayout(scope, "blend fragments", append(slices.Clip(nodes), floats, floats, frame.Written(frame.RadianceFormat),
+		reader: reader, refractions: map[bool]*gbuffer.Kernel{}, sorts: map[bool]*gbuffer.Kernel{}, blends: map[outputs]*gbuffer.Kernel{},
+		sortLayout:    frame.ComputeLayout(scope, "sort fragments", append(slices.Clip(nodes), frame.Written(frame.RadianceFormat), frame.Written(depthFormat))...),
+		refractLayout: frame.ComputeLayout(scope, "refract", pictures...),
+		blendLayout: frame.ComputeLayout(scope, "blend fragments", append(slices.Clip(pictures),
 			gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension2DArray), gpu.WritableTexture(wideFormat, wgpu.TextureViewDimension2DArray))...),
 	}
 }
@@ -59,20 +61,26 @@ func (r *resolver) record(j *job, band image.Rectangle) {
 	run(r.sorts[nearest], "sort", r.sortLayout, c.OrUnused(v, j.nearest.Weights, frame.Texture{Label: "weights", Format: frame.RadianceFormat}),
 		c.OrUnused(v, j.nearest.Normals, frame.Texture{Label: "normals", Format: frame.RadianceFormat}), c.OrUnused(v, j.nearest.Depth, frame.Texture{Format: depthFormat}))
 
-	has := outputs{j.blended.Unlit.View != nil, j.frost.View != nil, j.Billboards, j.features&material.Glass != 0}
-	if r.blends[has] == nil {
-		refraction := "unrefracted.wgsl"
-		if has.refracts {
-			refraction = "refract.wgsl"
+	has := outputs{j.blended.Unlit.View != nil, j.frost.View != nil, j.Billboards}
+	behind := j.behind
+	if j.refracted.Radiance.View != nil {
+		if r.refractions[has.unlit] == nil {
+			r.refractions[has.unlit] = r.kernel(r.refractLayout, wgsl.Const("HAS_UNLIT", has.unlit), wgsl.Embedded(shaders, "picture.wgsl", "refract.wgsl"))
 		}
+		unlit, refractedUnlit := c.UnlitPair(v, j.behind, j.refracted)
+		run(r.refractions[has.unlit], "refract_behind", r.refractLayout, j.refracted.Radiance, j.behind.Radiance, unlit, refractedUnlit)
+		behind = j.refracted
+	}
+
+	if r.blends[has] == nil {
 		r.blends[has] = r.kernel(r.blendLayout, wgsl.Const("HAS_UNLIT", has.unlit), wgsl.Const("HAS_FROST", has.frost), wgsl.Const("HAS_STOPS", has.stops),
-			wgsl.Const[uint32]("STOPS", frame.Stops), wgsl.Embedded(shaders, "blend.wgsl", refraction))
+			wgsl.Const[uint32]("STOPS", frame.Stops), wgsl.Embedded(shaders, "picture.wgsl", "blend.wgsl"))
 	}
 	frost := c.OrUnused(v, j.frost, frame.Texture{Layers: frostLayers, Format: frame.RadianceFormat})
 	if has.frost {
 		frost = c.Level(v, frostTexture(v), 0)
 	}
-	unlit, blendedUnlit := c.UnlitPair(v, j.behind, j.blended)
-	run(r.blends[has], "blend", r.blendLayout, j.blended.Radiance, j.behind.Radiance, unlit, blendedUnlit,
+	unlit, blendedUnlit := c.UnlitPair(v, behind, j.blended)
+	run(r.blends[has], "blend", r.blendLayout, j.blended.Radiance, behind.Radiance, unlit, blendedUnlit,
 		frost, c.OrUnused(v, j.blended.Stops, frame.Texture{Layers: frame.Stops, Format: wideFormat}))
 }

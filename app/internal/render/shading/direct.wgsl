@@ -7,7 +7,7 @@ fn shadow_pixel(brdf: Brdf, sight: Sight) -> ShadowatlasPixel {
     let clip = view.clip_from_relative * vec4f(sight.relative, 1.0);
     let pixel = floor((clamp(clip.xy / max(clip.w, 1e-20), vec2f(-4.0), vec2f(4.0)) * vec2f(0.5, -0.5) + 0.5) * view.size);
     let width = view_pixel_width(sight.relative) / sqrt(brdf.n_dot_v);
-    return ShadowatlasPixel(width, fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))) + view.jitter.x));
+    return ShadowatlasPixel(width, fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))) + view.jitter.x), any(view.jitter != vec2f()));
 }
 
 fn sun_light(brdf: Brdf, sight: Sight) -> vec3f {
