@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -133,6 +134,26 @@ func TestHazeVeilsOnlyWhatIsFarAndUnderTheSky(t *testing.T) {
 	far := seen(2000, 1)
 	assert.Greater(t, far[2], far[0], "it is blue")
 	assert.InEpsilon(t, 2*far[0], seen(4000, 1)[0], 0.1)
+}
+
+func TestHazeVeilsABillboardAsItDoesASurface(t *testing.T) {
+	const metres = 2000
+	seen := func(add func(*Frame)) mgl32.Vec3 {
+		frame := seenFrom(8, asset.At(0, 0, metres))
+		frame.Lighting, frame.Sky = noGI, &asset.Sky{Atmosphere: &asset.Atmosphere{TowardSun: mgl32.Vec3{0, 1, 1}, Haze: 3}}
+		frame.Views[0].Camera.FovY = 1
+		add(frame)
+		return develop(t, frame, 1).at(4, 4)
+	}
+	want := seen(func(f *Frame) { f.draw(asset.Quad(), matte(mgl32.Vec3{}), asset.At(0, 0, 0).Scaled(metres, metres, 1)) })
+	require.Positive(t, want[2])
+	for _, lit := range []bool{false, true} {
+		t.Run(fmt.Sprint("lit ", lit), func(t *testing.T) {
+			black := card(mgl32.Vec3{}, metres, mgl32.Vec4{3: 1})
+			black.Billboard.Lit = lit
+			near(t, want, seen(func(f *Frame) { f.withCards(t, black) }), 0.02)
+		})
+	}
 }
 
 func TestHazeStartsWhereTheRoofEnds(t *testing.T) {

@@ -16,6 +16,8 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/particles"
 	"github.com/sconce3d/sconce/particles/particlesgpu"
+	"github.com/sconce3d/sconce/sh"
+	"github.com/sconce3d/sconce/sh/shgpu"
 )
 
 // Billboards draws particles' billboards from far to near, among the transparent surfaces, and casts their shadows.
@@ -25,6 +27,7 @@ type Billboards struct {
 
 	scope      *gpu.Scope
 	simulation *Simulation
+	sky        *shgpu.Sky
 	library    *particlesgpu.Billboards // nil until there is a simulator
 	listed     *gpu.Composition
 	groups     [4]*wgpu.BindGroupLayout
@@ -38,7 +41,7 @@ type Billboards struct {
 type billboardKind struct {
 	how           lighting
 	layers, stops int
-	foggy         bool
+	foggy, hazy   bool
 }
 
 // lighting is where a view's lit billboards are shaded.
@@ -58,7 +61,7 @@ const (
 
 // NewBillboards returns the pass that draws a simulation's.
 func NewBillboards(scope *gpu.Scope, scene *gpuscene.Scene, simulation *Simulation) *Billboards {
-	p := &Billboards{MostGrids: mostGrids, scope: scope, simulation: simulation, sampler: frame.Bilinear(scope), pipelines: map[billboardKind]*wgpu.RenderPipeline{}}
+	p := &Billboards{MostGrids: mostGrids, scope: scope, simulation: simulation, sky: scene.Sky, sampler: frame.Bilinear(scope), pipelines: map[billboardKind]*wgpu.RenderPipeline{}}
 	p.listed = scope.Compose("billboards", particlesgpu.BillboardPart())
 	p.groups = [...]*wgpu.BindGroupLayout{
 		frame.ViewGroup: scene.Layouts.View,
@@ -107,7 +110,7 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	} else if shaded > 0 {
 		how = litOnGrids
 	}
-	kind := billboardKind{how: how, layers: len(lit.Layers()), foggy: lights.Fog.View != nil}
+	kind := billboardKind{how: how, layers: len(lit.Layers()), foggy: lights.Fog.View != nil, hazy: p.sky.HasHaze()}
 	if lit.Stops.View != nil {
 		kind.stops = frame.Stops
 	}
@@ -115,7 +118,7 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	fog := c.OrUnused(v, lights.Fog, frame.Texture{Depth: 1, Format: frame.RadianceFormat})
 	pipeline, depth, light := p.pipeline(kind), opaque.CopyToTexture(c), lights.Group
 	if how == litOnGrids {
-		light = p.lighter.record(c, v, list, lights, listed, shaded)
+		light = c.Compose(p.lighter.read, p.lighter.record(c, v, list, lights, listed, shaded), p.sky.Entries)
 	}
 	if c.Temporal(&v.View) {
 		lit.BehindParticles = c.Texture(v, frame.Radiance("radiance behind particles", v.Size))
@@ -161,10 +164,12 @@ func (p *Billboards) pipeline(kind billboardKind) *wgpu.RenderPipeline {
 			if p.lighter.read == nil {
 				p.lighter.create(p.scope, &p.groups)
 			}
-			groups[gpuscene.ShadingGroup], light = p.lighter.read, gridShader(gpuscene.ShadingGroup, "billboard_grid_read.wgsl")
+			groups[gpuscene.ShadingGroup], light = p.lighter.read.Layout, p.lighter.read.Shader(gpuscene.ShadingGroup,
+				shading.HazeShader(), gridShader(gpuscene.ShadingGroup, "billboard_grid_read.wgsl"))
 		}
 		shader := p.scope.Shader("billboards", wgsl.Join(
 			wgsl.Const("ANY_LIT", how != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", depthGroup), wgsl.Const("STOPS", uint32(kind.stops)), wgsl.Const("FOGGY", kind.foggy),
+			wgsl.Const("HAZY", kind.hazy), wgsl.Const[float32]("HAZE_START", sh.HazeStart),
 			p.listed.Shader(billboardGroup), frame.Shader(), light, wgsl.Embedded(shaders, "billboard.wgsl")))
 		p.pipelines[kind] = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
 			Label:        "billboards",

@@ -25,10 +25,14 @@ fn fragment(b: ParticlesBillboard) -> Lit {
         radiance = min(color.rgb * light_on(b), vec3f(65000.0));
     }
     var blended = particles_billboard_blend(b, radiance, color.a);
+    var air = CLEAR_AIR;
     if FOGGY {
-        let air = fog_at(fog_grid, fog_sampler, b.clip.xy, b.relative);
-        blended = vec4f(blended.rgb * air.through + air.light * blended.a, blended.a);
+        air = fog_at(fog_grid, fog_sampler, b.clip.xy, b.relative);
     }
+    if HAZY && length(b.relative) > HAZE_START {
+        air = with_haze(air, b.relative, radiance);
+    }
+    blended = vec4f(blended.rgb * air.through + air.light * blended.a, blended.a);
     let stop = stop_before(b.clip);
     if stop.x == 0u {
         return Lit(blended, vec4f(0.0, 0.0, 0.0, blended.a));

@@ -14,6 +14,7 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/particles/particlesgpu"
+	"github.com/sconce3d/sconce/sh/shgpu"
 )
 
 const (
@@ -39,17 +40,18 @@ type litGrid struct {
 // gridLighter lights billboards in compute, on a grid over each one's pixels. A large puff of smoke is
 // shaded once for 36 of them, and its fragments only interpolate.
 type gridLighter struct {
-	list                  *gpu.Composition
-	written, read         *wgpu.BindGroupLayout
+	list, read            *gpu.Composition
+	written               *wgpu.BindGroupLayout
 	measure, allot, light *wgpu.ComputePipeline // made when first used
 }
 
 // viewGrids is a view's storage for them.
 type viewGrids struct {
-	scope         *gpu.Scope
-	room          gridRoom
-	grids         *wgpu.Buffer
-	written, read *wgpu.BindGroup
+	scope   *gpu.Scope
+	room    gridRoom
+	grids   *wgpu.Buffer
+	written *wgpu.BindGroup
+	read    gpu.Resources
 }
 
 // gridRoom counts all billboards, the lit ones, and rows of samples.
@@ -69,10 +71,11 @@ func (g *gridLighter) create(scope *gpu.Scope, groups *[4]*wgpu.BindGroupLayout)
 	g.list = scope.Compose("billboard list", particlesgpu.ListPart())
 	g.written = scope.Layout("billboard grids", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableTexture(frame.RadianceFormat, flat)))
-	g.read = scope.Layout("billboard grids", slices.Concat(
+	g.read = scope.Compose("billboard grids", gpu.Part{Layout: slices.Concat(
 		gpu.LayoutEntries(0, wgpu.ShaderStageFragment, gpu.Storage()),
 		gpu.LayoutEntries(1, wgpu.ShaderStageVertex, gpu.Storage()),
-		gpu.LayoutEntries(2, wgpu.ShaderStageFragment, gpu.Texture(wgpu.TextureSampleTypeFloat, flat))))
+		gpu.LayoutEntries(2, wgpu.ShaderStageFragment, gpu.Texture(wgpu.TextureSampleTypeFloat, flat))),
+	}, shgpu.SkyPart(wgpu.ShaderStageFragment))
 	// The particles and the lights are too many buffers for one step, so they take turns in a group.
 	shader := scope.Shader("billboard grids", gridLightShader())
 	g.measure = scope.ComputePipeline(shader, "measure", groups[frame.ViewGroup], g.written, g.list.Layout)
@@ -80,8 +83,8 @@ func (g *gridLighter) create(scope *gpu.Scope, groups *[4]*wgpu.BindGroupLayout)
 	g.light = scope.ComputePipeline(shader, "light", groups[frame.ViewGroup], g.written, groups[gpuscene.ShadingGroup])
 }
 
-// record lights at most a number of the listed billboards, and returns the bind group that reads their grids.
-func (g *gridLighter) record(c *frame.Context, v *frame.View, list *particlesgpu.View, lights gpuscene.Lights, listed, lit int) *wgpu.BindGroup {
+// record lights at most a number of the listed billboards, and returns their grids, for the first part of g.read.
+func (g *gridLighter) record(c *frame.Context, v *frame.View, list *particlesgpu.View, lights gpuscene.Lights, listed, lit int) gpu.Resources {
 	own := frame.Keep(v, footprint.Particles, func(scope *gpu.Scope) *viewGrids { return &viewGrids{scope: frame.Own(scope, gpu.NewScope(c.Device))} })
 	round := func(count int) int { return 1 << bits.Len(uint(count)) }
 	rows := (min(v.Size.X*v.Size.Y, mostGridSamples)+2*gridChunk*round(lit))/samplesARow + 1
@@ -110,6 +113,6 @@ func (own *viewGrids) reserve(g *gridLighter, room gridRoom) {
 	links := own.scope.Buffer("billboard links", 4*(room.listed+room.rows*samplesARow/gridChunk), wgpu.BufferUsageStorage)
 	samples := own.scope.Target("billboard light", samplesARow, room.rows, frame.RadianceFormat, frame.Computed)
 	entries := gpu.Entries(0, gpu.Bind(own.grids), gpu.Bind(links), gpu.Bind(samples.View))
-	own.written, own.read = own.scope.BindGroup("billboard grids", g.written, entries), own.scope.BindGroup("billboard grids", g.read, entries)
+	own.written, own.read = own.scope.BindGroup("billboard grids", g.written, entries), gpu.OwnEntries(entries...)
 	own.room = frame.Must(room, own.scope.Err())
 }

@@ -57,8 +57,11 @@ func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 		wgsl.Const("NEEDS_SHADOWS", needs&lights.NeedsShadows != 0), wgsl.Const("NEEDS_PROBES", needs&lights.NeedsProbes != 0),
 		wgsl.Const("NEEDS_SIZED_SUNS", needs&lights.NeedsSizedSuns != 0), wgsl.Const("NEEDS_SIZED_LAMPS", needs&lights.NeedsSizedLamps != 0),
 		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
-		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl", "layers.wgsl", "haze.wgsl", tint))
+		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl", "layers.wgsl", tint), HazeShader())
 }
+
+// HazeShader gives only the function with_haze, which [Shader] has too. It needs view.wgsl and the sky's WGSL.
+func HazeShader() wgsl.Source { return wgsl.Embedded(shaders, "haze.wgsl") }
 
 // Inputs is what shading reads that is the same in every view.
 type Inputs struct {
