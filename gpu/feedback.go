@@ -73,7 +73,7 @@ func (f *Feedback[T]) Record(encoder *wgpu.CommandEncoder, source *wgpu.Buffer, 
 }
 
 // Submitted starts reading what was recorded. Call it after each submit. Calling it too early does no harm: what
-// has not been submitted waits for the next call. If the encoder was not one of [Submit], it submits one small copy.
+// has not been submitted waits for the next call. If the encoder was not one of [Submit] or a [Recording], it submits one small copy.
 func (f *Feedback[T]) Submitted() {
 	if f.released {
 		return

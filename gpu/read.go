@@ -7,33 +7,6 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 )
 
-// Submit gives record an encoder and submits it, unless recording or validation fails. It does not wait.
-// A browser validates later, so there the fault is returned by a later call, and by all after it.
-func Submit(device *wgpu.Device, label string, record func(*wgpu.CommandEncoder) error) error {
-	if err := lateFault(device); err != nil {
-		return err
-	}
-	encoder, err := device.TryCreateCommandEncoder(&wgpu.CommandEncoderDescriptor{Label: label})
-	if err != nil {
-		return err
-	}
-	defer encoder.Release()
-	unsubmitted.add(encoder)
-	defer unsubmitted.remove(encoder)
-	if err := record(encoder); err != nil {
-		return err
-	}
-	commands, err := encoder.TryFinish(nil)
-	if err != nil {
-		return fmt.Errorf("%s: %w", label, err)
-	}
-	defer commands.Release()
-	queue := device.GetQueue()
-	defer queue.Release()
-	queue.Submit(commands)
-	return nil
-}
-
 // ReadBuffer waits for the GPU and returns all of a buffer, which needs CopySrc usage.
 // Inside a frame use [Feedback], which does not wait.
 func ReadBuffer[T any](device *wgpu.Device, source *wgpu.Buffer) ([]T, error) {

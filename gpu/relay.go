@@ -6,7 +6,7 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 )
 
-// unsubmitted holds the encoders that [Submit] has lent out. Of any other, nothing can tell whether it has been submitted.
+// unsubmitted holds the encoders that a [Recording] has lent out. Of any other, nothing can tell whether it has been submitted.
 var unsubmitted = encoderSet{members: map[*wgpu.CommandEncoder]bool{}}
 
 type encoderSet struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/base/parallel"
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 // One core deals with fewer transforms than this in the time that it takes to wake the others.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 // fillDraws writes over the last frame's draws, and leaves alone the details of those that have none.

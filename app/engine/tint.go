@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/render/command"
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 func checkData(data *command.InstanceData, copies []asset.Transform) error {

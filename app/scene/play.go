@@ -5,8 +5,8 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
-	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/format/script"
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 // Time that moves faster than this, in seconds a second, has been set rather than played.

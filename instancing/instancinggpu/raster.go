@@ -28,10 +28,39 @@ type Rasteriser struct {
 	readLayout          *wgpu.BindGroupLayout
 	showDepth, identify *wgpu.ComputePipeline
 
-	view       rasterView
-	phases     [2]rasterJob
-	readGroups [2]gpu.Group
+	view   rasterView
+	phases rasterPhases
 }
+
+// rasterPhases has a pair for each list, so that views which take turns keep their uniforms and bind groups.
+type rasterPhases map[*List]*[Late + 1]rasterPhase
+
+type rasterPhase struct {
+	rasterJob
+	reading gpu.Group
+}
+
+func (all rasterPhases) of(list *List, phase int) *rasterPhase {
+	if all[list] == nil {
+		all[list] = new([Late + 1]rasterPhase)
+	}
+	return &all[list][phase]
+}
+
+func (all rasterPhases) drop(unwanted func(*List) bool) {
+	for list, phases := range all {
+		if !unwanted(list) {
+			continue
+		}
+		for i := range phases {
+			phases[i].Release()
+			phases[i].reading.Release()
+		}
+		delete(all, list)
+	}
+}
+
+func (all rasterPhases) Release() { all.drop(func(*List) bool { return true }) }
 
 // RasterView is a picture for a [Rasteriser] to draw.
 type RasterView struct {
@@ -59,12 +88,9 @@ func (c *Culler) NewRasteriser() (*Rasteriser, error) {
 		return nil, err
 	}
 	scope := core.scope
-	r := &Rasteriser{core: core, canvas: rasterCanvas{scope: gpu.NewScope(c.device)}}
+	r := &Rasteriser{core: core, canvas: rasterCanvas{scope: gpu.NewScope(c.device)}, phases: rasterPhases{}}
 	scope.Adopt(r.canvas.scope)
-	for phase := range r.phases {
-		scope.Adopt(&r.phases[phase])
-		scope.Adopt(&r.readGroups[phase])
-	}
+	scope.Adopt(r.phases)
 	read := gpu.Storage()
 	depth, words := gpu.WritableTexture(rasterDepthFormat, wgpu.TextureViewDimension2D), gpu.WritableTexture(hitFormat, wgpu.TextureViewDimension2D)
 	r.readLayout = core.layout(read, read, read, depth, read, read, read, words, words)
@@ -105,9 +131,11 @@ func (r *Rasteriser) DrawEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 	if err := r.core.take(encoder, list, view.Runs); err != nil {
 		return err
 	}
-	if err := errors.Join(r.core.reserve(len(r.phases), size.X*size.Y), r.canvas.clear(encoder, size)); err != nil {
+	pixels := r.canvas.pixels
+	if err := errors.Join(r.core.reserve(Late+1, size.X*size.Y), r.canvas.clear(encoder, size)); err != nil {
 		return err
 	}
+	r.phases.drop(func(l *List) bool { return l.released || r.canvas.pixels != pixels })
 	r.view = rasterView{
 		clipFromRelative: view.Camera.ClipFromRelative(), origin: view.Origin,
 		size: pair(size), windowSize: pair(size), pitch: uint32(size.X), reversed: flag(view.Camera.DepthOrder() == camera.Reversed),
@@ -125,7 +153,7 @@ func (r *Rasteriser) DrawLate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, li
 
 // draw records one phase, and then reads the pixels with a pipeline.
 func (r *Rasteriser) draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *List, phase int, read *wgpu.ComputePipeline) error {
-	core, job, canvas := r.core, &r.phases[phase], &r.canvas
+	core, job, canvas := r.core, r.phases.of(list, phase), &r.canvas
 	if err := core.check(list); err != nil {
 		return err
 	}
@@ -136,7 +164,7 @@ func (r *Rasteriser) draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *
 	if err := job.prepare(core, encoder, list, canvas.pixels, phase*len(core.draws), r.view); err != nil {
 		return err
 	}
-	reading, err := r.readGroups[phase].Get(core.culler.device, "raster", r.readLayout, job.uniforms(),
+	reading, err := job.reading.Get(core.culler.device, "raster", r.readLayout, job.uniforms(),
 		gpu.Entries(2, gpu.Bind(core.plan.Buffer()), gpu.Bind(core.culler.indices.Buffer()), gpu.Bind(canvas.pixels), gpu.Bind(canvas.depth.View)),
 		list.Entries(instancesBinding), r.Entries(instancesBinding+instancing.Bindings))
 	if err != nil {

@@ -102,6 +102,7 @@ func (r *Renderer) probeReaders() gi.Readers {
 
 // drawView is one view's part of the frame.
 func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Shadows, o Options) {
+	c.Split()
 	v.Begin(c, r.scene.Lights.Suns(), r.fog.Plan(v), post.PreExposure(v))
 
 	decals := r.decals.Plan(v)
@@ -114,10 +115,13 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	g = r.decals.Paint(c, v, decals, g)
 	g = r.layered.Draw(c, v, visible, g)
 
+	c.Split()
 	lights := r.scene.WithGlass(c, r.scene.ClusterLights(c, v, shadows), o.Gather.Wait)
 	lights = r.fog.Light(c, v, g, lights, o.Fog)
 	r.fog.FindRoof(c, v, g, o.Fog, o.Gather.Wait)
 	traced := r.indirect.Gather(c, v, g, o.Gather)
+
+	c.Split()
 	opaque := r.lighting.Deferred(c, v, g, lights, traced)
 	opaque = r.indirect.Reflect(c, v, g, lights, traced, indirect.Coats, r.layered.Coats(c, v, g, lights), opaque)
 	shown := r.debug.Draw(c, v, g, lights, decals.Buffer, opaque)

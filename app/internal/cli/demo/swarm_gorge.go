@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/cli/demo/kit"
+	"github.com/sconce3d/sconce/gpu/parallel"
 	"github.com/sconce3d/sconce/gpu/yield"
 )
 

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/sconce3d/sconce/app/internal/base/parallel"
+	"github.com/sconce3d/sconce/gpu/parallel"
 	"github.com/sconce3d/sconce/gpu/yield"
 )
 

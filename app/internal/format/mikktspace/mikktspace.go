@@ -12,7 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sconce3d/sconce/app/internal/base/parallel"
+	"github.com/sconce3d/sconce/gpu/parallel"
 	"github.com/sconce3d/sconce/gpu/yield"
 )
 

@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/format/bc7"
+	"github.com/sconce3d/sconce/gpu/parallel"
 	"github.com/sconce3d/sconce/gpu/yield"
 )
 

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -29,6 +30,7 @@ type Context struct {
 	Number   uint64
 	Counters Counters
 
+	recording  gpu.Recording
 	submitters []submitter
 	counts     []func(*Counters)
 	textures   texturePool
@@ -51,6 +53,7 @@ type Counters struct {
 // NewContext returns a context that scope releases.
 func NewContext(scope *gpu.Scope) *Context {
 	c := &Context{Device: scope.Device(), Queue: scope.Device().GetQueue(), textures: texturePool{}, groups: groupCache{}}
+	c.recording = gpu.Recording{Device: c.Device, Label: "frame"}
 	scope.Adopt(c)
 	return c
 }
@@ -67,14 +70,7 @@ func (c *Context) Release() {
 func (c *Context) Submit(commands *command.Frame, passes func()) error {
 	c.Frame, c.Number, c.Counters = commands, c.Number+1, Counters{}
 	c.counts = slices.Delete(c.counts, 0, len(c.counts))
-	var fault error
-	err := gpu.Submit(c.Device, "frame", func(encoder *wgpu.CommandEncoder) error {
-		c.Encoder = encoder
-		// An abandoned frame is still submitted: the uploads in it would not be made again.
-		fault = Try(passes)
-		c.Timer.Resolve(encoder)
-		return nil
-	})
+	err := c.record(passes)
 	c.Timer.Submitted()
 	for _, s := range c.submitters {
 		s.Submitted()
@@ -82,7 +78,25 @@ func (c *Context) Submit(commands *command.Frame, passes func()) error {
 	c.Frame, c.Encoder, c.submitters = nil, nil, slices.Delete(c.submitters, 0, len(c.submitters))
 	c.textures.dropIdle(c.Number)
 	c.groups.dropIdle(c.Number)
-	return cmp.Or(fault, err)
+	return err
+}
+
+func (c *Context) record(passes func()) (err error) {
+	defer c.recording.Release()
+	if c.Encoder, err = c.recording.Next(); err != nil {
+		return err
+	}
+	// An abandoned frame is still submitted: the uploads in it would not be made again.
+	fault := Try(passes)
+	c.Timer.Resolve(c.Encoder)
+	return cmp.Or(fault, c.recording.Submit())
+}
+
+// Split has the passes that follow recorded in another encoder, if there are cores to finish both at once.
+func (c *Context) Split() {
+	if runtime.GOMAXPROCS(0) > 1 {
+		c.Encoder = Must(c.recording.Next())
+	}
 }
 
 // AfterSubmit has a library's object told when the frame has been submitted. Call it before the object records.

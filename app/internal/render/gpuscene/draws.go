@@ -7,9 +7,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 // drawn is a draw's object, and what of the draw the object does not compare itself.
@@ -63,7 +63,7 @@ func (s *Scene) followDraws(draws []command.Draw) error {
 	count := min((len(draws)+leastShare-1)/leastShare, mostShares)
 	s.shares = append(s.shares, make([]drawShare, max(count-len(s.shares), 0))...)
 	shares := s.shares[:count]
-	parallel.Each(count, cost, func(i int) { s.moveDraws(&shares[i], draws, len(draws)*i/count, len(draws)*(i+1)/count) })
+	parallel.Each(count, parallel.Cores(cost), func(i int) { s.moveDraws(&shares[i], draws, len(draws)*i/count, len(draws)*(i+1)/count) })
 	for i := range shares {
 		s.World.Commit(&shares[i].batch)
 	}

@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/base/parallel"
 	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/gpu/aabb"
+	"github.com/sconce3d/sconce/gpu/parallel"
 	"github.com/sconce3d/sconce/instancing"
 )
 

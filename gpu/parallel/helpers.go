@@ -1,0 +1,72 @@
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// linger is how long a core spins for work, or for the others to finish, before it sleeps.
+const linger = 100 * time.Microsecond
+
+type loop struct {
+	work        func(int)
+	count       int64
+	taken, done atomic.Int64
+	seats       atomic.Int64 // for helpers
+	finished    sync.WaitGroup
+}
+
+// These only save time: a loop's caller does all that no helper takes.
+var (
+	offered   atomic.Pointer[loop]
+	lingering atomic.Int64
+)
+
+func spread(count, cores int, work func(int)) {
+	l := &loop{work: work, count: int64(count)}
+	l.finished.Add(1)
+	awake := min(int(lingering.Load()), cores-1)
+	l.seats.Store(int64(awake))
+	offered.Store(l)
+	for range cores - 1 - awake {
+		go help(l)
+	}
+	l.run()
+	offered.CompareAndSwap(l, nil)
+	for start := time.Now(); l.done.Load() < l.count && time.Since(start) < linger; {
+	}
+	l.finished.Wait()
+}
+
+func (l *loop) run() {
+	var ran int64
+	for i := l.taken.Add(1) - 1; i < l.count; i = l.taken.Add(1) - 1 {
+		l.work(int(i))
+		ran++
+	}
+	if ran > 0 && l.done.Add(ran) == l.count {
+		l.finished.Done()
+	}
+}
+
+func help(l *loop) {
+	for ; l != nil; l = await() {
+		l.run()
+	}
+}
+
+// await returns the next loop that has a seat, or nil if none comes soon. It leaves two cores to other goroutines.
+func await() *loop {
+	defer lingering.Add(-1)
+	if lingering.Add(1) > int64(runtime.GOMAXPROCS(0)-2) {
+		return nil
+	}
+	for start := time.Now(); time.Since(start) < linger; {
+		if l := offered.Load(); l != nil && l.seats.Load() > 0 && l.seats.Add(-1) >= 0 {
+			return l
+		}
+	}
+	return nil
+}

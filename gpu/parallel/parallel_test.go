@@ -1,0 +1,55 @@
+package parallel
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestEachItemIsWorkedOnceWhateverElseRuns(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, cores := range []int{1, 2, 7} {
+		runtime.GOMAXPROCS(cores)
+		var callers sync.WaitGroup
+		for _, count := range []int{0, 1, 5, 1000} {
+			callers.Go(func() {
+				const rows = 9
+				worked := make([]int, rows*count)
+				Each(rows, rows, func(row int) {
+					RangesOf(2, count, func(first, end int) {
+						for i := first; i < end; i++ {
+							worked[row*count+i]++
+						}
+					})
+				})
+				assert.Equal(t, slices.Repeat([]int{1}, rows*count), worked, "%d items on %d cores", count, cores)
+			})
+		}
+		callers.Wait()
+	}
+}
+
+// BenchmarkWaking times a loop after some work on one core, during which the others go to sleep.
+func BenchmarkWaking(b *testing.B) {
+	busy := func(first, end int) {
+		x := 1.0
+		for range 400 * (end - first) {
+			x = x*0.999 + 1
+		}
+		runtime.KeepAlive(x)
+	}
+	for _, pause := range []int{0, 50, 1000} {
+		for _, items := range []int{0, 256, 1024} {
+			b.Run(fmt.Sprintf("pause=%d/items=%d", pause, items), func(b *testing.B) {
+				for b.Loop() {
+					busy(0, pause)
+					RangesOf(16, items, busy)
+				}
+			})
+		}
+	}
+}
