@@ -44,21 +44,20 @@ type Element struct {
 
 // Point returns a [PointLight]: a sphere. The radius may be +Inf.
 func Point(position mgl32.Vec3, radius float32) Element {
-	return light(PointLight, position, mgl32.Vec3{0, 0, -1}, radius, math.Pi)
+	if !(withinHorizon(position) && radius > 0) {
+		return Element{}
+	}
+	return Element{centre: position, radius: min(radius, grid.Unbounded), axisX: mgl32.Vec3{0, 0, -1}, tag: uint32(PointLight) + 1, cosAngle: -1}
 }
 
 // Spot returns a [SpotLight]: the part of a sphere within an angle of a direction, which need not be
 // of unit length. The angle is from the axis to the rim, up to π. The radius may be +Inf.
 func Spot(position, direction mgl32.Vec3, radius, outerCone float32) Element {
-	return light(SpotLight, position, direction, radius, float64(outerCone))
-}
-
-func light(kind Kind, position, direction mgl32.Vec3, radius float32, angle float64) Element {
-	length := widen(direction).Len()
+	length, angle := widen(direction).Len(), float64(outerCone)
 	if !(withinHorizon(position) && radius > 0 && angle >= 0 && length > 0 && length <= math.MaxFloat64) {
 		return Element{}
 	}
-	e := Element{centre: position, radius: min(radius, grid.Unbounded), tag: uint32(kind) + 1}
+	e := Element{centre: position, radius: min(radius, grid.Unbounded), tag: uint32(SpotLight) + 1}
 	for i, x := range direction {
 		e.axisX[i] = float32(float64(x) / length)
 	}
@@ -88,4 +87,7 @@ func (e Element) Kind() (kind Kind, present bool) {
 	return Kind(max(e.tag, 1) - 1), e.tag != 0
 }
 
-func withinHorizon(v mgl32.Vec3) bool { return widen(v).Len() <= grid.Horizon }
+func withinHorizon(v mgl32.Vec3) bool {
+	x, y, z := float64(v[0]), float64(v[1]), float64(v[2])
+	return x*x+y*y+z*z <= grid.Horizon*grid.Horizon
+}

@@ -58,14 +58,12 @@ func (s *Scene) Add(in Instance) (InstanceID, error) {
 		m.users++
 		r.mesh = in.Mesh.index
 	}
-	var rows affine
-	rows.set(&in.Transform)
-	drawable, mirrored := rows.classify()
+	drawable, mirrored := classify(&in.Transform)
 	if mirrored {
 		r.mesh |= mirroredBit
 	}
 	s.eachMember(h.index, s.join)
-	s.place(h.index, &rows, drawable)
+	s.place(h.index, &in.Transform, drawable)
 	return h, nil
 }
 
@@ -129,15 +127,31 @@ func (s *Scene) Get(h InstanceID) (Instance, error) {
 		return Instance{}, ErrStaleHandle
 	}
 	r := &s.records.rows[h.index]
-	rows, collapsed := s.collapsed[h.index]
-	if !collapsed {
-		rows = r.rows
-	}
-	got := Instance{Pipeline: in.pipeline, Material: in.material, Transform: rows.mat4(), Layers: in.layers, Data: r.data}
+	got := Instance{Pipeline: in.pipeline, Material: in.material, Layers: in.layers, Data: r.data}
+	s.transform(h.index, &got.Transform)
 	if r.lod() != 0 {
 		got.LOD = LODID{s.lods.ref(r.lod())}
 	} else {
 		got.Mesh = MeshID{s.meshes.ref(r.mesh &^ mirroredBit)}
 	}
 	return got, nil
+}
+
+// Transform sets a matrix to an instance's transform. It is several times as fast as [Scene.Get].
+func (s *Scene) Transform(h InstanceID, worldFromMesh *mgl32.Mat4) error {
+	if s.instances.find(h.ref) == nil {
+		return ErrStaleHandle
+	}
+	s.transform(h.index, worldFromMesh)
+	return nil
+}
+
+func (s *Scene) transform(slot uint32, worldFromMesh *mgl32.Mat4) {
+	r := &s.records.rows[slot]
+	if r.rows.get(worldFromMesh); r.layers != 0 {
+		return
+	}
+	if rows, collapsed := s.collapsed[slot]; collapsed {
+		rows.get(worldFromMesh)
+	}
 }

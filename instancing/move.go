@@ -49,28 +49,28 @@ func (s *Scene) MoveAll(handles []InstanceID, worldFromMesh []mgl32.Mat4) error 
 }
 
 func (s *Scene) move(slot uint32, worldFromMesh *mgl32.Mat4) {
-	var rows affine
-	rows.set(worldFromMesh)
 	r := &s.records.rows[slot]
-	drawable, mirrored := rows.classify()
+	drawable, mirrored := classify(worldFromMesh)
 	if drawable && mirrored != r.mirrored() {
 		s.eachMember(slot, s.leave)
 		r.mesh ^= mirroredBit
 		s.eachMember(slot, s.join)
-	} else if drawable && rows == r.rows {
+	} else if drawable && r.rows.is(worldFromMesh) {
 		return
 	}
-	s.place(slot, &rows, drawable)
+	s.place(slot, worldFromMesh, drawable)
 }
 
 // place writes a record's rows and layers.
-func (s *Scene) place(slot uint32, rows *affine, drawable bool) {
+func (s *Scene) place(slot uint32, worldFromMesh *mgl32.Mat4, drawable bool) {
 	r := s.records.edit(int(slot))
 	if !drawable {
-		r.rows, r.layers, s.collapsed[slot] = affine{}, 0, *rows
+		var rows affine
+		rows.set(worldFromMesh)
+		r.rows, r.layers, s.collapsed[slot] = affine{}, 0, rows
 		return
 	}
-	r.rows = *rows
+	r.rows.set(worldFromMesh)
 	if r.layers == 0 {
 		delete(s.collapsed, slot)
 		r.layers = s.instances.at(slot).layers

@@ -2,10 +2,10 @@ package instancing
 
 import (
 	"runtime"
-	"slices"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 // crowdShare is the fewest instances that are worth a core's waking.
@@ -13,41 +13,26 @@ const crowdShare = 4096
 
 // crowd is what MoveAll reuses to move instances on several cores.
 type crowd struct {
-	named    []uint64 // a bit a slot
-	outcomes []outcome
+	named  []uint64 // a bit a slot
+	shares []Moves
 }
-
-type outcome uint8
-
-const (
-	unchanged outcome = iota
-	rewritten
-	postponed // it changes more than its own rows
-)
 
 // moveCrowd moves live instances, unless they are few or one is named twice.
 func (s *Scene) moveCrowd(handles []InstanceID, worldFromMesh []mgl32.Mat4) (moved bool) {
-	c, shares := &s.crowd, min(len(handles)/crowdShare, runtime.GOMAXPROCS(0))
-	if shares < 2 || !c.distinct(handles, len(s.records.rows)) {
+	c, shares := &s.crowd, len(handles)/crowdShare
+	if shares < 2 || runtime.GOMAXPROCS(0) < 2 || !c.distinct(handles, len(s.records.rows)) {
 		return false
 	}
-	c.outcomes = slices.Grow(c.outcomes[:0], len(handles))[:len(handles)]
-	var workers sync.WaitGroup
-	for share := range shares {
-		workers.Go(func() {
-			for i := len(handles) * share / shares; i < len(handles)*(share+1)/shares; i++ {
-				c.outcomes[i] = s.records.rows[handles[i].index].rewrite(&worldFromMesh[i])
-			}
-		})
-	}
-	workers.Wait()
-	for i, h := range handles {
-		switch c.outcomes[i] {
-		case rewritten:
-			s.records.edit(int(h.index))
-		case postponed:
-			s.move(h.index, &worldFromMesh[i])
+	c.shares = append(c.shares, make([]Moves, max(shares-len(c.shares), 0))...)
+	parallel.Each(shares, shares, func(share int) {
+		moves := c.shares[share] // a copy, which shares no cache line with another core's
+		for i := len(handles) * share / shares; i < len(handles)*(share+1)/shares; i++ {
+			s.BeginMove(&moves, handles[i], &worldFromMesh[i])
 		}
+		c.shares[share] = moves
+	})
+	for share := range shares {
+		_ = s.FinishMoves(&c.shares[share]) // no handle is stale
 	}
 	return true
 }
@@ -62,18 +47,4 @@ func (c *crowd) distinct(handles []InstanceID, slots int) bool {
 		*word |= bit
 	}
 	return true
-}
-
-// rewrite touches nothing but the record.
-func (r *record) rewrite(worldFromMesh *mgl32.Mat4) outcome {
-	var rows affine
-	rows.set(worldFromMesh)
-	switch drawable, mirrored := rows.classify(); {
-	case !drawable || mirrored != r.mirrored() || r.layers == 0:
-		return postponed
-	case rows == r.rows:
-		return unchanged
-	}
-	r.rows = rows
-	return rewritten
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // One core deals with fewer transforms than this in the time that it takes to wake the others.
-const crowd = 1 << 14
+const crowd = 1 << 12
 
 // keep returns a copy of one of a draw's lists, at the end of a list of the frame's.
 func keep[T any](all *[]T, list []T) []T {

@@ -19,6 +19,7 @@ type frame struct {
 	seconds  float64
 	settings Settings
 	draws    []placed[drawn]
+	modelled int32 // how many of them have a model
 	lights   []placed[asset.Light]
 	views    []placed[viewed]
 	ui       []painted
@@ -55,6 +56,7 @@ type drawn struct {
 	id     ID
 	model  *Model
 	layers uint32
+	rank   int32 // among the draws that have a model
 	*details
 }
 
@@ -94,6 +96,7 @@ func (f *frame) reset(tick uint64) {
 	f.effectParams, f.fogVolumes = emptied(f.effectParams), f.fogVolumes[:0]
 	f.emitting, f.colliders, f.copies = f.emitting[:0], f.colliders[:0], f.copies[:0]
 	f.pens, f.vectors, f.details = f.pens[:0], f.vectors[:0], emptied(f.details)
+	f.modelled = 0
 	f.mixes.Reset()
 }
 

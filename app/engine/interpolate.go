@@ -3,6 +3,7 @@ package engine
 import (
 	"image"
 	"math"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/framebuf"
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 // interpolator makes the renderer's frame for a moment between two ticks. It shows what the later
@@ -21,7 +23,8 @@ type interpolator struct {
 	paired                           [2]uint64 // the ticks that the pairs are of, plus 1
 	draws, lights, views, projectors pairs
 	fogVolumes                       pairs
-	detailed                         []bool // which of the Draws have more than a place
+	detailed                         []bool              // which of the Draws have more than a place
+	unfinished                       [drawShares][]int32 // the draws that need more than placing
 	worldFromDraws                   []mgl32.Mat4
 	copies                           []asset.Transform
 	vectors                          []mgl32.Vec4
@@ -40,6 +43,9 @@ type pairs struct {
 }
 
 func pair[T any](p *pairs, previous, latest []placed[T]) {
+	if len(latest) >= crowd && pairInOrder(p, previous, latest) {
+		return
+	}
 	p.before = p.before[:0]
 	clear(p.index)
 	next := int32(0) // games mostly keep their order
@@ -63,6 +69,27 @@ func pair[T any](p *pairs, previous, latest []placed[T]) {
 		}
 		p.before = append(p.before, at)
 	}
+}
+
+// pairInOrder uses all cores, and fails unless both ticks have the same commands in the same order.
+func pairInOrder[T any](p *pairs, previous, latest []placed[T]) bool {
+	if len(previous) != len(latest) {
+		return false
+	}
+	p.before = resized(p.before, len(latest))
+	var shuffled atomic.Bool
+	parallel.Ranges(len(latest), func(first, end int) {
+		for i := first; i < end; i++ {
+			if previous[i].key != latest[i].key {
+				shuffled.Store(true)
+				return
+			}
+			if p.before[i] = int32(i); previous[i].since != latest[i].since {
+				p.before[i] = -1
+			}
+		}
+	})
+	return !shuffled.Load()
 }
 
 // between returns a command as it was, which is as it is if it jumped, and where it stands now.
@@ -93,7 +120,7 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 	in.Disable = command.Feature(latest.settings.Disable)
 	in.Raster = command.Raster(latest.settings.Raster)
 	in.Lighting = command.Lighting{GI: command.GI(latest.settings.GI), Probes: latest.settings.Probes, Baked: latest.settings.Baked}
-	if err := in.fillDraws(previous.draws, latest.draws, shown); err != nil {
+	if err := in.fillDraws(previous.draws, latest.draws, int(latest.modelled), shown); err != nil {
 		return err
 	}
 	in.Lights = in.Lights[:0]

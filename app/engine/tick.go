@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/kept"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/decalfx"
@@ -75,13 +76,16 @@ type Settings struct {
 
 // Draw shows a model.
 func (t *Tick) Draw(d Draw) {
-	what := drawn{d.ID, d.Model, orFirst(d.Layers), &noDetails}
-	if d.Copies != nil || len(d.Variant)+len(d.CopyTints)+len(d.CopyValues) > 0 || d.Tint != (mgl32.Vec4{}) || d.Values != (mgl32.Vec4{}) || d.Pose != noDetails.pose {
+	what := drawn{d.ID, d.Model, orFirst(d.Layers), t.frame.modelled, &noDetails}
+	if d.Copies != nil || len(d.Variant)+len(d.CopyTints)+len(d.CopyValues) > 0 || d.Tint != (mgl32.Vec4{}) || d.Values != (mgl32.Vec4{}) || !new(kept.Pose).Equal(&d.Pose) {
 		if what.details = t.detailsOf(&d); what.details == nil {
 			return
 		}
 	}
 	t.frame.draws = track(t, &t.draws, t.frame.draws, link{"draw", d.ID, d.Parent, d.Teleport}, &d.Transform, what)
+	if d.Model != nil {
+		t.frame.modelled++
+	}
 }
 
 // detailsOf returns the frame's own copy of a draw's details, or nil if they are faulty.

@@ -36,6 +36,7 @@ type Instance struct {
 	// movers have their parents before them, and active things are in the file's order.
 	movers, active []*Thing
 	unlisted       bool
+	moments        []moment // of the movers
 
 	// As of the last tick.
 	played  bool

@@ -2,6 +2,9 @@ package scene
 
 import (
 	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
@@ -36,35 +39,95 @@ func (in *Instance) play(tick *engine.Tick) {
 	}
 }
 
+// moversEach is how many movers are worth a core.
+const moversEach = 256
+
 // playMovers works out the things' states, and makes the draws that this tick does not have yet.
 func (in *Instance) playMovers(tick *engine.Tick, seconds float64, cut bool) {
-	w := in.scene.world
-	for _, t := range in.movers {
-		local := t.script.Local(seconds)
-		if t.now = local; t.parent != nil {
-			t.now = local.In(&t.parent.now)
-		}
-		if t.drawn == w.played {
-			continue
-		}
-		t.jumped, t.segment = cut || t.now.Segment != t.segment, t.now.Segment
-		d := engine.Draw{Transform: t.now.Transform, Teleport: t.jumped}
-		if !t.hidden && t.drawsModel() {
-			d.Model = t.shownModel()
-		}
-		if d.Model != nil {
-			d.Pose, d.Variant, d.Copies, d.Layers = t.pose(seconds), t.variant(), t.flockAt(seconds), engine.Layers(t.script.Layers)
-			d.Tint, d.Values = t.changes.tint.or(t.script.Tint), t.changes.values.or(t.script.Values)
-		} else if !t.moves || !t.changes.carries && t.children == nil {
-			continue
-		}
-		// The engine then carries it between ticks too, along an arc if the parent turns.
-		if t.parent != nil && t.parent.moves {
-			d.Parent, d.Transform = t.parent.id, local.Transform
-		}
-		d.ID, t.drawn = t.drawID(), w.played
-		tick.Draw(d)
+	in.moments = slices.Grow(in.moments[:0], len(in.movers))[:len(in.movers)]
+	if len(in.movers) < 2*moversEach {
+		in.locateMovers(seconds, cut, 0, len(in.movers))
+	} else {
+		parallel.RangesOf(moversEach, len(in.movers), func(first, end int) { in.locateMovers(seconds, cut, first, end) })
 	}
+	var d engine.Draw
+	for i := range in.moments {
+		if m := &in.moments[i]; m.model != nil {
+			d.ID, d.Model, d.Transform, d.Layers, d.Teleport = m.id, m.model, m.transform, m.layers, m.jumped
+			tick.Draw(d)
+		} else {
+			in.movers[i].draw(tick, seconds, cut)
+		}
+	}
+}
+
+// moment is the whole draw of a mover that is only a model at a place. Any other mover has no model here.
+type moment struct {
+	id        engine.ID
+	model     *engine.Model
+	transform asset.Transform
+	layers    engine.Layers
+	jumped    bool
+}
+
+// locateMovers leaves the state of each in its parent's space, unless it has found the whole draw. It changes only those movers.
+func (in *Instance) locateMovers(seconds float64, cut bool, first, end int) {
+	played := in.scene.world.played
+	for i := first; i < end; i++ {
+		t, m := in.movers[i], &in.moments[i]
+		t.now, m.model = t.script.Local(seconds), nil
+		if t.id == 0 || t.drawn == played || !t.plain() {
+			continue
+		}
+		if m.model = t.shownModel(); m.model != nil {
+			t.carry()
+			t.noteJump(cut)
+			t.drawn, m.id, m.transform, m.layers, m.jumped = played, t.id, t.now.Transform, engine.Layers(t.script.Layers), t.jumped
+		}
+	}
+}
+
+// plain reports whether it moves by itself under a parent that stands, and changes in no other way.
+func (t *Thing) plain() bool {
+	s, c := t.script, &t.changes
+	return t.moves && !t.hidden && t.parent != nil && !t.parent.moves && !t.parent.listed.mover && s.Flock == nil && !s.Animation.Poses() &&
+		!c.pose.set && !c.tint.set && !c.values.set && s.Tint == mgl32.Vec4{} && s.Values == mgl32.Vec4{} && t.variant() == ""
+}
+
+// carry takes its state from its parent's space to the world's.
+func (t *Thing) carry() {
+	if t.parent != nil {
+		t.now.PutIn(&t.parent.now)
+	}
+}
+
+func (t *Thing) noteJump(cut bool) {
+	t.jumped, t.segment = cut || t.now.Segment != t.segment, t.now.Segment
+}
+
+// draw comes after its parent's, while its own state is still in that one's space.
+func (t *Thing) draw(tick *engine.Tick, seconds float64, cut bool) {
+	w, local := t.instance.scene.world, t.now.Transform
+	if t.carry(); t.drawn == w.played {
+		return
+	}
+	t.noteJump(cut)
+	d := engine.Draw{Transform: t.now.Transform, Teleport: t.jumped}
+	if !t.hidden && t.drawsModel() {
+		d.Model = t.shownModel()
+	}
+	if d.Model != nil {
+		d.Pose, d.Variant, d.Copies, d.Layers = t.pose(seconds), t.variant(), t.flockAt(seconds), engine.Layers(t.script.Layers)
+		d.Tint, d.Values = t.changes.tint.or(t.script.Tint), t.changes.values.or(t.script.Values)
+	} else if !t.moves || !t.changes.carries && t.children == nil {
+		return
+	}
+	// The engine then carries it between ticks too, along an arc if the parent turns.
+	if t.parent != nil && t.parent.moves {
+		d.Parent, d.Transform = t.parent.id, local
+	}
+	d.ID, t.drawn = t.drawID(), w.played
+	tick.Draw(d)
 }
 
 func (t *Thing) pose(seconds float64) asset.Pose {

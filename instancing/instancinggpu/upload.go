@@ -3,11 +3,11 @@ package instancinggpu
 import (
 	"errors"
 	"fmt"
-	"sync"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/parallel"
 	"github.com/sconce3d/sconce/instancing"
 )
 
@@ -113,11 +113,7 @@ func pack(packed []byte, writes []write) {
 const copyShare = 512 << 10
 
 func copyInShares(to, from []byte) {
-	var cores sync.WaitGroup
-	for first := 0; first < len(from); first += copyShare {
-		cores.Go(func() { copy(to[first:], from[first:min(first+copyShare, len(from))]) })
-	}
-	cores.Wait()
+	parallel.RangesOf(copyShare, len(from), func(first, end int) { copy(to[first:], from[first:end]) })
 }
 
 // send fills the start of a buffer.

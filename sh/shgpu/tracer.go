@@ -35,6 +35,7 @@ type Tracer struct {
 	header *wgpu.Buffer
 	source Traced
 	poser  poser
+	joined []byte // the part of a row that is about to be written
 
 	// These are replaced when the scene outgrows them.
 	sized     *gpu.Scope
@@ -170,14 +171,19 @@ func (t *Tracer) grow(rows int) error {
 }
 
 func (t *Tracer) write(now, held *trace.Snapshot) (count int, err error) {
+	// A write costs as much as copying many pages, so those that adjoin in a row are joined.
+	at := 0
 	for offset, data := range now.Writes(held) {
-		to := t.memory.Texture.AsImageCopy()
-		to.Origin = wgpu.Origin3D{X: uint32(offset % tracerRowBytes / tracerTexelBytes), Y: uint32(offset / tracerRowBytes)}
-		size := wgpu.Extent3D{Width: uint32(len(data) / tracerTexelBytes), Height: 1, DepthOrArrayLayers: 1}
-		if err := t.queue.TryWriteTexture(to, data, &wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(len(data)), RowsPerImage: 1}, &size); err != nil {
-			return 0, err
+		if offset != at+len(t.joined) || offset%tracerRowBytes == 0 {
+			if err := t.sendJoined(at); err != nil {
+				return 0, err
+			}
+			at = offset
 		}
-		count += len(data)
+		t.joined, count = append(t.joined, data...), count+len(data)
+	}
+	if err := t.sendJoined(at); err != nil {
+		return 0, err
 	}
 	header := now.Header()
 	first, end := 0, len(header)
@@ -195,6 +201,17 @@ func (t *Tracer) write(now, held *trace.Snapshot) (count int, err error) {
 		return count, nil
 	}
 	return count + end - first, t.queue.TryWriteBuffer(t.header, uint64(first), header[first:end])
+}
+
+func (t *Tracer) sendJoined(offset int) error {
+	data := t.joined
+	if t.joined = data[:0]; len(data) == 0 {
+		return nil
+	}
+	to := t.memory.Texture.AsImageCopy()
+	to.Origin = wgpu.Origin3D{X: uint32(offset % tracerRowBytes / tracerTexelBytes), Y: uint32(offset / tracerRowBytes)}
+	size := wgpu.Extent3D{Width: uint32(len(data) / tracerTexelBytes), Height: 1, DepthOrArrayLayers: 1}
+	return t.queue.TryWriteTexture(to, data, &wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(len(data)), RowsPerImage: 1}, &size)
 }
 
 // Release frees the tracer's GPU objects.

@@ -134,6 +134,7 @@ func (b *builder) clone() *builder {
 	c.seats, c.justMoved, c.merged = slices.Clone(b.seats), slices.Clone(b.justMoved), maps.Clone(b.merged)
 	c.emitters.records, c.poses.slots = maps.Clone(b.emitters.records), maps.Clone(b.poses.slots)
 	c.lampTree.order, c.lampTree.groups = slices.Clone(b.lampTree.order), slices.Clone(b.lampTree.groups)
+	c.lampTree.leafOf = slices.Clone(b.lampTree.leafOf)
 	return &c
 }
 

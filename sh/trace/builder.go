@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/gpu/parallel"
 	"github.com/sconce3d/sconce/gpu/yield"
 	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
@@ -61,10 +62,47 @@ func newBuilder() *builder {
 }
 
 // build applies edits. It builds all trees again, if that is due, only in a scene of at most some triangles.
-func (b *builder) build(now contents, e edits, most int) report {
-	old, origin, whole, wasEmpty := b.contents, b.origin, b.bulk, b.shown == 0
+func (b *builder) build(now contents, e edits, most int) (r report) {
+	old, origin := b.contents, b.origin
 	b.contents = now
 	b.serial++
+	lamps := lampPlans.Get().(*lampPlan)
+	defer lampPlans.Put(lamps)
+	cores := 1
+	if e.lamps && len(e.slots) >= manyEdits && now.lamps.Len() >= manyLamps {
+		cores = 2
+	}
+	parallel.Each(2, cores, func(task int) {
+		if task == 0 {
+			r = b.followParts(&old, e, most)
+		} else if e.lamps {
+			b.lampTree.plan(lamps, &old.lamps, &now.lamps, origin)
+		}
+	})
+	if origin != b.origin {
+		b.lampTree.plan(lamps, &old.lamps, &now.lamps, b.origin)
+	}
+	if e.lamps || origin != b.origin {
+		b.lampTree.write(&b.heap, lamps, &now.lamps)
+	}
+	if e.suns {
+		var records []lightRecord
+		for _, sun := range now.suns.All() {
+			records = append(records, sun.record())
+		}
+		store(&b.heap, &b.sunsTable, records...)
+	}
+	b.layOutPoses()
+	for _, box := range e.reshaped {
+		r.news.add(box)
+	}
+	r.relit = e.lamps || e.suns || origin != b.origin
+	return r
+}
+
+// followParts leaves the lamps alone.
+func (b *builder) followParts(old *contents, e edits, most int) report {
+	now, whole, wasEmpty := &b.contents, b.bulk, b.shown == 0
 	b.seats = append(b.seats, make([]seat, now.parts.Len()-len(b.seats))...)
 	b.clearMoved()
 	var r report
@@ -110,21 +148,6 @@ func (b *builder) build(now contents, e edits, most int) report {
 		b.joinRoots()
 		b.listEmitters()
 	}
-	if e.lamps || origin != b.origin {
-		b.lampTree.update(&b.heap, &old.lamps, &now.lamps, b.origin)
-	}
-	if e.suns {
-		var records []lightRecord
-		for _, sun := range now.suns.All() {
-			records = append(records, sun.record())
-		}
-		store(&b.heap, &b.sunsTable, records...)
-	}
-	b.layOutPoses()
-	for _, box := range e.reshaped {
-		r.news.add(box)
-	}
-	r.relit = e.lamps || e.suns || origin != b.origin
 	return r
 }
 

@@ -46,13 +46,18 @@ func asCells[T any](records []T) []cell {
 
 func write[T any](h *heap, at uint32, records ...T) { h.Set(int(at), asCells(records)...) }
 
-// store puts records in place of those in a span, which stays where it is if it has the right length.
-func store[T any](h *heap, in *span, records ...T) {
-	if length := len(records) * int(cellsOf[T]()); length != int(in.length) {
-		if h.free(in); length > 0 {
-			*in = h.take(length)
+// resize leaves a span where it is if it has the right length.
+func (h *heap) resize(taken *span, cells int) {
+	if cells != int(taken.length) {
+		if h.free(taken); cells > 0 {
+			*taken = h.take(cells)
 		}
 	}
+}
+
+// store puts records in place of those in a span.
+func store[T any](h *heap, in *span, records ...T) {
+	h.resize(in, len(records)*int(cellsOf[T]()))
 	write(h, in.at, records...)
 }
 

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -16,10 +17,10 @@ const (
 	octavesApart = 3
 )
 
-func (l *Lamp) key() [4]float32 { return l.Position.Vec4(float32(math.Log2(float64(l.reach())))) }
+func (l *Lamp) octave() float32 { return float32(math.Log2(float64(l.reach()))) }
 
 func (g *group) suits(lamp *Lamp) bool {
-	for i, value := range lamp.key() {
+	for i, value := range lamp.Position.Vec4(lamp.octave()) {
 		if value < g.low[i] || value > g.high[i] {
 			return false
 		}
@@ -27,67 +28,88 @@ func (g *group) suits(lamp *Lamp) bool {
 	return true
 }
 
+// ordered is a float32 as an integer that sorts alike. Go compares those without a branch, which here would go either way.
+type ordered int32
+
+func flip(bits int32) int32 { return bits ^ int32(uint32(bits>>31)>>1) }
+
+func orderedOf(x float32) ordered { return ordered(flip(int32(math.Float32bits(x + 0)))) }
+
+func (o ordered) float() float32 { return math.Float32frombits(uint32(flip(int32(o)))) }
+
 type lampKey struct {
-	by    [4]float32
+	by    [4]ordered
 	index int32
 }
 
-func (t *lampTree) sort(h *heap, lamps *paged.View[Lamp]) {
-	keys := make([]lampKey, 0, lamps.Len())
-	for i, lamp := range lamps.All() {
-		keys = append(keys, lampKey{lamp.key(), int32(i)})
+func (t *lampTree) sort(p *lampPlan, lamps *paged.View[Lamp]) {
+	p.keys = slices.Grow(p.keys[:0], lamps.Len())
+	var reach, octave float32 // of the lamp before, which is mostly alike
+	for i := range lamps.Len() {
+		lamp := &lamps.From(i)[0]
+		if lamp.dark() {
+			continue
+		}
+		if lamp.reach() != reach {
+			reach, octave = lamp.reach(), lamp.octave()
+		}
+		p.keys = p.keys[:len(p.keys)+1]
+		key, at := &p.keys[len(p.keys)-1], &lamp.Position
+		key.by[0], key.by[1], key.by[2], key.by[byReach], key.index = orderedOf(at[0]), orderedOf(at[1]), orderedOf(at[2]), orderedOf(octave), int32(i)
 	}
-	t.order, t.groups, t.leafOf, t.strays = t.order[:0], t.groups[:0], make([]seatInTree, lamps.Len()), 0
-	if len(keys) > 0 {
-		t.groups = append(t.groups, group{end: int32(len(keys))})
-		t.divide(keys, 0)
+	t.order, t.groups, t.leafOf, t.strays = t.order[:0], t.groups[:0], append(t.leafOf[:0], make([]seatInTree, lamps.Len())...), 0
+	if len(p.keys) > 0 {
+		t.groups = append(t.groups, group{end: int32(len(p.keys))})
+		t.divide(p.keys, 0)
 	}
-	store(h, &t.lampCells, make([]lightRecord, len(keys))...)
-	store(h, &t.groupCells, make([]groupRecord, len(t.groups))...)
 }
 
 func (t *lampTree) divide(all []lampKey, index int32) {
 	g := t.groups[index]
 	keys := all[g.first:g.end]
-	low, high := keys[0].by, keys[0].by
-	for _, key := range keys {
-		for i, value := range key.by {
-			if value < low[i] { // which is rare, and so far cheaper than min
-				low[i] = value
-			} else if value > high[i] {
-				high[i] = value
-			}
-		}
-	}
-	by := (&bvh.Box{Min: mgl32.Vec3(low[:]), Max: mgl32.Vec3(high[:])}).Longest()
+	low, high := boundsOf(keys)
+	by := (&bvh.Box{Min: low.Vec3(), Max: high.Vec3()}).Longest()
 	if len(keys) <= lampsInLeaf {
 		side := (high[by] - low[by]) / 2
 		slack := mgl32.Vec4{side, side, side, 1}
-		t.groups[index].low, t.groups[index].high = mgl32.Vec4(low).Sub(slack), mgl32.Vec4(high).Add(slack)
-		for _, key := range keys {
-			t.leafOf[key.index] = seatInTree{index, int32(len(t.order)), true}
-			t.order = append(t.order, key.index)
+		t.groups[index].low, t.groups[index].high = low.Sub(slack), high.Add(slack)
+		for i := range keys {
+			t.leafOf[keys[i].index] = seatInTree{index, true}
+			t.order = append(t.order, keys[i].index)
 		}
 		return
 	}
 	if high[byReach]-low[byReach] >= octavesApart {
 		by = byReach
 	}
-	middle, halves := g.first+int32(halve(keys, by, (low[by]+high[by])/2)), int32(len(t.groups))
+	middle, halves := g.first+int32(halve(keys, by, orderedOf((low[by]+high[by])/2))), int32(len(t.groups))
 	t.groups[index].halves = halves
 	t.groups = append(t.groups, group{first: g.first, end: middle, parent: index}, group{first: middle, end: g.end, parent: index})
 	t.divide(all, halves)
 	t.divide(all, halves+1)
 }
 
+func boundsOf(keys []lampKey) (low, high mgl32.Vec4) {
+	x0, y0, z0, w0 := keys[0].by[0], keys[0].by[1], keys[0].by[2], keys[0].by[3]
+	x1, y1, z1, w1 := x0, y0, z0, w0
+	for i := range keys {
+		by := &keys[i].by
+		x0, x1 = min(x0, by[0]), max(x1, by[0])
+		y0, y1 = min(y0, by[1]), max(y1, by[1])
+		z0, z1 = min(z0, by[2]), max(z1, by[2])
+		w0, w1 = min(w0, by[3]), max(w1, by[3])
+	}
+	return mgl32.Vec4{x0.float(), y0.float(), z0.float(), w0.float()}, mgl32.Vec4{x1.float(), y1.float(), z1.float(), w1.float()}
+}
+
 // halve puts first the keys that are below a value, and returns their number, or half if none is.
-func halve(keys []lampKey, by int, middle float32) int {
+func halve(keys []lampKey, by int, middle ordered) int {
 	first := 0
-	for i, key := range keys {
-		if key.by[by] < middle {
-			keys[first], keys[i] = key, keys[first]
-			first++
-		}
+	for i := range keys {
+		below := int((int64(keys[i].by[by&3]) - int64(middle)) >> 63) // all ones, or none
+		other := i + (first-i)&below
+		keys[other], keys[i] = keys[i], keys[other]
+		first -= below
 	}
 	if first == 0 {
 		return len(keys) / 2

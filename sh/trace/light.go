@@ -62,6 +62,25 @@ func (s *Scene) SetLamp(index int, lamp Lamp) error {
 	return nil
 }
 
+// MoveLamp is a fast [Scene.SetLamp] for a lamp that changes only its position. If the lamp is dark, or would
+// be there, it does nothing and returns false.
+func (s *Scene) MoveLamp(index int, position mgl32.Vec3) bool {
+	if index < 0 || index >= s.lamps.Len() || !near(position) {
+		return false
+	}
+	lamp := &s.lamps.From(index)[0]
+	if lamp.dark() {
+		return false
+	}
+	if lamp.Position != position {
+		s.lamps.Edit(index).Position, s.edits.lamps = position, true
+	}
+	return true
+}
+
+// dark is for a scene's lamps, which are then the zero value.
+func (l *Lamp) dark() bool { return l.Intensity[0] == 0 && l.Intensity[1] == 0 && l.Intensity[2] == 0 }
+
 // SetSun puts a sun at an index, in place of what was there. The zero Sun removes it.
 func (s *Scene) SetSun(index int, sun Sun) error {
 	if index < 0 || index >= MaxSuns {
@@ -82,12 +101,17 @@ func shines(c mgl32.Vec3) bool {
 	return finite(c[:]...) && min(c[0], c[1], c[2]) >= 0 && c != mgl32.Vec3{}
 }
 
-func (l *Lamp) record(origin mgl32.Vec3) lightRecord {
-	r := lightRecord{Position: l.Position.Sub(origin), ConeOffset: 1, Intensity: l.Intensity, Extent: l.extent(), HalfSide: l.Side.Mul(0.5), Flags: lightCasts * bit(!l.NoShadow)}
+// record writes in place, which is several times as fast as returning one.
+func (l *Lamp) record(r *lightRecord, origin *mgl32.Vec3) {
+	*r = lightRecord{}
+	for i := range 3 {
+		r.Position[i], r.Intensity[i], r.HalfSide[i] = l.Position[i]-origin[i], l.Intensity[i], l.Side[i]*0.5
+	}
+	r.ConeOffset, r.Extent, r.Flags = 1, l.extent(), lightCasts*bit(!l.NoShadow)
 	if l.Range > 0 {
 		r.InverseRange2 = min(1/(l.Range*l.Range), math.MaxFloat32)
 	}
-	switch length, long := l.Direction.Len(), l.Side != (mgl32.Vec3{}); {
+	switch length, long := lengthOf(&l.Direction), l.Side != (mgl32.Vec3{}); {
 	case long && length > 0:
 		r.Back, r.ConeOffset, r.Flags = l.Direction.Mul(-1/length), l.Height/2, r.Flags|lightRectangle
 	case long:
@@ -97,11 +121,19 @@ func (l *Lamp) record(origin mgl32.Vec3) lightRecord {
 		scale := 1 / max(inner-outer, 1e-3)
 		r.Back, r.ConeOffset = l.Direction.Mul(-float32(scale)/length), float32(-outer*scale)
 	}
-	return r
 }
 
 // extent returns how far the lamp reaches from its position.
-func (l *Lamp) extent() float32 { return l.Radius + mgl32.Vec2{l.Side.Len(), l.Height}.Len()/2 }
+func (l *Lamp) extent() float32 {
+	if l.Side[0] == 0 && l.Side[1] == 0 && l.Side[2] == 0 {
+		return l.Radius + l.Height/2
+	}
+	return l.Radius + mgl32.Vec2{l.Side.Len(), l.Height}.Len()/2
+}
+
+func lengthOf(v *mgl32.Vec3) float32 {
+	return float32(math.Sqrt(float64(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])))
+}
 
 func (s *Sun) record() lightRecord {
 	return lightRecord{

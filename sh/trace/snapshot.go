@@ -81,10 +81,22 @@ func (s *Snapshot) Writes(since *Snapshot) iter.Seq2[int, []byte] {
 		old = &since.memory
 	}
 	return func(yield func(int, []byte) bool) {
+		// Runs that nearly meet at a page's end are made to, so that a host can send them as one.
+		const bridged = 16 // cells
+		first, end := 0, 0
 		for at, cells := range s.memory.Since(old) {
-			if !yield(at*cellSize, bytesOf(cells)) {
+			next := at + len(cells)
+			if end > first && at-end <= bridged {
+				at = at / pageCells * pageCells
+				end = at
+			}
+			if end > first && !yield(first*cellSize, bytesOf(s.memory.From(first)[:end-first])) {
 				return
 			}
+			first, end = at, next
+		}
+		if end > first {
+			yield(first*cellSize, bytesOf(s.memory.From(first)[:end-first]))
 		}
 	}
 }

@@ -87,7 +87,7 @@ type body struct {
 
 // posed returns the body in a pose. It changes b in place, unless that is the shared one at rest.
 func (b *body) posed(pose asset.Pose) *body {
-	if b.pose.Equal(pose) {
+	if b.pose.Equal(&pose) {
 		return b
 	}
 	if b == &b.rest {

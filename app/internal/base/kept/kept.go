@@ -25,16 +25,23 @@ func (p *Pose) Set(to asset.Pose) {
 }
 
 // Equal compares mixes by what they hold.
-func (p *Pose) Equal(to asset.Pose) bool {
+func (p *Pose) Equal(to *asset.Pose) bool {
+	if !samePlay(&p.Play, &to.Play) || !samePlay(&p.From, &to.From) || p.Fade != to.Fade {
+		return false
+	}
 	a, b := p.Mix, to.Mix
 	if a == nil || b == nil {
-		return p.Pose == to
+		return a == b
 	}
-	to.Mix = a
-	return p.Pose == to && a.Root == b.Root && slices.Equal(a.Morphs, b.Morphs) && slices.Equal(a.Overrides, b.Overrides) &&
+	return a.Root == b.Root && slices.Equal(a.Morphs, b.Morphs) && slices.Equal(a.Overrides, b.Overrides) &&
 		slices.EqualFunc(a.Layers, b.Layers, func(a, b asset.Layer) bool {
 			return a.Additive == b.Additive && a.Reference == b.Reference && slices.Equal(a.Clips, b.Clips) && slices.Equal(a.Mask, b.Mask)
 		})
+}
+
+// samePlay is several times as fast as ==, which calls a function for each string.
+func samePlay(a, b *asset.Play) bool {
+	return a.Seconds == b.Seconds && a.Once == b.Once && len(a.Clip) == len(b.Clip) && (a.Clip == "" || a.Clip == b.Clip)
 }
 
 // Mixes holds any number of mixes until it is reset. The zero value is empty.

@@ -39,7 +39,7 @@ type Thing struct {
 	Extras map[string]any
 }
 
-// Motion must depend on nothing but the time, so that any moment can be shown alone.
+// Motion must depend on nothing but the time, so that any moment can be shown alone. Several goroutines call it.
 type Motion interface {
 	At(seconds float64, rest State) State
 }
@@ -79,21 +79,21 @@ func (t *Thing) Moves() bool { return t.Move != nil || t.Parent != nil && t.Pare
 
 // At returns the thing's state at a moment, in the world's space.
 func (t *Thing) At(seconds float64) State {
-	if t.Parent == nil {
-		return t.Local(seconds)
+	now := t.Local(seconds)
+	if t.Parent != nil {
+		now.PutIn(new(t.Parent.At(seconds)))
 	}
-	return t.Local(seconds).In(new(t.Parent.At(seconds)))
+	return now
 }
 
-// In returns a child's state in the space that its parent's is in.
-func (s State) In(parent *State) State {
+// PutIn takes a child's state to the space that its parent's is in.
+func (s *State) PutIn(parent *State) {
 	s.Transform, s.Segment = s.Transform.In(parent.Transform), s.Segment+parent.Segment
-	return s
 }
 
 // Local is like [Thing.At], but in the parent's space.
-func (t *Thing) Local(seconds float64) State {
-	now := State{Transform: t.Transform}
+func (t *Thing) Local(seconds float64) (now State) {
+	now.Transform = t.Transform
 	if t.Light != nil {
 		now.Light = *t.Light
 	}
@@ -104,7 +104,7 @@ func (t *Thing) Local(seconds float64) State {
 		now.Density, now.Color = t.FogVolume.Density, t.FogVolume.Color.Vec4(1)
 	}
 	if t.Move != nil {
-		now = t.Move.At(seconds, now)
+		return t.Move.At(seconds, now)
 	}
 	return now
 }

@@ -3,6 +3,7 @@ package gpuscene
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -33,6 +34,7 @@ func (was *drawn) hasData(now *command.Draw) bool {
 type drawShare struct {
 	batch world.Batch
 	left  []leftDraw
+	_     [64]byte // keeps the next core's off its cache line
 }
 
 // leftDraw is one that needs more than a batch does.
@@ -47,17 +49,23 @@ const (
 	drawCost, poseCost = 8, 256
 )
 
+// attendee is a draw of the last frame.
+type attendee struct {
+	id command.ID
+	*drawn
+}
+
 func (s *Scene) followDraws(draws []command.Draw) error {
-	defer s.draws.EndRound(s.leave)
-	defer func() { s.attending = slices.Delete(s.attending, 0, len(s.attending)) }()
-	cost := 0
-	for i := range draws {
-		was := s.draws.Attend(draws[i].ID)
-		if s.attending = append(s.attending, was); was == nil {
-			return fmt.Errorf("two draws have the id %d", draws[i].ID)
-		}
-		if cost += drawCost; draws[i].Pose.Clip != "" || draws[i].Pose.Mix != nil {
-			cost += poseCost
+	cost, same := s.survey(draws)
+	if !same {
+		defer s.draws.EndRound(s.leave)
+		s.attending = slices.Delete(s.attending, 0, len(s.attending))
+		for i := range draws {
+			was := s.draws.Attend(draws[i].ID)
+			if was == nil {
+				return fmt.Errorf("two draws have the id %d", draws[i].ID)
+			}
+			s.attending = append(s.attending, attendee{draws[i].ID, was})
 		}
 	}
 	count := min((len(draws)+leastShare-1)/leastShare, mostShares)
@@ -69,12 +77,31 @@ func (s *Scene) followDraws(draws []command.Draw) error {
 	}
 	for i := range shares {
 		for _, left := range shares[i].left {
-			if err := s.followDraw(s.attending[left.index], &draws[left.index], left.moved); err != nil {
+			if err := s.followDraw(s.attending[left.index].drawn, &draws[left.index], left.moved); err != nil {
 				return fmt.Errorf("draw %d: %w", draws[left.index].ID, err)
 			}
 		}
 	}
 	return nil
+}
+
+// survey returns what following some draws will cost, and whether they have the last frame's ids in its order.
+func (s *Scene) survey(draws []command.Draw) (cost int, same bool) {
+	var posed, strangers atomic.Int64
+	parallel.Ranges(len(draws), func(first, end int) {
+		var poses, others int64
+		for i := first; i < end; i++ {
+			if i >= len(s.attending) || s.attending[i].id != draws[i].ID {
+				others++
+			}
+			if draws[i].Pose.Clip != "" || draws[i].Pose.Mix != nil {
+				poses++
+			}
+		}
+		posed.Add(poses)
+		strangers.Add(others)
+	})
+	return len(draws)*drawCost + int(posed.Load())*poseCost, strangers.Load() == 0 && len(draws) == len(s.attending)
 }
 
 func (s *Scene) moveDraws(share *drawShare, draws []command.Draw, first, end int) {

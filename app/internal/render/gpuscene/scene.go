@@ -64,7 +64,7 @@ type Scene struct {
 	crowded      bool // a small atlas has been too small
 
 	draws     shared.Roster[command.ID, drawn]
-	attending []*drawn // one for each of the frame's draws
+	attending []attendee // the roster's, in order
 	shares    []drawShare
 	shining   shared.Roster[command.ID, shining]
 }

@@ -82,8 +82,7 @@ func (l *List[T]) Set(index int, items ...T) {
 	for len(items) > 0 {
 		page, count := index/PageSize, min(len(items), PageSize-index%PageSize)
 		if !l.owned[page] && !slices.Equal(l.From(index)[:count], items[:count]) {
-			clone := *l.pages[page]
-			l.pages[page], l.owned[page] = &clone, true
+			l.own(page)
 		}
 		if l.owned[page] {
 			copy(l.From(index), items)
@@ -101,4 +100,16 @@ func (l *List[T]) Freeze() View[T] {
 // Thaw returns a list that starts as the view, and shares its pages until they change.
 func (v *View[T]) Thaw() List[T] {
 	return List[T]{View[T]{slices.Clone(v.pages), v.length}, make([]bool, len(v.pages))}
+}
+
+// Edit returns an item that has been set, to be changed before the list is next frozen.
+func (l *List[T]) Edit(index int) *T {
+	l.own(index / PageSize)
+	return &l.From(index)[0]
+}
+
+func (l *List[T]) own(page int) {
+	if !l.owned[page] {
+		l.pages[page], l.owned[page] = (*[PageSize]T)(slices.Clone(l.pages[page][:])), true
+	}
 }

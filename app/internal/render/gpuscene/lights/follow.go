@@ -3,12 +3,15 @@ package lights
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sconce3d/sconce/sh/trace"
 )
 
 // Follower keeps a copy of the lights, as a [trace.Scene] does.
 type Follower interface {
 	SetLamp(index int, lamp trace.Lamp) error
+	MoveLamp(index int, position mgl32.Vec3) bool
 	SetSun(index int, sun trace.Sun) error
 }
 

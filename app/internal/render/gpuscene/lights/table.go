@@ -119,9 +119,12 @@ func (t *Table) Move(id ID, light *asset.Light, worldFromLight *mgl32.Mat4) {
 	}
 	place := &t.lamps.records.Items[id.index].Place
 	place[0], place[1], place[2] = x, y, z
-	t.elements[id.index] = cluster.Point(mgl32.Vec3{x, y, z}, reachOf(light))
+	position := (*mgl32.Vec3)(worldFromLight[12:15])
+	t.elements[id.index] = cluster.Point(*position, reachOf(light))
 	t.lamps.changed, t.version = append(t.lamps.changed, id.index), t.version+1
-	t.tell(id)
+	if t.follower != nil && !t.follower.MoveLamp(id.index, *position) {
+		t.tell(id)
+	}
 }
 
 // Remove removes a light.

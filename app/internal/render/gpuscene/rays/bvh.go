@@ -63,7 +63,7 @@ func (b *BVH) Sync(wait bool) {
 		b.world.Follow(&b.copy)
 	}
 	b.following, b.current, b.copy.missed = true, true, false
-	if b.begun || b.copy.extras.news {
+	if b.begun || b.copy.extras.news.Load() {
 		b.copy.choose()
 	}
 	if b.begun || b.copy.scene.Pending() {

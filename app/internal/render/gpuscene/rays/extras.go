@@ -3,7 +3,9 @@ package rays
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -28,8 +30,8 @@ const (
 type extras struct {
 	eyes   []mgl32.Vec3
 	pieces shared.Slots[*piece]
-	fresh  []*piece // all of whose places are to be considered at once
-	news   bool     // since the last choice
+	fresh  []*piece    // all of whose places are to be considered at once
+	news   atomic.Bool // since the last choice
 	// The scan goes on from here.
 	nextPiece, nextPlace int
 	chosen, candidates   []candidate
@@ -57,7 +59,14 @@ func (e *extras) add(p *piece) {
 	if p.extra == nil {
 		p.extra, e.fresh = &extra{slot: e.pieces.Add(p)}, append(e.fresh, p)
 	}
-	p.extra.changed, e.news = true, true
+	e.note(p.extra)
+}
+
+// note may be called for several extras at once.
+func (e *extras) note(changed *extra) {
+	if changed.changed = true; !e.news.Load() {
+		e.news.Store(true)
+	}
 }
 
 // dropExtra removes a piece from the extras, with all its traced copies.
@@ -69,7 +78,8 @@ func (r *replica) dropExtra(p *piece) {
 		r.untrace(p.extra, place)
 	}
 	r.extras.pieces.Remove(p.extra.slot)
-	p.extra, r.extras.news = nil, true
+	p.extra = nil
+	r.extras.news.Store(true)
 }
 
 func (r *replica) dropExtras() {
@@ -90,7 +100,8 @@ func (r *replica) untrace(e *extra, place int) {
 // choose brings the scene's extras up to date. Its work is bounded, but for pieces that are new.
 func (r *replica) choose() {
 	e := &r.extras
-	e.news, e.candidates = false, e.candidates[:0]
+	e.news.Store(false)
+	e.candidates = e.candidates[:0]
 	for _, c := range e.chosen {
 		switch {
 		case c.piece.extra != c.extra:
@@ -162,14 +173,15 @@ func (e *extras) scan() {
 // measure returns about the angle that a copy spans from the nearest camera, or 0 if it is hidden.
 func (e *extras) measure(p *piece, place int) (size float32) {
 	at, bounds := p.Place(place), p.Bounds()
-	side := longest(bounds, &at)
+	side := longest(&bounds, &at)
 	x, y, z := (bounds.Min[0]+bounds.Max[0])/2, (bounds.Min[1]+bounds.Max[1])/2, (bounds.Min[2]+bounds.Max[2])/2
-	centre := mgl32.Vec3{at[0]*x + at[4]*y + at[8]*z + at[12], at[1]*x + at[5]*y + at[9]*z + at[13], at[2]*x + at[6]*y + at[10]*z + at[14]}
+	x, y, z = at[0]*x+at[4]*y+at[8]*z+at[12], at[1]*x+at[5]*y+at[9]*z+at[13], at[2]*x+at[6]*y+at[10]*z+at[14]
 	if len(e.eyes) == 0 && side > 0 {
 		return side
 	}
-	for _, eye := range e.eyes {
-		if angle := side / (side + centre.Sub(eye).Len()); angle > size {
+	for i := range e.eyes {
+		dx, dy, dz := x-e.eyes[i][0], y-e.eyes[i][1], z-e.eyes[i][2]
+		if angle := side / (side + float32(math.Sqrt(float64(dx*dx+dy*dy+dz*dz)))); angle > size {
 			size = angle
 		}
 	}
@@ -183,10 +195,10 @@ func (r *replica) show(c candidate) {
 	if traced && !c.extra.changed {
 		return
 	}
-	at := p.Place(c.place)
-	how := trace.Instance{Moving: true, Transient: true, Detail: !p.Crowd() || p.Places() > fewCopies || longest(p.Bounds(), &at) < r.smallest}
+	at, bounds := p.Place(c.place), p.Bounds()
+	how := trace.Instance{Moving: true, Transient: true, Detail: !p.Crowd() || p.Places() > fewCopies || longest(&bounds, &at) < r.smallest}
 	if firstVertex, deformed := p.Deformed(); deformed {
-		how.Pose = trace.Pose{FirstVertex: firstVertex, Bounds: p.Bounds()}
+		how.Pose = trace.Pose{FirstVertex: firstVertex, Bounds: bounds}
 	}
 	if c.extra.traced == nil {
 		c.extra.traced = map[int]instance{}

@@ -120,11 +120,12 @@ func (r *replica) Moved(tag int, place *mgl32.Mat4) bool {
 		return false
 	}
 	if r.movers < mostMovers {
-		if _, deformed := p.Deformed(); !deformed && longest(p.Bounds(), place) >= r.smallest {
+		bounds := p.Bounds()
+		if _, deformed := p.Deformed(); !deformed && longest(&bounds, place) >= r.smallest {
 			return false
 		}
 	}
-	r.extras.add(p)
+	r.extras.note(p.extra)
 	return true
 }
 
@@ -184,8 +185,9 @@ func (r *replica) clear(p *piece) {
 }
 
 func (r *replica) small(piece world.Piece) bool {
+	bounds := piece.Bounds()
 	for i := range piece.Places() {
-		if place := piece.Place(i); longest(piece.Bounds(), &place) >= r.smallest {
+		if place := piece.Place(i); longest(&bounds, &place) >= r.smallest {
 			return false
 		}
 	}
@@ -193,9 +195,10 @@ func (r *replica) small(piece world.Piece) bool {
 }
 
 // longest measures the mesh's own box, so that turning does not change the answer.
-func longest(bounds asset.Box, place *mgl32.Mat4) float32 {
+func longest(bounds *asset.Box, place *mgl32.Mat4) float32 {
 	var square float32
-	for axis, side := range bounds.Size() {
+	for axis := range 3 {
+		side := bounds.Max[axis] - bounds.Min[axis]
 		x, y, z := place[4*axis]*side, place[4*axis+1]*side, place[4*axis+2]*side
 		square = max(square, x*x+y*y+z*z)
 	}

@@ -17,10 +17,10 @@ type Batch struct {
 	stale stale
 
 	// These are of the pieces that have moved before.
-	pieces  []stirred
-	handles []instancing.InstanceID
-	places  []mgl32.Mat4
+	moves   instancing.Moves
+	pieces  []stirred   // that the deformer or the follower has yet to hear of
 	changed []asset.Box // where the casters among them were, and are
+	places  []mgl32.Mat4
 
 	others    []stirred
 	lights    []movedLight
@@ -28,9 +28,8 @@ type Batch struct {
 }
 
 type stirred struct {
-	piece       *piece
-	tag, places int
-	deformed    bool
+	piece          *piece
+	deformed, told bool
 }
 
 type movedLight struct {
@@ -47,7 +46,7 @@ func (w *World) Move(b *Batch, o *Object, worldFromModel *mgl32.Mat4, pose *asse
 		return false
 	}
 	s := &b.stale
-	if s.reset(); (pose.Mix != nil || o.pose.Pose != *pose) && !o.pose.Equal(*pose) {
+	if s.reset(); !o.pose.Equal(pose) {
 		if o.checkPose(*pose) != nil {
 			return false
 		}
@@ -82,13 +81,18 @@ func (w *World) stir(b *Batch, o *Object, p *piece, deformed bool) {
 		b.others = append(b.others, stirred{piece: p, deformed: deformed})
 		return
 	}
-	first, was := len(b.places), p.box
-	b.pieces = append(b.pieces, stirred{p, p.tag, len(p.handles), deformed})
-	b.handles, b.places = append(b.handles, p.handles...), resized(b.places, first+len(p.handles))
-	if deformed {
+	was := p.box
+	if b.places = resized(b.places, len(p.handles)); deformed {
 		p.drawn.bounds = p.shape.Bounds()
 	}
-	if o.placeInstances(b.places[first:], p); p.mover {
+	o.placeInstances(b.places, p)
+	for i, handle := range p.handles {
+		w.instances.BeginMove(&b.moves, handle, &b.places[i])
+	}
+	if told := p.tag != 0 && len(b.places) == 1 && w.follower.Moved(p.tag, &b.places[0]); deformed || !told && w.follower != nil {
+		b.pieces = append(b.pieces, stirred{p, deformed, told})
+	}
+	if p.mover {
 		w.casters.movers.Items[p.slot] = p.box
 		b.noteChange(&was, w.casters.grain)
 		b.noteChange(&p.box, w.casters.grain)
@@ -145,17 +149,15 @@ func (w *World) Commit(b *Batch) {
 		l := &b.lights[i]
 		w.lights.Move(l.id, l.light, &l.place)
 	}
-	must(w.instances.MoveAll(b.handles, b.places))
+	must(w.instances.FinishMoves(&b.moves))
 	w.casters.noteMovers(b.changed)
-	first := 0
 	for _, s := range b.pieces {
 		if s.deformed {
 			w.queueShape(s.piece)
 		}
-		if s.tag == 0 || s.places != 1 || !w.follower.Moved(s.tag, &b.places[first]) {
+		if !s.told {
 			w.tell(s.piece)
 		}
-		first += s.places
 	}
 	for _, s := range b.others {
 		w.changeInstances(s.piece.object, s.piece, s.deformed)
@@ -163,7 +165,7 @@ func (w *World) Commit(b *Batch) {
 	for _, o := range b.unlocated {
 		w.casters.locate(o)
 	}
-	b.handles, b.places, b.changed = b.handles[:0], b.places[:0], b.changed[:0]
+	b.changed = b.changed[:0]
 	b.pieces, b.others, b.lights, b.unlocated = emptied(b.pieces), emptied(b.others), emptied(b.lights), emptied(b.unlocated)
 }
 

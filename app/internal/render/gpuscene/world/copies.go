@@ -3,7 +3,6 @@ package world
 import (
 	"fmt"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -65,34 +64,48 @@ func (m *model) placesOf(node int) int {
 	return 1
 }
 
-// placesInCopies returns where a piece is drawn in each copy of its object, and the box around all that.
-// The list is valid until the next call.
-func (w *World) placesInCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (places []mgl32.Mat4, whole asset.Box) {
+// crowdShare is a run of a piece's places, which one core works out.
+type crowdShare struct {
+	moves instancing.Moves
+	box   asset.Box
+}
+
+// moveCopies moves a piece's instances to where it is drawn in each copy of its object, as far as it has instances. It
+// returns all those places, which are valid until the next call, and the box around them.
+func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (places []mgl32.Mat4, whole asset.Box) {
 	inModel := slices.Collect(o.model.source.Nodes[p.node].Places(modelFromMesh))
 	plain := len(inModel) == 1 && inModel[0] == mgl32.Ident4()
 	if places = o.copies; !plain {
 		w.places = resized(w.places, len(o.copies)*len(inModel))
 		places = w.places
 	}
-	var joining sync.Mutex
-	whole = aabb.Empty()
 	bounds := p.bounds()
 	reach := mgl32.Vec3{max(-bounds.Min[0], bounds.Max[0]), max(-bounds.Min[1], bounds.Max[1]), max(-bounds.Min[2], bounds.Max[2])}
-	parallel.Ranges(len(places), func(first, end int) {
-		box := aabb.Empty()
-		for i := first; i < end; i++ {
+	const leastShare, mostShares = 2048, 64
+	count := min(len(places)/leastShare+1, mostShares)
+	w.shares = resized(w.shares, count)
+	parallel.Each(count, parallel.Cores(len(places)), func(share int) {
+		moves, box := w.shares[share].moves, aabb.Empty()
+		for i, end := len(places)*share/count, len(places)*(share+1)/count; i < end; i++ {
+			at := &places[i]
 			if !plain {
-				precise.Multiply(&places[i], &o.copies[i/len(inModel)], &inModel[i%len(inModel)])
+				precise.Multiply(at, &o.copies[i/len(inModel)], &inModel[i%len(inModel)])
 			}
-			if at := &places[i]; !deepWithin(&box, at, &reach) {
+			if i < len(p.handles) {
+				w.instances.BeginMove(&moves, p.handles[i], at)
+			}
+			if !deepWithin(&box, at, &reach) {
 				placed := bounds.Transformed(*at)
 				include(&box, &placed)
 			}
 		}
-		joining.Lock()
-		defer joining.Unlock()
-		include(&whole, &box)
+		w.shares[share] = crowdShare{moves, box}
 	})
+	whole = aabb.Empty()
+	for i := range w.shares {
+		must(w.instances.FinishMoves(&w.shares[i].moves))
+		include(&whole, &w.shares[i].box)
+	}
 	return places, grown(whole, p.shaping.Margin)
 }
 

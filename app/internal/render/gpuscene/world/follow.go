@@ -13,6 +13,7 @@ type Follower interface {
 	// call returned for it, or else 0. A follower returns 0 for a piece that it does not keep.
 	Placed(piece Piece, tag int) int
 	// Moved tells of a piece with one place that has moved or deformed again. It may return false to hear of it through Placed.
+	// It is called from several goroutines at once, for different pieces, and must not ask for a piece's Place.
 	Moved(tag int, place *mgl32.Mat4) bool
 	// Removed tells that the piece with a tag has gone.
 	Removed(tag int)
@@ -67,10 +68,9 @@ func (r Piece) Crowd() bool { return r.p.crowd }
 func (r Piece) Places() int { return len(r.p.handles) }
 
 // Place returns the transform of one of them.
-func (r Piece) Place(index int) mgl32.Mat4 {
-	instance, err := r.w.instances.Get(r.p.handles[index])
-	must(err)
-	return instance.Transform
+func (r Piece) Place(index int) (place mgl32.Mat4) {
+	must(r.w.instances.Transform(r.p.handles[index], &place))
+	return place
 }
 
 // Data returns the tint and the numbers of one of them.

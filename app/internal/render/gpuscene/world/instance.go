@@ -10,7 +10,7 @@ import (
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
-// Nothing outside this file and batch.go adds, changes or removes an instance.
+// Nothing outside this file, batch.go and copies.go adds, changes or removes an instance.
 
 // piece is a part in one object: an instance at each of its node's places.
 type piece struct {
@@ -109,14 +109,14 @@ func (w *World) place(o *Object, p *piece, deformed bool) error {
 	if o.copied {
 		var at mgl32.Mat4
 		o.placePiece(&at, p)
-		places, p.box = w.placesInCopies(o, p, at)
+		w.trim(p, len(o.copies)*o.model.placesOf(p.node))
+		places, p.box = w.moveCopies(o, p, at)
 	} else {
 		w.places = resized(w.places, o.model.placesOf(p.node))
 		places = w.places
 		o.placeInstances(places, p)
+		must(w.instances.MoveAll(p.handles, places[:len(p.handles)]))
 	}
-	w.trim(p, len(places))
-	must(w.instances.MoveAll(p.handles, places[:len(p.handles)]))
 	for i := len(p.handles); i < len(places); i++ {
 		if err := w.addInstance(p, &places[i]); err != nil {
 			return err

@@ -46,7 +46,7 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 	if err := w.roomForCopies(o, len(copies)); err != nil {
 		return err
 	}
-	posed := !o.pose.Equal(pose)
+	posed := !o.pose.Equal(&pose)
 	if posed {
 		if err := o.checkPose(pose); err != nil {
 			return err

@@ -35,7 +35,10 @@ type World struct {
 	casters  casters
 	objects  shared.Slots[*Object]
 	follower Follower
-	places   []mgl32.Mat4 // reused
+
+	// These are reused.
+	places []mgl32.Mat4
+	shares []crowdShare
 }
 
 // New returns an empty world.
