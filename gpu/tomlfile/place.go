@@ -52,7 +52,7 @@ func locate(text []byte, maxKeys int) (*Place, error) {
 	return root, l.err
 }
 
-// advance moves on to a node. Not every kind of node knows its offset.
+// advance moves on to a node, unless that does not know its offset.
 func (l *locator) advance(node *unstable.Node) {
 	offset := max(l.offset, int(node.Raw.Offset))
 	l.offset, l.line = offset, l.line+bytes.Count(l.text[l.offset:offset], []byte("\n"))
@@ -103,7 +103,14 @@ func (l *locator) fill(p *Place, depth int, value *unstable.Node) {
 			l.assign(p, depth, child)
 		} else {
 			l.advance(child)
-			l.fill(l.addItem(p), depth, child)
+			item := l.addItem(p)
+			if l.fill(item, depth, child); child.Kind == unstable.Array { // which has no offset of its own
+				near := p
+				if len(item.items) > 0 {
+					near = item.items[0]
+				}
+				item.Offset, item.Line = near.Offset, near.Line
+			}
 		}
 	}
 }

@@ -23,6 +23,8 @@ inline = [
 ]
 [list.inner]
 flag = 'true'
+rows = [[1],
+  [2]]
 `
 
 func TestValuesKnowTheirLinesAndKeys(t *testing.T) {
@@ -37,6 +39,7 @@ func TestValuesKnowTheirLinesAndKeys(t *testing.T) {
 			"list 1 x":            "line 6: list.x",
 			"list 1 inline 1 y":   "line 9: list.inline.y",
 			"list 1 inline 1 y 1": "line 10: list.inline.y",
+			"list 1 inner rows 1": "line 15: list.inner.rows",
 			"absent key":          "line 1: absent.key",
 		} {
 			assert.Equal(t, where, root.Find(strings.Fields(path)...).Where())
