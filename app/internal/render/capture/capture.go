@@ -57,7 +57,8 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
 			d.Fragment.EntryPoint = "blended"
 		}
 	}
-	p := &Pass{scope: scope, scene: scene, surfaces: s, table: faceTable{scope: frame.Own(scope, gpu.NewScope(scope.Device()))}}
+	faces := frame.Own(scope, &gpu.GrowingBuffer{Label: "faces", Usage: wgpu.BufferUsageStorage})
+	p := &Pass{scope: scope, scene: scene, surfaces: s, table: faceTable{storage: faces}}
 	p.bindVisible = s.Extend(scope, facePart(), p.table.entries)
 	return p
 }

@@ -47,7 +47,7 @@ func (p *Pass) surfacesFor(capture shgpu.Capture) gpu.Target {
 
 // light fills the faces' colour. Their records start at an offset in the table.
 func (p *Pass) light(c *frame.Context, capture shgpu.Capture, surfaces gpu.Target, first uint32) {
-	faces := wgpu.BindGroupEntry{Buffer: p.table.buffer, Offset: uint64(first), Size: uint64(len(capture.Faces) * faceStride)}
+	faces := wgpu.BindGroupEntry{Buffer: p.table.storage.Buffer(), Offset: uint64(first), Size: uint64(len(capture.Faces) * faceStride)}
 	group := c.Bind("capture light", p.lighter.layout, gpu.Entries(0, faces, gpu.Bind(surfaces.View), gpu.Bind(capture.Depth.View), gpu.Bind(capture.Color.View)))
 	var largest image.Point
 	for _, face := range capture.Faces {

@@ -30,10 +30,9 @@ type faceSlot struct {
 
 // faceTable gives each face of a frame its own place, since all writes land before the frame runs.
 type faceTable struct {
-	scope      *gpu.Scope
-	buffer     *wgpu.Buffer
-	used, room int // in bytes
-	slots      []faceSlot
+	storage *gpu.GrowingBuffer
+	used    int // in bytes
+	slots   []faceSlot
 }
 
 // facePart puts the face beside the visible instances. It is storage, as the pass that
@@ -55,18 +54,15 @@ func (t *faceTable) upload(c *frame.Context, faces []shgpu.Face) (first uint32) 
 		}})
 	}
 	bytes := wgpu.ToBytes(t.slots)
-	if needed := t.used + len(bytes); needed > t.room {
-		t.scope.Release()
-		t.used, t.room = 0, 0
-		t.buffer = t.scope.Buffer("faces", 2*needed, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
-		frame.Check(t.scope.Err())
-		t.room = 2 * needed
+	if needed := t.used + len(bytes); needed > t.storage.Size() {
+		frame.Must(t.storage.Reserve(c.Device, nil, 2*needed))
+		t.used = 0
 	}
 	first, t.used = uint32(t.used), t.used+len(bytes)
-	c.Write(t.buffer, uint64(first), bytes)
+	c.Write(t.storage.Buffer(), uint64(first), bytes)
 	return first
 }
 
 func (t *faceTable) entries(first uint32) []wgpu.BindGroupEntry {
-	return gpu.Entries(first, wgpu.BindGroupEntry{Buffer: t.buffer, Size: uint64(unsafe.Sizeof(faceRecord{}))})
+	return gpu.Entries(first, wgpu.BindGroupEntry{Buffer: t.storage.Buffer(), Size: uint64(unsafe.Sizeof(faceRecord{}))})
 }
