@@ -22,6 +22,8 @@ var _ [1<<hitRunShift - 1 - MaxInstances]struct{} // does not compile if slots o
 //	struct InstancingWeights { here: vec3f, dx: vec3f, dy: vec3f, counter_clockwise: bool }
 //	fn instancing_hit(pixel: vec2u, run: u32) -> InstancingHit
 //	fn instancing_hit_tile(tile: vec2u, run: u32) -> bool // false if none of its pixels shows the run
+//	fn instancing_hit_runs(tile: vec2u) -> vec4u // a bit for each run that it may show, modulo 128
+//	fn instancing_hit_run(pixel: vec2u) -> u32 // 0 if it shows nothing
 //	fn instancing_weights(corners: mat3x4f, pixel: vec2u, size: vec2f) -> InstancingWeights
 //
 // A run is named by its place among those drawn, and the slot is 0 if the pixel shows none of it. The

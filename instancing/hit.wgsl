@@ -12,7 +12,7 @@ struct InstancingHit {
 
 // Whether a tile may show a run. If not, none of its pixels does.
 fn instancing_hit_tile(tile: vec2u, run: u32) -> bool {
-    return (textureLoad(instancing_hit_tiles, tile, 0)[(run / 32u) % 4u] & (1u << (run % 32u))) != 0u;
+    return (instancing_hit_runs(tile)[(run / 32u) % 4u] & (1u << (run % 32u))) != 0u;
 }
 
 // What a pixel shows of a run, by its place among those that the rasteriser took. The slot is
@@ -25,6 +25,16 @@ fn instancing_hit(pixel: vec2u, run: u32) -> InstancingHit {
         }
     }
     return InstancingHit();
+}
+
+// A bit for each run that a tile may show, modulo 128.
+fn instancing_hit_runs(tile: vec2u) -> vec4u {
+    return textureLoad(instancing_hit_tiles, tile, 0);
+}
+
+// The run that a pixel shows, or 0 if it shows nothing.
+fn instancing_hit_run(pixel: vec2u) -> u32 {
+    return textureLoad(instancing_hits, pixel, 0).x >> INSTANCING_HIT_RUN_SHIFT;
 }
 
 // How to blend a triangle's corners at a pixel: what a fragment stage is given by the hardware.

@@ -38,10 +38,10 @@ type seatInTree struct {
 type lampPlan struct {
 	changed []int32
 	// If whole, these are all the records, without their addresses.
-	whole  bool
-	lamps  []lightRecord
-	groups []groupRecord
-	keys   []lampKey
+	whole       bool
+	lamps       []lightRecord
+	groups      []groupRecord
+	keys, spare []lampKey
 }
 
 var lampPlans = sync.Pool{New: func() any { return new(lampPlan) }}

@@ -60,11 +60,13 @@ func (t *lampTree) sort(p *lampPlan, lamps *paged.View[Lamp]) {
 	t.order, t.groups, t.leafOf, t.strays = t.order[:0], t.groups[:0], append(t.leafOf[:0], make([]seatInTree, lamps.Len())...), 0
 	if len(p.keys) > 0 {
 		t.groups = append(t.groups, group{end: int32(len(p.keys))})
-		t.divide(p.keys, 0)
+		p.spare = slices.Grow(p.spare[:0], len(p.keys))[:len(p.keys)]
+		t.divide(p.keys, p.spare, 0)
 	}
 }
 
-func (t *lampTree) divide(all []lampKey, index int32) {
+// divide has its group's keys in all, and leaves its halves' in spare.
+func (t *lampTree) divide(all, spare []lampKey, index int32) {
 	g := t.groups[index]
 	keys := all[g.first:g.end]
 	low, high := boundsOf(keys)
@@ -82,11 +84,11 @@ func (t *lampTree) divide(all []lampKey, index int32) {
 	if high[byReach]-low[byReach] >= octavesApart {
 		by = byReach
 	}
-	middle, halves := g.first+int32(halve(keys, by, orderedOf((low[by]+high[by])/2))), int32(len(t.groups))
+	middle, halves := g.first+int32(halve(spare[g.first:g.end], keys, by, orderedOf((low[by]+high[by])/2))), int32(len(t.groups))
 	t.groups[index].halves = halves
 	t.groups = append(t.groups, group{first: g.first, end: middle, parent: index}, group{first: middle, end: g.end, parent: index})
-	t.divide(all, halves)
-	t.divide(all, halves+1)
+	t.divide(spare, all, halves)
+	t.divide(spare, all, halves+1)
 }
 
 func boundsOf(keys []lampKey) (low, high mgl32.Vec4) {
@@ -102,14 +104,16 @@ func boundsOf(keys []lampKey) (low, high mgl32.Vec4) {
 	return mgl32.Vec4{x0.float(), y0.float(), z0.float(), w0.float()}, mgl32.Vec4{x1.float(), y1.float(), z1.float(), w1.float()}
 }
 
-// halve puts first the keys that are below a value, and returns their number, or half if none is.
-func halve(keys []lampKey, by int, middle ordered) int {
-	first := 0
+// halve copies keys, those below a value first. It returns their number, or half if none is.
+func halve(to, keys []lampKey, by int, middle ordered) int {
+	first, last := 0, len(keys)-1
 	for i := range keys {
-		below := int((int64(keys[i].by[by&3]) - int64(middle)) >> 63) // all ones, or none
-		other := i + (first-i)&below
-		keys[other], keys[i] = keys[i], keys[other]
-		first -= below
+		key, a, b := &keys[i], &to[first], &to[last] // a later key writes over the wrong one
+		below := int(uint64(int64(key.by[by&3])-int64(middle)) >> 63)
+		a.index, b.index = key.index, key.index // field by field, as Go copies the whole by way of the stack
+		a.by = key.by
+		b.by = key.by
+		first, last = first+below, last-1+below
 	}
 	if first == 0 {
 		return len(keys) / 2

@@ -79,7 +79,7 @@ func (s *Scene) MoveLamp(index int, position mgl32.Vec3) bool {
 }
 
 // dark is for a scene's lamps, which are then the zero value.
-func (l *Lamp) dark() bool { return l.Intensity[0] == 0 && l.Intensity[1] == 0 && l.Intensity[2] == 0 }
+func (l *Lamp) dark() bool { return zero(&l.Intensity) }
 
 // SetSun puts a sun at an index, in place of what was there. The zero Sun removes it.
 func (s *Scene) SetSun(index int, sun Sun) error {
@@ -111,7 +111,10 @@ func (l *Lamp) record(r *lightRecord, origin *mgl32.Vec3) {
 	if l.Range > 0 {
 		r.InverseRange2 = min(1/(l.Range*l.Range), math.MaxFloat32)
 	}
-	switch length, long := lengthOf(&l.Direction), l.Side != (mgl32.Vec3{}); {
+	if zero(&l.Direction) && zero(&l.Side) {
+		return
+	}
+	switch length, long := l.Direction.Len(), l.Side != (mgl32.Vec3{}); {
 	case long && length > 0:
 		r.Back, r.ConeOffset, r.Flags = l.Direction.Mul(-1/length), l.Height/2, r.Flags|lightRectangle
 	case long:
@@ -125,15 +128,14 @@ func (l *Lamp) record(r *lightRecord, origin *mgl32.Vec3) {
 
 // extent returns how far the lamp reaches from its position.
 func (l *Lamp) extent() float32 {
-	if l.Side[0] == 0 && l.Side[1] == 0 && l.Side[2] == 0 {
+	if zero(&l.Side) {
 		return l.Radius + l.Height/2
 	}
 	return l.Radius + mgl32.Vec2{l.Side.Len(), l.Height}.Len()/2
 }
 
-func lengthOf(v *mgl32.Vec3) float32 {
-	return float32(math.Sqrt(float64(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])))
-}
+// zero is several times as fast as ==.
+func zero(v *mgl32.Vec3) bool { return v[0] == 0 && v[1] == 0 && v[2] == 0 }
 
 func (s *Sun) record() lightRecord {
 	return lightRecord{

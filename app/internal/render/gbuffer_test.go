@@ -63,6 +63,25 @@ func TestComputeDrawsWhatTheHardwareDraws(t *testing.T) {
 	require.LessOrEqual(t, len(inShadows), few)
 }
 
+// Each pixel has a material of its own, and those that differ only in colour take turns with others.
+func TestMaterialsThatDifferInTheirFactorsShareADispatch(t *testing.T) {
+	const side = 10
+	shades := []*image.NRGBA{imageOf(1, color.NRGBA{255, 255, 255, 255}), imageOf(1, color.NRGBA{255, 255, 0, 255})}
+	frame, want := headOn(side), make([]mgl32.Vec3, side*side)
+	frame.Raster = command.RasterCompute
+	for i := range want {
+		x, y := (float32(i%side)+0.5)/side, (float32(i/side)+0.5)/side
+		m := unlit(mgl32.Vec3{x, y, 1})
+		m.BaseColorMap, want[i] = asset.Map{Image: shades[i%3/2]}, mgl32.Vec3{x, y, float32(1 - i%3/2)}
+		frame.draw(asset.Quad(), m, asset.At(2*x-1, 1-2*y, 0).Scaled(2.0/side, 2.0/side, 1))
+	}
+	frame.Views[0].AA = command.AAOff
+	for i, pixel := range develop(t, frame, 1).Pixels {
+		near(t, want[i], pixel, 0.02)
+	}
+	require.Equal(t, len(shades), renderer(t).Counters().DrawCalls)
+}
+
 func TestComputeRunsEffectsAsTheHardwareDoes(t *testing.T) {
 	// Only a fragment stage can run this one, and draw a billboard.
 	stripes := effectOf("stripes", `fn surface(in: DecalFragment, before: DecalSurface) -> DecalSurface {

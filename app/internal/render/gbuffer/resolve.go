@@ -18,7 +18,7 @@ import (
 )
 
 // resolvePass fills the G-buffer in compute. The instancing library draws a visibility buffer, which has
-// each pixel's triangle, and a dispatch for each run evaluates its material there.
+// each pixel's triangle, and a dispatch for each kind of material evaluates it there.
 type resolvePass struct {
 	scope  *gpu.Scope
 	scene  *gpuscene.Scene
@@ -27,7 +27,6 @@ type resolvePass struct {
 	// Made when first used.
 	rasteriser *instancinggpu.Rasteriser
 	group      *gpu.Composition
-	numbers    *wgpu.Buffer // each run's, at a dynamic offset
 	kernels    gpuscene.Kernels
 	pipelines  map[bool]*gpuscene.Computed[*wgpu.ComputePipeline] // by whether they write motion
 	depth      *depthCopier
@@ -37,18 +36,17 @@ type resolvePass struct {
 const (
 	// mostResolved bounds the dispatches, each of which looks at the whole picture. Further runs go to the hardware.
 	mostResolved = 128
-	numberStride = 256
 	tilesEach    = 6 // that a workgroup looks at
 )
 
 // parts are those of resolve.wgsl's group.
 func (p *resolvePass) parts(hooked bool) gpu.Parts {
 	const compute = wgpu.ShaderStageCompute
-	words, number := frame.Written(Format), gpu.Uniform()
-	number.Buffer.HasDynamicOffset = true
+	words, runs := frame.Written(Format), gpu.Uniform()
+	runs.Buffer.HasDynamicOffset = true
 	return gpu.Parts{
 		instancinggpu.Part(compute), instancinggpu.PreviousPart(compute), instancinggpu.HitPart(compute), gpuscene.StreamsPart(), p.scene.Effects.Part(compute).If(hooked),
-		gpu.OwnPart(compute, words, words, number, frame.Written(MotionFormat)).Named("RESOLVE"),
+		gpu.OwnPart(compute, words, words, runs, frame.Written(MotionFormat)).Named("RESOLVE"),
 	}
 }
 
@@ -77,11 +75,6 @@ func (p *resolvePass) prepare() (err error) {
 	p.scope.Adopt(p.rasteriser)
 	p.group = p.scope.Compose("resolve", p.parts(false)...)
 	p.noMotion = p.scope.Target("no motion", 1, 1, MotionFormat, frame.Computed)
-	var numbers [mostResolved][numberStride / 4]uint32
-	for i := range numbers {
-		numbers[i][1] = uint32(i) // as in struct Run
-	}
-	p.numbers = p.scope.BufferWith("run numbers", gpu.Bytes(&numbers), wgpu.BufferUsageUniform)
 	p.pipelines, p.depth = map[bool]*gpuscene.Computed[*wgpu.ComputePipeline]{false: p.newPipelines(false), true: p.newPipelines(true)}, newDepthCopier(p.scope)
 	p.kernels = p.scene.NewKernels(p.scope, gpuscene.KernelPass{
 		Name: "raster", Source: wgsl.Join(frame.Shader(), wgsl.Embedded(shaders, "raster.wgsl")), View: p.scene.Layouts.View, Discards: discards, Compile: p.rasteriser.NewKernel,
@@ -121,18 +114,25 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 	frame.Check(p.rasteriser.DrawLate(c.Encoder, c.Timer, visible.List))
 	g.Depth.Readable, g.Depth.copier = gpu.Target{View: p.rasteriser.Depth()}, p.depth
 
+	planned := beginDispatches(v)
+	for i := range runs {
+		run := runs[i].Run
+		pipeline := p.pipelines[g.Motion.View != nil && p.scene.World.MayMove(run)].Of(material.Variant(run.Pipeline))
+		planned.add(i, pipeline, p.scene.Materials, world.MaterialOf(run))
+	}
+	planned.upload(c)
 	group := c.Compose(p.group, visible.Entries, p.scene.Culler.PreviousEntries, p.rasteriser.Entries, p.scene.StreamEntries, visible.Decals.Entries,
-		gpu.OwnEntries(gpu.Bind(g.Core.View), gpu.Bind(g.Extra.View), wgpu.BindGroupEntry{Buffer: p.numbers, Size: 8}, gpu.Bind(cmp.Or(g.Motion, p.noMotion).View)))
+		gpu.OwnEntries(gpu.Bind(g.Core.View), gpu.Bind(g.Extra.View), planned.entry(), gpu.Bind(cmp.Or(g.Motion, p.noMotion).View)))
 	pass := c.Compute("resolve", v.Group)
 	defer gpu.End(pass)
 	var bound *wgpu.ComputePipeline
-	for i, run := range runs {
-		if pipeline := p.pipelines[g.Motion.View != nil && p.scene.World.MayMove(run.Run)].Of(material.Variant(run.Pipeline)); pipeline != bound {
-			bound = pipeline
-			pass.SetPipeline(pipeline)
+	for _, d := range planned.all {
+		if d.pipeline != bound {
+			bound = d.pipeline
+			pass.SetPipeline(bound)
 		}
-		pass.SetBindGroup(gpuscene.VisibleGroup, group, []uint32{uint32(i * numberStride)})
-		pass.SetBindGroup(gpuscene.MaterialGroup, p.scene.Materials.Group(world.MaterialOf(run.Run)), nil)
+		pass.SetBindGroup(gpuscene.VisibleGroup, group, []uint32{d.offset})
+		pass.SetBindGroup(gpuscene.MaterialGroup, p.scene.Materials.Group(d.material), nil)
 		pass.DispatchWorkgroups(gpu.Workgroups(v.Size.X, instancing.HitTile), gpu.Workgroups(v.Size.Y, tilesEach*instancing.HitTile), 1)
 		c.Counters.DrawCalls++
 	}
@@ -141,7 +141,7 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 func (p *resolvePass) newPipelines(moving bool) *gpuscene.Computed[*wgpu.ComputePipeline] {
 	return gpuscene.NewComputed(p.scope, p.scene, gpuscene.VisibleGroup, p.parts, func(scope *gpu.Scope, variant material.Variant, source wgsl.Source) *wgpu.ComputePipeline {
 		source = wgsl.Join(
-			wgsl.Const("MOVING", moving), wgsl.Const[uint32]("TILES_EACH", tilesEach), variant.PreviousShader(p.scene.Materials.Program(variant)),
+			wgsl.Const("MOVING", moving), wgsl.Const[uint32]("MOST_RUNS", mostResolved), wgsl.Const[uint32]("TILES_EACH", tilesEach), variant.PreviousShader(p.scene.Materials.Program(variant)),
 			source, LayoutShader(), wgsl.Embedded(shaders, "resolve.wgsl"))
 		return scope.ComputePipeline(scope.Shader("resolve", source), "resolve", p.scene.Layouts.View, p.group.Layout, p.scene.Materials.Layout)
 	})

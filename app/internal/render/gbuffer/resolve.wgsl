@@ -1,11 +1,13 @@
-struct Run {
-    unused: u32,
-    number: u32,
+// The runs that one dispatch resolves. They have one pipeline, and materials that differ only in their factors.
+struct Runs {
+    unused: vec4u,
+    members: vec4u, // a bit for each
+    factors: array<Factors, MOST_RUNS>, // of the members, in order
 }
 
 @group(RESOLVE_GROUP) @binding(RESOLVE_BINDING) var core: texture_storage_2d<rg32uint, write>;
 @group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 1u) var extra: texture_storage_2d<rg32uint, write>;
-@group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 2u) var<uniform> run: Run;
+@group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 2u) var<uniform> runs: Runs;
 @group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 3u) var motion: texture_storage_2d<rgba16float, write>;
 
 // Most runs are in few tiles, and starting a workgroup costs more than looking at one. So each takes
@@ -15,7 +17,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) firs
     let last_row = (u32(view.size.y) - 1u) / INSTANCING_HIT_TILE;
     var shown = 0u;
     for (var i = 0u; i < TILES_EACH; i++) {
-        shown |= u32(instancing_hit_tile(vec2u(first.x, min(first.y + i * groups.y, last_row)), run.number)) << i;
+        shown |= u32(any((instancing_hit_runs(vec2u(first.x, min(first.y + i * groups.y, last_row))) & runs.members) != vec4u())) << i;
     }
     for (; shown != 0u; shown &= shown - 1u) {
         let pixel = id.xy + vec2u(0u, firstTrailingBit(shown) * groups.y * INSTANCING_HIT_TILE);
@@ -26,10 +28,20 @@ fn resolve(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) firs
 }
 
 fn resolve_pixel(pixel: vec2u) {
-    let hit = instancing_hit(pixel, run.number);
+    const WORDS = vec4u(0u, 1u, 2u, 3u);
+    let run = instancing_hit_run(pixel);
+    let word = vec4u(run / 32u);
+    let bit = select(vec4u(), vec4u(1u << (run % 32u)), WORDS == word);
+    if all((runs.members & bit) == vec4u()) {
+        return;
+    }
+    let hit = instancing_hit(pixel, run);
     if hit.slot == INSTANCING_NONE {
         return;
     }
+    let earlier = countOneBits(select(vec4u(), runs.members & (bit - 1u), WORDS <= word));
+    material_has_other_factors = true;
+    material_other_factors = runs.factors[earlier.x + earlier.y + earlier.z + earlier.w];
     let a = corner(hit.slot, hit.vertices.x);
     let b = corner(hit.slot, hit.vertices.y);
     let c = corner(hit.slot, hit.vertices.z);

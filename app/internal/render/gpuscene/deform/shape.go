@@ -20,13 +20,21 @@ type Shape struct {
 // Bounds returns a box that holds the shape's vertices.
 func (s *Shape) Bounds() asset.Box {
 	low, high := s.Source.reach(s.Weights)
-	morphed := func(box asset.Box) asset.Box { return asset.Box{Min: box.Min.Add(low), Max: box.Max.Add(high)} }
+	var morphed asset.Box
+	morph := func(box *asset.Box) {
+		for i := range 3 {
+			morphed.Min[i], morphed.Max[i] = box.Min[i]+low[i], box.Max[i]+high[i]
+		}
+	}
 	if s.Skeleton == nil {
-		return morphed(s.Source.bounds)
+		morph(&s.Source.bounds)
+		return morphed
 	}
 	whole := aabb.Empty()
-	for _, j := range s.Source.joints {
-		whole = whole.Union(s.Skeleton.joints[j.joint].carry(morphed(j.Box)))
+	for i := range s.Source.joints {
+		j := &s.Source.joints[i]
+		morph(&j.Box)
+		s.Skeleton.joints[j.joint].include(&whole, &morphed)
 	}
 	return whole
 }

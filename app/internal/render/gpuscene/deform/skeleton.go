@@ -40,7 +40,8 @@ func NewSkeleton(skin *asset.Skin, poser *asset.Poser) *Skeleton {
 func (s *Skeleton) Follow(poser *asset.Poser) {
 	var anchor mgl64.Vec3
 	for i := range s.skin.Joints {
-		anchor = anchor.Add(poser.ModelFromNode(s.skin.Joints[i].Node).Col(3).Vec3())
+		m := poser.ModelFromNode(s.skin.Joints[i].Node)
+		anchor[0], anchor[1], anchor[2] = anchor[0]+m[12], anchor[1]+m[13], anchor[2]+m[14]
 	}
 	for axis, sum := range anchor {
 		anchor[axis] = anchorGrid * math.Round(sum/float64(anchorGrid*len(s.joints)))
@@ -50,8 +51,9 @@ func (s *Skeleton) Follow(poser *asset.Poser) {
 	handedness := 0
 	for i := range s.joints {
 		bound, j := &s.skin.Joints[i], &s.joints[i]
-		j.set(poser.ModelFromNode(bound.Node), &bound.JointFromMesh, anchor)
-		if volume := j[0].Vec3().Cross(j[1].Vec3()).Dot(j[2].Vec3()); volume < 0 {
+		modelFromJoint := poser.ModelFromNode(bound.Node)
+		j.set(&modelFromJoint, &bound.JointFromMesh, &anchor)
+		if volume := j.volume(); volume < 0 {
 			handedness--
 		} else if volume > 0 {
 			handedness++
@@ -65,26 +67,35 @@ func (s *Skeleton) Follow(poser *asset.Poser) {
 	}
 }
 
-func (j *joint) set(modelFromJoint mgl64.Mat4, jointFromMesh *mgl32.Mat4, anchor mgl64.Vec3) {
-	for row := range 3 {
-		x, y, z := modelFromJoint[row], modelFromJoint[4+row], modelFromJoint[8+row]
-		moved := [4]float64{3: modelFromJoint[12+row] - anchor[row]}
-		for col := range 4 {
-			axis := jointFromMesh[4*col:][:3]
-			j[row][col] = float32(x*float64(axis[0]) + y*float64(axis[1]) + z*float64(axis[2]) + moved[col])
+// These run for each joint of each figure, so they work in place and in scalars, which Go keeps in registers.
+
+func (j *joint) set(modelFromJoint *mgl64.Mat4, jointFromMesh *mgl32.Mat4, anchor *mgl64.Vec3) {
+	a := modelFromJoint
+	var moved mgl64.Vec3
+	for col := range 4 {
+		x, y, z := float64(jointFromMesh[4*col]), float64(jointFromMesh[4*col+1]), float64(jointFromMesh[4*col+2])
+		if col == 3 {
+			moved[0], moved[1], moved[2] = a[12]-anchor[0], a[13]-anchor[1], a[14]-anchor[2]
 		}
+		j[0][col] = float32(a[0]*x + a[4]*y + a[8]*z + moved[0])
+		j[1][col] = float32(a[1]*x + a[5]*y + a[9]*z + moved[1])
+		j[2][col] = float32(a[2]*x + a[6]*y + a[10]*z + moved[2])
 	}
 }
 
-// carry returns the box around a transformed one.
-func (j *joint) carry(box asset.Box) (carried asset.Box) {
+func (j *joint) volume() float32 {
+	a, b, c := &j[0], &j[1], &j[2]
+	return (a[1]*b[2]-a[2]*b[1])*c[0] + (a[2]*b[0]-a[0]*b[2])*c[1] + (a[0]*b[1]-a[1]*b[0])*c[2]
+}
+
+// include makes a box hold another, after the joint's transform.
+func (j *joint) include(whole, box *asset.Box) {
 	for row := range 3 {
 		low, high := j[row][3], j[row][3]
 		for col := range 3 {
 			a, b := j[row][col]*box.Min[col], j[row][col]*box.Max[col]
 			low, high = low+min(a, b), high+max(a, b)
 		}
-		carried.Min[row], carried.Max[row] = low, high
+		whole.Min[row], whole.Max[row] = min(whole.Min[row], low), max(whole.Max[row], high)
 	}
-	return carried
 }

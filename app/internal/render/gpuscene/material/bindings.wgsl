@@ -45,6 +45,26 @@ struct Material {
 // A pass may set this, to sharpen textures.
 var<private> material_mip_bias: f32;
 
+// What materials with the same maps mostly differ in.
+struct Factors {
+    base_color: vec4f,
+    emissive: vec3f,
+    metallic: f32,
+    reflectance: vec3f,
+    roughness: f32,
+}
+
+// A pass that draws several such materials at once sets these.
+var<private> material_has_other_factors: bool;
+var<private> material_other_factors: Factors;
+
+fn material_factors() -> Factors {
+    if material_has_other_factors {
+        return material_other_factors;
+    }
+    return Factors(material.base_color, material.emissive, material.metallic, material.reflectance, material.roughness);
+}
+
 fn has_map(map: u32) -> bool {
     return (material.present & (1u << map)) != 0u;
 }

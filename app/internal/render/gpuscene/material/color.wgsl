@@ -1,5 +1,5 @@
 fn material_color(in: Varyings) -> vec4f {
-    var color = material.base_color * in.tint;
+    var color = material_factors().base_color * in.tint;
     if HAS_COLORS {
         color *= in.color;
     }

@@ -4,9 +4,10 @@ const SOLID_ALPHA = 0.998;
 // Evaluates the material, and discards the fragment where a mask or an effect cuts it away.
 fn material_surface(in: Varyings, front_facing: bool, to_eye: vec3f) -> Surface {
     let color = material_color(in);
+    let factors = material_factors();
     var s = Surface(
-        color.rgb, select(1.0, color.a, BLENDED), material_normal(in, front_facing), material.metallic,
-        material.emissive * in.tint.rgb, material.roughness, material.reflectance, material.specular, 1.0, false,
+        color.rgb, select(1.0, color.a, BLENDED), material_normal(in, front_facing), factors.metallic,
+        factors.emissive * in.tint.rgb, factors.roughness, factors.reflectance, material.specular, 1.0, false,
     );
     if HAS_METALLIC_ROUGHNESS_MAP {
         let texel = map_sample(metallic_roughness_map, metallic_roughness_sampler, METALLIC_ROUGHNESS_MAP, in.uvs);

@@ -18,6 +18,7 @@ func (s *Store) Rewrite(id ID, m *asset.Material) error {
 	for i, listener := range b.listeners {
 		values.Listeners[i/4][i%4] = uint32(listener)
 	}
+	b.findKin(values)
 	if err := s.bindLayers(m, b); err != nil {
 		return err
 	}

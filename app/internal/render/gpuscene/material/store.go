@@ -38,6 +38,9 @@ type bound struct {
 	layers   *wgpu.BindGroup // nil until it has had any
 	textures []textureKey
 	revision uint64
+	maps     baseEntries // of the group
+	kin      Kin
+	factors  Factors
 
 	// Of its effects.
 	listeners []int
@@ -127,6 +130,7 @@ func (s *Store) bind(m *asset.Material, b *bound) error {
 	if err := s.bindBase(m, b); err != nil {
 		return err
 	}
+	b.findKin(values)
 	return s.bindLayers(m, b)
 }
 
@@ -158,6 +162,9 @@ func (s *Store) bindMaps(m *asset.Material, b *bound, layout *wgpu.BindGroupLayo
 	}
 	if err := s.scope.Err(); err != nil {
 		return nil, err
+	}
+	if first == 0 {
+		b.maps = baseEntries(entries[1:])
 	}
 	return b.scope.BindGroup("material", layout, entries), b.scope.Err()
 }

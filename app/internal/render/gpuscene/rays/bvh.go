@@ -22,6 +22,8 @@ type BVH struct {
 	following, current bool
 	// begun says that Begin has been called, and its frame not yet committed.
 	begun bool
+	// waited is as the last frame's first Sync had it.
+	waited bool
 }
 
 // New returns a BVH whose scene is empty. A world can have only one.
@@ -46,6 +48,7 @@ func (b *BVH) SetSmallest(metres float32) {
 func (b *BVH) Begin(views []command.View) {
 	b.copy.retire()
 	b.copy.unread++
+	b.copy.extras.frame++
 	b.begun, b.copy.extras.eyes = true, b.copy.extras.eyes[:0]
 	for i := range views {
 		b.copy.extras.eyes = append(b.copy.extras.eyes, views[i].Transform.Position)
@@ -55,6 +58,9 @@ func (b *BVH) Begin(views []command.View) {
 // Sync commits the world as it is now. With wait, the scene's snapshot then has it. Without, it has
 // what moved, and what takes long to build comes in a later frame.
 func (b *BVH) Sync(wait bool) {
+	if b.begun {
+		b.waited = wait
+	}
 	if !b.following {
 		b.lights.Follow(b.copy.scene)
 	}
@@ -70,6 +76,13 @@ func (b *BVH) Sync(wait bool) {
 		b.copy.scene.Commit(wait)
 	}
 	b.begun = false
+}
+
+// SyncAgain does early what the last frame's Sync did, if that frame had one.
+func (b *BVH) SyncAgain() {
+	if b.current && b.copy.unread == 1 {
+		b.Sync(b.waited)
+	}
 }
 
 // must marks calls that fail only on a stale handle, or on what the world has already refused.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/sh/trace"
 )
@@ -38,13 +39,39 @@ type extras struct {
 	// least is the size that it took to be chosen last time, or 0 if there was room for all.
 	least float32
 	round uint64
+	frame uint64
 }
 
 type extra struct {
 	slot    int
 	changed bool
-	traced  map[int]instance // by place
-	paid    uint64           // the last round in which its triangles were counted
+	first   instance         // of place 0, which is the only one of most
+	others  map[int]instance // by place
+	// size is that of its one place, if it moved in this frame.
+	size  float32
+	frame uint64
+	paid  uint64 // the last round in which its triangles were counted
+}
+
+// traced returns the instance of a place, which may be none.
+func (e *extra) traced(place int) instance {
+	if place == 0 {
+		return e.first
+	}
+	return e.others[place]
+}
+
+func (e *extra) setTraced(place int, in instance) {
+	switch {
+	case place == 0:
+		e.first = in
+	case in.mesh == nil:
+		delete(e.others, place)
+	case e.others == nil:
+		e.others = map[int]instance{place: in}
+	default:
+		e.others[place] = in
+	}
 }
 
 // candidate is a place of an extra.
@@ -59,6 +86,7 @@ func (e *extras) add(p *piece) {
 	if p.extra == nil {
 		p.extra, e.fresh = &extra{slot: e.pieces.Add(p)}, append(e.fresh, p)
 	}
+	p.extra.frame = e.frame - 1
 	e.note(p.extra)
 }
 
@@ -74,7 +102,8 @@ func (r *replica) dropExtra(p *piece) {
 	if p.extra == nil {
 		return
 	}
-	for _, place := range slices.Sorted(maps.Keys(p.extra.traced)) {
+	r.untrace(p.extra, 0)
+	for _, place := range slices.Sorted(maps.Keys(p.extra.others)) {
 		r.untrace(p.extra, place)
 	}
 	r.extras.pieces.Remove(p.extra.slot)
@@ -91,9 +120,9 @@ func (r *replica) dropExtras() {
 }
 
 func (r *replica) untrace(e *extra, place int) {
-	if in, ok := e.traced[place]; ok {
+	if in := e.traced(place); in.mesh != nil {
 		r.remove(in)
-		delete(e.traced, place)
+		e.setTraced(place, instance{})
 	}
 }
 
@@ -146,10 +175,8 @@ func (r *replica) choose() {
 // scan adds candidates that are not traced yet.
 func (e *extras) scan() {
 	consider := func(p *piece, place int) {
-		if size := e.measure(p, place); size > e.least {
-			if _, traced := p.extra.traced[place]; !traced {
-				e.candidates = append(e.candidates, candidate{p, p.extra, place, size})
-			}
+		if size := e.measure(p, place); size > e.least && p.extra.traced(place).mesh == nil {
+			e.candidates = append(e.candidates, candidate{p, p.extra, place, size})
 		}
 	}
 	for _, p := range e.fresh {
@@ -171,9 +198,15 @@ func (e *extras) scan() {
 }
 
 // measure returns about the angle that a copy spans from the nearest camera, or 0 if it is hidden.
-func (e *extras) measure(p *piece, place int) (size float32) {
+func (e *extras) measure(p *piece, place int) float32 {
+	if p.extra.frame == e.frame {
+		return p.extra.size
+	}
 	at, bounds := p.Place(place), p.Bounds()
-	side := longest(&bounds, &at)
+	return e.angle(longest(&bounds, &at), &bounds, &at)
+}
+
+func (e *extras) angle(side float32, bounds *asset.Box, at *mgl32.Mat4) (size float32) {
 	x, y, z := (bounds.Min[0]+bounds.Max[0])/2, (bounds.Min[1]+bounds.Max[1])/2, (bounds.Min[2]+bounds.Max[2])/2
 	x, y, z = at[0]*x+at[4]*y+at[8]*z+at[12], at[1]*x+at[5]*y+at[9]*z+at[13], at[2]*x+at[6]*y+at[10]*z+at[14]
 	if len(e.eyes) == 0 && side > 0 {
@@ -191,8 +224,8 @@ func (e *extras) measure(p *piece, place int) (size float32) {
 // show adds or moves the instance of a chosen copy.
 func (r *replica) show(c candidate) {
 	p := c.piece
-	in, traced := c.extra.traced[c.place]
-	if traced && !c.extra.changed {
+	in := c.extra.traced(c.place)
+	if in.mesh != nil && !c.extra.changed {
 		return
 	}
 	at, bounds := p.Place(c.place), p.Bounds()
@@ -200,8 +233,5 @@ func (r *replica) show(c candidate) {
 	if firstVertex, deformed := p.Deformed(); deformed {
 		how.Pose = trace.Pose{FirstVertex: firstVertex, Bounds: bounds}
 	}
-	if c.extra.traced == nil {
-		c.extra.traced = map[int]instance{}
-	}
-	c.extra.traced[c.place] = r.put(in, p, c.place, how)
+	c.extra.setTraced(c.place, r.put(in, p, c.place, how))
 }

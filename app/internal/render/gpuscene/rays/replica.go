@@ -119,12 +119,12 @@ func (r *replica) Moved(tag int, place *mgl32.Mat4) bool {
 	if p.extra == nil || r.unread > mostUnreadFrames || r.missed {
 		return false
 	}
-	if r.movers < mostMovers {
-		bounds := p.Bounds()
-		if _, deformed := p.Deformed(); !deformed && longest(&bounds, place) >= r.smallest {
-			return false
-		}
+	bounds := p.Bounds()
+	side := longest(&bounds, place)
+	if _, deformed := p.Deformed(); !deformed && r.movers < mostMovers && side >= r.smallest {
+		return false
 	}
+	p.extra.size, p.extra.frame = r.extras.angle(side, &bounds, place), r.extras.frame
 	r.extras.note(p.extra)
 	return true
 }

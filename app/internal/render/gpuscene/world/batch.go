@@ -114,11 +114,8 @@ func (o *Object) placeInstances(places []mgl32.Mat4, p *piece) {
 	bounds := p.bounds()
 	p.box = aabb.Empty()
 	for i := range places {
-		if box := bounds.Transformed(places[i]); i == 0 && counts(&box) {
-			p.box = box
-		} else {
-			include(&p.box, &box)
-		}
+		box := bounds.Transformed(places[i])
+		include(&p.box, &box)
 	}
 	if p.shaping.Margin != 0 {
 		p.box = grown(p.box, p.shaping.Margin)

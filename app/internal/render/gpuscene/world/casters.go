@@ -1,9 +1,12 @@
 package world
 
 import (
+	"sync"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/gpu/aabb"
+	"github.com/sconce3d/sconce/gpu/parallel"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
@@ -48,10 +51,7 @@ func (w *World) StillBounds() asset.Box { return w.casters.objects.whole() }
 func (w *World) Bounds() asset.Box {
 	c := &w.casters
 	if !c.measured {
-		c.around, c.measured = aabb.Empty(), true
-		for i := range c.movers.Items {
-			include(&c.around, &c.movers.Items[i])
-		}
+		c.around, c.measured = boxAroundMany(c.movers.Items), true
 		const grains = 32
 		size := c.around.Size()
 		c.grain = max(size[0], size[1], size[2]) / grains
@@ -60,13 +60,53 @@ func (w *World) Bounds() asset.Box {
 }
 
 // counts is false for a box that is not finite or has no size, as its instance is not drawn.
-func counts(box *asset.Box) bool { return box.Finite() && box.Min != box.Max }
+func counts(box *asset.Box) bool {
+	x, y, z := box.Max[0]-box.Min[0], box.Max[1]-box.Min[1], box.Max[2]-box.Min[2]
+	return x >= 0 && y >= 0 && z >= 0 && x*0+y*0+z*0 == 0 && x+y+z > 0
+}
 
 // include makes a box hold another, if that counts.
 func include(whole, box *asset.Box) {
 	if !holds(whole, box) && counts(box) {
-		*whole = whole.Union(*box)
+		join(whole, box)
 	}
+}
+
+// join is several times as fast as a union, which takes care of NaN.
+func join(whole, box *asset.Box) {
+	for i := range 3 {
+		if box.Min[i] < whole.Min[i] {
+			whole.Min[i] = box.Min[i]
+		}
+		if box.Max[i] > whole.Max[i] {
+			whole.Max[i] = box.Max[i]
+		}
+	}
+}
+
+func boxAround(boxes []asset.Box) asset.Box {
+	whole := aabb.Empty()
+	for i := range boxes {
+		include(&whole, &boxes[i])
+	}
+	return whole
+}
+
+// boxAroundMany uses all cores.
+func boxAroundMany(boxes []asset.Box) asset.Box {
+	const boxesEach = 8192
+	if len(boxes) < 2*boxesEach {
+		return boxAround(boxes)
+	}
+	var joining sync.Mutex
+	whole := aabb.Empty()
+	parallel.RangesOf(boxesEach, len(boxes), func(first, end int) {
+		part := boxAround(boxes[first:end])
+		joining.Lock()
+		defer joining.Unlock()
+		join(&whole, &part)
+	})
+	return whole
 }
 
 func (c *casters) addObject(o *Object) {
