@@ -7,6 +7,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
+	"github.com/sconce3d/sconce/app/internal/render/shading"
 	"github.com/sconce3d/sconce/cluster"
 	"github.com/sconce3d/sconce/cluster/clustergpu"
 	"github.com/sconce3d/sconce/gpu"
@@ -26,14 +27,13 @@ type Lights struct {
 	// Fog is the grid that frame's fog.wgsl reads. It is zero in clear air, and until the fog is lit.
 	Fog gpu.Target
 
-	clusters *clustergpu.View
-	shadows  *shadowatlasgpu.View
+	bound *shading.Bound
 }
 
 // WithGlass returns lights with their GlassGroup, if the scene has glass. Wait is as for [Scene.Tracer].
 func (s *Scene) WithGlass(c *frame.Context, lights Lights, wait bool) Lights {
 	if s.World.BlendedFeatures()&material.Glass != 0 {
-		lights.GlassGroup = s.shading.Bind(c, lights.clusters, lights.shadows, s.Tracer(c, wait))
+		lights.GlassGroup = s.shading.BindGlass(c, lights.bound, s.Tracer(c, wait))
 	}
 	return lights
 }
@@ -52,7 +52,8 @@ func (s *Scene) ClusterLights(c *frame.Context, v *frame.View, shadows Shadows) 
 			counters.LightsVisible += visible(cluster.PointLight) + visible(cluster.SpotLight) + s.Lights.Suns()
 		})
 	}
-	return Lights{Group: s.shading.Bind(c, clusters, shadows[v], nil), clusters: clusters, shadows: shadows[v]}
+	bound := frame.Keep(v, footprint.Clusters, func(*gpu.Scope) *shading.Bound { return &shading.Bound{} })
+	return Lights{Group: s.shading.Bind(c, bound, clusters, shadows[v]), bound: bound}
 }
 
 // ProbeViewID is that of the view whose lights shine in probes' captures. It is the last id, which cameras leave free.

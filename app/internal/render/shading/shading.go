@@ -101,14 +101,18 @@ func NewInputs(scope *gpu.Scope, queue *wgpu.Queue, table *lights.Table, around 
 	}, err
 }
 
-// Bind returns the group of a view whose clusters are filled: [Inputs.Glass] if there is a tracer, and else [Inputs.Plain].
-func (in *Inputs) Bind(c *frame.Context, clusters *clustergpu.View, shadows *shadowatlasgpu.View, tracer *shgpu.Tracer) *wgpu.BindGroup {
-	group := in.Plain
-	if tracer != nil {
-		group = in.Glass
-	}
-	resources := [...]gpu.Resources{
-		in.own, in.lights.Entries, clusters.Entries, shadows.FloatEntries, in.around.Sky.Entries, in.around.Probes.Entries, in.around.Reflections.Entries, tracer.Entries,
-	}
-	return c.Compose(group, resources[:len(group.Parts)]...)
+// Bound is what one view binds.
+type Bound struct{ entries []wgpu.BindGroupEntry }
+
+// Bind returns the [Inputs.Plain] group of a view whose clusters are filled, and notes its entries.
+func (in *Inputs) Bind(c *frame.Context, view *Bound, clusters *clustergpu.View, shadows *shadowatlasgpu.View) *wgpu.BindGroup {
+	entries := frame.Must(in.Plain.Entries(
+		in.own, in.lights.Entries, clusters.Entries, shadows.FloatEntries, in.around.Sky.Entries, in.around.Probes.Entries, in.around.Reflections.Entries))
+	view.entries = append(view.entries[:0], entries...)
+	return c.Bind(in.Plain.Label, in.Plain.Layout, entries)
+}
+
+// BindGlass returns the [Inputs.Glass] group of a view that has been bound: the same, and then the tracer.
+func (in *Inputs) BindGlass(c *frame.Context, view *Bound, tracer *shgpu.Tracer) *wgpu.BindGroup {
+	return c.Bind(in.Glass.Label, in.Glass.Layout, view.entries, tracer.Entries(uint32(len(view.entries))))
 }
