@@ -28,8 +28,9 @@ func EntryPoints() (names []string) {
 	return names
 }
 
-// The sizes of an [Element] and a [Tally] on the GPU.
+// The sizes of a view's uniform, an [Element] and a [Tally] on the GPU.
 const (
+	UniformBytes = int(unsafe.Sizeof(grid.Grid{}))
 	ElementBytes = int(unsafe.Sizeof(Element{}))
 	TallyBytes   = int(unsafe.Sizeof(Tally{}))
 )

@@ -67,7 +67,7 @@ type Sizes struct {
 type Plan struct {
 	// Sizes differ from the frame's if the buffers must be replaced. Their contents need not be kept.
 	Sizes Sizes
-	// Uniform is the contents of the view's uniform buffer. Its length never changes.
+	// Uniform is the contents of the view's uniform buffer. It has [UniformBytes].
 	Uniform []byte
 	// ClearTally says to fill the tally with zeros before the dispatches.
 	ClearTally bool
@@ -103,5 +103,5 @@ func (p *Planner) Plan(f Frame) (Plan, error) {
 			p.dispatches = append(p.dispatches, Dispatch{k.Name, k.Workgroups(g)})
 		}
 	}
-	return Plan{Sizes: sizes, Uniform: unsafe.Slice((*byte)(unsafe.Pointer(g)), unsafe.Sizeof(*g)), ClearTally: f.Bypass, Dispatches: p.dispatches}, nil
+	return Plan{Sizes: sizes, Uniform: unsafe.Slice((*byte)(unsafe.Pointer(g)), UniformBytes), ClearTally: f.Bypass, Dispatches: p.dispatches}, nil
 }

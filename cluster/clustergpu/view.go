@@ -20,8 +20,8 @@ type View struct {
 	clusterer *Clusterer
 	scope     *gpu.Scope
 	uniform   *wgpu.Buffer
-	uploaded  []byte // to the uniform
-	empty     bool   // the last fill had no elements
+	uploaded  [cluster.UniformBytes]byte // to the uniform
+	empty     bool                       // the last fill had no elements
 	tally     *wgpu.Buffer
 	feedback  *gpu.Feedback[cluster.Tally]
 	lists     lists
@@ -52,7 +52,7 @@ func (c *Clusterer) NewView() (*View, error) {
 		return nil, err
 	}
 	scope := gpu.NewScope(c.scope.Device())
-	v := &View{clusterer: c, scope: scope, uploaded: bytes.Clone(plan.Uniform)}
+	v := &View{clusterer: c, scope: scope, uploaded: [cluster.UniformBytes]byte(plan.Uniform)}
 	v.uniform = scope.BufferWith("cluster grid", plan.Uniform, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
 	v.tally = scope.Buffer("cluster tally", cluster.TallyBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
 	v.feedback = gpu.NewFeedback[cluster.Tally](scope, "cluster tally")
@@ -106,11 +106,11 @@ func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.
 }
 
 func (v *View) upload(uniform []byte) error {
-	if bytes.Equal(uniform, v.uploaded) {
+	if bytes.Equal(uniform, v.uploaded[:]) {
 		return nil
 	}
-	copy(v.uploaded, uniform)
-	return v.clusterer.write(v.uniform, 0, v.uploaded)
+	copy(v.uploaded[:], uniform)
+	return v.clusterer.write(v.uniform, 0, uniform)
 }
 
 // Submitted tells the view that every encoder it has recorded into has been submitted, or dropped.
