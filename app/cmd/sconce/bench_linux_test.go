@@ -4,6 +4,7 @@ import (
 	"flag"
 	"io"
 	"runtime"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -56,6 +57,7 @@ func BenchmarkRecording(b *testing.B) {
 				s.Wait()
 			}
 			b.ReportMetric(milliseconds(median(times)), "cpu-ms")
+			b.ReportMetric(milliseconds(slices.Max(times)), "worst-cpu-ms")
 			for system, bytes := range s.Memory() {
 				b.ReportMetric(float64(bytes>>20), system+"-MiB")
 			}
