@@ -16,7 +16,7 @@ type Group struct {
 // Get returns a bind group of all the entries. It makes a new one only if they differ from the
 // last call's. The layout is the same in every call.
 func (g *Group) Get(device *wgpu.Device, label string, layout *wgpu.BindGroupLayout, entries ...[]wgpu.BindGroupEntry) (*wgpu.BindGroup, error) {
-	if g.group != nil && g.holds(entries) {
+	if g.Holds(entries...) {
 		return g.group, nil
 	}
 	g.Release()
@@ -26,7 +26,8 @@ func (g *Group) Get(device *wgpu.Device, label string, layout *wgpu.BindGroupLay
 	return g.group, err
 }
 
-func (g *Group) holds(entries [][]wgpu.BindGroupEntry) bool {
+// Holds reports whether it has a bind group of just these entries.
+func (g *Group) Holds(entries ...[]wgpu.BindGroupEntry) bool {
 	rest := g.entries
 	for _, part := range entries {
 		if len(part) > len(rest) || !slices.Equal(part, rest[:len(part)]) {
@@ -34,7 +35,7 @@ func (g *Group) holds(entries [][]wgpu.BindGroupEntry) bool {
 		}
 		rest = rest[len(part):]
 	}
-	return len(rest) == 0
+	return len(rest) == 0 && g.group != nil
 }
 
 // Release drops the bind group.

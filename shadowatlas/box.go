@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/gpu/aabb"
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 // grow makes a box hold another.
@@ -79,10 +80,11 @@ func (s *boxSet) fill(boxes []aabb.Box) {
 		s.join(boxes)
 		boxes = s.boxes
 	}
-	s.whole = aabb.Empty()
-	for i := range boxes {
-		include(&s.whole, &boxes[i])
-	}
+	s.whole = s.gather(boxes, 1, func(boxes, whole []aabb.Box) {
+		for i := range boxes {
+			include(&whole[0], &boxes[i])
+		}
+	})[0]
 	if len(boxes) > maxBoxes {
 		s.merge(boxes)
 	}
@@ -121,24 +123,41 @@ func (s *boxSet) merge(boxes []aabb.Box) {
 		}
 		size[longest], counts[longest] = size[longest]/2, counts[longest]*2
 	}
-	s.cells = s.cells[:0]
-	for range maxBoxes {
-		s.cells = append(s.cells, aabb.Empty())
-	}
 	along := func(axis int) (start, scale float32, count int) { return whole.Min[axis], 1 / size[axis], counts[axis] }
 	x, perX, countX := along(0)
 	y, perY, countY := along(1)
 	z, perZ, countZ := along(2)
-	for i := range boxes {
-		b := &boxes[i]
-		include(&s.cells[(cellAt((b.Min[0]-x)*perX, countX)*countY+cellAt((b.Min[1]-y)*perY, countY))*countZ+cellAt((b.Min[2]-z)*perZ, countZ)], b)
-	}
+	cells := s.gather(boxes, maxBoxes, func(boxes, cells []aabb.Box) {
+		for i := range boxes {
+			b := &boxes[i]
+			include(&cells[(cellAt((b.Min[0]-x)*perX, countX)*countY+cellAt((b.Min[1]-y)*perY, countY))*countZ+cellAt((b.Min[2]-z)*perZ, countZ)], b)
+		}
+	})
 	s.boxes = s.boxes[:0]
-	for i := range s.cells {
-		if s.cells[i].Finite() {
-			s.boxes = append(s.boxes, s.cells[i])
+	for i := range cells {
+		if cells[i].Finite() {
+			s.boxes = append(s.boxes, cells[i])
 		}
 	}
+}
+
+// gather has sort include boxes in some cells, which start empty. A crowd is shared among the cores.
+func (s *boxSet) gather(boxes []aabb.Box, count int, sort func(boxes, cells []aabb.Box)) []aabb.Box {
+	const boxesEach, apart = 16384, 6 // empty cells keep one core's off another's cache lines
+	shares, stride := max(len(boxes)/boxesEach, 1), count+apart
+	s.cells = s.cells[:0]
+	for range shares * stride {
+		s.cells = append(s.cells, aabb.Empty())
+	}
+	if shares == 1 {
+		sort(boxes, s.cells)
+		return s.cells[:count]
+	}
+	parallel.Each(shares, shares, func(i int) { sort(boxes[len(boxes)*i/shares:len(boxes)*(i+1)/shares], s.cells[i*stride:]) })
+	for i := stride; i < len(s.cells); i++ {
+		include(&s.cells[i%stride], &s.cells[i])
+	}
+	return s.cells[:count]
 }
 
 // cellAt gives a cell even for steps that are not finite.

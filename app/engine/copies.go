@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
@@ -15,7 +16,7 @@ func keep[T any](all *[]T, list []T) []T {
 	if len(list) == 0 {
 		return list[:0:0] // nil stays nil
 	}
-	*all = resized(*all, len(*all)+len(list))
+	*all = reuse.Resized(*all, len(*all)+len(list))
 	kept := (*all)[len(*all)-len(list):]
 	if len(list) < crowd {
 		copy(kept, list)

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/decalfx"
@@ -56,7 +57,7 @@ func (t *Tick) PostEffect(e PostEffect) {
 }
 
 func (in *interpolator) fillPostEffects(latest *frame) {
-	in.PostEffects, in.EffectParams = emptied(in.PostEffects), append(emptied(in.EffectParams), latest.effectParams...)
+	in.PostEffects, in.EffectParams = reuse.Emptied(in.PostEffects), append(reuse.Emptied(in.EffectParams), latest.effectParams...)
 	for _, e := range latest.posts {
 		post := command.PostEffect{Listener: e.Listener, AfterToneMapping: e.AfterToneMapping, Limited: e.View != 0}
 		if post.Limited {
@@ -67,7 +68,7 @@ func (in *interpolator) fillPostEffects(latest *frame) {
 }
 
 func (in *interpolator) fillProjectors(previous, latest []placed[decalfx.Projector]) {
-	in.Projectors = emptied(in.Projectors)
+	in.Projectors = reuse.Emptied(in.Projectors)
 	for i := range latest {
 		was, at := between(in, &in.projectors, previous, latest, i)
 		now := mixProjector(was, latest[i].what, in.span.Alpha)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/kept"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/decalfx"
@@ -91,11 +92,11 @@ type painted struct {
 }
 
 func (f *frame) reset(tick uint64) {
-	f.tick, f.draws, f.lights, f.views, f.ui = tick, emptied(f.draws), emptied(f.lights), emptied(f.views), emptied(f.ui)
-	f.projectors, f.posts, f.outlines = emptied(f.projectors), emptied(f.posts), emptied(f.outlines)
-	f.effectParams, f.fogVolumes = emptied(f.effectParams), f.fogVolumes[:0]
+	f.tick, f.draws, f.lights, f.views, f.ui = tick, reuse.Emptied(f.draws), reuse.Emptied(f.lights), reuse.Emptied(f.views), reuse.Emptied(f.ui)
+	f.projectors, f.posts, f.outlines = reuse.Emptied(f.projectors), reuse.Emptied(f.posts), reuse.Emptied(f.outlines)
+	f.effectParams, f.fogVolumes = reuse.Emptied(f.effectParams), f.fogVolumes[:0]
 	f.emitting, f.colliders, f.copies = f.emitting[:0], f.colliders[:0], f.copies[:0]
-	f.pens, f.vectors, f.details = f.pens[:0], f.vectors[:0], emptied(f.details)
+	f.pens, f.vectors, f.details = f.pens[:0], f.vectors[:0], reuse.Emptied(f.details)
 	f.modelled = 0
 	f.mixes.Reset()
 }
@@ -106,18 +107,4 @@ func (f *frame) view(id ID) *placed[viewed] {
 		return &f.views[i]
 	}
 	return nil
-}
-
-// emptied keeps a list's room, but none of what it pointed to.
-func emptied[T any](list []T) []T {
-	clear(list)
-	return list[:0]
-}
-
-// resized returns a list of some length, whose new items hold whatever was there.
-func resized[T any](list []T, length int) []T {
-	if length > cap(list) {
-		list = slices.Grow(list, length-len(list))
-	}
-	return list[:length]
 }

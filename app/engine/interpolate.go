@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/ui"
 	"github.com/sconce3d/sconce/framebuf"
@@ -76,7 +77,7 @@ func pairInOrder[T any](p *pairs, previous, latest []placed[T]) bool {
 	if len(previous) != len(latest) {
 		return false
 	}
-	p.before = resized(p.before, len(latest))
+	p.before = reuse.Resized(p.before, len(latest))
 	var shuffled atomic.Bool
 	parallel.Ranges(len(latest), func(first, end int) {
 		for i := first; i < end; i++ {
@@ -137,12 +138,12 @@ func (in *interpolator) fill(span framebuf.Span[frame], size image.Point, shown 
 	in.fillFog(previous, latest)
 	in.Seconds = float32(mix(previous.seconds, latest.seconds, span.Alpha))
 	in.fillViews(previous.views, latest.views, size)
-	in.UI = in.appendUI(emptied(in.UI), 0)
+	in.UI = in.appendUI(reuse.Emptied(in.UI), 0)
 	return nil
 }
 
 func (in *interpolator) fillViews(previous, latest []placed[viewed], size image.Point) {
-	in.Views = emptied(in.Views)
+	in.Views = reuse.Emptied(in.Views)
 	for len(in.viewUI) < len(latest) {
 		in.viewUI, in.exposures = append(in.viewUI, nil), append(in.exposures, 0)
 	}
@@ -165,7 +166,7 @@ func (in *interpolator) fillViews(previous, latest []placed[viewed], size image.
 			continue
 		}
 		if now.id != 0 {
-			in.viewUI[i] = in.appendUI(emptied(in.viewUI[i]), now.id)
+			in.viewUI[i] = in.appendUI(reuse.Emptied(in.viewUI[i]), now.id)
 			view.UI = in.viewUI[i]
 		}
 		in.Views = append(in.Views, view)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/precise"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/gpu/parallel"
 )
@@ -20,7 +21,7 @@ func (in *interpolator) fillDraws(previous, latest []placed[drawn], modelled int
 	in.copies, in.vectors = in.copies[:0], in.vectors[:0]
 	in.poses.begin(in.span.Alpha, (in.span.LatestAt - in.span.PreviousAt).Seconds())
 	clear(in.Draws[min(modelled, len(in.Draws)):])
-	in.worldFromDraws, in.Draws, in.detailed = resized(in.worldFromDraws, len(latest)), resized(in.Draws, modelled), resized(in.detailed, modelled)
+	in.worldFromDraws, in.Draws, in.detailed = reuse.Resized(in.worldFromDraws, len(latest)), reuse.Resized(in.Draws, modelled), reuse.Resized(in.detailed, modelled)
 	shares := 1
 	if len(latest) < crowd {
 		in.unfinished[0] = in.placeDraws(in.unfinished[0][:0], previous, latest, 0, len(latest))

@@ -10,7 +10,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/base/precise"
 	"github.com/sconce3d/sconce/app/internal/format/cubefile"
-	"github.com/sconce3d/sconce/app/internal/format/localfile"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 )
 
@@ -55,18 +54,7 @@ const (
 )
 
 // LoadLUT reads a .cube file, with a 3D table, a 1D one, or both.
-func LoadLUT(path string) (*asset.LUT, error) {
-	file, err := localfile.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	lut, err := ReadLUT(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return lut, nil
-}
+func LoadLUT(path string) (*asset.LUT, error) { return loadFile(path, ReadLUT) }
 
 // ReadLUT is like [LoadLUT], for a file that is open.
 func ReadLUT(file io.Reader) (*asset.LUT, error) { return cubefile.Read(file) }

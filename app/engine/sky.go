@@ -2,7 +2,6 @@ package engine
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"math"
 
@@ -10,7 +9,6 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/format/imagefile"
-	"github.com/sconce3d/sconce/app/internal/format/localfile"
 	"github.com/sconce3d/sconce/sh"
 )
 
@@ -29,18 +27,7 @@ func Daylight(towardSun mgl32.Vec3) (*asset.Sky, Light) {
 }
 
 // LoadSky reads an equirectangular Radiance .hdr file.
-func LoadSky(path string) (*asset.Sky, error) {
-	file, err := localfile.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	sky, err := ReadSky(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return sky, nil
-}
+func LoadSky(path string) (*asset.Sky, error) { return loadFile(path, ReadSky) }
 
 // ReadSky is like [LoadSky], for a file that is open.
 func ReadSky(file io.Reader) (*asset.Sky, error) {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/app/internal/query"
 	"github.com/sconce3d/sconce/app/internal/render/command"
@@ -152,10 +153,10 @@ func (s *surfaces) beginTick(last *frame, index uint64) {
 	for _, d := range s.drawn {
 		d.seen = false
 	}
-	if s.drawn = emptied(s.drawn); last != nil {
+	if s.drawn = reuse.Emptied(s.drawn); last != nil {
 		s.followDraws(last.draws)
 	}
-	s.tick, s.drawn = index+1, emptied(s.drawn)
+	s.tick, s.drawn = index+1, reuse.Emptied(s.drawn)
 	s.draws = slices.DeleteFunc(s.draws, func(d *drawnThing) bool {
 		seen := d.seen
 		if d.seen = false; !seen {

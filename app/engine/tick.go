@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/base/kept"
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/decalfx"
@@ -77,7 +76,7 @@ type Settings struct {
 // Draw shows a model.
 func (t *Tick) Draw(d Draw) {
 	what := drawn{d.ID, d.Model, orFirst(d.Layers), t.frame.modelled, &noDetails}
-	if d.Copies != nil || len(d.Variant)+len(d.CopyTints)+len(d.CopyValues) > 0 || d.Tint != (mgl32.Vec4{}) || d.Values != (mgl32.Vec4{}) || !new(kept.Pose).Equal(&d.Pose) {
+	if d.Copies != nil || len(d.Variant)+len(d.CopyTints)+len(d.CopyValues) > 0 || d.Tint != (mgl32.Vec4{}) || d.Values != (mgl32.Vec4{}) || len(d.Pose.Clip)+len(d.Pose.From.Clip) > 0 || d.Pose.Mix != nil {
 		if what.details = t.detailsOf(&d); what.details == nil {
 			return
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/app/internal/base/shared"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 )
@@ -56,7 +57,7 @@ func track[T any](t *Tick, kind *tracker, list []placed[T], l link, transform *a
 		self.since = t.Index
 	}
 	self.since, self.parent, self.index = max(self.since, self.cut), parent.key, int32(len(list))
-	list = resized(list, len(list)+1)
+	list = reuse.Resized(list, len(list)+1)
 	added := &list[len(list)-1]
 	added.key, added.since, added.cut, added.parent = self.key, self.since, self.cut, parent.index
 	added.what = what

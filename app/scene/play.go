@@ -2,12 +2,12 @@ package scene
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/engine"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/app/internal/format/script"
 	"github.com/sconce3d/sconce/gpu/parallel"
 )
@@ -44,7 +44,7 @@ const moversEach = 256
 
 // playMovers works out the things' states, and makes the draws that this tick does not have yet.
 func (in *Instance) playMovers(tick *engine.Tick, seconds float64, cut bool) {
-	in.moments = slices.Grow(in.moments[:0], len(in.movers))[:len(in.movers)]
+	in.moments = reuse.Resized(in.moments, len(in.movers))
 	if len(in.movers) < 2*moversEach {
 		in.locateMovers(seconds, cut, 0, len(in.movers))
 	} else {

@@ -70,7 +70,11 @@ func (t *lampTree) listChanged(p *lampPlan, old, lamps *paged.View[Lamp]) bool {
 				return false
 			}
 			p.changed = append(p.changed, int32(first+i))
-			if leaf := &t.groups[t.leafOf[first+i].group]; !lamp.dark() && !leaf.suits(lamp) && (was.dark() || leaf.suits(&was)) {
+			leaf := &t.groups[t.leafOf[first+i].group]
+			if !was.dark() && lamp.Range == was.Range && leaf.surrounds(&lamp.Position) {
+				continue
+			}
+			if !lamp.dark() && !leaf.suits(lamp) && (was.dark() || leaf.suits(&was)) {
 				if t.strays++; t.strays*lampsPerStray > len(t.order) {
 					return false
 				}

@@ -19,13 +19,13 @@ const (
 
 func (l *Lamp) octave() float32 { return float32(math.Log2(float64(l.reach()))) }
 
+func (g *group) surrounds(p *mgl32.Vec3) bool {
+	return p[0] >= g.low[0] && p[0] <= g.high[0] && p[1] >= g.low[1] && p[1] <= g.high[1] && p[2] >= g.low[2] && p[2] <= g.high[2]
+}
+
 func (g *group) suits(lamp *Lamp) bool {
-	for i, value := range lamp.Position.Vec4(lamp.octave()) {
-		if value < g.low[i] || value > g.high[i] {
-			return false
-		}
-	}
-	return true
+	octave := lamp.octave()
+	return g.surrounds(&lamp.Position) && octave >= g.low[byReach] && octave <= g.high[byReach]
 }
 
 // ordered is a float32 as an integer that sorts alike. Go compares those without a branch, which here would go either way.

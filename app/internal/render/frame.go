@@ -80,6 +80,7 @@ func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 	casters := r.scene.World.TakeCasters()
 	shadows := r.shadow.Draw(c, slices.Concat(views, probes.Views), r.particles.WithCasters(casters), r.billboards.Casters())
 	r.scene.UploadLights(c)
+	c.Split()
 	r.gi.Update(c, probes, casters, shadows)
 
 	for _, v := range views {
@@ -119,6 +120,7 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	lights := r.scene.WithGlass(c, r.scene.ClusterLights(c, v, shadows), o.Gather.Wait)
 	lights = r.fog.Light(c, v, g, lights, o.Fog)
 	r.fog.FindRoof(c, v, g, o.Fog, o.Gather.Wait)
+	c.Split()
 	traced := r.indirect.Gather(c, v, g, o.Gather)
 
 	c.Split()
@@ -128,6 +130,7 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	shown = r.ssao.Apply(c, v, g, lights, opaque, shown)
 	lit := r.unlit.Split(c, v, g, shown)
 	lit = r.fog.Cover(c, v, g, lights, lit)
+	c.Split()
 	lit, nearest := r.oit.Draw(c, v, visible, g, lights, lit, oit.Options{Painted: decals.Painted, Billboards: r.scene.Outlook.Billboards || r.billboards.Any()})
 	lit.Radiance = r.indirect.Reflect(c, v, g, lights, traced, indirect.NearestBlended, nearest, lit.Radiance)
 	lit = r.billboards.Draw(c, v, g.Depth, lights, lit)
@@ -136,12 +139,14 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 		keepRadiance(c, v, g.Depth, lit)
 	}
 
+	c.Split()
 	picture, effects := r.screen.canvas(c, v), r.decals.PostEffects(c, v, decals, g.Depth)
 	r.post.Meter(c, v, lit.Radiance)
 	r.post.Display(c, v, lit, effects, picture)
 	if effects.Jittered(v) {
 		o.Sampler.ResolvePicture(c, v, g, r.decals.Coverage(c, v, effects), picture)
 	}
+	c.Split()
 	r.drawViewUI(c, v, picture)
 	r.show(c, v, picture)
 	v.End(c)

@@ -82,7 +82,7 @@ func (f flight) place(seconds float64, first int, birds []asset.Transform) {
 // swing is much like a sine of some turns, and far cheaper.
 func swing(turns float32) float32 {
 	x := 2*(turns-float32(math.Floor(float64(turns)))) - 1
-	return 4 * x * (mgl32.Abs(x) - 1)
+	return 4 * x * (math.Float32frombits(math.Float32bits(x)&^(1<<31)) - 1) // |x|, with no branch to guess
 }
 
 // bird flies along -Z with its wings raised, and spans 1 m. Far away it is two triangles.

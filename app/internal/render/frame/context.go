@@ -12,6 +12,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -31,6 +32,8 @@ type Context struct {
 	Counters Counters
 
 	recording  gpu.Recording
+	splitAt    time.Time
+	splits     int // in this frame
 	submitters []submitter
 	counts     []func(*Counters)
 	textures   texturePool
@@ -86,16 +89,22 @@ func (c *Context) record(passes func()) (err error) {
 	if c.Encoder, err = c.recording.Next(); err != nil {
 		return err
 	}
+	c.splitAt, c.splits = time.Now(), 0
 	// An abandoned frame is still submitted: the uploads in it would not be made again.
 	fault := Try(passes)
 	c.Timer.Resolve(c.Encoder)
 	return cmp.Or(fault, c.recording.Submit())
 }
 
-// Split has the passes that follow recorded in another encoder, if there are cores to finish both at once.
+// leastSplit is about the recording time of as many commands as are worth another encoder, and a core to finish it.
+const leastSplit = 50 * time.Microsecond
+
+// Split lets the passes that follow go into another encoder, so that both are finished at once. No pass may be open.
+// Whether they do depends on the machine, and changes nothing that the GPU computes.
 func (c *Context) Split() {
-	if runtime.GOMAXPROCS(0) > 1 {
+	if cores := runtime.GOMAXPROCS(0); cores > 1 && time.Since(c.splitAt) > leastSplit*time.Duration(1+c.splits/cores) {
 		c.Encoder = Must(c.recording.Next())
+		c.splitAt, c.splits = time.Now(), c.splits+1
 	}
 }
 

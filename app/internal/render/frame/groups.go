@@ -12,24 +12,23 @@ import (
 type groupCache map[*wgpu.BindGroupLayout][]cachedGroup
 
 type cachedGroup struct {
-	group   *wgpu.BindGroup
-	entries []wgpu.BindGroupEntry
-	used    uint64 // the frame's number
+	group gpu.Group
+	used  uint64 // the frame's number
 }
 
 // Bind returns a bind group of all the entries. It is made only if no recent frame asked for the same.
 func (c *Context) Bind(label string, layout *wgpu.BindGroupLayout, entries ...[]wgpu.BindGroupEntry) *wgpu.BindGroup {
 	cached := c.groups[layout]
-	for i := range cached {
-		if cached[i].holds(entries) {
-			cached[i].used = c.Number
-			return cached[i].group
-		}
+	i := 0
+	for i < len(cached) && !cached[i].group.Holds(entries...) {
+		i++
 	}
-	all := slices.Concat(entries...)
-	group := Must(c.Device.TryCreateBindGroup(&wgpu.BindGroupDescriptor{Label: label, Layout: layout, Entries: all}))
-	c.groups[layout] = append(cached, cachedGroup{group, all, c.Number})
-	return group
+	if i == len(cached) {
+		cached = append(cached, cachedGroup{})
+		c.groups[layout] = cached
+	}
+	cached[i].used = c.Number
+	return Must(cached[i].group.Get(c.Device, label, layout, entries...))
 }
 
 // Compose is [Context.Bind] for a group of several parts, with the resources of each.
@@ -44,17 +43,6 @@ func Views(textures ...gpu.Target) []wgpu.BindGroupEntry {
 		entries[i] = wgpu.BindGroupEntry{Binding: uint32(i), TextureView: texture.View}
 	}
 	return entries
-}
-
-func (g *cachedGroup) holds(entries [][]wgpu.BindGroupEntry) bool {
-	rest := g.entries
-	for _, part := range entries {
-		if len(part) > len(rest) || !slices.Equal(part, rest[:len(part)]) {
-			return false
-		}
-		rest = rest[len(part):]
-	}
-	return len(rest) == 0
 }
 
 // dropIdle also lets go of the buffers and textures that the groups kept alive.

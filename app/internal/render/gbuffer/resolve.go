@@ -111,6 +111,7 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 	picture := instancinggpu.RasterView{Camera: v.Eye, Origin: v.Transform.Position, Width: v.Size.X, Height: v.Size.Y, Runs: runs}
 	frame.Check(p.rasteriser.DrawEarly(c.Encoder, c.Timer, visible.List, picture))
 	frame.Check(visible.CullLate(c.Encoder, c.Timer, p.rasteriser.Depth()))
+	c.Split()
 	frame.Check(p.rasteriser.DrawLate(c.Encoder, c.Timer, visible.List))
 	g.Depth.Readable, g.Depth.copier = gpu.Target{View: p.rasteriser.Depth()}, p.depth
 

@@ -1,12 +1,11 @@
 package world
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/precise"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/instancing"
@@ -56,7 +55,7 @@ func (w *World) Move(b *Batch, o *Object, worldFromModel *mgl32.Mat4, pose *asse
 	o.moveTo(worldFromModel, s)
 	for _, i := range s.lights {
 		node := o.model.lit[i]
-		b.lights = resized(b.lights, len(b.lights)+1)
+		b.lights = reuse.Resized(b.lights, len(b.lights)+1)
 		l := &b.lights[len(b.lights)-1]
 		l.id, l.light = o.lights[i], o.light(node)
 		o.placeNode(&l.place, node)
@@ -82,7 +81,7 @@ func (w *World) stir(b *Batch, o *Object, p *piece, deformed bool) {
 		return
 	}
 	was := p.box
-	if b.places = resized(b.places, len(p.handles)); deformed {
+	if b.places = reuse.Resized(b.places, len(p.handles)); deformed {
 		p.drawn.bounds = p.shape.Bounds()
 	}
 	o.placeInstances(b.places, p)
@@ -163,7 +162,5 @@ func (w *World) Commit(b *Batch) {
 		w.casters.locate(o)
 	}
 	b.changed = b.changed[:0]
-	b.pieces, b.others, b.lights, b.unlocated = emptied(b.pieces), emptied(b.others), emptied(b.lights), emptied(b.unlocated)
+	b.pieces, b.others, b.lights, b.unlocated = reuse.Emptied(b.pieces), reuse.Emptied(b.others), reuse.Emptied(b.lights), reuse.Emptied(b.unlocated)
 }
-
-func emptied[T any](list []T) []T { return slices.Delete(list, 0, len(list)) }

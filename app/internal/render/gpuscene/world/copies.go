@@ -9,6 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/precise"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/parallel"
 	"github.com/sconce3d/sconce/instancing"
@@ -18,7 +19,7 @@ import (
 func (o *Object) setCopies(worldFromModel mgl32.Mat4, copies []asset.Transform) bool {
 	var changed atomic.Bool
 	changed.Store(len(copies) != len(o.copies))
-	o.copies = resized(o.copies, len(copies))
+	o.copies = reuse.Resized(o.copies, len(copies))
 	atOrigin := worldFromModel == mgl32.Ident4()
 	parallel.Ranges(len(copies), func(first, end int) {
 		differs := false
@@ -76,14 +77,14 @@ func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (place
 	inModel := slices.Collect(o.model.source.Nodes[p.node].Places(modelFromMesh))
 	plain := len(inModel) == 1 && inModel[0] == mgl32.Ident4()
 	if places = o.copies; !plain {
-		w.places = resized(w.places, len(o.copies)*len(inModel))
+		w.places = reuse.Resized(w.places, len(o.copies)*len(inModel))
 		places = w.places
 	}
 	bounds := p.bounds()
 	reach := mgl32.Vec3{max(-bounds.Min[0], bounds.Max[0]), max(-bounds.Min[1], bounds.Max[1]), max(-bounds.Min[2], bounds.Max[2])}
 	const leastShare, mostShares = 2048, 64
 	count := min(len(places)/leastShare+1, mostShares)
-	w.shares = resized(w.shares, count)
+	w.shares = reuse.Resized(w.shares, count)
 	parallel.Each(count, parallel.Cores(len(places)), func(share int) {
 		moves, box := w.shares[share].moves, aabb.Empty()
 		for i, end := len(places)*share/count, len(places)*(share+1)/count; i < end; i++ {
@@ -125,11 +126,4 @@ func deepWithin(box *asset.Box, place *mgl32.Mat4, reach *mgl32.Vec3) bool {
 func holds(outer, inner *asset.Box) bool {
 	return outer.Min[0] <= inner.Min[0] && outer.Min[1] <= inner.Min[1] && outer.Min[2] <= inner.Min[2] &&
 		outer.Max[0] >= inner.Max[0] && outer.Max[1] >= inner.Max[1] && outer.Max[2] >= inner.Max[2]
-}
-
-func resized[T any](list []T, length int) []T {
-	if length > cap(list) {
-		list = slices.Grow(list, length-len(list))
-	}
-	return list[:length]
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/deform"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/instancing"
@@ -112,7 +113,7 @@ func (w *World) place(o *Object, p *piece, deformed bool) error {
 		w.trim(p, len(o.copies)*o.model.placesOf(p.node))
 		places, p.box = w.moveCopies(o, p, at)
 	} else {
-		w.places = resized(w.places, o.model.placesOf(p.node))
+		w.places = reuse.Resized(w.places, o.model.placesOf(p.node))
 		places = w.places
 		o.placeInstances(places, p)
 		must(w.instances.MoveAll(p.handles, places[:len(p.handles)]))
