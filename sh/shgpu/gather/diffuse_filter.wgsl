@@ -1,6 +1,5 @@
 // One step of an edge-avoiding a-trous filter, guided by variance (Schied and others, 2017). It blurs away only
-// differences that noise explains, so what many frames agree on stays sharp. Two cells of the same age weigh each
-// other alike, which keeps the light's sum.
+// differences that noise explains, so what many frames agree on stays sharp.
 
 @group(1) @binding(0) var guides: texture_2d<u32>;
 @group(1) @binding(1) var source: texture_2d<u32>;
@@ -23,27 +22,20 @@ fn diffuse_filter(@builtin(global_invocation_id) id: vec3u) {
         textureStore(filtered, id.xy, vec4u());
         return;
     }
-    let footprint = gather_footprint(guide.position);
     let own = estimate_at(id.xy);
-    // A difference of this many deviations halves a neighbour's weight.
-    let tolerance = mix(2.0, 1.0, gather_strictness());
     var sum = own;
     var total = 1.0;
-    for (var i = 0u; i < 8u; i++) {
-        let step = vec2u((i + i / 4u) % 3u, (i + i / 4u) / 3u) - 1u;
-        let cell = min(id.xy + step * STEP, gather_view.cells - 1u);
-        let other = gather_guide(textureLoad(guides, cell, 0));
-        if other.present & all(cell == id.xy + step * STEP) {
-            let tap = estimate_at(cell);
-            let noise = tap.variance + own.variance + 1e-37;
-            let surprise = mean_square(tap.light - own.light) / (tolerance * tolerance * noise);
-            let need = noise / (noise + FAINT * FAINT * mean_square(tap.light + own.light));
-            let elder = 2.0 * tap.frames / (tap.frames + own.frames);
-            let weight = select(0.5, 0.7, any(step == vec2u())) * need * elder / (1.0 + surprise * surprise) *
-                gather_on_plane(guide.plane, other.position - guide.position, footprint) * gather_alike(guide.normal, other.normal);
-            sum = Estimate(sum.light + weight * tap.light, sum.variance + weight * weight * tap.variance, sum.gradient + weight * tap.gradient, sum.frames + weight * tap.frames);
-            total += weight;
-        }
+    for (var i = 0u; i < 4u; i++) {
+        let step = vec2u(i % 3u, i / 3u) - 1u;
+        let a = tap_at(id.xy + step * STEP, guide, own);
+        let b = tap_at(id.xy - step * STEP, guide, own);
+        // Two opposite cells agree with the one between them on an even slope too. Judged apart, they would leave it mottled.
+        let together = min(a.weight, b.weight) * (1.0 - gather_strictness()) *
+            agreement(own, 0.5 * (a.estimate.light + b.estimate.light), 0.25 * (a.estimate.variance + b.estimate.variance));
+        let apart = vec2f(a.weight * agreement(own, a.estimate.light, a.estimate.variance), b.weight * agreement(own, b.estimate.light, b.estimate.variance));
+        let weights = select(0.5, 0.7, any(step == vec2u())) * max(apart, vec2f(together));
+        sum = added(added(sum, a.estimate, weights.x), b.estimate, weights.y);
+        total += weights.x + weights.y;
     }
     let overlap = mix(1.0, OVERLAP, select(0.0, saturate((total - 1.0) / (ALL_WEIGHTS - 1.0)) * (1.0 - gather_strictness()), STEP > 2u));
     textureStore(filtered, id.xy, vec4u(
@@ -59,4 +51,33 @@ fn estimate_at(cell: vec2u) -> Estimate {
     let light = gather_unpack(texel.xy);
     let gradient = gather_unpack(texel.zw);
     return Estimate(light.rgb, light.a * light.a / gradient.w, gradient.xyz, gradient.w);
+}
+
+fn added(sum: Estimate, tap: Estimate, weight: f32) -> Estimate {
+    return Estimate(sum.light + weight * tap.light, sum.variance + weight * weight * tap.variance, sum.gradient + weight * tap.gradient, sum.frames + weight * tap.frames);
+}
+
+// The weight says how well a cell's surface stands for the guide's, and how much its light is needed.
+struct Tap { estimate: Estimate, weight: f32 }
+
+fn tap_at(cell: vec2u, guide: GatherGuide, own: Estimate) -> Tap {
+    let within = min(cell, gather_view.cells - 1u);
+    let other = gather_guide(textureLoad(guides, within, 0));
+    let tap = estimate_at(within);
+    if !other.present | any(cell != within) {
+        return Tap();
+    }
+    let noise = tap.variance + own.variance + 1e-37;
+    let need = noise / (noise + FAINT * FAINT * mean_square(tap.light + own.light));
+    let elder = 2.0 * tap.frames / (tap.frames + own.frames);
+    let alike = gather_on_plane(guide.plane, other.position - guide.position, gather_footprint(guide.position)) * gather_alike(guide.normal, other.normal);
+    return Tap(tap, need * elder * alike);
+}
+
+// From 1 for a light that differs by no more than noise explains, down to 0.
+fn agreement(own: Estimate, light: vec3f, variance: f32) -> f32 {
+    // A difference of this many deviations halves it.
+    let tolerance = mix(2.0, 1.0, gather_strictness());
+    let surprise = mean_square(light - own.light) / (tolerance * tolerance * (variance + own.variance + 1e-37));
+    return 1.0 / (1.0 + surprise * surprise);
 }

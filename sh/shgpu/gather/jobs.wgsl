@@ -1,7 +1,7 @@
 // The cells that cast rays in this frame. Listing them first keeps all lanes of the tracing pass at work.
 
 // The lists, in the order in which they are traced. Long paths go first, so that the pass does not wait for them at its end.
-const MIRRORS = 0u; // a job for each of the cell's pixels
+// The first is of mirrors, with a job for each of the cell's pixels.
 const GLOSSES = 1u; // one job
 const MATTES = 2u; // a job for each of the cell's rays
 const LISTS = 3u;

@@ -45,7 +45,10 @@ fn plan(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
 
 fn lists_of(cell: vec2u) -> vec3<bool> {
     let own = gather_view.layer == 0u;
-    let resting = own & rests(cell, textureLoad(recalled, cell, 0));
+    let before = textureLoad(recalled, cell, 0);
+    let resting = own & rests(cell, before);
+    // Other reflections of settled cells take turns with their neighbours. The turns slip, or a cell would always trace the same pixels.
+    let waiting = own & settled(before) & (((cell.x + cell.y + gather_view.age + gather_view.age / 4u) & 1u) == 0u);
     let present = textureLoad(guides, cell, 0).w != 0u;
     var mirror = false;
     var gloss = false;
@@ -54,7 +57,7 @@ fn lists_of(cell: vec2u) -> vec3<bool> {
         if all(pixel < gather_view.size) {
             let here = pixel_at(pixel);
             mirror |= here.reflects & is_mirror(here);
-            gloss |= here.reflects & (turn == 0u) & !(resting & gloss_may_rest(here));
+            gloss |= here.reflects & (turn == 0u) & !select(waiting, resting, gloss_may_rest(here));
             textureStore(specular_samples, pixel, vec4u());
         }
     }

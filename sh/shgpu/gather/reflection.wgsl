@@ -1,6 +1,10 @@
 // The glossy rays of a path.
 
 const MOST_REFLECTIONS = 6u;
+// The pass waits for its longest path. In a warm view, one that is blurred already ends at this many.
+const MOST_BLURRED_REFLECTIONS = 2u;
+// There a reflection in a reflection also takes only this share of its lobe. Nothing would blur the sparkle of the lobe's tail.
+const LOBE_SHARE = 0.9;
 // A patch in a mirror is wide enough for about this many rays a frame, and at least this share of its distance.
 const PATCH_RAYS = 100.0;
 const PATCH_SHARE = 1.0 / 40.0;
@@ -35,10 +39,12 @@ fn see(ray: GlossyRay, hit: TraceHit) -> SeenSurface {
 // A reflection in a reflection is followed only where it would be seen.
 fn next_reflection(ray: GlossyRay, seen: SeenSurface, hit: TraceHit, position: vec3f, arriving: vec3f) -> GlossyRay {
     let through = arriving * seen.lobes.specular;
-    let live = (ray.roughness < 0.45) & (ray.bounces + 1u < MOST_REFLECTIONS) & (ray.share * largest(through) > select(0.25, 0.02, seen.roughness < 0.35));
+    let warm = gather_view.warm != 0u;
+    let most = select(MOST_REFLECTIONS, MOST_BLURRED_REFLECTIONS, warm & (ray.roughness >= SHARP));
+    let live = (ray.roughness < 0.45) & (ray.bounces + 1u < most) & (ray.share * largest(through) > select(0.25, 0.02, seen.roughness < 0.35));
     var direction = ray.direction;
     if live {
-        direction = sample_lobe(seen.normal, seen.to_eye, seen.roughness, vec4f(), vec2f(random(), random()));
+        direction = sample_lobe(seen.normal, seen.to_eye, seen.roughness, vec4f(), vec2f(random(), random() * select(1.0, LOBE_SHARE, warm)));
         direction -= 2.0 * min(dot(direction, hit.normal), 0.0) * hit.normal;
     }
     return GlossyRay(trace_lift(position, hit.normal), direction, through, max(ray.roughness, seen.roughness), ray.travelled + hit.distance, ray.share, ray.bounces + 1u, live);

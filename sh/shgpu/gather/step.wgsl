@@ -81,7 +81,7 @@ fn path_step(path: ptr<function, Path>, cell: vec2u, warm: bool) {
     var own = cache_find(bounce.key);
     (*path).steps++;
     (*path).guess = select((*path).guess, own.light, own.samples > 0.0);
-    if warm & !glossy & ((*path).steps >= WARM_STEPS) {
+    if warm & !glossy & ((*path).steps + u32(own.samples > 0.0) >= WARM_STEPS) {
         own = Patch(NO_SLOT, (*path).guess, MATURE);
     }
     histogram_add(guided.bin, (tint * (bounce.light + bounce.albedo * own.light) + select(shadowed.light, vec3f(), shadowed.glows)) / guided.weight);
