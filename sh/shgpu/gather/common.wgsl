@@ -23,7 +23,7 @@ struct GatherView {
     layer: u32, // only reflections are wanted
     faint: f32, // a mirror whose share of its pixel is below this has only a ray for each cell
     fewest_jobs: u32, // of an invocation that traces
-    warm: u32, // the history and the cache can stand for the ends of long paths
+    warm_steps: u32, // after which the history and the cache stand for the rest of a path, or 0 if they cannot yet
 }
 
 @group(GATHER_GROUP) @binding(GATHER_BINDING) var<uniform> gather_view: GatherView;

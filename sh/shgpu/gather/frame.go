@@ -46,6 +46,9 @@ type Frame struct {
 	// Rays is about the most paths that diffuse light may take. A large picture has fewer than one for each pixel, and
 	// a small one up to 8. Default: [UsualRays].
 	Rays int
+	// Brief ends paths at their second hit while the light is steady, and not at their fourth. A small view gains the
+	// most, as it waits for its longest path.
+	Brief bool
 	// Rounds, up to 64, gathers as much as that many frames would. Default: 1.
 	Rounds int
 	// Cut forgets all earlier frames. What follows then does not depend on them.
@@ -60,6 +63,8 @@ const (
 	mostRounds   = 64
 	// A view is warm after this many frames of one round.
 	warmingFrames = 4
+	// Its paths then take this many steps.
+	usualSteps, briefSteps = 4, 2
 	// Coarser cells than this would show.
 	widestStride = 4
 	// The tallest texture that every device takes.
@@ -80,6 +85,16 @@ func (f *Frame) check() error {
 		return fmt.Errorf("gather: %d rays in %d rounds: neither may be negative, and there are at most %d rounds", f.Rays, f.Rounds, mostRounds)
 	}
 	return nil
+}
+
+func (f *Frame) warmSteps(age uint32) uint32 {
+	switch {
+	case age < warmingFrames || f.Rounds > 1:
+		return 0
+	case f.Brief:
+		return briefSteps
+	}
+	return usualSteps
 }
 
 // grid is how a picture's rays are laid out.
@@ -134,7 +149,7 @@ type viewUniform struct {
 	Size, Cells                                                        [2]uint32
 	Stride, Rays, Age, Continues, HasMotion, Jittered, HasGrain, Layer uint32
 	Faint                                                              float32
-	FewestJobs, Warm                                                   uint32
+	FewestJobs, WarmSteps                                              uint32
 	_                                                                  uint32
 }
 

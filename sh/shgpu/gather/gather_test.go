@@ -91,6 +91,14 @@ func TestAGlowingRoomUnderWayKeepsEveryBounce(t *testing.T) {
 	assert.InEpsilon(t, want, reflected, 0.05)
 }
 
+func TestBriefPathsKeepEveryBounce(t *testing.T) {
+	const albedo, want = 0.8, 1 / (1 - 0.8)
+	h := newHost(t, small)
+	h.room(paint(albedo, 1), 2)
+	h.frame.Brief = true
+	assert.InEpsilon(t, want, meanDiffuse(h.play(40)), 0.03)
+}
+
 func TestASealedRoomIsDarkWhereverItGoes(t *testing.T) {
 	h := newHost(t, small)
 	h.setSky(1)

@@ -91,14 +91,15 @@ const MOST_FRAMES = 32.0;
 // Changes in the light are judged in tiles of this many cells a side.
 const TILE_CELLS = 8u;
 
-// A cell whose mean has this many frames is settled.
-const SETTLED_FRAMES = 12.0;
+// A cell whose mean has this many frames is settled, and then old.
+const SETTLED_FRAMES = 5.0;
+const OLD_FRAMES = 24.0;
 
-// In a picture with fewer rays than pixels, a settled cell casts its ray in every other frame, and one that is twice as old
+// In a picture with fewer rays than pixels, a settled cell casts its ray in every other frame, and an old one
 // in every fourth. `recalled` is a texel of recall's.
 fn rests(cell: vec2u, recalled: vec4u) -> bool {
     let beat = beat_of(cell);
-    return settled(recalled) & (beat != 0u) & ((beat != 2u) | (gather_unpack(recalled.zw).w >= 2.0 * SETTLED_FRAMES));
+    return settled(recalled) & (beat != 0u) & ((beat != 2u) | (gather_unpack(recalled.zw).w >= OLD_FRAMES));
 }
 
 fn settled(recalled: vec4u) -> bool {

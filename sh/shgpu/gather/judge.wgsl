@@ -1,4 +1,5 @@
-// Finds where the light has changed by more than its noise, and so how many frames each tile may remember.
+// Finds where the light has changed by more than its noise, and so how many frames each tile may remember. A texel has
+// those, the change, whether there is any light, and one frame's noise over the light of the tiles around.
 
 @group(1) @binding(0) var tallies: texture_2d<u32>;
 @group(1) @binding(1) var memories: texture_storage_2d<rgba32uint, write>;
@@ -25,5 +26,5 @@ fn judge(@builtin(global_invocation_id) id: vec3u) {
     let difference = abs(sums.x - sums.y);
     let change = difference / max(max(sums.x, sums.y), 1e-37) * saturate(0.5 * (difference / max(sqrt(sums.z), 1e-37) - 3.0));
     let frames = min(max(0.4 / max(change * change, 1e-3) - 1.0, 0.0), max(MOST_FRAMES / (1.0 + 40.0 * movers), FEWEST_NEAR_MOVERS));
-    textureStore(memories, id.xy, bitcast<vec4u>(vec4f(frames, change, f32(sums.x + sums.y > 0.0), 0.0)));
+    textureStore(memories, id.xy, bitcast<vec4u>(vec4f(frames, change, f32(sums.x + sums.y > 0.0), sqrt(sums.z) / max(sums.y, 1e-37))));
 }

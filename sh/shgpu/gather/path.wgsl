@@ -8,9 +8,6 @@
 const MATURE = 4.0;
 const WELL_KNOWN = 1024.0;
 const MOST_BOUNCES = 16u;
-// The pass lasts as long as its longest path. So while the history and the cache hold, a matte ray ends its path from this
-// step on, with a guess at the light that is left. A step sooner, it already trusts a patch that has any samples.
-const WARM_STEPS = 4u;
 
 // A ray from a point that is lifted off a matte surface.
 struct MatteRay { origin: vec3f, normal: vec3f, strata: Strata, bounces: u32, live: bool }

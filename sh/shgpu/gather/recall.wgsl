@@ -1,5 +1,5 @@
 // Finds each cell's mean in the last frame's history. Its texel is as in diffuse_mean.wgsl, but the deviation is
-// negative for a cell that has too few others on its surface to share their rays.
+// negative for a cell that needs all its rays: it has too few others on its surface, or it is young in a noisy region.
 
 @group(1) @binding(0) var guides: texture_2d<u32>;
 @group(1) @binding(1) var old_guides: texture_2d<u32>;
@@ -9,6 +9,9 @@
 
 // A thing that moves takes its history into other light.
 const MOVER_FRAMES = 12.0;
+// Where a region is noisier than this, a cell is young until it has this many frames.
+const NOISY = 0.07;
+const NOISY_FRAMES = 12.0;
 // Of the nine nearest cells.
 const FEWEST_ALIKE = 5u;
 
@@ -57,12 +60,12 @@ fn reprojected(cell: vec2u, guide: GatherGuide) -> mat2x4f {
         return sum;
     }
     sum *= 1.0 / total;
-    sum[0].w *= select(1.0, -1.0, alike < FEWEST_ALIKE);
-    let memory = bitcast<f32>(textureLoad(memories, vec2u(clamp(at, vec2f(), vec2f(gather_view.cells - 1u))) / TILE_CELLS, 0).x);
-    sum[1].w = min(sum[1].w, min(memory, select(MOST_FRAMES, MOVER_FRAMES, mover) - 1.0));
+    let region = bitcast<vec4f>(textureLoad(memories, vec2u(clamp(at, vec2f(), vec2f(gather_view.cells - 1u))) / TILE_CELLS, 0));
+    sum[1].w = min(sum[1].w, min(region.x, select(MOST_FRAMES, MOVER_FRAMES, mover) - 1.0));
+    sum[0].w *= select(1.0, -1.0, (alike < FEWEST_ALIKE) | ((region.w > NOISY) & (sum[1].w < NOISY_FRAMES)));
     // What has just come into the picture only borrows its neighbour's mean.
     if (gather_view.stride > 1u) & any(abs(at - clamp(at, vec2f(), vec2f(gather_view.cells - 1u))) > vec2f(0.25)) {
-        sum[1].w = min(sum[1].w, 0.25 * SETTLED_FRAMES);
+        sum[1].w = min(sum[1].w, 0.5 * SETTLED_FRAMES);
     }
     return sum;
 }

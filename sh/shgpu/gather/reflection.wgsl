@@ -39,7 +39,7 @@ fn see(ray: GlossyRay, hit: TraceHit) -> SeenSurface {
 // A reflection in a reflection is followed only where it would be seen.
 fn next_reflection(ray: GlossyRay, seen: SeenSurface, hit: TraceHit, position: vec3f, arriving: vec3f) -> GlossyRay {
     let through = arriving * seen.lobes.specular;
-    let warm = gather_view.warm != 0u;
+    let warm = gather_view.warm_steps != 0u;
     let most = select(MOST_REFLECTIONS, MOST_BLURRED_REFLECTIONS, warm & (ray.roughness >= SHARP));
     let live = (ray.roughness < 0.45) & (ray.bounces + 1u < most) & (ray.share * largest(through) > select(0.25, 0.02, seen.roughness < 0.35));
     var direction = ray.direction;

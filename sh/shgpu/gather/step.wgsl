@@ -81,7 +81,9 @@ fn path_step(path: ptr<function, Path>, cell: vec2u, warm: bool) {
     var own = cache_find(bounce.key);
     (*path).steps++;
     (*path).guess = select((*path).guess, own.light, own.samples > 0.0);
-    if warm & !glossy & ((*path).steps + u32(own.samples > 0.0) >= WARM_STEPS) {
+    // The pass lasts as long as its longest path. So while the history and the cache hold, a matte ray ends its path at
+    // some step, with a guess at the light that is left. A step sooner, it already trusts a patch that has any samples.
+    if warm & !glossy & ((*path).steps + u32((own.samples > 0.0) & !first) >= gather_view.warm_steps) {
         own = Patch(NO_SLOT, (*path).guess, MATURE);
     }
     histogram_add(guided.bin, (tint * (bounce.light + bounce.albedo * own.light) + select(shadowed.light, vec3f(), shadowed.glows)) / guided.weight);

@@ -30,7 +30,7 @@ fn trace() {
     var job: Job;
     var path: Path;
     var taken = 0u;
-    let warm = (gather_view.warm != 0u) & (bitcast<f32>(textureLoad(verdict, vec2u(), 0).x) > 0.5);
+    let warm = (gather_view.warm_steps != 0u) & (bitcast<f32>(textureLoad(verdict, vec2u(), 0).x) > 0.5);
     for (var steps = 0u; ; steps++) {
         while !job.found & ((taken < gather_view.fewest_jobs) | (steps < MOST_STEPS)) {
             let index = atomicAdd(&jobs.taken, 1u);

@@ -76,10 +76,7 @@ func (v *View) Gather(encoder *wgpu.CommandEncoder, timer *gpu.Timer, f Frame) e
 	r := recorder{View: v, encoder: encoder, timer: timer}
 	for i := range max(f.Rounds, 1) {
 		v.latest = f.uniform(v.memory.grid, v.before)
-		v.latest.Age, v.latest.Continues = v.age, min(v.age, 1)
-		if v.age >= warmingFrames && f.Rounds <= 1 {
-			v.latest.Warm = 1
-		}
+		v.latest.Age, v.latest.Continues, v.latest.WarmSteps = v.age, min(v.age, 1), f.warmSteps(v.age)
 		r.inputs, r.err = v.bindInputs(v.round(i), v.latest, f.Depth, f.Normals, f.Motion, f.Anisotropy)
 		if r.gather(); r.err != nil {
 			return r.err
@@ -111,7 +108,7 @@ func (v *View) Reflect(encoder *wgpu.CommandEncoder, timer *gpu.Timer, index int
 	}
 	r, u := recorder{View: v, encoder: encoder, timer: timer}, v.latest
 	// A layer reflects little, so where the host's own mean over time fills the gaps, it takes fewer rays.
-	u.Continues, u.Layer, u.Faint = 0, 1, 2*float32(u.Jittered)
+	u.Continues, u.Layer, u.Faint, u.WarmSteps = 0, 1, 2*float32(u.Jittered), min(u.WarmSteps, briefSteps)
 	r.inputs, r.err = v.bindInputs(v.layers[index], u, depth, normals, nil, nil)
 	v.memory.reserveLayer()
 	r.reflect()

@@ -4,7 +4,6 @@ package indirect
 import (
 	"cmp"
 	"embed"
-	"image"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -77,20 +76,18 @@ func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budget
 		return light.View
 	}
 	normals, anisotropy := p.describe(c, v, g)
+	share := min(float64(v.Size.X*v.Size.Y)/float64(max(c.Width*c.Height, 1)), 1)
 	frame.Check(light.Gather(c.Encoder, c.Timer, gather.Frame{
 		Tracer: p.scene.Tracer(c, budget.Wait),
 		Camera: camera.View{ViewFromWorld: v.Eye.ViewFromWorld.Mat3().Mat4(), ClipFromView: v.Eye.ClipFromView}, Origin: v.Transform.Position, Jitter: v.Jitter,
 		Size: v.Size, Depth: g.Depth.Readable.View, Normals: normals.View, Motion: g.Motion.View, Anisotropy: anisotropy.View, Matte: !p.scene.World.HasGloss(),
-		Rays: shareOf(cmp.Or(budget.Rays, gather.UsualRays), v.Size, image.Pt(c.Width, c.Height)), Rounds: budget.Rounds, Cut: budget.Cut || v.Age == 0,
+		Rays: max(int(share*float64(cmp.Or(budget.Rays, gather.UsualRays))), 1), Brief: !v.Main && share < smallShare, Rounds: budget.Rounds, Cut: budget.Cut || v.Age == 0,
 	}))
 	return light.View
 }
 
-// shareOf gives a view as many rays for each pixel as one that fills the screen, so that small ones cost little.
-func shareOf(rays int, view, screen image.Point) int {
-	share := min(float64(view.X*view.Y)/float64(max(screen.X*screen.Y, 1)), 1)
-	return max(int(float64(rays)*share), 1)
-}
+// A view takes rays by its share of the screen's pixels. Below this share, such as a monitor's, its paths are shorter too.
+const smallShare = 1.0 / 8
 
 const normalFormat = wgpu.TextureFormatRGBA16Float
 
