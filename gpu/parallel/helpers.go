@@ -16,6 +16,7 @@ type loop struct {
 	taken, done atomic.Int64
 	seats       atomic.Int64 // for helpers
 	finished    sync.WaitGroup
+	panicked    atomic.Pointer[any] // the first reason
 }
 
 // These only save time: a loop's caller does all that no helper takes.
@@ -38,17 +39,34 @@ func spread(count, cores int, work func(int)) {
 	for start := time.Now(); l.done.Load() < l.count && time.Since(start) < linger; {
 	}
 	l.finished.Wait()
+	if reason := l.panicked.Load(); reason != nil {
+		panic(*reason)
+	}
 }
 
 func (l *loop) run() {
 	var ran int64
 	for i := l.taken.Add(1) - 1; i < l.count; i = l.taken.Add(1) - 1 {
-		l.work(int(i))
+		l.try(int(i))
 		ran++
 	}
 	if ran > 0 && l.done.Add(ran) == l.count {
 		l.finished.Done()
 	}
+}
+
+// try keeps a panic for the caller, who may recover: that is how the binding reports a lost device.
+func (l *loop) try(index int) {
+	defer func() {
+		switch reason := recover().(type) {
+		case nil:
+		case runtime.Error:
+			panic(reason) // a bug, whose stack is here
+		default:
+			l.panicked.CompareAndSwap(nil, new(reason))
+		}
+	}()
+	l.work(index)
 }
 
 func help(l *loop) {

@@ -2,6 +2,7 @@
 //
 // Waking a core takes as long as much of a frame's work. So the caller starts at once, helpers take what is
 // left when they arrive, and they stay awake for a moment in case another loop follows.
+// If work panics with a value of its own, so does the call, once the other cores have finished.
 package parallel
 
 import "runtime"

@@ -33,6 +33,22 @@ func TestEachItemIsWorkedOnceWhateverElseRuns(t *testing.T) {
 	}
 }
 
+func TestAPanicOnAnyCoreReachesTheCaller(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	for faulty := range 2 {
+		var both sync.WaitGroup
+		both.Add(2)
+		assert.PanicsWithValue(t, "lost", func() {
+			Each(2, 2, func(i int) {
+				both.Done()
+				if both.Wait(); i == faulty {
+					panic("lost")
+				}
+			})
+		})
+	}
+}
+
 // BenchmarkWaking times a loop after some work on one core, during which the others go to sleep.
 func BenchmarkWaking(b *testing.B) {
 	busy := func(first, end int) {
