@@ -2,8 +2,8 @@ package cluster
 
 // Config shapes the grid. The zero value suits most scenes.
 type Config struct {
-	// MinTilePixels is the least width and height of a tile. Tiles grow beyond it so that no side of
-	// a view has more than 64: at 1920x1080 they are 32 pixels. Default: 16.
+	// MinTilePixels is the smallest width and height of a tile. Tiles are made larger if a view would need more than 64
+	// across or down: at 1920x1080 they are 32 pixels. Default: 16.
 	MinTilePixels int
 	// Slices is the number of depth slices: a multiple of 4, up to 128. Default: 64.
 	Slices int

@@ -20,7 +20,7 @@ import (
 // The first two buffers are also the bindings of [Shader].
 func PassShader() wgsl.Source { return grid.Passes() }
 
-// EntryPoints lists those of [PassShader].
+// EntryPoints lists the entry points of [PassShader].
 func EntryPoints() (names []string) {
 	for _, k := range grid.Kernels() {
 		names = append(names, k.Name)
@@ -35,7 +35,7 @@ const (
 	TallyBytes   = int(unsafe.Sizeof(Tally{}))
 )
 
-// Bytes returns the memory of elements, which is as the GPU reads them.
+// Bytes returns the elements' memory, which is already in the GPU's layout.
 func Bytes(elements []Element) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(elements))), len(elements)*ElementBytes)
 }
@@ -57,5 +57,5 @@ func (t Tally) Visible(kind Kind) int {
 	return int(t.counts.Kinds[kind])
 }
 
-// Overflowed reports that some cells took the slow path, for want of storage.
+// Overflowed reports whether the lists ran out of storage, so that some cells used the slower fallback.
 func (t Tally) Overflowed() bool { return t.counts.PagesWanted > t.counts.Capacity }

@@ -39,14 +39,14 @@ func NewPlanner(config Config, maxBytes int) (*Planner, error) {
 // leastBinding holds the blocks' headers, and a list of as many elements as it holds.
 const leastBinding = 1 << 20
 
-// MaxElements returns how many the device holds.
+// MaxElements returns the most elements that the device can hold.
 func (p *Planner) MaxElements() int { return min(p.maxBytes/ElementBytes, grid.MaxElements) }
 
 // Frame is what one view's cells are to be filled from.
 type Frame struct {
 	Camera        camera.View
 	Width, Height int // in pixels
-	// Elements is how many of those in the buffer count.
+	// Elements is the number of elements in use, from the start of the buffer.
 	Elements int
 	// Bypass puts every element in every cell.
 	Bypass bool
@@ -56,14 +56,14 @@ type Frame struct {
 	Tally Tally
 }
 
-// Sizes are the bytes of the buffers of a view that grow.
+// Sizes has the size in bytes of each of a view's growable buffers.
 type Sizes struct {
 	Lists, Starts, Survivors int
 
 	room grid.Storage
 }
 
-// Plan is one view's work. It is valid until the planner's next.
+// Plan is one view's work. It is valid until the next call of [Planner.Plan].
 type Plan struct {
 	// Sizes differ from the frame's if the buffers must be replaced. Their contents need not be kept.
 	Sizes Sizes

@@ -10,7 +10,7 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
-// Trait is a set of facts about an effect.
+// Trait is a set of flags that say which hooks an effect has, and what they do.
 type Trait uint8
 
 const (
@@ -28,8 +28,8 @@ const (
 	AnimatesShape
 	// ReadsMesh means that its surface hook calls decal_mesh.
 	ReadsMesh
-	// NeedsFragments means that its surface hook takes derivatives, or has a module-scope variable, which only
-	// a fragment stage starts afresh for each pixel.
+	// NeedsFragments means that its surface hook works only in a fragment shader, because it takes derivatives, or uses
+	// a module-scope variable that must be reset for each pixel.
 	NeedsFragments
 )
 
@@ -46,12 +46,12 @@ type Effect struct {
 	locate func(*wgsl.Error) error
 }
 
-// ParseEffect reads an effect's hooks and parameters. The name, such as the file's path, appears in
-// errors. A fault that has a place is a [*wgsl.Error]. It does not compile the code: decalfxgpu does.
+// ParseEffect reads an effect's hooks and parameters. The name, such as the file's path, appears in errors. An error
+// with a position is a [*wgsl.Error]. It does not compile the code: decalfxgpu does.
 func ParseEffect(name, text string) (*Effect, error) { return ParseGenerated(name, text, nil) }
 
-// ParseGenerated is [ParseEffect] for WGSL that a tool has written, as package graph does. Locate turns each
-// fault in the text, now or from the compiler, into one that the tool's user understands.
+// ParseGenerated is [ParseEffect] for generated WGSL, such as package graph's. locate translates each error in the
+// text, from parsing or later from the compiler, into one about the generator's input.
 func ParseGenerated(name, text string, locate func(*wgsl.Error) error) (*Effect, error) {
 	e := &Effect{name: name, locate: locate, file: syntax.Parse(strings.TrimPrefix(text, "\uFEFF"))}
 	for _, step := range []func() error{e.checkVersion, e.checkDeclarations, e.checkDepth, e.findHooks, e.checkStages, e.parseParams} {
@@ -78,7 +78,8 @@ func ParseGenerated(name, text string, locate func(*wgsl.Error) error) (*Effect,
 	return e, nil
 }
 
-// Locate returns a compiler's error, placed as [ParseGenerated] was told to if it is about the effect's text.
+// Locate passes a compiler error about the effect's text through the locate function given to [ParseGenerated]. Other
+// errors are returned unchanged.
 func (e *Effect) Locate(err error) error {
 	if fault, ok := errors.AsType[*wgsl.Error](err); ok && e.locate != nil && fault.File == e.name {
 		return e.locate(fault)

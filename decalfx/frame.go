@@ -1,29 +1,30 @@
 package decalfx
 
-// Frame is all the projectors, and all that listens to them, at one moment.
+// Frame is one frame's projectors, and the effects that read them.
 type Frame struct {
 	Projectors []Projector
-	// Listeners has the effects of every material and the post effects. Shaders name one by its index.
-	// An entry with no Effect is a gap, which no shader may name.
+	// Listeners has the effects of every material, and the post effects. Shaders refer to them by index. An entry with
+	// no Effect is unused, and no shader may refer to it.
 	Listeners []Listener
 	// Seconds is what decal_time() returns.
 	Seconds float32
 }
 
-// Listener is an effect at work, on a material or on the picture. Listeners can be compared with ==.
+// Listener is an effect with its settings, applied to a material or to the image. It listens to one layer: it reads
+// what projectors write there. Listeners can be compared with ==.
 type Listener struct {
 	Effect *Effect
 	// Params sets the effect's parameters. Default: those in its file.
 	Params Params
 	// Image is what the effect's image() reads. Default: opaque white.
 	Image *Image
-	// Textures are what its decal_texture() reads, which repeats them. Default: opaque white.
+	// Textures are what the effect's decal_texture() samples, with repeat wrapping. Default: opaque white.
 	Textures [MaxTextures]*Image
 	// Layer is the one whose projectors drive it, from 0 to 15.
 	Layer int
 
-	// Volume gives a surface hook the decal on every surface inside a projector. Default: only on the
-	// receiver nearest to the camera, so that a hole shows the next one.
+	// Volume applies a surface hook to every surface inside a projector. Default: only to the receiving surface nearest
+	// the camera, so that a hole reveals the next one.
 	Volume bool
 	// MaxMove is how far a vertex hook may move a vertex, in metres. Longer moves are cut short.
 	// Default: 1.

@@ -59,8 +59,8 @@ func straightAt(picture image.Image, x, y int) color.NRGBA {
 	return color.NRGBAModel.Convert(at).(color.NRGBA)
 }
 
-// Texture returns what a listener's Textures show for it. That is the image itself, which may be nil, unless it holds
-// data and is not opaque. It is then a packed copy, whose colour is not scaled by alpha.
+// Texture returns the image to upload when m is one of a listener's Textures. That is m itself, which may be nil,
+// unless m is a data image that is not opaque. Then it is a copy without premultiplied alpha, and packed is true.
 func (m *Image) Texture() (texture *Image, packed bool) {
 	if m == nil || m.packed == nil {
 		return m, false
@@ -72,7 +72,7 @@ func (m *Image) Texture() (texture *Image, packed bool) {
 // scaled by alpha. They must not be changed.
 func (m *Image) Levels() [][]byte { return m.levels }
 
-// Size returns that of the picture that it was made from.
+// Size returns the original picture's size in pixels, before resampling.
 func (m *Image) Size() image.Point { return m.size }
 
 func newImage(picture image.Image, decode func(float64) float64) *Image {

@@ -7,7 +7,7 @@ const (
 	MaxProjectors = 1 << 15
 	// MaxImages is how many images a frame may use: WebGPU's default limit on a texture's layers.
 	MaxImages = 256
-	// MaxTextures is how many a listener has: their places fill one row of the table.
+	// MaxTextures is the number of textures that a [Listener] can have.
 	MaxTextures = 4
 	// ImageSize is the width and height at which every image is kept, as layers of one texture.
 	ImageSize = 1024

@@ -28,7 +28,7 @@ type Params struct {
 	entries string
 }
 
-// With returns the values with one more set, or replaced. A single number fills a whole vector.
+// With returns a copy of p with one parameter set. A single number fills a whole vector.
 func (p Params) With(name string, values ...float32) Params {
 	var entries []byte
 	for other, numbers := range p.all() {
@@ -43,7 +43,8 @@ func (p Params) With(name string, values ...float32) Params {
 	return Params{string(entries)}
 }
 
-// Value returns what a parameter is set to. Where p does not set it to something that fits, that is its default.
+// Value returns a parameter's value in p, or its default if p does not set it or sets it to something that does not
+// fit.
 func (p Params) Value(param Param) mgl32.Vec4 {
 	for name, numbers := range p.all() {
 		if name == param.Name {

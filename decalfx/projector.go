@@ -28,7 +28,7 @@ type Projector struct {
 	WorldFromShape mgl32.Mat4
 	Shape          Shape
 
-	// Layers are those it writes to, and so the effects that hear it. A visible decal needs none.
+	// Layers are the layers that it writes to, which selects the effects that it drives. A visible decal needs none.
 	Layers Layers
 	// Reaches picks the objects it lands on: those with one of these layers. Default: Layers, or
 	// every object if that is empty too.
@@ -36,10 +36,10 @@ type Projector struct {
 	// Order puts it over projectors of a lower order. Of equals, the later in the list is on top.
 	Order int32
 
-	// Fade is one less the opacity: 0 is full strength, and 1 is gone.
+	// Fade is 1 minus the opacity: 0 is full strength, and 1 is invisible.
 	Fade float32
-	// EdgeFade is the part of the way from the shape's surface to its centre, from 0 to 1, over which
-	// it fades in. Default: a hard edge.
+	// EdgeFade is the width of the soft edge, as a fraction from 0 to 1 of the distance from the shape's surface to its
+	// centre. Default: a hard edge.
 	EdgeFade float32
 	// AngleFade fades it on surfaces that turn away from it. Default: no fade, even on back faces.
 	AngleFade AngleFade
@@ -51,7 +51,7 @@ type Projector struct {
 }
 
 // AngleFade is a range of angles between a surface's normal and the direction to the projector.
-// The projector is whole up to the start, and gone from the end.
+// The projector has full strength up to StartRadians, and fades to nothing at EndRadians.
 type AngleFade struct{ StartRadians, EndRadians float32 }
 
 // Source is what a projector writes: the product of its parts, each channel from 0 to 1. Red, green
@@ -66,7 +66,7 @@ type Source struct {
 	// Region is the part of UV space that the projector covers: left, top, right and bottom.
 	// Default: all, from 0 to 1.
 	Region mgl32.Vec4
-	// Effect has a source hook, which is given Params.
+	// Effect, if not nil, computes the data in its source hook, with Params as its parameters.
 	Effect *Effect
 	Params Params
 }
@@ -106,7 +106,7 @@ func (p *Projector) Receivers() Layers {
 	return 1<<LayerCount - 1
 }
 
-// Bounds returns the least box around the projector whose edges follow the axes.
+// Bounds returns the projector's tightest axis-aligned bounding box.
 func (p *Projector) Bounds() (box aabb.Box) {
 	m := &p.WorldFromShape
 	for axis := range 3 {

@@ -54,8 +54,8 @@ func Shader(slot wgsl.Slot, sources ...*Effect) wgsl.Source {
 		"fn decal_any_source(which: u32, settings: u32, in: DecalSample) -> vec4f {\n"+cases.String()+"return vec4f(1.0);\n}"))...)
 }
 
-// Instance returns some of the effect's hooks, to be joined with [Shader]. Every name in it begins
-// with prefix, so one shader can hold several effects. A material takes VertexHook|SurfaceHook, and calls
+// Instance returns the WGSL of the selected hooks, to be joined with [Shader]. Every name in it begins with prefix, so
+// one shader can hold several effects. A material asks for VertexHook|SurfaceHook, and calls
 //
 //	fn PREFIXdecal_vertex(listener: u32, point: DecalPoint) -> DecalMove
 //	fn PREFIXdecal_surface(listener: u32, point: DecalPoint, view: DecalView, surface: DecalSurface) -> DecalSurface
@@ -117,8 +117,8 @@ func (e *Effect) PreviousInstance(prefix string) wgsl.Source {
 //
 //	fn PREFIXdecal_surface(listener: u32, point: DecalPoint, view: DecalView, surface: DecalSurface) -> DecalSurface
 //
-// If the hook discards, that sets the host's own "var<private> PREFIXdecal_discarded: bool". It acts on the
-// whole volume, and its derivatives are next to 0.
+// A discard in the hook sets "var<private> PREFIXdecal_discarded: bool", which you declare. The hook acts as if
+// [Listener.Volume] were set, and its derivatives are almost 0.
 func (e *Effect) RayInstance(prefix string) wgsl.Source {
 	if !e.Has(SurfaceHook) {
 		return e.Instance(prefix, SurfaceHook)

@@ -10,9 +10,9 @@ type playhead struct {
 
 // Follow is At(now - delay) for a reader on a real clock, whose writer may be late.
 //
-// While frames come in time the two are the same. When they keep coming late, At jumps from one to the
-// next. Follow instead trails by as much more as they need, so motion stays smooth, and returns to delay
-// once they are in time again. After a single stall it jumps ahead, and does not replay the lost time.
+// While frames arrive on time, the two are the same. When they keep arriving late, At jumps from one frame to the next.
+// Follow instead increases the delay as much as needed to keep motion smooth, and reduces it again once they are on
+// time. After a single stall it jumps ahead, and does not replay the lost time.
 func (t *Timeline[T, E]) Follow(now, delay time.Duration) (span Span[T], ok bool) {
 	p := &t.playhead
 	elapsed := now - p.clock

@@ -54,8 +54,8 @@ func (t *Timeline[T, E]) Back() *T { return &t.slots[t.exchange.back()].frame }
 // ever before.
 func (t *Timeline[T, E]) Send(event E) { t.events.push(event) }
 
-// Publish hands the frame from Back, and its events, to the reader. The frame shows the moment at, which
-// should not be before that of the last.
+// Publish hands the frame from Back, and its events, to the reader. at is the frame's timestamp, which should not be
+// earlier than the previous frame's.
 func (t *Timeline[T, E]) Publish(at time.Duration) {
 	slot := &t.slots[t.exchange.back()]
 	slot.at, slot.after, slot.events = at, t.published, t.events.pushed
@@ -65,9 +65,9 @@ func (t *Timeline[T, E]) Publish(at time.Duration) {
 
 // At returns the frames around the moment now, or false if none has been published.
 //
-// It takes the newest frame only once now has reached the latest one held, so that now stays between the
-// two, and motion is even whatever the rates. For that the next frame must be there in time: pass a
-// moment that trails the writer's clock by one step, and the time that a tick takes.
+// It takes a newer frame only once now has reached the latest one that it holds. So now stays between the two, and
+// motion is smooth at any rates. That needs the next frame to arrive in time: pass a time that lags the writer's clock
+// by one step plus the duration of a tick.
 func (t *Timeline[T, E]) At(now time.Duration) (span Span[T], ok bool) {
 	if t.held == 0 {
 		t.previous, t.latest = firstPrevious, firstLatest
@@ -90,9 +90,9 @@ func (t *Timeline[T, E]) At(now time.Duration) (span Span[T], ok bool) {
 	return span, true
 }
 
-// Events yields the unread events of every frame up to the latest held, dropped frames included, each
-// once and in the order sent. Those left by a break come first the next time. The Timeline keeps no
-// reference to an event that it has yielded.
+// Events yields the unread events of every frame up to the span's Latest, including dropped frames, once each and in
+// the order sent. If you break out of the loop, the rest come first next time. The Timeline keeps no reference to an
+// event that it has yielded.
 func (t *Timeline[T, E]) Events() iter.Seq[E] {
 	return func(yield func(E) bool) {
 		for t.held > 0 {

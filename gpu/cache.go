@@ -10,8 +10,8 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 )
 
-// PipelineCache has all scopes of a device share the shader modules, bind group layouts and pipelines that they
-// describe alike. Each is freed with the last scope that has it, and keeps the label that it was first given.
+// PipelineCache makes all scopes of a device share identical shader modules, bind group layouts and pipelines. Each is
+// freed with the last scope that uses it, and keeps the label that it was first given.
 type PipelineCache struct {
 	device   *wgpu.Device
 	byKey    map[cacheKey]*cached
@@ -46,7 +46,8 @@ func (c *PipelineCache) Release() { caches.CompareAndDelete(c.device, c) }
 // Compiled returns how many shader modules and pipelines have been made so far.
 func (c *PipelineCache) Compiled() int { return c.compiled }
 
-// Keep does some work, and gives keeper a share in all that any scope asks the cache for meanwhile.
+// Keep calls work, and adds to keeper a reference to every cached object that any scope requests meanwhile. Those
+// objects then live at least until keeper is released.
 func (c *PipelineCache) Keep(keeper *Scope, work func()) {
 	defer func(outer *Scope) { c.keeper = outer }(c.keeper)
 	c.keeper = keeper

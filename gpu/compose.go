@@ -9,8 +9,8 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
-// Part is a run of bindings in a bind group, with the WGSL that declares them. Each library has a function
-// that returns its own, and [OwnPart] makes the host's.
+// Part is a range of consecutive bindings in a bind group, with the WGSL that declares them. Each library has a
+// function that returns its part, and [OwnPart] makes one for your own bindings.
 type Part struct {
 	// Shader returns the WGSL for wherever the part is placed. It may be nil.
 	Shader func(wgsl.Slot) wgsl.Source
@@ -26,18 +26,18 @@ func (p Part) span() uint32 {
 	return p.Layout[len(p.Layout)-1].Binding + 1
 }
 
-// OwnPart is bindings that the host's WGSL declares. As the first part, they count from 0.
+// OwnPart returns a part for bindings that your own WGSL declares. If it is the first part, they are numbered from 0.
 func OwnPart(stages wgpu.ShaderStage, entries ...wgpu.BindGroupLayoutEntry) Part {
 	return Part{Layout: LayoutEntries(0, stages, entries...)}
 }
 
-// Named returns the part with WGSL that only says where it is, as the constants prefix_GROUP and prefix_BINDING.
+// Named returns the part with WGSL that declares only its position, as the constants prefix_GROUP and prefix_BINDING.
 func (p Part) Named(prefix string) Part {
 	p.Shader = func(slot wgsl.Slot) wgsl.Source { return slot.Consts(prefix) }
 	return p
 }
 
-// If leaves out the part's WGSL unless it is used. It keeps its bindings, so a shader's variants share one layout.
+// If returns the part without its WGSL if used is false. The bindings stay, so a shader's variants share one layout.
 func (p Part) If(used bool) Part {
 	if !used {
 		p.Shader = nil
@@ -61,11 +61,12 @@ func (parts Parts) Shader(group uint32, own ...wgsl.Source) wgsl.Source {
 	return wgsl.Join(append(sources, own...)...)
 }
 
-// Resources gives what a [Part] binds at the moment. The Entries method of a library's object is one.
+// Resources returns what a [Part] currently binds. The Entries methods of the libraries' objects have this type.
 // The slice need only last until the next call.
 type Resources func(firstBinding uint32) []wgpu.BindGroupEntry
 
-// OwnEntries is the resources of an [OwnPart], in its order. See [Bind]. Keep it for as long as they stay the same.
+// OwnEntries returns the resources of an [OwnPart], given in the same order. See [Bind]. Reuse the result while they
+// stay the same.
 func OwnEntries(entries ...wgpu.BindGroupEntry) Resources {
 	own := slices.Clone(entries)
 	return func(firstBinding uint32) []wgpu.BindGroupEntry {

@@ -46,8 +46,9 @@ type Config struct {
 	Surface *wgpu.SurfaceDescriptor
 	// Adapter allows only adapters whose name holds this text, in any case. Default: $WGPU_ADAPTER_NAME.
 	Adapter string
-	// Backend allows only those of vulkan, metal or dx12, or of a list with commas. Default: $WGPU_BACKEND.
-	// A browser chooses its own adapter, and ignores both.
+	// Backend restricts adapters to vulkan, metal or dx12, or to a comma-separated list of those. Default:
+	// $WGPU_BACKEND.
+	// A browser chooses its own adapter, and ignores both Adapter and Backend.
 	Backend string
 }
 
@@ -56,7 +57,7 @@ type Context struct {
 	Instance *wgpu.Instance
 	Adapter  *wgpu.Adapter
 	Device   *wgpu.Device
-	// Info describes the adapter, also in a browser, where its GetInfo is empty.
+	// Info describes the adapter. Unlike Adapter.GetInfo, it also works in a browser.
 	Info wgpu.AdapterInfo
 	// Surface is that of [Config.Surface], or nil.
 	Surface *wgpu.Surface

@@ -6,12 +6,13 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 )
 
-// GrowingBuffer is a buffer that a larger one replaces when it is too small. It has none until the first Reserve.
+// GrowingBuffer is a GPU buffer that is reallocated when it is too small. The zero value has no buffer until the first
+// Reserve.
 type GrowingBuffer struct {
 	Label string
-	// Usage is besides copies from it and to it.
+	// Usage is the buffer's usage. CopySrc and CopyDst are always added.
 	Usage wgpu.BufferUsage
-	// Limit, if not 0, is the size in bytes past which it takes no room to spare.
+	// Limit, if not 0, caps the spare capacity: the buffer grows past this many bytes only as far as requested.
 	Limit int
 
 	buffer *wgpu.Buffer
@@ -21,7 +22,7 @@ type GrowingBuffer struct {
 // smallestBuffer holds an element of most arrays, as a binding must.
 const smallestBuffer = 256
 
-// GrowingBuffer creates one that has room for some bytes.
+// GrowingBuffer creates a [GrowingBuffer] with room for size bytes.
 func (s *Scope) GrowingBuffer(label string, size int, usage wgpu.BufferUsage) *GrowingBuffer {
 	b := &GrowingBuffer{Label: label, Usage: usage}
 	if s.Adopt(b); s.err == nil {
@@ -30,14 +31,14 @@ func (s *Scope) GrowingBuffer(label string, size int, usage wgpu.BufferUsage) *G
 	return b
 }
 
-// Buffer returns the one of the moment.
+// Buffer returns the current buffer, which Reserve may replace.
 func (b *GrowingBuffer) Buffer() *wgpu.Buffer { return b.buffer }
 
-// Size returns its bytes.
+// Size returns the current buffer's size in bytes.
 func (b *GrowingBuffer) Size() int { return b.size }
 
-// Reserve makes room for size bytes, and reports whether that took a new buffer. With an encoder it keeps the
-// contents. If no buffer can be had, the old one stays.
+// Reserve makes room for size bytes, and reports whether it replaced the buffer. If keep is not nil, it records a copy
+// of the old contents there. If allocation fails, the old buffer stays.
 func (b *GrowingBuffer) Reserve(device *wgpu.Device, keep *wgpu.CommandEncoder, size int) (replaced bool, err error) {
 	if b.buffer != nil && size <= b.size {
 		return false, nil

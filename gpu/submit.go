@@ -25,8 +25,8 @@ func Submit(device *wgpu.Device, label string, record func(*wgpu.CommandEncoder)
 	return r.Submit()
 }
 
-// Recording is the commands of one submit, in encoders that follow each other. Finishing an encoder checks its
-// commands and hands them to the driver, which is most of their cost, and each is finished on a core of its own.
+// Recording is a sequence of command encoders that are submitted together. Most of an encoder's CPU cost is in
+// finishing it, which validates its commands and passes them to the driver, so they are finished in parallel.
 type Recording struct {
 	Device *wgpu.Device
 	Label  string

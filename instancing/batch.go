@@ -7,7 +7,7 @@ import (
 	"github.com/sconce3d/sconce/gpu/span"
 )
 
-// Run is a stretch of batches that one pipeline and one material draw.
+// Run is a range of consecutive batches that share a pipeline and a material.
 type Run struct {
 	Pipeline uint32
 	// Mirrored instances have their winding reversed: draw them with the other front face.

@@ -16,7 +16,7 @@ type View struct {
 	// Frustum bounds the view. A plane of (0, 0, 0, 1) lets everything through, as suits the
 	// near plane of a shadow map whose depth is clamped.
 	Frustum camera.Frustum
-	// Layers admits the instances that share a bit with it.
+	// Layers is a bit mask. The view sees the instances whose Layers have a bit in common with it.
 	Layers uint32
 	// Gauge picks the levels of detail, with no hysteresis. Default: the finest.
 	Gauge Gauge

@@ -5,7 +5,8 @@ import "iter"
 // Changes is what a back end, such as instancinggpu, must do to its copy of a scene.
 // The package's documentation gives the layout of each array.
 type Changes struct {
-	// Serial is the number of flushes before this one. A back end that has missed one is lost.
+	// Serial is the number of flushes before this one. A back end must apply every flush, and cannot recover from
+	// missing one.
 	Serial uint64
 
 	// These are the scene's arrays, with one of Streams for each vertex stream.
@@ -16,9 +17,9 @@ type Changes struct {
 	// Runs groups the batches. The slice may be kept, but not changed.
 	Runs []Run
 
-	// MovedSlots and MovedVertices are what a back end copies first, to keep the previous frame: what
-	// was there at the last flush, and has been edited or is about to be written by the host. They yield
-	// pages of 64 elements in rising order: the page's number, and a bit for each element.
+	// MovedSlots and MovedVertices are the elements to save before applying the changes, for motion vectors: those that
+	// existed at the last flush, and have been edited or are about to be written by the host. They yield pages of 64
+	// elements in ascending order: the page's number, and a bit mask of its elements.
 	MovedSlots, MovedVertices iter.Seq2[int, uint64]
 }
 
@@ -31,8 +32,8 @@ type Patch struct {
 	Writes iter.Seq2[int, []byte]
 }
 
-// Flush gives apply the changes since the last flush, which are valid until it returns. If it
-// succeeds the scene forgets them, and the meshes' data. Hosts that use instancinggpu never call it.
+// Flush calls apply with the changes since the last flush, which are valid until it returns. If apply succeeds, the
+// scene discards them and its copy of the meshes' data. Do not call Flush if you use instancinggpu.
 func (s *Scene) Flush(apply func(Changes) error) error {
 	b := &s.batches
 	b.arrange(&s.meshes)

@@ -9,15 +9,15 @@ import (
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
-// Hysteresis is how far a size must pass a threshold, as a part of the smaller of the two, before a
-// view that remembers an instance's level changes it.
+// Hysteresis is how far an instance's screen size must pass a threshold before its level of detail changes, as a
+// fraction of the smaller of the two. It applies only where the previous level is known.
 const Hysteresis = 0.1
 
 // NoLevel is the previous level of an instance that a view has not met before.
 const NoLevel = -1
 
-// Gauge measures how large spheres look, which picks their levels of detail. It goes by distance and
-// not by depth, so turning a camera changes no level. The zero value picks the finest level of all.
+// Gauge measures the screen size of spheres, to select levels of detail. It uses distance and not depth, so rotating a
+// camera changes no level. The zero value always selects the finest level.
 type Gauge struct {
 	// Position is where the distance is measured from.
 	Position mgl32.Vec3

@@ -5,7 +5,8 @@ import "github.com/sconce3d/sconce/gpu/wgsl"
 // HitBindings is the number of bindings that [HitShader] takes, both textures.
 const HitBindings = 2
 
-// HitTile is the side of the squares of pixels in which [HitShader] skips a run at once.
+// HitTile is the size in pixels of the square tiles for which [HitShader] lists the visible runs, so that shading can
+// skip whole tiles.
 const HitTile = 16
 
 // MaxHitRuns is the most runs that a compute rasteriser can tell apart: they share a word with the slot.
@@ -15,7 +16,7 @@ const hitRunShift = 23
 
 var _ [1<<hitRunShift - 1 - MaxInstances]struct{} // does not compile if slots outgrow their bits
 
-// HitShader returns the WGSL that reads what the compute rasteriser drew, with its bindings at slot:
+// HitShader returns the WGSL that reads the compute rasteriser's visibility buffer, with its bindings at slot:
 //
 //	const INSTANCING_HIT_TILE // HitTile
 //	struct InstancingHit { slot: u32, vertices: vec3u }
@@ -26,8 +27,8 @@ var _ [1<<hitRunShift - 1 - MaxInstances]struct{} // does not compile if slots o
 //	fn instancing_hit_run(pixel: vec2u) -> u32 // 0 if it shows nothing
 //	fn instancing_weights(corners: mat3x4f, pixel: vec2u, size: vec2f) -> InstancingWeights
 //
-// A run is named by its place among those drawn, and the slot is 0 if the pixel shows none of it. The
-// weights blend a triangle's corners, given in clip space; dx and dy are their change to the next pixel.
+// run is an index into the runs that were drawn. A hit's slot is 0 if the pixel does not show that run. The weights are
+// barycentric coordinates, for corners given in clip space; dx and dy are their derivatives per pixel.
 //
 // Its other names and members are private.
 func HitShader(slot wgsl.Slot) wgsl.Source {

@@ -14,7 +14,7 @@ type Instance struct {
 	// Transform is worldFromMesh. Its last row is taken to be 0, 0, 0, 1. If it is not finite, or
 	// shrinks the mesh to a point or a line, the instance is not drawn until it is moved again.
 	Transform mgl32.Mat4
-	// Layers puts the instance in each [View] that shares a bit with it. Zero hides it.
+	// Layers is a bit mask. The instance is in each [View] whose Layers have a bit in common with it. Zero hides it.
 	Layers uint32
 	// Data is for the host's shaders.
 	Data [2]uint32
@@ -25,9 +25,9 @@ type Instance struct {
 // InstanceID names an instance of a scene. The zero value names none.
 type InstanceID struct{ ref }
 
-// Slot returns the instance's index in the table on the GPU. It is never 0, and never changes;
-// a later instance may get it once this one is removed. As the first instance of a direct draw,
-// it draws this instance with the shader that draws a list.
+// Slot returns the instance's index in the GPU's instance buffer. It is never 0 and never changes, but is reused after
+// the instance is removed. To draw just this instance with the same shader as a list, pass it as a direct draw's
+// firstInstance.
 func (h InstanceID) Slot() uint32 { return h.index }
 
 // instance is what only the CPU knows of one.
@@ -104,7 +104,7 @@ func (s *Scene) SetData(h InstanceID, data [2]uint32) error {
 	return nil
 }
 
-// Remove takes an instance away. The last of its batch takes its place in the order of drawing.
+// Remove removes an instance. The last instance of its batch takes its place in the draw order.
 func (s *Scene) Remove(h InstanceID) error {
 	if s.instances.find(h.ref) == nil {
 		return ErrStaleHandle
@@ -137,7 +137,7 @@ func (s *Scene) Get(h InstanceID) (Instance, error) {
 	return got, nil
 }
 
-// Transform sets a matrix to an instance's transform. It is several times as fast as [Scene.Get].
+// Transform stores an instance's transform in worldFromMesh. It is several times as fast as [Scene.Get].
 func (s *Scene) Transform(h InstanceID, worldFromMesh *mgl32.Mat4) error {
 	if s.instances.find(h.ref) == nil {
 		return ErrStaleHandle

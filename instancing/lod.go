@@ -28,8 +28,8 @@ type Level struct {
 	Mesh MeshID
 	// Pipeline and Material are as in an [Instance].
 	Pipeline, Material uint32
-	// MinSize is the least size, by a [Gauge], at which the level is drawn. It is no more than the
-	// level's before. Below the last level's the instance vanishes, so that one is usually zero.
+	// MinSize is the smallest screen size, as a [Gauge] measures it, at which the level is drawn. It must not exceed
+	// the previous level's. Below the last level's MinSize the instance is not drawn, so that one is usually zero.
 	MinSize float32
 }
 

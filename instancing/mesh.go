@@ -17,7 +17,7 @@ type Mesh struct {
 	Streams [][]byte
 	// Indices count from this mesh's first vertex.
 	Indices []uint32
-	// Bounds encloses all that the vertex stage may make of the mesh, in the mesh's own space.
+	// Bounds is in the mesh's own space, and must include any displacement by the vertex shader.
 	Bounds aabb.Box
 }
 
@@ -59,8 +59,8 @@ func (s *Scene) AddMesh(m Mesh) (MeshID, error) {
 	return id, nil
 }
 
-// UpdateMesh gives a mesh other contents, which its instances and LODs then draw. If the number of vertices
-// is the same, their previous positions are kept. It keeps a copy of the data until the next flush.
+// UpdateMesh replaces a mesh's data, for all its instances and LODs. If the number of vertices is the same, their
+// previous positions are kept for motion vectors. It keeps a copy of the data until the next flush.
 func (s *Scene) UpdateMesh(id MeshID, to Mesh) error {
 	m := s.meshes.find(id.ref)
 	if m == nil {

@@ -4,8 +4,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Moves lets several goroutines move a scene's instances at once. Each has its own, and instances that no other
-// names. Meanwhile nothing else may use the scene. The zero value is empty.
+// Moves lets several goroutines move a scene's instances at once. Each goroutine needs its own Moves, and no two may
+// move the same instance. Meanwhile nothing else may use the scene. The zero value is empty.
 type Moves struct {
 	pages     []movedPage
 	postponed []postponedMove
@@ -23,7 +23,8 @@ type postponedMove struct {
 	worldFromMesh mgl32.Mat4
 }
 
-// BeginMove is the part of [Scene.Move] that may run beside others. Call it once for an instance, and then [Scene.FinishMoves].
+// BeginMove is the part of [Scene.Move] that may run concurrently. Call it at most once per instance, and then call
+// [Scene.FinishMoves].
 func (s *Scene) BeginMove(m *Moves, h InstanceID, worldFromMesh *mgl32.Mat4) {
 	result := postponed
 	if s.instances.find(h.ref) != nil {
@@ -40,8 +41,8 @@ func (s *Scene) BeginMove(m *Moves, h InstanceID, worldFromMesh *mgl32.Mat4) {
 	}
 }
 
-// FinishMoves finishes and empties some moves, once all calls of [Scene.BeginMove] have returned. It passes over
-// stale handles, and then returns [ErrStaleHandle].
+// FinishMoves applies and empties m. Call it after all calls of [Scene.BeginMove] have returned. It skips any stale
+// handles, and returns [ErrStaleHandle] if there were some.
 func (s *Scene) FinishMoves(m *Moves) (err error) {
 	for _, page := range m.pages {
 		s.records.stale[page.number] |= page.bits

@@ -22,8 +22,8 @@ type motion struct {
 	slots, vertices iter.Seq2[int, uint64] // made once, so that a flush allocates nothing for them
 }
 
-// WillWriteSlots says that after the next flush the host writes these instances on the GPU, so that
-// their previous transforms are kept. If a slot is beyond the scene's, none is taken.
+// WillWriteSlots declares that you will write these instances on the GPU after the next flush, so that their previous
+// transforms are saved for motion vectors. A slot out of range is an error, and none is then marked.
 func (s *Scene) WillWriteSlots(slots []uint32) error {
 	if len(slots) == 0 {
 		return nil
@@ -44,9 +44,10 @@ func (s *Scene) WillWriteSlots(slots []uint32) error {
 	return nil
 }
 
-// WillWriteVertices says that after the next flush the host writes a mesh's positions on the GPU, so that
-// the previous ones are kept. A position is the three floats at the start of stream 0. The first call
-// for a mesh keeps nothing, as its rest pose is no motion; so call it also while nothing is being kept.
+// WillWriteVertices declares that you will write a mesh's positions on the GPU after the next flush, so that the
+// previous ones are saved for motion vectors. A position is the first three floats of a vertex in stream 0. The first
+// call for a mesh saves nothing, because leaving the rest pose is not motion; so call it even while motion vectors are
+// off.
 func (s *Scene) WillWriteVertices(id MeshID) error {
 	m := s.meshes.find(id.ref)
 	if m == nil {

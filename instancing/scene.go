@@ -23,8 +23,8 @@ var (
 
 // Config describes a scene's vertices. The zero value has positions only.
 type Config struct {
-	// VertexStrides has the bytes a vertex of each stream: positive multiples of 4. What is in
-	// them is the host's business. Default: one stream of 12 bytes.
+	// VertexStrides has each vertex stream's stride in bytes: positive multiples of 4. The contents are up to you.
+	// Default: one stream of 12 bytes.
 	VertexStrides []int
 }
 
@@ -73,7 +73,7 @@ func NewScene(config Config) (*Scene, error) {
 	return s, nil
 }
 
-// VertexStrides returns the bytes a vertex of each stream.
+// VertexStrides returns each vertex stream's stride in bytes.
 func (s *Scene) VertexStrides() []int { return slices.Clone(s.strides) }
 
 // Len returns the number of instances.

@@ -33,8 +33,8 @@ func Shader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(PartialShader(slot), wgsl.Embedded(shaders, "list.wgsl"))
 }
 
-// PartialShader is [Shader] for a stage that is short of storage buffers. It binds the instances alone, and
-// the caller gives the words of the other two bindings:
+// PartialShader is [Shader] for a stage that is short of storage buffers. It binds only the instances. You define these
+// functions, which read the uint32s of the other two buffers:
 //
 //	fn instancing_member(index: u32) -> u32
 //	fn instancing_list_word(index: u32) -> u32

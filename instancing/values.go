@@ -13,7 +13,8 @@ type Values [3]mgl32.Vec4
 // ValuesID names values in a scene. The zero value names none.
 type ValuesID struct{ ref }
 
-// Slot returns what instancing_values takes. Put it in the Data of any number of instances. Slot 0 holds zeros.
+// Slot returns the argument for instancing_values in WGSL. Put it in the Data of any number of instances. Slot 0 holds
+// zeros.
 func (id ValuesID) Slot() uint32 { return id.index }
 
 // AddValues stores values. They count towards [MaxInstances].

@@ -31,14 +31,14 @@ const (
 //	fn particles_billboard_lit(b: ParticlesBillboard) -> bool           // whether the colour is an albedo
 //	fn particles_billboard_ball(b: ParticlesBillboard) -> ParticlesBall // the point at which to light it
 //
-// Clip is the @builtin(position), and relative the fragment's position less the camera's. The key is the
-// particle's. The vertex stage may replace it with a number of its own, for the fragment stage.
+// clip is the @builtin(position), and relative is the fragment's position minus the camera's. key identifies the
+// particle. Your vertex shader may overwrite it, to pass its own number to the fragment shader.
 //
 // Its other names and members are private.
 func BillboardShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, "billboard_view.wgsl") }
 
-// ListShader returns [BillboardShader] for a compute pass that visits a view's billboards, to light them
-// beforehand, say. It has no pictures, and takes [ListBindings]. For an index below particles_listed:
+// ListShader returns [BillboardShader] for a compute pass over a view's billboards, such as one that lights them in
+// advance. It cannot sample their textures, and takes [ListBindings]. For an index below particles_listed:
 //
 //	let p = particles_get(particles_list[index].y);
 //	let quad = particles_quad(p, particles_eye);
@@ -48,8 +48,9 @@ func BillboardShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, 
 //	struct ParticlesQuad { centre: vec3f, to_eye: vec3f, right: vec3f, up: vec3f, half: vec2f, filled: f32 }
 //	fn particles_quad_ball(quad: ParticlesQuad, radius: f32, place: vec2f) -> ParticlesBall
 //
-// A quad's centre is less the origin, and filled is the share of it that the particle covers. For a ball, the radius is
-// half the particle's size, and the place is in metres from the centre, along right and up.
+// A quad's centre is relative to the origin, and filled is the fraction of the quad that the particle covers.
+// particles_quad_ball treats the particle as a sphere, for lighting: radius is half the particle's size, and place is
+// in metres from the centre, along right and up.
 //
 // Its other names and members are private.
 func ListShader(slot wgsl.Slot) wgsl.Source {

@@ -7,35 +7,35 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// A Command is what a game says of one effect at one tick. The effect lasts while it is named in
-// every tick.
+// A Command is the game's state for one effect, which is one instance of a system, in one tick. The effect ends in the
+// first tick that has no command for it.
 type Command struct {
 	// System is the GUID of the [System] to play.
 	System GUID
-	// ID tells this effect from all others, and picks its random numbers.
+	// ID identifies the effect across ticks, and seeds its random numbers.
 	ID uint64
 	// Offset and Rotation place the effect in the world. The zero Rotation is none.
 	Offset   mgl32.Vec3
 	Rotation mgl32.Quat
-	// Teleport says that the effect did not pass between its last place and this one, so nothing is born on the way.
+	// Teleport means that the effect jumped here, so no particles spawn along the way from its last position.
 	Teleport bool
 	// Playing lets time pass. Without it the effect is frozen.
 	Playing bool
-	// Spawning lets the emitters' schedules go on. Without it they wait, and the effect dies out.
+	// Spawning lets the emitters spawn. Without it their schedules pause, and the effect dies out.
 	Spawning bool
-	// Prewarm is the seconds that the effect has already played, spawning, when it is first named.
+	// Prewarm starts a new effect as if it had already been playing and spawning for this many seconds.
 	Prewarm float32
 }
 
-// A Clock turns each tick's commands into effects, whose times are totals: a renderer that skips
-// or repeats ticks then neither loses nor doubles a birth. It belongs on the game's side, which
-// sees every tick. The zero value is ready to use.
+// A Clock turns each tick's commands into effects with accumulated times, so a renderer that skips or repeats ticks
+// still spawns every particle exactly once. Keep it on the game's side, which sees every tick. The zero value is ready
+// to use.
 type Clock struct {
 	ticks   uint64
 	effects []Effect // of the last tick, by ID
 }
 
-// Tick lets some seconds pass, and appends to dst an effect for each command, in order of ID.
+// Tick advances the clock by seconds, and appends to dst an effect for each command, in order of ID.
 func (c *Clock) Tick(dst []Effect, commands []Command, seconds float64) []Effect {
 	c.ticks++
 	first, at, ordered := len(dst), -1, true

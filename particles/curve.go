@@ -2,8 +2,8 @@ package particles
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// A Curve is a value over a particle's life: straight between its keys, which are in order of Life,
-// and level before the first and after the last. Two keys at one Life make a step.
+// A Curve is a value over a particle's life. It is linear between its keys, which are in order of Life, and constant
+// before the first and after the last. Two keys with the same Life make a step.
 type Curve []Key
 
 // A Key is a curve's value at the fraction Life, 0 to 1, of a particle's lifetime.

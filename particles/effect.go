@@ -2,15 +2,15 @@ package particles
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// An Effect is an instance of a system at one moment. It holds no pointers. A [Clock] makes
-// effects from commands; one that has never stopped spawning can be written by hand.
+// An Effect is an instance of a system at one moment. It holds no pointers. A [Clock] makes effects from commands. You
+// can also fill one in yourself, if it has been spawning for its whole life.
 type Effect struct {
 	// System, ID, Offset and Rotation are those of its [Command].
 	System   GUID
 	ID       uint64
 	Offset   mgl32.Vec3
 	Rotation mgl32.Quat
-	// Time is the seconds that it has played, and SpawnTime those of them in which it was spawning.
+	// Time is how long it has been playing, and SpawnTime how much of that it was spawning. Both are in seconds.
 	Time, SpawnTime float64
 
 	began   uint64           // the tick, which tells an effect from an earlier one of its ID

@@ -11,12 +11,12 @@ type FileKey struct {
 	Low, High float64
 	// Default is that of each number.
 	Default float64
-	// Words are those that it may be. The first is the default.
+	// Words lists the allowed values. The first is the default.
 	Words []string
-	// Keys are those of a table, or of each table in a list.
+	// Keys describes the keys of a table, or of each table in a list.
 	Keys     []FileKey
 	Required bool
-	// Shapes, unless nil, are the values of the table's type with which it may be given.
+	// Shapes, if not nil, lists the values of the table's type for which this key is allowed.
 	Shapes []string
 }
 

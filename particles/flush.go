@@ -5,9 +5,9 @@ import "unsafe"
 // Changes is one frame's work for a back end: the arrays that [SimulationShader] reads. It is valid
 // until the pool next changes. Their layout is private: pass the bytes on as they are.
 type Changes struct {
-	// Kinds is nil if it is as it was. The others are whole.
+	// Kinds is nil if it has not changed. The others always have their full contents.
 	Kinds, Emitters, Runs, Colliders []byte
-	// Pages is the parts of the table of owners that have changed.
+	// Pages has the changes to the page table, which maps each page of slots to its emitter.
 	Pages []Patch
 	// ColliderCount is the number of colliders.
 	ColliderCount int
@@ -22,14 +22,13 @@ type Patch struct {
 // pageStride is the bytes of an entry in the table of owners.
 const pageStride = int(unsafe.Sizeof(page{}))
 
-// StorageBytes returns the sizes of the two buffers of a back end that never grow: the particles'
-// states, and the table of owners.
+// StorageBytes returns the sizes of a back end's two fixed-size buffers: the particles' states, and the page table.
 func (p *Pool) StorageBytes() (states, pages int) {
 	return p.Capacity() * stateSize, len(p.pages) * pageStride
 }
 
-// Flush gives apply the last Update's work, unless that has been done. If apply fails, or an Update
-// is never flushed, the next Update plays every effect again. Hosts that use particlesgpu never call it.
+// Flush calls apply with the last Update's work, unless it was already flushed. If apply fails, or an Update is never
+// flushed, the next Update resimulates every effect. Do not call Flush if you use particlesgpu.
 func (p *Pool) Flush(apply func(Changes) error) error {
 	if !p.unflushed {
 		return nil

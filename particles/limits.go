@@ -13,7 +13,7 @@ const (
 // MaxCapacity is the most live particles of one emitter: float32 counts exactly up to here.
 const MaxCapacity = 1 << 24
 
-// MaxLifetime, in seconds, bounds the steps that one dispatch takes to seek.
+// MaxLifetime is a particle's longest lifetime, in seconds. It bounds the steps that one dispatch needs to seek.
 const MaxLifetime = 600
 
 // MaxFlipbookSide is the most columns or rows of a flipbook: frames of 32 texels in the widest

@@ -82,9 +82,8 @@ func NewPool(config Config) (*Pool, error) {
 
 func pagesFor(slots int) int { return (slots + paging.Size - 1) / paging.Size }
 
-// SetSystem adds a copy of a system, or replaces the one with its GUID. At the next Update, the
-// effects of a replaced system look as if they had always been of the new one. A system that is
-// not valid is refused, and changes nothing.
+// SetSystem adds a copy of a system, or replaces the one with the same GUID. The next Update resimulates a replaced
+// system's effects, as if they had always used the new one. An invalid system is an error, and changes nothing.
 func (p *Pool) SetSystem(s *System) error {
 	if err := s.Validate(); err != nil {
 		return fmt.Errorf("particles: system %s: %w", cmp.Or(s.Name, s.GUID.String()), err)

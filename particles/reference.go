@@ -21,9 +21,9 @@ type Particle struct {
 	Angle    float32
 	Rotation mgl32.Quat
 	Color    mgl32.Vec4
-	// Age is in seconds, and Life is its share of the lifetime.
+	// Age is in seconds, and Life is Age as a fraction of the lifetime.
 	Age, Life float32
-	// Frame is the flipbook's frame. Its fraction is the way to the next.
+	// Frame is the flipbook's frame. Its fractional part is the progress towards the next.
 	Frame float32
 }
 

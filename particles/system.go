@@ -19,24 +19,24 @@ type System struct {
 	Emitters []Emitter
 }
 
-// An Emitter bears one kind of particle. With only Rate set, it bears white, unlit, round
-// billboards, 0.1 m wide, that stay for a second where they were born.
+// An Emitter spawns one kind of particle. With only Rate set, it spawns white, unlit, round billboards, 0.1 m wide,
+// that do not move and last for a second.
 type Emitter struct {
 	// Name is for people. It may be empty.
 	Name string
 
-	// Rate is the births a second, evenly spaced, the first at the start.
+	// Rate is particles per second. They are evenly spaced, and the first spawns when the emitter starts.
 	Rate float32
-	// Bursts are births all at once, in order of time. There are at most MaxBursts.
+	// Bursts each spawn many particles at once. They are in order of time, and there are at most MaxBursts.
 	Bursts []Burst
 	// Delay is how long the emitter waits before its start.
 	Delay float32
-	// Duration is how long after its start the emitter bears. 0 is for ever.
+	// Duration is how long the emitter spawns after it starts, in seconds. 0 is for ever.
 	Duration float32
 	// Loop begins the bursts again after each Duration, and lets Rate go on for ever.
 	Loop bool
 
-	// Shape is where particles are born, and which way they set out.
+	// Shape is where particles spawn, and their initial direction.
 	Shape Shape
 	// Offset and Rotation place the shape in the effect. The zero Rotation is none.
 	Offset   mgl32.Vec3
@@ -59,7 +59,7 @@ type Emitter struct {
 	Gravity mgl32.Vec3
 	// Drag slows particles, per second: dv/dt = Gravity - Drag*v.
 	Drag float32
-	// Turbulence stirs them.
+	// Turbulence adds swirling noise to their motion.
 	Turbulence Turbulence
 	// Collision says what they bounce off.
 	Collision Collision
@@ -70,8 +70,7 @@ type Emitter struct {
 	// SizeOverLife multiplies Size. Default: 1. There are at most MaxKeys.
 	SizeOverLife Curve
 
-	// Mesh is the switch between the two kinds of particle: a name that the host resolves to a
-	// mesh, or empty for billboards.
+	// Mesh names the mesh that each particle draws, which the host looks up. If it is empty, particles are billboards.
 	Mesh string
 	// Material is a name that the host resolves to the mesh's material. Default: the mesh's own.
 	Material string
@@ -81,13 +80,13 @@ type Emitter struct {
 	Shadows bool
 }
 
-// A Burst is Count births at Time after the emitter's start, which must be within its Duration.
+// A Burst spawns Count particles at once, Time seconds after the emitter starts. Time must be within its Duration.
 type Burst struct {
 	Time  float32
 	Count int
 }
 
-// A Range is the values from Min to Max. Each particle draws one evenly, at birth.
+// A Range is the values from Min to Max. Each particle picks one uniformly at random when it spawns.
 type Range struct{ Min, Max float32 }
 
 // At returns the value that is the fraction u of the way from Min to Max.
@@ -135,17 +134,17 @@ type Turbulence struct {
 type Collision struct {
 	// Colliders turns on the host's planes, spheres and boxes.
 	Colliders bool
-	// Depth turns on what a view's depth buffer shows.
+	// Depth turns on collision with a view's depth buffer.
 	Depth bool
-	// Bounce is the share, 0 to 1, of the speed into a surface that comes back out.
+	// Bounce is the restitution: the fraction, 0 to 1, of the speed into a surface that is kept on the rebound.
 	Bounce float32
-	// Friction is the share, 0 to 1, of the speed along a surface that an impact takes away.
+	// Friction is the fraction, 0 to 1, of the speed along a surface that is lost in an impact.
 	Friction float32
 	// Radius is how far a particle's centre stays from surfaces, as a multiple of its size.
 	Radius float32
 }
 
-// A Blend is how a billboard joins what is behind it.
+// A Blend is a billboard's blend mode.
 type Blend uint32
 
 const (
@@ -162,8 +161,8 @@ type Billboard struct {
 	Texture string
 	// Flipbook divides the texture into frames.
 	Flipbook Flipbook
-	// Stretch, if above 0, lays the billboard along its velocity, the picture's top ahead, and makes
-	// it longer by the way that it goes in this many seconds. Angle and Spin are then ignored.
+	// Stretch, if above 0, aligns the billboard with its velocity, with the texture's top in front, and lengthens it by
+	// the distance that it travels in this many seconds. Angle and Spin are then ignored.
 	Stretch float32
 	// Softness is the distance in front of a surface over which the billboard fades out. 0 is a hard cut.
 	Softness float32

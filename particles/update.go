@@ -39,13 +39,13 @@ func (in *instance) first(f fault) bool {
 	return isNew
 }
 
-// Update brings the pool to a frame's effects. Call it once a frame, before the back end simulates.
-// An effect that is no longer named gives its storage back. One that is new, or whose time has gone
-// back, is played up to its time in this one frame, as if it had stood still where it is.
+// Update sets the effects for this frame. Call it once a frame, before the back end simulates. An effect that is no
+// longer listed frees its storage. One that is new, or whose time has gone backwards, is simulated up to its time in
+// this one frame, as if it had always been at its current position.
 //
-// The error joins the problems that are new in this frame, and never stops it: all else goes on.
-// An emitter for which there is no room ([ErrPoolFull]) starts when there is. An effect whose
-// numbers are not finite is frozen until they are.
+// The error joins the problems that are new in this frame. It is not fatal: all other effects are still updated. An
+// emitter that does not fit ([ErrPoolFull]) starts when there is room. An effect with a NaN or an infinity is frozen
+// until its numbers are finite.
 func (p *Pool) Update(effects []Effect) error {
 	p.frame++
 	p.started, p.ended, p.runs = p.started[:0], p.ended[:0], p.runs[:0]

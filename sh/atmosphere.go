@@ -13,13 +13,13 @@ import (
 // Atmosphere is a physical sky: the Earth's clear air over level ground, lit by the sun and by a full
 // moon that stands opposite it.
 //
-// Its units are a viewer's, not nature's. A high sun gives 5 lux, so that an emissive surface of 1 still
-// looks bright, and a moonlit night is a hundredth of that.
+// Its brightness is scaled for display, and is not physical. A high sun gives 5 lux, so that an emissive surface of 1
+// still looks bright, and a moonlit night is a hundredth of that.
 type Atmosphere struct {
 	// TowardSun may have any length. If it is zero or not finite, the sun is straight up.
 	TowardSun mgl32.Vec3
-	// Haze is how much the air veils distant things, up to [MaxHaze]: 0 is not at all, and 1 as clear air
-	// does. More is a mist near the ground, which pales the sky too, but does not dim the direct light.
+	// Haze is the strength of aerial perspective, up to [MaxHaze]: 0 is none, and 1 is clear air. Higher values add a
+	// mist near the ground, which also pales the sky, but does not dim the direct light.
 	Haze float32
 	// NoDiscs leaves the sun and the moon themselves out of the picture.
 	NoDiscs bool
@@ -33,8 +33,8 @@ func (a Atmosphere) Validate() error {
 	return nil
 }
 
-// Light returns the directional light that goes with the sky: the sun, or the moon once that has set.
-// It fades out before it changes sides. The sky's own light leaves it out, so the host has to shine it.
+// Light returns the directional light that goes with the sky: the sun, or the moon after sunset. It fades to zero
+// before switching between them. The sky's ambient light excludes it, so your renderer must add it as a light.
 func (a Atmosphere) Light() (toward, lux mgl32.Vec3) {
 	d, color := air.HourOf(a.TowardSun).Direct()
 	return mgl32.Vec3{float32(d[0]), float32(d[1]), float32(d[2])}, color.Vec()

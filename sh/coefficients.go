@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Coefficients is an RGB function on the sphere, in three bands. The package comment gives their
+// Coefficients is an RGB function on the sphere, as three bands of spherical harmonics. The package comment gives their
 // order and signs. The zero value is black.
 type Coefficients [9]mgl32.Vec3
 

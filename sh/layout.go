@@ -8,12 +8,12 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Box is a box in the world.
+// Box is an oriented box in world space.
 type Box struct {
 	Centre mgl32.Vec3
 	// Size is the length of each side.
 	Size mgl32.Vec3
-	// Rotation may be unset.
+	// Rotation orients the box. The zero value means no rotation.
 	Rotation mgl32.Quat
 }
 
@@ -42,11 +42,11 @@ func (b Box) validate() error {
 // Grid is a lattice of light probes that fills a box, with a probe on each corner.
 type Grid struct {
 	Box
-	// Counts is the probes along each side: at least 2.
+	// Counts is the number of probes along each axis: at least 2.
 	Counts [3]int
 }
 
-// GridOf returns the grid that fills a box as evenly as it can with at most some probes, or else 8.
+// GridOf returns a grid that fills box as evenly as possible, with at most the given number of probes but at least 8.
 func GridOf(box Box, probes int) Grid {
 	g := Grid{box, [3]int{2, 2, 2}}
 	for {
@@ -83,7 +83,7 @@ func (g Grid) Position(probe int) mgl32.Vec3 {
 	return g.Centre.Add(g.Axes().Mul3x1(local))
 }
 
-// Reach returns the box in which the grid gives light. It fades out over one cell beyond its own.
+// Reach returns the volume that the grid lights: its box, plus one cell on each side over which the light fades out.
 func (g Grid) Reach() Box { return Box{g.Centre, g.Size.Add(g.Spacing().Mul(2)), g.Rotation} }
 
 // Validate reports why the grid cannot be used.
@@ -94,16 +94,16 @@ func (g Grid) Validate() error {
 	return g.validate()
 }
 
-// ReflectionProbe is a cubemap of what one point sees, reflected as if it lay on the sides of a box.
+// ReflectionProbe is a cubemap captured at one point, and parallax-corrected to a box.
 type ReflectionProbe struct {
 	Box
-	// Position is the point, in the world.
+	// Position is the capture point, in world space.
 	Position mgl32.Vec3
 	// Fade is how far beyond its box the probe fades out, in metres.
 	Fade float32
 }
 
-// Reach returns the box in which the probe is reflected.
+// Reach returns the volume that the probe affects: its box, grown by Fade.
 func (p ReflectionProbe) Reach() Box {
 	return Box{p.Centre, p.Size.Add(mgl32.Vec3{2, 2, 2}.Mul(p.Fade)), p.Rotation}
 }
@@ -123,8 +123,8 @@ func (p ReflectionProbe) Validate() error {
 	return nil
 }
 
-// Layout is where a scene's probes are. Where several overlap, the finest grid and the smallest
-// reflection probe come first, whatever their order here.
+// Layout is where a scene's probes are. Where several overlap, the finest grid and the smallest reflection probe take
+// priority, whatever their order here.
 type Layout struct {
 	Grids       []Grid
 	Reflections []ReflectionProbe

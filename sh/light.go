@@ -8,7 +8,7 @@ import (
 // GridBindings is how many bindings [GridShader] takes: a uniform buffer and two storage buffers.
 const GridBindings = 3
 
-// GridShader returns the WGSL that gives the light of probe grids, in any stage. It needs [SkyShader] beside it.
+// GridShader returns the WGSL that samples probe grids, in any stage. Join it with [SkyShader].
 //
 //	struct ShPoint { origin: vec3f, relative: vec3f, normal: vec3f, to_eye: vec3f, aside: vec3f }
 //	struct ShLight { irradiance: vec3f, aside: vec3f, covered: f32 }
@@ -16,17 +16,19 @@ const GridBindings = 3
 //	fn sh_light_add(light: ptr<function, ShLight>, grid: u32, p: ShPoint)
 //	fn sh_light_finish(light: ptr<function, ShLight>, p: ShPoint)
 //
-// The point is at origin + relative. Its light is in lux, about the normal and about a second direction,
-// aside; covered is the share that grids gave, and not the sky. sh_light looks at every grid. A host that
-// knows which reach the point starts from a zero ShLight, adds those in ascending order, and finishes.
+// The point is at origin + relative. The result is irradiance in lux, for the normal and for a second direction, aside;
+// covered is the fraction that came from grids and not from the sky. sh_light checks every grid. If you know which
+// grids reach the point, start from a zero ShLight, call sh_light_add for each in ascending order, and then call
+// sh_light_finish.
 //
 //	struct ShCell { side: f32, share: f32 }
 //	struct ShBall { distance: f32, irradiance: vec3f }
 //	fn sh_cell(grid: u32, origin: vec3f, relative: vec3f) -> ShCell
 //	fn sh_probe_ball(origin: vec3f, relative: vec3f, direction: vec3f, most: f32) -> ShBall
 //
-// sh_cell gives a grid's mean spacing, and a share that falls from 1 inside the grid to 0 a cell outside. sh_probe_ball is
-// for a debug view: it finds the first probe along a ray, as a small ball. The distance is most if there is none.
+// sh_cell returns a grid's mean spacing, and a weight that falls from 1 inside the grid to 0 one cell outside.
+// sh_probe_ball is for debug views: it intersects a ray with the probes, drawn as small spheres. most is the maximum
+// distance, and is returned on a miss.
 //
 // Its other names and members are private.
 func GridShader(slot wgsl.Slot) wgsl.Source {

@@ -2,7 +2,7 @@ package sh
 
 import "github.com/sconce3d/sconce/sh/internal/lattice"
 
-// The sides of a sky's cube.
+// The limits of a sky's cubemap size, in texels.
 const (
 	// MinCubeSize leaves one level between the mirror and the roughest.
 	MinCubeSize = 32
@@ -33,9 +33,9 @@ const (
 	MaxReflections = 42
 )
 
-// MaxHaze bounds [Atmosphere.Haze]. It hides what is a hundred metres away.
+// MaxHaze is the largest [Atmosphere.Haze]. That much hides objects a hundred metres away.
 const MaxHaze = 1000
 
-// HazeStart is the distance, in metres, at which haze begins. It knows of no roof, and would otherwise glow in a dark room.
-// Under a larger roof, shorten the offset that you give to sh_sky_haze.
+// HazeStart is the distance from the camera, in metres, at which haze begins. Haze is not occluded, so it would
+// otherwise glow in dark rooms. For larger interiors, shorten the vector that you pass to sh_sky_haze.
 const HazeStart = 30

@@ -33,17 +33,17 @@ func (p ReflectionProbe) Camera(face int, order camera.DepthOrder) camera.View {
 // ReflectionBindings is how many bindings [ReflectionShader] takes: a uniform buffer and a texture.
 const ReflectionBindings = 2
 
-// ReflectionShader returns the WGSL that blends reflection probes, in any stage. It needs [SkyShader]
-// beside it. Start from a zero sum, add in ascending order the probes that may reach the surface,
-// which is at origin + relative, and finish.
+// ReflectionShader returns the WGSL that blends reflection probes, in any stage. Join it with [SkyShader]. Start from a
+// zero sum, add the probes that may reach the surface in ascending order, and then call sh_reflection_finish. The
+// surface is at origin + relative.
 //
 //	struct ShReflection { sharp: vec3f, broad: vec3f, covered: f32 }
 //	fn sh_reflection_add(sum: ptr<function, ShReflection>, index: u32, origin: vec3f, relative: vec3f,
 //		direction: vec3f, perceptual_roughness: f32)
 //	fn sh_reflection_finish(sum: ptr<function, ShReflection>, direction: vec3f, perceptual_roughness: f32)
 //
-// Then sum.sharp stands in for sh_sky_specular. sum.broad is the same blend at roughness 1, as the
-// probes' own positions saw it, and sum.covered is the probes' share of the blend.
+// Then use sum.sharp in place of sh_sky_specular. sum.broad is the same blend at roughness 1, without parallax
+// correction, and sum.covered is the fraction that came from probes and not from the sky.
 //
 // Its other names and members are private.
 func ReflectionShader(slot wgsl.Slot) wgsl.Source {

@@ -24,8 +24,8 @@ const SkyBindings = 4
 //	fn sh_sky_irradiance(normal: vec3f) -> vec3f    // lux
 //	fn sh_sky_specular(direction: vec3f, perceptual_roughness: f32) -> vec3f
 //
-// The last is the mean radiance under the GGX lobe about a reflected direction: the light's half of
-// the split sum, which the host multiplies by its BRDF's half.
+// The last is the mean radiance under the GGX lobe about a reflected direction. It is the lighting term of the
+// split-sum approximation: multiply it by your BRDF's term.
 //
 //	fn sh_sky_is_black() -> bool // and so all three are zero
 //
@@ -33,9 +33,9 @@ const SkyBindings = 4
 //	fn sh_sky_view(direction: vec3f, pixel_radians: f32) -> vec3f
 //	fn sh_sky_haze(from_eye: vec3f) -> ShHaze
 //
-// The first is the background for a camera whose pixels are that angle apart: a panorama's mean over the pixel,
-// or an [Atmosphere] with its sun, moon and stars. The second is aerial perspective: a point so many metres from
-// the eye is seen as its radiance times through, plus light. Under a panorama there is none.
+// sh_sky_view is the background for a camera whose pixels are pixel_radians apart: a panorama's mean over the pixel, or
+// an [Atmosphere] with its sun, moon and stars. sh_sky_haze is aerial perspective for a point at from_eye, in metres
+// from the camera: multiply the point's radiance by through, and add light. A panorama has no haze.
 //
 // Its other names and members are private.
 func SkyShader(slot wgsl.Slot) wgsl.Source {

@@ -12,15 +12,15 @@ import (
 type Config struct {
 	// Size is the atlas's side in texels: a power of two from 1,024 to 16,384. Default: 8,192.
 	Size int
-	// StaticShare is how much of it is the static half, in eighths from 1/8 to 7/8. Default: 1/2.
-	// Both layers of the texture are as large as the larger half.
+	// StaticShare is the fraction of the atlas that caches static shadows: a multiple of 1/8, from 1/8 to 7/8. Both
+	// layers of the texture are as large as the larger part. Default: 1/2.
 	StaticShare float32
 	// MaxTile is the side of a lamp's largest tile, and of a sun's largest cascade: a power of two from
 	// 128. Default: a quarter of Size.
 	MaxTile int
-	// Budget, if not 0, is the most draws in one plan. The rest wait their turn: meanwhile a new shadow is
-	// absent, and a changed one is as it was. Tiles are resized a few at a time, so that their shadows
-	// stay, unless a half is too full for that.
+	// Budget, if not 0, is the most draws in one plan. The rest are postponed: until then a new shadow is missing, and
+	// a changed one is out of date. Tiles are resized a few at a time so that their shadows stay visible, unless the
+	// atlas is too full for that.
 	Budget int
 	// SunDistance is how far from a camera a sun's shadows reach, in metres. For a camera outside the
 	// scene it grows with the distance, and an orthographic one has no limit. Default: 64 times
@@ -54,7 +54,7 @@ func (c Config) sunDistance(scene *aabb.Box) float32 {
 	return cmp.Or(c.SunDistance, max(64*height, 250))
 }
 
-// Half is one of the atlas's two parts, and its layer of the texture.
+// Half selects the static or the dynamic part of the atlas. It is also the index of that part's texture layer.
 type Half uint8
 
 // The halves.

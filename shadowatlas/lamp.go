@@ -16,11 +16,13 @@ type Lamp struct {
 	Direction mgl32.Vec3
 	// OuterCone is the angle from a spot's axis to its edge, in radians.
 	OuterCone float32
-	// Range is where the light ends. With 0 it never does.
+	// Range is the distance at which the light ends, in metres. 0 is unlimited.
 	Range float32
-	// Intensity only weighs lamps against each other. Changing it redraws nothing, unless it far outgrows its tile.
+	// Intensity only ranks lamps when atlas space is divided. Changing it redraws nothing, unless the lamp then needs a
+	// much larger tile.
 	Intensity float32
-	// Moving keeps the lamp out of the static half from the start. Otherwise it leaves when it first moves.
+	// Moving is a hint that the lamp will move, so its shadow is never cached in the static half. Otherwise it is
+	// cached until it first moves.
 	Moving bool
 }
 

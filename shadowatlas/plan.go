@@ -9,24 +9,24 @@ import (
 	"github.com/sconce3d/sconce/gpu/camera"
 )
 
-// Frame tells the planner what is looked at, and what the casters did since the last plan.
+// Frame gives the planner the cameras, and the changes to shadow casters since the last plan.
 //
-// A caster is still or a mover, as the host likes. Stills are cached in the static half, and movers
-// are drawn over a copy of that. A caster that animates in place is best made a mover.
+// You decide whether each caster is static (a still) or dynamic (a mover). Stills are cached in the static half, and
+// movers are drawn over a copy of that. A caster that animates in place should be a mover.
 type Frame struct {
 	// Views are the cameras of this frame. Plan.Suns follows their order.
 	Views []View
 	// Scene is a box around every caster. If it is empty or not finite, nothing has a shadow.
 	Scene aabb.Box
-	// Tight is Scene without the casters whose boxes are far too large, as those of particles are. It says
-	// how long shadows get, and so how closely they must follow a turning sun. Default: Scene.
+	// Tight is Scene without the casters whose bounds are very loose, such as particles. It is used to estimate the
+	// length of shadows, and so how often a rotating sun's must be redrawn. Default: Scene.
 	Tight aabb.Box
 	// Movers has a box around each mover, where it is now.
 	Movers []aabb.Box
-	// StillsChanged and MoversChanged have a box for each place where such a caster appeared, vanished or
-	// changed. One that moves, or goes from one kind to the other, vanishes and appears.
+	// StillsChanged and MoversChanged have a box for each place where such a caster appeared, vanished or changed. For
+	// a caster that moved, or switched between still and mover, list both its old box and its new one.
 	StillsChanged, MoversChanged []aabb.Box
-	// Redraw draws every tile anew. It must not change the picture.
+	// Redraw ignores the cache, and draws every tile again. The result is the same.
 	Redraw bool
 }
 
@@ -46,18 +46,18 @@ func (v *View) valid() bool {
 
 // Plan is what to draw, and what shaders need to read the result. It is valid until the next.
 type Plan struct {
-	// Draws lists those of the static half first. The planner takes them all as done.
+	// Draws has the static half's draws first. The planner assumes that you carry them all out.
 	Draws []Draw
-	// Changed lists the lamps whose [Planner.Word] is not what it was.
+	// Changed lists the indices of the lamps whose [Planner.Word] has changed.
 	Changed []int
-	// Suns has, for each of the frame's views, each sun's cascades by the sun's index.
+	// Suns has the cascades of each view and sun, as Suns[view][sun].
 	Suns  [][]Cascades
 	Stats Stats
 }
 
 // Stats says how full the atlas is.
 type Stats struct {
-	// StaticUsed and DynamicUsed are the share of each half that tiles take.
+	// StaticUsed and DynamicUsed are the fraction of each half that is allocated, from 0 to 1.
 	StaticUsed, DynamicUsed float32
 	// Shrunk counts the dynamic tiles that are smaller than the views call for, Faded the shadows that are
 	// being faded out, and Dropped the lights in view that got no dynamic tile though they need one.
@@ -75,22 +75,24 @@ const (
 	Movers
 )
 
-// Draw renews part of one face of a tile: it is cleared to a depth of 0 or restored, and then the
-// casters are drawn. Depth is reversed.
+// Draw updates part of one face of a tile. That part is cleared to a depth of 0, or restored from the static half, and
+// then the casters are drawn. Depth is reversed.
 type Draw struct {
 	Half Half
-	// Viewport is the face, and Scissor the part of it to renew.
+	// Viewport is the face, and Scissor the part of it to update. Both are in texels.
 	Viewport, Scissor image.Rectangle
-	// Restore says to start from the static half's texels at Scissor moved by From.
+	// Restore means to copy from the static half instead of clearing. The source is Scissor offset by From.
 	Restore bool
 	From    image.Point
-	// Casters may be none.
+	// Casters is the kinds of caster to draw. It may be empty.
 	Casters Casters
-	// Sun says that the projection is parallel, and outside every caster: closed ones need only their front faces.
+	// Sun means that the projection is orthographic and starts outside every caster, so closed meshes need only their
+	// front faces.
 	Sun bool
-	// Frustum holds all that can show within Scissor.
+	// Frustum bounds everything that can appear within Scissor. Cull casters against it.
 	Frustum camera.Frustum
-	// ClipFromRelative takes a position less Origin, which keeps it precise far from the world's.
+	// Origin is subtracted from a world position, and ClipFromRelative transforms the result to clip space. That keeps
+	// precision far from the world's origin.
 	Origin           mgl32.Vec3
 	ClipFromRelative mgl32.Mat4
 }

@@ -71,7 +71,7 @@ func (p *Planner) LayerSize() (width, height int) {
 	return p.config.Size, max(p.config.height(Static), p.config.height(Dynamic))
 }
 
-// SetLamp adds or changes the lamp at an index, which is best the one it has in the host's own array.
+// SetLamp adds or changes the lamp at an index. Use the same index as in your own array of lights.
 // A negative index is ignored.
 func (p *Planner) SetLamp(index int, to Lamp) {
 	optics, ok := to.optics()
@@ -119,7 +119,7 @@ func (p *Planner) RemoveLamp(index int) {
 	}
 }
 
-// Word returns a lamp's word as of the last plan.
+// Word returns where a lamp's shadow is, as of the last plan. Pass it to shadowatlas_lamp in your shader.
 func (p *Planner) Word(index int) Word {
 	if l := p.lamp(index); l != nil {
 		return l.word

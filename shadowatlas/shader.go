@@ -9,28 +9,28 @@ import (
 // Bindings is how many bindings [Shader] takes: the atlas, a comparison sampler, and a view's suns.
 const Bindings = 3
 
-// SlopeBias returns the depth bias by slope that casters are drawn with. It covers the filter's width.
+// SlopeBias returns the slope-scaled depth bias to draw casters with. It covers the filter's width.
 func SlopeBias() float32 { return -2 }
 
 //go:embed *.wgsl
 var shaders embed.FS
 
-// Shader returns the WGSL that reads shadows, in any stage. Each function gives the share of a light
-// that reaches a surface, from 0 to 1:
+// Shader returns the WGSL that reads shadows, in any stage. Each function returns the fraction of a light that reaches
+// a surface, from 0 to 1:
 //
 //	fn shadowatlas_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f) -> f32
 //	fn shadowatlas_sun(index: u32, origin: vec3f, relative: vec3f, normal: vec3f) -> f32
 //
-// The word is the lamp's [Planner.Word], from_lamp is the surface's position less the lamp's, and
-// direction is where a spot shines. For a sun the surface is at origin + relative. A normal has unit
-// length, or is zero for a point in the air.
+// word is the lamp's [Planner.Word], from_lamp is the surface's position minus the lamp's, and direction is a spot
+// light's axis. For a sun, the surface is at origin + relative. A normal has unit length, or is zero for a point in the
+// air, as in fog.
 //
 // This says whether a sun has a shadow in the bound view:
 //
 //	fn shadowatlas_sun_casts(index: u32) -> bool
 //
-// These also keep edges straight up close, and a lamp's shadow of a fine fence even. The soft ones are for lights
-// that have a size, and give shadows that are sharp at contact and soft far from it:
+// The next functions also straighten jagged edges seen up close, and remove moiré from a lamp's shadow of a fine fence.
+// The soft ones are for lights that have a size, and give contact-hardening shadows:
 //
 //	struct ShadowatlasPixel { width: f32, noise: f32, averaged: bool }
 //	struct ShadowatlasShape { half_x: vec3f, half_y: vec3f, round: bool }
@@ -39,11 +39,12 @@ var shaders embed.FS
 //	fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, shape: ShadowatlasShape, pixel: ShadowatlasPixel) -> f32
 //	fn shadowatlas_soft_sun(index: u32, origin: vec3f, relative: vec3f, normal: vec3f, tangent: f32, pixel: ShadowatlasPixel) -> f32
 //
-// A shape is a rectangle about the lamp's position, or if round the ellipse within it. The tangent is that
-// of half the sun's angle, or 0. A pixel's width is taken at the surface, and may be 0. Its noise runs from 0
-// to 1, and should differ between pixels and between frames. Where frames are averaged, fewer taps are taken.
+// A shape is a rectangle centred on the lamp or, if round is true, the ellipse within it. tangent is the tangent of the
+// sun's angular radius, or 0. A pixel's width is its world-space size at the surface, and may be 0. Its noise is from 0
+// to 1, and should differ between pixels and between frames. Set averaged if frames are accumulated, as by TAA: fewer
+// samples are then taken.
 //
-// For a debug view, this gives the atlas's depth at a point of the square from 0 to 1. Still casters have the top half:
+// For a debug view, this returns the atlas's depth at a UV from 0 to 1. The static half is on top:
 //
 //	fn shadowatlas_peek(uv: vec2f) -> f32
 //
@@ -75,8 +76,9 @@ func CasterShader(group uint32) wgsl.Source {
 	return wgsl.Join(wgsl.Const("SHADOWATLAS_DRAW_GROUP", group), wgsl.Embedded(shaders, "caster.wgsl"))
 }
 
-// CanvasShader is [CasterShader] for what the hardware draws into an atlas that is otherwise drawn in compute. A fragment
-// stage calls the first of these with its position, before it may discard, and the second at its end:
+// CanvasShader is [CasterShader] for casters that need the hardware rasteriser, when the rest of the atlas is drawn in
+// compute. Your fragment shader calls the first function with its position, before any discard, and the second at its
+// end:
 //
 //	fn shadowatlas_fragment(position: vec4f) -> ShadowatlasFragment
 //	fn shadowatlas_cast(fragment: ShadowatlasFragment)

@@ -2,7 +2,7 @@ package shadowatlas
 
 import "math/bits"
 
-// Tile is a square of the atlas, in texels of its half. The zero value is none.
+// Tile is a square region of one half of the atlas, in texels. The zero value means no tile.
 type Tile struct {
 	Half       Half
 	X, Y, Size int

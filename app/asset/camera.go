@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// Camera is a lens. Its width follows from the picture's shape, so nothing is ever stretched.
+// Camera is a projection. Its aspect ratio comes from the view, so nothing is ever stretched.
 type Camera struct {
 	Name string
 	// FovY is a perspective camera's vertical field of view in radians. With 0 the camera is orthographic.

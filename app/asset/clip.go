@@ -39,18 +39,18 @@ const (
 // Channel sets one property over time. It holds its first and last values beyond its keys.
 type Channel struct {
 	Node int // an index into Model.Nodes
-	// Material, for a property of one, takes the place of Node. It changes in all the parts that have it.
+	// Material is the target instead of Node, for a material property. Every part that uses it changes.
 	Material *Material
 	Property Property
-	// Morph is the index of a [Weight].
+	// Morph is the index of the morph target, for the property [Weight].
 	Morph int
-	// Map picks one of a material's maps, for a property of its transform.
+	// Map selects one of the material's maps, for the properties MapOffset, MapRotation and MapScale.
 	Map           func(*Material) *Map
 	Interpolation Interpolation
 	// Times are those of the keys, in seconds and in order.
 	Times []float32
-	// Values has a value for each key. A Cubic key has three: the slope a second with which the
-	// curve arrives, the value, and the slope with which it leaves.
+	// Values has a value for each key. A Cubic key has three: the in-tangent, the value and the out-tangent. Tangents
+	// are per second.
 	Values []float32
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 )
 
-// Skin is the joints that carry a mesh's vertices.
+// Skin is the joints that deform a skinned mesh.
 type Skin struct {
 	Joints []Joint
 }
@@ -18,7 +18,8 @@ type Skin struct {
 // Joint is a node that vertices follow.
 type Joint struct {
 	Node int // an index into Model.Nodes
-	// JointFromMesh is the inverse of the node's matrix in the pose in which the mesh was modelled.
+	// JointFromMesh is the inverse bind matrix: the inverse of the node's matrix in the pose in which the mesh was
+	// modelled.
 	// Its last row is taken to be 0, 0, 0, 1.
 	JointFromMesh mgl32.Mat4
 }
@@ -26,7 +27,7 @@ type Joint struct {
 // Influence ties a vertex to a joint.
 type Influence struct {
 	Joint uint16 // an index into Skin.Joints
-	// Weight counts by its share of the vertex's sum, which must be above 0.
+	// Weight is normalised by the sum of the vertex's weights, which must be above 0.
 	Weight float32
 }
 
@@ -41,10 +42,11 @@ type Offset struct {
 	By     mgl32.Vec3
 }
 
-// Skins reports whether joints place a mesh of the node, rather than the node's own transform.
+// Skins reports whether one of the node's meshes is skinned. If so, the joints position it, and not the node's
+// transform.
 func (n *Node) Skins(mesh *Mesh) bool { return n.Skin != nil && len(mesh.Influences) > 0 }
 
-// Morphs reports whether the node's weights shape a mesh of it.
+// Morphs reports whether the node's morph weights apply to one of its meshes.
 func (n *Node) Morphs(mesh *Mesh) bool { return len(n.Weights) > 0 && len(mesh.Morphs) > 0 }
 
 func (m *Mesh) validateInfluences() error {

@@ -9,13 +9,14 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 )
 
-// MaxLevels is the most [Node.Levels]: with its own Parts a node has one more.
+// MaxLevels is the most [Node.Levels], not counting the node's own Parts.
 const MaxLevels = instancing.MaxLevels - 1
 
-// Level is a coarser way to draw a node. Each view picks a level for each of the node's copies.
+// Level is a level of detail (LOD): a coarser way to draw a node. Each view picks a level for each of the node's
+// copies.
 type Level struct {
-	// Below is the size under which the level takes over from those before it. A node's size is the
-	// longest side of the box around its own Parts, as a share of the picture's height.
+	// Below is the screen size under which this level replaces the earlier ones. Screen size is the longest side of the
+	// bounding box of the node's own Parts, as a fraction of the image's height.
 	Below float32
 	// Parts are placed, skinned and morphed as the node's own are. With none, the node vanishes.
 	Parts []Part

@@ -10,9 +10,9 @@ const (
 	Point LightKind = iota
 	Spot
 	Directional
-	// Rectangle is a matte panel in the XY plane, which shines from its -Z side.
+	// Rectangle is a diffuse area light in the XY plane, which shines from its -Z side.
 	Rectangle
-	// Tube is a matte cylinder along X, whose ends are dark.
+	// Tube is a diffuse area light: a cylinder along X, whose ends are dark.
 	Tube
 )
 
@@ -25,10 +25,11 @@ type Light struct {
 	Kind LightKind
 	// Color is linear, and multiplies Intensity. It has no default: with none the light is dark.
 	Color mgl32.Vec3
-	// Intensity is in candela, or in lux for a directional light. A rectangle has it head on, and a tube from
-	// the side: so their luminance, in nits, is this divided by the area that shows from there.
+	// Intensity is in candela, or in lux for a directional light. It is measured head on for a rectangle, and from the
+	// side for a tube. So their luminance, in nits, is Intensity divided by the area seen from there.
 	Intensity float32
-	// Range is the distance at which the light has faded out. With 0 it ends only where it cannot be seen.
+	// Range is the distance at which the light has faded out, in metres. With 0 it ends only where it is too dim to
+	// see.
 	Range float32
 	// A spot is at full strength within InnerCone of its axis, and dark beyond OuterCone. In radians.
 	InnerCone, OuterCone float32

@@ -6,10 +6,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Map lays an image on a mesh. The zero value is no map.
+// Map is a material's texture. The zero value is no map.
 type Map struct {
 	Image *image.NRGBA
-	// Compressed, if not nil, is drawn in place of Image, as long as Image is its thumbnail.
+	// Compressed, if not nil, is drawn instead of Image, provided that Image is Compressed.Thumbnail.
 	Compressed *CompressedImage
 	// Target, if not nil, takes the place of Image with what a view renders, as on a monitor.
 	Target  *Target
@@ -51,7 +51,7 @@ const (
 // Sampler says how an image is read. The zero value repeats, with trilinear and anisotropic filtering.
 type Sampler struct {
 	WrapU, WrapV Wrap
-	// These take the nearest texel when magnifying, the nearest when minifying, and the nearest level.
+	// These select nearest-neighbour filtering for magnification, for minification, and between mip levels.
 	NearestMag, NearestMin, NearestMip bool
 	NoMipmaps                          bool
 }

@@ -41,12 +41,12 @@ type Material struct {
 	SpecularColor    mgl32.Vec3
 	SpecularColorMap Map // sRGB
 
-	// Transmission is the share of the non-metal's base that is glass: light goes through it, tinted by
-	// the base colour and blurred by the roughness.
+	// Transmission is the fraction of the non-metallic part that is glass. Light passes through it, tinted by the base
+	// colour and blurred by the roughness.
 	Transmission    float32
 	TransmissionMap Map // in red
-	// Thickness, if above 0, makes glass the boundary of a solid, which bends and absorbs light. Rays measure
-	// the real way through a closed mesh. This figure, in the mesh's units, serves where there is no far side.
+	// Thickness, if above 0, makes glass the boundary of a solid, which refracts and absorbs light. Rays measure the
+	// real distance through a closed mesh. This value, in the mesh's units, is used where they find no far side.
 	Thickness    float32
 	ThicknessMap Map // in green
 	// AttenuationColor is what is left of white light after AttenuationDistance metres in the solid.
@@ -73,7 +73,8 @@ type Material struct {
 	Iridescence    float32
 	IridescenceMap Map // in red
 	IridescenceIOR float32
-	// IridescenceThickness is the film's, in nanometres. The map's green goes from the minimum to it.
+	// IridescenceThickness is the film's thickness, in nanometres. The map's green channel blends from
+	// IridescenceThicknessMin to it.
 	IridescenceThickness, IridescenceThicknessMin float32
 	IridescenceThicknessMap                       Map
 

@@ -33,9 +33,10 @@ type Mesh struct {
 	UVs [2][]mgl32.Vec2
 	// Colors multiply the material's base colour and alpha.
 	Colors []mgl32.Vec4
-	// Influences has the same number for each vertex in turn. They count in a node that has a Skin.
+	// Influences has the same number of entries for each vertex, vertex after vertex. They apply only in a node that
+	// has a Skin.
 	Influences []Influence
-	// Morphs count in a node that has Weights.
+	// Morphs are the morph targets. They apply only in a node that has Weights.
 	Morphs []Morph
 }
 

@@ -7,20 +7,22 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Mix is what a [Pose] lays over its clip: the layers in order, then the morphs and the overrides.
-// Nothing keeps a Mix or its slices, so one can be changed and used again in every tick.
-// It names nodes as [Model.FindNode] does.
+// Mix is what a [Pose] applies on top of its clip: the layers in order, then the morphs, then the overrides. The engine
+// does not keep a Mix or its slices, so you can modify and reuse one in every tick. Nodes are looked up by name, as in
+// [Model.FindNode].
 type Mix struct {
 	Layers    []Layer
 	Morphs    []MorphWeight
 	Overrides []Override
-	// Root keeps every clip on the spot, for root motion.
+	// Root removes a node's movement from every clip, so that they play in place, for root motion.
 	Root Root
 }
 
-// Layer is a blend of clips, over the pose so far. What a clip does not set stays as it is there.
+// Layer is a blend of clips, applied on top of the pose so far. Properties that a clip does not animate keep their
+// values.
 type Layer struct {
-	// Clips count by their shares of the sum of their weights. If that is below 1, the pose so far has the rest.
+	// Clips are blended by weight. Weights that sum to more than 1 are normalised; if they sum to less, the pose so far
+	// gets the rest.
 	Clips []Weighted
 	// Mask, unless it is empty, limits the layer to some nodes, and keeps it off materials.
 	Mask []Branch
@@ -43,7 +45,7 @@ type Weighted struct {
 
 func (w *Weighted) play() Play { return Play{w.Clip, w.Seconds, w.Once} }
 
-// Branch is a node and all below it, down to the next that the mask names.
+// Branch is an entry of a layer's mask: a node and its descendants, except those under another Branch of the mask.
 type Branch struct {
 	Node string
 	// Weight is how much of the layer they get, from 0 to 1.
@@ -55,25 +57,27 @@ type MorphWeight struct {
 	Node   string
 	Morph  int
 	Weight float32
-	// Fade is the share that the clips keep, from 0 to 1.
+	// Fade is the fraction of the clips' own weight that is kept, from 0 to 1. With 0, Weight replaces it.
 	Fade float32
 }
 
 // Override poses a joint, or any other node, by hand.
 type Override struct {
 	Node string
-	// Transform, in the parent's space, takes the place of the node's own by Weight, from 0 to 1.
+	// Transform, in the parent's space, replaces the node's own. Weight blends between them: 0 keeps the node's, and 1
+	// replaces it.
 	Transform Transform
 	Weight    float32
-	// Turn then rotates the node where it stands, whatever Weight is. Its axes are the model's: a turn
-	// about +Y looks to the left however the joint was rigged.
+	// Turn then rotates the node in place, regardless of Weight. It is in the model's axes, so a rotation about +Y
+	// turns to the left however the joint was rigged.
 	Turn mgl32.Quat
 }
 
-// Root names the node whose travel over the ground is taken out of the clips. [Poser.RootMotion] gives it to the game.
+// Root names the node whose horizontal movement is removed from the clips. [Poser.RootMotion] returns that movement to
+// the game.
 type Root struct {
 	Node string
-	// Turns also takes out its turning about the model's Y axis, and Climbs its travel along that.
+	// Turns also removes its rotation about the model's Y axis, and Climbs its movement along that axis.
 	Turns, Climbs bool
 }
 

@@ -21,8 +21,8 @@ type Model struct {
 	Nodes []Node
 	// Clips are its animations, among which a [Pose] chooses.
 	Clips []Clip
-	// Rest gives values at rest, with one key each, where a material holds only their product: to [Emissive]
-	// and [EmissiveStrength], which is otherwise 1, and to the terms of a map's transform.
+	// Rest has the rest values of animated properties that a material stores only combined, as channels of one key
+	// each: [Emissive], [EmissiveStrength] (default 1), and the offset, rotation and scale of a map's transform.
 	Rest []Channel
 	// Variants are other sets of materials, among which a draw chooses.
 	Variants []Variant
@@ -36,7 +36,7 @@ func NewModel(mesh *Mesh, material *Material) *Model {
 // NoParent is the Parent of a root node.
 const NoParent = -1
 
-// Node places any of a mesh, a light and a camera.
+// Node is a transform in a model's hierarchy, with optional meshes, a light and a camera.
 type Node struct {
 	Name   string
 	Parent int // an index into Model.Nodes, or NoParent
@@ -45,13 +45,13 @@ type Node struct {
 	// Hidden leaves out the parts and lights of the node and of all below it. Cameras and joints still work.
 	Hidden bool
 	Parts  []Part
-	// Levels, from fine to coarse, take the place of Parts where the node looks small.
+	// Levels are levels of detail, from fine to coarse. They replace Parts when the node is small on screen.
 	Levels []Level
 	// Layers, if not 0, are those of Parts, in place of the ones the model is drawn with. Children do not inherit them.
 	Layers decalfx.Layers
-	// Copies, if not nil, draws Parts once at each of these places in the node, instead of once.
+	// Copies, if not nil, instances Parts: they are drawn once at each of these transforms, relative to the node.
 	Copies []Transform
-	// Skin, if not nil, places the parts that have Influences. The node's own place does not affect those.
+	// Skin, if not nil, deforms the parts that have Influences. The node's own transform does not affect those parts.
 	Skin *Skin
 	// Weights, if not nil, has the weight at rest of each of the parts' Morphs.
 	Weights []float32
@@ -77,7 +77,7 @@ func (m *Model) WorldFromNodes(worldFromModel mgl32.Mat4, pose Pose) []mgl32.Mat
 	return matrices
 }
 
-// Places yields the matrix of each place where the node's parts are drawn.
+// Places yields the world matrix of each of the node's Copies, or the node's own if Copies is nil.
 func (n *Node) Places(worldFromNode mgl32.Mat4) iter.Seq[mgl32.Mat4] {
 	return func(yield func(mgl32.Mat4) bool) {
 		if n.Copies == nil {

@@ -34,14 +34,14 @@ func (p Play) within(duration float64) float64 {
 	return seconds
 }
 
-// Pose says how a model stands and looks. The zero value is the model at rest, and so is whatever a
-// clip does not set.
+// Pose is a model's animation state. The zero value is the rest pose, and anything that a clip does not animate stays
+// at rest.
 type Pose struct {
 	Play
-	// From is what a cross-fade comes from, and Fade is its share of the pose, from 1 down to 0.
+	// From is the clip to cross-fade from, and Fade is its weight, from 1 down to 0.
 	From Play
 	Fade float32
-	// Mix, if not nil, is laid over all that. Poses are compared by its address, not by what it holds.
+	// Mix, if not nil, is applied on top. Comparing poses compares this pointer, not its contents.
 	Mix *Mix
 }
 

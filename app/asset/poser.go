@@ -8,9 +8,9 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/precise"
 )
 
-// Poser says where a model's nodes are in a pose, such as the hand that is to hold a sword, and what
-// the pose makes of their lights, cameras and materials. It goes from pose to pose without allocating, and
-// nodes that nothing moves cost it nothing.
+// Poser evaluates a model's poses on the CPU: the transforms of its nodes, such as a hand that holds a sword, and its
+// animated lights, cameras and materials. Changing the pose does not allocate, and nodes that are not animated cost
+// nothing.
 type Poser struct {
 	rig *rig
 	// These have an entry for each of the rig's animated nodes. The last two are scratch.
@@ -58,8 +58,8 @@ func (p *Poser) Clone() *Poser {
 	return clone
 }
 
-// Set takes up a pose, in which a clip that the model lacks is rest, and a node that it lacks is ignored. It returns the
-// nodes that have moved and those whose weights have changed, in lists that are valid until the next call.
+// Set changes the pose. An unknown clip counts as the rest pose, and an unknown node is ignored. It returns the nodes
+// that moved and those whose morph weights changed, in slices that are valid until the next call.
 func (p *Poser) Set(pose Pose) (moved, morphed []int) {
 	if pose.Fade >= 1 {
 		pose = Pose{Play: pose.From, Mix: pose.Mix}
@@ -122,8 +122,8 @@ func (p *Poser) carry(top int) {
 	}
 }
 
-// ModelFromNode returns a node's matrix. It has 64 bits, so that the joints of a figure keep their
-// places however far it stands from the model's origin.
+// ModelFromNode returns a node's matrix in the model's space. It uses float64, so that joints stay precise far from the
+// model's origin.
 func (p *Poser) ModelFromNode(node int) mgl64.Mat4 { return *p.matrix(node) }
 
 func (p *Poser) matrix(node int) *mgl64.Mat4 {

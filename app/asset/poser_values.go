@@ -1,6 +1,6 @@
 package asset
 
-// Changes lists what a pose has changed, other than places, weights and cameras.
+// Changes lists what a pose has changed, other than transforms, morph weights and cameras.
 type Changes struct {
 	// Visible has the nodes that have appeared or vanished, and Lights those whose light has changed.
 	Visible, Lights []int
@@ -19,7 +19,7 @@ func (p *Poser) Changes() Changes {
 // Visible reports whether neither a node nor any above it is hidden.
 func (p *Poser) Visible(node int) bool { return p.hidden == nil || !p.hidden[node] }
 
-// Light returns a node's light, or nil. It follows later poses. Do not change it.
+// Light returns a node's light, or nil. Later poses update it in place. Do not change it.
 func (p *Poser) Light(node int) *Light {
 	atRest := p.rig.model.Nodes[node].Light
 	if s := p.tracks.subject(subjectKey{node: node}); s != nil && atRest != nil {
@@ -28,7 +28,7 @@ func (p *Poser) Light(node int) *Light {
 	return atRest
 }
 
-// Camera returns a node's camera, or nil. While a pose leaves it unable to form a picture, it is at rest.
+// Camera returns a node's camera, or nil. If the pose makes the camera invalid, it returns the camera at rest.
 // Do not change it.
 func (p *Poser) Camera(node int) *Camera {
 	if s := p.tracks.subject(subjectKey{node: node}); s != nil && s.camera.Validate() == nil {
@@ -37,7 +37,7 @@ func (p *Poser) Camera(node int) *Camera {
 	return p.rig.model.Nodes[node].Camera
 }
 
-// Material returns one of the model's materials itself, or if it is animated a copy that follows later poses.
+// Material returns m if it is not animated, or else a posed copy, which later poses update in place.
 // Do not change it.
 func (p *Poser) Material(m *Material) *Material {
 	if s := p.tracks.subject(subjectKey{m, none}); s != nil {

@@ -124,8 +124,8 @@ func (r root) moves(name string) bool {
 	return false
 }
 
-// RootMotion returns where a figure that stood at a place stands after the seconds that led up to a pose.
-// It is carried by the travel of the pose's [Mix.Root], blended as the clips are, and on from loop to loop.
+// RootMotion returns at, moved by the root motion of the given seconds that lead up to pose. That is the movement of
+// the pose's [Mix.Root] node, blended as the clips are, and accumulated across loops.
 func (p *Poser) RootMotion(at Transform, pose Pose, seconds float32) Transform {
 	root, elapsed := p.rig.rootOf(pose.Mix), float64(seconds)
 	if root.rig == nil {

@@ -22,8 +22,8 @@ type Sky struct {
 type Atmosphere struct {
 	// TowardSun may have any length. If it is zero or not finite, the sun is straight up.
 	TowardSun mgl32.Vec3
-	// Haze is how much the air veils distant things, up to 1000. 0 is not at all, and 1 as clear air does.
-	// At 10, half of what is a kilometre and a half away is lost, and the horizon is thicker to match.
+	// Haze is the strength of aerial perspective, up to 1000: 0 is none, and 1 is clear air. At 10, an object 1.5 km
+	// away loses half its light, and the horizon is paler to match.
 	Haze float32
 	// NoDiscs leaves the sun and the moon themselves out of the picture.
 	NoDiscs bool

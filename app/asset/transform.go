@@ -9,8 +9,8 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/precise"
 )
 
-// Transform scales, then rotates, then moves. With no Rotation it does not turn, and if it has no
-// Scale either that is 1: so the zero value changes nothing, and a Position alone will do.
+// Transform scales, then rotates, then translates. A zero Rotation means no rotation, and if Scale is also zero it
+// counts as 1. So the zero value is the identity, and setting only Position works.
 type Transform struct {
 	Position mgl32.Vec3
 	Rotation mgl32.Quat // of unit length
@@ -62,8 +62,8 @@ func (t Transform) LookingAt(target mgl32.Vec3) Transform {
 	return t.Turned(float32(-math.Atan2(x, z)), float32(math.Atan2(y, math.Hypot(x, z))))
 }
 
-// In returns where a child with this transform stands in the space that its parent is in. The parent's scale
-// must be the same on every axis, or the child would be sheared.
+// In converts t from its parent's local space to the space that the parent is in. The parent's scale must be the same
+// on every axis, or the result would need shear.
 func (t Transform) In(parent Transform) Transform {
 	if parent == identity && t.Rotation != (mgl32.Quat{}) { // as the root of most scenes is
 		return t
@@ -80,7 +80,7 @@ func (t Transform) In(parent Transform) Transform {
 // Forward returns where -Z points.
 func (t Transform) Forward() mgl32.Vec3 { return t.Rotation.Rotate(mgl32.Vec3{0, 0, -1}) }
 
-// Aim returns where a camera or a light with this matrix stands and looks. Scale is dropped.
+// Aim returns the position and rotation of a camera or a light with this matrix. Scale is dropped.
 func Aim(m mgl32.Mat4) Transform {
 	back := m.Col(2).Vec3().Normalize()
 	right := m.Col(1).Vec3().Cross(back).Normalize()

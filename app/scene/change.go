@@ -58,14 +58,15 @@ func (c *changes) At(seconds float64, now script.State) script.State {
 	return now
 }
 
-// Move puts the thing somewhere in its parent's space, in place of where the file has it, and shows it on its way
-// there. From then on it and its children are drawn in each tick. A parent's scale must be the same on every axis.
+// Move sets the thing's transform relative to its parent, overriding the file's. The move is interpolated. From then on
+// the thing and its children are dynamic, and are drawn in each tick. A parent's scale must be the same on every axis.
 func (t *Thing) Move(to asset.Transform) {
 	t.changes.transform, t.script.Move = some(to.WithDefaults()), &t.changes
 	t.drawEachTick()
 }
 
-// Teleport is like [Thing.Move], but does not show it on its way. What stood still goes on costing nothing a tick.
+// Teleport is like [Thing.Move], without interpolation. A static thing stays static, so it still costs nothing per
+// tick.
 func (t *Thing) Teleport(to asset.Transform) {
 	t.changes.transform, t.script.Move = some(to.WithDefaults()), &t.changes
 	t.changes.jumps++
@@ -81,7 +82,7 @@ func (t *Thing) drawEachTick() {
 	}
 }
 
-// Hide takes the thing and all that it carries out of the world, or puts them back. Rays then miss them too.
+// Hide hides or shows the thing and its descendants. Rays miss hidden things.
 func (t *Thing) Hide(hidden bool) {
 	if hidden != t.changes.hidden {
 		t.changes.hidden = hidden
@@ -89,7 +90,8 @@ func (t *Thing) Hide(hidden bool) {
 	}
 }
 
-// SetModel shows another model in the thing's place and layers, at rest, or with nil none. It stays the game's to unload.
+// SetModel replaces the thing's model with another in its rest pose, or removes it if model is nil. The transform and
+// layers stay. Unloading the model is up to you.
 func (t *Thing) SetModel(model *engine.Model) {
 	if t.changes.model != some(model) {
 		t.changes.model = some(model)
@@ -115,7 +117,7 @@ func (t *Thing) SetPose(pose asset.Pose) {
 	t.changes.pose = some(pose)
 }
 
-// SetTint tints its model, as in [engine.Draw]. From then on that is drawn in each tick.
+// SetTint sets its model's tint, as in [engine.Draw]. From then on the model is drawn in each tick.
 func (t *Thing) SetTint(tint mgl32.Vec4) {
 	if !t.changes.tint.set {
 		t.unsettle()
@@ -123,7 +125,8 @@ func (t *Thing) SetTint(tint mgl32.Vec4) {
 	t.changes.tint = some(tint)
 }
 
-// SetValues gives its model's effects numbers, as in [engine.Draw]. From then on that is drawn in each tick.
+// SetValues sets the four numbers that its model's effects can read, as in [engine.Draw]. From then on the model is
+// drawn in each tick.
 func (t *Thing) SetValues(values mgl32.Vec4) {
 	if !t.changes.values.set {
 		t.unsettle()
@@ -139,7 +142,7 @@ func (t *Thing) SetLight(light asset.Light) {
 	t.changes.light, t.script.Move = some(light), &t.changes
 }
 
-// SetOpacity sets that of a projector or a decal, from 0 to 1.
+// SetOpacity sets the opacity of a projector or a decal, from 0 to 1.
 func (t *Thing) SetOpacity(opacity float32) {
 	if !t.changes.opacity.set {
 		t.unsettle()
@@ -147,5 +150,5 @@ func (t *Thing) SetOpacity(opacity float32) {
 	t.changes.opacity, t.script.Move = some(opacity), &t.changes
 }
 
-// SetSpawning, with false, lets its particles die out.
+// SetSpawning starts or stops emitting particles. Those that are already alive carry on.
 func (t *Thing) SetSpawning(spawning bool) { t.changes.stopped = !spawning }

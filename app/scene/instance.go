@@ -9,7 +9,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
-// Instance is one place of a scene. It is empty until the scene is ready.
+// Instance is one placed copy of a scene. It is empty until the scene is ready.
 type Instance struct {
 	// Time is the moment that the next [World.Play] shows, in seconds. That then adds the tick's Delta, unless
 	// the instance is Paused. Set it to go to any moment.
@@ -55,10 +55,10 @@ func (s *Scene) Place(at asset.Transform) *Instance {
 	return in
 }
 
-// Root returns the thing that carries all the others. Move it or hide it to do so to the whole instance.
+// Root returns the parent of all the instance's things. Move or hide it to move or hide the whole instance.
 func (in *Instance) Root() *Thing { return in.root }
 
-// Find returns the thing of a name, or nil. That of an included thing is such as "gate/hinge".
+// Find returns the thing with a name, or nil. Things from an included file have names such as "gate/hinge".
 func (in *Instance) Find(name string) *Thing {
 	if thing := in.named[name]; thing != nil && !thing.gone {
 		return thing
@@ -66,7 +66,7 @@ func (in *Instance) Find(name string) *Thing {
 	return nil
 }
 
-// Things yields them all: kind by kind, and each kind in the file's order.
+// Things yields all the instance's things, grouped by kind, and in the file's order within each kind.
 func (in *Instance) Things() iter.Seq[*Thing] { return slices.Values(in.things) }
 
 // With yields the things that have a key in their extras.

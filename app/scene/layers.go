@@ -8,8 +8,8 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 )
 
-// Layer returns the layer that scene files call by a name, whether or not one has loaded yet. It then stays that
-// name's. A game takes the layers for its own use from here too. "default" is always the first.
+// Layer returns the layer that scene files call name, and reserves one if no file has used that name yet. Get your
+// game's own layers here too, so that they do not clash. "default" is always the first layer.
 func (w *World) Layer(name string) engine.Layers {
 	if name == "default" {
 		return 1

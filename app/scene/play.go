@@ -15,7 +15,7 @@ import (
 // Time that moves faster than this, in seconds a second, has been set rather than played.
 const fastestPlay = 8
 
-// Jumps reports whether Time does not follow on from the last tick, as after it has been set or at a reload.
+// Jumps reports whether Time has jumped since the last tick, as it does after you set it or after a reload.
 func (in *Instance) Jumps() bool {
 	elapsed := in.Time - in.seconds
 	return !in.played || elapsed < 0 || elapsed > fastestPlay*float64(in.delta)

@@ -16,7 +16,7 @@ var ErrUnloaded = errors.New("the scene has been unloaded")
 
 // Scene is a file that a world has loaded, or is loading. It shows nothing until it is placed.
 type Scene struct {
-	// Watch reloads the scene when one of its files changes. It looks twice a second.
+	// Watch reloads the scene when one of its files changes. It polls twice a second.
 	Watch bool
 
 	world *World
@@ -76,7 +76,8 @@ func (s *Scene) Progress() float32 {
 	return 1
 }
 
-// Wait reads the rest of the scene, and makes it ready at once: the first frame that shows it waits for the rest.
+// Wait blocks until the scene has been read, and makes it ready. The first frame that shows it then waits for the
+// upload.
 // It may be called before the run.
 func (s *Scene) Wait() error {
 	for s.reading != nil {

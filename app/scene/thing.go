@@ -14,8 +14,8 @@ import (
 	"github.com/sconce3d/sconce/app/internal/format/script"
 )
 
-// Thing is a model, a shape, a light or any other placed table of a scene file, in one instance. Once it has been
-// removed, or a reload has taken it away, changing it does nothing.
+// Thing is one object in an instance of a scene: a model, a shape, a light, a camera and so on. Once it has been
+// removed, or a reload has dropped it, changing it does nothing.
 type Thing struct {
 	instance *Instance
 	script   *script.Thing
@@ -47,10 +47,10 @@ func (t *Thing) Name() string { return t.script.Name }
 // Instance returns the instance that it is in.
 func (t *Thing) Instance() *Instance { return t.instance }
 
-// Parent returns the thing that carries it. That is the instance's root if the file names none, and nil for the root.
+// Parent returns its parent. That is the instance's root if the file names none, and nil for the root itself.
 func (t *Thing) Parent() *Thing { return t.parent }
 
-// Children yields the things that it carries itself.
+// Children yields its direct children.
 func (t *Thing) Children() iter.Seq[*Thing] { return slices.Values(t.children) }
 
 // Transform returns where it is in the world at its instance's Time.
@@ -71,8 +71,8 @@ func (t *Thing) Hidden() bool { return t.changes.hidden || t.parent != nil && t.
 // Has reports whether its extras have a key.
 func (t *Thing) Has(key string) bool { return t.script.Extras[key] != nil }
 
-// Owner returns the thing itself, or its nearest parent, whose extras have a key: the door, say, of which a ray
-// has hit the handle. It is nil if there is none, or if the thing is nil.
+// Owner returns the thing itself or its nearest ancestor whose extras have key: for example, the door whose handle a
+// ray hit. It returns nil if there is none, or if t is nil.
 func (t *Thing) Owner(key string) *Thing {
 	for t != nil && !t.Has(key) {
 		t = t.parent
@@ -93,7 +93,7 @@ func (t *Thing) Extras(into any) error {
 	return nil
 }
 
-// Outline is [engine.Tick.Outline] for the thing with all that it carries.
+// Outline is [engine.Tick.Outline] for the thing and its descendants.
 func (t *Thing) Outline(tick *engine.Tick, color mgl32.Vec3) {
 	if t.gone || t.hidden {
 		return
@@ -108,8 +108,9 @@ func (t *Thing) Outline(tick *engine.Tick, color mgl32.Vec3) {
 	}
 }
 
-// ID returns the id of its draw, for a ray to Ignore with all that it carries, or as the Parent of the game's own
-// commands, which must then come after [World.Play]. From then on it is drawn in each tick. A thing that is gone has 0.
+// ID returns the ID of its draw, or 0 if the thing has been removed. Use it in a ray's Ignore, which also skips its
+// descendants, or as the Parent of your own commands, which must then come after [World.Play]. From then on the thing
+// is drawn in each tick.
 func (t *Thing) ID(tick *engine.Tick) engine.ID {
 	if t.gone {
 		return 0

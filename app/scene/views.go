@@ -72,8 +72,8 @@ func (in *Instance) Cameras() (names []string) {
 	return names
 }
 
-// View returns the view through a camera at Time, for [World.Play] or [engine.Tick.ScreenRay]. It is the file's
-// first view on the screen that has this camera, or else fills the screen with the file's look.
+// View returns the view through the named camera at Time, for [World.Play] or [engine.Tick.ScreenRay]. It is the file's
+// first on-screen view that uses this camera, or else a full-screen view with the file's [engine.Look].
 func (in *Instance) View(name string) (_ engine.View, found bool) {
 	i := slices.IndexFunc(in.cameras, func(c *camera) bool { return c.Lens.Name == name })
 	if i < 0 {
@@ -87,8 +87,8 @@ func (in *Instance) View(name string) (_ engine.View, found bool) {
 	return in.view(&v), true
 }
 
-// Views returns the file's views on the screen at Time. If it has none, that is one through its first camera,
-// or else from its origin. There are none until the scene is ready. Off-screen views play by themselves.
+// Views returns the file's on-screen views at Time. If the file has none, it returns one through the first camera, or
+// else from the origin. There are none until the scene is ready. Off-screen views are rendered automatically.
 func (in *Instance) Views() (views []engine.View) {
 	for i := range in.screen {
 		views = append(views, in.view(&in.screen[i]))

@@ -10,7 +10,7 @@ import (
 // FirstID and all ids above it belong to the [World]. A game keeps its own below.
 const FirstID engine.ID = 1 << 63
 
-// World holds a game's scenes, so that they agree on ids, on layers and on the sky. An engine plays one.
+// World holds a game's scenes, so that they share IDs, layers and the sky. Use one World per engine.
 type World struct {
 	// NoSky leaves out the scenes' skies and their suns, for a game that has its own.
 	NoSky bool
@@ -41,9 +41,9 @@ func NewWorld(e *engine.Engine) *World {
 	return &World{engine: e, byDraw: map[engine.ID]*Thing{}, byPlacement: map[*engine.Placement]*Thing{}}
 }
 
-// Play fills a tick with every instance as it is at its Time, and then moves their clocks on. Call it once in each
-// tick, after the game has made its changes. It also renders some views, as [engine.Tick.View] would, but with the
-// post effects that name their cameras.
+// Play draws every instance at its Time, and then advances their clocks. Call it once in each tick, after the game has
+// made its changes. It also renders the given views, as [engine.Tick.View] would, and adds the post effects that name
+// their cameras.
 //
 // It fails if a scene that is placed could not be loaded at all, or if [World.Layer] has run out.
 func (w *World) Play(t *engine.Tick, views ...engine.View) error {

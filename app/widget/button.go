@@ -21,7 +21,8 @@ func split(label string) string {
 	return shown
 }
 
-// Button reports whether it has been pressed. Its label is its id, and is not shown from any "##" on.
+// Button draws a button, and reports whether it was pressed. The label is also its id. Text from "##" on is hidden, so
+// that equal labels can have different ids.
 func (ui *UI) Button(box Box, label string) bool {
 	pressed, hover := ui.pressed(box, label)
 	ui.face(box, hover)
@@ -29,7 +30,7 @@ func (ui *UI) Button(box Box, label string) bool {
 	return pressed
 }
 
-// Checkbox is on or off. Its label is as a button's.
+// Checkbox draws a checkbox, and calls set when it is toggled. The label works as in [UI.Button].
 func (ui *UI) Checkbox(box Box, label string, on bool, set func(bool)) {
 	side, theme := ui.Theme.TextSize+3, &ui.Theme
 	mark := Box{box.X, box.Y + (box.H-side)/2, side, side}
@@ -47,7 +48,7 @@ func (ui *UI) Checkbox(box Box, label string, on bool, set func(bool)) {
 	ui.Label(box, split(label), theme.Text)
 }
 
-// Dropdown shows a value, and reports whether it has been pressed. Open a [Menu] then.
+// Dropdown draws a closed drop-down list with the text shown, and reports whether it was pressed. If so, open a [Menu].
 func (ui *UI) Dropdown(box Box, id, shown string) bool {
 	pressed, hover := ui.pressed(box, id)
 	ui.face(box, hover)
@@ -58,7 +59,7 @@ func (ui *UI) Dropdown(box Box, id, shown string) bool {
 	return pressed
 }
 
-// Choice is one of some words.
+// Choice draws a drop-down list of words, and calls set with the one that the user picks.
 func (ui *UI) Choice(box Box, id, chosen string, words []string, set func(string)) {
 	if ui.Dropdown(box, id, chosen) {
 		menu := Menu{Under: box}

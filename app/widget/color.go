@@ -14,7 +14,8 @@ import (
 	"github.com/sconce3d/sconce/gpu/srgb"
 )
 
-// Color is a linear colour, which opens a picker. If it is bright, that also takes colours above 1.
+// Color draws a swatch of a linear colour, which opens a colour picker. If bright is true, the picker allows values
+// above 1.
 func (ui *UI) Color(box Box, id string, linear mgl32.Vec3, bright bool, set func(mgl32.Vec3)) {
 	pressed, hover := ui.pressed(box, id)
 	gain := max(linear[0], linear[1], linear[2], 1)

@@ -15,7 +15,8 @@ type dialog struct {
 	opened      uint64
 }
 
-// Ask opens a dialog, which nothing but an answer closes. Enter gives the first answer, and Escape the last. One with no Do only closes it.
+// Ask opens a modal dialog, with a button for each answer. Enter picks the first answer, and Escape the last. An answer
+// with no Do just closes the dialog.
 func (ui *UI) Ask(title, text string, answers ...Item) {
 	ui.Commit()
 	ui.focus.id = ""

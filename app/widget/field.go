@@ -15,11 +15,12 @@ type TextField struct {
 	ID, Text string
 	// Hint shows while it is empty.
 	Hint string
-	// Set gets the text after Enter, Tab or a click elsewhere, if any was typed. Escape drops it.
+	// Set is called with the edited text after Enter, Tab or a click elsewhere. Escape discards the edit.
 	Set func(string)
 	// Live also calls Set after each change.
 	Live bool
-	// Code has several lines of a monospaced font. Enter then breaks a line, and Ctrl+Enter ends.
+	// Code makes it a multi-line field in a monospaced font. Enter then inserts a line break, and Ctrl+Enter finishes
+	// editing.
 	Code bool
 }
 

@@ -32,20 +32,20 @@ func (ui *UI) drawPopup(open *popup) {
 // Item is a line of a menu, or a button of a dialog.
 type Item struct {
 	Label string
-	// Note is written at its right, such as its keys, and Tip explains it.
+	// Note is shown at its right, as for a keyboard shortcut. Tip is its tooltip.
 	Note, Tip string
 	// Do is called when it is chosen. With none it is greyed out.
 	Do func()
-	// Heading makes it the title of those below, or with no label a line.
+	// Heading makes it a title for the items below, or a separator if it has no label. Checked marks it as selected.
 	Heading, Checked bool
 }
 
 // Menu is a list to choose from. A long one runs on in further columns.
 type Menu struct {
-	// Under is what it hangs from, which may be just a point.
+	// Under is the box that the menu opens below. It may have no size.
 	Under Box
 	Items []Item
-	// Search lets the user type to narrow it. So does having many items.
+	// Search lets the user type to filter the items. Long menus always allow that.
 	Search bool
 }
 

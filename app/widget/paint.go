@@ -54,7 +54,7 @@ func (ui *UI) styled(text string) engine.Text {
 	return engine.Text{Text: text, Size: ui.Theme.TextSize, Font: ui.Theme.Font}
 }
 
-// Width returns that of a line of text.
+// Width returns the width of a line of text, in points.
 func (ui *UI) Width(text string) float32 { return ui.styled(text).Measure()[0] }
 
 // fits measures only text that would not fit if each byte took an em.
@@ -62,10 +62,11 @@ func (ui *UI) fits(text string, width float32) bool {
 	return float32(len(text))*ui.Theme.TextSize <= width || ui.Width(text) <= width
 }
 
-// Label writes a line at the left of a box. What does not fit gives way to an ellipsis.
+// Label draws one line of text, left-aligned in a box, in the colour ink. Text that does not fit is cut off with an
+// ellipsis.
 func (ui *UI) Label(box Box, text string, ink mgl32.Vec4) { ui.Text(box, text, ink, 0) }
 
-// Text is like Label, but aligned from 0, at the left, to 1.
+// Text is like Label, with an alignment: 0 is left, 0.5 is centred and 1 is right.
 func (ui *UI) Text(box Box, text string, ink mgl32.Vec4, align float32) {
 	if text == "" || !ui.Shows(box) {
 		return
@@ -81,7 +82,7 @@ func (ui *UI) Text(box Box, text string, ink mgl32.Vec4, align float32) {
 	ui.Tick.Text(line)
 }
 
-// Paragraph writes text that wraps at a box's width, and returns its height. With a clear ink it only measures.
+// Paragraph draws text wrapped to a box's width, and returns its height. If ink is transparent, it only measures.
 func (ui *UI) Paragraph(box Box, text string, ink mgl32.Vec4) float32 {
 	lines := ui.styled(text)
 	if lines.Position, lines.Width, lines.Color, lines.LineHeight = box.Min(), max(box.W, 1), ink, 1.4; ink[3] > 0 {
@@ -97,7 +98,7 @@ type tip struct {
 	since      float64
 }
 
-// Tip explains a box to a mouse that rests on it.
+// Tip shows a tooltip while the mouse rests on a box.
 func (ui *UI) Tip(box Box, text string) {
 	if ui.button == 0 && ui.Hover(box) {
 		ui.tip.text = text

@@ -2,7 +2,7 @@ package widget
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// Scroll shows a part of content that is taller than its box. Draw gets the box of it all.
+// Scroll draws a scrolling area for content of the given height. It calls draw with the box of the whole content.
 func (ui *UI) Scroll(box Box, id string, height float32, draw func(content Box)) {
 	const notch, leastThumb = 56, 24
 	most, offset := max(height-box.H, 0), ui.scrolls[id]
@@ -26,7 +26,7 @@ func (ui *UI) Scroll(box Box, id string, height float32, draw func(content Box))
 	}
 }
 
-// Reveal scrolls a box of some height as little as will show its content from top to bottom.
+// Reveal scrolls the area id just enough to show its content from top to bottom. height is the area's visible height.
 func (ui *UI) Reveal(id string, height, top, bottom float32) {
 	ui.setScroll(id, min(max(ui.scrolls[id], bottom-height), top))
 }

@@ -12,9 +12,10 @@ import (
 // Range is the numbers that a slider takes. With Low and High both 0 it takes any.
 type Range struct {
 	Low, High float64
-	// Whole allows only whole numbers, and Soft lets one be typed that is out of range.
+	// Whole allows only integers, and Soft lets the user type a number outside the range.
 	Whole, Soft bool
-	// Speed is how much a point of dragging adds, where the range is too wide to span the slider. Default: it grows with the number.
+	// Speed is the change in value per point dragged, for a range that is too wide to map onto the slider. Default: it
+	// grows with the value.
 	Speed float64
 }
 
@@ -48,7 +49,7 @@ func (r Range) dragged(x, points, width float64) float64 {
 	return r.clamp(x)
 }
 
-// Spell returns a number as a slider shows it.
+// Spell formats a number as a slider shows it.
 func Spell(x float64) string {
 	text := strconv.FormatFloat(x, 'g', 6, 32)
 	if !strings.Contains(text, "e") {
@@ -61,7 +62,7 @@ func Spell(x float64) string {
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
-// Slider is a number. Drag it sideways, finely with Shift, or click it to type.
+// Slider draws a slider. The user can drag it sideways, hold Shift for fine control, or click it to type a number.
 func (ui *UI) Slider(box Box, id string, value float64, r Range, set func(float64)) {
 	typed := TextField{ID: id, Text: Spell(value), Set: func(text string) {
 		x, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(text), ",", "."), 64)

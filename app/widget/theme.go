@@ -11,7 +11,8 @@ import (
 
 // Theme is how widgets look. Its colours are linear.
 type Theme struct {
-	// Panel is behind widgets, Well inside fields, and Raised and Hover are a button's.
+	// Panel is the background of widgets, and Well that of fields. Raised is a button's colour, and Hover its colour
+	// under the mouse.
 	Panel, Well, Raised, Hover mgl32.Vec4
 	Text, Dim, Accent, Error   mgl32.Vec4
 	// Font may be nil. Rows in menus and dialogs grow with TextSize.
@@ -30,7 +31,7 @@ func Dark() Theme {
 // Hex returns the opaque colour that a colour picker calls 0xRRGGBB.
 func Hex(srgb uint32) mgl32.Vec4 { return asset.SRGB(srgb).Vec4(1) }
 
-// Faded returns a colour with a share of its alpha.
+// Faded returns c with its alpha multiplied by share.
 func Faded(c mgl32.Vec4, share float32) mgl32.Vec4 { return c.Vec3().Vec4(c[3] * share) }
 
 // Row returns the height of a row that has one line of text.

@@ -8,11 +8,13 @@ import (
 
 // Touch is what the mouse does to a box in one tick.
 type Touch struct {
-	// Hover says that it is over the box, and holds nothing else.
+	// Hover is true if the mouse is over the box, and is not dragging something else.
 	Hover bool
-	// A press in the box is Held until it is Released, wherever that is. All may happen in one tick.
+	// After a press in the box, Held is true until the button is released, even outside the box. All three may be true
+	// in one tick.
 	Pressed, Held, Released bool
-	// Dragged says that it has moved a little since the press. Otherwise its release is Clicked, and perhaps Double.
+	// Dragged is true once the mouse has moved a little since the press. A release without a drag sets Clicked, and
+	// Double for a double click.
 	Dragged, Clicked, Double bool
 	// Button is the one that was pressed, and From is where.
 	Button engine.Key
@@ -65,12 +67,13 @@ func (p *pointer) end(t *engine.Tick) {
 // Holding reports whether a mouse button is down, and stays so after this tick.
 func (ui *UI) Holding() bool { return ui.button != 0 && !ui.lifted(ui.Tick) }
 
-// Hover reports whether the mouse is over the part of a box that is in sight, whatever it holds.
+// Hover reports whether the mouse is over the visible part of a box, even while it drags something else.
 func (ui *UI) Hover(box Box) bool {
 	return !ui.inert && box.Within(ui.clip).Contains(ui.Tick.Input.Cursor)
 }
 
-// Touch makes a box take the mouse. Of boxes that overlap, the first to ask gets a press.
+// Touch returns the mouse's interaction with a box, for building your own widgets. If boxes overlap, the first to call
+// Touch gets the press.
 func (ui *UI) Touch(box Box, id string) Touch {
 	ui.Name(id, box)
 	over := ui.Hover(box)

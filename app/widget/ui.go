@@ -6,9 +6,10 @@ import "github.com/sconce3d/sconce/app/engine"
 type UI struct {
 	// Theme defaults to [Dark].
 	Theme Theme
-	// Navigate lets the arrow keys and any pad go from widget to widget, and Enter and the south button press one.
+	// Navigate lets the arrow keys and gamepads move the focus between widgets. Enter or the south button presses the
+	// focused one.
 	Navigate bool
-	// Drawn, if not nil, hears of each text, tip and id that is in sight, so that a test can find what to click.
+	// Drawn, if not nil, is called for each visible text, tooltip and id, so that a test can find what to click.
 	Drawn func(name string, box Box)
 	// Tick is the one that is being drawn.
 	Tick *engine.Tick
@@ -49,7 +50,7 @@ func (ui *UI) Frame(t *engine.Tick, draw func()) {
 	ui.pointer.end(t)
 }
 
-// Screen returns all of it.
+// Screen returns the box of the whole screen.
 func (ui *UI) Screen() Box {
 	size := ui.Tick.Input.Points()
 	return Box{W: size[0], H: size[1]}
@@ -58,7 +59,7 @@ func (ui *UI) Screen() Box {
 // Busy reports whether text is being typed, or a menu or a dialog is open.
 func (ui *UI) Busy() bool { return ui.editing != nil || ui.popup != nil || ui.dialog != nil }
 
-// Keystrokes returns those of the tick that no widget has taken.
+// Keystrokes returns this tick's keystrokes that no widget has consumed.
 func (ui *UI) Keystrokes() []engine.Keystroke {
 	if ui.keysTaken {
 		return nil
@@ -73,17 +74,17 @@ func (ui *UI) Clip(box Box, draw func()) {
 	ui.Tick.Clip(box.Min(), box.Size(), draw)
 }
 
-// Inert calls draw, whose widgets cannot be touched if a condition holds.
+// Inert calls draw. If inert is true, its widgets ignore input.
 func (ui *UI) Inert(inert bool, draw func()) {
 	defer func(outer bool) { ui.inert = outer }(ui.inert)
 	ui.inert = ui.inert || inert
 	draw()
 }
 
-// Shows reports whether any of a box is in sight.
+// Shows reports whether any part of a box is inside the current clip rectangle.
 func (ui *UI) Shows(box Box) bool { return box.Touches(ui.clip) }
 
-// Name tells [UI.Drawn] of something that the game draws itself.
+// Name reports something that the game draws itself to [UI.Drawn].
 func (ui *UI) Name(name string, box Box) {
 	if ui.Drawn != nil && ui.Shows(box) {
 		ui.Drawn(name, box)

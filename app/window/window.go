@@ -38,6 +38,7 @@ func Run(ctx context.Context, e *engine.Engine, config Config, game engine.Game)
 	return run(ctx, e, config, game)
 }
 
-// Files returns the files in a folder: on disk, or in a browser fetched from beside the page. A server's folder
-// cannot be listed, and opening a file there waits for its download, so do that outside a tick, as the loaders do.
+// Files returns a folder as a file system. On the desktop it reads from disk, and in a browser it fetches relative to
+// the page. In a browser it cannot list folders, and Open blocks until the file has downloaded, so do not open files in
+// a tick.
 func Files(folder string) fs.FS { return localfile.Dir(folder) }

@@ -29,7 +29,8 @@ type View struct {
 
 // Stats describes a view's recent work.
 type Stats struct {
-	// Overflowed reports that some cells took the slow path, for want of storage. It is a few frames late.
+	// Overflowed is true if the lists ran out of storage, so that some cells used the slower fallback. It is a few
+	// frames late.
 	Overflowed bool
 	// StorageBytes is the GPU memory that the view holds.
 	StorageBytes int

@@ -13,18 +13,18 @@ import (
 type Change struct {
 	// Bounds is the box.
 	Bounds aabb.Box
-	// Layers are those whose listeners are concerned, and Reaches those of the objects.
+	// Layers are the layers of the affected listeners, and Reaches the layers of the affected objects.
 	Layers, Reaches decalfx.Layers
 }
 
-// Changes returns where the last Set may have changed shadows: the old and new bounds of each projector
-// that changed, or whose listener changed or moves with time, if a listener to it displaces or discards.
-// A hole changes only that box. A moved vertex drags its triangles, so for a vertex hook refresh the bounds
-// of each object that touches the box, grown by [decalfx.Listener.Margin]. It is valid until the next Set.
+// Changes returns where the last Set may have invalidated cached shadows. It considers projectors with a listener that
+// displaces or discards, and gives their old and new bounds if the projector or the listener changed, or is animated. A
+// hole affects only that box. A displaced vertex moves whole triangles, so for a vertex hook, invalidate the bounds of
+// every object that touches the box, grown by [decalfx.Listener.Margin]. The result is valid until the next Set.
 func (d *Decals) Changes() []Change { return d.changes.found }
 
-// ChangedEverywhere is [Decals.Changes] for the listeners that need no projector. It returns the indices of those
-// that displace or discard, and whose settings changed or that move with time. Refresh the objects that have them.
+// ChangedEverywhere is [Decals.Changes] for listeners with Everywhere set. It returns the indices of those that
+// displace or discard, and that changed or are animated. Invalidate the shadows of the objects that use them.
 func (d *Decals) ChangedEverywhere() []int { return d.changes.everywhere }
 
 type changes struct {

@@ -17,10 +17,10 @@ type Picture struct {
 	// Color has the view's size, or a larger one if the host has upscaled it, and TextureBinding and StorageBinding
 	// usage. It is rgba16float and linear, or rgba8unorm and holds sRGB-encoded values. Its alpha is kept.
 	Color gpu.Target
-	// Depth is a view of the depth of all that the picture shows.
+	// Depth is the depth buffer of everything visible in the picture.
 	Depth *wgpu.TextureView
-	// Exposure, with CopySrc usage, holds an f32 at ExposureOffset: the factor that brings the picture's white
-	// near 1 for the hook. The hook's result is divided by it. Default: 1.
+	// Exposure is a buffer with CopySrc usage and an f32 at ExposureOffset. The picture is multiplied by that before
+	// the hook, to bring white near 1, and the hook's result is divided by it. Default: 1.
 	Exposure       *wgpu.Buffer
 	ExposureOffset uint64
 }

@@ -7,8 +7,9 @@ import (
 	"github.com/sconce3d/sconce/decalfx/internal/table"
 )
 
-// KeepPrevious turns on or off, from the next Set, what [decalfx.Effect.PreviousInstance] reads. While it
-// is on, each Set begins a frame. While it is off, the previous frame reads as the current one.
+// KeepPrevious turns on or off, from the next Set, the saving of the previous frame, which
+// [decalfx.Effect.PreviousInstance] reads for motion vectors. While it is on, each Set begins a frame. While it is off,
+// the previous frame reads as the current one.
 func (d *Decals) KeepPrevious(on bool) { d.previous.on = on }
 
 // Moved reports whether any vertex hook may give another result than in the previous frame, as of the

@@ -9,8 +9,8 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
-// Receivers is what the host drew for one slice, at the view's size. For surface hooks, draw it with effects
-// off. For post hooks, draw it as it is seen.
+// Receivers is your depth prepass of the objects that one [Slice] reaches, at the view's size. For surface hooks, draw
+// it with effects off. For post hooks, draw it with effects on.
 type Receivers struct {
 	// Depth is a view of a depth or float texture, cleared to the far end.
 	Depth *wgpu.TextureView

@@ -6,8 +6,8 @@ import (
 	"github.com/sconce3d/sconce/decalfx"
 )
 
-// KeepSources has [Decals.Shader] hold some source hooks before any projector uses them, so that it does not change
-// when one does. Call it before each Set. An effect that cannot be a source is left out, and Set says why when it is used.
+// KeepSources adds source hooks to [Decals.Shader] before any projector uses them, to avoid recompiling when one does.
+// Call it before each Set. An effect that cannot be a source is skipped, and Set reports why if a projector uses it.
 func (d *Decals) KeepSources(effects []*decalfx.Effect) {
 	before := d.programs.generation
 	for i := 0; d.scope != nil && i < len(effects); i++ {

@@ -65,7 +65,7 @@ func (d *Decals) NewView() (*View, error) {
 // Slice is a layer that a view sees, and what the host must draw for it.
 type Slice struct {
 	Layer int
-	// Reaches is the objects to draw: those with one of these layers.
+	// Reaches selects the objects to draw: those with one of these layers.
 	Reaches decalfx.Layers
 	// Mixed reports that its projectors differ in what they reach, so [Receivers.Objects] is needed.
 	Mixed bool
@@ -73,9 +73,10 @@ type Slice struct {
 	Rect image.Rectangle
 }
 
-// Plan begins the view's frame, once in each submit. Of the wanted layers (those that a post hook, or a surface
-// hook without Volume, reads) it returns the ones with a projector in view, and makes room for them.
-// With none there is no pass, and after some seconds no buffer. The result is valid until the next Plan.
+// Plan begins the view's frame. Call it once per submit. wanted is the layers that are read by a post hook, or by a
+// surface hook without Volume. Plan returns those that have a projector in view, and allocates their part of the decal
+// buffer. If there are none, no pass is needed, and the buffer is freed after some seconds. The result is valid until
+// the next Plan.
 func (v *View) Plan(view camera.View, width, height int, wanted decalfx.Layers) ([]Slice, error) {
 	if v.scope == nil {
 		return nil, gpu.ErrReleased

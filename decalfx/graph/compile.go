@@ -13,7 +13,7 @@ import (
 //go:embed library.wgsl
 var library string
 
-// Opener returns the graph that a subgraph's node names. Graphs with one Name are taken to be the same.
+// Opener loads the graph that a subgraph node refers to. Graphs with the same Name are assumed to be identical.
 type Opener func(from *Graph, file string) (*Graph, error)
 
 // Compile returns the graph's effect. With no subgraphs, open may be nil. A fault is an [*Error], and so is one that

@@ -21,19 +21,19 @@ type Graph struct {
 type Node struct {
 	Kind   string
 	Inputs map[string]Input
-	// At is its place in an editor.
+	// At is the node's position in an editor.
 	At [2]float32
 
 	// A parameter has a Default, of from 1 to 4 numbers, and may have the Range that a slider spans, and a Doc.
 	Default []float32
 	Range   *[2]float32
 	Doc     string
-	// Stops are a ramp's, in rising order.
+	// Stops are a ramp node's stops, in ascending order.
 	Stops []Stop
 	// Code is the body of a code node's function, which takes the inputs by name and returns Size numbers.
 	Code string
 	Size int
-	// File is a subgraph's.
+	// File is the file that a subgraph node refers to.
 	File string
 }
 

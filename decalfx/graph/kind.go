@@ -19,7 +19,8 @@ type Kind struct {
 // Port is an input or an output.
 type Port struct {
 	Name string
-	// Size is how many numbers it carries. The ports that have 0 share the size of the largest such input.
+	// Size is the number of components. Ports with a Size of 0 are generic: they all take the size of the largest such
+	// input.
 	Size int
 	// Optional inputs need not be given.
 	Optional bool

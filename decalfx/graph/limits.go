@@ -1,6 +1,7 @@
 package graph
 
-// MaxFileBytes bounds a graph's file. It holds thousands of nodes, and the decoder compares each with all.
+// MaxFileBytes is the size of the largest graph file. That is room for thousands of nodes, and parsing time is
+// quadratic in their number.
 const MaxFileBytes = 256 << 10
 
 // maxNodes bounds the nodes that a hook reaches, with subgraphs expanded: a few files that each use the next twice have millions.

@@ -16,7 +16,8 @@ import (
 //go:embed preview.wgsl
 var previewLibrary string
 
-// Survey is what an editor shows of a graph, even of one that does not compile.
+// Survey is an analysis of a graph for an editor: its nodes' ports, errors and previews. It works even if the graph
+// does not compile.
 type Survey struct {
 	Nodes map[string]NodeSurvey
 	// Preview is a post effect that fills a picture with square tiles, Columns across and as many down, one for each
@@ -29,9 +30,10 @@ type Survey struct {
 type NodeSurvey struct {
 	// Inputs and Outputs include those of a code node and of a subgraph. An output's Size is as inferred, or 0 if it has a fault.
 	Inputs, Outputs []Port
-	// Tile counts along the rows of the preview. It shows the node's first output, or what a hook does. It is -1 for none.
+	// Tile is the index of the node's tile in the preview, row by row, or -1 if it has none. The tile shows the node's
+	// first output, or what a hook does.
 	Tile int
-	// Err is a fault of the node's own.
+	// Err is the error in this node itself, if any.
 	Err *Error
 }
 

@@ -18,7 +18,8 @@ type View struct {
 // ClipFromWorld returns the product of the two matrices.
 func (v View) ClipFromWorld() mgl32.Mat4 { return v.ClipFromView.Mul4(v.ViewFromWorld) }
 
-// ClipFromRelative takes a position less the camera's, which keeps its digits far from the origin.
+// ClipFromRelative returns the matrix from camera-relative world positions to clip space. Those keep their precision
+// far from the origin.
 func (v View) ClipFromRelative() mgl32.Mat4 {
 	return v.ClipFromView.Mul4(v.ViewFromWorld.Mat3().Mat4())
 }

@@ -54,7 +54,7 @@ func Must[T any](value T, err error) T {
 	return value
 }
 
-// Submit is [gpu.Submit], once all that the scope was to create is known to exist.
+// Submit checks the scope's error, and then calls [gpu.Submit].
 func Submit(scope *gpu.Scope, record func(*wgpu.CommandEncoder)) {
 	Check(scope.Err())
 	Check(gpu.Submit(scope.Device(), "demo", func(encoder *wgpu.CommandEncoder) error {

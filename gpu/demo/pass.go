@@ -50,7 +50,7 @@ func (p Pipeline) Create(scope *gpu.Scope, groups ...*wgpu.BindGroupLayout) *wgp
 // Pass describes a render pass. It may lack either target.
 type Pass struct {
 	Color, Depth gpu.Target
-	// The targets start as Background and Far, unless Keep is set.
+	// Background and Far are the clear colour and the clear depth. Keep loads the targets instead of clearing them.
 	Background wgpu.Color
 	Far        float32
 	Keep       bool

@@ -1,7 +1,7 @@
 // Package parallel spreads a long loop over the cores. With one core, as in a browser, it is a plain loop.
 //
-// Waking a core takes as long as much of a frame's work. So the caller starts at once, helpers take what is
-// left when they arrive, and they stay awake for a moment in case another loop follows.
+// Waking a core is slow compared with a frame's loops. So the calling goroutine starts at once, workers take what is
+// left when they wake, and they stay awake briefly in case another loop follows.
 // If work panics with a value of its own, so does the call, once the other cores have finished.
 package parallel
 
@@ -10,11 +10,11 @@ import "runtime"
 // leastItems is about as many transforms as are worked out in the time that waking a core takes.
 const leastItems = 2048
 
-// Ranges is [RangesOf] for items that each cost about as much as working out a transform.
+// Ranges is [RangesOf] for cheap items, which each cost about as much as computing a transform.
 func Ranges(count int, work func(first, end int)) { RangesOf(leastItems, count, work) }
 
-// RangesOf calls work, perhaps at once, for ranges that together cover 0 to count, and waits for it.
-// It takes a core for every so many items.
+// RangesOf splits 0 to count into ranges, calls work for each, possibly in parallel, and waits for them all. It uses at
+// most one core per least items.
 func RangesOf(least, count int, work func(first, end int)) {
 	const sharesEach = 4 // so that a core that comes late takes fewer
 	cores := coresFor(count / least)
@@ -26,7 +26,8 @@ func RangesOf(least, count int, work func(first, end int)) {
 	spread(shares, cores, func(share int) { work(count*share/shares, count*(share+1)/shares) })
 }
 
-// Each calls work, perhaps at once, for each index below count, and waits for it. It takes at most some cores.
+// Each calls work for each index below count, possibly in parallel, and waits for them all. cores limits how many run
+// at once.
 func Each(count, cores int, work func(index int)) {
 	if cores = coresFor(min(count, cores)); cores >= 2 {
 		spread(count, cores, work)
@@ -37,7 +38,7 @@ func Each(count, cores int, work func(index int)) {
 	}
 }
 
-// Cores returns how many are worth taking for about as much work as some transforms.
+// Cores returns how many cores are worth using for work that costs about as much as computing this many transforms.
 func Cores(transforms int) int { return coresFor(transforms / leastItems) }
 
 func coresFor(tasks int) int {

@@ -1,5 +1,5 @@
-// Package printable keeps text that came from a file from steering a terminal, or from reordering
-// the words around it.
+// Package printable sanitises untrusted text for display. It removes the control characters that could drive a
+// terminal, and the bidirectional overrides that could reorder the text around it.
 package printable
 
 import (

@@ -12,7 +12,7 @@ type Span struct{ First, Count int }
 // End returns the index after its last element.
 func (s Span) End() int { return s.First + s.Count }
 
-// Allocator gives out the first gap that fits, and otherwise grows the array at its end. The zero value is empty.
+// Allocator is a first-fit allocator of spans. If no gap fits, it grows the array at its end. The zero value is empty.
 type Allocator struct {
 	end  int
 	gaps []Span // in order; none touches another, or the end
@@ -24,7 +24,7 @@ func (a *Allocator) End() int { return a.end }
 // Clone returns a copy that shares nothing with the original.
 func (a *Allocator) Clone() Allocator { return Allocator{a.end, slices.Clone(a.gaps)} }
 
-// Take returns count elements that are not taken.
+// Take allocates count consecutive elements.
 func (a *Allocator) Take(count int) Span {
 	i := slices.IndexFunc(a.gaps, func(gap Span) bool { return gap.Count >= count })
 	if i < 0 {

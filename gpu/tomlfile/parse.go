@@ -22,8 +22,8 @@ var ErrTooManyKeys = errors.New("the file has more keys outside its [[lists]] th
 
 // Parse returns a text's root table. A byte order mark is skipped.
 //
-// The decoder compares each key with the earlier ones, so maxKeys bounds their count. Of a list,
-// only the latest item's keys count.
+// maxKeys limits the number of keys, because decoding time is quadratic in it. In a list, only the latest item's keys
+// count.
 func Parse(text []byte, maxKeys int) (Value, error) {
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	if !utf8.Valid(text) {

@@ -13,7 +13,7 @@ type Value struct {
 	Path string
 	// Data is a string, an int64, a float64, a bool, a date or time, a []any or a map[string]any. It is nil if the key is absent.
 	Data any
-	// Place is the value's own, or if it is absent that of the nearest value around it.
+	// Place is where the value is written. For an absent value, it is where the nearest enclosing value is.
 	Place *Place
 }
 

@@ -1,5 +1,5 @@
-// Package yield shares a browser's one thread. There nothing interrupts a goroutine, so long work would stop all
-// frames and input. Elsewhere this package costs nothing.
+// Package yield lets long loops share a browser's single thread. Goroutines are not preempted there, so long work would
+// block frames and input. On other platforms this package costs nothing.
 package yield
 
 import "io"
@@ -8,12 +8,13 @@ import "io"
 // a microsecond, so call it every now and then in a long loop. It must not be reached from a js.Func, which cannot block.
 func IfDue() { ifDue() }
 
-// Every is [IfDue] in every 1,024th round of a loop that is too tight for more.
+// Every calls [IfDue] once in 1,024 iterations, for loops that are too tight to call it each time. Pass the loop's
+// counter.
 func Every(round int) {
 	if round&1023 == 1023 {
 		ifDue()
 	}
 }
 
-// Reader returns one that yields as it is read, for someone else's decoder.
+// Reader wraps r so that reading it yields. Use it with decoders whose loops you cannot change.
 func Reader(r io.Reader) io.Reader { return reader(r) }

@@ -12,7 +12,7 @@ import (
 // List is what some views see, as indirect draws. Keep one for each camera, and one for all
 // the shadow maps, from frame to frame.
 type List struct {
-	// Bypass makes the next cull keep every instance whose layers match, wherever it is, and hidden or not.
+	// Bypass turns off frustum and occlusion culling, so that a cull keeps every instance whose layers match.
 	// The levels of detail stay the same.
 	Bypass bool
 	// Chooser, if set, gives all views their levels of detail, and their gauges are ignored.
@@ -45,10 +45,10 @@ type List struct {
 
 // Stats describes a cull.
 type Stats struct {
-	// Drawn is the instances that were kept, summed over the views, or over both phases.
+	// Drawn is the number of instances that passed culling, summed over the views or over both phases.
 	Drawn int
-	// Overflowed is the views that found the list full. They drew the right picture, but slowly:
-	// all of each batch that they saw any of. The list grows when it learns of this.
+	// Overflowed is the number of views whose instances did not fit in the list. They are drawn correctly but slowly,
+	// because every partly visible batch is drawn in full. The list grows once this has been read back.
 	Overflowed int
 }
 

@@ -14,9 +14,10 @@ import (
 
 // The views to give [List.Draw] after [List.CullEarly] and [List.CullLate]. No instance is in both.
 const (
-	// Early is what was visible at the last cull. In a list's first cull it is all of the frustum.
+	// Early is the instances that were visible in the last cull. In a list's first cull, it is everything in the
+	// frustum.
 	Early = iota
-	// Late is what else the early draws do not hide.
+	// Late is the remaining instances that the early draws do not occlude.
 	Late
 )
 
@@ -32,8 +33,8 @@ type Occlusion struct {
 	// MarginPixels is how far from a pixel's centre a surface may be and still be drawn there:
 	// 0 for triangles, and 1 if there are points, lines or several samples a pixel.
 	MarginPixels float32
-	// Exempt instances, which share a bit of their layers with it, are never hidden and always [Early].
-	// It is for those that write their own depth, are not tested against it, or need a fixed order.
+	// Exempt is a mask of layers whose instances are never occlusion-culled, and are always [Early]. Use it for those
+	// that write their own depth, have no depth test, or need a fixed order.
 	Exempt uint32
 }
 
@@ -47,9 +48,8 @@ func (o *Occlusion) check() error {
 	return nil
 }
 
-// CullEarly starts a cull of one view that also drops what is hidden. Draw [Early], call
-// [List.CullLate] with the depth that this leaves, and draw [Late] on top. Both sets of draws then
-// stay valid, under one bind group, until the next cull.
+// CullEarly starts two-phase occlusion culling for one view. Draw [Early], call [List.CullLate] with the resulting
+// depth, and then draw [Late]. Both sets of draws stay valid, with the same bind group, until the next cull.
 //
 // A run that must not hide others, such as a blended one, is left out of the first pass: draw both its
 // sets afterwards.
@@ -90,9 +90,9 @@ func (l *List) preparePhases(o Occlusion) error {
 	return err
 }
 
-// CullLate finishes what [List.CullEarly] began, with no upload between them. Depth is a view of one
-// level of a 2D texture with one sample: the depth aspect of a depth texture, or a float texture with
-// depth in its first channel. It may lack any surface, but holds none nearer than the finished picture's.
+// CullLate finishes what [List.CullEarly] began. Do not upload between them. depth is a view of one mip level of a
+// single-sample 2D texture: the depth aspect of a depth texture, or a float texture with depth in its first channel.
+// Surfaces may be missing from it, but it must nowhere be nearer than the final image's depth.
 func (l *List) CullLate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, depth *wgpu.TextureView) error {
 	if l.released {
 		return gpu.ErrReleased

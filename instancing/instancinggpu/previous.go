@@ -22,9 +22,9 @@ type keepPass struct {
 	group    gpu.Group
 }
 
-// KeepPrevious turns on or off what [instancing.PreviousShader] reads. While it is on, each
-// [Culler.Upload] begins a frame, and first copies what that frame changes. Turning it off frees the
-// copies, and then the previous frame reads as the current one. It is cheap to call in every frame.
+// KeepPrevious turns on or off the saving of the previous frame, which [instancing.PreviousShader] reads for motion
+// vectors. While it is on, each [Culler.Upload] begins a frame, and first copies what that frame changes. Turning it
+// off frees the copies, and the previous frame then reads as the current one. It is cheap to call in every frame.
 func (c *Culler) KeepPrevious(on bool) error {
 	if c.released {
 		return gpu.ErrReleased

@@ -17,8 +17,8 @@ import (
 var ErrNoAtomics = errors.New("instancing: rasterising in compute needs 64-bit atomics " +
 	"(wgpu.NativeFeatureShaderInt64 and wgpu.NativeFeatureShaderInt64AtomicMinMax)")
 
-// Rasteriser draws a list's triangles in compute shaders. It finds each pixel's depth and triangle, by
-// the hardware's rules, and the host shades them with [instancing.HitShader].
+// Rasteriser draws a list's triangles in compute shaders, by the hardware's rasterisation rules. The result is a
+// visibility buffer, with each pixel's depth and triangle, which you shade with [instancing.HitShader].
 //
 // One serves any number of views, one after another.
 type Rasteriser struct {
@@ -69,7 +69,7 @@ type RasterView struct {
 	Origin mgl32.Vec3
 	// Width and Height are in pixels.
 	Width, Height int
-	// Runs are those to draw, of triangle lists: at most [instancing.MaxHitRuns].
+	// Runs are the runs to draw: at most [instancing.MaxHitRuns]. Their meshes must be triangle lists.
 	Runs []RasterRun
 }
 
@@ -106,7 +106,7 @@ func (c *Culler) NewRasteriser() (*Rasteriser, error) {
 // Release frees the rasteriser's GPU objects.
 func (r *Rasteriser) Release() { r.core.Release() }
 
-// NewKernel compiles a kernel for this rasteriser's runs. It belongs to scope, which has any error.
+// NewKernel compiles a kernel for this rasteriser's runs. scope owns it, and reports any error in [gpu.Scope.Err].
 func (r *Rasteriser) NewKernel(scope *gpu.Scope, config KernelConfig) *RasterKernel {
 	return r.core.newKernel(scope, config)
 }
@@ -179,8 +179,8 @@ func (r *Rasteriser) draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *
 	return nil
 }
 
-// Depth returns an r32float texture with the depth of the last picture in its top left corner.
-// A larger picture replaces it, and the hits.
+// Depth returns an r32float texture with the last picture's depth in its top left corner. Drawing a larger picture
+// reallocates it and the visibility buffer.
 func (r *Rasteriser) Depth() *wgpu.TextureView { return r.canvas.depth.View }
 
 // HitPart returns [instancing.HitShader] and its bindings. Bind it with [Rasteriser.Entries].

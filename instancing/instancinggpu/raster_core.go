@@ -13,15 +13,16 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 )
 
-// RasterRun is a run of a list's last cull, of triangle lists.
+// RasterRun is a run from a list's last cull, with how to rasterise it. Its meshes must be triangle lists.
 type RasterRun struct {
 	instancing.Run
 	// TwoSided also draws back faces. Front faces are counter-clockwise, unless the run is mirrored.
 	TwoSided bool
-	// Closed says that its meshes hide their own back faces, so a [DepthView] that is Outside skips them.
+	// Closed means that its meshes are watertight, so a [DepthView] with Outside set skips their back faces.
 	Closed bool
-	// Kernel moves or cuts its triangles, and has these bind groups from 0 on. With none they are whole, and positions are
-	// three floats at the start of each vertex of stream 0. Neighbouring runs that agree in both share two dispatches.
+	// Kernel is custom code that transforms the triangles or discards pixels, and Groups are its bind groups from 0 on.
+	// If it is nil, nothing is discarded, and a position is the first three floats of a vertex in stream 0. Consecutive
+	// runs with the same Kernel and Groups share two dispatches.
 	Kernel *RasterKernel
 	Groups [maxKernelGroups]*wgpu.BindGroup
 }

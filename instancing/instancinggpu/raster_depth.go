@@ -28,17 +28,18 @@ type DepthRasteriser struct {
 type DepthView struct {
 	// View is its index in the list's last cull.
 	View int
-	// ClipFromRelative takes a position less Origin.
+	// ClipFromRelative transforms a world position minus Origin to clip space.
 	ClipFromRelative mgl32.Mat4
 	Origin           mgl32.Vec3
 	// Size is in pixels, and Scissor is the part to draw.
 	Size    image.Point
 	Scissor image.Rectangle
-	// The scissor's pixels are floats in the target, in rows that start at First and are Pitch apart.
+	// First is the index in the target of the scissor's first pixel, and Pitch is the distance between rows. Both count
+	// floats.
 	First, Pitch int
 	// SlopeBias is as a pipeline's DepthBiasSlopeScale.
 	SlopeBias float32
-	// Outside says that no closed mesh holds the camera, or reaches its near plane.
+	// Outside promises that no closed mesh contains the camera, or touches its near plane.
 	Outside bool
 }
 
@@ -56,7 +57,7 @@ func (c *Culler) NewDepthRasteriser() (*DepthRasteriser, error) {
 // Release frees the rasteriser's GPU objects.
 func (r *DepthRasteriser) Release() { r.core.Release() }
 
-// NewKernel compiles a kernel for this rasteriser's runs. It belongs to scope, which has any error.
+// NewKernel compiles a kernel for this rasteriser's runs. scope owns it, and reports any error in [gpu.Scope.Err].
 func (r *DepthRasteriser) NewKernel(scope *gpu.Scope, config KernelConfig) *RasterKernel {
 	return r.core.newKernel(scope, config)
 }
@@ -64,8 +65,9 @@ func (r *DepthRasteriser) NewKernel(scope *gpu.Scope, config KernelConfig) *Rast
 // Fits reports whether the device can bind all the geometry as storage.
 func (r *DepthRasteriser) Fits() bool { return r.core.fitsGeometry() }
 
-// Draw draws some runs in some views, over what the target holds: each pixel keeps its greatest depth. The
-// target is a storage buffer. With none, First and Pitch are 0, and kernels that discard every pixel keep what they want themselves.
+// Draw draws the runs in each view into target, a storage buffer. It does not clear it: each pixel keeps its greatest
+// depth. target may be nil if the kernels discard every pixel and store their own results; First and Pitch must then be
+// 0.
 func (r *DepthRasteriser) Draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *List, target *wgpu.Buffer, views []DepthView, runs []RasterRun) error {
 	core := r.core
 	switch {

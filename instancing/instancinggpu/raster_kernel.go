@@ -13,12 +13,13 @@ import (
 // KernelConfig is a host's code for a compute rasteriser, which takes the place of a vertex and a fragment stage.
 type KernelConfig struct {
 	Label string
-	// Source has all of [instancing.Shader] and instancing_weights beside it, and declares
+	// Source is WGSL that may use all of [instancing.Shader] and instancing_weights. It must declare
 	//
 	//	fn instancing_corners(slot: u32, vertices: vec3u, origin: vec3f, clip_from_relative: mat4x4f) -> mat3x4f
 	//	fn instancing_covers(pixel: vec2u, weights: InstancingWeights) -> bool
 	//
-	// The first gives a triangle's corners in clip space. The second follows it in the same invocation, for pixels of that triangle.
+	// The first returns a triangle's corners in clip space. The second is called after it in the same invocation, for
+	// pixels of that triangle, and returns false to discard one.
 	Source wgsl.Source
 	// Discards says that instancing_covers may return false. Otherwise it is not called.
 	Discards bool

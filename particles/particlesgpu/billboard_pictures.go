@@ -52,9 +52,8 @@ func (p *pictures) create(scope *gpu.Scope) {
 
 func (p *pictures) Release() { p.storage.Release() }
 
-// SetPictures gives the sRGB pictures that a system's Billboard.Texture names stand for, in place of
-// those it had; nil forgets them. Their pixels must not change meanwhile. Systems may share a picture.
-// After an error nothing has changed.
+// SetPictures sets the sRGB images for a system's Billboard.Texture names, replacing any earlier ones; nil removes
+// them. Do not modify their pixels while they are set. Systems may share an image. After an error nothing has changed.
 func (b *Billboards) SetPictures(system particles.GUID, byName map[string]*image.NRGBA) error {
 	if b.views == nil {
 		return gpu.ErrReleased

@@ -43,9 +43,9 @@ type meshTarget struct {
 // meshPage mirrors MeshPage in meshes.wgsl.
 type meshPage struct{ first, count, mask, unwritten uint32 }
 
-// SetMeshSlots says where [Simulator.WriteMeshes] puts an emitter's particles, until the emitter
-// ends: one slot of the host's buffer for each of its Count, in any order. mask is written for those
-// that are alive.
+// SetMeshSlots sets where [Simulator.WriteMeshes] writes an emitter's particles, until the emitter ends. slots has
+// emitter.Count indices into your instance buffer, in any order. mask, such as a layer mask, is written for each live
+// particle.
 func (s *Simulator) SetMeshSlots(emitter *particles.Live, slots []uint32, mask uint32) error {
 	if s.released {
 		return gpu.ErrReleased
@@ -108,9 +108,9 @@ func (s *Simulator) WriteMeshes(encoder *wgpu.CommandEncoder, timer *gpu.Timer, 
 	return s.dispatchMeshes(encoder, timer, m.write, instances)
 }
 
-// ClearNewborn is for a host that copies its instances to keep the previous frame's. It records the zeroing
-// of the rows of each slot whose particle is not the one that was last written there, so that none inherits
-// the transform of another. It comes after Simulate and before that copy, and WriteMeshes must follow.
+// ClearNewborn is for a host that copies its instance buffer to compute motion vectors. It zeroes the transform of each
+// slot that now has a different particle, so that a new particle does not inherit the old one's motion. Record it after
+// Simulate and before that copy, and follow it with WriteMeshes.
 func (s *Simulator) ClearNewborn(encoder *wgpu.CommandEncoder, timer *gpu.Timer, instances *wgpu.Buffer) error {
 	if s.released {
 		return gpu.ErrReleased

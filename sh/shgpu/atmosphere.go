@@ -13,8 +13,8 @@ import (
 	"github.com/sconce3d/sconce/sh/internal/ggx"
 )
 
-// SetAtmosphere makes the sky a physical one. It is meant to be called in every frame: it records one small
-// compute pass, "sky", or nothing if the atmosphere is the last one. Call it at most once in each submit.
+// SetAtmosphere switches to a physical sky. It is cheap enough for every frame: it records one small compute pass,
+// "sky", or nothing if the atmosphere is unchanged. Call it at most once per submit.
 //
 // [Sky.Entries] changes only if the sky was a panorama.
 func (s *Sky) SetAtmosphere(encoder *wgpu.CommandEncoder, timer *gpu.Timer, atmosphere sh.Atmosphere) (err error) {

@@ -20,9 +20,9 @@ const (
 
 // Capture asks the host to render some cube faces.
 //
-// It clears depth to 0, and draws each face with reversed depth and no back-face culling, lit by all
-// lights with their shadows, and by the probes. Colour is radiance. Its alpha is 0 on the back of a
-// one-sided surface, and else 1. Where nothing is drawn, colour is not read. A compute pass may write it.
+// Clear depth to 0, and draw each face with reversed depth and no back-face culling, lit by all lights with their
+// shadows, and by the probes. Write radiance as the colour, with an alpha of 0 on the back of a one-sided surface and 1
+// elsewhere. Colour is not read where nothing is drawn. A compute pass may write it.
 type Capture struct {
 	Color, Depth gpu.Target
 	Faces        []Face
@@ -32,7 +32,7 @@ type Capture struct {
 type Face struct {
 	// Viewport is where it goes in the capture's targets.
 	Viewport image.Rectangle
-	// ClipFromRelative takes a position less Origin.
+	// Origin is subtracted from a world position, and ClipFromRelative transforms the result to clip space.
 	Origin           mgl32.Vec3
 	ClipFromRelative mgl32.Mat4
 }
@@ -74,10 +74,10 @@ func NewCaptured(device *wgpu.Device, draw func(*wgpu.CommandEncoder, *gpu.Timer
 	return c, nil
 }
 
-// Relit says that a light or a material has changed.
+// Relit tells the source that a light or a material has changed.
 func (c *Captured) Relit() { c.news.changed = true }
 
-// Reshaped says that geometry has appeared in a box, or vanished from it.
+// Reshaped tells the source that geometry was added or removed within a box.
 func (c *Captured) Reshaped(box aabb.Box) {
 	c.news.changed, c.news.reshaped = true, append(c.news.reshaped, box)
 }

@@ -15,9 +15,9 @@ import (
 	"github.com/sconce3d/sconce/sh/trace"
 )
 
-// SetCascaded is like [Probes.SetGrids], and also makes room for cascades: grids that follow the eyes given
-// to [Probes.Follow], wherever the fixed ones are too coarse or there are none. They need a [Traced] source.
-// They take what the grids leave of [sh.MaxProbes], up to [sh.MaxCascades] of 1,440 probes each.
+// SetCascaded is like [Probes.SetGrids], but also enables cascades: grids that follow the cameras given to
+// [Probes.Follow], wherever the fixed grids are too coarse or absent. They need a [Traced] source. There are up to
+// [sh.MaxCascades] of 1,440 probes each, as many as fit in [sh.MaxProbes] beside the fixed grids.
 func (p *Probes) SetCascaded(grids []sh.Grid) error {
 	if p.released {
 		return gpu.ErrReleased
@@ -25,8 +25,8 @@ func (p *Probes) SetCascaded(grids []sh.Grid) error {
 	return p.store(&sh.Baked{Layout: sh.Layout{Grids: grids}}, sh.MaxCascades)
 }
 
-// Follow gives the cameras that cascades follow from the next update on. Up to two get four cascades
-// each, and up to four get two; the rest get none.
+// Follow sets the cameras that cascades follow from the next update on. One or two cameras get four cascades each, and
+// three or four get two each. Cameras after the fourth get none.
 func (p *Probes) Follow(eyes ...sh.Eye) { p.eyes = append(p.eyes[:0], eyes...) }
 
 // shownGrid is a fixed grid or a cascade, as shaders see it.

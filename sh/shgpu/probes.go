@@ -17,8 +17,8 @@ import (
 
 // Probes holds grids of probes, for [sh.GridShader] to read.
 type Probes struct {
-	// Rough has traced probes make do with an eighth of their rays, and rest sooner. So they follow a change as fast on an
-	// eighth of the budget. It suits light that only fog and smoke show, which blur it.
+	// Rough makes traced probes use an eighth of their rays, and stop updating sooner. They then follow a change as
+	// fast on an eighth of the budget. Use it when the probes light only fog and smoke, which hide the error.
 	Rough bool
 
 	device *wgpu.Device
@@ -49,13 +49,13 @@ type storedProbes struct {
 	sent  lattice.Grids
 }
 
-// NewProbes returns probes with no grid, which leave all light to a sky. They follow its changes.
+// NewProbes returns an empty set of grids, so that all light comes from sky. The probes track changes to the sky.
 func NewProbes(device *wgpu.Device, sky *Sky) (*Probes, error) {
 	p := &Probes{device: device, sky: sky, stored: storedProbes{scope: gpu.NewScope(device)}}
 	return p, p.SetGrids(nil)
 }
 
-// SetGrids replaces the grids with dark ones. After an error the old ones stay.
+// SetGrids replaces the grids. The new probes are black until they are updated. After an error the old grids stay.
 func (p *Probes) SetGrids(grids []sh.Grid) error {
 	if p.released {
 		return gpu.ErrReleased
@@ -63,7 +63,7 @@ func (p *Probes) SetGrids(grids []sh.Grid) error {
 	return p.store(&sh.Baked{Layout: sh.Layout{Grids: grids}}, 0)
 }
 
-// Load replaces the grids with baked ones, light and all.
+// Load replaces the grids and their light with baked ones.
 func (p *Probes) Load(baked *sh.Baked) error {
 	if p.released {
 		return gpu.ErrReleased
@@ -152,7 +152,7 @@ func gridUniform(g sh.Grid, first int) lattice.Grid {
 // It includes the cascades in use, and so is then valid only until the next update.
 func (p *Probes) Grids() []sh.Grid { return p.stored.grids }
 
-// Read waits for the GPU, and returns the fixed grids with their light as it is. No cascade affects that.
+// Read waits for the GPU, and returns the fixed grids with their current light. Cascades do not affect the result.
 func (p *Probes) Read() (*sh.Baked, error) {
 	if p.released {
 		return nil, gpu.ErrReleased

@@ -2,8 +2,8 @@ package shgpu
 
 import "cmp"
 
-// Restart makes the next updates converge as fast as they can, at the price of noise on the way.
-// It suits a still picture or a bake. Without it probes follow a change smoothly.
+// Restart makes the next updates converge as fast as possible, with visible noise meanwhile. Use it for a still image
+// or a bake. Without it, probes follow changes smoothly.
 func (p *Probes) Restart() {
 	if r, s := p.relighting, &p.stored; r != nil {
 		if r.restart(s.count); len(s.pool.Cascades) > 0 {
@@ -21,15 +21,15 @@ func (r *relighting) restart(probes int) {
 }
 
 // Submitted tells the probes that every encoder they have recorded into has been submitted.
-// Without it they never learn that they have converged, and so never rest.
+// Without it they never learn that they have converged, and so never stop updating.
 func (p *Probes) Submitted() {
 	if p.relighting != nil {
 		p.relighting.feedback.Submitted()
 	}
 }
 
-// Lit reports whether every probe has some light. Until then a host does better to use the sky alone.
-// With cascades it is true as soon as one shows, and each grid is then left out until it has light.
+// Lit reports whether every probe has been lit at least once. Until then, shade with the sky alone. With cascades it is
+// true as soon as one is usable, and shaders skip each grid until it is lit.
 func (p *Probes) Lit() bool {
 	s := &p.stored
 	if p.relighting == nil {
@@ -43,9 +43,9 @@ func (p *Probes) Lit() bool {
 	return p.loaded || p.relighting.swept && (len(s.pool.Cascades) == 0 || len(s.shown) == 0)
 }
 
-// Ready reports whether the light is fit to be shown, as at the end of a loading screen. Unlike
-// [Probes.Progress] it does not wait for the scene to stand still, and no later change takes it back
-// but new grids, a restart, a replaced scene, or an eye that jumps to where it needs new cascades.
+// Ready reports whether the light is good enough to show, for example to end a loading screen. Unlike
+// [Probes.Progress], it does not wait for the scene to stop changing. It becomes false again only after new grids, a
+// restart, a replaced scene, or a camera jump that needs new cascades.
 func (p *Probes) Ready() bool {
 	return p.Progress() == 1 || p.relighting != nil && p.relighting.ready && p.stored.pool.Arrived()
 }

@@ -39,9 +39,9 @@ func NewProjector(device *wgpu.Device) (*Projector, error) {
 	return p, nil
 }
 
-// Project records one pass, named "project", that fills a storage buffer of ShCoefficients, of 144
-// bytes each, with one for each of the first cubes. Faces is a 2D array view of any float format, with
-// six layers a cube and a side of at most [sh.MaxCubeSize].
+// Project records one pass, named "project", that projects the given number of cubemaps onto spherical harmonics. It
+// writes one ShCoefficients of 144 bytes per cubemap to the storage buffer into. faces is a 2D array view of any float
+// format, with six layers per cubemap and a size of at most [sh.MaxCubeSize].
 func (p *Projector) Project(encoder *wgpu.CommandEncoder, timer *gpu.Timer, faces *wgpu.TextureView, cubes int, into *wgpu.Buffer) error {
 	if p.released {
 		return gpu.ErrReleased

@@ -130,11 +130,11 @@ func (r *Reflections) Probes() []sh.ReflectionProbe { return r.stored.probes }
 // CubeSize returns the side of each probe's cube.
 func (r *Reflections) CubeSize() int { return r.cubeSize }
 
-// Filter records the pass, named "prefilter", that fills a probe from what it sees.
+// Filter records the pass, named "prefilter", that builds the prefiltered cubemap of the probe at index.
 //
-// Faces is a 2D texture of any float format with the pictures of [sh.ReflectionProbe.Camera] side by
-// side. Their side is the cube's, or a multiple of it to smooth edges. Each texel is radiance, times an
-// alpha that is 0 where the sky shows. Channels that are negative or not finite count as black.
+// faces is a 2D texture of any float format, with the six images of [sh.ReflectionProbe.Camera] side by side. Their
+// size is the cubemap's, or a multiple of it for anti-aliasing. Each texel is radiance premultiplied by alpha, which is
+// 0 where the sky shows. Channels that are negative or not finite count as black.
 func (r *Reflections) Filter(encoder *wgpu.CommandEncoder, timer *gpu.Timer, index int, faces gpu.Target) error {
 	if r.released {
 		return gpu.ErrReleased

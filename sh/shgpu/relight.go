@@ -66,11 +66,11 @@ type reshaped struct {
 	left int // probes until all have been past it
 }
 
-// Update brings the next probes nearer to their source's light, at most some of them. It records one
-// compute pass, "probes", or nothing once they have converged. A change in the source or the sky wakes
-// them, and Update reports whether there was one. When a traced scene is replaced, they start again in the dark.
+// Update relights the next probes from source; most limits how many. It records one compute pass, "probes", or nothing
+// once they have converged. A change in the source or the sky resumes the updates, and Update reports whether there was
+// one. When a traced scene is replaced, the probes restart from black.
 //
-// Call it at most once in each submit, and then [Probes.Submitted]. With another source it starts again.
+// Call it at most once per submit, and then call [Probes.Submitted]. Passing a different source restarts the probes.
 func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source Source, most int) (changed bool, err error) {
 	if p.released || p.sky.released {
 		return false, gpu.ErrReleased

@@ -9,8 +9,9 @@ import (
 	"github.com/sconce3d/sconce/gpu"
 )
 
-// Adjust turns the sky, and multiplies its light by an intensity. That holds for later skies too. It records
-// no pass, and [Sky.Entries] stays. All of the next submit sees the last call. A zero rotation is none.
+// Adjust rotates the sky and scales its brightness. The settings also apply to skies that are set later. It records no
+// pass, and [Sky.Entries] does not change. The last call before a submit applies to all of that submit. A zero
+// quaternion means no rotation.
 func (s *Sky) Adjust(worldFromSky mgl32.Quat, intensity float32) error {
 	if s.released {
 		return gpu.ErrReleased

@@ -38,7 +38,7 @@ func NewTraced(device *wgpu.Device, scene *trace.Scene) (*Traced, error) {
 	return tracer.Source(), nil
 }
 
-// Release frees the scene's copy on the GPU, unless the host has the [Tracer].
+// Release frees the scene's copy on the GPU, unless the source came from [Tracer.Source].
 func (t *Traced) Release() {
 	if t.own {
 		t.tracer.Release()

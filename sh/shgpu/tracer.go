@@ -18,8 +18,8 @@ const (
 	tracerRowBytes   = trace.RowTexels * tracerTexelBytes
 )
 
-// Tracer keeps a scene's newest snapshot on the GPU, for the probes and for any compute pass of the
-// host's. The host commits the scene.
+// Tracer keeps a scene's newest snapshot on the GPU, for the probes and for your own compute passes. It does not call
+// [trace.Scene.Commit]: you do.
 type Tracer struct {
 	// These are replaced with the hook.
 	hooked    *gpu.Scope
@@ -69,8 +69,8 @@ func NewTracer(device *wgpu.Device, scene *trace.Scene) (*Tracer, error) {
 	return t, nil
 }
 
-// TracerPart returns [trace.Options.Shader] and its bindings, for a compute stage that has no group to spare for
-// [Tracer.Group]. It has no hook. Bind it with [Tracer.Entries].
+// TracerPart returns [trace.Options.Shader] and its bindings, for a compute shader that cannot spare a whole bind group
+// for [Tracer.Group]. It does not include the [Hook]. Bind it with [Tracer.Entries].
 func TracerPart(options trace.Options) gpu.Part {
 	return gpu.Part{Shader: options.Shader, Layout: gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Uniform(), gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D))}
 }
@@ -85,17 +85,18 @@ func (t *Tracer) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(t.header), gpu.Bind(t.memory.View))
 }
 
-// Layout returns the layout of that group, for the compute stage.
+// Layout returns the layout of [Tracer.Group], for the compute stage.
 func (t *Tracer) Layout() *wgpu.BindGroupLayout { return t.bound.Layout }
 
 // Group returns the bind group. It is valid from one upload to the next.
 func (t *Tracer) Group() *wgpu.BindGroup { return t.group }
 
-// Generation changes whenever the shader or the layout does: with the hook, and when the scene first has glass. Make pipelines again then.
+// Generation changes whenever the shader or the layout does: when the hook changes, and when the scene first has glass.
+// Recreate your pipelines then.
 func (t *Tracer) Generation() uint64 { return t.generation }
 
-// ExpectGlass starts the generation that the scene's first glass would, unless that has begun. It needs an upload
-// before its first pass.
+// ExpectGlass switches to the shader that supports glass now, so that the scene's first glass does not change
+// [Tracer.Generation] later. Call [Tracer.Upload] before the next pass that traces.
 func (t *Tracer) ExpectGlass() error {
 	if t.clear {
 		return nil
@@ -105,10 +106,10 @@ func (t *Tracer) ExpectGlass() error {
 	return err
 }
 
-// Origin returns the point of the world from which the shader measures positions, as of the last upload.
+// Origin returns the world position that the shader's positions are relative to, as of the last upload.
 func (t *Tracer) Origin() mgl32.Vec3 { return t.shown.Origin() }
 
-// Replaced returns [trace.Snapshot.Replaced], as of the last upload. When it changes, forget old light.
+// Replaced returns [trace.Snapshot.Replaced], as of the last upload. When it changes, discard any cached lighting.
 func (t *Tracer) Replaced() uint64 { return t.shown.Replaced() }
 
 // BytesUploaded returns all that has been sent to the GPU so far.

@@ -12,12 +12,12 @@ type Hook struct {
 	// Parts follow the tracer's own, in the compute stage. Their WGSL defines trace_hook, as [trace.Options] says.
 	// It is joined to every shader that traces, so give its names a prefix.
 	Parts gpu.Parts
-	// Resources has one for each part. Each upload calls them.
+	// Resources has one function per part. Every upload calls them.
 	Resources []gpu.Resources
 }
 
-// SetHook replaces the hook, or with nil removes it. That starts a new generation, which needs an upload
-// before its first pass. After an error nothing has changed.
+// SetHook replaces the hook, or removes it if hook is nil. [Tracer.Generation] changes, and [Tracer.Upload] must come
+// before the next pass that traces. After an error nothing has changed.
 func (t *Tracer) SetHook(hook *Hook) error {
 	if t.released {
 		return gpu.ErrReleased

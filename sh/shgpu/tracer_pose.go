@@ -12,7 +12,8 @@ import (
 	"github.com/sconce3d/sconce/sh/trace"
 )
 
-// Vertices are the storage buffers in which a host skins and morphs, for each [trace.Pose]. They may be the same one.
+// Vertices are the storage buffers that hold your skinned and morphed vertices, for each [trace.Pose]. They may be the
+// same buffer.
 type Vertices struct {
 	Positions, Normals *wgpu.Buffer
 	Layout             VertexLayout
@@ -22,11 +23,12 @@ type Vertices struct {
 type VertexLayout struct {
 	PositionOffset, PositionStride int
 	NormalOffset, NormalStride     int
-	// ShortNormals says that a normal is three signed 16-bit fractions. Otherwise it is three floats, as a position is.
+	// ShortNormals means that a normal is three snorm16 values. Otherwise it is three float32s, like a position.
 	ShortNormals bool
 }
 
-// SetVertices says where poses are, from the next upload on. Record the passes that write them before that upload.
+// SetVertices sets the buffers that posed vertices are read from, from the next upload on. Record the passes that write
+// them before that upload.
 func (t *Tracer) SetVertices(vertices Vertices) { t.poser.vertices = vertices }
 
 //go:embed tracer_pose.wgsl

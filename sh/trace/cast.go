@@ -15,7 +15,7 @@ type Hit struct {
 	Distance float32
 	// Normal is the triangle's own, of unit length, and faces the ray.
 	Normal mgl32.Vec3
-	// Back says that this is the back of a one-sided surface, as seen from inside a solid.
+	// Back is true if the ray hit the back of a one-sided surface, as it does from inside a solid.
 	Back bool
 
 	spot spot
@@ -24,7 +24,7 @@ type Hit struct {
 	centre mgl32.Vec3
 }
 
-// Cast returns the first surface that a ray meets before a distance, which may be infinite. It passes through glass.
+// Cast returns a ray's nearest hit within the distance most, which may be infinite. The ray passes through glass.
 func (s *Snapshot) Cast(origin, direction mgl32.Vec3, most float32) (hit Hit, ok bool) {
 	return s.cast(origin, direction, most, traitPosed)
 }
@@ -39,7 +39,7 @@ func (s *Snapshot) cast(origin, direction mgl32.Vec3, most float32, skipped uint
 	return w.hit, true
 }
 
-// Blocked reports whether a point is in the shadow of a light that lies at a distance in a direction.
+// Blocked casts a shadow ray, and reports whether a shadow caster lies within the distance most.
 func (s *Snapshot) Blocked(origin, direction mgl32.Vec3, most float32) bool {
 	return s.walk(origin, direction, most, true, traitPosed).found
 }

@@ -13,11 +13,10 @@ import (
 
 type digest = [sha256.Size]byte
 
-// Fingerprint tells scenes apart by their geometry, materials and lights. It does not depend on the
-// order of edits, of vertices or of triangles, nor on what no instance uses, nor on a material's Coat,
-// which a host works out from its own shading, nor on normals, gloss, hooks or the sizes of lights.
-// Places and colours are rounded first, so that machines
-// whose arithmetic differs in the last bit almost always agree. It is the same in every release. It reads every image and instance.
+// Fingerprint returns a hash of the scene's geometry, materials and lights. It ignores the order of edits, vertices and
+// triangles, unused meshes and materials, normals, hooks, the sizes of lights, and a material's Coat and Gloss.
+// Positions and colours are rounded first, so that machines whose arithmetic differs in the last bit almost always
+// agree. The hash is the same in every release. Computing it reads every image and instance.
 func (s *Snapshot) Fingerprint() [32]byte {
 	// A sum of hashes has no order.
 	var sum [sha256.Size / 8]uint64

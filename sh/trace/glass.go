@@ -2,18 +2,18 @@ package trace
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// Glass lets light through a material's non-metal, tinted by its colour. The zero value lets none through.
-// Where less than half of a surface is glass, rays stop at it as at any other.
+// Glass makes the non-metallic part of a material transmit light, tinted by its colour. The zero value is opaque. Where
+// less than half of a surface is glass, it stops rays like an opaque one.
 type Glass struct {
-	// Transmission is the share of the non-metal that is glass.
+	// Transmission is the fraction of the non-metallic part that is glass, from 0 to 1.
 	Transmission float32
-	// Map is linear, and its red multiplies that.
+	// Map is linear, and its red channel multiplies Transmission.
 	Map Map
 	// IOR is the index of refraction. Below 1 it counts as 1.
 	IOR float32
 	// Solid makes the surface a volume's boundary, and not a thin sheet.
 	Solid bool
-	// Absorption is the volume's, per metre.
+	// Absorption is the volume's absorption coefficient, per metre.
 	Absorption mgl32.Vec3
 }
 

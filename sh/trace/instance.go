@@ -9,15 +9,15 @@ type Instance struct {
 	// Transform is affine, and may mirror and stretch. One that is not finite, or that leaves the mesh
 	// no area, hides the instance.
 	Transform mgl32.Mat4
-	// Moving says that the instance will move, which [Scene.Move] sets too. Still ones are faster to
-	// trace.
+	// Moving is a hint that the instance will move. [Scene.Move] also sets it. Static instances are faster to trace.
 	Moving bool
-	// Detail is for what is too small or too restless for probes. They neither see it nor wake for it, and
-	// [Snapshot.Changes], [Snapshot.Bounds], [Snapshot.Fingerprint] and [Place] leave it out. It implies Moving.
+	// Detail marks an instance that is too small or moves too often to matter to probes. Their rays miss it, and it
+	// does not make them update. [Snapshot.Changes], [Snapshot.Bounds], [Snapshot.Fingerprint] and [Place] ignore it.
+	// It implies Moving.
 	Detail bool
 	// Transient leaves it out of [Snapshot.Fingerprint].
 	Transient bool
-	// Pose, unless it is zero, has the instance take its vertices from the GPU. It implies Detail.
+	// Pose, if not zero, makes the instance read skinned or morphed vertices from the GPU. It implies Detail.
 	Pose Pose
 }
 
@@ -32,7 +32,8 @@ func (s *Scene) Add(instance Instance) (InstanceID, error) {
 	return id, nil
 }
 
-// Replace makes an instance another. Unlike with Remove and Add, rays meet the old one for as long as the new takes to build.
+// Replace replaces an instance. Unlike with Remove and Add, rays keep hitting the old one until the new one's BVH is
+// built.
 func (s *Scene) Replace(id InstanceID, instance Instance) error {
 	mesh, material := s.meshes.get(instance.Mesh.handle), s.materials.get(instance.Material.handle)
 	if mesh == nil || material == nil || s.instances.get(id.handle) == nil {

@@ -62,7 +62,7 @@ func (b bulk) mostOf(whole bulk) bool {
 	return bit(2*b[0] >= whole[0])+bit(2*b[1] >= whole[1])+bit(2*b[2] >= whole[2]) >= 2
 }
 
-// Revision counts the commits that changed lights, or geometry other than details.
+// Revision counts the commits that changed lights or geometry, ignoring instances with [Instance.Detail] set.
 func (s *Snapshot) Revision() uint64 { return s.revision }
 
 // Replaced counts the commits that removed most of the scene, as a change of level does, or filled an empty one.

@@ -15,17 +15,17 @@ type Lamp struct {
 	Intensity mgl32.Vec3
 	// Range is the distance at which the light has faded out. Default: none.
 	Range float32
-	// Direction, unless it is zero, makes a spot that shines along it: in full within InnerCone of
-	// it, and not at all beyond OuterCone. In radians.
+	// Direction, if not zero, makes it a spot light. It has full intensity within InnerCone of that direction, and none
+	// beyond OuterCone. Both angles are in radians.
 	Direction            mgl32.Vec3
 	InnerCone, OuterCone float32
 	// NoShadow lets its light through everything.
 	NoShadow bool
-	// Radius makes it a glowing ball of the same intensity, or is that of a tube.
+	// Radius makes it a sphere light of the same intensity. For a tube, it is the tube's radius.
 	Radius float32
-	// Side, unless it is zero, makes it a matte tube with that length and axis, which has its Intensity from
-	// the side. With a Direction too, it is a matte rectangle of that side and Height, which has it head on.
-	// Neither has cones.
+	// Side, if not zero, makes it a diffuse area light. Without a Direction it is a tube, whose axis and length are
+	// Side, and Intensity is measured from the side. With a Direction it is a rectangle, whose edges are Side and
+	// Height, and Intensity is measured head on. Both ignore the cone angles.
 	Side   mgl32.Vec3
 	Height float32
 }
@@ -38,7 +38,7 @@ type Sun struct {
 	Illuminance mgl32.Vec3
 	// NoShadow lets its light through everything.
 	NoShadow bool
-	// Angle is the width of its disc, in radians.
+	// Angle is the sun's angular diameter, in radians.
 	Angle float32
 }
 
@@ -62,8 +62,8 @@ func (s *Scene) SetLamp(index int, lamp Lamp) error {
 	return nil
 }
 
-// MoveLamp is a fast [Scene.SetLamp] for a lamp that changes only its position. If the lamp is dark, or would
-// be there, it does nothing and returns false.
+// MoveLamp is a fast [Scene.SetLamp] that changes only the position. If the lamp gives no light, either now or at the
+// new position, it does nothing and returns false.
 func (s *Scene) MoveLamp(index int, position mgl32.Vec3) bool {
 	if index < 0 || index >= s.lamps.Len() || !near(position) {
 		return false

@@ -1,7 +1,7 @@
 package trace
 
 const (
-	// MaxSuns bounds the index of a sun. Every hit looks at them all.
+	// MaxSuns bounds the index of a sun. Lighting a hit loops over all suns.
 	MaxSuns = 256
 	// MaxLamps bounds the index of a lamp, so that a wrong one cannot take all memory.
 	MaxLamps = 1 << 22

@@ -9,13 +9,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Material is a matte surface, and how it looks in a mirror. The zero value is black and opaque.
+// Material is a diffuse surface, with optional gloss for when it is seen in a reflection. The zero value is black and
+// opaque.
 // A number that is negative or not finite counts as 0.
 type Material struct {
 	// Color is the albedo, and alpha. Give a metal the colour of its reflection.
 	Color    mgl32.Vec4
 	ColorMap Map
-	// Coat is the share of light that is reflected whatever the colour: about 0.05 for glossy paint.
+	// Coat is the fraction of light that is reflected regardless of Color: about 0.05 for glossy paint.
 	Coat float32
 	// Emission is radiance, in candela a square metre.
 	Emission    mgl32.Vec3
@@ -24,33 +25,33 @@ type Material struct {
 	Unlit bool
 	// AlphaCutoff is the alpha below which the surface is absent.
 	AlphaCutoff float32
-	// DoubleSided makes the back like the front. Otherwise rays that meet it are told so.
+	// DoubleSided makes the back like the front. Otherwise a hit on the back has [Hit.Back] set.
 	DoubleSided bool
 	// NoShadow lets the light of lamps and suns through. Otherwise both sides stop it, unless the
 	// surface emits: then light passes from back to front, as through a lamp's shade.
 	NoShadow bool
-	// Hook, unless it is 0, has rays on the GPU ask the host whether the surface is there: see [Options].
+	// Hook, if not 0, makes GPU rays call your any-hit function, trace_hook, with this number: see [Options].
 	Hook uint32
-	// Gloss is for trace_shading alone.
+	// Gloss is read only by the WGSL function trace_shading.
 	Gloss Gloss
 	Glass Glass
-	// Translucency is the share of light that is scattered out of the other side, as by a leaf.
-	// It casts a full shadow. The albedo shrinks where the two would add up to more than 1.
+	// Translucency is the fraction of light that is scattered out of the other side, as by a leaf. The surface still
+	// casts a full shadow. The albedo is reduced where the two would add up to more than 1.
 	Translucency mgl32.Vec3
 }
 
-// Gloss is what a material has beyond its matte look, in glTF's terms. The zero value has no highlight.
+// Gloss is a material's specular properties, in glTF's terms. The zero value has no highlight.
 type Gloss struct {
 	Roughness, Metallic float32
 	// Map is linear. Its green multiplies Roughness, and its blue Metallic.
 	Map Map
-	// Specular weighs the highlight of the non-metal, and Reflectance is that highlight head on, weight included.
+	// Specular is the strength of a non-metal's highlight, and Reflectance is its F0, already multiplied by Specular.
 	Specular, Reflectance float32
-	// Sharp keeps a second copy of the colour map, with up to 512 texels a side.
+	// Sharp keeps a second, more detailed copy of the colour map, of up to 512 texels a side.
 	Sharp bool
 }
 
-// Map lays an image on a mesh, and multiplies a colour. The zero value is white.
+// Map is a texture that multiplies a material's value. The zero value is white.
 type Map struct {
 	// Image is sRGB, with linear alpha. The scene traces a small copy. It must not change afterwards.
 	Image *image.NRGBA

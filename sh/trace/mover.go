@@ -5,8 +5,8 @@ import "github.com/go-gl/mathgl/mgl32"
 // Moved reports whether the surface moved in the commit that made its snapshot.
 func (h Hit) Moved() bool { return h.moved }
 
-// Mover returns the instance that most of some hits met, of those that [Hit.Moved]. The hits are from
-// this snapshot. It looks at every instance.
+// Mover returns the instance that got the most hits, counting only those for which [Hit.Moved] is true. The hits must
+// be from this snapshot. It takes time linear in the number of instances.
 func (s *Snapshot) Mover(hits []Hit) (id InstanceID, ok bool) {
 	votes, best := map[mgl32.Vec3]int{}, mgl32.Vec3{}
 	for _, hit := range hits {

@@ -9,8 +9,8 @@ import (
 	"github.com/sconce3d/sconce/sh/trace/internal/place"
 )
 
-// Place returns grids of at most some probes in all, though at least 8, and up to four reflection
-// probes. The same snapshot always gives the same layout, and an empty one gives none.
+// Place lays out probes for a scene automatically: grids with at most the given number of probes in total, but at least
+// 8, and up to four reflection probes. The same snapshot always gives the same layout, and an empty one gives none.
 //
 // Each group of buildings or objects gets a grid that is turned to its walls, and open ground only a
 // coarse one. A scene with no interior uses at most a quarter of the probes. A reflection probe goes

@@ -10,8 +10,8 @@ import (
 	"github.com/sconce3d/sconce/sh/trace/bvh"
 )
 
-// Pose says where the GPU has an instance's skinned or morphed vertices, which are in its mesh's order.
-// Only rays on the GPU meet such an instance. Instances with the same mesh and first vertex share their cost.
+// Pose locates an instance's skinned or morphed vertices in a GPU buffer, where they are in the mesh's order. CPU rays
+// miss such an instance. Instances with the same mesh and FirstVertex share one BVH.
 type Pose struct {
 	FirstVertex uint32
 	// Bounds hold the vertices, before the instance's transform.
@@ -32,7 +32,7 @@ func (s *Scene) SetPose(id InstanceID, pose Pose) error {
 	return nil
 }
 
-// Posed returns how many poses there are for [PoseShader], and the rows of the memory that it writes.
+// Posed returns the number of poses for [PoseShader] to process, and the rows of the scene's texture that it writes.
 func (s *Snapshot) Posed() (poses, firstRow, rows int) {
 	return s.poses, int(s.header.Posed / RowTexels), int(s.posedCells / RowTexels)
 }

@@ -5,8 +5,8 @@ import (
 	"github.com/sconce3d/sconce/sh/trace/internal/paged"
 )
 
-// Scene is what rays can meet, and what lights it. Edits are cheap, and take effect in the snapshot of
-// a later [Scene.Commit]. One goroutine at a time may use it.
+// Scene is the geometry and lights to trace. Edits are cheap, and take effect in the snapshot of a later
+// [Scene.Commit]. It is not safe for concurrent use.
 type Scene struct {
 	meshes    registry[*mesh]
 	materials registry[*material]
@@ -61,18 +61,18 @@ func NewScene() *Scene {
 	return &Scene{builder: b, latest: b.snapshot(journal{})}
 }
 
-// Reshaped says that hooks now cut other holes within a box. [Snapshot.Changes] then reports it.
+// Reshaped tells the scene that the holes cut by hooks have changed within a box. [Snapshot.Changes] then reports it.
 func (s *Scene) Reshaped(box aabb.Box) {
 	if near(box.Min) && near(box.Max) {
 		s.edits.reshaped.add(box)
 	}
 }
 
-// Commit builds the edits into a snapshot. Call it once a frame. With wait, it returns once [Scene.Snapshot]
-// has them all, and the same calls always give the same snapshot.
+// Commit builds the edits into a snapshot. Call it once a frame. If wait is true, it returns once [Scene.Snapshot] has
+// all the edits, and the result is deterministic.
 //
-// Without, it builds at once what takes little time, and leaves the rest to another goroutine. Lights and
-// moving instances go on following each commit meanwhile, unless their meshes or maps are large and new.
+// Otherwise it does the quick work at once, and the rest on another goroutine. Meanwhile lights and moving instances
+// are still updated in each commit, unless their meshes or maps are large and new.
 func (s *Scene) Commit(wait bool) {
 	e := s.edits
 	if !e.any() && s.job == nil && len(s.builder.justMoved) == 0 {

@@ -19,8 +19,8 @@ const RowTexels = 8192
 
 // Shader returns the WGSL that traces a snapshot in a compute shader. It has two bindings: a uniform
 // buffer with [Snapshot.Header], and an rgba32uint texture, [RowTexels] wide, with [Snapshot.Writes].
-// Positions are measured from [Snapshot.Origin], directions have unit length, and random numbers are
-// from 0 to just below 1.
+// Positions are relative to [Snapshot.Origin], directions have unit length, most is a ray's maximum distance, and
+// random numbers are in [0, 1).
 //
 //	struct TraceHit { distance: f32, normal: vec3f, back: bool, behind: bool, moving: bool, ... } // the distance is TRACE_MISS if none
 //	struct TraceSurface { albedo: vec3f, emission: vec3f, density: f32, translucency: vec3f }
@@ -48,29 +48,30 @@ const RowTexels = 8192
 // A hit is moving if its instance moved in the last commit. trace_shading gives the smooth normal, on the
 // side of the hit's, and the filtered colour and [Gloss]. An unlit surface has neither colour nor highlight.
 //
-// Rays pass through [Glass] unbent. trace_tint gives the share of light that all the glass on a way lets through,
-// and looks at nothing else. For a shadow it leaves out what casts none. A hit is behind if the ray meets
-// the back of its triangle, as on leaving a solid, even if that is double-sided.
+// Rays pass through [Glass] without refraction. trace_tint returns the transmittance of all the glass along a ray, and
+// ignores other surfaces. If shadow is true, it also ignores glass that casts no shadow. A hit's behind is true on the
+// back of a triangle, as when leaving a solid, even if the material is double-sided.
 //
-// trace_sample_light picks a lamp or a sun by random.xy, and a point of it by random.zw. It casts no ray:
-// if the light casts shadows, pass trace_lift's point, to_light and distance to trace_visibility. Its lux is
-// that on the surface, over the chance of the pick, and 0 if there is no light.
+// trace_sample_light picks a lamp or a sun with random.xy, and a point on it with random.zw. It casts no ray: if the
+// light casts shadows, pass trace_lift's point, to_light and distance to trace_visibility. Its lux is the illuminance
+// on the surface divided by the probability of the pick, or 0 if there is no light.
 //
-// trace_direct casts one shadow ray, and its mean is the lux from all lamps and suns. trace_emitter picks
-// a point of an emitter by power, and keeps the strata of random.x. A density is the chance per
-// square metre that it picks that point, and 0 if it never does.
+// trace_direct casts one shadow ray, and estimates the illuminance from all lamps and suns, in lux. trace_emitter picks
+// a point on an emissive surface in proportion to power, and preserves stratification in random.x. A density is its
+// probability of picking that point, per square metre, or 0 if it never does.
 //
 // Its other names and members are private.
 func Shader(slot wgsl.Slot) wgsl.Source { return Options{}.Shader(slot) }
 
 // Options vary the WGSL.
 type Options struct {
-	// NoDetails has rays pass through each [Instance] that is a detail, as those of probes do.
+	// NoDetails makes rays ignore instances with [Instance.Detail] set, as probes' rays do.
 	NoDetails bool
-	// Clear compiles what glass and translucency need. Without it they are opaque.
+	// Clear compiles in support for glass and translucency. Without it they are opaque.
 	Clear bool
-	// Hooked says that the host joins WGSL of its own, which tells whether a surface with a [Material.Hook] is
-	// there for a ray. Otherwise all are. The point is at origin + position, and the normal is its front's.
+	// Hooked means that you supply trace_hook, an any-hit function for surfaces with a [Material.Hook]. It returns
+	// false to let the ray through. Without Hooked, every hit counts. The point is at origin + position, and the normal
+	// is the front face's.
 	//
 	//	struct TraceHookPoint { hook: u32, origin: vec3f, position: vec3f, normal: vec3f, direction: vec3f, color: vec4f, uvs: vec4f, vertex_color: vec4f }
 	//	fn trace_hook(point: TraceHookPoint) -> bool
@@ -113,8 +114,8 @@ func (o Options) Shader(slot wgsl.Slot) wgsl.Source {
 	)
 }
 
-// PoseShader returns [Shader], and the WGSL that fits trees around the vertices of each [Pose]. Its third
-// binding is a writable storage buffer for the rows of [Snapshot.Posed]. The host defines
+// PoseShader returns [Shader], and the WGSL that refits the BVH of each [Pose] to its vertices. Its third binding is a
+// writable storage buffer for the rows of [Snapshot.Posed]. The host defines
 //
 //	fn trace_vertex_position(vertex: u32) -> vec3f
 //	fn trace_vertex_normal(vertex: u32) -> vec3f

@@ -38,7 +38,7 @@ func (s *Snapshot) shown() iter.Seq[placed] {
 	}
 }
 
-// Empty reports whether there is nothing but details.
+// Empty reports whether the scene has no geometry, ignoring instances with [Instance.Detail] set.
 func (s *Snapshot) Empty() bool {
 	for range s.shown() {
 		return false
@@ -46,7 +46,8 @@ func (s *Snapshot) Empty() bool {
 	return true
 }
 
-// Bounds returns a box around all but the details, or false if there are none. The first call looks at each.
+// Bounds returns a box around the instances without [Instance.Detail], or false if there are none. The first call
+// visits them all.
 func (s *Snapshot) Bounds() (box aabb.Box, ok bool) {
 	s.measured.Do(func() {
 		s.bounds = bvh.Empty()
@@ -61,8 +62,8 @@ func (s *Snapshot) Bounds() (box aabb.Box, ok bool) {
 	return aabb.Box(s.bounds), true
 }
 
-// Origin returns the point of the world from which [Shader] measures positions. It is near the scene,
-// so that one far from the world's origin is traced as precisely.
+// Origin returns the world position that [Shader]'s positions are relative to. It is near the scene, so that a scene
+// far from the world's origin loses no precision.
 func (s *Snapshot) Origin() mgl32.Vec3 { return s.origin }
 
 // Header returns the contents of the uniform buffer of [Shader].
@@ -73,8 +74,9 @@ func (s *Snapshot) Size() int {
 	return max((s.memory.Len()+pageCells-1)/pageCells*pageCells, int(s.header.Posed+s.posedCells)) * cellSize
 }
 
-// Writes yields the offsets and bytes that turn the memory of another snapshot into this one's, or all
-// of it if that is nil. They come in order, in whole texels, none across the end of a row, and must not be changed.
+// Writes yields the byte offsets and data to upload, to update the GPU's copy from since to this snapshot. If since is
+// nil, it yields everything. Writes come in order, are whole texels, and never cross the end of a row. Do not modify
+// them.
 func (s *Snapshot) Writes(since *Snapshot) iter.Seq2[int, []byte] {
 	old := &memory{}
 	if since != nil {

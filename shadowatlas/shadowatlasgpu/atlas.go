@@ -38,14 +38,15 @@ func LayoutEntries(firstBinding uint32, stages wgpu.ShaderStage) []wgpu.BindGrou
 		gpu.Texture(wgpu.TextureSampleTypeDepth, wgpu.TextureViewDimension2DArray), gpu.Sampler(wgpu.SamplerBindingTypeComparison), gpu.Storage())
 }
 
-// Atlas is the texture of one planner, and follows its size. It takes no memory until there is a shadow, and
-// for suns alone only what their tiles cover.
+// Atlas is the shadow texture for one planner, and is resized to match it. It takes no memory until there is a shadow.
+// With only suns, it is just large enough for their tiles.
 type Atlas struct {
-	// Computed has casters drawn by [Host.Compute], into a float texture that only shadowatlas.FloatShader reads.
-	// Changing it loses all shadows, so the next plan must be a Redraw.
+	// Computed makes [Host.Compute] draw the casters, into a float texture that only shadowatlas.FloatShader can read.
+	// Changing it discards all shadows, so set Frame.Redraw for the next plan.
 	Computed bool
-	// Sift makes large restores write only the blocks that differ, which a compute pass finds. The picture
-	// is the same. It pays where drawing is slow beside compute, as on an H100, and not on a CPU.
+	// Sift speeds up large copies from the static half: a compute pass finds the blocks that differ, and only those are
+	// written. The result is the same. It helps on GPUs that rasterise slowly, such as an H100, but not on a CPU
+	// driver.
 	Sift bool
 
 	scope               *gpu.Scope
@@ -118,7 +119,7 @@ func projectionLayout() []wgpu.BindGroupLayoutEntry {
 	return gpu.LayoutEntries(0, wgpu.ShaderStageVertex|wgpu.ShaderStageFragment, projection)
 }
 
-// Reserve makes the pipelines now, which the first shadow would do otherwise.
+// Reserve compiles the pipelines now, instead of when the first shadow is drawn.
 func (a *Atlas) Reserve() error {
 	switch {
 	case a.released:

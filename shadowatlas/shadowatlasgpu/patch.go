@@ -7,13 +7,15 @@ import (
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
-// Patch is the place on a canvas of one of a plan's draws, or of some rows of it.
+// Patch says where one of a plan's draws, or some of its rows, goes in the canvas: the buffer that [Host.Compute] draws
+// into.
 type Patch struct {
 	// Draw is its index in the plan. It may have no casters.
 	Draw int
-	// Scissor counts from the corner of the draw's viewport.
+	// Scissor is relative to the corner of the draw's viewport.
 	Scissor image.Rectangle
-	// Its rows start at the canvas's float number First, and are Pitch apart.
+	// First is the index in the canvas of the patch's first float, and Pitch is the number of floats from one row to
+	// the next.
 	First, Pitch int
 }
 

@@ -26,7 +26,7 @@ type caster struct {
 	_                [3]uint32
 }
 
-// Host draws casters.
+// Host is the callbacks with which your renderer draws shadow casters.
 type Host struct {
 	// Group is the bind group that was given to shadowatlas.CasterShader. The atlas sets it.
 	Group uint32
@@ -36,8 +36,8 @@ type Host struct {
 	// It is not called for a draw that has no casters.
 	// With [Atlas.Computed] it draws only what Compute cannot, with shadowatlas.CanvasShader, and may be nil.
 	Draw func(pass *wgpu.RenderPassEncoder, index int) error
-	// Compute is for [Atlas.Computed]. It records passes that draw the casters of some patches on a canvas: a storage
-	// buffer of floats, in which each keeps the greatest depth. It may be called several times for a plan.
+	// Compute is used with [Atlas.Computed]. It records passes that draw the patches' casters into canvas, a storage
+	// buffer with one float per texel, keeping the greatest depth. It may be called several times per plan.
 	Compute func(canvas *wgpu.Buffer, patches []Patch) error
 }
 

@@ -17,45 +17,45 @@ import (
 
 // Frame is what the host has drawn for a view.
 type Frame struct {
-	// Tracer has been uploaded in this submit.
+	// Tracer is the scene to trace. Call its Upload earlier in the same submit.
 	Tracer *shgpu.Tracer
-	// Camera is as it drew, jitter included, and measures the world from Origin. Far from the world's own origin,
-	// put the camera's position there.
+	// Camera is the camera that drew the textures, including jitter, in coordinates relative to Origin. For precision
+	// far from the world's origin, set Origin to the camera's position.
 	Camera camera.View
 	Origin mgl32.Vec3
-	// Jitter is how far that moved the picture, right and up, in pixels.
+	// Jitter is how far the camera's jitter shifted the image, right and up, in pixels.
 	Jitter mgl32.Vec2
 
-	// Size is that of the textures, which are read as floats.
+	// Size is the size of the textures below, in pixels. All are read as floats.
 	Size image.Point
-	// Depth is in its first channel.
+	// Depth has the depth buffer's value in its first channel.
 	Depth *wgpu.TextureView
-	// Normals has the normal in the world, or zero where no light is wanted, and then the perceptual roughness.
-	// Where that is negative no reflection is traced, and the diffuse light stands in for it. A normal may be
-	// shortened to the reflection's share of all that the surface reflects: a faint reflection takes fewer rays.
+	// Normals has the world-space normal in xyz, or zero to skip the pixel, and the perceptual roughness in w. A
+	// negative roughness traces no reflection, and uses the diffuse light instead. To spend fewer rays on faint
+	// reflections, scale the normal by the specular fraction of all the light that the surface reflects.
 	Normals *wgpu.TextureView
-	// Motion has the step to each surface's place in the last frame, right and down, in pixels and without
-	// jitter. If it is nil, only the camera is taken to move.
+	// Motion has motion vectors: the offset to each surface's position in the previous frame, right and down, in pixels
+	// and without jitter. If it is nil, only the camera is assumed to move.
 	Motion *wgpu.TextureView
-	// Anisotropy may be nil. It has a tangent in the world, and then a number k from 0 up: GGX's alpha is the
-	// roughness squared, times 1 + k along the tangent, and over 1 + k across it.
+	// Anisotropy may be nil. It has a world-space tangent in xyz, and k >= 0 in w. GGX's alpha is the roughness
+	// squared, multiplied by 1 + k along the tangent, and divided by 1 + k across it.
 	Anisotropy *wgpu.TextureView
-	// Matte says that no pixel wants a reflection, which saves their passes and their memory.
+	// Matte turns off reflections for the whole frame, which saves their passes and their memory.
 	Matte bool
 
-	// Rays is about the most paths that diffuse light may take. A large picture has fewer than one for each pixel, and
-	// a small one up to 8. Default: [UsualRays].
+	// Rays is the approximate budget of diffuse paths per frame. A large image gets fewer than one per pixel, and a
+	// small one up to 8. Default: [UsualRays].
 	Rays int
-	// Brief ends paths at their second hit while the light is steady, and not at their fourth. A small view gains the
-	// most, as it waits for its longest path.
+	// Brief limits paths to two hits instead of four while the light is not changing. Small views gain the most,
+	// because their time is set by their longest path.
 	Brief bool
-	// Rounds, up to 64, gathers as much as that many frames would. Default: 1.
+	// Rounds does the work of that many frames in one call, up to 64, to converge sooner. Default: 1.
 	Rounds int
-	// Cut forgets all earlier frames. What follows then does not depend on them.
+	// Cut discards the history, as for a camera cut. The result then does not depend on earlier frames.
 	Cut bool
 }
 
-// UsualRays is one for each 2x2 pixels of a 1080p picture.
+// UsualRays is the default of [Frame.Rays]: one ray per 2x2 pixels at 1080p.
 const UsualRays = 1 << 19
 
 const (

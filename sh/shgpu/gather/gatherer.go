@@ -89,7 +89,7 @@ type variant struct {
 	glossy bool
 }
 
-// New returns a gatherer whose rays end in a sky.
+// New returns a gatherer. Rays that miss the scene take their light from sky.
 func New(device *wgpu.Device, sky *shgpu.Sky) (*Gatherer, error) {
 	const compute = wgpu.ShaderStageCompute
 	scope, floats := gpu.NewScope(device), gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, wgpu.TextureViewDimension2D)

@@ -18,9 +18,9 @@ var shaders embed.FS
 //	fn gather_light(pixel: vec2u, depth: f32, normal: vec3f, lobe: vec3f) -> GatherLight
 //	fn gather_reflection(pixel: vec2u) -> vec4f // the specular light alone, and how far away it is: 0 if none was traced
 //
-// Each is the mean radiance that arrives under a lobe, from all but lamps and suns: multiply it by what that
-// lobe reflects of an even light. The argument lobe is the middle of the specular one, for pixels that have
-// no traced reflection. Its other names are private.
+// Both results are the mean incoming radiance over a BRDF lobe, excluding direct light from lamps and suns. Multiply
+// each by that lobe's albedo. The argument lobe is the specular lobe's central direction, used for pixels that have no
+// traced reflection. Its other names are private.
 func Shader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(slot.Consts("GATHER"), wgsl.Embedded(shaders, "common.wgsl", "read.wgsl"))
 }

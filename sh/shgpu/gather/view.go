@@ -13,7 +13,7 @@ import (
 	"github.com/sconce3d/sconce/sh/shgpu"
 )
 
-// View is one camera's light, and what it remembers of earlier frames.
+// View holds one camera's indirect light, and its history from earlier frames.
 type View struct {
 	gatherer *Gatherer
 	scope    *gpu.Scope
@@ -87,12 +87,12 @@ func (v *View) Gather(encoder *wgpu.CommandEncoder, timer *gpu.Timer, f Frame) e
 	return r.err
 }
 
-// Layers is how many layers [View.Reflect] takes in a submit.
+// Layers is the most calls of [View.Reflect] per submit.
 const Layers = 4
 
-// Reflect traces the reflections of one more layer, such as a clear coat or the nearest glass, whose textures are
-// as in [Frame]. They have no history, and are noisier. It follows a Gather that was not Matte. Each call in a
-// submit has an index of its own, below [Layers], and replaces the result of the one before.
+// Reflect traces reflections for an extra layer of surfaces, such as a clear coat or the nearest glass. depth and
+// normals are as in [Frame]. These reflections have no history, so they are noisier. Call it after a Gather without
+// Matte. Each call in a submit needs a different index, below [Layers], and overwrites the previous call's result.
 func (v *View) Reflect(encoder *wgpu.CommandEncoder, timer *gpu.Timer, index int, depth, normals *wgpu.TextureView) error {
 	if v.scope == nil || v.gatherer.released {
 		return gpu.ErrReleased
@@ -147,7 +147,7 @@ func (v *View) bindInputs(r *round, u viewUniform, depth, normals, motion, aniso
 		g.sky.Entries(skyBinding))
 }
 
-// Entries returns [Shader]'s bindings, once a Gather has succeeded. They change with each.
+// Entries returns [Shader]'s bindings. They are valid after a successful Gather, and change with every Gather.
 func (v *View) Entries(firstBinding uint32) []wgpu.BindGroupEntry {
 	return gpu.Entries(firstBinding, gpu.Bind(v.rounds[0].uniform), gpu.Bind(v.memory.guides[0]), gpu.Bind(v.diffuse), gpu.Bind(v.memory.reflections))
 }

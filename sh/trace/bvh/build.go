@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// MaxDepth bounds the levels of a tree, and so the stack of a walk.
+	// MaxDepth is the greatest depth of a tree, and so bounds a traversal's stack.
 	MaxDepth = 12
 	width    = 8
 	// leafSize is how many items a slot has bits for.
@@ -22,7 +22,7 @@ const (
 	deepest = 64
 )
 
-// Item is a thing to be found.
+// Item is a primitive to put in a tree: its bounding box, and the caller's ID for it.
 type Item struct {
 	Box Box
 	ID  uint32
@@ -30,7 +30,7 @@ type Item struct {
 
 // Options tune a build.
 type Options struct {
-	// ItemCost is the time that it takes to test an item, where a node takes 1.
+	// ItemCost is the cost of testing an item, relative to testing a node.
 	ItemCost float32
 	// Thorough tries to split along every axis, not only the longest, and never just down the middle.
 	Thorough bool

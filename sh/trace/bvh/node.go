@@ -12,15 +12,16 @@ type Node struct {
 	Corner mgl32.Vec3
 	// Filled has bits 2s and 2s+1 for the items of slot s, and bit 16+s if it has a node.
 	Filled uint32
-	// Children and Items are the first of each. The others follow in the order of their bits.
+	// Children and Items are the indices of the first child node and the first item. The rest follow in the order of
+	// their bits in Filled.
 	Children, Items uint32
-	// Steps are the high halves of the float32 that is each axis's unit in Planes.
+	// Steps has each axis's quantisation step for Planes, as the high 16 bits of a float32.
 	Steps [4]uint16
-	// Planes are the distances from Corner of each slot's box: by axis, then low or high, then slot.
+	// Planes has each slot's box, in steps from Corner. The indices are axis, low or high side, and slot.
 	Planes [3][2][width]uint8
 }
 
-// Step returns an axis's unit.
+// Step returns an axis's quantisation step.
 func (n *Node) Step(axis int) float32 { return math.Float32frombits(uint32(n.Steps[axis]) << 16) }
 
 // margin, in steps, is kept around every box, and is far more than a walk's rounding.
