@@ -73,3 +73,14 @@ func TestClipsNestAndABorderKeepsItsWidth(t *testing.T) {
 	})
 	assert.Equal(t, []mgl32.Vec3{{}, red, red, green, {}, {1, 1, 1}, blue, blue}, seen(t, h, 0, 1, 2, 3, 4, 7, 8, 11))
 }
+
+func TestTheDefaultFontCanComeBeforeAnother(t *testing.T) {
+	measure := func(font *Font) mgl32.Vec2 { return Text{Text: "little", Font: font}.Measure() }
+	require.NotEqual(t, measure(nil), measure(MonoFont()))
+	assert.Equal(t, measure(nil), measure(DefaultFont().WithFallbacks(MonoFont())))
+
+	chinese, err := LoadFont(fonts, "cjk.ttc")
+	require.NoError(t, err)
+	mixed := Text{Text: "你好little", Font: DefaultFont().WithFallbacks(chinese)}
+	assert.InDelta(t, measure(nil).X()+2*16, mixed.Measure().X(), 0.01, "each ideograph is as wide as the size")
+}

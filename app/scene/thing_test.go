@@ -152,3 +152,22 @@ func TestAGameLinksNoPartOfTheCommand(t *testing.T) {
 	assert.NotContains(t, string(list), "/internal/cli")
 	assert.NotContains(t, string(list), "glfw")
 }
+
+func TestAHitThingLeadsToItsOwnInstanceAndChildren(t *testing.T) {
+	r := newRig(t)
+	s := r.load("yard.toml", yard)
+	first, second := s.Place(asset.Transform{}), s.Place(asset.At(100, 0, 0))
+	assert.Same(t, first, r.at(2, 2).Instance())
+	crate := r.at(102, 2)
+	assert.Same(t, second, crate.Instance())
+
+	var names []string
+	for child := range second.Root().Children() {
+		names = append(names, child.Name())
+	}
+	assert.ElementsMatch(t, []string{"cart", "lift"}, names, "grandchildren are left out")
+	children := slices.Collect(second.Find("cart").Children())
+	require.Len(t, children, 1)
+	assert.Same(t, crate, children[0])
+	assert.Empty(t, slices.Collect(crate.Children()))
+}
