@@ -44,7 +44,7 @@ func BillboardShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, 
 //	let quad = particles_quad(p, particles_eye);
 //	let lit = particles_lit(p); // whether its colour is an albedo
 //
-//	struct ParticlesEye { clip_from_relative: mat4x4f, origin: vec3f, pixel: f32 } // a pixel's metres, at 1 m if that matters
+//	struct ParticlesEye { clip_from_relative: mat4x4f, origin: vec3f, pixel: f32 } // pixel is a pixel's size in metres; in perspective, at 1 m
 //	struct ParticlesQuad { centre: vec3f, to_eye: vec3f, right: vec3f, up: vec3f, half: vec2f, filled: f32 }
 //	fn particles_quad_ball(quad: ParticlesQuad, radius: f32, place: vec2f) -> ParticlesBall
 //

@@ -26,7 +26,7 @@ type FileForm uint8
 // The forms.
 const (
 	FormNumbers FileForm = iota
-	FormEven             // numbers, for which one may stand
+	FormEven             // several numbers, or a single one that sets them all
 	FormWhole
 	FormColor // with an opacity
 	FormFlag

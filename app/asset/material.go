@@ -11,9 +11,9 @@ type AlphaMode uint8
 
 // The alpha modes.
 const (
-	Opaque AlphaMode = iota // nothing
+	Opaque AlphaMode = iota // alpha is ignored
 	Mask                    // the surface is absent where alpha is below AlphaCutoff
-	Blend                   // the surface covers that share of what is behind it
+	Blend                   // the surface is blended over what is behind it
 )
 
 // Material is glTF's metal-rough model. Each map multiplies its factor. Start from [NewMaterial].
@@ -53,7 +53,7 @@ type Material struct {
 	// A distance of 0 absorbs nothing.
 	AttenuationColor    mgl32.Vec3
 	AttenuationDistance float32
-	Dispersion          float32 // how far the solid parts colours: 20 over the Abbe number
+	Dispersion          float32 // chromatic dispersion: 20 divided by the Abbe number
 
 	// Clearcoat is the strength of a varnish over all the rest.
 	Clearcoat             float32

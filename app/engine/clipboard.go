@@ -1,8 +1,8 @@
 package engine
 
-// Clipboard is the system's clipboard. A [Display] may implement it; otherwise the game has one to itself.
+// Clipboard is the system's clipboard. A [Display] may implement it; otherwise the game gets a private one.
 type Clipboard interface {
-	// ReadClipboard sends the text, or "" if there is none, at once or later. The channel has room.
+	// ReadClipboard sends the clipboard's text, or "" if there is none, now or later. The channel is buffered.
 	ReadClipboard(text chan<- string)
 	WriteClipboard(text string)
 }

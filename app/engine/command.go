@@ -9,12 +9,12 @@ import (
 	"github.com/sconce3d/sconce/decalfx"
 )
 
-// ID names a draw, a light, a projector or a view from one tick to the next, so that it moves smoothly between
-// them. Each kind has its own ids. Any number of commands may have the id 0, and they move in steps.
+// ID identifies a draw, a light, a projector or a view across ticks, so that it can be interpolated. Each kind has its
+// own IDs. Any number of commands may have ID 0, and those are not interpolated.
 type ID uint64
 
-// Layers is a set of up to 16 layers: layer n is bit n. A view sees what shares a layer with it, and a
-// projector lands on it. Shadows are the same in all views, so a thing casts even where it is not seen.
+// Layers is a set of up to 16 layers: layer n is bit n. A view sees, and a projector marks, the objects that share a
+// layer with it. Shadows are the same in all views, so an object casts one even in a view that does not see it.
 type Layers = decalfx.Layers
 
 // AllLayers has every layer.
@@ -25,27 +25,28 @@ func orFirst(l Layers) uint32 { return uint32(cmp.Or(l, 1)) }
 // Draw shows a model, with its lights, for one tick.
 type Draw struct {
 	ID    ID
-	Model *Model // with none, the draw only carries its children
+	Model *Model // if nil, the draw is only a parent for others
 	// Transform is in the parent's space.
 	Transform asset.Transform
 	// Parent, if not 0, is a draw that this tick has already made.
 	Parent ID
-	// Teleport puts the draw, and its children, in their new place without showing them on the way.
-	// A draw that the last tick did not have, or that had another parent, does so by itself.
+	// Teleport moves the draw and its children without interpolation. That is automatic for a draw that is new, or has
+	// changed its Parent.
 	Teleport bool
 	// Pose may have a Mix, which the engine does not keep.
 	Pose asset.Pose
-	// Variant names one of the model's [asset.Model.Variants]. The first frame that shows it waits for its maps.
+	// Variant names one of the model's [asset.Model.Variants]. The first frame that shows it waits for its textures to
+	// upload.
 	Variant string
-	// Copies, if not nil, draws the model's meshes at each of these places in the draw's space, all in the one
-	// Pose, instead of once. A copy moves from where that of its index was in the last tick, so add and
-	// drop them at the end. The engine does not keep the slice.
+	// Copies, if not nil, instances the model's meshes: they are drawn at each of these transforms, relative to the
+	// draw, all in the same Pose. Each copy is interpolated from the one at the same index in the last tick, so add and
+	// remove copies at the end. The engine does not keep the slice.
 	Copies []asset.Transform
 	// Layers defaults to the first layer.
 	Layers Layers
 	// Tint, which is linear, multiplies the colour, alpha and emission of the model's materials. All zeros stand for white.
 	Tint mgl32.Vec4
-	// Values are numbers for the materials' effects.
+	// Values are four numbers that the materials' effects can read, as decal_mesh().values.
 	Values mgl32.Vec4
 	// CopyTints and CopyValues are each empty, or as long as Copies. A copy's tint multiplies Tint, and
 	// its values add to Values. The engine does not keep the slices.
@@ -62,7 +63,7 @@ type Light struct {
 }
 
 // View renders what a camera sees, for one tick. Transform, Parent and Teleport are as in [Draw].
-// Teleport is also a cut: the view forgets its last frames, and its automatic exposure starts afresh.
+// Teleport also marks a camera cut, which resets the view's temporal history and its automatic exposure.
 // Views on the screen cover each other in the order they are made.
 type View struct {
 	ID ID
@@ -73,27 +74,28 @@ type View struct {
 	Teleport  bool
 	// Area is the view's part of the screen. Default: all of it.
 	Area Area
-	// Target, if not nil, takes the picture instead of the screen, at its own resolution. The view is
-	// then rendered only while a visible material or [Image] shows it, and before the view that sees
-	// that. A view that sees itself sees its last frame.
+	// Target, if not nil, renders the view to a texture instead of the screen, at the target's resolution. The view is
+	// then rendered only while a visible material or [Image] shows the target, and before the view that sees it. A view
+	// that sees its own target gets the previous frame.
 	Target *asset.Target
 	// Layers defaults to all.
 	Layers Layers
 	// AA defaults to [AATemporal].
 	AA AA
-	// Scale, from 0.5 to 1, draws the scene at that share of the view's width and height. [AATemporal] then
-	// upscales it; without that it is only enlarged. UI and still pictures keep the full size. Default: 1.
+	// Scale is the render resolution, as a fraction from 0.5 to 1 of the view's width and height. [AATemporal] upscales
+	// the result; otherwise it is just stretched. UI and still images keep the full resolution. Default: 1.
 	Scale float32
 	// Skip leaves passes out.
 	Skip Pass
-	// Exposure, if not nil, shows radiance times 2 to this power. Default: automatic.
+	// Exposure, if not nil, is a manual exposure in stops: radiance is multiplied by 2 to this power. Default:
+	// automatic.
 	Exposure *float32
 	// Look steers the automatic exposure, and sets bloom, tone mapping and colour grading.
 	Look  Look
 	Debug Debug
 }
 
-// Area is a rectangle in shares of the screen, from its top left.
+// Area is a rectangle in fractions of the screen's size, from its top left.
 type Area struct{ X, Y, Width, Height float32 }
 
 func orUsualLens(c asset.Camera) asset.Camera {

@@ -24,8 +24,8 @@ type Projector struct {
 	decalfx.Projector
 }
 
-// PostEffect runs an effect's post hook for one tick, where its layer has a decal, or Everywhere.
-// Effects apply in the order they are made, those before tone mapping first.
+// PostEffect runs an effect's post hook for one tick, where projectors mark its layer, or on the whole image if
+// Everywhere is set. Effects apply in the order of the calls, except that those before tone mapping come first.
 type PostEffect struct {
 	decalfx.Listener
 	// AfterToneMapping gives the hook the picture as displayed, from 0 to 1. Default: the exposed

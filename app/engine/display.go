@@ -27,7 +27,7 @@ type DisplaySettings struct {
 	// KeepOpen makes the close button set [Input.Closing], and not end the run.
 	KeepOpen bool
 	// NoVSync shows each frame as soon as it is drawn, where the system can. That may tear.
-	// The engine sees to this and to MaxFrameRate, whatever the display.
+	// The engine implements this and MaxFrameRate itself, so a Display can ignore them.
 	NoVSync bool
 	// MaxFrameRate caps the frames a second. Ticks keep their rate. Default: no cap.
 	MaxFrameRate float64

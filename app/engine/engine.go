@@ -26,15 +26,17 @@ type Config struct {
 	Particles particles.Config
 	// ProbeCount is how many probes the engine places, if it has to. Default: 4,096.
 	ProbeCount int
-	// ProbesPerFrame bounds how many are relit in each frame, until they have converged.
-	// Default: 4,096, or 64 with no GPU.
+	// ProbesPerFrame is the most probes that are relit in each frame, until they have converged. Default: 4,096, or 64
+	// on a CPU driver.
 	ProbesPerFrame int
-	// FullBudgets gives a CPU driver the work that a GPU gets in each frame, and so the same pictures.
+	// FullBudgets makes a CPU driver do as much work per frame as a GPU, so that it gives the same images. Default: it
+	// does less, for speed.
 	FullBudgets bool
-	// Progress, if not nil, hears how far the light has converged while a [Headless] waits for it.
+	// Progress, if not nil, is called with the indirect light's convergence, from 0 to 1, while a [Headless] waits for
+	// it.
 	Progress func(share float32)
-	// Warn gets what is worth knowing but stops nothing, such as a file's unknown extension. It may be
-	// called from any goroutine. Default: a line on standard error.
+	// Warn is called with each warning, such as for a file's unknown extension. It may be called from any goroutine.
+	// Default: print a line on standard error.
 	Warn func(message string)
 }
 
@@ -44,9 +46,9 @@ type Game func(*Tick) error
 // ErrQuit is what a game returns when it is over.
 var ErrQuit = errors.New("the game has quit")
 
-// Engine holds a game's models and still things. It runs once, in a window or [Headless].
-// Its methods may be called from any goroutine, before the run or during it. What they change shows
-// together with the tick that is under way, or else the next.
+// Engine holds a game's models and static objects. It runs once, in a window or [Headless]. Its methods may be called
+// from any goroutine, before or during the run. Their changes appear with the current tick, or with the next if none is
+// running.
 type Engine struct {
 	config     Config
 	started    atomic.Bool
@@ -77,8 +79,8 @@ func New(config Config) *Engine {
 // Warn passes a message to [Config.Warn].
 func (e *Engine) Warn(message string) { e.config.Warn(message) }
 
-// Simulated reports whether the run is [Headless]. Its clock stands while a tick waits, so work in the background
-// should be waited for, or no two runs are alike.
+// Simulated reports whether the run is [Headless]. There the clock stops while a tick blocks, so wait for background
+// work inside the tick to keep runs deterministic.
 func (e *Engine) Simulated() bool { return e.simulated.Load() }
 
 func (e *Engine) start() error {

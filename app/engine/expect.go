@@ -18,18 +18,19 @@ type Expected struct {
 	Lights      []asset.Light
 	Projectors  []Projector
 	PostEffects []PostEffect
-	// Views are expected besides those that ticks have now.
+	// Views are the views to expect in addition to the current ones.
 	Views []View
-	// Fog says that fog, or a fog volume, may come and go.
+	// Fog means that fog or a fog volume may be turned on and off.
 	Fog bool
 	// Outline says that things will be outlined, in one colour at a time.
 	Outline bool
-	// Settings, if not nil, are those that it will be shown with. Default: those that ticks have now.
+	// Settings, if not nil, are the settings to compile for. Default: the current ones.
 	Settings *Settings
 }
 
-// Expect compiles what it takes to show some things, and counts that in [Engine.Progress]. Later loads are compiled for
-// them too, until forget is called. A faulty item ends the run, as it would in a tick. The engine does not keep the slices or the settings.
+// Expect compiles the shaders for what expected lists, and includes that work in [Engine.Progress]. Until forget is
+// called, assets that load later are compiled for it too. An invalid item ends the run, as it would in a tick. The
+// engine does not keep the slices or the settings.
 func (e *Engine) Expect(expected Expected) (forget func()) {
 	x := &expected
 	x.Lights, x.Projectors = slices.Clone(x.Lights), slices.Clone(x.Projectors)

@@ -13,10 +13,11 @@ import (
 // and not in each tick. Any goroutine may use it. Nil, like the zero value, is the default font, Go Regular.
 type Font struct{ faces *typeset.Font }
 
-// LoadFont reads a TTF or an OTF, or the first face of a collection. The default font stands behind it.
+// LoadFont reads a TTF or an OTF, or the first face of a collection. Missing characters fall back to the default font.
 func LoadFont(files fs.FS, path string) (*Font, error) { return LoadFontFace(files, path, "") }
 
-// LoadFontFace reads the face of a collection that has a name, such as "Noto Sans CJK KR". If none has, the error lists them.
+// LoadFontFace reads the named face of a collection, such as "Noto Sans CJK KR". If there is none, the error lists the
+// names.
 func LoadFontFace(files fs.FS, path, name string) (*Font, error) {
 	if files == nil {
 		return nil, errors.New("there is no file system to load the font from")
@@ -32,7 +33,8 @@ func LoadFontFace(files fs.FS, path, name string) (*Font, error) {
 	return &Font{faces}, nil
 }
 
-// DefaultFont returns Go Regular, which has most of the Latin, Greek and Cyrillic letters.
+// DefaultFont returns Go Regular, which has most of the Latin, Greek and Cyrillic letters. To add other scripts to it,
+// use [Font.WithFallbacks].
 func DefaultFont() *Font { return &Font{typeset.Regular()} }
 
 // MonoFont returns Go Mono, which is what [Text.Mono] chooses.

@@ -107,7 +107,7 @@ func (g *Gamepad) Press(b Button) {
 // Release lets a button up.
 func (g *Gamepad) Release(b Button) { g.buttons.release(Key(b)) }
 
-// Move sets the raw axes, works the triggers' buttons, and connects the pad.
+// Move sets the raw axes, presses or releases the trigger buttons to match, and connects the pad.
 func (g *Gamepad) Move(axes GamepadAxes) {
 	g.Connected, g.raw = true, axes
 	g.pull(PadLeftTrigger, axes.LeftTrigger)
@@ -128,7 +128,7 @@ func (g *Gamepad) Disconnect() {
 	*g = Gamepad{buttons: buttons{pressed: g.buttons.pressed, released: g.buttons.released}}
 }
 
-// AnyGamepad returns all pads as one, for a game with one player. Of each axis it has the furthest from rest.
+// AnyGamepad merges all pads into one, for a single-player game. Each axis takes the value that is furthest from rest.
 func (in *Input) AnyGamepad() *Gamepad {
 	var all Gamepad // The call is inlined, so this need not be on the heap.
 	all.merge(&in.Gamepads)

@@ -21,7 +21,7 @@ import (
 type Headless struct {
 	// Input is what the next tick gets. Its Size is that of the picture.
 	Input Input
-	// KeepRadiance lets [Headless.Radiance] follow [Headless.Render] too, for a copy in each frame.
+	// KeepRadiance makes [Headless.Radiance] work after [Headless.Render] too. It costs a copy in each frame.
 	KeepRadiance bool
 	// CompileAhead compiles the shaders of all that loads, as a window does, before the next tick. It is for
 	// timing frames. Default: a frame compiles only what it shows.
@@ -67,8 +67,8 @@ func (h *Headless) Release() { h.presenter.release() }
 // Times within this of a tick's are taken as that tick's, so that sums of rounded steps land on it.
 const tickSlack = 10 * time.Microsecond
 
-// Advance moves the clock on, and runs the ticks up to the first that is not before it. Once the
-// game has returned an error, [ErrQuit] included, so does every call.
+// Advance moves the clock forward, and runs ticks up to and including the first at or after the new time. Once the game
+// has returned an error, including [ErrQuit], every call returns it.
 func (h *Headless) Advance(by time.Duration) error {
 	return h.presenter.guard(func() error { return h.advance(by) })
 }
@@ -108,10 +108,9 @@ func (h *Headless) Render() error {
 	return h.render(h.presenter.live)
 }
 
-// RenderStill draws the present moment with nothing left to settle, such as exposure, as the mean
-// of some samples a pixel. With [AATemporal] it takes at least 16, as live frames do, or 8 if it is large and
-// there is no GPU. If there are
-// [Stats.ShaderErrors] it returns the first, but the picture is drawn and the run can go on.
+// RenderStill draws the present moment fully converged, exposure included, averaging the given number of samples per
+// pixel. With [AATemporal] it takes at least 16, as live frames do, or 8 for a large image on a CPU driver. If there
+// are [Stats.ShaderErrors] it returns the first, but the image is still drawn and the run can continue.
 func (h *Headless) RenderStill(ctx context.Context, samples int) error {
 	return h.renderSettled(ctx, samples, h.camera.Render)
 }

@@ -16,18 +16,18 @@ type Input struct {
 	PixelsPerPoint float32
 	// RefreshRate is how many frames a second the display shows, or 0 if that is not known.
 	RefreshRate float64
-	// Cursor is from the screen's top left.
+	// Cursor is the mouse's position, in points from the screen's top left.
 	Cursor mgl32.Vec2
-	// PressedAt is where it was when a mouse button last went down. In a slow frame it may have moved on since.
+	// PressedAt is where the cursor was when a mouse button last went down. In a slow frame it may have moved since.
 	PressedAt mgl32.Vec2
 	// Motion is how far the mouse has moved, even if captured. Scroll is in notches, up and right.
 	Motion, Scroll mgl32.Vec2
 	// Closing says that the user has asked to close a window that has [DisplaySettings.KeepOpen].
 	Closing bool
-	// Gamepads has a place for each player. A new pad takes the first free one, and keeps it until it is unplugged.
+	// Gamepads has a slot for each player. A new pad takes the first free slot, and keeps it until it is unplugged.
 	Gamepads [MaxGamepads]Gamepad
-	// Touches has a place for each finger, which takes the first free one. One that is alone also works the cursor
-	// and the left button. Only a browser tells of fingers.
+	// Touches has a slot for each finger, which takes the first free one. A single finger also acts as the cursor and
+	// the left button. Only browsers report touches.
 	Touches [MaxTouches]Touch
 
 	keys    buttons

@@ -13,20 +13,21 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/command"
 )
 
-// Look is how a view's light becomes its picture: exposure, bloom, tone mapping and colour grading, in the
-// order of the fields. The zero value is the default look. A number for which 0 has a meaning of its own
-// is a pointer, which the engine does not keep. Numbers blend between ticks, and are clamped to their ranges.
+// Look is a view's exposure, bloom, tone mapping and colour grading, applied in the order of the fields. The zero value
+// is the default look. Fields for which 0 is a valid setting are pointers, where nil means the default; the engine does
+// not keep them. Numbers are interpolated between ticks, and clamped to their ranges.
 type Look struct {
-	// MinExposure and MaxExposure bound the automatic exposure, in the stops of [View.Exposure]. A
-	// MaxExposure keeps the night dark, and wins if they cross. Default: none, but for a physical sky's night.
+	// MinExposure and MaxExposure limit automatic exposure, in stops like [View.Exposure]. Set MaxExposure to keep
+	// nights dark; it wins if the two conflict. Default: no limits, except at night under a physical sky.
 	MinExposure, MaxExposure *float32
 	// ExposureCompensation is stops to add to the automatic exposure, after its bounds.
 	ExposureCompensation float32
 	// ExposureSpeed multiplies the rate at which it adapts, from 0.01 to 1000. Default: 1.
 	ExposureSpeed float32
-	// LocalExposure is the most stops by which it lifts shade and dims glare, from 0 to 2. Default: 1.
+	// LocalExposure is the most that local exposure brightens shadows and darkens highlights, from 0 to 2 stops.
+	// Default: 1.
 	LocalExposure *float32
-	// Bloom multiplies the share of light that is spread, from 0 to 30. Default: 1.
+	// Bloom scales the strength of bloom, from 0 to 30. Default: 1.
 	Bloom *float32
 	// Temperature is the white balance: the light that is shown as white, from 2000 to 15000 kelvin.
 	// More makes the picture warmer. Default: 6500.

@@ -19,9 +19,9 @@ type outlined struct {
 	layer int
 }
 
-// Outline draws a line of a linear colour around the thing that was hit, or that copy of it, for one tick. A Hit with
-// only a Draw or a Placement will do, and the zero one outlines nothing. Each colour in a tick takes a layer, from
-// the last one down, which the game must leave free.
+// Outline draws an outline in a linear colour around the object that was hit, or that copy of it, for one tick. A Hit
+// with only Draw or Placement set is enough, and the zero Hit outlines nothing. Each colour in a tick uses one layer,
+// from the last layer downwards, so the game must leave those layers free.
 func (t *Tick) Outline(hit Hit, color mgl32.Vec3) {
 	hit.Node = asset.NoParent
 	t.OutlineNode(hit, color)

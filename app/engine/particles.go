@@ -93,9 +93,9 @@ type ParticleEffect struct {
 	Teleport  bool
 	// Playing lets a tick's time pass. Without it the effect is frozen, so most set both this and Spawning.
 	Playing bool
-	// Spawning lets the emitters bear. Without it they wait, and the effect dies out.
+	// Spawning lets the emitters spawn. Without it their schedules pause, and the effect dies out.
 	Spawning bool
-	// Prewarm is the seconds that the effect has already played, spawning, before its first tick.
+	// Prewarm starts a new effect as if it had already been playing and spawning for this many seconds.
 	Prewarm float32
 	Layers  Layers
 }
@@ -122,7 +122,7 @@ func (t *Tick) Particles(p ParticleEffect) {
 	})
 }
 
-// Collider stands in the way of particles for one tick, if their emitter's Collision.Colliders is set.
+// Collider adds a collider for one tick. It affects emitters that have Collision.Colliders set.
 // One with a bad place or size is left out, with a warning.
 func (t *Tick) Collider(c particles.Collider) {
 	if c == (particles.Collider{}) {

@@ -15,7 +15,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 )
 
-// Still is a model that stands still. Its fields are as in [Draw].
+// Still is a static object, for [Engine.Place]. Its fields are as in [Draw].
 type Still struct {
 	Model     *Model
 	Transform asset.Transform
@@ -29,7 +29,7 @@ type Still struct {
 	CopyTints, CopyValues []mgl32.Vec4
 }
 
-// Placement is a still thing in the world.
+// Placement is a handle to a static object that [Engine.Place] has added.
 type Placement struct {
 	still  Still
 	object *world.Object // which only the render thread touches
@@ -42,7 +42,8 @@ type Placement struct {
 	thing   *query.Thing // which only the game's goroutine touches
 }
 
-// Place shows a model, with its lights, until it is removed. However large, it costs nothing a tick.
+// Place adds a static object: it shows a model, with its lights, until it is removed. It costs nothing per tick,
+// however large it is.
 func (e *Engine) Place(still Still) *Placement {
 	fault := cmp.Or(checkCopies(still.Copies), checkData(still.data(), still.Copies))
 	if fault == nil {

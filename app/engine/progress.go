@@ -2,9 +2,9 @@ package engine
 
 import "sync"
 
-// Progress says how far loading has got, from 0 to exactly 1. It counts the models, particle systems and
-// calls of [Engine.Expect] since it was last 1, and the compiling of their shaders. From 1 on, none of them
-// stalls a frame when first seen. A model that has failed counts as done.
+// Progress reports how far loading has got, from 0 to exactly 1. It covers the models, particle systems and calls of
+// [Engine.Expect] since it was last 1, including shader compilation. Once it is 1, none of them causes a stutter when
+// it first appears. A model that has failed counts as done.
 func (e *Engine) Progress() float32 { return e.progress.share() }
 
 // progress counts loads. Any goroutine asks for one, and the render thread reports on them.

@@ -20,9 +20,9 @@ type Ray struct {
 	Distance float32
 	// Layers defaults to all.
 	Layers Layers
-	// Ignore, if not 0, is a draw to pass through, with all that it carries.
+	// Ignore, if not 0, is a draw to skip, along with its descendants.
 	Ignore ID
-	// BackFaces lets a Raycast meet the unseen backs of one-sided surfaces.
+	// BackFaces lets a Raycast hit the backs of one-sided surfaces.
 	BackFaces bool
 }
 
@@ -31,7 +31,7 @@ func (r Ray) At(distance float32) mgl32.Vec3 {
 	return r.Origin.Add(r.Direction.Normalize().Mul(distance))
 }
 
-// Sphere is the place of a [Tick.Overlap]. Layers and Ignore are as in [Ray].
+// Sphere is the volume that [Tick.Overlap] tests. Layers and Ignore are as in [Ray].
 type Sphere struct {
 	Centre mgl32.Vec3
 	Radius float32
@@ -41,19 +41,21 @@ type Sphere struct {
 
 // Hit is where a query has met a surface. The zero value is no hit.
 type Hit struct {
-	// Placement is the still thing that was hit. If it is nil, Draw is the id of the draw.
+	// Placement is the static object that was hit. If it is nil, Draw is the ID of the draw that was hit.
 	Placement *Placement
 	Draw      ID
 	Model     *Model
 	// Copy is an index into the thing's Copies, Node into its model's Nodes, and NodeCopy into that node's Copies.
 	Copy, Node, NodeCopy int
-	// Joint is the node that pulls hardest on the triangle that was hit, such as a head. Without a skin it is Node.
+	// Joint is the node with the greatest skinning weight on the triangle that was hit, such as a head. Without a skin
+	// it is Node.
 	Joint    int
 	Material *asset.Material
-	// Point is on the surface. Normal, of unit length, is the triangle's on the side of the ray, or points from
-	// there to the sphere's centre.
+	// Point is on the surface. Normal has unit length: for a ray it is the triangle's normal, facing the ray, and for a
+	// sphere it points from Point to the sphere's centre.
 	Point, Normal mgl32.Vec3
-	// Distance is how far a ray or a swept sphere's centre has gone, or for an overlap that from the centre to Point.
+	// Distance is how far the ray or the swept sphere's centre travelled, in metres. For an overlap, it is from the
+	// centre to Point.
 	Distance float32
 
 	key    command.ID // tells apart draws that have no id
@@ -62,13 +64,13 @@ type Hit struct {
 
 // Raycast returns the first surface that a ray meets. It passes through cut-out texels.
 //
-// Like all queries it meets every placement whose model is ready, and each draw as it was last made: in this
-// tick, or else in the one before. So a game may ask first and draw afterwards.
+// Like all queries, it tests every placement whose model is ready, and the latest version of each draw: from this tick
+// if it has been drawn already, or else from the previous one. So a game may query first and draw afterwards.
 func (t *Tick) Raycast(ray Ray) (Hit, bool) { return t.SphereCast(ray, 0) }
 
-// SphereCast moves a sphere along a ray, and returns the first surface that it touches, on either side and cut out
-// or not. One that it touches at the start stops it, at a Distance of 0, only if it heads further in.
-// With no radius it is a [Tick.Raycast].
+// SphereCast sweeps a sphere along a ray, and returns the first surface that it touches, including back faces and
+// cut-out texels. A surface that it already touches at the start is a hit, at a Distance of 0, only if the sphere is
+// moving into it. With a radius of 0 it is [Tick.Raycast].
 func (t *Tick) SphereCast(ray Ray, radius float32) (Hit, bool) {
 	s := t.surfaces()
 	hit, ok := s.scene.Cast(query.Query{

@@ -33,8 +33,8 @@ func (t *Tick) ScreenRay(view View, point mgl32.Vec2) (ray Ray, inside bool) {
 	return ray, w.holds(off)
 }
 
-// ScreenPoint returns where a view shows a point of the world, in the units of [Tick.ScreenRay], and whether the point
-// is in its frustum. One that is not, even behind the camera, still lies on the side towards which to turn.
+// ScreenPoint projects a world position into a view, in the units of [Tick.ScreenRay], and reports whether it is in the
+// frustum. For a position outside it, even behind the camera, the result still lies in the direction to turn towards.
 func (t *Tick) ScreenPoint(view View, world mgl32.Vec3) (point mgl32.Vec2, inside bool) {
 	w, ok := t.windowOf(&view)
 	if !ok {

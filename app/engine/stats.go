@@ -19,8 +19,8 @@ type Stats struct {
 	Passes []gpu.PassTime
 	// GI is how far the indirect light has converged, from 0 to 1.
 	GI float32
-	// LightReady says that the indirect light is fit to be shown, as at the end of a loading screen. Unlike
-	// GI, it does not wait for lights and things to stand still.
+	// LightReady is true once the indirect light is good enough to show, for example to end a loading screen. Unlike
+	// GI, it does not wait for lights and objects to stop moving.
 	LightReady bool
 	// Shadows says how full the shadow atlas is.
 	Shadows shadowatlas.Stats

@@ -16,7 +16,7 @@ const (
 // Feature is a set of things that [Settings.Disable] can turn off. As text it is their names, with commas between.
 type Feature command.Feature
 
-// The features. Turning off one that is a shortcut does not change the picture.
+// The features. Those marked as shortcuts are optimisations: turning one off does not change the image.
 const (
 	FeatureClusters    = Feature(command.Clusters)    // a shortcut: each pixel looks only at the lights near it
 	FeatureCulling     = Feature(command.Culling)     // a shortcut: what cannot be seen is not drawn
@@ -37,7 +37,7 @@ func (f Feature) MarshalText() ([]byte, error) { return command.Feature(f).Marsh
 // UnmarshalText reads it.
 func (f *Feature) UnmarshalText(text []byte) error { return (*command.Feature)(f).UnmarshalText(text) }
 
-// Debug chooses a picture of the renderer's workings in place of the lit one.
+// Debug selects a debug view in place of the lit image.
 type Debug command.Debug
 
 // The debug views. They show blended surfaces as opaque.
@@ -68,7 +68,7 @@ type AA command.AA
 
 // The kinds.
 const (
-	AATemporal = AA(command.AATemporal) // TAA: each frame samples another place in the pixel, and joins the last ones
+	AATemporal = AA(command.AATemporal) // TAA: samples are jittered, and accumulated over frames
 	AAFast     = AA(command.AAFast)     // FXAA: edges are found in the finished picture, and smoothed
 	AAOff      = AA(command.AAOff)      // one sample, at each pixel's centre
 )
@@ -82,7 +82,7 @@ func (a AA) MarshalText() ([]byte, error) { return command.AA(a).MarshalText() }
 // UnmarshalText reads it.
 func (a *AA) UnmarshalText(text []byte) error { return (*command.AA)(a).UnmarshalText(text) }
 
-// Raster says what draws opaque triangles that no effect reaches. The pictures differ only by rounding.
+// Raster selects the rasteriser: the GPU's own, or compute shaders. The images differ only by rounding.
 type Raster command.Raster
 
 // The rasterisers.
@@ -127,7 +127,7 @@ type Quality command.Quality
 const (
 	QualityAuto    = Quality(command.QualityAuto)    // in a window, the highest that holds the display's rate; otherwise the highest
 	QualityLowest  = Quality(command.QualityLowest)  // half the width and height, and less than half the memory
-	QualityLow     = Quality(command.QualityLow)     // 0.6 of them
+	QualityLow     = Quality(command.QualityLow)     // 0.6 of the width and height
 	QualityMedium  = Quality(command.QualityMedium)  // 0.7
 	QualityHigh    = Quality(command.QualityHigh)    // 0.85
 	QualityHighest = Quality(command.QualityHighest) // the full size, and every budget in full

@@ -13,17 +13,18 @@ import (
 type Text struct {
 	// View is the view to draw on. With 0 it is the screen, over all views.
 	View ID
-	// Position is the top left corner, in points from that of the view. A target has a point a pixel.
+	// Position is the top left corner, in points from the view's top left. On a Target, a point is one pixel.
 	Position mgl32.Vec2
-	// Anchor puts another point of the text's box at Position, in shares of its size: 0.5, 0.5 centres it.
+	// Anchor is the point of the text's box that is placed at Position, in fractions of its size: (0.5, 0.5) centres
+	// it.
 	Anchor mgl32.Vec2
-	// Text is in the order that it is read in. Each paragraph takes its direction from its first letter.
+	// Text is in logical (reading) order. Each paragraph takes its direction from its first letter.
 	Text string
 	// Size is in points. Default: 16.
 	Size float32
-	// Mono chooses a font whose letters are all as wide, unless there is a Font.
+	// Mono selects the monospaced font, unless Font is set.
 	Mono bool
-	// Color is linear RGB and alpha. All zeros stand for white, so leave out black text that has faded away.
+	// Color is linear RGB and alpha. All zeros mean white, so do not draw black text once it has faded out completely.
 	Color mgl32.Vec4
 	Font  *Font
 	// Width is that of the text's box, in points, at which lines wrap. Default: that of the widest line.

@@ -50,17 +50,18 @@ type Tick struct {
 type Settings struct {
 	// Sky is the background, and lights the scene. A panorama is filtered anew when the pointer changes. Default: black.
 	Sky *asset.Sky
-	// SkyRotation turns the sky, and SkyIntensity multiplies its light. Both are free to change, and blend
-	// between ticks. They leave the light of [Daylight] as it is. Defaults: none, and 1.
+	// SkyRotation rotates the sky, and SkyIntensity scales its brightness. Changing them costs nothing, and both are
+	// interpolated between ticks. They do not affect the light that [Daylight] returns. Defaults: no rotation, and 1.
 	SkyRotation  mgl32.Quat
 	SkyIntensity *float32
 	// Fog fills the scene. [Tick.FogVolume] adds local fog. Default: none.
 	Fog asset.Fog
 	// GI is where indirect light comes from. Default: [GITraced].
 	GI GI
-	// Probes says where they are. If it is nil, or has no grids or no reflection probes, the engine places those.
+	// Probes lays out the light probes. If it is nil, or lacks grids or reflection probes, the engine places what is
+	// missing.
 	Probes *sh.Layout
-	// Baked, if not nil, is used as it is in place of both, unless GI is off.
+	// Baked, if not nil, is baked light to use in place of GI and Probes, unless GI is [GIOff].
 	Baked *sh.Baked
 	// Quality trades sharpness for speed. Default: [QualityAuto].
 	Quality Quality

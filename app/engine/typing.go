@@ -21,8 +21,8 @@ type Keystroke struct {
 	relabelled bool
 }
 
-// Shortcut is like Key, but letters are where the user's layout has them: it is 'Z' for whichever key prints a z.
-// Keys that print another script go by their place.
+// Shortcut is like Key, but follows the user's keyboard layout: it is 'Z' for whichever key types a z. Keys that type a
+// non-Latin script are named by their position.
 func (s Keystroke) Shortcut() Key {
 	if s.relabelled {
 		return s.label
@@ -32,7 +32,7 @@ func (s Keystroke) Shortcut() Key {
 
 // DroppedFile is a file or a folder that was dropped on the window.
 type DroppedFile struct {
-	// Name is its name in FS, which also holds what lies beside it.
+	// Name is its name in FS, which also has the files next to it.
 	FS   fs.FS
 	Name string
 	// Path is its whole path, where the system tells that.
@@ -67,14 +67,15 @@ func (in *Input) Type(text string) {
 	in.strokes = in.strokes.with(strokes...)
 }
 
-// Repeat adds the keystroke that a key gives when it is held for long.
+// Repeat adds the auto-repeat keystroke of a held key.
 func (in *Input) Repeat(key Key) {
 	if !key.onMouse() {
 		in.strokes = in.strokes.with(in.stroke(0, key))
 	}
 }
 
-// Strike is Press, or Repeat if the key is down, for a key that prints some text in the user's layout.
+// Strike is Press, or Repeat if the key is already down. prints is the text that the key types in the user's layout,
+// for [Keystroke.Shortcut].
 func (in *Input) Strike(key Key, prints string) {
 	in.keys.press(key)
 	stroke := in.stroke(0, key)

@@ -78,8 +78,8 @@ func (t *Tick) Image(i Image) {
 	}
 }
 
-// Clip calls draw, and shows only what lies in a rectangle of the UI that it makes. The rectangle is
-// in the points of that UI's view. A clip within another shows what lies in both.
+// Clip calls draw, and clips the UI that it makes to a rectangle. The rectangle is in the points of that UI's view.
+// Nested clips intersect.
 func (t *Tick) Clip(position, size mgl32.Vec2, draw func()) {
 	outer := t.ui.clip
 	defer func() { t.ui.clip = outer }()

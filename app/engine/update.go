@@ -10,8 +10,8 @@ import (
 	"github.com/sconce3d/sconce/decalfx"
 )
 
-// UpdateImage shows other pixels, of the same size, wherever a material or an [Image] has img, now or later.
-// It copies them, so the game may use its buffer again at once. It leaves img itself as it is, and so must the game.
+// UpdateImage replaces the pixels shown for img in every material and [Image], now or later. pixels must have the same
+// size. It is copied, so you can reuse it at once. img itself is not modified, and you must not modify it.
 func (e *Engine) UpdateImage(img, pixels *image.NRGBA) error {
 	switch {
 	case img == nil || pixels == nil:
@@ -34,7 +34,7 @@ func (e *Engine) UpdateImage(img, pixels *image.NRGBA) error {
 	return nil
 }
 
-// UpdateEffectImage shows another image, of any size, wherever an effect or a projector has img, now or later.
+// UpdateEffectImage replaces the image shown for img in every effect and projector, now or later. The size may differ.
 func (e *Engine) UpdateEffectImage(img, with *decalfx.Image) error {
 	if img == nil || with == nil {
 		return errors.New("updating an effect's image: it or the new one is nil")
@@ -44,11 +44,12 @@ func (e *Engine) UpdateEffectImage(img, with *decalfx.Image) error {
 	return nil
 }
 
-// UpdateMesh shows other geometry wherever a model has mesh, now or later. It copies the contents, so the game may
-// use its buffers again at once. It leaves mesh itself as it is, and so must the game.
+// UpdateMesh replaces the geometry shown for mesh in every model, now or later. contents is copied, so you can reuse it
+// at once. mesh itself is not modified, and you must not modify it.
 //
-// The numbers of vertices and indices may change, and rigid triangles or lines may have none. The topology stays, and so does
-// which of Normals, Tangents, Colors and Influences the mesh has, and its number of Morphs. Influences name no later joint.
+// The numbers of vertices and indices may change, and a triangle or line mesh without skinning or morphs may become
+// empty. The topology, the number of Morphs, and which of Normals, Tangents, Colors and Influences are present must
+// stay the same. Influences must not use a higher joint index than the original's highest.
 func (e *Engine) UpdateMesh(mesh, contents *asset.Mesh) error {
 	own, err := nextMesh(mesh, contents)
 	if err != nil {

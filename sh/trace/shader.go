@@ -42,7 +42,7 @@ const RowTexels = 8192
 //	fn trace_first(origin: vec3f, direction: vec3f, most: f32) -> TraceHit // as trace_nearest, but it stops at glass
 //	fn trace_glass(hit: TraceHit) -> TraceGlass
 //	fn trace_tint(origin: vec3f, direction: vec3f, most: f32, shadow: bool) -> vec3f
-//	fn trace_last_tint(distance: f32) -> vec3f // that of the ray that was cast last, which went so far, without a second walk
+//	fn trace_last_tint(distance: f32) -> vec3f // trace_tint of the last ray cast, up to distance, without tracing it again
 //	fn trace_visibility(origin: vec3f, direction: vec3f, most: f32) -> vec3f // 0 if blocked, else the tint
 //
 // A hit is moving if its instance moved in the last commit. trace_shading gives the smooth normal, on the
