@@ -41,6 +41,12 @@ func (b Box) Union(other Box) Box {
 
 // Transformed returns the box around this one after an affine transform.
 func (b Box) Transformed(m mgl32.Mat4) (around Box) {
+	b.TransformTo(&around, &m)
+	return around
+}
+
+// TransformTo is [Box.Transformed] without the copies, which take longer than the sums.
+func (b *Box) TransformTo(around *Box, m *mgl32.Mat4) {
 	// Spelled out, as it runs for each instance, and mgl32's matrix methods take several times as long.
 	x, y, z := (b.Min[0]+b.Max[0])*0.5, (b.Min[1]+b.Max[1])*0.5, (b.Min[2]+b.Max[2])*0.5
 	halfX, halfY, halfZ := (b.Max[0]-b.Min[0])*0.5, (b.Max[1]-b.Min[1])*0.5, (b.Max[2]-b.Min[2])*0.5
@@ -49,7 +55,6 @@ func (b Box) Transformed(m mgl32.Mat4) (around Box) {
 		reach := abs(m[i])*halfX + abs(m[4+i])*halfY + abs(m[8+i])*halfZ
 		around.Min[i], around.Max[i] = centre-reach, centre+reach
 	}
-	return around
 }
 
 func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }

@@ -119,12 +119,15 @@ func (r *replica) Moved(tag int, place *mgl32.Mat4) bool {
 	if p.extra == nil || r.unread > mostUnreadFrames || r.missed {
 		return false
 	}
-	bounds := p.Bounds()
-	side := longest(&bounds, place)
-	if _, deformed := p.Deformed(); !deformed && r.movers < mostMovers && side >= r.smallest {
-		return false
+	// Measuring it now, while it is in the cache, pays unless so many move that few are considered in a frame.
+	if room := r.movers < mostMovers; room || len(r.extras.pieces.Items) <= 8*scanned {
+		bounds := p.Bounds()
+		side := longest(&bounds, place)
+		if _, deformed := p.Deformed(); room && !deformed && side >= r.smallest {
+			return false
+		}
+		p.extra.size, p.extra.frame = r.extras.angle(side, &bounds, place), r.extras.frame
 	}
-	p.extra.size, p.extra.frame = r.extras.angle(side, &bounds, place), r.extras.frame
 	r.extras.note(p.extra)
 	return true
 }

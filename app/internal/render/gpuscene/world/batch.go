@@ -110,10 +110,20 @@ func (o *Object) placeInstances(places []mgl32.Mat4, p *piece) {
 			precise.Multiply(&places[i], &at, &local)
 		}
 	}
-	bounds := p.bounds()
-	p.box = aabb.Empty()
-	for i := range places {
-		box := bounds.Transformed(places[i])
+	bounds := &p.drawn.bounds
+	if len(p.riders) > 0 {
+		all := p.bounds()
+		bounds = &all
+	}
+	if len(places) > 0 {
+		bounds.TransformTo(&p.box, &places[0])
+	}
+	if len(places) == 0 || !counts(&p.box) {
+		p.box = aabb.Empty()
+	}
+	for i := 1; i < len(places); i++ {
+		var box asset.Box
+		bounds.TransformTo(&box, &places[i])
 		include(&p.box, &box)
 	}
 	if p.shaping.Margin != 0 {

@@ -96,7 +96,8 @@ func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (place
 				w.instances.BeginMove(&moves, p.handles[i], at)
 			}
 			if !deepWithin(&box, at, &reach) {
-				placed := bounds.Transformed(*at)
+				var placed asset.Box
+				bounds.TransformTo(&placed, at)
 				include(&box, &placed)
 			}
 		}
