@@ -86,7 +86,7 @@ func TestTintsAndValuesBlendBetweenTicks(t *testing.T) {
 }
 
 func TestCopiesNeedAsManyTintsOrNone(t *testing.T) {
-	tick := &Tick{}
+	tick := &Tick{frame: &frame{}}
 	tick.Draw(Draw{ID: 3, Copies: make([]asset.Transform, 2), CopyValues: make([]mgl32.Vec4, 1)})
 	assert.EqualError(t, tick.fault, "draw 3: it has 1 CopyValues for 2 Copies")
 }
