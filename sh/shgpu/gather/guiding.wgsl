@@ -74,8 +74,9 @@ fn pick_bin(sums: mat2x4f, number: f32) -> Picked {
     return Picked(u32(index), (index + (number - low) / width) / f32(BINS_ACROSS), 1.0 / (f32(BINS_ACROSS) * width));
 }
 
+// A first frame knows no bounced light, and would teach that every surface in shadow is black.
 fn histogram_add(bin: u32, light: vec3f) {
-    if bin != NO_SLOT {
+    if (bin != NO_SLOT) & (gather_view.continues != 0u) {
         atomicMax(&histograms[bin / BINS].peaks[bin % BINS], bitcast<u32>(max(gather_luminance(finite(light)), 1e-30)));
     }
 }

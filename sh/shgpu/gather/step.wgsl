@@ -86,7 +86,7 @@ fn path_step(path: ptr<function, Path>, cell: vec2u, warm: bool) {
     if warm & !glossy & ((*path).steps + u32((own.samples > 0.0) & !first) >= gather_view.warm_steps) {
         own = Patch(NO_SLOT, (*path).guess, MATURE);
     }
-    histogram_add(guided.bin, (tint * (bounce.light + bounce.albedo * own.light) + select(shadowed.light, vec3f(), shadowed.glows)) / guided.weight);
+    histogram_add(guided.bin, (tint * (bounce.light + bounce.albedo * (*path).guess) + select(shadowed.light, vec3f(), shadowed.glows)) / guided.weight);
     path_scale(path, tint * bounce.albedo);
     let bounces = select(ray.bounces + 1u, 0u, glossy);
     let goes_on = largest(bounce.albedo) > 0.0 && path_arrive(path, own, cache_find(bounce.wide_key)) && bounces < MOST_BOUNCES && (glossy || path_survives(path));

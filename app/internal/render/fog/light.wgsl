@@ -107,7 +107,7 @@ fn wall_behind(pixel: vec2f, relative: vec3f) -> vec4f {
 // from the light, to undo the bias that surfaces need, and away from a wall within the margin, which the filter
 // would reach past.
 fn shadow_lift(wall: vec4f, to_light: vec3f, margin: f32) -> vec3f {
-    return 4.0 * (wall.xyz * saturate(2.0 - wall.w / margin) - to_light);
+    return 5.0 * saturate(2.0 - wall.w / margin) * wall.xyz - 4.0 * to_light;
 }
 
 // At a distance along a ray, which stands for a span of it that is some pixels wide.
