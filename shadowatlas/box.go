@@ -112,25 +112,10 @@ func (s *boxSet) join(boxes []aabb.Box) {
 
 // merge joins the boxes whose corners share a cell of a grid over them all.
 func (s *boxSet) merge(boxes []aabb.Box) {
-	whole := s.whole
-	size, counts := whole.Max.Sub(whole.Min), [3]int{1, 1, 1}
-	for cells := 1; cells < maxBoxes; cells *= 2 {
-		longest := 0
-		for axis := range 3 {
-			if size[axis] > size[longest] {
-				longest = axis
-			}
-		}
-		size[longest], counts[longest] = size[longest]/2, counts[longest]*2
-	}
-	along := func(axis int) (start, scale float32, count int) { return whole.Min[axis], 1 / size[axis], counts[axis] }
-	x, perX, countX := along(0)
-	y, perY, countY := along(1)
-	z, perZ, countZ := along(2)
+	grid := aabb.NewGrid(s.whole, maxBoxes)
 	cells := s.gather(boxes, maxBoxes, func(boxes, cells []aabb.Box) {
 		for i := range boxes {
-			b := &boxes[i]
-			include(&cells[(cellAt((b.Min[0]-x)*perX, countX)*countY+cellAt((b.Min[1]-y)*perY, countY))*countZ+cellAt((b.Min[2]-z)*perZ, countZ)], b)
+			include(&cells[grid.Cell(&boxes[i].Min)], &boxes[i])
 		}
 	})
 	s.boxes = s.boxes[:0]
@@ -159,9 +144,6 @@ func (s *boxSet) gather(boxes []aabb.Box, count int, sort func(boxes, cells []aa
 	}
 	return s.cells[:count]
 }
-
-// cellAt gives a cell even for steps that are not finite.
-func cellAt(steps float32, count int) int { return min(max(int(steps), 0), count-1) }
 
 func (s *boxSet) group(g int) []aabb.Box {
 	return s.boxes[g*groupSize : min((g+1)*groupSize, len(s.boxes))]

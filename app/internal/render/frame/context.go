@@ -100,9 +100,10 @@ func (c *Context) record(passes func()) (err error) {
 const leastSplit = 50 * time.Microsecond
 
 // Split lets the passes that follow go into another encoder, so that both are finished at once. No pass may be open.
-// Whether they do depends on the machine, and changes nothing that the GPU computes.
+// Whether they do depends on the machine, and changes nothing that the GPU computes. A frame with no traced light has too
+// few commands to repay waking another core.
 func (c *Context) Split() {
-	if cores := runtime.GOMAXPROCS(0); cores > 1 && time.Since(c.splitAt) > leastSplit*time.Duration(1+c.splits/cores) {
+	if cores := runtime.GOMAXPROCS(0); cores > 1 && c.Traces() && time.Since(c.splitAt) > leastSplit*time.Duration(1+c.splits/cores) {
 		c.Encoder = Must(c.recording.Next())
 		c.splitAt, c.splits = time.Now(), c.splits+1
 	}

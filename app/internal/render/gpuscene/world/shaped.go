@@ -12,6 +12,7 @@ import (
 // Reshape tells the casters and the follower where decals have changed. It sorts the changes along X, so that each
 // piece looks only at those beside it.
 func (w *World) Reshape(changes []decalfxgpu.Change) {
+	changes = coarsened(changes)
 	var widest float32
 	for i := range changes {
 		widest = max(widest, changes[i].Bounds.Max[0]-changes[i].Bounds.Min[0])
