@@ -43,10 +43,10 @@ func DispatchIndirect(pass *wgpu.ComputePassEncoder, counts *wgpu.Buffer, offset
 // Wait waits until the GPU has done all that was submitted, and each [Feedback] has heard of it.
 func Wait(device *wgpu.Device) { device.Poll(true, nil) }
 
-// Staging returns a buffer to copy from, with the bytes that fill gives it. Its size is a multiple of 4.
-func Staging(device *wgpu.Device, label string, size int, fill func([]byte)) (*wgpu.Buffer, error) {
+// newStaging returns a buffer to copy from, with the bytes that fill gives it.
+func newStaging(device *wgpu.Device, size int, fill func([]byte)) (*wgpu.Buffer, error) {
 	staging, err := device.TryCreateBuffer(&wgpu.BufferDescriptor{
-		Label: label, Size: uint64(size), MappedAtCreation: true, Usage: wgpu.BufferUsageMapWrite | wgpu.BufferUsageCopySrc,
+		Label: "staging", Size: uint64(size), MappedAtCreation: true, Usage: wgpu.BufferUsageMapWrite | wgpu.BufferUsageCopySrc,
 	})
 	if err != nil {
 		return nil, err

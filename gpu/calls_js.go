@@ -49,11 +49,10 @@ func Wait(device *wgpu.Device) {
 	device.GetQueue().OnSubmittedWorkDone(func(wgpu.QueueWorkDoneStatus) {})
 }
 
-// Staging returns a buffer to copy from, with the bytes that fill gives it. Its size is a multiple of 4.
-func Staging(device *wgpu.Device, label string, size int, fill func([]byte)) (*wgpu.Buffer, error) {
+func newStaging(device *wgpu.Device, size int, fill func([]byte)) (*wgpu.Buffer, error) {
 	contents := make([]byte, size) // the binding's mapped range is only a copy
 	fill(contents)
-	return device.TryCreateBufferInit(&wgpu.BufferInitDescriptor{Label: label, Contents: contents, Usage: wgpu.BufferUsageCopySrc})
+	return device.TryCreateBufferInit(&wgpu.BufferInitDescriptor{Label: "staging", Contents: contents, Usage: wgpu.BufferUsageCopySrc})
 }
 
 // mapToRead does not wait, as the binding's MapAsync would.

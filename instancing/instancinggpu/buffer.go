@@ -30,26 +30,21 @@ func (b *buffer) reserve(device *wgpu.Device, keep *wgpu.CommandEncoder, size in
 	return b.Reserve(device, keep, size)
 }
 
-// stage returns a buffer to copy from, with the bytes that fill gives it. Release it once the copies
-// are recorded. Unlike the queue's writes, such copies happen where they stand in the encoder.
-func (c *Culler) stage(size int, fill func([]byte)) (*wgpu.Buffer, error) {
-	staging, err := gpu.Staging(c.device, "instancing staging", size, fill)
-	if err != nil {
-		return nil, fmt.Errorf("instancing: %d bytes for an upload: %w", size, err)
+// stage is [gpu.Stager.Stage]. Unlike the queue's writes, its copies happen where they stand in the encoder.
+func (c *Culler) stage(encoder *wgpu.CommandEncoder, size int, fill func([]byte), record func(staging *wgpu.Buffer) error) error {
+	if err := c.stager.Stage(c.device, encoder, size, fill, record); err != nil {
+		return fmt.Errorf("instancing: %d bytes for an upload: %w", size, err)
 	}
 	c.uploaded += uint64(size)
-	return staging, nil
+	return nil
 }
 
 // sendPair uploads the start of two buffers at once.
 func (c *Culler) sendPair(encoder *wgpu.CommandEncoder, a, b *wgpu.Buffer, sizeA, sizeB int, fill func(a, b []byte)) error {
-	staging, err := c.stage(sizeA+sizeB, func(bytes []byte) { fill(bytes[:sizeA], bytes[sizeA:]) })
-	if err != nil {
-		return err
-	}
-	defer staging.Release()
-	if err := encoder.TryCopyBufferToBuffer(staging, 0, a, 0, uint64(sizeA)); err != nil {
-		return err
-	}
-	return encoder.TryCopyBufferToBuffer(staging, uint64(sizeA), b, 0, uint64(sizeB))
+	return c.stage(encoder, sizeA+sizeB, func(bytes []byte) { fill(bytes[:sizeA], bytes[sizeA:]) }, func(staging *wgpu.Buffer) error {
+		if err := encoder.TryCopyBufferToBuffer(staging, 0, a, 0, uint64(sizeA)); err != nil {
+			return err
+		}
+		return encoder.TryCopyBufferToBuffer(staging, uint64(sizeA), b, 0, uint64(sizeB))
+	})
 }

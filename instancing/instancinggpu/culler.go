@@ -33,6 +33,7 @@ type Culler struct {
 	choose       choosePass
 	scatter      scatterPass
 	keep         keepPass
+	stager       gpu.Stager
 	writes       []write               // reused by each upload
 	owned        map[releaser]struct{} // lists, choosers and rasterisers
 
@@ -110,6 +111,7 @@ func (c *Culler) Release() {
 		b.Release()
 	}
 	c.keep.release()
+	c.stager.Release()
 	c.scope.Release()
 }
 

@@ -23,6 +23,7 @@ func (c *Culler) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 	if c.broken != nil {
 		return c.broken
 	}
+	c.stager.Begin()
 	return c.scene.Flush(func(changes instancing.Changes) error {
 		if changes.Serial != c.flushes {
 			return errors.New("instancing: the scene has been uploaded by another culler")
@@ -123,20 +124,17 @@ func (c *Culler) send(encoder *wgpu.CommandEncoder, to *wgpu.Buffer, data []byte
 
 // copyWrites sends writes with one copy for each stretch of adjoining ones.
 func (c *Culler) copyWrites(encoder *wgpu.CommandEncoder, to *wgpu.Buffer, writes []write, stride, size int) error {
-	staging, err := c.stage(size, func(packed []byte) { pack(packed, writes) })
-	if err != nil {
-		return err
-	}
-	defer staging.Release()
-	for from := 0; len(writes) > 0; {
-		at, length := writes[0].first*stride, 0
-		for len(writes) > 0 && writes[0].first*stride == at+length {
-			writes, length = writes[1:], length+len(writes[0].data)
+	return c.stage(encoder, size, func(packed []byte) { pack(packed, writes) }, func(staging *wgpu.Buffer) error {
+		for from, left := 0, writes; len(left) > 0; {
+			at, length := left[0].first*stride, 0
+			for len(left) > 0 && left[0].first*stride == at+length {
+				left, length = left[1:], length+len(left[0].data)
+			}
+			if err := encoder.TryCopyBufferToBuffer(staging, uint64(from), to, uint64(at), uint64(length)); err != nil {
+				return err
+			}
+			from += length
 		}
-		if err := encoder.TryCopyBufferToBuffer(staging, uint64(from), to, uint64(at), uint64(length)); err != nil {
-			return err
-		}
-		from += length
-	}
-	return nil
+		return nil
+	})
 }

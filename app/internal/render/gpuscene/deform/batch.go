@@ -1,10 +1,15 @@
 package deform
 
 import (
+	"unsafe"
+
 	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
+
+const jointBytes = int(unsafe.Sizeof(joint{}))
 
 // job mirrors Job in skin.wgsl.
 type job struct {
@@ -18,22 +23,24 @@ type batch struct {
 	frame      uint64
 	workgroups uint32
 
-	jobCount uint32
-	jobs     []job
-	joints   []joint
-	weights  []float32
-	buffers  [4]gpu.GrowingBuffer // of those four
+	jobs      []job
+	weights   []float32
+	skeletons []*Skeleton
+	joints    int                  // of all the skeletons
+	buffers   [4]gpu.GrowingBuffer // the number of jobs, the jobs, the weights and the joints
+	stager    gpu.Stager
 }
 
 func (b *batch) fill(shapes []*Shape) {
 	b.frame++
-	b.workgroups, b.jobs, b.joints, b.weights = 0, b.jobs[:0], b.joints[:0], b.weights[:0]
+	b.stager.Begin()
+	clear(b.skeletons)
+	b.workgroups, b.joints, b.jobs, b.skeletons, b.weights = 0, 0, b.jobs[:0], b.skeletons[:0], b.weights[:0]
 	for _, s := range shapes {
 		if s.queued {
 			b.add(s)
 		}
 	}
-	b.jobCount = uint32(len(b.jobs))
 }
 
 func (b *batch) add(s *Shape) {
@@ -46,8 +53,8 @@ func (b *batch) add(s *Shape) {
 	b.weights = append(b.weights, s.Weights...)
 	if skeleton := s.Skeleton; skeleton != nil {
 		if skeleton.frame != b.frame {
-			skeleton.frame, skeleton.first = b.frame, uint32(len(b.joints))
-			b.joints = append(b.joints, skeleton.joints...)
+			skeleton.frame, skeleton.first = b.frame, uint32(b.joints)
+			b.skeletons, b.joints = append(b.skeletons, skeleton), b.joints+len(skeleton.joints)
 		}
 		j.influences, j.influencesEach, j.firstJoint = uint32(from.first), uint32(from.influencesEach), skeleton.first
 	}
@@ -55,21 +62,38 @@ func (b *batch) add(s *Shape) {
 	b.workgroups += gpu.Workgroups(int(j.vertexCount), workgroupSize)
 }
 
-// upload returns how many bytes it sent.
-func (b *batch) upload(device *wgpu.Device, queue *wgpu.Queue) (bytes int, err error) {
-	for i, data := range [...][]byte{gpu.Bytes(&b.jobCount), wgpu.ToBytes(b.jobs), wgpu.ToBytes(b.joints), wgpu.ToBytes(b.weights)} {
+// upload returns how many bytes it sent. A crowd's joints are most of them, and go straight from their skeletons.
+func (b *batch) upload(device *wgpu.Device, encoder *wgpu.CommandEncoder) (bytes int, err error) {
+	jobCount := uint32(len(b.jobs))
+	lists := [...][]byte{gpu.Bytes(&jobCount), wgpu.ToBytes(b.jobs), wgpu.ToBytes(b.weights)}
+	sizes := [...]int{len(lists[0]), len(lists[1]), len(lists[2]), b.joints * jointBytes}
+	for i, size := range sizes {
 		buffer := &b.buffers[i]
 		buffer.Label, buffer.Usage = "poses", wgpu.BufferUsageStorage
-		if _, err := buffer.Reserve(device, nil, len(data)); err != nil {
-			return bytes, err
+		if _, err := buffer.Reserve(device, nil, size); err != nil {
+			return 0, err
 		}
-		if len(data) == 0 {
-			continue
-		}
-		if err := queue.TryWriteBuffer(buffer.Buffer(), 0, data); err != nil {
-			return bytes, err
-		}
-		bytes += len(data)
+		bytes += size
 	}
-	return bytes, nil
+	fill := func(to []byte) {
+		for _, list := range lists {
+			to = to[copy(to, list):]
+		}
+		parallel.Each(len(b.skeletons), parallel.Cores(b.joints/4), func(i int) {
+			copy(to[int(b.skeletons[i].first)*jointBytes:], wgpu.ToBytes(b.skeletons[i].joints))
+		})
+	}
+	return bytes, b.stager.Stage(device, encoder, bytes, fill, func(staging *wgpu.Buffer) (err error) {
+		for i, at := 0, 0; i < len(sizes) && err == nil; i, at = i+1, at+sizes[i] {
+			err = encoder.TryCopyBufferToBuffer(staging, uint64(at), b.buffers[i].Buffer(), 0, uint64(sizes[i]))
+		}
+		return err
+	})
+}
+
+func (b *batch) release() {
+	b.stager.Release()
+	for i := range b.buffers {
+		b.buffers[i].Release()
+	}
 }

@@ -60,9 +60,7 @@ func New(scope *gpu.Scope, culler *instancinggpu.Culler) *Deformer {
 func (d *Deformer) Release() {
 	d.group.Release()
 	d.sources.buffer.Release()
-	for i := range d.batch.buffers {
-		d.batch.buffers[i].Release()
-	}
+	d.batch.release()
 }
 
 // AddSource takes a valid mesh that has influences or morphs, and lies at rest in a range of the streams.
@@ -103,7 +101,7 @@ func (d *Deformer) Record(encoder *wgpu.CommandEncoder, timer *gpu.Timer, queue 
 		return bytes, err
 	}
 	if d.batch.fill(d.queued); len(d.batch.jobs) > 0 {
-		sent, err := d.batch.upload(d.device, queue)
+		sent, err := d.batch.upload(d.device, encoder)
 		if bytes += sent; err == nil {
 			err = d.dispatch(encoder, timer)
 		}

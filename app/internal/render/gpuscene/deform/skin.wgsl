@@ -24,8 +24,8 @@ struct Basis {
 @group(0) @binding(2) var<storage> sources: array<u32>;
 @group(0) @binding(3) var<storage> job_count: u32;
 @group(0) @binding(4) var<storage> jobs: array<Job>;
-@group(0) @binding(5) var<storage> joints: array<mat3x4f>; // transposed
-@group(0) @binding(6) var<storage> weights: array<f32>;
+@group(0) @binding(5) var<storage> weights: array<f32>;
+@group(0) @binding(6) var<storage> joints: array<mat3x4f>; // transposed
 
 struct Vertex {
     position: vec3f,

@@ -1,0 +1,53 @@
+package gpu_test
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/oliverbestmann/webgpu/wgpu"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/gputest"
+)
+
+// Two uploads in each frame go through one buffer on the GPU, so each must land where it stands.
+func TestLargeUploadsReuseTheirBuffersAndLandInOrder(t *testing.T) {
+	const size, frames, usage = 1 << 19, 20, wgpu.BufferUsageCopySrc | wgpu.BufferUsageCopyDst
+	device, scope := gputest.Device(t), gputest.Scope(t)
+	target, log := scope.Buffer("target", size, usage), scope.Buffer("log", 2*4*frames, usage)
+	var stager gpu.Stager
+	defer stager.Release()
+	used := map[*wgpu.Buffer]bool{}
+	var want []uint32
+	for frame := range frames {
+		stager.Begin()
+		require.NoError(t, gpu.Submit(device, "frame", func(encoder *wgpu.CommandEncoder) error {
+			for i := range 2 {
+				value, length := byte(1+2*frame+i), size-1024*(frame%3)
+				require.NoError(t, stager.Stage(device, encoder, length, func(to []byte) { copy(to, bytes.Repeat([]byte{value}, length)) }, func(from *wgpu.Buffer) error {
+					used[from] = true
+					return encoder.TryCopyBufferToBuffer(from, 0, target, 0, uint64(length))
+				}))
+				encoder.CopyBufferToBuffer(target, uint64(length-4), log, uint64(4*len(want)), 4)
+				want = append(want, 0x01010101*uint32(value))
+			}
+			return nil
+		}))
+		if frame < frames-4 { // the last ones overlap
+			gpu.Wait(device)
+		}
+	}
+	got, err := gpu.ReadBuffer[uint32](device, log)
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+	assert.LessOrEqual(t, len(used), 2*(1+2+4))
+
+	for range frames {
+		stager.Begin()
+	}
+	for buffer := range used {
+		assert.False(t, buffer.IsValid(), "an idle stager keeps nothing")
+	}
+}
