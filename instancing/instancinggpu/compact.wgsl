@@ -20,7 +20,7 @@ struct Draw {
 @group(1) @binding(0) var<storage, read> batches: array<Batch>;
 @group(1) @binding(1) var<storage, read_write> draws: array<Draw>;
 
-const SCAN_THREADS = 64u;
+const SCAN_THREADS = 256u;
 // The start of a row that did not fit in the list.
 const OVERFLOWED = 0u;
 

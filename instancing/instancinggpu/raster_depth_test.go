@@ -100,3 +100,23 @@ func TestDepthsOfManyViewsAreThoseOfEachAlone(t *testing.T) {
 	assert.Positive(t, r.list.Stats().Overflowed)
 	assert.Greater(t, drawn, 20*area/8)
 }
+
+// Each floor adds about as many blocks as there are teams, so the teams come to split once and then twice.
+func TestAKernelThatDiscardsFillsAnyNumberOfBlocks(t *testing.T) {
+	r := newRasterRig(t, 1)
+	rasteriser, err := r.culler.NewDepthRasteriser()
+	require.NoError(t, err)
+	tile, kernel, whole := r.addMesh(r.sheet(1)), r.checkerboard(rasteriser), image.Rect(0, 0, 40, 40)
+	eyes := []camera.View{{
+		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{0, 2, 0}, mgl32.Vec3{}, mgl32.Vec3{0, 0, -1}),
+		ClipFromView:  camera.Orthographic(1, 1, 0, 4, camera.Reversed),
+	}}
+	for floor := range 10 {
+		r.add(instancing.Instance{Mesh: tile, Transform: mgl32.HomogRotate3DY(float32(floor)).Mul4(mgl32.HomogRotate3DX(0.3)), Layers: 1})
+		want := r.drawDepths(rasteriser, eyes, whole, RasterRun{})
+		require.Positive(t, want[20*40+20])
+		for i, depth := range r.drawDepths(rasteriser, eyes, whole, kernel) {
+			require.Equal(t, float32((i%40+i/40+1)%2)*want[i], depth, "%d floors, pixel %d", floor+1, i)
+		}
+	}
+}

@@ -1,11 +1,21 @@
-// The two steps of a kernel: a thread for each triangle, and then 32 for each block of a large one.
+// The first step of a kernel: a thread for each triangle, which fills a small one and queues the blocks of a large one.
 
-const INSTANCING_LANES = vec2i(8, 4);
-const INSTANCING_BLOCK = vec2i(INSTANCING_BLOCK_WIDTH, INSTANCING_BLOCK_WIDTH / 2);
-const INSTANCING_BLOCKS_AT_ONCE = INSTANCING_THREADS / 32u;
+// A box of a triangle's pixels, ready to be filled.
+struct InstancingBox {
+    ends: vec4i, // its first pixel and its last
+    edges: vec3i, // the edge functions at the first pixel
+    number: u32,
+    dx: vec3i,
+    first_pixel: u32,
+    dy: vec3i,
+    pitch: u32,
+    depth: vec3f,
+    reversed: u32,
+    // From the first corner to the first pixel. It is exact, so a depth does not depend on where the box starts.
+    start: vec2f,
+}
 
-// Visits the pixels from box.xy to box.zw, `stride` apart. The corners are those of the whole triangle.
-fn instancing_fill(o: InstancingOutline, box: vec4i, stride: vec2i, number: u32, corners: mat3x4f, view: InstancingRasterView) {
+fn instancing_box(o: InstancingOutline, ends: vec4i, number: u32, view: InstancingRasterView) -> InstancingBox {
     let dx = o.x.yzx - o.x;
     let dy = o.y.yzx - o.y;
     // Less one on the edges that are not the triangle's own, so that only the signs matter. From pixel to pixel
@@ -13,30 +23,41 @@ fn instancing_fill(o: InstancingOutline, box: vec4i, stride: vec2i, number: u32,
     let least = select(vec3i(1), vec3i(), (dy < vec3i()) | ((dy == vec3i()) & (dx > vec3i())));
     let bits = vec3u(INSTANCING_SUBPIXEL_BITS);
     let rest = dy * (o.x & vec3i(INSTANCING_SUBPIXELS - 1)) - dx * (o.y & vec3i(INSTANCING_SUBPIXELS - 1)) - least;
-    var row = instancing_difference(dx, box.y - (o.y >> bits), dy, box.x - (o.x >> bits)) + (rest >> bits);
-    var edges = row;
-    var pixel = box.xy;
-    // From the first corner. It is exact, so a depth does not depend on where the box starts.
-    let start = vec2f(box.xy * INSTANCING_SUBPIXELS - vec2i(o.x.x, o.y.x));
-    var offset = start;
+    return InstancingBox(
+        ends, instancing_difference(dx, ends.y - (o.y >> bits), dy, ends.x - (o.x >> bits)) + (rest >> bits), number,
+        dx, view.first_pixel, dy, view.pitch, o.depth, view.reversed, vec2f(ends.xy * INSTANCING_SUBPIXELS - vec2i(o.x.x, o.y.x)),
+    );
+}
+
+// What a kernel that discards needs as well. The corners are those of the whole triangle.
+struct InstancingTested { corners: mat3x4f, window_corner: vec2i, size: vec2i }
+
+// Visits a box's pixels `stride` apart, from the one at `lane` within it.
+fn instancing_fill(box: InstancingBox, lane: vec2i, stride: vec2i, tested: InstancingTested) {
+    let first = box.ends.xy + lane;
+    let start = box.start + vec2f(lane * INSTANCING_SUBPIXELS);
     let step = vec2f(stride * INSTANCING_SUBPIXELS);
-    let bottom = select(box.w, -1, box.x > box.z);
+    let bottom = select(box.ends.w, -1, first.x > box.ends.z);
+    var row = box.edges + box.dx * lane.y - box.dy * lane.x;
+    var edges = row;
+    var pixel = first;
+    var offset = start;
     while pixel.y <= bottom {
         if (edges.x | edges.y | edges.z) >= 0 {
-            let closeness = instancing_closeness(fma(offset.x, o.depth.x, offset.y * o.depth.y) + o.depth.z, !INSTANCING_HITS || view.reversed != 0u);
-            let at = view.first_pixel + u32(pixel.y) * view.pitch + u32(pixel.x);
-            let in_picture = vec2u(pixel + view.window_corner);
-            if !INSTANCING_DISCARDS || (instancing_may_show(at, closeness) && instancing_covers(in_picture, instancing_weights(corners, in_picture, vec2f(view.size)))) {
-                instancing_plot(at, closeness, number);
+            let closeness = instancing_closeness(fma(offset.x, box.depth.x, offset.y * box.depth.y) + box.depth.z, !INSTANCING_HITS || box.reversed != 0u);
+            let at = box.first_pixel + u32(pixel.y) * box.pitch + u32(pixel.x);
+            let in_picture = vec2u(pixel + tested.window_corner);
+            if !INSTANCING_DISCARDS || (instancing_may_show(at, closeness) && instancing_covers(in_picture, instancing_weights(tested.corners, in_picture, vec2f(tested.size)))) {
+                instancing_plot(at, closeness, box.number);
             }
         }
         pixel.x += stride.x;
         offset.x += step.x;
-        edges -= dy * stride.x;
-        if pixel.x > box.z {
-            pixel = vec2i(box.x, pixel.y + stride.y);
+        edges -= box.dy * stride.x;
+        if pixel.x > box.ends.z {
+            pixel = vec2i(first.x, pixel.y + stride.y);
             offset = vec2f(start.x, offset.y + step.y);
-            row += dx * stride.y;
+            row += box.dx * stride.y;
             edges = row;
         }
     }
@@ -95,27 +116,10 @@ fn instancing_fill_or_queue(o: InstancingOutline, triangle: InstancingTriangle, 
         next = instancing_enqueue(InstancingBlock(triangle.number, triangle.stretch, piece, blocks.x, 0u), blocks.x * blocks.y);
     }
     for (; next < blocks.x * blocks.y; next++) {
-        var box = vec4i(o.low, o.high);
+        var ends = vec4i(o.low, o.high);
         if !small {
-            box = instancing_block(o, next, blocks.x);
+            ends = instancing_block(o, next, blocks.x);
         }
-        instancing_fill(o, box, vec2i(1), triangle.number, corners, view);
-    }
-}
-
-@compute @workgroup_size(INSTANCING_LANES.x, INSTANCING_LANES.y, i32(INSTANCING_BLOCKS_AT_ONCE))
-fn instancing_blocks(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let queued = instancing_queued();
-    for (var i = id.z; i < queued.x + queued.y; i += groups.z * INSTANCING_BLOCKS_AT_ONCE) {
-        let block = instancing_dequeue(queued, i);
-        let triangle = instancing_triangle(block.triangle, block.stretch);
-        let view = instancing_view_of(triangle);
-        let corners = instancing_corners(triangle.slot, triangle.vertices, view.origin, view.clip_from_relative);
-        var piece = corners;
-        if block.piece > 0u {
-            piece = instancing_clip(instancing_volume(view), corners, block.piece).corners;
-        }
-        let o = instancing_outline(piece, triangle.kind, view);
-        instancing_fill(o, instancing_block(o, block.index, block.columns) + vec4i(vec2i(id.xy), 0, 0), INSTANCING_LANES, block.triangle, corners, view);
+        instancing_fill(instancing_box(o, ends, triangle.number, view), vec2i(), vec2i(1), InstancingTested(corners, view.window_corner, view.size));
     }
 }

@@ -88,15 +88,15 @@ func (r *rasterCore) newKernel(scope *gpu.Scope, config KernelConfig) *RasterKer
 }
 
 func (r *rasterCore) compile(scope *gpu.Scope, config KernelConfig, own *wgpu.BindGroupLayout) *RasterKernel {
-	smallBox, blockWidth := r.target.smallBox, int32(64)
+	smallBox, blockWidth, blocks := r.target.smallBox, int32(64), "instancing_blocks"
 	if config.Discards { // each pixel then waits for memory, so no thread takes many
-		smallBox, blockWidth = 16, 32
+		smallBox, blockWidth, blocks = 16, 32, "instancing_tested_blocks"
 	}
 	k := &RasterKernel{core: r, group: uint32(len(config.Groups))}
 	shader := scope.Shader(config.Label, wgsl.Join(config.Source,
 		wgsl.Const("INSTANCING_DISCARDS", config.Discards), wgsl.Const("INSTANCING_SMALL_BOX", smallBox), wgsl.Const("INSTANCING_BLOCK_WIDTH", blockWidth),
-		rasterSource(k.group, r.target.file, "raster_triangle.wgsl", "raster_clip.wgsl", "raster_outline.wgsl", "raster_queue.wgsl", "raster_fill.wgsl")))
+		rasterSource(k.group, r.target.file, "raster_triangle.wgsl", "raster_clip.wgsl", "raster_outline.wgsl", "raster_queue.wgsl", "raster_fill.wgsl", "raster_blocks.wgsl")))
 	groups := append(slices.Clip(config.Groups), own)
-	k.triangles, k.blocks = scope.ComputePipeline(shader, "instancing_triangles", groups...), scope.ComputePipeline(shader, "instancing_blocks", groups...)
+	k.triangles, k.blocks = scope.ComputePipeline(shader, "instancing_triangles", groups...), scope.ComputePipeline(shader, blocks, groups...)
 	return k
 }
