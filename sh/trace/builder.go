@@ -198,12 +198,7 @@ func (b *builder) arrive(slot uint32, part *placed) {
 // rebuild picks the origin, and sorts every instance into the tier that suits it.
 func (b *builder) rebuild() {
 	b.origin, b.lift = b.measure()
-	copied := 0
-	for m, shape := range b.shapes {
-		if shape.users > 1 {
-			copied += shape.users * m.triangles()
-		}
-	}
+	leastRank := b.leastCopiedRank()
 	for i := range b.tiers {
 		b.heap.free(&b.tiers[i].cells)
 	}
@@ -212,8 +207,8 @@ func (b *builder) rebuild() {
 		if !part.shown {
 			continue
 		}
-		to, emits := stillTier, part.material.emits()
-		if emits {
+		to := stillTier
+		if part.material.emits() {
 			b.addEmitter(uint32(slot), part)
 		}
 		switch {
@@ -223,7 +218,7 @@ func (b *builder) rebuild() {
 			to = glassTier
 		case part.moving:
 			to = recentTier
-		case !emits && (copied <= mostCopied || b.shapes[part.mesh].users == 1):
+		case b.merges(part, leastRank):
 			to = mergedTier
 		}
 		members[to] = append(members[to], uint32(slot))

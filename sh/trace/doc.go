@@ -9,7 +9,7 @@
 //
 //	merged   the triangles of static instances, in world space, because overlapping meshes, such as a
 //	         building's, make a poor BVH of instances
-//	still    static instances that are emissive, or whose mesh is used too often to copy
+//	still    static instances that are emissive, or that share a mesh and are too small or too many to copy
 //	resting  instances that were added or moved since those two were built
 //	recent   instances that were added or moved in the last few commits
 //

@@ -55,6 +55,24 @@ func TestBadInputIsNamed(t *testing.T) {
 	assert.False(t, scene.Pending())
 }
 
+func TestLargeInstancesAreMergedThoughSmallOnesAreTooMany(t *testing.T) {
+	scene := trace.NewScene()
+	paint := tracetest.Must(scene.AddMaterial(trace.Material{}))
+	square, ball := tracetest.Must(scene.AddMesh(tracetest.Square())), tracetest.Must(scene.AddMesh(tracetest.Ball(40)))
+	add := func(mesh trace.MeshID, x, size float32) trace.InstanceID {
+		return tracetest.Must(scene.Add(trace.Instance{Mesh: mesh, Material: paint, Transform: mgl32.Translate3D(x, 0, 0).Mul4(mgl32.Scale3D(size, size, size))}))
+	}
+	walls := []trace.InstanceID{add(square, 0, 20), add(square, 50, 20)}
+	var props []trace.InstanceID
+	for i := range 400 {
+		props = append(props, add(ball, float32(i), 0.1))
+	}
+	scene.Commit(true)
+	assert.True(t, scene.Merged(walls[0]) && scene.Merged(walls[1]))
+	assert.False(t, slices.ContainsFunc(props, scene.Merged))
+	assert.InDelta(t, depth(scene.Snapshot(), 0.5, 5)-0.1, depth(scene.Snapshot(), 3, 0), 0.002)
+}
+
 func TestCommitsThatDoNotWaitCatchUp(t *testing.T) {
 	scene := trace.NewScene()
 	empty := scene.Snapshot()

@@ -18,6 +18,9 @@ const TRACE_PAST_GLASS = 0u;
 const TRACE_TO_GLASS = 1u;
 const TRACE_ONLY_GLASS = 2u;
 
+// In turns of a walk.
+const TRACE_PATIENCE = 8u;
+
 fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit {
     return trace_hit(trace_walk(origin, direction, most, false, false, TRACE_PAST_GLASS), direction);
 }
@@ -107,6 +110,8 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
         trace_stack[0] = TraceRun(nodes.first * height, later);
     }
     let doubtful = TRACE_MASKED | select(TRACE_GLASS, 0u, glass == TRACE_TO_GLASS);
+    // Rays that have come to an instance wait for those beside them to leave the inner loop. With one tree there seldom is any.
+    let patience = select(TRACE_PATIENCE, TRACE_MOST_STEPS, trace_header.root_count == 1u);
     var steps = 0u;
     // The instance that the ray is in, and what waits outside it.
     var instance = 0u;
@@ -117,6 +122,7 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
     loop {
         var masked = TraceFound();
         var spot = TraceSpot();
+        let pause = min(steps + patience, TRACE_MOST_STEPS);
         // lavapipe runs every branch of a loop in every turn, so all that is rare waits outside this one.
         loop {
             if (items.bits < TRACE_WAITING) & (nodes.bits >= TRACE_WAITING) {
@@ -154,7 +160,7 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
             continuing {
                 steps++;
                 let busy = select(nodes.bits >= TRACE_WAITING, (items.first < TRACE_OF_INSTANCES), items.bits >= TRACE_WAITING);
-                break if !busy | (masked.triangle != 0u) | (any_will_do & (found.triangle != 0u)) | (steps >= TRACE_MOST_STEPS);
+                break if !busy | (masked.triangle != 0u) | (any_will_do & (found.triangle != 0u)) | (steps >= pause);
             }
         }
         if masked.triangle != 0u {
@@ -183,7 +189,7 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
         if (items.bits >= TRACE_WAITING) & (items.first >= TRACE_OF_INSTANCES) {
             let at = items.first - TRACE_OF_INSTANCES + trace_take(&items, 0u) * TRACE_INSTANCE_CELLS;
             let entered = trace_instance(at);
-            if (entered.root != 0u) & ((entered.traits & TRACE_SKIPPED) == 0u) {
+            if (entered.root != 0u) & ((entered.traits & TRACE_SKIPPED) == 0u) & !(shadow & ((entered.look & TRACE_NO_SHADOW) != 0u)) {
                 let rows = entered.rows;
                 ray = trace_ray(vec4f(origin - vec3f(rows[0].w, rows[1].w, rows[2].w), 0.0) * rows, vec4f(direction, 0.0) * rows);
                 outside = TraceMet(nodes, items);

@@ -47,8 +47,8 @@ func (b *Box) Longest() (axis int) {
 	return axis
 }
 
-// area returns half the surface, which is in proportion to the chance that a ray meets the box.
-func (b *Box) area() float32 {
+// Area returns half the surface, which is in proportion to the chance that a ray meets the box.
+func (b *Box) Area() float32 {
 	x, y, z := b.Max[0]-b.Min[0], b.Max[1]-b.Min[1], b.Max[2]-b.Min[2]
 	return x*y + y*z + z*x
 }

@@ -81,7 +81,7 @@ type costs [width]float32
 func (b *builder) divide(first, end, depth int) (branch, costs) {
 	var c costs
 	if end-first == 1 {
-		cost := b.items[first].Box.area() * b.ItemCost
+		cost := b.items[first].Box.Area() * b.ItemCost
 		for i := range c {
 			c[i] = cost
 		}
@@ -112,7 +112,7 @@ func (b *builder) divide(first, end, depth int) (branch, costs) {
 			}
 		}
 	}
-	area := f.box.area()
+	area := f.box.Area()
 	c[0] = area + c[width-1]
 	if asLeaf := area * b.ItemCost * float32(end-first); end-first <= leafSize && asLeaf <= c[0] {
 		c[0], f.leaf = asLeaf, true

@@ -84,13 +84,13 @@ func (p *plane) choose(items []Item) {
 		if counts[bin] > 0 {
 			box.Grow(&boxes[bin])
 			sum += counts[bin]
-			after[bin] = box.area() * float32(sum)
+			after[bin] = box.Area() * float32(sum)
 		}
 	}
 	box, sum, p.bin = boxes[0], counts[0], 0
 	for bin := 1; bin < bins; bin++ {
 		if counts[bin] > 0 {
-			if cost := box.area()*float32(sum) + after[bin]; p.bin == 0 || cost < p.cost {
+			if cost := box.Area()*float32(sum) + after[bin]; p.bin == 0 || cost < p.cost {
 				p.bin, p.cost = bin, cost
 			}
 			box.Grow(&boxes[bin])
