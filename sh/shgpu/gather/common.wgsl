@@ -24,6 +24,7 @@ struct GatherView {
     faint: f32, // a mirror whose share of its pixel is below this has only a ray for each cell
     fewest_jobs: u32, // of an invocation that traces
     warm_steps: u32, // after which the history and the cache stand for the rest of a path, or 0 if they cannot yet
+    pace: u32,
 }
 
 @group(GATHER_GROUP) @binding(GATHER_BINDING) var<uniform> gather_view: GatherView;

@@ -22,9 +22,14 @@ fn diffuse_filter(@builtin(global_invocation_id) id: vec3u) {
         textureStore(filtered, id.xy, vec4u());
         return;
     }
-    let own = estimate_at(id.xy);
+    var own = estimate_at(id.xy);
     var sum = own;
     var total = 1.0;
+    // A cell that has come into a coasting view has no light yet, and takes any that is on its surface.
+    if own.frames == 0.0 {
+        own.variance = 1e30;
+        total = 1e-9;
+    }
     for (var i = 0u; i < 4u; i++) {
         let step = vec2u(i % 3u, i / 3u) - 1u;
         let a = tap_at(id.xy + step * STEP, guide, own);
@@ -50,7 +55,7 @@ fn estimate_at(cell: vec2u) -> Estimate {
     let texel = textureLoad(source, cell, 0);
     let light = gather_unpack(texel.xy);
     let gradient = gather_unpack(texel.zw);
-    return Estimate(light.rgb, light.a * light.a / gradient.w, gradient.xyz, gradient.w);
+    return Estimate(light.rgb, light.a * light.a / max(gradient.w, 1e-9), gradient.xyz, gradient.w);
 }
 
 fn added(sum: Estimate, tap: Estimate, weight: f32) -> Estimate {
@@ -64,7 +69,7 @@ fn tap_at(cell: vec2u, guide: GatherGuide, own: Estimate) -> Tap {
     let within = min(cell, gather_view.cells - 1u);
     let other = gather_guide(textureLoad(guides, within, 0));
     let tap = estimate_at(within);
-    if !other.present | any(cell != within) {
+    if !other.present | any(cell != within) | (tap.frames == 0.0) {
         return Tap();
     }
     let noise = tap.variance + own.variance + 1e-37;

@@ -49,10 +49,18 @@ type Frame struct {
 	// Brief limits paths to two hits instead of four while the light is not changing. Small views gain the most,
 	// because their time is set by their longest path.
 	Brief bool
+	// Coast casts no rays, and only carries the light along with the picture. The next frame that does cast them has
+	// one for every cell, so several small views can take turns. It is ignored until the view has settled after a cut.
+	Coast bool
 	// Rounds does the work of that many frames in one call, up to 64, to converge sooner. Default: 1.
 	Rounds int
 	// Cut discards the history, as for a camera cut. The result then does not depend on earlier frames.
 	Cut bool
+
+	// Beside, if not nil, adds dispatches of your own to the pass that traces, such as your direct lighting. A large GPU runs
+	// them while it waits for the longest paths, provided that none writes what the tracing or another of them binds. It is
+	// called once, unless the frame coasts.
+	Beside func(pass *wgpu.ComputePassEncoder)
 }
 
 // UsualRays is the default of [Frame.Rays]: one ray per 2x2 pixels at 1080p.
@@ -63,6 +71,8 @@ const (
 	mostRounds   = 64
 	// A view is warm after this many frames of one round.
 	warmingFrames = 4
+	// It may coast after this many.
+	settlingFrames = 8
 	// Its paths then take this many steps.
 	usualSteps, briefSteps = 4, 2
 	// Coarser cells than this would show.
@@ -136,6 +146,27 @@ func (f *Frame) eye() eye {
 	return eye{widen(f.Camera.ClipFromView).Mul4(widen(f.Camera.ViewFromWorld.Mat3().Mat4())), widen3(f.Origin).Add(widen3(f.Camera.Position())), f.Jitter}
 }
 
+// pace says which cells cast rays in a frame. It has the values of inputs.wgsl's PACE_ constants.
+type pace uint32
+
+const (
+	steady     pace = iota // settled cells take turns
+	coasting               // none does
+	catchingUp             // all do
+)
+
+func (f *Frame) pace(age uint32, last pace) pace {
+	switch {
+	case age < settlingFrames || f.Rounds > 1:
+		return steady
+	case f.Coast:
+		return coasting
+	case last == coasting:
+		return catchingUp
+	}
+	return steady
+}
+
 // viewUniform mirrors struct GatherView.
 type viewUniform struct {
 	Unused                                                             [4]uint32
@@ -150,7 +181,7 @@ type viewUniform struct {
 	Stride, Rays, Age, Continues, HasMotion, Jittered, HasGrain, Layer uint32
 	Faint                                                              float32
 	FewestJobs, WarmSteps                                              uint32
-	_                                                                  uint32
+	Pace                                                               pace
 }
 
 func (f *Frame) uniform(g grid, before eye) viewUniform {

@@ -188,6 +188,51 @@ func TestCellsThatRestKeepTheirLightAndTheirReflections(t *testing.T) {
 	}
 }
 
+func TestAViewThatCoastsCastsNoRayAndStillLightsWhatComesIntoView(t *testing.T) {
+	h := newHost(t, image.Pt(64, 48))
+	h.square(paint(0, 0), mgl32.Vec3{}, up, 50)
+	h.roughness, h.frame.Matte, h.frame.Rays, h.frame.Coast = 0, false, 32*24, true
+	pan := func(x float32, frames int) []light {
+		h.look(mgl32.Vec3{x, 2, 0.1}, mgl32.Vec3{x, 0, 0})
+		return h.play(frames)
+	}
+	h.setSky(1)
+	pan(0, settlingFrames)
+	h.setSky(3)
+	for _, x := range []float32{0.1, 0.2, 0.3} {
+		for i, l := range pan(x, 1) {
+			require.InEpsilon(t, 1, l.Diffuse[1], 0.05, "pixel %d at %v", i, x)
+			require.InEpsilon(t, 1, l.Specular[1], 0.05, "pixel %d at %v", i, x)
+		}
+	}
+	var lights []light
+	for turn := range 8 {
+		h.frame.Coast = turn%2 == 1
+		lights = pan(0.3, 1)
+	}
+	assert.InEpsilon(t, 3, meanDiffuse(lights), 0.1)
+}
+
+func TestAHostsDispatchesRunOnceBesideTheTracingAndLeaveTheLightAlone(t *testing.T) {
+	h := newHost(t, small)
+	h.room(paint(0.5, 1), 2)
+	h.frame.Rounds, h.frame.Cut = 3, true
+	alone := h.play(2)
+
+	const counting = "@group(0) @binding(0) var<storage, read_write> count: u32;\n@compute @workgroup_size(1) fn main() { count++; }"
+	count := h.scope.Buffer("count", 4, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
+	layout := h.scope.Layout("count", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.WritableStorage()))
+	pipeline := h.scope.ComputePipeline(h.scope.Shader("count", wgsl.File("count", counting)), "main", layout)
+	group := h.scope.BindGroup("count", layout, gpu.Entries(0, gpu.Bind(count)))
+	h.frame.Cut, h.frame.Beside = true, func(pass *wgpu.ComputePassEncoder) {
+		pass.SetPipeline(pipeline)
+		pass.SetBindGroup(0, group, nil)
+		pass.DispatchWorkgroups(1, 1, 1)
+	}
+	assert.Equal(t, alone, h.play(2))
+	assert.Equal(t, []uint32{2}, gputest.ReadBuffer[uint32](t, count))
+}
+
 func TestACutOwesNothingToEarlierFrames(t *testing.T) {
 	h := newHost(t, small)
 	h.room(paint(0.5, 1), 2)

@@ -91,6 +91,18 @@ const MOST_FRAMES = 32.0;
 // Changes in the light are judged in tiles of this many cells a side.
 const TILE_CELLS = 8u;
 
+const PACE_STEADY = 0u;
+const PACE_COASTING = 1u;
+
+fn coasting() -> bool {
+    return gather_view.pace == PACE_COASTING;
+}
+
+// Divides numbers below 32,768. A GPU takes some 25 instructions to divide whole numbers.
+fn over_stride(n: vec2u) -> vec2u {
+    return (n * (65535u / gather_view.stride + 1u)) >> vec2u(16u);
+}
+
 // A cell whose mean has this many frames is settled, and then old.
 const SETTLED_FRAMES = 5.0;
 const OLD_FRAMES = 24.0;
@@ -103,7 +115,7 @@ fn rests(cell: vec2u, recalled: vec4u) -> bool {
 }
 
 fn settled(recalled: vec4u) -> bool {
-    return (gather_view.stride > 1u) & (gather_unpack(recalled.zw).w >= SETTLED_FRAMES) & (gather_unpack(recalled.xy).w >= 0.0);
+    return (gather_view.stride > 1u) & (gather_view.pace == PACE_STEADY) & (gather_unpack(recalled.zw).w >= SETTLED_FRAMES) & (gather_unpack(recalled.xy).w >= 0.0);
 }
 
 // From 0 to 3. Each tile starts at random, so that no moving surface keeps pace with the rests.

@@ -16,43 +16,68 @@ type recorder struct {
 	timer   *gpu.Timer
 	inputs  *wgpu.BindGroup
 	pass    *wgpu.ComputePassEncoder
+	beside  func(*wgpu.ComputePassEncoder) // nil once it has been called
 	err     error
 }
 
 // groupSide is that of most workgroups.
 const groupSide = 8
 
-// cast lists the cells that cast rays, and traces them.
-func (r *recorder) cast(recalled, reflections *wgpu.TextureView) {
+// plan lists the cells that cast rays.
+func (r *recorder) plan(recalled, reflections *wgpu.TextureView) {
 	m := r.memory
 	r.run(variant{kernel: plan, glossy: !m.matte}, groups(m.cells, groupSide), m.guides[0], recalled, reflections)
-	if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, m.guides[0], recalled, m.verdict, m.samples, reflections) {
-		r.pass.SetBindGroup(tracerGroup, r.gatherer.tracer.Group(), nil)
-		gpu.DispatchIndirect(r.pass, m.launch, 0)
-	}
+}
+
+// trace traces them, in a pass of its own. The barriers for a resource's first use in a pass come before the pass, so
+// none stands between the tracing and the host's dispatches.
+func (r *recorder) trace(name string, recalled, reflections *wgpu.TextureView) {
+	r.within(name, func() {
+		m := r.memory
+		if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, m.guides[0], recalled, m.verdict, m.samples, reflections) {
+			r.pass.SetBindGroup(tracerGroup, r.gatherer.tracer.Group(), nil)
+			gpu.DispatchIndirect(r.pass, m.launch, 0)
+		}
+		if beside := r.beside; beside != nil {
+			r.beside = nil
+			beside(r.pass)
+		}
+	})
 }
 
 // gather traces, and adds what it finds to the histories and to the cache. The first of each pair is then the newer.
-func (r *recorder) gather() {
+// A frame's last round also filters them.
+func (r *recorder) gather(last bool) {
 	m := r.memory
 	for _, pair := range [...]*[2]*wgpu.TextureView{&m.guides, &m.history, &m.reflectionHistory} {
 		pair[0], pair[1] = pair[1], pair[0]
 	}
-	cells, tiles := groups(m.cells, groupSide), groups(m.cells, tileCells*groupSide)
-	recalled := m.filtered[0] // which is free until the filter
-	m.clearJobs(r.encoder)
+	cells, casts := groups(m.cells, groupSide), r.latest.Pace != coasting
+	recalled := m.history[0]
+	if casts {
+		recalled = m.filtered[0] // which is free until the filter
+	}
 	r.within("gather", func() {
 		r.run(variant{kernel: guide}, cells, m.guides[0])
-		r.run(variant{kernel: recall}, cells, m.guides[0], m.guides[1], m.history[1], m.memories, recalled)
-		r.cast(recalled, m.reflections)
+		if r.run(variant{kernel: recall}, cells, m.guides[0], m.guides[1], m.history[1], m.memories, recalled); casts {
+			r.plan(recalled, m.reflections)
+		}
 	})
+	if casts {
+		r.trace("gather", recalled, m.reflections)
+	}
 	r.within("denoise", func() {
-		r.run(variant{kernel: diffuseMean}, cells, m.samples, m.guides[0], recalled, m.history[0], m.tallies)
-		r.run(variant{kernel: judge}, tiles, m.tallies, m.memories)
-		r.run(variant{kernel: sumUp}, image.Pt(1, 1), m.memories, m.verdict)
-		r.run(variant{kernel: learn}, image.Pt(m.slots/slotsInAHistogram, 1), m.verdict)
+		if casts {
+			r.run(variant{kernel: diffuseMean}, cells, m.samples, m.guides[0], recalled, m.history[0], m.tallies)
+			r.run(variant{kernel: judge}, groups(m.cells, tileCells*groupSide), m.tallies, m.memories)
+			r.run(variant{kernel: sumUp}, image.Pt(1, 1), m.memories, m.verdict)
+			r.run(variant{kernel: learn}, image.Pt(m.slots/slotsInAHistogram, 1), m.verdict)
+		}
 		if !m.matte {
 			r.run(variant{kernel: specularMean}, groups(m.size, groupSide), m.reflections, m.reflectionHistory[1], m.memories, m.reflectionHistory[0])
+		}
+		if last {
+			r.filter()
 		}
 	})
 }
@@ -69,29 +94,28 @@ func (g grid) widestStep() int {
 // filter blurs the histories into what the host reads.
 func (r *recorder) filter() {
 	m := r.memory
-	r.within("denoise", func() {
-		r.diffuse = m.history[0]
-		passes := 0
-		blur := func(step int) {
-			r.run(variant{kernel: diffuseFilter, step: uint32(step)}, groups(m.cells, groupSide), m.guides[0], r.diffuse, m.filtered[passes%2])
-			r.diffuse, passes = m.filtered[passes%2], passes+1
-		}
-		for step := 1; step <= m.widestStep(); step *= 2 {
-			blur(step)
-		}
-		blur(1) // or a bright cell that only the wide steps spread would leave a grid of dots
-		if !m.matte {
-			r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), m.reflectionHistory[0], m.reflections)
-		}
-	})
+	r.diffuse = m.history[0]
+	passes := 0
+	blur := func(step int) {
+		r.run(variant{kernel: diffuseFilter, step: uint32(step)}, groups(m.cells, groupSide), m.guides[0], r.diffuse, m.filtered[passes%2])
+		r.diffuse, passes = m.filtered[passes%2], passes+1
+	}
+	for step := 1; step <= m.widestStep(); step *= 2 {
+		blur(step)
+	}
+	blur(1) // or a bright cell that only the wide steps spread would leave a grid of dots
+	if !m.matte {
+		r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), m.reflectionHistory[0], m.reflections)
+	}
 }
 
 // reflect borrows the older history, which the next round overwrites without reading.
 func (r *recorder) reflect() {
 	m := r.memory
 	m.clearJobs(r.encoder)
+	r.within("reflections", func() { r.plan(m.history[0], m.layer) })
+	r.trace("reflections", m.history[0], m.layer)
 	r.within("reflections", func() {
-		r.cast(m.history[0], m.layer)
 		r.run(variant{kernel: specularMean}, groups(m.size, groupSide), m.layer, m.reflectionHistory[0], m.memories, m.reflectionHistory[1])
 		r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), m.reflectionHistory[1], m.layer)
 	})

@@ -50,7 +50,7 @@ fn reprojected(cell: vec2u, guide: GatherGuide) -> mat2x4f {
         let as_far = abs(length(old.position) - length(guide.position)) < 0.05 * length(guide.position);
         if old.present & select(in_place, as_far, mover) & (dot(old.normal, guide.normal) > least_cosine) & all(abs(tap - vec2f(index)) < vec2f(1.5)) {
             let texel = textureLoad(old_history, index, 0);
-            let weight = share.x * share.y + 1e-4;
+            let weight = select(0.0, share.x * share.y + 1e-4, gather_unpack(texel.zw).w > 0.0);
             sum += mat2x4f(gather_unpack(texel.xy), gather_unpack(texel.zw)) * weight;
             total += weight;
             alike += u32(all(tap == vec2f(index)));
@@ -60,6 +60,9 @@ fn reprojected(cell: vec2u, guide: GatherGuide) -> mat2x4f {
         return sum;
     }
     sum *= 1.0 / total;
+    if coasting() {
+        return sum;
+    }
     let region = bitcast<vec4f>(textureLoad(memories, vec2u(clamp(at, vec2f(), vec2f(gather_view.cells - 1u))) / TILE_CELLS, 0));
     sum[1].w = min(sum[1].w, min(region.x, select(MOST_FRAMES, MOVER_FRAMES, mover) - 1.0));
     sum[0].w *= select(1.0, -1.0, (alike < FEWEST_ALIKE) | ((region.w > NOISY) & (sum[1].w < NOISY_FRAMES)));

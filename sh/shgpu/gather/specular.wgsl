@@ -20,8 +20,11 @@ fn is_mirror(here: Pixel) -> bool {
 // The pixel of a cell that has a turn. Turn 0 is the one that is always traced.
 fn pixel_in_turn(cell: vec2u, turn: u32) -> vec2u {
     let stride = gather_view.stride;
-    let index = (cell.x + 3u * cell.y + gather_view.age + turn) % (stride * stride);
-    return cell * stride + vec2u(index % stride, index / stride);
+    // Every cell's count of pixels divides this.
+    const PERIOD = 144u;
+    let index = (cell.x + 3u * cell.y + gather_view.age + turn) % PERIOD;
+    let counts = vec2u(index, over_stride(vec2u(index)).x);
+    return cell * stride + counts - over_stride(counts) * stride;
 }
 
 // How far around a pixel, in pixels, others see nearly the same: a part of its lobe's width in the picture.

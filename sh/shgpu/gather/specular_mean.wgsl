@@ -27,7 +27,10 @@ fn specular_mean(@builtin(global_invocation_id) id: vec3u) {
         textureStore(history, id.xy, vec4u());
         return;
     }
-    let around = look_around(id.xy, here);
+    var around = Around();
+    if !coasting() {
+        around = look_around(id.xy, here);
+    }
     var mean = vec4f(around.light, around.reach);
     var frames = f32(around.weight > 0.0);
     if gather_view.continues != 0u {
@@ -35,9 +38,11 @@ fn specular_mean(@builtin(global_invocation_id) id: vec3u) {
         let reach = select(gather_unpack(textureLoad(old_history, id.xy, 0).xy).a, around.reach, around.weight > 0.0);
         let old = reprojected(id.xy, here, reach);
         // The reflection of something that moves would leave a trail, which only a rough surface hides.
-        let kept = min(min(old.frames, max(f32(gather_view.age) - COLD_FRAMES, 0.0)), select(MOST_FRAMES, 24.0 * here.roughness, around.mover | old.mover));
+        let most = select(MOST_FRAMES, 24.0 * here.roughness, (around.mover | old.mover) & !coasting());
+        let kept = min(min(old.frames, max(f32(gather_view.age) - COLD_FRAMES, 0.0)), most);
         mean = mix(old.mean, mean, frames / max(kept + frames, 1e-9));
         frames += kept;
+        around.mover |= old.mover & coasting();
     }
     textureStore(history, id.xy, vec4u(
         pack(mean, hash_at(id.xy, gather_view.age)), pack(vec4f(length(here.position), 0.0, frames, 0.0), NEAREST).x,
@@ -47,7 +52,7 @@ fn specular_mean(@builtin(global_invocation_id) id: vec3u) {
 
 // The pixel whose ray stands for another's.
 fn traced_pixel(pixel: vec2u, mirror: bool) -> vec2u {
-    return min(select(pixel_in_turn(pixel / gather_view.stride, 0u), pixel, mirror), gather_view.size - 1u);
+    return min(select(pixel_in_turn(over_stride(pixel), 0u), pixel, mirror), gather_view.size - 1u);
 }
 
 fn look_around(pixel: vec2u, here: Pixel) -> Around {
@@ -118,8 +123,8 @@ fn reprojected(pixel: vec2u, here: Pixel, reach: f32) -> Old {
     // jitter a sharp reflection must be that of this frame's sample, and the host's own mean removes its noise.
     let speed = max(saturate(4.0 * distance_squared(at, vec2f(pixel))), f32(gather_view.jittered));
     let most = mix(MOST_FRAMES - 1.0, min(1.0 + 300.0 * here.roughness * here.roughness, 24.0), speed);
-    let memory = bitcast<f32>(textureLoad(memories, pixel / (gather_view.stride * TILE_CELLS), 0).x);
-    return Old(old.mean / total, min(old.frames / total, min(most, memory)), old.mover);
+    let memory = bitcast<f32>(textureLoad(memories, over_stride(pixel) / TILE_CELLS, 0).x);
+    return Old(old.mean / total, min(old.frames / total, select(min(most, memory), MOST_FRAMES, coasting())), old.mover);
 }
 
 fn distance_squared(a: vec2f, b: vec2f) -> f32 {

@@ -5,12 +5,17 @@
 
 const LOOKS = 8u;
 
-@compute @workgroup_size(1)
-fn sum_up() {
-    var sums = vec2f(0.0, 1e-9);
-    for (var i = 0u; i < LOOKS * LOOKS; i++) {
-        let tile = (2u * vec2u(i % LOOKS, i / LOOKS) + 1u) * textureDimensions(memories) / (2u * LOOKS);
-        sums += bitcast<vec4f>(textureLoad(memories, tile, 0)).yz;
+var<workgroup> looks: array<vec2f, LOOKS * LOOKS>;
+
+@compute @workgroup_size(LOOKS, LOOKS)
+fn sum_up(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+    looks[lane] = bitcast<vec4f>(textureLoad(memories, (2u * id.xy + 1u) * textureDimensions(memories) / (2u * LOOKS), 0)).yz;
+    workgroupBarrier();
+    if lane == 0u {
+        var sums = vec2f(0.0, 1e-9);
+        for (var i = 0u; i < LOOKS * LOOKS; i++) {
+            sums += looks[i];
+        }
+        textureStore(verdict, vec2u(), vec4u(bitcast<u32>(1.0 - smoothstep(0.0, 0.25, sums.x / sums.y))));
     }
-    textureStore(verdict, vec2u(), vec4u(bitcast<u32>(1.0 - smoothstep(0.0, 0.25, sums.x / sums.y))));
 }

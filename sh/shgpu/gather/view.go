@@ -73,18 +73,20 @@ func (v *View) Gather(encoder *wgpu.CommandEncoder, timer *gpu.Timer, f Frame) e
 	}
 	v.world = now
 
-	r := recorder{View: v, encoder: encoder, timer: timer}
+	r := recorder{View: v, encoder: encoder, timer: timer, beside: f.Beside}
 	for i := range max(f.Rounds, 1) {
+		pace := f.pace(v.age, v.latest.Pace)
 		v.latest = f.uniform(v.memory.grid, v.before)
-		v.latest.Age, v.latest.Continues, v.latest.WarmSteps = v.age, min(v.age, 1), f.warmSteps(v.age)
+		v.latest.Age, v.latest.Continues, v.latest.WarmSteps, v.latest.Pace = v.age, min(v.age, 1), f.warmSteps(v.age), pace
 		r.inputs, r.err = v.bindInputs(v.round(i), v.latest, f.Depth, f.Normals, f.Motion, f.Anisotropy)
-		if r.gather(); r.err != nil {
+		if r.gather(i+1 >= f.Rounds); r.err != nil {
 			return r.err
 		}
-		v.age, v.before, f.Motion = v.age+1, f.eye(), nil
+		if v.before, f.Motion = f.eye(), nil; pace != coasting {
+			v.age++
+		}
 	}
-	r.filter()
-	return r.err
+	return nil
 }
 
 // Layers is the most calls of [View.Reflect] per submit.
@@ -108,7 +110,7 @@ func (v *View) Reflect(encoder *wgpu.CommandEncoder, timer *gpu.Timer, index int
 	}
 	r, u := recorder{View: v, encoder: encoder, timer: timer}, v.latest
 	// A layer reflects little, so where the host's own mean over time fills the gaps, it takes fewer rays.
-	u.Continues, u.Layer, u.Faint, u.WarmSteps = 0, 1, 2*float32(u.Jittered), min(u.WarmSteps, briefSteps)
+	u.Continues, u.Layer, u.Faint, u.WarmSteps, u.Pace = 0, 1, 2*float32(u.Jittered), min(u.WarmSteps, briefSteps), steady
 	r.inputs, r.err = v.bindInputs(v.layers[index], u, depth, normals, nil, nil)
 	v.memory.reserveLayer()
 	r.reflect()
