@@ -3,12 +3,21 @@
 fn sh_windowed(irradiance: ShCoefficients) -> ShCoefficients {
     var s = 1.0;
     for (var channel = 0u; channel < 3u; channel++) {
-        let q = sh_quadric(irradiance, channel);
-        if q.mean > 0.0 {
-            s = min(s, sh_sharpness(ShQuadric(1.0, q.linear / q.mean, q.square * (1.0 / q.mean))));
-        }
+        s = min(s, sh_channel_sharpness(irradiance, channel));
     }
+    return sh_blurred(irradiance, s);
+}
+
+fn sh_blurred(irradiance: ShCoefficients, s: f32) -> ShCoefficients {
     return sh_scale_bands(irradiance, vec3f(1.0, s, s * s * s));
+}
+
+fn sh_channel_sharpness(irradiance: ShCoefficients, channel: u32) -> f32 {
+    let q = sh_quadric(irradiance, channel);
+    if !(q.mean > 0.0) {
+        return 1.0;
+    }
+    return sh_sharpness(ShQuadric(1.0, q.linear / q.mean, q.square * (1.0 / q.mean)));
 }
 
 // The greatest factor for band 1 that keeps q, whose mean is 1, above its floor.

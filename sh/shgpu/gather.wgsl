@@ -52,28 +52,32 @@ fn ray_of(thread: u32) -> Ray {
     return Ray(task.wanted && sh_probes[probe].weight != 0.0, slot, probe, n, origin, record);
 }
 
+// One row of workgroups gathers and another seeks. So neither waits for the other, or needs its registers too.
 @compute @workgroup_size(64)
-fn gather(@builtin(global_invocation_id) id: vec3u) {
+fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     let ray = ray_of(id.x);
     if !ray.cast_now {
         return;
     }
+    if id.y == 0u {
+        gather(ray);
+    } else {
+        seek(ray, id.x % RAYS);
+    }
+}
+
+fn gather(ray: Ray) {
     let aim = unit(ray.n * vec4u(1u, LATTICE, 469891u, 498753u) + scramble(vec4u(ray.probe, 0u, 0u, 1u)));
     let direction = on_sphere(aim.xy);
     found[ray.record] = vec4f(direction, 0.0);
     found[ray.record + 1u] = vec4f(finite(source_light(ray.slot, ray.origin, direction, aim.zw)), 0.0);
 }
 
-// Aims at what glows, and at the sky's sun. As part of gather it took an H100 far longer.
-@compute @workgroup_size(64)
-fn seek(@builtin(global_invocation_id) id: vec3u) {
-    let ray = ray_of(id.x);
-    if !ray.cast_now {
-        return;
-    }
+// Aims at what glows, and at the sky's sun.
+fn seek(ray: Ray, index: u32) {
     let pick = unit(ray.n * vec4u(1u, LATTICE, 182667u, 110447u) + scramble(vec4u(ray.probe, 0u, 0u, 2u)));
     var glow = source_glow(ray.origin, pick.xyz);
-    var sun = f32(id.x % RAYS < RAYS / SUN_EVERY && any(sh_sky.sun_lux > vec3f())) * f32(SUN_EVERY);
+    var sun = f32(index < RAYS / SUN_EVERY && any(sh_sky.sun_lux > vec3f())) * f32(SUN_EVERY);
     // A loop, as each call is compiled anew.
     for (var i = 0u; i < 2u; i++) {
         if select(any(glow.light > vec3f()), sun > 0.0, i == 1u)

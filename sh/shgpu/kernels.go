@@ -53,9 +53,9 @@ type kernels struct {
 	sourceKind
 
 	reading, writing, batchLayout *wgpu.BindGroupLayout
-	// The first three have a thread for each ray, bundle one for each bundle, and the rest at most one
+	// The first two have a thread for each ray, bundle one for each bundle, and the rest at most one
 	// for each probe.
-	look, gather, seek, pace, forget, beginSurvey, judge, bundle, sum *wgpu.ComputePipeline
+	look, cast, pace, forget, beginSurvey, judge, bundle, sum *wgpu.ComputePipeline
 }
 
 func newKernels(device *wgpu.Device, source Source) (*kernels, error) {
@@ -70,8 +70,7 @@ func newKernels(device *wgpu.Device, source Source) (*kernels, error) {
 	rays := scope.Shader("probe rays", wgsl.Join(k.common(), k.shader, wgsl.Const("LATTICE", uint32(latticeStep)),
 		sh.GridShader(wgsl.Slot{Group: probeGroup}), sh.SkyShader(wgsl.Slot{Group: probeGroup, Binding: sh.GridBindings}), wgsl.Embedded(probeShaders, "gather.wgsl")))
 	k.look = scope.ComputePipeline(rays, "look", k.reading, k.batchLayout, k.layout)
-	k.gather = scope.ComputePipeline(rays, "gather", k.reading, k.batchLayout, k.layout)
-	k.seek = scope.ComputePipeline(rays, "seek", k.reading, k.batchLayout, k.layout)
+	k.cast = scope.ComputePipeline(rays, "cast_rays", k.reading, k.batchLayout, k.layout)
 	probes := scope.Shader("probes", wgsl.Join(k.common(), lattice.Shader(wgsl.Slot{Group: probeGroup}), sh.MathShader(),
 		wgsl.Const("NUDGE_X", nudge[0]), wgsl.Const("NUDGE_Y", nudge[1]), wgsl.Const("NUDGE_Z", nudge[2]),
 		wgsl.Const("MAX_BOUNCES", uint32(maxBounces)), wgsl.Const("BUNDLE", uint32(bundleRays)),

@@ -146,32 +146,27 @@ func (p *Probes) sweep(encoder *wgpu.CommandEncoder, timer *gpu.Timer, survey bo
 func (r *relighting) record(pass *wgpu.ComputePassEncoder, k *kernels, s *storedProbes, survey bool, reading, sourced *wgpu.BindGroup) {
 	defer gpu.End(pass)
 	count := int(r.batch.Count)
-	run := func(pipeline *wgpu.ComputePipeline, probes *wgpu.BindGroup, workgroups uint32) {
+	run := func(pipeline *wgpu.ComputePipeline, probes *wgpu.BindGroup, workgroups, rows uint32) {
 		pass.SetPipeline(pipeline)
 		pass.SetBindGroup(probeGroup, probes, nil)
 		pass.SetBindGroup(batchGroup, r.batching, nil)
 		pass.SetBindGroup(sourceGroup, sourced, nil)
-		pass.DispatchWorkgroups(workgroups, 1, 1)
+		pass.DispatchWorkgroups(workgroups, rows, 1)
 	}
-	run(k.pace, r.writing, 1)
+	run(k.pace, r.writing, 1, 1)
 	if s.scrolled() {
-		pass.SetPipeline(k.forget)
-		pass.DispatchWorkgroups(gpu.Workgroups(cascade.Probes, 64), uint32(len(s.shown)), 1)
+		run(k.forget, r.writing, gpu.Workgroups(cascade.Probes, 64), uint32(len(s.shown)))
 	}
 	if survey {
-		run(k.beginSurvey, r.writing, gpu.Workgroups(count, 64))
+		run(k.beginSurvey, r.writing, gpu.Workgroups(count, 64), 1)
 		for range k.rounds {
-			run(k.look, reading, gpu.Workgroups(count*len(sh.Sight{}), 64))
-			run(k.judge, r.writing, gpu.Workgroups(count, 64))
+			run(k.look, reading, gpu.Workgroups(count*len(sh.Sight{}), 64), 1)
+			run(k.judge, r.writing, gpu.Workgroups(count, 64), 1)
 		}
 	}
-	run(k.gather, reading, gpu.Workgroups(count*k.rays, 64))
-	run(k.seek, reading, gpu.Workgroups(count*k.rays, 64))
-	pass.SetPipeline(k.bundle)
-	pass.SetBindGroup(probeGroup, r.writing, nil)
-	pass.SetBindGroup(batchGroup, r.batching, nil)
-	pass.DispatchWorkgroups(gpu.Workgroups(count, 32), uint32(k.rays/bundleRays), 1)
-	run(k.sum, r.writing, gpu.Workgroups(count, 32))
+	run(k.cast, reading, gpu.Workgroups(count*k.rays, 64), 2)
+	run(k.bundle, r.writing, gpu.Workgroups(count, 32), uint32(k.rays/bundleRays))
+	run(k.sum, r.writing, gpu.Workgroups(count, 32), 1)
 }
 
 func (p *Probes) begin(source Source) error {

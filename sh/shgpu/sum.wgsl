@@ -37,40 +37,63 @@ fn bundle(@builtin(global_invocation_id) id: vec3u) {
     found[b + 2u] = packed[6];
 }
 
-@compute @workgroup_size(32)
-fn sum(@builtin(global_invocation_id) id: vec3u) {
-    let task = task_of(id.x);
-    let probe = task.probe;
-    if id.x >= batch.count || !task.wanted || probes[probe].weight == 0.0 {
-        return;
+var<workgroup> sharpnesses: array<array<f32, 3>, 32>;
+
+// Deringing searches for long, so each of a probe's channels has a thread.
+@compute @workgroup_size(32, 3)
+fn sum(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    let task = task_of(min(id.x, batch.count - 1u));
+    let lit = id.x < batch.count && task.wanted && probes[task.probe].weight != 0.0;
+    let kept = select(work.notes[task.probe].subsets & ((1u << batch.subsets) - 1u), 0u, task.alone) | (1u << task.subset);
+    var total: array<vec4f, 7>;
+    var mean: array<vec4f, 7>;
+    if lit {
+        total = sum_of_bundles(id.x);
+        mean = mean_with(total, task, kept);
+        sharpnesses[local.x][local.y] = sh_channel_sharpness(sh_unpack(mean), local.y);
     }
+    workgroupBarrier();
+    storageBarrier();
+    if lit && local.y == 0u {
+        history[task.probe * SUBSETS + task.subset] = total;
+        work.notes[task.probe].subsets = kept;
+        relight(task, mean, min(sharpnesses[local.x][0], min(sharpnesses[local.x][1], sharpnesses[local.x][2])));
+    }
+}
+
+fn sum_of_bundles(slot: u32) -> array<vec4f, 7> {
     var total: array<vec4f, 7>;
     for (var first = 0u; first < RAYS; first += BUNDLE) {
-        let a = record_of(first, id.x);
-        let b = record_of(first + 1u, id.x);
+        let a = record_of(first, slot);
+        let b = record_of(first + 1u, slot);
         total = array(
             total[0] + found[a], total[1] + found[a + 1u], total[2] + found[a + 2u], total[3] + found[a + 3u],
             total[4] + found[b], total[5] + found[b + 1u], total[6] + found[b + 2u],
         );
     }
-    let subset = task.subset;
-    history[probe * SUBSETS + subset] = total;
-    let kept = select(work.notes[probe].subsets & ((1u << batch.subsets) - 1u), 0u, task.alone) | (1u << subset);
-    work.notes[probe].subsets = kept;
+    return total;
+}
 
+// The mean of the subsets that are kept, with a new total for the task's.
+fn mean_with(total: array<vec4f, 7>, task: Task, kept: u32) -> array<vec4f, 7> {
     var mean: array<vec4f, 7>;
     let share = 1.0 / f32(RAYS * countOneBits(kept));
-    for (var s = 0u; s < SUBSETS; s++) {
-        if ((kept >> s) & 1u) != 0u {
-            let h = history[probe * SUBSETS + s];
-            mean = array(
-                mean[0] + h[0] * share, mean[1] + h[1] * share, mean[2] + h[2] * share, mean[3] + h[3] * share,
-                mean[4] + h[4] * share, mean[5] + h[5] * share, mean[6] + h[6] * share,
-            );
+    for (var left = kept; left != 0u; left &= left - 1u) {
+        var h = total;
+        if firstTrailingBit(left) != task.subset {
+            h = history[task.probe * SUBSETS + firstTrailingBit(left)];
         }
+        mean = array(
+            mean[0] + h[0] * share, mean[1] + h[1] * share, mean[2] + h[2] * share, mean[3] + h[3] * share,
+            mean[4] + h[4] * share, mean[5] + h[5] * share, mean[6] + h[6] * share,
+        );
     }
-    let before = probes[probe].light[0].xyz;
-    probes[probe].light = pack(sh_windowed(sh_unpack(mean)), mean[6].w);
+    return mean;
+}
+
+fn relight(task: Task, mean: array<vec4f, 7>, sharpness: f32) {
+    let before = probes[task.probe].light[0].xyz;
+    probes[task.probe].light = pack(sh_blurred(sh_unpack(mean), sharpness), mean[6].w);
 
     // Each channel against the brightest, so that a dark room counts as much as a bright one.
     let moved = abs(mean[0].xyz - before);

@@ -38,7 +38,7 @@ fn bounced(own: u32, p: ShPoint, random: vec2f) -> vec3f {
 
 fn source_light(slot: u32, origin: vec3f, direction: vec3f, random: vec2f) -> vec3f {
     let hit = trace_nearest(origin, direction, FAR);
-    let tint = trace_tint(origin, direction, hit.distance, false);
+    let tint = trace_last_tint(hit.distance);
     if hit.distance >= TRACE_MISS {
         return 4.0 * SH_PI * sh_sky_coarse(direction) * tint;
     }
