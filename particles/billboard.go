@@ -12,6 +12,14 @@ const (
 	ListBindings = BillboardBindings + 1
 )
 
+const (
+	// TileSide is how many pixels a tile of [TileShader] has each way.
+	TileSide = 8
+	// MaxBinned is the most slots of emitters in view that [TileShader] can draw. A tile's billboards are blended one
+	// after another, so with many more, one crowded tile could hold up the frame.
+	MaxBinned = 1 << 14
+)
+
 // BillboardShader returns [Shader] and the WGSL with which a host draws a view's billboards: with no
 // vertex buffers, no culling of faces, no depth writes, and premultiplied blending.
 //
@@ -55,6 +63,37 @@ func BillboardShader(slot wgsl.Slot) wgsl.Source { return billboardShader(slot, 
 // Its other names and members are private.
 func ListShader(slot wgsl.Slot) wgsl.Source {
 	return wgsl.Join(BillboardShader(slot), wgsl.Embedded(shaders, "billboard_listed.wgsl"))
+}
+
+// TileShader returns [BillboardShader] for a compute pass that draws a view's billboards with no rasteriser. Of those
+// bindings it uses the texture and the sampler, and it adds a storage buffer after the last. A workgroup takes a tile:
+//
+//	@compute @workgroup_size(PARTICLES_TILE, PARTICLES_TILE)
+//	fn draw(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) lane: u32) {
+//		particles_draw_tile(tile.xy, lane);
+//	}
+//
+// All invocations must call that, even those outside the picture. It calls this function of yours for each billboard
+// that covers the invocation's pixel, from far to near:
+//
+//	fn particles_fragment(b: ParticlesBillboard, color: vec4f, index: u32)
+//
+// b.clip has the pixel's centre and the depth, which is yours to test. color is that of particles_billboard_color, and
+// index is the billboard's in particles_list.
+//
+// Its other names and members are private.
+func TileShader(slot wgsl.Slot) wgsl.Source {
+	return wgsl.Join(BillboardShader(slot), binTypes(), wgsl.Embedded(shaders, "billboard_tile.wgsl"))
+}
+
+// BinShader returns the compute shader that fills the buffer of [TileShader], for a back end such as particlesgpu.
+// billboard_bin.wgsl lists its bindings and entry points.
+func BinShader() wgsl.Source {
+	return wgsl.Join(ListShader(wgsl.Slot{}), binTypes(), wgsl.Embedded(shaders, "billboard_bin.wgsl"))
+}
+
+func binTypes() wgsl.Source {
+	return wgsl.Join(wgsl.Const[uint32]("PARTICLES_TILE", TileSide), wgsl.Const[uint32]("PARTICLES_MOST_BINNED", MaxBinned), wgsl.Embedded(shaders, "billboard_bin_types.wgsl"))
 }
 
 // CasterShader returns [Shader] and the WGSL with which a host draws billboards into a shadow map:

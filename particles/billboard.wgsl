@@ -32,12 +32,24 @@ struct ParticlesBillboard {
 
 // One of the six corners of a particle's two triangles.
 fn particles_corner(p: ParticlesParticle, index: u32, eye: ParticlesEye) -> ParticlesBillboard {
-    var b = ParticlesBillboard();
     let quad = particles_quad(p, eye);
-    b.across = 2.0 * vec2f((vec2u(0x16u, 0x34u) >> vec2u(index)) & vec2u(1u)) - 1.0;
-    b.outward = quad.right * b.across.x + quad.up * b.across.y;
-    b.relative = quad.centre + quad.right * (b.across.x * quad.half.x) + quad.up * (b.across.y * quad.half.y);
+    var b = particles_placed(particles_flat(p, quad), quad, 2.0 * vec2f((vec2u(0x16u, 0x34u) >> vec2u(index)) & vec2u(1u)) - 1.0);
     b.clip = eye.clip_from_relative * vec4f(b.relative, 1.0);
+    return b;
+}
+
+// Returns a billboard at one place of its quad, with all but its clip position.
+fn particles_placed(flat: ParticlesBillboard, quad: ParticlesQuad, across: vec2f) -> ParticlesBillboard {
+    var b = flat;
+    b.across = across;
+    b.outward = quad.right * across.x + quad.up * across.y;
+    b.relative = quad.centre + quad.right * (across.x * quad.half.x) + quad.up * (across.y * quad.half.y);
+    return b;
+}
+
+// The members that are the same all over the quad.
+fn particles_flat(p: ParticlesParticle, quad: ParticlesQuad) -> ParticlesBillboard {
+    var b = ParticlesBillboard();
     b.bulge = vec4f(quad.to_eye, 0.5 * p.size);
     b.color = vec4f(p.color.rgb, p.color.a * quad.filled);
     b.softness = p.look.softness;
@@ -57,9 +69,14 @@ fn particles_corner(p: ParticlesParticle, index: u32, eye: ParticlesEye) -> Part
 
 // The linear colour and the opacity of a fragment, not premultiplied. Call it before any branch.
 fn particles_billboard_color(b: ParticlesBillboard) -> vec4f {
+    return particles_color_over(b, mat2x2f(dpdx(b.across), dpdy(b.across)));
+}
+
+// The steps are those of `across`, to the next pixel on the right and below.
+fn particles_color_over(b: ParticlesBillboard, steps: mat2x2f) -> vec4f {
     let within = (0.5 + vec2f(0.5, -0.5) * b.across) * b.cell.xy;
-    let dx = dpdx(within);
-    let dy = dpdy(within);
+    let dx = 0.5 * steps[0] * b.cell.xy;
+    let dy = 0.5 * steps[1] * b.cell.xy;
     if b.cell.x == 0.0 {
         let spot = saturate(1.0 - dot(b.across, b.across));
         return vec4f(b.color.rgb, b.color.a * spot * spot);

@@ -4,9 +4,6 @@
 // As particles_billboard_ball, for a place on a quad in metres from its centre.
 fn particles_quad_ball(quad: ParticlesQuad, radius: f32, place: vec2f) -> ParticlesBall {
     var b = ParticlesBillboard();
-    b.across = place / quad.half;
-    b.outward = quad.right * b.across.x + quad.up * b.across.y;
-    b.relative = quad.centre + quad.right * place.x + quad.up * place.y;
     b.bulge = vec4f(quad.to_eye, radius);
-    return particles_billboard_ball(b);
+    return particles_billboard_ball(particles_placed(b, quad, place / quad.half));
 }

@@ -14,12 +14,13 @@ import (
 	"github.com/sconce3d/sconce/particles"
 )
 
-func TestBillboardPictures(t *testing.T) {
+func TestBillboardPictures(t *testing.T) { inBothWays(t, testPictures) }
+
+func testPictures(t *testing.T, s *studio) {
 	var (
 		inks   = []color.NRGBA{{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {188, 188, 188, 255}}
 		linear = []mgl32.Vec4{{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}, {0.503, 0.503, 0.503, 1}}
 	)
-	s := newStudio(t, "color", particles.Config{Slots: 4096})
 	fringed := tiles(2, 1, 1, inks[0], color.NRGBA{0, 255, 0, 0})
 	stripes := image.NewNRGBA(image.Rect(0, 0, 256, 256))
 	for i := range 256 * 256 {

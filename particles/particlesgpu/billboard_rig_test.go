@@ -32,6 +32,7 @@ type studio struct {
 	bindings *wgpu.BindGroupLayout
 	pipeline *wgpu.RenderPipeline
 	cameras  []*View
+	draw     func(*wgpu.CommandEncoder, *View, gpu.Target)
 }
 
 var (
@@ -61,7 +62,18 @@ func newStudio(t testing.TB, fragment string, config particles.Config) *studio {
 		}},
 	}, s.bindings)
 	require.NoError(t, s.own.Err())
+	s.draw = s.rasterise
 	return s
+}
+
+func (s *studio) rasterise(encoder *wgpu.CommandEncoder, view *View, target gpu.Target) {
+	pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
+		ColorAttachments: []wgpu.RenderPassColorAttachment{{View: target.View, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore}},
+	})
+	defer gpu.End(pass)
+	pass.SetPipeline(s.pipeline)
+	pass.SetBindGroup(0, s.own.BindGroup("host", s.bindings, view.Entries(3)), nil)
+	view.Draw(pass)
 }
 
 // card is an emitter of one square that stays where it is for ten seconds.
@@ -106,14 +118,8 @@ func (s *studio) shoot(cameras ...camera.View) []photo {
 				s.cameras = append(s.cameras, view)
 			}
 			require.NoError(s.t, s.cameras[i].Fill(encoder, nil, eye, photoSide, s.pool.Live()))
-			targets[i] = s.own.Target("photo", photoSide, photoSide, wgpu.TextureFormatRGBA16Float, wgpu.TextureUsageRenderAttachment|wgpu.TextureUsageCopySrc)
-			pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
-				ColorAttachments: []wgpu.RenderPassColorAttachment{{View: targets[i].View, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore}},
-			})
-			pass.SetPipeline(s.pipeline)
-			pass.SetBindGroup(0, s.own.BindGroup("host", s.bindings, s.cameras[i].Entries(3)), nil)
-			s.cameras[i].Draw(pass)
-			gpu.End(pass)
+			targets[i] = s.own.Target("photo", photoSide, photoSide, wgpu.TextureFormatRGBA16Float, wgpu.TextureUsageRenderAttachment|wgpu.TextureUsageStorageBinding|wgpu.TextureUsageCopySrc)
+			s.draw(encoder, s.cameras[i], targets[i])
 		}
 		return s.own.Err()
 	})

@@ -23,9 +23,9 @@ func TestBillboardLayouts(t *testing.T) {
 
 func spotOpacity(radius2 float32) float32 { return max(1-radius2, 0) * max(1-radius2, 0) }
 
-func TestBillboardShapes(t *testing.T) {
-	s := newStudio(t, "color", particles.Config{Slots: 4096})
+func TestBillboardShapes(t *testing.T) { inBothWays(t, testShapes) }
 
+func testShapes(t *testing.T, s *studio) {
 	t.Run("the default spot faces the camera's position", func(t *testing.T) {
 		centre, tint := mgl32.Vec3{1.5, -1, -3}, mgl32.Vec4{1, 0.5, 0.25, 1}
 		e := card(centre, 2, tint)

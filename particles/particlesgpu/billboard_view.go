@@ -32,6 +32,8 @@ type View struct {
 	capacity int
 	storage  *gpu.Scope // of list alone
 	empty    bool
+
+	bins bins
 }
 
 // eye mirrors ParticlesEye, and sight and span their namesakes in billboard_list.wgsl.
@@ -64,7 +66,8 @@ func (b *Billboards) NewView() (*View, error) {
 	v := &View{billboards: b, scope: scope, storage: gpu.NewScope(scope.Device()), empty: true}
 	v.uniform = scope.Buffer("billboards eye", len(gpu.Bytes(&v.sight)), wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
 	v.draw = scope.Buffer("billboards draw", 16, wgpu.BufferUsageStorage|wgpu.BufferUsageIndirect)
-	v.spanBuffer = newArray(scope, "billboards spans")
+	v.spanBuffer, v.bins.buffer = newArray(scope, "billboards spans"), newArray(scope, "billboard bins")
+	scope.Adopt(&v.bins.group)
 	if err := errors.Join(scope.Err(), v.reserve(1)); err != nil {
 		v.Release()
 		return nil, err

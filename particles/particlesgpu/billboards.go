@@ -38,6 +38,7 @@ type Billboards struct {
 	sorter       *radix.Sorter
 	layout       *wgpu.BindGroupLayout
 	list, finish *wgpu.ComputePipeline
+	binner       binner
 }
 
 // NewBillboards compiles the passes. What they upload counts in [Simulator.BytesUploaded].

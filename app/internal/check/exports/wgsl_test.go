@@ -31,6 +31,7 @@ func libraries(t *testing.T) []library {
 	source, err := decalfx.ParseEffect("source.wgsl", "const RED = 1.0;\nfn source(in: DecalSample) -> vec4f { return vec4f(RED); }")
 	require.NoError(t, err)
 	const vertices = "fn trace_vertex_position(vertex: u32) -> vec3f { return vec3f(); }\nfn trace_vertex_normal(vertex: u32) -> vec3f { return vec3f(); }"
+	const fragment = "fn particles_fragment(b: ParticlesBillboard, color: vec4f, index: u32) {}"
 	return []library{
 		{"cluster", "cluster", cluster.Shader(at(0))},
 		{"shadowatlas", "shadowatlas", wgsl.Join(shadowatlas.Shader(at(10)), shadowatlas.CanvasShader(1))},
@@ -38,7 +39,7 @@ func libraries(t *testing.T) []library {
 		{"sh/trace", "trace", wgsl.Join(trace.PoseShader(at(50)), wgsl.File("vertices", vertices))},
 		{"instancing", "instancing", wgsl.Join(instancing.Shader(at(60)), instancing.PreviousShader(at(65)), instancing.HitShader(at(70)))},
 		{"sh/shgpu/gather", "gather", gather.Shader(at(75))},
-		{"particles", "particles", wgsl.Join(particles.ListShader(at(80)), particles.CasterShader(at(80)))},
+		{"particles", "particles", wgsl.Join(particles.ListShader(at(80)), particles.CasterShader(at(80)), particles.TileShader(at(80)), wgsl.File("fragment", fragment))},
 		{"decalfx", "decal", decalfx.Shader(at(100), source)},
 	}
 }
