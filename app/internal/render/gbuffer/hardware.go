@@ -20,17 +20,18 @@ type hardwarePass struct {
 	passes map[targets]*gpuscene.SurfacePass
 }
 
-// targets says which of the optional ones a render pass has.
-type targets struct{ labels, motion bool }
+// targets says which of the optional ones a render pass has, and whether it draws inert runs, which neither move nor have tints.
+type targets struct{ labels, motion, inert bool }
 
 func newHardwarePass(scope *gpu.Scope, scene *gpuscene.Scene) *hardwarePass {
 	p := &hardwarePass{scene.World, map[targets]*gpuscene.SurfacePass{}}
-	for _, has := range [...]targets{{}, {labels: true}, {motion: true}, {labels: true, motion: true}} {
+	for _, has := range [...]targets{{}, {labels: true}, {motion: true}, {labels: true, motion: true}, {inert: true}, {labels: true, inert: true}} {
 		motionTarget := uint32(2)
 		if has.labels {
 			motionTarget++
 		}
-		pass := scene.NewSurfacePass(scope, "gbuffer", wgsl.Const("MOVING", has.motion), wgsl.Const("MOTION_TARGET", motionTarget), wgsl.Embedded(shaders, "hardware.wgsl"), LayoutShader())
+		pass := scene.NewSurfacePass(scope, "gbuffer", wgsl.Const("MOVING", has.motion), wgsl.Const("INERT", has.inert), wgsl.Const("MOTION_TARGET", motionTarget),
+			wgsl.Embedded(shaders, "hardware.wgsl"), LayoutShader())
 		pass.Previous, pass.Targets, p.passes[has] = true, has.states, pass
 	}
 	return p
@@ -50,30 +51,33 @@ func (has targets) states(variant material.Variant) []wgpu.ColorTargetState {
 	return states
 }
 
-// draw draws some phases of some runs. Those that may move have a render pass of their own, so that
-// still things do not pay for motion vectors.
+// draw draws some phases of some runs. Where there are motion vectors, inert runs have a render pass without them.
 func (p *hardwarePass) draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g GBuffer, load wgpu.LoadOp, runs []instancing.Run, phases ...int) {
-	for _, moving := range [...]bool{false, true} {
-		belongs := func(run instancing.Run) bool { return moving == (g.Motion.View != nil && p.world.MayMove(run)) }
+	for _, motion := range [...]bool{false, true} {
+		belongs := func(run instancing.Run) bool { return motion == (g.Motion.View != nil && !p.inert(run)) }
 		if load == wgpu.LoadOpClear || slices.ContainsFunc(runs, belongs) {
-			p.record(c, v, visible, g, targets{g.Labels.View != nil, moving}, load, runs, belongs, phases)
+			p.record(c, v, visible, g, targets{labels: g.Labels.View != nil, motion: motion}, load, runs, belongs, phases)
 		}
 		load = wgpu.LoadOpLoad
 	}
 }
 
+func (p *hardwarePass) inert(run instancing.Run) bool {
+	return !p.world.MayMove(run) && !p.world.Tinted(run)
+}
+
 func (p *hardwarePass) record(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g GBuffer, has targets, load wgpu.LoadOp,
 	runs []instancing.Run, belongs func(instancing.Run) bool, phases []int) {
-	from, colors := p.passes[has], []gpu.Target{g.Core, g.Extra}
+	colors := []gpu.Target{g.Core, g.Extra}
 	if has.labels {
 		colors = append(colors, g.Labels)
 	}
 	if has.motion {
 		colors = append(colors, g.Motion)
 	}
-	pass := c.Render(from.Name, frame.WriteDepth(g.Depth.CopyToTexture(c), load), colors...)
+	pass := c.Render(p.passes[has].Name, frame.WriteDepth(g.Depth.CopyToTexture(c), load), colors...)
 	defer gpu.End(pass)
-	painter := from.Begin(pass)
+	painter := p.passes[has].Begin(pass)
 	frame.SetGroups(pass, v.Group, visible.Group)
 	for _, run := range runs {
 		if !belongs(run) {
@@ -83,6 +87,8 @@ func (p *hardwarePass) record(c *frame.Context, v *frame.View, visible *gpuscene
 		if has.labels {
 			variant = variant.WithHooks()
 		}
+		has.inert = p.inert(run)
+		painter.From = p.passes[has]
 		painter.Use(gpuscene.SurfaceKey{Variant: variant, Primitive: variant.Primitive(run.Mirrored)}, world.MaterialOf(run))
 		for _, phase := range phases {
 			c.Counters.DrawCalls += visible.Draw(pass, phase, run)

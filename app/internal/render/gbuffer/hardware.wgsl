@@ -16,7 +16,11 @@ fn vertex(in: Vertex) -> Varyings {
 }
 
 @fragment
-fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool) -> Drawn {
+fn fragment(given: Varyings, @builtin(front_facing) front_facing: bool) -> Drawn {
+    var in = given;
+    if INERT {
+        in.tint = vec4f(1.0); // so that the compiler drops the varying
+    }
     material_mip_bias = view.mip_bias;
     material_jitter = view.jitter;
     let surface = material_surface(in, front_facing, view_to_eye(in.relative));

@@ -132,7 +132,9 @@ func AppendMerged(runs []MergedRun, run instancing.Run, key SurfaceKey) []Merged
 
 // Painter sets a render pass's pipeline and material, each only when it changes.
 type Painter struct {
-	from     *SurfacePass
+	// From may be changed for another pass with the same targets and groups.
+	From *SurfacePass
+
 	pass     *wgpu.RenderPassEncoder
 	pipeline *wgpu.RenderPipeline
 	material *wgpu.BindGroup
@@ -141,7 +143,7 @@ type Painter struct {
 // Begin binds the geometry in a render pass. The caller binds every group but the material's.
 func (p *SurfacePass) Begin(pass *wgpu.RenderPassEncoder) Painter {
 	p.scene.Culler.BindGeometry(pass, 0, 1, 2)
-	return Painter{from: p, pass: pass}
+	return Painter{From: p, pass: pass}
 }
 
 // DrawRuns draws some of a view's runs, once its cull is finished. If painted, they lay visible decals over themselves.
@@ -163,11 +165,11 @@ func (p *SurfacePass) DrawRuns(c *frame.Context, pass *wgpu.RenderPassEncoder, v
 
 // Use readies the pass to draw a material.
 func (p *Painter) Use(key SurfaceKey, id material.ID) {
-	if pipeline := p.from.pipeline(key); pipeline != p.pipeline {
+	if pipeline := p.From.pipeline(key); pipeline != p.pipeline {
 		p.pipeline = pipeline
 		p.pass.SetPipeline(pipeline)
 	}
-	if group := p.from.group(id); group != p.material {
+	if group := p.From.group(id); group != p.material {
 		p.material = group
 		p.pass.SetBindGroup(MaterialGroup, group, nil)
 	}

@@ -69,7 +69,7 @@ func (w *World) setData(o *Object, data *command.InstanceData, restless bool) er
 			continue
 		}
 		fades := faded && p.source.Material.AlphaMode != asset.Opaque
-		if relink || fades {
+		if w.noteData(p); relink || fades {
 			w.relink(p)
 		}
 		if restless && (fades || p.variant.Shaped()) {

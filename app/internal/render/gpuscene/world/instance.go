@@ -25,6 +25,7 @@ type piece struct {
 	mover   bool      // a caster that has moved or deformed
 	slot    int       // among the movers
 	moved   bool
+	tinted  bool
 	tag     int // the follower's
 
 	shown    bool
@@ -55,6 +56,7 @@ func (w *World) addInstances(o *Object, p *piece) error {
 	if err := w.place(o, p, p.shape != nil); err != nil {
 		return err
 	}
+	w.noteData(p)
 	w.casters.note(p)
 	w.tell(p)
 	return nil
@@ -95,7 +97,7 @@ func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
 	w.casters.note(p)
 	if !p.moved {
 		p.moved = true
-		w.countMoving(p, 1)
+		w.moving.add(p, 1)
 	}
 	w.tell(p)
 }
@@ -159,7 +161,10 @@ func (w *World) removeInstances(p *piece) {
 		w.follower.Removed(p.tag)
 	}
 	if w.trim(p, 0); p.moved {
-		w.countMoving(p, -1)
+		w.moving.add(p, -1)
+	}
+	if p.tinted {
+		w.tinted.add(p, -1)
 	}
 	if w.casters.recast(p, cast{}); p.rides {
 		return

@@ -44,11 +44,14 @@ func (p *part) numberWith(drawn *mesh) uint32 {
 // runKey is what the instances of a run have in common.
 type runKey struct{ pipeline, material uint32 }
 
-// countMoving counts a piece that has moved in or out of the runs that draw it.
-func (w *World) countMoving(p *piece, by int) {
+// runCounts has the number of pieces of some kind in each run.
+type runCounts map[runKey]int
+
+// add counts a piece in or out of the runs that draw it.
+func (r runCounts) add(p *piece, by int) {
 	count := func(key runKey) {
-		if w.moving[key] += by; w.moving[key] == 0 {
-			delete(w.moving, key)
+		if r[key] += by; r[key] == 0 {
+			delete(r, key)
 		}
 	}
 	count(runKey{uint32(p.variant), p.materialNumber()})
@@ -60,6 +63,19 @@ func (w *World) countMoving(p *piece, by int) {
 // MayMove reports whether a run draws anything that has ever moved or deformed, and so needs motion vectors of its own.
 func (w *World) MayMove(run instancing.Run) bool {
 	return InSwarm(run) || material.Variant(run.Pipeline).Displaced() || w.moving[runKey{run.Pipeline, run.Material}] > 0
+}
+
+// Tinted reports whether a run draws anything that has been given data.
+func (w *World) Tinted(run instancing.Run) bool {
+	return w.tinted[runKey{run.Pipeline, run.Material}] > 0
+}
+
+// noteData counts a piece among the tinted once its object has data.
+func (w *World) noteData(p *piece) {
+	if !p.tinted && !p.rides && len(p.object.data) > 0 {
+		p.tinted = true
+		w.tinted.add(p, 1)
+	}
 }
 
 // cast is one kind of caster among the instances of a pipeline and a material number.

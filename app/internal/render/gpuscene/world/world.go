@@ -25,16 +25,16 @@ type World struct {
 	models shared.Table[*asset.Model, *model]
 	lods   shared.Table[lod, instancing.LODID]
 
-	screens  map[instancing.InstanceID]*piece
-	census   census
-	expected expected
-	shaped   shared.Slots[*piece] // those whose shape follows decals
-	moving   map[runKey]int       // the pieces in each that have moved
-	stale    stale
-	marked   []marked
-	casters  casters
-	objects  shared.Slots[*Object]
-	follower Follower
+	screens        map[instancing.InstanceID]*piece
+	census         census
+	expected       expected
+	shaped         shared.Slots[*piece] // those whose shape follows decals
+	moving, tinted runCounts            // the pieces that have moved, and that have had data
+	stale          stale
+	marked         []marked
+	casters        casters
+	objects        shared.Slots[*Object]
+	follower       Follower
 
 	// These are reused.
 	places []mgl32.Mat4
@@ -45,7 +45,7 @@ type World struct {
 func New(instances *instancing.Scene, deformer *deform.Deformer, materials *material.Store, table *lights.Table) *World {
 	return &World{
 		instances: instances, deformer: deformer, materials: materials, lights: table,
-		screens: map[instancing.InstanceID]*piece{}, census: census{}, moving: map[runKey]int{},
+		screens: map[instancing.InstanceID]*piece{}, census: census{}, moving: runCounts{}, tinted: runCounts{},
 	}
 }
 
