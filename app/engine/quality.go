@@ -6,6 +6,7 @@ import (
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
+	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/quality"
 )
@@ -35,8 +36,13 @@ func (p *presenter) applyQuality(s *Settings) error {
 			v.Scale = min(cmp.Or(v.Scale, 1), most)
 		}
 	}
-	p.timesPasses = s.TimePasses
-	return p.renderer.TimePasses(s.TimePasses || p.governs(s))
+	timing := render.TimeNothing
+	if p.timesPasses = s.TimePasses; s.TimePasses {
+		timing = render.TimePasses
+	} else if p.governs(s) {
+		timing = render.TimeFrames
+	}
+	return p.renderer.Time(timing)
 }
 
 // govern tells the governor of the frame that has just been rendered.

@@ -74,7 +74,7 @@ func benchFrames(b *testing.B, frame *Frame, edit func(step int)) {
 	defer r.Release()
 	var step int
 	var cpu time.Duration
-	render := func() {
+	draw := func() {
 		edit(step)
 		step++
 		start := time.Now()
@@ -83,15 +83,15 @@ func benchFrames(b *testing.B, frame *Frame, edit func(step int)) {
 		r.Wait()
 	}
 	for range 3 {
-		render()
+		draw()
 	}
 	for b.Loop() {
-		render()
+		draw()
 	}
-	require.NoError(b, r.TimePasses(true))
+	require.NoError(b, r.Time(render.TimePasses))
 	times := map[string][]time.Duration{}
 	for range min(b.N, 9) {
-		render()
+		draw()
 		var sum time.Duration
 		for _, pass := range r.Passes() {
 			times[pass.Name], sum = append(times[pass.Name], pass.Time), sum+pass.Time

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/decalfx"
 )
@@ -119,8 +120,8 @@ func inside(i, side int, x, y, halfWidth, halfHeight float64) bool {
 func passesOf(t *testing.T, frame *Frame) (names []string) {
 	t.Helper()
 	r := renderer(t)
-	require.NoError(t, r.TimePasses(true))
-	defer func() { require.NoError(t, r.TimePasses(false)) }()
+	require.NoError(t, r.Time(render.TimePasses))
+	defer func() { require.NoError(t, r.Time(render.TimeNothing)) }()
 	require.NoError(t, r.Render(frame))
 	r.Wait()
 	for _, pass := range r.Passes() {

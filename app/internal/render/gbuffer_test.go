@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sconce3d/sconce/app/asset"
+	"github.com/sconce3d/sconce/app/internal/render"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/decalfx"
@@ -109,8 +110,8 @@ func TestMeshParticlesAndPostEffectsNeedNoHardwarePass(t *testing.T) {
 	frame.PostEffects = []command.PostEffect{flooding(0, pureGreen)}
 	require.Empty(t, differInCompute(t, frame))
 
-	require.NoError(t, r.TimePasses(true))
-	defer func() { require.NoError(t, r.TimePasses(false)) }()
+	require.NoError(t, r.Time(render.TimePasses))
+	defer func() { require.NoError(t, r.Time(render.TimeNothing)) }()
 	shown := live(t, r, frame)
 	cube, flooded := shown.RGBAAt(15, 12), shown.RGBAAt(4, 4)
 	require.True(t, cube.R/4 > cube.B && flooded.G/4 > flooded.R, "%v and %v", cube, flooded)

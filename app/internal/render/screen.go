@@ -34,7 +34,7 @@ func (s *screen) begin(c *frame.Context) {
 			return
 		}
 	}
-	gpu.End(c.Timer.Render(c.Encoder, wgpu.RenderPassDescriptor{
+	gpu.End(c.Timer.Render(c.Encoder(), wgpu.RenderPassDescriptor{
 		Label: "clear",
 		ColorAttachments: []wgpu.RenderPassColorAttachment{
 			{View: s.target.View, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore, ClearValue: wgpu.ColorBlack},
@@ -55,7 +55,7 @@ func (r *Renderer) show(c *frame.Context, v *frame.View, picture gpu.Target) {
 	if v.Target != nil {
 		texture := r.views.producers[v.Target].output.texture
 		c.Copy(picture, gpu.Target{Texture: texture.Texture})
-		texture.FillLevels(c.Encoder, c.Timer)
+		texture.FillLevels(c.Encoder(), c.Timer)
 		return
 	}
 	shown := v.Rect.Intersect(r.screen.rect)
@@ -65,7 +65,7 @@ func (r *Renderer) show(c *frame.Context, v *frame.View, picture gpu.Target) {
 	at := func(texture *wgpu.Texture, p image.Point) *wgpu.TexelCopyTextureInfo {
 		return &wgpu.TexelCopyTextureInfo{Texture: texture, Origin: wgpu.Origin3D{X: uint32(p.X), Y: uint32(p.Y)}, Aspect: wgpu.TextureAspectAll}
 	}
-	frame.Check(c.Encoder.TryCopyTextureToTexture(at(picture.Texture, shown.Min.Sub(v.Rect.Min)), at(r.screen.target.Texture, shown.Min),
+	frame.Check(c.Encoder().TryCopyTextureToTexture(at(picture.Texture, shown.Min.Sub(v.Rect.Min)), at(r.screen.target.Texture, shown.Min),
 		&wgpu.Extent3D{Width: uint32(shown.Dx()), Height: uint32(shown.Dy()), DepthOrArrayLayers: 1}))
 }
 

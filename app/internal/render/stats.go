@@ -14,11 +14,22 @@ import (
 // caller has waited for it, those are a few frames old.
 func (r *Renderer) Counters() frame.Counters { return r.context.Count() }
 
-// TimePasses turns the timing of passes on or off. It is off at first, as it costs a little.
-func (r *Renderer) TimePasses(on bool) (err error) {
-	if c := r.context; on && c.Timer == nil {
+// Timing is what is timed on the GPU. Each costs a little more than the one before.
+type Timing int
+
+// The timings.
+const (
+	TimeNothing Timing = iota
+	TimeFrames         // for [Renderer.GPUTime]
+	TimePasses         // for that, and for [Renderer.Passes]
+)
+
+// Time sets what is timed from the next frame on.
+func (r *Renderer) Time(what Timing) (err error) {
+	c := r.context
+	if c.Itemised = what == TimePasses; what != TimeNothing && c.Timer == nil {
 		c.Timer, err = gpu.NewTimer(c.Device)
-	} else if !on {
+	} else if what == TimeNothing {
 		c.Timer.Release()
 		c.Timer = nil
 	}

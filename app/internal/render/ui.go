@@ -21,7 +21,7 @@ func (r *Renderer) drawViewUI(c *frame.Context, v *frame.View, picture gpu.Targe
 
 func (r *Renderer) drawUI(c *frame.Context, elements []ui.Element, pixelsPerPoint float32, onto gpu.Target) {
 	if len(elements) > 0 {
-		cost := frame.Must(r.ui.Draw(c.Encoder, c.Timer, onto, elements, cmp.Or(pixelsPerPoint, 1)))
+		cost := frame.Must(r.ui.Draw(c.Encoder(), c.Timer, onto, elements, cmp.Or(pixelsPerPoint, 1)))
 		c.Counters.DrawCalls += cost.DrawCalls
 		c.Counters.BytesUploaded += cost.BytesUploaded
 	}

@@ -65,6 +65,7 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
 
 // Faces draws what light probes ask for, once the frame's shadows and lights are up to date.
 func (p *Pass) Faces(c *frame.Context, shadows gpuscene.Shadows, capture shgpu.Capture) {
+	defer c.EndCompute()
 	p.record(c, shadows, capture, wgpu.LoadOpClear, true)
 }
 
@@ -123,6 +124,6 @@ func (p *Pass) cull(c *frame.Context, faces []shgpu.Face) *wgpu.BindGroup {
 		p.volumes = append(p.volumes, p.scene.World.Widen(instancing.View{Frustum: eye.Frustum(), Layers: world.ObjectLayers, Gauge: gauge}))
 	}
 	p.visible.Bypass = !c.Enabled(command.Culling)
-	frame.Check(p.visible.Cull(c.Encoder, c.Timer, p.volumes))
+	frame.Check(p.visible.Cull(c.Encoder(), c.Timer, p.volumes))
 	return p.bindVisible(c, p.visible, p.scene.Effects.Decals)
 }

@@ -54,7 +54,6 @@ func (p *Pass) light(c *frame.Context, capture shgpu.Capture, surfaces gpu.Targe
 		largest = image.Pt(max(largest.X, face.Viewport.Dx()), max(largest.Y, face.Viewport.Dy()))
 	}
 	pass := c.Compute("capture light", p.view.Group, group, p.lights.Group)
-	defer gpu.End(pass)
 	pass.SetPipeline(p.lighter.pipeline)
 	pass.DispatchWorkgroups(gpu.Workgroups(largest.X, frame.Tile), gpu.Workgroups(largest.Y, frame.Tile), uint32(len(capture.Faces)))
 }

@@ -54,6 +54,6 @@ func (p *Pass) Reflection(c *frame.Context, shadows gpuscene.Shadows, index, fac
 	if s.drawn = end; end < cubeFaces {
 		return false
 	}
-	frame.Check(probes.Filter(c.Encoder, c.Timer, index, s.Color))
+	frame.Check(probes.Filter(c.Encoder(), c.Timer, index, s.Color))
 	return true
 }

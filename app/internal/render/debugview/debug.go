@@ -40,7 +40,6 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights g
 	}
 	shown := c.Texture(v, frame.Radiance("debug view", v.Size))
 	pass := p.kernel.Begin(c, "debug", v, g, lights, shown)
-	defer gpu.End(pass)
 	pass.SetBindGroup(gbuffer.OwnGroup, p.scene.BindDecals(c, decals), nil)
 	frame.Dispatch(pass, p.kernel.Pipeline("debug"), v.Size)
 	return shown

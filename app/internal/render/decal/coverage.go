@@ -61,7 +61,6 @@ func (p *Pass) Coverage(c *frame.Context, v *frame.View, e PostEffects) gpu.Targ
 	frame.Check(own.scope.Err())
 	coverage := c.Texture(v, frame.Texture{Label: "effects' coverage", Size: v.Size, Format: coverageFormat, Usage: frame.Computed, System: footprint.Decals})
 	pass := c.Compute("decal coverage", p.scene.BindDecals(c, e.buffer), c.Bind("coverage", own.layout, gpu.Entries(0, gpu.Bind(coverage.View), gpu.Bind(where.upload(c, v)))))
-	defer gpu.End(pass)
 	frame.Dispatch(pass, own.pipeline, v.Size)
 	return coverage
 }

@@ -120,7 +120,7 @@ func (p *Pass) Project(c *frame.Context, v *frame.View, plan *Plan, visible *gpu
 func (plan *Plan) project(c *frame.Context, layers decalfx.Layers, receivers decalfxgpu.Receivers) {
 	for layer := range decalfx.LayerCount {
 		if layers&(1<<layer) != 0 {
-			frame.Check(plan.Buffer.Project(c.Encoder, c.Timer, layer, receivers))
+			frame.Check(plan.Buffer.Project(c.Encoder(), c.Timer, layer, receivers))
 		}
 	}
 }

@@ -46,7 +46,6 @@ func (p *Pass) Paint(c *frame.Context, v *frame.View, plan *Plan, g gbuffer.GBuf
 		return scope.ComputePipeline(scope.Shader(name, source), "paint", p.scene.Layouts.View, p.paint, p.scene.Layouts.Decals)
 	})
 	pass := c.Compute("paint", v.Group, g.Bind(c, p.paint, labels, painted.Core, painted.Extra), p.scene.BindDecals(c, plan.Buffer))
-	defer gpu.End(pass)
 	frame.Dispatch(pass, pipeline, v.Size)
 	return painted
 }

@@ -46,7 +46,7 @@ func (e PostEffects) run(c *frame.Context, late bool, picture decalfxgpu.Picture
 	for i := range e.calls {
 		if call := &e.calls[i]; call.AfterToneMapping == late {
 			picture.Depth = e.depth.Readable.View
-			frame.Check(e.buffer.Post(c.Encoder, c.Timer, call.Index, picture))
+			frame.Check(e.buffer.Post(c.Encoder(), c.Timer, call.Index, picture))
 		}
 	}
 }

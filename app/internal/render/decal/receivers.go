@@ -89,7 +89,7 @@ func (p *receiverPass) cull(c *frame.Context, v *frame.View, plan *Plan, lods *i
 		p.volumes = append(p.volumes, p.scene.World.Widen(instancing.View{Frustum: cropped(v.Eye, v.Size, set.rect).Frustum(), Layers: uint32(set.reaches)}))
 	}
 	r.Bypass, r.Chooser = !c.Enabled(command.Culling), lods
-	frame.Check(r.Cull(c.Encoder, c.Timer, p.volumes))
+	frame.Check(r.Cull(c.Encoder(), c.Timer, p.volumes))
 	r.atRest, r.asSeen = p.scene.BindVisible(c, r.List, p.scene.Effects.Decals), p.scene.BindVisible(c, r.List, plan.Buffer)
 	return r
 }

@@ -119,10 +119,8 @@ func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 	pass := c.Compute("fog", v.Group)
 	bind(pass, 1, p.columnLayout, medium, gpu.Bind(g.Depth.Readable.View), gpu.Bind(columns.View))
 	frame.Dispatch(pass, p.columns, size)
-	gpu.End(pass)
 
 	pass = p.light.Begin(c, "fog", v, g, lights, c.OrUnused(v, gpu.Target{}, frame.Texture{Format: frame.RadianceFormat}))
-	defer gpu.End(pass)
 	bind(pass, gbuffer.OwnGroup, p.lightLayout, medium, gpu.Bind(columns.View), gpu.Bind(lit.View))
 	pass.SetPipeline(p.light.Pipeline("light"))
 	pass.DispatchWorkgroups(gpu.Workgroups(size.X, frame.Tile), gpu.Workgroups(size.Y, frame.Tile), frame.FogSlices)
@@ -149,7 +147,6 @@ func (p *Pass) Cover(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 	covered := c.Like(v, lit, "fogged")
 	before, after := c.UnlitPair(v, lit, covered)
 	pass := p.cover.Begin(c, "fog", v, g, lights, covered.Radiance)
-	defer gpu.End(pass)
 	pass.SetBindGroup(gbuffer.OwnGroup, c.Bind("fog's cover", p.coverLayout, frame.Views(columns, lit.Radiance, before, after)), nil)
 	frame.Dispatch(pass, p.cover.Pipeline("cover"), v.Size)
 	return covered

@@ -23,15 +23,19 @@ import (
 // Context records one frame at a time, and lends what passes need for no longer than that.
 type Context struct {
 	*command.Frame
-	Device  *wgpu.Device
-	Queue   *wgpu.Queue
-	Encoder *wgpu.CommandEncoder
-	Timer   *gpu.Timer // may be nil
+	Device *wgpu.Device
+	Queue  *wgpu.Queue
+	Timer  *gpu.Timer // may be nil
+	// Itemised keeps compute passes of different names apart, so that each has its own time.
+	Itemised bool
 	// Number counts frames from 1.
 	Number   uint64
 	Counters Counters
 
 	recording  gpu.Recording
+	encoder    *wgpu.CommandEncoder
+	computing  *wgpu.ComputePassEncoder // nil unless one is open
+	computed   string                   // its name
 	splitAt    time.Time
 	splits     int // in this frame
 	submitters []submitter
@@ -78,7 +82,7 @@ func (c *Context) Submit(commands *command.Frame, passes func()) error {
 	for _, s := range c.submitters {
 		s.Submitted()
 	}
-	c.Frame, c.Encoder, c.submitters = nil, nil, slices.Delete(c.submitters, 0, len(c.submitters))
+	c.Frame, c.encoder, c.submitters = nil, nil, slices.Delete(c.submitters, 0, len(c.submitters))
 	c.textures.dropIdle(c.Number)
 	c.groups.dropIdle(c.Number)
 	return err
@@ -86,25 +90,26 @@ func (c *Context) Submit(commands *command.Frame, passes func()) error {
 
 func (c *Context) record(passes func()) (err error) {
 	defer c.recording.Release()
-	if c.Encoder, err = c.recording.Next(); err != nil {
+	if c.encoder, err = c.recording.Next(); err != nil {
 		return err
 	}
 	c.splitAt, c.splits = time.Now(), 0
 	// An abandoned frame is still submitted: the uploads in it would not be made again.
 	fault := Try(passes)
-	c.Timer.Resolve(c.Encoder)
+	c.Timer.Resolve(c.Encoder())
 	return cmp.Or(fault, c.recording.Submit())
 }
 
 // leastSplit is about the recording time of as many commands as are worth another encoder, and a core to finish it.
 const leastSplit = 50 * time.Microsecond
 
-// Split lets the passes that follow go into another encoder, so that both are finished at once. No pass may be open.
+// Split lets the passes that follow go into another encoder, so that both are finished at once. It ends any compute pass.
 // Whether they do depends on the machine, and changes nothing that the GPU computes. A frame with no traced light has too
 // few commands to repay waking another core.
 func (c *Context) Split() {
 	if cores := runtime.GOMAXPROCS(0); cores > 1 && c.Traces() && time.Since(c.splitAt) > leastSplit*time.Duration(1+c.splits/cores) {
-		c.Encoder = Must(c.recording.Next())
+		c.EndCompute()
+		c.encoder = Must(c.recording.Next())
 		c.splitAt, c.splits = time.Now(), c.splits+1
 	}
 }
@@ -133,16 +138,31 @@ func (c *Context) Write(buffer *wgpu.Buffer, offset uint64, bytes []byte) {
 // Copy copies a texture into another of its size.
 func (c *Context) Copy(from, to gpu.Target) {
 	size := wgpu.Extent3D{Width: from.Texture.GetWidth(), Height: from.Texture.GetHeight(), DepthOrArrayLayers: 1}
-	Check(c.Encoder.TryCopyTextureToTexture(from.Texture.AsImageCopy(), to.Texture.AsImageCopy(), &size))
+	Check(c.Encoder().TryCopyTextureToTexture(from.Texture.AsImageCopy(), to.Texture.AsImageCopy(), &size))
 }
 
-// Compute begins a compute pass with some bind groups set, from group 0 on. Finish it with [gpu.End].
+// Encoder ends any pass from [Context.Compute], and returns the encoder that records what follows.
+func (c *Context) Encoder() *wgpu.CommandEncoder {
+	c.EndCompute()
+	return c.encoder
+}
+
+// Compute returns a compute pass with some bind groups set, from group 0 on. A pass costs the CPU as much as several
+// dispatches, so it stays open for the next caller, and the context ends it.
 func (c *Context) Compute(name string, groups ...*wgpu.BindGroup) *wgpu.ComputePassEncoder {
-	pass := c.Timer.Compute(c.Encoder, name)
-	for i, group := range groups {
-		pass.SetBindGroup(uint32(i), group, nil)
+	if c.computing == nil || c.Itemised && name != c.computed {
+		c.computing, c.computed = c.Timer.Compute(c.Encoder(), name), name
 	}
-	return pass
+	SetGroups(c.computing, groups...)
+	return c.computing
+}
+
+// EndCompute ends that pass, for a callback that returns to a library which holds the encoder.
+func (c *Context) EndCompute() {
+	if pass := c.computing; pass != nil {
+		c.computing = nil
+		gpu.End(pass)
+	}
 }
 
 // Render begins a render pass over colour targets, which it does not clear. Depth may be nil. Finish it with [gpu.End].
@@ -151,7 +171,7 @@ func (c *Context) Render(name string, depth *wgpu.RenderPassDepthStencilAttachme
 	for _, color := range colors {
 		d.ColorAttachments = append(d.ColorAttachments, wgpu.RenderPassColorAttachment{View: color.View, LoadOp: wgpu.LoadOpLoad, StoreOp: wgpu.StoreOpStore})
 	}
-	return c.Timer.Render(c.Encoder, d)
+	return c.Timer.Render(c.Encoder(), d)
 }
 
 // Tile is the side of the workgroups of passes that have an invocation for each pixel.

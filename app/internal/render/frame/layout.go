@@ -48,8 +48,12 @@ func TestDepth(depth gpu.Target) *wgpu.RenderPassDepthStencilAttachment {
 	return &wgpu.RenderPassDepthStencilAttachment{View: depth.View, DepthReadOnly: true}
 }
 
-// SetGroups sets a render pass's bind groups, from group 0 on.
-func SetGroups(pass *wgpu.RenderPassEncoder, groups ...*wgpu.BindGroup) {
+type binder interface {
+	SetBindGroup(index uint32, group *wgpu.BindGroup, offsets []uint32)
+}
+
+// SetGroups sets the bind groups of a render pass or a compute pass, from group 0 on.
+func SetGroups(pass binder, groups ...*wgpu.BindGroup) {
 	for i, group := range groups {
 		pass.SetBindGroup(uint32(i), group, nil)
 	}

@@ -29,7 +29,6 @@ func (p *Pass) AddCameraMotion(c *frame.Context, v *frame.View, g GBuffer) GBuff
 	}
 	frame.Check(m.scope.Err())
 	pass := c.Compute("motion", v.Group, g.Bind(c, m.layout, g.Motion))
-	defer gpu.End(pass)
 	frame.Dispatch(pass, m.pipeline, v.Size)
 	return g
 }

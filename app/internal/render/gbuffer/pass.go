@@ -62,7 +62,7 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 		return g
 	}
 	p.hardware.draw(c, v, visible, g, wgpu.LoadOpClear, p.drawn, instancinggpu.Early)
-	frame.Check(visible.CullLate(c.Encoder, c.Timer, depth.View))
+	frame.Check(visible.CullLate(c.Encoder(), c.Timer, depth.View))
 	p.hardware.draw(c, v, visible, g, wgpu.LoadOpLoad, p.drawn, instancinggpu.Late)
 	return g
 }

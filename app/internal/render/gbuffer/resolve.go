@@ -109,10 +109,10 @@ func (p *resolvePass) giveKernels(c *frame.Context, v *frame.View, visible *gpus
 func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g GBuffer, runs []instancinggpu.RasterRun) {
 	p.giveKernels(c, v, visible, runs)
 	picture := instancinggpu.RasterView{Camera: v.Eye, Origin: v.Transform.Position, Width: v.Size.X, Height: v.Size.Y, Runs: runs}
-	frame.Check(p.rasteriser.DrawEarly(c.Encoder, c.Timer, visible.List, picture))
-	frame.Check(visible.CullLate(c.Encoder, c.Timer, p.rasteriser.Depth()))
+	frame.Check(p.rasteriser.DrawEarly(c.Encoder(), c.Timer, visible.List, picture))
+	frame.Check(visible.CullLate(c.Encoder(), c.Timer, p.rasteriser.Depth()))
 	c.Split()
-	frame.Check(p.rasteriser.DrawLate(c.Encoder, c.Timer, visible.List))
+	frame.Check(p.rasteriser.DrawLate(c.Encoder(), c.Timer, visible.List))
 	g.Depth.Readable, g.Depth.copier = gpu.Target{View: p.rasteriser.Depth()}, p.depth
 
 	planned := beginDispatches(v)
@@ -125,7 +125,6 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 	group := c.Compose(p.group, visible.Entries, p.scene.Culler.PreviousEntries, p.rasteriser.Entries, p.scene.StreamEntries, visible.Decals.Entries,
 		gpu.OwnEntries(gpu.Bind(g.Core.View), gpu.Bind(g.Extra.View), planned.entry(), gpu.Bind(cmp.Or(g.Motion, p.noMotion).View)))
 	pass := c.Compute("resolve", v.Group)
-	defer gpu.End(pass)
 	var bound *wgpu.ComputePipeline
 	for _, d := range planned.all {
 		if d.pipeline != bound {

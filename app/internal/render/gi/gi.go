@@ -286,7 +286,7 @@ func (g *Pass) relight(c *frame.Context, most int, casters shadowatlas.Frame, sh
 		g.draw = func(faces shgpu.Capture) error { return frame.Try(func() { g.capture.Faces(c, shadows, faces) }) }
 	}
 	c.AfterSubmit(g.scene.Probes)
-	if g.quiet++; frame.Must(g.scene.Probes.Update(c.Encoder, c.Timer, g.source, most)) {
+	if g.quiet++; frame.Must(g.scene.Probes.Update(c.Encoder(), c.Timer, g.source, most)) {
 		g.quiet = 0
 	}
 }

@@ -53,14 +53,14 @@ func (s *Scene) Cull(c *frame.Context, v *frame.View, decals *decalfxgpu.View) *
 	c.AfterSubmit(visible)
 	c.CountLater(func(counters *frame.Counters) { counters.InstancesDrawn += visible.Stats().Drawn })
 
-	frame.Check(visible.Chooser.Choose(c.Encoder, c.Timer, instancing.GaugeOf(v.Steady)))
+	frame.Check(visible.Chooser.Choose(c.Encoder(), c.Timer, instancing.GaugeOf(v.Steady)))
 
 	occlusion := instancinggpu.Occlusion{Camera: v.Eye, Width: v.Size.X, Height: v.Size.Y, MarginMetres: s.World.Margin()}
 	if s.World.HasStrokes() {
 		occlusion.MarginPixels = 1
 	}
 	visible.Bypass = !c.Enabled(command.Culling)
-	frame.Check(visible.CullEarly(c.Encoder, c.Timer, v.Volume, occlusion))
+	frame.Check(visible.CullEarly(c.Encoder(), c.Timer, v.Volume, occlusion))
 	visible.Group, visible.Decals = s.BindVisible(c, visible.List, decals), decals
 	return visible
 }

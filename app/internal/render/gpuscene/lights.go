@@ -45,7 +45,7 @@ func (s *Scene) ClusterLights(c *frame.Context, v *frame.View, shadows Shadows) 
 	})
 	c.AfterSubmit(clusters)
 	clusters.Bypass = !c.Enabled(command.Clusters)
-	frame.Check(clusters.Fill(c.Encoder, c.Timer, v.Eye, v.Size.X, v.Size.Y))
+	frame.Check(clusters.Fill(c.Encoder(), c.Timer, v.Eye, v.Size.X, v.Size.Y))
 	if v.ID != ProbeViewID {
 		c.CountLater(func(counters *frame.Counters) {
 			visible := clusters.Stats().Visible

@@ -24,14 +24,14 @@ func (s *Scene) followSky(c *frame.Context) (err error) {
 	switch sky := c.Sky; {
 	case sky == nil:
 		if was.Panorama != nil || was.Physical {
-			err = s.Sky.Set(c.Encoder, c.Timer, sh.Panorama(asset.UniformSky(mgl32.Vec3{}).Panorama))
+			err = s.Sky.Set(c.Encoder(), c.Timer, sh.Panorama(asset.UniformSky(mgl32.Vec3{}).Panorama))
 		}
 	case sky.Atmosphere != nil:
 		now.Physical, now.Atmosphere = true, *sky.Atmosphere
-		err = s.Sky.SetAtmosphere(c.Encoder, c.Timer, sh.Atmosphere(now.Atmosphere))
+		err = s.Sky.SetAtmosphere(c.Encoder(), c.Timer, sh.Atmosphere(now.Atmosphere))
 	default:
 		if now.Panorama = &sky.Panorama; now.Panorama != was.Panorama {
-			err = s.Sky.Set(c.Encoder, c.Timer, sh.Panorama(sky.Panorama))
+			err = s.Sky.Set(c.Encoder(), c.Timer, sh.Panorama(sky.Panorama))
 		}
 	}
 	if s.ShownSky = now; err != nil {

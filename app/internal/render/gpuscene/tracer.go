@@ -35,7 +35,7 @@ func (s *Scene) Tracer(c *frame.Context, wait bool) *shgpu.Tracer {
 			Positions: s.Culler.Vertices(geometry.PositionStream), Normals: s.Culler.Vertices(geometry.BasisStream), Layout: t.layout,
 		})
 		sent := t.tracer.BytesUploaded()
-		frame.Check(t.tracer.Upload(c.Encoder, c.Timer))
+		frame.Check(t.tracer.Upload(c.Encoder(), c.Timer))
 		c.Counters.BytesUploaded += int(t.tracer.BytesUploaded() - sent)
 	}
 	return t.tracer

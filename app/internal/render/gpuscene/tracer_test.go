@@ -73,7 +73,6 @@ func (s *sounder) sound(f command.Frame, xs ...float32) []mgl32.Vec4 {
 		pass := s.c.Compute("rays", s.tracer.Group(), s.c.Bind("rays", s.io, gpu.Entries(0, gpu.Bind(buffer))))
 		pass.SetPipeline(s.kernel[layout])
 		pass.DispatchWorkgroups(uint32(len(xs)), 1, 1)
-		gpu.End(pass)
 	}))
 	return gputest.ReadBuffer[mgl32.Vec4](s.t, buffer)
 }

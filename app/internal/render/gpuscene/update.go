@@ -48,8 +48,8 @@ func (s *Scene) upload(c *frame.Context) {
 			return
 		}
 		err = frame.Try(func() {
-			frame.Check(s.Culler.Upload(c.Encoder, c.Timer))
-			c.Counters.BytesUploaded += frame.Must(s.deformer.Record(c.Encoder, c.Timer, c.Queue))
+			frame.Check(s.Culler.Upload(c.Encoder(), c.Timer))
+			c.Counters.BytesUploaded += frame.Must(s.deformer.Record(c.Encoder(), c.Timer, c.Queue))
 		})
 	})
 	frame.Check(err)

@@ -77,7 +77,7 @@ func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budget
 	}
 	normals, anisotropy := p.describe(c, v, g)
 	share := min(float64(v.Size.X*v.Size.Y)/float64(max(c.Width*c.Height, 1)), 1)
-	frame.Check(light.Gather(c.Encoder, c.Timer, gather.Frame{
+	frame.Check(light.Gather(c.Encoder(), c.Timer, gather.Frame{
 		Tracer: p.scene.Tracer(c, budget.Wait),
 		Camera: camera.View{ViewFromWorld: v.Eye.ViewFromWorld.Mat3().Mat4(), ClipFromView: v.Eye.ClipFromView}, Origin: v.Transform.Position, Jitter: v.Jitter,
 		Size: v.Size, Depth: g.Depth.Readable.View, Normals: normals.View, Motion: g.Motion.View, Anisotropy: anisotropy.View, Matte: !p.scene.World.HasGloss(),
@@ -107,7 +107,6 @@ func (p *Pass) describe(c *frame.Context, v *frame.View, g gbuffer.GBuffer) (nor
 		p.pipelines[anisotropic] = frame.Must(p.scope.ComputePipeline(shader, "write_normals", p.scene.Layouts.View, p.layout), p.scope.Err())
 	}
 	pass := c.Compute("gather", v.Group, g.Bind(c, p.layout, normals, c.OrUnused(v, anisotropy, frame.Texture{Format: normalFormat}), g.LayeringOrNone(c, v)))
-	defer gpu.End(pass)
 	frame.Dispatch(pass, p.pipelines[anisotropic], v.Size)
 	return normals, anisotropy
 }

@@ -31,11 +31,10 @@ func (p *Pass) Reflect(c *frame.Context, v *frame.View, g gbuffer.GBuffer, light
 		source := p.layer.Shader(gbuffer.OwnGroup, wgsl.Const[uint32]("LAYER_GROUP", gbuffer.OwnGroup), wgsl.Embedded(shaders, "layer.wgsl"))
 		p.replace = p.reader.NewKernel(source, p.layer.Layout).With(gbuffer.Fog)
 	}
-	frame.Check(traced.Reflect(c.Encoder, c.Timer, int(kind), layer.Depth.View, layer.Normals.View))
+	frame.Check(traced.Reflect(c.Encoder(), c.Timer, int(kind), layer.Depth.View, layer.Normals.View))
 	own := c.Compose(p.layer, gpu.OwnEntries(gpu.Bind(layer.Depth.View), gpu.Bind(layer.Normals.View), gpu.Bind(layer.Weights.View), gpu.Bind(radiance.View)), traced.LayerEntries)
 	radiance = c.Texture(v, frame.Radiance("radiance with reflections", v.Size))
 	pass := p.replace.Begin(c, "reflections", v, g, lights, radiance)
-	defer gpu.End(pass)
 	pass.SetBindGroup(gbuffer.OwnGroup, own, nil)
 	frame.Dispatch(pass, p.replace.Pipeline("replace"), v.Size)
 	return radiance

@@ -51,7 +51,7 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 		return g
 	}
 	g.Layering = c.Texture(v, frame.Texture{Label: "G-buffer layers", Size: v.Size, Format: gbuffer.LayeringFormat, Usage: frame.Drawn})
-	pass := c.Timer.Render(c.Encoder, wgpu.RenderPassDescriptor{
+	pass := c.Timer.Render(c.Encoder(), wgpu.RenderPassDescriptor{
 		Label: "layers", ColorAttachments: []wgpu.RenderPassColorAttachment{{View: g.Layering.View, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore}},
 	})
 	defer gpu.End(pass)
@@ -69,7 +69,6 @@ func (p *Pass) Coats(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 	}
 	layer := gbuffer.NewLayer(c, v, g.Depth.Readable)
 	pass := p.coats.Begin(c, "layers", v, g, lights, layer.Weights)
-	defer gpu.End(pass)
 	pass.SetBindGroup(gbuffer.OwnGroup, c.Bind("coats", p.coatLayout, frame.Views(layer.Normals)), nil)
 	frame.Dispatch(pass, p.coats.Pipeline("coats"), v.Size)
 	return layer

@@ -39,7 +39,6 @@ func (p *Pass) Deferred(c *frame.Context, v *frame.View, g gbuffer.GBuffer, ligh
 		kernel, entryPoint = p.gathered, "gathered"
 	}
 	pass := kernel.Begin(c, "deferred", v, g, lights, lit)
-	defer gpu.End(pass)
 	if traced != nil {
 		pass.SetBindGroup(gbuffer.OwnGroup, c.Compose(p.light, traced.Entries), nil)
 	}

@@ -58,16 +58,16 @@ func (b *bands) each(c *frame.Context, size image.Point, l *lists) iter.Seq[imag
 	}
 	b.number = c.Number
 	return func(yield func(image.Rectangle) bool) {
-		c.Encoder.ClearBuffer(l.words, demandOffset, 4)
+		c.Encoder().ClearBuffer(l.words, demandOffset, 4)
 		for i := 0; i*b.rows < size.Y; i++ {
-			c.Encoder.CopyBufferToBuffer(b.table, uint64(i*bandBytes), l.words, 0, bandBytes)
-			c.Encoder.ClearBuffer(l.words, uint64(headerBytes+l.capacity*nodeBytes), uint64(b.rows*size.X*headBytes))
+			c.Encoder().CopyBufferToBuffer(b.table, uint64(i*bandBytes), l.words, 0, bandBytes)
+			c.Encoder().ClearBuffer(l.words, uint64(headerBytes+l.capacity*nodeBytes), uint64(b.rows*size.X*headBytes))
 			if !yield(image.Rect(0, i*b.rows, size.X, min((i+1)*b.rows, size.Y))) {
 				return
 			}
 		}
 		c.AfterSubmit(b.demand)
-		b.demand.Record(c.Encoder, l.words, demandOffset)
+		b.demand.Record(c.Encoder(), l.words, demandOffset)
 	}
 }
 

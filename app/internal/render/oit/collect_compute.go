@@ -66,5 +66,5 @@ func (k *computeCollector) record(j *job, band image.Rectangle) {
 	early := instancinggpu.DepthView{View: instancinggpu.Early, ClipFromRelative: j.v.Eye.ClipFromRelative(), Origin: j.v.Transform.Position, Size: j.v.Size, Scissor: band}
 	late := early
 	late.View = instancinggpu.Late
-	frame.Check(k.rasteriser.Draw(j.c.Encoder, j.c.Timer, j.visible.List, nil, []instancinggpu.DepthView{early, late}, k.runs))
+	frame.Check(k.rasteriser.Draw(j.c.Encoder(), j.c.Timer, j.visible.List, nil, []instancinggpu.DepthView{early, late}, k.runs))
 }

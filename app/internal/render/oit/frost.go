@@ -54,7 +54,6 @@ func (f *froster) record(j *job) frame.Lit {
 	c, v, pyramid := j.c, j.v, frostTexture(j.v)
 	frosted := c.Like(v, j.blended, "frosted")
 	pass := c.Compute("frost", v.Group)
-	defer gpu.End(pass)
 	for level := 1; level < pyramid.Levels; level++ {
 		larger, smaller := c.Level(v, pyramid, level-1), c.Level(v, pyramid, level)
 		pass.SetBindGroup(1, c.Bind("halve frost", f.halveLayout, gpu.Entries(0, gpu.Bind(f.sampler), gpu.Bind(larger.View), gpu.Bind(smaller.View))), nil)

@@ -49,7 +49,6 @@ func (r *resolver) record(j *job, band image.Rectangle) {
 			entries = append(entries, gpu.Bind(t.View))
 		}
 		pass := k.Begin(c, "blend", v, j.g, j.lights, radiance)
-		defer gpu.End(pass)
 		pass.SetBindGroup(gbuffer.OwnGroup, c.Bind(entryPoint, layout, gpu.Entries(0, entries...)), nil)
 		frame.Dispatch(pass, k.Pipeline(entryPoint), band.Size())
 	}

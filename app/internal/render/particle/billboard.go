@@ -90,7 +90,7 @@ func (p *Billboards) Update(c *frame.Context) {
 		err = errors.Join(err, p.library.SetPictures(system, byName))
 	}
 	clear(s.pictures)
-	s.report(errors.Join(err, p.library.Update(c.Encoder)))
+	s.report(errors.Join(err, p.library.Update(c.Encoder())))
 	p.chooseCasters()
 }
 
@@ -101,7 +101,7 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	}
 	listed, shaded := p.choose(v)
 	list := frame.Keep(v, footprint.Particles, func(scope *gpu.Scope) *particlesgpu.View { return frame.Own(scope, frame.Must(p.library.NewView())) })
-	if frame.Check(list.Fill(c.Encoder, c.Timer, v.Eye, v.Size.Y, p.seen)); list.Empty() {
+	if frame.Check(list.Fill(c.Encoder(), c.Timer, v.Eye, v.Size.Y, p.seen)); list.Empty() {
 		return lit
 	}
 	how := noneLit

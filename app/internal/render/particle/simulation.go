@@ -183,9 +183,9 @@ func (p *Simulation) Simulate(c *frame.Context) {
 		return
 	}
 	c.AfterSubmit(p.simulator)
-	frame.Check(p.simulator.Simulate(c.Encoder, c.Timer, p.depth.kept))
+	frame.Check(p.simulator.Simulate(c.Encoder(), c.Timer, p.depth.kept))
 	if c.NeedsMotion() {
-		frame.Check(p.simulator.ClearNewborn(c.Encoder, c.Timer, p.scene.Culler.Instances()))
+		frame.Check(p.simulator.ClearNewborn(c.Encoder(), c.Timer, p.scene.Culler.Instances()))
 		for slots := range p.simulator.ChangedMeshSlots() {
 			frame.Check(p.scene.World.WillWrite(slots))
 		}
@@ -198,7 +198,7 @@ func (p *Simulation) Simulate(c *frame.Context) {
 // PlaceMeshes comes after the instances are uploaded, which may overwrite the particles among them.
 func (p *Simulation) PlaceMeshes(c *frame.Context) {
 	if p.simulator != nil {
-		frame.Check(p.simulator.WriteMeshes(c.Encoder, c.Timer, p.scene.Culler.Instances()))
+		frame.Check(p.simulator.WriteMeshes(c.Encoder(), c.Timer, p.scene.Culler.Instances()))
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 // bloom goes down a pyramid of ever coarser copies of the light and back up, and returns the finest.
 func (p *Pass) bloom(c *frame.Context, v *frame.View, e *exposure, lit gpu.Target) gpu.Target {
 	pass := p.begin(c, "bloom", e)
-	defer gpu.End(pass)
 	step := func(k *kernel, size, invocations image.Point, source, coarser gpu.Target) gpu.Target {
 		level := c.Texture(v, frame.Texture{Label: k.entry, Size: size, Format: frame.RadianceFormat, Usage: frame.Computed})
 		p.dispatch(c, pass, k, invocations, gpu.Bind(source.View), gpu.Bind(coarser.View), gpu.Bind(p.bilinear), gpu.Bind(level.View))

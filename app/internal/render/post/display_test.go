@@ -3,9 +3,9 @@ package post
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
-	"github.com/oliverbestmann/webgpu/wgpu"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/x448/float16"
@@ -13,7 +13,6 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/gpu"
-	"github.com/sconce3d/sconce/gpu/gputest"
 )
 
 var everything = settings{Exposure: new(float32), Look: blooming, FXAA: true, Dither: true}
@@ -155,15 +154,19 @@ func BenchmarkFrame(b *testing.B) {
 			r, tiles := newRig(b, size[0], size[1]), noise(4)
 			r.settle(func(x, y int) texel { return tiles((x+y/5)/32, (y+x/7)/32) })
 			c := shared.context
-			defer func() { c.Timer = nil }()
-			gputest.Bench(b, func(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
-				c.Encoder, c.Timer = encoder, timer
-				return frame.Try(func() {
+			c.Timer, c.Itemised = frame.Must(gpu.NewTimer(c.Device)), true
+			defer func() { c.Timer.Release(); c.Timer, c.Itemised = nil, false }()
+			for b.Loop() {
+				submit(b, func(c *frame.Context) {
 					s := settings{Look: command.DefaultLook, Seconds: 1.0 / 60, FXAA: true, Dither: true}
 					shared.pass.meter(c, exposureOf(r.view), r.hdr, s)
 					r.record(c, s)
 				})
-			})
+				gpu.Wait(c.Device)
+			}
+			for _, pass := range c.Timer.Latest() {
+				b.ReportMetric(pass.Time.Seconds()*1000, strings.ReplaceAll(pass.Name, " ", "-")+"-ms")
+			}
 		})
 	}
 }

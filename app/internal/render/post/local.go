@@ -32,7 +32,6 @@ func (p *Pass) localExposure(c *frame.Context, v *frame.View, e *exposure, lit g
 		g.cells = cells
 	}
 	pass := p.begin(c, "local exposure", e)
-	defer gpu.End(pass)
 	p.use(c, pass, &p.localGather, gpu.Bind(lit.View), gpu.Bind(p.noVolume.View), gpu.Bind(p.bilinear), gpu.Bind(g.pulls.View))
 	pass.DispatchWorkgroups(uint32(g.cells.X), uint32(g.cells.Y), 1)
 	p.use(c, pass, &p.localSpread, gpu.Bind(lit.View), gpu.Bind(g.pulls.View), gpu.Bind(p.bilinear), gpu.Bind(g.stops.View))

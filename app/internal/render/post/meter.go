@@ -19,7 +19,6 @@ func (p *Pass) meter(c *frame.Context, e *exposure, lit gpu.Target, s settings) 
 	e.newest = 1 - e.frame
 	size := frame.SizeOf(lit)
 	pass := c.Compute("meter", c.Bind("meter", p.count.layouts[0], gpu.Entries(0, gpu.Bind(lit.View), gpu.Bind(e.histograms))), e.bind(c, p.metering, e.newest))
-	defer gpu.End(pass)
 	pass.SetPipeline(p.compile(&p.count))
 	pass.DispatchWorkgroups(gpu.Workgroups(min(size.X, meterColumns), meterTile), gpu.Workgroups(min(size.Y, meterRows), meterTile), 1)
 	pass.SetPipeline(p.compile(&p.judge))

@@ -115,6 +115,5 @@ func (p *Pass) dispatch(c *frame.Context, pass *wgpu.ComputePassEncoder, k *kern
 // run is [Pass.dispatch] as a pass of its own.
 func (p *Pass) run(c *frame.Context, name string, e *exposure, k *kernel, size image.Point, entries ...wgpu.BindGroupEntry) {
 	pass := p.begin(c, name, e)
-	defer gpu.End(pass)
 	p.dispatch(c, pass, k, size, entries...)
 }

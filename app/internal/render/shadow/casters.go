@@ -26,7 +26,7 @@ func (p *Pass) cull(c *frame.Context, draws []shadowatlas.Draw) {
 	}
 	c.AfterSubmit(p.visible)
 	p.visible.Bypass = !c.Enabled(command.Culling)
-	frame.Check(p.visible.Cull(c.Encoder, c.Timer, p.volumes))
+	frame.Check(p.visible.Cull(c.Encoder(), c.Timer, p.volumes))
 }
 
 // pictureTexels is how many of a shadow map's texels count as a picture's height. A texel is

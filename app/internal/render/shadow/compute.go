@@ -64,7 +64,7 @@ func (p *computePass) draw(c *frame.Context, list *instancinggpu.List, rows []in
 		}
 	}
 	p.listRuns(c, kinds)
-	frame.Check(p.rasteriser.Draw(c.Encoder, c.Timer, list, canvas, p.views, p.runs))
+	frame.Check(p.rasteriser.Draw(c.Encoder(), c.Timer, list, canvas, p.views, p.runs))
 }
 
 // listRuns puts whole casters first. They share one kernel, and spare the others the texels that they hide.

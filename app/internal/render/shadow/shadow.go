@@ -109,7 +109,7 @@ func (p *Pass) drawTiles(c *frame.Context, plan *shadowatlas.Plan, others OtherC
 	p.cull(c, plan.Draws)
 	if !p.scene.Atlas.Computed {
 		p.listRuns(nil)
-		frame.Check(p.scene.Atlas.Record(c.Encoder, c.Timer, plan, p.hardwareHost(c, p.onDepth, plan.Draws, others)))
+		frame.Check(p.scene.Atlas.Record(c.Encoder(), c.Timer, plan, p.hardwareHost(c, p.onDepth, plan.Draws, others)))
 		return
 	}
 	if p.compute == nil {
@@ -122,5 +122,5 @@ func (p *Pass) drawTiles(c *frame.Context, plan *shadowatlas.Plan, others OtherC
 	host.Compute = func(canvas *wgpu.Buffer, patches []shadowatlasgpu.Patch) error {
 		return frame.Try(func() { p.compute.draw(c, p.visible, p.rows, plan.Draws, canvas, patches) })
 	}
-	frame.Check(p.scene.Atlas.Record(c.Encoder, c.Timer, plan, host))
+	frame.Check(p.scene.Atlas.Record(c.Encoder(), c.Timer, plan, host))
 }

@@ -50,7 +50,6 @@ func (p *Pass) Apply(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 	b := c.Texture(v, frame.Texture{Label: "SSAO, gathered", Size: half, Format: format, Usage: frame.Computed})
 	occluded := c.Texture(v, frame.Radiance("occluded radiance", v.Size))
 	pass := p.kernel.Begin(c, "contact", v, g, lights, occluded)
-	defer gpu.End(pass)
 	step := func(entryPoint string, size image.Point, light, from, to gpu.Target) {
 		pass.SetBindGroup(gbuffer.OwnGroup, c.Bind("SSAO", p.layout, frame.Views(light, from, to)), nil)
 		frame.Dispatch(pass, p.kernel.Pipeline(entryPoint), size)

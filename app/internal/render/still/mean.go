@@ -112,6 +112,5 @@ func (m *mean) add(c *frame.Context, v *frame.View, k *meanKernel, weight float3
 	pass := c.Compute("accumulate", v.Group,
 		c.Bind("mean", m.inputs, frame.Views(latest, sum.Previous, sum.Next), gpu.Entries(3, gpu.Bind(k.weight))),
 		c.Bind("mean", k.output, gpu.Entries(k.binding, gpu.Bind(result.View))))
-	defer gpu.End(pass)
 	frame.Dispatch(pass, k.pipeline, size)
 }

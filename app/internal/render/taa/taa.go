@@ -108,7 +108,6 @@ func (p *Pass) Resolve(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lit f
 		resolved.Unlit, layouts = layer("TAA unlit", lit.Unlit), append(layouts, p.layer)
 	}
 	pass := c.Compute("taa", groups...)
-	defer gpu.End(pass)
 	frame.Dispatch(pass, p.pipeline(how, layouts...), size)
 	return resolved
 }
@@ -122,7 +121,6 @@ func (p *Pass) ResolvePicture(c *frame.Context, v *frame.View, g gbuffer.GBuffer
 	history, latest := c.History(v, frame.Radiance("TAA picture", size)), c.Texture(v, frame.Picture("jittered picture", size))
 	c.Copy(picture, latest)
 	pass := c.Compute("taa", v.Group, c.Bind("TAA picture", p.picture, p.entries(g.Depth.Readable, g.Motion, coverage, latest, history.Previous, history.Next, picture)))
-	defer gpu.End(pass)
 	frame.Dispatch(pass, p.pipeline(variant{name: "steady", continues: history.Valid}, p.view, p.picture), size)
 }
 

@@ -44,7 +44,6 @@ func (p *Pass) Split(c *frame.Context, v *frame.View, g gbuffer.GBuffer, radianc
 	frame.Check(p.scope.Err())
 	lit := frame.Lit{Radiance: c.Texture(v, frame.Radiance("radiance without unlit", v.Size)), Unlit: c.Texture(v, frame.Radiance("unlit", v.Size))}
 	pass := c.Compute("unlit", v.Group, g.Bind(c, p.layout, radiance, lit.Radiance, lit.Unlit))
-	defer gpu.End(pass)
 	frame.Dispatch(pass, p.pipeline, v.Size)
 	return lit
 }
