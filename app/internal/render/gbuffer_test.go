@@ -64,23 +64,32 @@ func TestComputeDrawsWhatTheHardwareDraws(t *testing.T) {
 	require.LessOrEqual(t, len(inShadows), few)
 }
 
-// Each pixel has a material of its own, and those that differ only in colour take turns with others.
-func TestMaterialsThatDifferInTheirFactorsShareADispatch(t *testing.T) {
-	const side = 10
-	shades := []*image.NRGBA{imageOf(1, color.NRGBA{255, 255, 255, 255}), imageOf(1, color.NRGBA{255, 255, 0, 255})}
-	frame, want := headOn(side), make([]mgl32.Vec3, side*side)
-	frame.Raster = command.RasterCompute
-	for i := range want {
-		x, y := (float32(i%side)+0.5)/side, (float32(i/side)+0.5)/side
-		m := unlit(mgl32.Vec3{x, y, 1})
-		m.BaseColorMap, want[i] = asset.Map{Image: shades[i%3/2]}, mgl32.Vec3{x, y, float32(1 - i%3/2)}
-		frame.draw(asset.Quad(), m, asset.At(2*x-1, 1-2*y, 0).Scaled(2.0/side, 2.0/side, 1))
+// Each pixel has a material of its own, whose factors are its own too, and whose maps take turns with others.
+func TestMaterialsThatDifferInTheirFactorsAndMapsShareADispatch(t *testing.T) {
+	const side, sets = 10, 13
+	var shades [sets]*image.NRGBA
+	for i := range shades {
+		shades[i] = imageOf(1, color.NRGBA{255, 255, uint8(255 - 12*i), 255})
 	}
-	frame.Views[0].AA = command.AAOff
-	for i, pixel := range develop(t, frame, 1).Pixels {
-		near(t, want[i], pixel, 0.02)
+	blue := func(i int) float32 { return asset.SRGB(uint32(255 - 12*(i%sets)))[2] }
+	// A bind group has eleven maps.
+	for maps, dispatches := range map[int]int{1: 2, 2: 3} {
+		frame, want := headOn(side), make([]mgl32.Vec3, side*side)
+		frame.Raster, frame.Views[0].AA = command.RasterCompute, command.AAOff
+		for i := range want {
+			x, y := (float32(i%side)+0.5)/side, (float32(i/side)+0.5)/side
+			m := matte(mgl32.Vec3{})
+			m.Emissive, m.EmissiveMap, want[i] = mgl32.Vec3{x, y, 1}, asset.Map{Image: shades[i%sets]}, mgl32.Vec3{x, y, blue(i)}
+			if maps == 2 {
+				m.BaseColorMap = asset.Map{Image: shades[(i+5)%sets]}
+			}
+			frame.draw(asset.Quad(), m, asset.At(2*x-1, 1-2*y, 0).Scaled(2.0/side, 2.0/side, 1))
+		}
+		for i, pixel := range develop(t, frame, 1).Pixels {
+			near(t, want[i], pixel, 0.02, maps, i)
+		}
+		require.Equal(t, dispatches, renderer(t).Counters().DrawCalls)
 	}
-	require.Equal(t, len(shades), renderer(t).Counters().DrawCalls)
 }
 
 func TestComputeRunsEffectsAsTheHardwareDoes(t *testing.T) {

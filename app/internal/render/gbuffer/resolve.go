@@ -3,6 +3,7 @@ package gbuffer
 import (
 	"cmp"
 	"errors"
+	"image"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -36,8 +37,15 @@ type resolvePass struct {
 const (
 	// mostResolved bounds the dispatches, each of which looks at the whole picture. Further runs go to the hardware.
 	mostResolved = 128
-	tilesEach    = 6 // that a workgroup looks at
+	// usualGroups fill the largest GPUs. As a prime, it spreads a workgroup's tiles over the columns.
+	usualGroups = 521
 )
+
+// groupsFor returns the size of a dispatch: at least a thread for each tile, and at most a workgroup.
+func groupsFor(size image.Point) uint32 {
+	tiles := int(gpu.Workgroups(size.X, instancing.HitTile) * gpu.Workgroups(size.Y, instancing.HitTile))
+	return max(gpu.Workgroups(tiles, instancing.HitTile*instancing.HitTile), uint32(min(tiles, usualGroups)))
+}
 
 // parts are those of resolve.wgsl's group.
 func (p *resolvePass) parts(hooked bool) gpu.Parts {
@@ -117,23 +125,24 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 
 	planned := beginDispatches(v)
 	for i := range runs {
-		run := runs[i].Run
-		pipeline := p.pipelines[g.Motion.View != nil && p.scene.World.MayMove(run)].Of(material.Variant(run.Pipeline))
-		planned.add(i, pipeline, p.scene.Materials, world.MaterialOf(run))
+		run, variant := runs[i].Run, material.Variant(runs[i].Pipeline)
+		pipeline := p.pipelines[g.Motion.View != nil && p.scene.World.MayMove(run)].Of(variant)
+		planned.add(i, variant, pipeline, p.scene.Materials, world.MaterialOf(run))
 	}
 	planned.upload(c)
 	group := c.Compose(p.group, visible.Entries, p.scene.Culler.PreviousEntries, p.rasteriser.Entries, p.scene.StreamEntries, visible.Decals.Entries,
 		gpu.OwnEntries(gpu.Bind(g.Core.View), gpu.Bind(g.Extra.View), planned.entry(), gpu.Bind(cmp.Or(g.Motion, p.noMotion).View)))
-	pass := c.Compute("resolve", v.Group)
+	pass, workgroups := c.Compute("resolve", v.Group), groupsFor(v.Size)
 	var bound *wgpu.ComputePipeline
-	for _, d := range planned.all {
+	for i := range planned.all {
+		d := &planned.all[i]
 		if d.pipeline != bound {
 			bound = d.pipeline
 			pass.SetPipeline(bound)
 		}
 		pass.SetBindGroup(gpuscene.VisibleGroup, group, []uint32{d.offset})
-		pass.SetBindGroup(gpuscene.MaterialGroup, p.scene.Materials.Group(d.material), nil)
-		pass.DispatchWorkgroups(gpu.Workgroups(v.Size.X, instancing.HitTile), gpu.Workgroups(v.Size.Y, tilesEach*instancing.HitTile), 1)
+		pass.SetBindGroup(gpuscene.MaterialGroup, planned.materialGroup(c, d, p.scene.Materials), nil)
+		pass.DispatchWorkgroups(workgroups, 1, 1)
 		c.Counters.DrawCalls++
 	}
 }
@@ -141,7 +150,7 @@ func (p *resolvePass) record(c *frame.Context, v *frame.View, visible *gpuscene.
 func (p *resolvePass) newPipelines(moving bool) *gpuscene.Computed[*wgpu.ComputePipeline] {
 	return gpuscene.NewComputed(p.scope, p.scene, gpuscene.VisibleGroup, p.parts, func(scope *gpu.Scope, variant material.Variant, source wgsl.Source) *wgpu.ComputePipeline {
 		source = wgsl.Join(
-			wgsl.Const("MOVING", moving), wgsl.Const[uint32]("MOST_RUNS", mostResolved), wgsl.Const[uint32]("TILES_EACH", tilesEach), variant.PreviousShader(p.scene.Materials.Program(variant)),
+			wgsl.Const("MOVING", moving), wgsl.Const[uint32]("MOST_RUNS", mostResolved), variant.PreviousShader(p.scene.Materials.Program(variant)),
 			source, LayoutShader(), wgsl.Embedded(shaders, "resolve.wgsl"))
 		return scope.ComputePipeline(scope.Shader("resolve", source), "resolve", p.scene.Layouts.View, p.group.Layout, p.scene.Materials.Layout)
 	})

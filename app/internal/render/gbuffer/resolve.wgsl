@@ -1,7 +1,8 @@
-// The runs that one dispatch resolves. They have one pipeline, and materials that differ only in their factors.
+// The runs that one dispatch resolves. They have one pipeline, and materials that differ only in their factors and their maps.
 struct Runs {
     unused: vec4u,
     members: vec4u, // a bit for each
+    map_sets: array<vec4u, MOST_RUNS / 32u>, // four bits for each
     factors: array<Factors, MOST_RUNS>, // of the members, in order
 }
 
@@ -10,17 +11,27 @@ struct Runs {
 @group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 2u) var<uniform> runs: Runs;
 @group(RESOLVE_GROUP) @binding(RESOLVE_BINDING + 3u) var motion: texture_storage_2d<rgba16float, write>;
 
-// Most runs are in few tiles, and starting a workgroup costs more than looking at one. So each takes
-// several, far enough apart that a run's tiles are shared among many.
+var<workgroup> shown_count: atomic<u32>;
+var<workgroup> shown_tiles: array<vec2u, INSTANCING_HIT_TILE * INSTANCING_HIT_TILE>;
+
+// Most runs are in few tiles, and starting a workgroup costs more than looking at one. So each thread looks at a tile, and
+// then all resolve those that show the runs. A workgroup's tiles are far apart, so that many share a run's.
 @compute @workgroup_size(INSTANCING_HIT_TILE, INSTANCING_HIT_TILE)
-fn resolve(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) first: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let last_row = (u32(view.size.y) - 1u) / INSTANCING_HIT_TILE;
-    var shown = 0u;
-    for (var i = 0u; i < TILES_EACH; i++) {
-        shown |= u32(any((instancing_hit_runs(vec2u(first.x, min(first.y + i * groups.y, last_row))) & runs.members) != vec4u())) << i;
+fn resolve(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_id) local: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if thread == 0u {
+        atomicStore(&shown_count, 0u);
     }
-    for (; shown != 0u; shown &= shown - 1u) {
-        let pixel = id.xy + vec2u(0u, firstTrailingBit(shown) * groups.y * INSTANCING_HIT_TILE);
+    workgroupBarrier();
+    let tiles = (vec2u(view.size) - 1u) / INSTANCING_HIT_TILE + 1u;
+    let index = group.x + thread * groups.x;
+    let tile = vec2u(index % tiles.x, index / tiles.x);
+    if tile.y < tiles.y && any((instancing_hit_runs(tile) & runs.members) != vec4u()) {
+        shown_tiles[atomicAdd(&shown_count, 1u)] = tile;
+    }
+    workgroupBarrier();
+    let count = atomicLoad(&shown_count);
+    for (var i = 0u; i < count; i++) {
+        let pixel = shown_tiles[i] * INSTANCING_HIT_TILE + local.xy;
         if all(vec2f(pixel) < view.size) {
             resolve_pixel(pixel);
         }
@@ -40,6 +51,7 @@ fn resolve_pixel(pixel: vec2u) {
         return;
     }
     let earlier = countOneBits(select(vec4u(), runs.members & (bit - 1u), WORDS <= word));
+    material_map_set = extractBits(runs.map_sets[run / 32u][run / 8u % 4u], 4u * (run % 8u), 4u);
     material_has_other_factors = true;
     material_other_factors = runs.factors[earlier.x + earlier.y + earlier.z + earlier.w];
     let a = corner(hit.slot, hit.vertices.x);

@@ -17,6 +17,7 @@ import (
 type runsRecord struct {
 	Unused  [4]uint32
 	Members [mostResolved / 32]uint32
+	MapSets [mostResolved / 8]uint32
 	Factors [mostResolved]material.Factors
 }
 
@@ -30,13 +31,17 @@ type dispatches struct {
 	all        []dispatch
 	buffer     *wgpu.Buffer
 	sent, next []byte
+	entries    []wgpu.BindGroupEntry // reused
 }
 
 type dispatch struct {
 	pipeline *wgpu.ComputePipeline
+	variant  material.Variant
 	kin      material.Kin
-	material material.ID // any one of them
+	material material.ID // the first
 	members  [mostResolved / 32]uint32
+	sets     []material.MapSet
+	setOf    [mostResolved / 8]uint32
 	factors  []material.Factors
 	offset   uint32 // of its record
 }
@@ -51,18 +56,38 @@ func beginDispatches(v *frame.View) *dispatches {
 }
 
 // add takes runs in the order of their numbers.
-func (d *dispatches) add(run int, pipeline *wgpu.ComputePipeline, materials *material.Store, id material.ID) {
+func (d *dispatches) add(run int, variant material.Variant, pipeline *wgpu.ComputePipeline, materials *material.Store, id material.ID) {
 	kin, factors := materials.Kin(id)
-	i := 0
-	for i < len(d.all) && (d.all[i].pipeline != pipeline || d.all[i].kin != kin) {
+	maps, i := materials.MapSet(id), 0
+	for i < len(d.all) && !d.all[i].takes(pipeline, kin, maps) {
 		i++
 	}
 	if i == len(d.all) {
 		d.all = slices.Grow(d.all, 1)[:i+1]
-		d.all[i] = dispatch{pipeline: pipeline, kin: kin, material: id, factors: d.all[i].factors[:0]}
+		d.all[i] = dispatch{pipeline: pipeline, variant: variant, kin: kin, material: id, sets: d.all[i].sets[:0], factors: d.all[i].factors[:0]}
 	}
-	d.all[i].members[run/32] |= 1 << (run % 32)
-	d.all[i].factors = append(d.all[i].factors, *factors)
+	one := &d.all[i]
+	set := slices.Index(one.sets, maps)
+	if set < 0 {
+		set, one.sets = len(one.sets), append(one.sets, maps)
+	}
+	one.members[run/32] |= 1 << (run % 32)
+	one.setOf[run/8] |= uint32(set) << (run % 8 * 4)
+	one.factors = append(one.factors, *factors)
+}
+
+func (d *dispatch) takes(pipeline *wgpu.ComputePipeline, kin material.Kin, maps material.MapSet) bool {
+	return d.pipeline == pipeline && d.kin == kin && (len(d.sets) < d.variant.MapSets() || slices.Contains(d.sets, maps))
+}
+
+// materialGroup returns the bind group that has all a dispatch's maps.
+func (d *dispatches) materialGroup(c *frame.Context, one *dispatch, materials *material.Store) *wgpu.BindGroup {
+	if len(one.sets) == 1 {
+		return materials.Group(one.material)
+	}
+	d.entries = materials.AppendEntries(d.entries[:0], one.variant, one.material, one.sets)
+	defer clear(d.entries)
+	return c.Bind("materials", materials.Layout, d.entries)
 }
 
 // upload sends the records, unless the buffer has them.
@@ -72,7 +97,7 @@ func (d *dispatches) upload(c *frame.Context) {
 		one := &d.all[i]
 		one.offset = uint32((len(d.next) + recordAlignment - 1) / recordAlignment * recordAlignment)
 		d.next = append(d.next, make([]byte, int(one.offset)+int(unsafe.Offsetof(runsRecord{}.Members))-len(d.next))...)
-		d.next = append(append(d.next, gpu.Bytes(&one.members)...), wgpu.ToBytes(one.factors)...)
+		d.next = append(append(append(d.next, gpu.Bytes(&one.members)...), gpu.Bytes(&one.setOf)...), wgpu.ToBytes(one.factors)...)
 	}
 	if !bytes.Equal(d.next, d.sent) {
 		c.Write(d.buffer, 0, d.next)

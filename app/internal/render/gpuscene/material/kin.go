@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/oliverbestmann/webgpu/wgpu"
 
 	"github.com/sconce3d/sconce/gpu"
 )
@@ -19,15 +18,9 @@ type Factors struct {
 	Roughness   float32
 }
 
-// Kin is equal for materials that differ in their [Factors] alone. A pass that brings those can draw them all with the bind group of one.
-type Kin unique.Handle[kinship]
-
-type kinship struct {
-	rest [unsafe.Sizeof(uniform{})]byte
-	maps baseEntries
-}
-
-type baseEntries [2 * baseMaps]wgpu.BindGroupEntry
+// Kin is equal for materials that differ only in their [Factors] and their [MapSet]. A pass that brings those can draw
+// them all with the uniform of one.
+type Kin unique.Handle[[unsafe.Sizeof(uniform{})]byte]
 
 // Kin returns that of a material, and its factors.
 func (s *Store) Kin(id ID) (Kin, *Factors) {
@@ -35,9 +28,8 @@ func (s *Store) Kin(id ID) (Kin, *Factors) {
 	return b.kin, &b.factors
 }
 
-// findKin comes once the maps are bound.
 func (b *bound) findKin(u uniform) {
 	b.factors = Factors{u.BaseColor, u.Emissive, u.Metallic, u.Reflectance, u.Roughness}
 	u.BaseColor, u.Emissive, u.Metallic, u.Reflectance, u.Roughness = mgl32.Vec4{}, mgl32.Vec3{}, 0, mgl32.Vec3{}, 0
-	b.kin = Kin(unique.Make(kinship{[unsafe.Sizeof(u)]byte(gpu.Bytes(&u)), b.maps}))
+	b.kin = Kin(unique.Make([unsafe.Sizeof(u)]byte(gpu.Bytes(&u))))
 }

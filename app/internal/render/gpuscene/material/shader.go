@@ -27,7 +27,7 @@ func (v Variant) Shader(group uint32, effects *Program) wgsl.Source {
 // ComputeShader is [Variant.Shader] for triangles in a compute stage. It also gives material_blend, and where a
 // fragment would be discarded it sets material_discarded.
 func (v Variant) ComputeShader(group uint32, effects *Program) wgsl.Source {
-	return v.shader(group, "stage_compute.wgsl", wgsl.Join(wgsl.Embedded(shaders, "hooked_compute.wgsl"), effects.computeShader()))
+	return wgsl.Join(v.shader(group, "stage_compute.wgsl", wgsl.Join(wgsl.Embedded(shaders, "hooked_compute.wgsl"), effects.computeShader())), v.spareShader())
 }
 
 // PreviousShader gives material_moved_by. It needs the variant's source and instancing's previous frame beside it.

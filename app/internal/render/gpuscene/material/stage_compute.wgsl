@@ -3,6 +3,8 @@
 var<private> step_right: Varyings;
 var<private> step_down: Varyings;
 var<private> material_discarded: bool;
+// Which of the bind group's sets of maps to read.
+var<private> material_map_set: u32;
 
 // Interpolates a triangle's corners at a pixel. What follows is for that pixel.
 fn material_blend(a: Varyings, b: Varyings, c: Varyings, pixel: vec2u, weights: InstancingWeights) -> Varyings {
@@ -29,9 +31,12 @@ fn plus(a: Varyings, b: Varyings, times: f32) -> Varyings {
 }
 
 fn map_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: vec4f) -> vec4f {
-    let steps = uv_steps(map, uvs);
-    let shrink = exp2(material_mip_bias);
-    return textureSampleGrad(image, filtering, map_uv(map, uvs), steps[0] * shrink, steps[1] * shrink);
+    let uv = map_uv(map, uvs);
+    let steps = uv_steps(map, uvs) * exp2(material_mip_bias);
+    if material_map_set != 0u {
+        return spare_sample(map, uv, steps);
+    }
+    return textureSampleGrad(image, filtering, uv, steps[0], steps[1]);
 }
 
 fn uv_steps(map: u32, uvs: vec4f) -> mat2x2f {

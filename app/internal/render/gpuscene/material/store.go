@@ -4,6 +4,7 @@ package material
 
 import (
 	"fmt"
+	"unique"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -38,7 +39,7 @@ type bound struct {
 	layers   *wgpu.BindGroup // nil until it has had any
 	textures []textureKey
 	revision uint64
-	maps     baseEntries // of the group
+	maps     MapSet
 	kin      Kin
 	factors  Factors
 
@@ -164,7 +165,7 @@ func (s *Store) bindMaps(m *asset.Material, b *bound, layout *wgpu.BindGroupLayo
 		return nil, err
 	}
 	if first == 0 {
-		b.maps = baseEntries(entries[1:])
+		b.maps = MapSet(unique.Make(baseEntries(entries[1:])))
 	}
 	return b.scope.BindGroup("material", layout, entries), b.scope.Err()
 }
