@@ -31,6 +31,7 @@ type receiverPass struct {
 	bare, labelled *gpuscene.SurfacePass
 	scope          *gpu.Scope
 	blended        map[receiverKind]*gpuscene.SurfacePass
+	eraser         eraser
 	volumes        []instancing.View
 	runs           []gpuscene.MergedRun
 }
@@ -61,7 +62,10 @@ func newReceiverPass(scope *gpu.Scope, scene *gpuscene.Scene) *receiverPass {
 		return []wgpu.ColorTargetState{{Format: gbuffer.LabelFormat, WriteMask: wgpu.ColorWriteMaskAll}}
 	}
 	labelled.Amend = func(_ material.Variant, d *wgpu.RenderPipelineDescriptor) { d.Fragment.EntryPoint = "labelled" }
-	return &receiverPass{scene: scene, bare: bare, labelled: labelled, scope: scope, blended: map[receiverKind]*gpuscene.SurfacePass{}}
+	return &receiverPass{
+		scene: scene, bare: bare, labelled: labelled, scope: scope, blended: map[receiverKind]*gpuscene.SurfacePass{},
+		eraser: eraser{scope, map[int]*wgpu.RenderPipeline{}},
+	}
 }
 
 // blendedFor returns the pass that adds the blended surfaces to a set that post effects land on.
@@ -112,7 +116,7 @@ func (p *receiverPass) draw(c *frame.Context, v *frame.View, r *receivers, index
 		targets = append(targets, c.Texture(v, gbuffer.LabelTexture(v)))
 		from, drawn.Objects = p.labelled, targets[0].View
 	}
-	pass := c.Render(from.Name, frame.WriteDepth(depth, wgpu.LoadOpClear), targets...)
+	pass := p.eraser.begin(c, from.Name, set.rect, depth, targets)
 	defer gpu.End(pass)
 	if !v.Runs(command.PassDeferred) {
 		return drawn

@@ -23,15 +23,21 @@ var shaders embed.FS
 
 // Pass draws layers.
 type Pass struct {
+	scope                   *gpu.Scope
 	scene                   *gpuscene.Scene
 	surfaces                *gpuscene.SurfacePass
 	coats                   *gbuffer.Kernel
 	depthLayout, coatLayout *wgpu.BindGroupLayout
+
+	// These are nil until first used.
+	clearLayout *wgpu.BindGroupLayout
+	clearing    *wgpu.ComputePipeline
 }
 
 // New returns the pass.
 func New(scope *gpu.Scope, scene *gpuscene.Scene, reader *gbuffer.Reader) *Pass {
 	p := &Pass{
+		scope:       scope,
 		scene:       scene,
 		surfaces:    scene.NewLayersPass(scope, "layers", wgsl.Const[uint32]("OWN_GROUP", gpuscene.OwnGroup), wgsl.Embedded(shaders, "layered.wgsl"), gbuffer.LayoutShader()),
 		depthLayout: scope.Layout("layers", gpu.LayoutEntries(0, wgpu.ShaderStageFragment, gbuffer.DepthEntry())),
@@ -50,9 +56,14 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	if p.scene.World.SolidFeatures()&material.Layered == 0 || !v.Runs(command.PassDeferred) {
 		return g
 	}
-	g.Layering = c.Texture(v, frame.Texture{Label: "G-buffer layers", Size: v.Size, Format: gbuffer.LayeringFormat, Usage: frame.Drawn})
+	texture, load := frame.Texture{Label: "G-buffer layers", Size: v.Size, Format: gbuffer.LayeringFormat, Usage: frame.Drawn}, wgpu.LoadOpClear
+	if g.Computed {
+		texture.Usage, load = frame.Drawn|frame.Computed, wgpu.LoadOpLoad
+		p.clear(c, c.Texture(v, texture))
+	}
+	g.Layering = c.Texture(v, texture)
 	pass := c.Timer.Render(c.Encoder(), wgpu.RenderPassDescriptor{
-		Label: "layers", ColorAttachments: []wgpu.RenderPassColorAttachment{{View: g.Layering.View, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore}},
+		Label: "layers", ColorAttachments: []wgpu.RenderPassColorAttachment{{View: g.Layering.View, LoadOp: load, StoreOp: wgpu.StoreOpStore}},
 	})
 	defer gpu.End(pass)
 	pass.SetBindGroup(gpuscene.OwnGroup, c.Bind("layers", p.depthLayout, frame.Views(g.Depth.Readable)), nil)
@@ -60,6 +71,18 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 		return !material.Variant(run.Pipeline).Blended() && p.scene.Materials.Layered(world.MaterialOf(run))
 	})
 	return g
+}
+
+// clear empties the layers in compute. A weak rasteriser takes many times as long.
+func (p *Pass) clear(c *frame.Context, layering gpu.Target) {
+	if p.clearing == nil {
+		p.clearLayout = frame.ComputeLayout(p.scope, "layers", frame.Written(gbuffer.LayeringFormat))
+		shader := p.scope.Shader("clear layers", wgsl.Join(wgsl.Const[uint32]("TILE", frame.Tile), wgsl.Embedded(shaders, "clear.wgsl")))
+		p.clearing = p.scope.ComputePipeline(shader, "clear", p.clearLayout)
+	}
+	frame.Check(p.scope.Err())
+	pass := c.Compute("layers", c.Bind("layers", p.clearLayout, frame.Views(layering)))
+	frame.Dispatch(pass, p.clearing, frame.SizeOf(layering))
 }
 
 // Coats returns the clear coats whose reflections are to be traced. Deferred shading has left those out.
