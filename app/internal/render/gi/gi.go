@@ -34,7 +34,8 @@ type Pass struct {
 	captured  *shgpu.Captured           // if that is the source
 	draw      func(shgpu.Capture) error // for it, during an update
 
-	quiet         int // frames since the scene changed
+	quiet         int // updates since the scene changed
+	pace          pace
 	lights, level uint64
 	owed, next    int  // how many reflection probes are still to capture, and which comes first
 	blank         int  // how many have never been captured
@@ -90,19 +91,17 @@ const (
 	Surfaces         // that are blended, or lit from behind
 )
 
-// sweepFrames is how many frames probes take for a sweep once they are ready, where views trace their own light.
-var sweepFrames = [...]int{Air: 8, Surfaces: 4}
-
 // Plan is what a frame will do.
 type Plan struct {
 	// Views need shadows for it.
 	Views []*frame.View
 
 	budget  Budget
+	relit   int // probes
 	reflect bool
 }
 
-// After this many frames with no change the probes may have come to rest.
+// After this many updates with no change the probes may have come to rest.
 const soonestRest = 2
 
 // Plan places the probes, and decides what to relight. Where views trace their own light, there are no
@@ -128,14 +127,16 @@ func (g *Pass) Plan(c *frame.Context, budget Budget, readers Readers) Plan {
 	g.planned = true
 	g.followLevel()
 	g.followViews(c)
+	plan := Plan{budget: budget, relit: budget.Probes}
 	if probes.Rough = g.rough; c.Traces() && !budget.Exact && probes.Ready() {
 		count := 0
 		for _, grid := range probes.Grids() {
 			count += grid.Probes()
 		}
-		budget.Probes = min(budget.Probes, (count+sweepFrames[readers]-1)/sweepFrames[readers])
+		// Cascades cannot wait, as they move only in an update.
+		plan.relit = g.pace.due(count, readers, budget.Probes, !g.placer.cascades(g.lighting))
 	}
-	plan := Plan{budget: budget, reflect: !g.rough && budget.Faces > 0 && g.owed > 0 && probes.Lit() && (!budget.Exact || probes.Progress() == 1)}
+	plan.reflect = !g.rough && budget.Faces > 0 && g.owed > 0 && probes.Lit() && (!budget.Exact || probes.Progress() == 1)
 	if !plan.reflect && (g.captured == nil || budget.Probes == 0) {
 		return plan
 	}
@@ -258,8 +259,11 @@ func (g *Pass) Update(c *frame.Context, plan Plan, casters shadowatlas.Frame, sh
 	if g.lighting.GI == command.GIOff || plan.budget.Probes == 0 {
 		return
 	}
-	if g.source != nil {
-		g.relight(c, plan.budget.Probes, casters, shadows)
+	if g.captured != nil {
+		g.tellCaptured(casters)
+	}
+	if g.source != nil && plan.relit > 0 {
+		g.relight(c, plan.relit, shadows)
 	}
 	count := len(g.layout.Reflections)
 	if g.scene.Probes.Progress() < 1 {
@@ -280,9 +284,8 @@ func (g *Pass) Update(c *frame.Context, plan Plan, casters shadowatlas.Frame, sh
 	g.cluster(lit)
 }
 
-func (g *Pass) relight(c *frame.Context, most int, casters shadowatlas.Frame, shadows gpuscene.Shadows) {
+func (g *Pass) relight(c *frame.Context, most int, shadows gpuscene.Shadows) {
 	if g.captured != nil {
-		g.tellCaptured(casters)
 		g.draw = func(faces shgpu.Capture) error { return frame.Try(func() { g.capture.Faces(c, shadows, faces) }) }
 	}
 	c.AfterSubmit(g.scene.Probes)
