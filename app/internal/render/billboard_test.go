@@ -57,7 +57,10 @@ func TestBillboardsMeetSurfaces(t *testing.T) {
 	} {
 		e, frame := card(mgl32.Vec3{0, 0, 1}, 1, halfRed), headOn(16).draw(asset.Quad(), unlit(blue), wall)
 		c.change(&e, frame)
-		near(t, c.want, develop(t, frame.withCards(t, e), 1).at(8, 8), 0.01, name)
+		frame.withCards(t, e)
+		for _, frame.Raster = range rasters {
+			near(t, c.want, develop(t, frame, 1).at(8, 8), 0.01, name, frame.Raster)
+		}
 	}
 }
 
@@ -152,10 +155,12 @@ func TestGridsLightBillboardsAsFragmentsWould(t *testing.T) {
 		pass.MostGrids = 1
 		want := develop(t, frame, 1)
 		pass.MostGrids = mostGrids
-		var wrong, all float32
-		for i, pixel := range develop(t, frame, 1).Pixels {
-			wrong, all = wrong+pixel.Sub(want.Pixels[i]).Len(), all+want.Pixels[i].Len()
+		for _, frame.Raster = range rasters {
+			var wrong, all float32
+			for i, pixel := range develop(t, frame, 1).Pixels {
+				wrong, all = wrong+pixel.Sub(want.Pixels[i]).Len(), all+want.Pixels[i].Len()
+			}
+			assert.Less(t, wrong/all, c.most, "%s, with rasteriser %v", name, frame.Raster)
 		}
-		assert.Less(t, wrong/all, c.most, name)
 	}
 }

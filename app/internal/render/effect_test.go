@@ -70,7 +70,7 @@ func TestProjectorsThatNothingHearsChangeNothing(t *testing.T) {
 		frame.Projectors, frame.Disable = []decalfx.Projector{c.projector}, command.Post|c.disable
 		assert.True(t, slices.Equal(want.Pix, live(t, renderer(t), frame).Pix), name)
 		passes := passesOf(t, frame)
-		for _, pass := range []string{"receivers", "decals", "gain", "decal post"} {
+		for _, pass := range []string{"receivers", "decals", "merge", "decal post"} {
 			assert.Equal(t, c.runs, slices.Contains(passes, pass), "%s: %s", name, pass)
 		}
 		assert.NotContains(t, passes, "paint", name)

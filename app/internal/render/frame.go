@@ -16,6 +16,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/indirect"
 	"github.com/sconce3d/sconce/app/internal/render/layered"
 	"github.com/sconce3d/sconce/app/internal/render/lighting"
+	"github.com/sconce3d/sconce/app/internal/render/offscreen"
 	"github.com/sconce3d/sconce/app/internal/render/oit"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/app/internal/render/post"
@@ -43,6 +44,7 @@ type passes struct {
 	layered    *layered.Pass
 	oit        *oit.Pass
 	post       *post.Pass
+	offscreen  *offscreen.Pass
 }
 
 func newPasses(root *gpu.Scope, scene *gpuscene.Scene, config Config) (p passes) {
@@ -64,6 +66,7 @@ func newPasses(root *gpu.Scope, scene *gpuscene.Scene, config Config) (p passes)
 	p.layered = layered.New(root, scene, reader)
 	p.oit = oit.New(scope(footprint.Targets), scene, reader)
 	p.post = post.New(root)
+	p.offscreen = offscreen.New(root)
 	return p
 }
 
@@ -118,13 +121,17 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 
 	c.Split()
 	lights := r.scene.WithGlass(c, r.scene.ClusterLights(c, v, shadows), o.Gather.Wait)
-	lights = r.fog.Light(c, v, g, lights, o.Fog)
+	var pending frame.Pending
+	lights, froxels := r.fog.Light(c, v, g, lights, o.Fog, &pending)
 	r.fog.FindRoof(c, v, g, o.Fog, o.Gather.Wait)
+	opaque := r.lighting.Deferred(c, v, g, lights, &pending)
 	c.Split()
-	traced := r.indirect.Gather(c, v, g, o.Gather)
+	traced := r.indirect.Gather(c, v, g, o.Gather, &pending)
+	pending.Finish(c)
 
 	c.Split()
-	opaque := r.lighting.Deferred(c, v, g, lights, traced)
+	r.fog.Sum(c, v, froxels)
+	opaque = r.lighting.AddGathered(c, v, g, lights, traced, opaque)
 	opaque = r.indirect.Reflect(c, v, g, lights, traced, indirect.Coats, r.layered.Coats(c, v, g, lights), opaque)
 	shown := r.debug.Draw(c, v, g, lights, decals.Buffer, opaque)
 	shown = r.ssao.Apply(c, v, g, lights, opaque, shown)
@@ -133,7 +140,7 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	c.Split()
 	lit, nearest := r.oit.Draw(c, v, visible, g, lights, lit, oit.Options{Painted: decals.Painted, Billboards: r.scene.Outlook.Billboards || r.billboards.Any()})
 	lit.Radiance = r.indirect.Reflect(c, v, g, lights, traced, indirect.NearestBlended, nearest, lit.Radiance)
-	lit = r.billboards.Draw(c, v, g.Depth, lights, lit)
+	lit = r.billboards.Draw(c, v, g, lights, lit)
 	lit = o.Sampler.Resolve(c, v, g, lit)
 	if o.KeepRadiance {
 		keepRadiance(c, v, g.Depth, lit)
@@ -142,9 +149,12 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	c.Split()
 	picture, effects := r.screen.canvas(c, v), r.decals.PostEffects(c, v, decals, g.Depth)
 	r.post.Meter(c, v, lit.Radiance)
-	r.post.Display(c, v, lit, effects, picture)
 	if effects.Jittered(v) {
-		o.Sampler.ResolvePicture(c, v, g, r.decals.Coverage(c, v, effects), picture)
+		latest := c.Texture(v, frame.Picture("jittered picture", v.Rect.Size()))
+		r.post.Display(c, v, lit, effects, latest)
+		o.Sampler.ResolvePicture(c, v, g, r.decals.Coverage(c, v, effects), latest, picture)
+	} else {
+		r.post.Display(c, v, lit, effects, picture)
 	}
 	c.Split()
 	r.drawViewUI(c, v, picture)

@@ -29,8 +29,8 @@ type Sampler interface {
 	Sampling(*frame.Context, *frame.View) frame.Sampling
 	// Resolve returns the light to display, at the picture's size. The caller must not change it.
 	Resolve(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lit frame.Lit) frame.Lit
-	// ResolvePicture smooths the edges of post effects, in place, where coverage is not 0.
-	ResolvePicture(c *frame.Context, v *frame.View, g gbuffer.GBuffer, coverage, picture gpu.Target)
+	// ResolvePicture fills picture from the latest, and smooths the edges of post effects, where coverage is not 0.
+	ResolvePicture(c *frame.Context, v *frame.View, g gbuffer.GBuffer, coverage, latest, picture gpu.Target)
 }
 
 // within returns the options with no more work than a level of quality allows.

@@ -53,9 +53,7 @@ func (s *screen) canvas(c *frame.Context, v *frame.View) gpu.Target {
 // show copies a view's picture to its target, or the part that is on the screen to there.
 func (r *Renderer) show(c *frame.Context, v *frame.View, picture gpu.Target) {
 	if v.Target != nil {
-		texture := r.views.producers[v.Target].output.texture
-		c.Copy(picture, gpu.Target{Texture: texture.Texture})
-		texture.FillLevels(c.Encoder(), c.Timer)
+		r.offscreen.Fill(c, r.views.producers[v.Target].output.texture, picture)
 		return
 	}
 	shown := v.Rect.Intersect(r.screen.rect)

@@ -102,7 +102,9 @@ func TestBillboardsLieAmongFilms(t *testing.T) {
 			}
 		}
 		frame.withCards(t, card(mgl32.Vec3{2: float32(place) - 0.5}, 1, white.Vec4(0.5)))
-		near(t, want, develop(t, frame, 1).at(4, 4), 0.01, place)
+		for _, frame.Raster = range rasters {
+			near(t, want, develop(t, frame, 1).at(4, 4), 0.01, place, frame.Raster)
+		}
 		renderer(t).Particles().Remove(frame.ParticleEffects[0].System)
 	}
 }

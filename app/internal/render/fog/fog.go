@@ -86,6 +86,9 @@ func farthest(box asset.Box, eye mgl32.Vec3) float32 {
 // A column of the grid is this share of the picture's height, and at least so many pixels wide.
 const columnsInHeight, coarseColumnsInHeight, narrowestColumn = 90, 40, 4
 
+// sumTile is how many columns a workgroup of sum.wgsl has each way.
+const sumTile = 4
+
 func columnsOf(v *frame.View, budget Budget) image.Point {
 	rows := columnsInHeight
 	if budget.Coarse {
@@ -99,10 +102,16 @@ func columnsTexture(size image.Point) frame.Texture {
 	return frame.Texture{Label: "fog's columns", Size: size, Layers: 2, Format: wgpu.TextureFormatRGBA32Uint, Usage: frame.Computed, System: footprint.Fog}
 }
 
-// Light returns lights with the view's fog, if it has any.
-func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, budget Budget) gpuscene.Lights {
+// Cells is a view's grid before it is summed. The zero value is no fog.
+type Cells struct {
+	size image.Point
+	sum  *wgpu.BindGroup
+}
+
+// Light returns lights with the view's fog, if it has any. That can be read after the pending dispatch, and then [Pass.Sum].
+func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, budget Budget, pending *frame.Pending) (gpuscene.Lights, Cells) {
 	if v.Fog.Far == 0 {
-		return lights
+		return lights, Cells{}
 	}
 	p.create()
 	size := columnsOf(v, budget)
@@ -112,22 +121,32 @@ func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 	columns, lit, summed := c.Texture(v, columnsTexture(size)), c.Texture(v, grid("fog's light", frame.FogSlices)), c.Texture(v, grid("fog", frame.FogSlices+2))
 	history := c.History(v, grid("fog's history", frame.FogSlices))
 	medium := gpu.Bind(mediumOf(v).upload(c, v, &p.scene.Air, budget, history.Valid))
-	bind := func(pass *wgpu.ComputePassEncoder, group uint32, layout *wgpu.BindGroupLayout, entries ...wgpu.BindGroupEntry) {
-		pass.SetBindGroup(group, c.Bind("fog", layout, gpu.Entries(0, entries...)), nil)
+	group := func(layout *wgpu.BindGroupLayout, entries ...wgpu.BindGroupEntry) *wgpu.BindGroup {
+		return c.Bind("fog", layout, gpu.Entries(0, entries...))
 	}
 
-	pass := c.Compute("fog", v.Group)
-	bind(pass, 1, p.columnLayout, medium, gpu.Bind(g.Depth.Readable.View), gpu.Bind(columns.View))
+	pass := c.Compute("fog", v.Group, group(p.columnLayout, medium, gpu.Bind(g.Depth.Readable.View), gpu.Bind(columns.View)))
 	frame.Dispatch(pass, p.columns, size)
 
-	pass = p.light.Begin(c, "fog", v, g, lights, c.OrUnused(v, gpu.Target{}, frame.Texture{Format: frame.RadianceFormat}))
-	bind(pass, gbuffer.OwnGroup, p.lightLayout, medium, gpu.Bind(columns.View), gpu.Bind(lit.View))
-	pass.SetPipeline(p.light.Pipeline("light"))
-	pass.DispatchWorkgroups(gpu.Workgroups(size.X, frame.Tile), gpu.Workgroups(size.Y, frame.Tile), frame.FogSlices)
-	bind(pass, 1, p.sumLayout, medium, gpu.Bind(lit.View), gpu.Bind(history.Previous.View), gpu.Bind(p.sampler), gpu.Bind(history.Next.View), gpu.Bind(summed.View))
-	frame.Dispatch(pass, p.sum, size)
-	lights.Fog = summed
-	return lights
+	pending.Add("fog", func(pass *wgpu.ComputePassEncoder) {
+		p.light.Bind(c, pass, v, g, lights, c.OrUnused(v, gpu.Target{}, frame.Texture{Format: frame.RadianceFormat}))
+		pass.SetBindGroup(gbuffer.OwnGroup, group(p.lightLayout, medium, gpu.Bind(columns.View), gpu.Bind(lit.View)), nil)
+		pass.SetPipeline(p.light.Pipeline("light"))
+		pass.DispatchWorkgroups(gpu.Workgroups(size.X, frame.Tile), gpu.Workgroups(size.Y, frame.Tile), frame.FogSlices)
+	})
+	foggy := lights
+	foggy.Fog = summed
+	return foggy, Cells{size, group(p.sumLayout, medium, gpu.Bind(lit.View), gpu.Bind(history.Previous.View), gpu.Bind(p.sampler), gpu.Bind(history.Next.View), gpu.Bind(summed.View))}
+}
+
+// Sum adds up the cells along each column, once they are lit.
+func (p *Pass) Sum(c *frame.Context, v *frame.View, cells Cells) {
+	if cells.sum == nil {
+		return
+	}
+	pass := c.Compute("fog", v.Group, cells.sum)
+	pass.SetPipeline(p.sum)
+	pass.DispatchWorkgroups(gpu.Workgroups(cells.size.X, sumTile), gpu.Workgroups(cells.size.Y, sumTile), 1)
 }
 
 // Cover returns lit behind the fog and the haze, if there is any.
@@ -161,7 +180,7 @@ func (p *Pass) create() {
 		p.lightLayout = frame.ComputeLayout(p.scope, "fog's light", gpu.Storage(), wordLayers, written)
 		p.sumLayout = frame.ComputeLayout(p.scope, "fog's sum", gpu.Storage(), read, read, gpu.Sampler(wgpu.SamplerBindingTypeFiltering), written, written)
 		source := func(group uint32, file string) wgsl.Source {
-			return wgsl.Join(wgsl.Const("OWN_GROUP", group), wgsl.Embedded(shaders, "medium.wgsl", file))
+			return wgsl.Join(wgsl.Const("OWN_GROUP", group), wgsl.Const[uint32]("SUM_TILE", sumTile), wgsl.Embedded(shaders, "medium.wgsl", file))
 		}
 		plain := func(entryPoint string, layout *wgpu.BindGroupLayout) *wgpu.ComputePipeline {
 			return p.scope.ComputePipeline(p.scope.Shader("fog", wgsl.Join(frame.Shader(), source(1, entryPoint+".wgsl"))), entryPoint, p.scene.Layouts.View, layout)

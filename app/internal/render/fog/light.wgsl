@@ -190,7 +190,7 @@ fn lamp_in_fog(index: u32, sight: Sight, wall: vec4f, ends: vec2f, blur: f32, ma
     let aside = sqrt(max(distance2 - along * along, 0.0) + size2);
     let angle = atan2((ends.y - ends.x) * aside, aside * aside + (ends.x - along) * (ends.y - along));
     let falloff = select(angle / (aside * (ends.y - ends.x)), 1.0 / (distance2 + size2), 64.0 * (ends.y - ends.x) * (ends.y - ends.x) < distance2);
-    var left = fog_dimming(sight.relative, offset);
+    var left = fog_dimming(sight.relative, distance2 * inverseSqrt(distance2), offset.y);
     if matter.volume_density > 0.0 {
         left *= exp(-matter.volume_density * length(offset) * saturate(volume_span(medium.volumes[matter.volume], Ray(sight.relative, offset)).y));
     }

@@ -9,29 +9,50 @@
 // The share of a cell's light that is this frame's.
 const NEWEST = 0.15;
 
-@compute @workgroup_size(TILE, TILE)
-fn sum(@builtin(global_invocation_id) id: vec3u) {
+// A thread for each column would leave a large GPU nearly idle. So several slices are steadied at once, and then each of
+// their threads adds them all up.
+const SLICES_AT_ONCE = 8u;
+
+var<workgroup> cells: array<array<vec4f, SLICES_AT_ONCE>, SUM_TILE * SUM_TILE>;
+
+@compute @workgroup_size(SUM_TILE, SUM_TILE, SLICES_AT_ONCE)
+fn sum(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
     let count = textureDimensions(lit_cells);
-    if any(id.xy >= count.xy) {
-        return;
-    }
+    let column = local.y * SUM_TILE + local.x;
+    let within = all(id.xy < count.xy);
     let ray = ray_through((vec2f(id.xy) + 0.5) * view.size / vec2f(count.xy) - view.jitter);
     var total = vec4f();
     var source = vec3f();
-    for (var z = 0u; z < count.z; z++) {
-        let cell = vec3u(id.xy, z);
-        let latest = textureLoad(lit_cells, cell, 0);
-        // Through cells that were not lit, the last light goes on.
-        if latest.r >= 0.0 {
-            source = steadied(cell, latest.rgb, ray.origin + ray.step * fog_slice_start(f32(z) + 0.5));
+    for (var first = 0u; first < u32(FOG_SLICES); first += SLICES_AT_ONCE) {
+        let cell = vec3u(min(id.xy, count.xy - 1u), first + id.z);
+        var own = textureLoad(lit_cells, cell, 0);
+        if own.r >= 0.0 {
+            own = vec4f(max(steadied(cell, own.rgb, ray.origin + ray.step * fog_slice_start(f32(cell.z) + 0.5)), vec3f()), own.a);
         }
-        textureStore(history, cell, vec4f(source, log2(view.pre_exposure)));
-        textureStore(summed, cell, total);
-        let hidden = select(1.0 - exp(-latest.a), latest.a * (1.0 - 0.5 * latest.a), latest.a < 0.01);
-        total += vec4f(source, 1.0) * ((1.0 - total.a) * hidden);
+        own.a = select(1.0 - exp(-own.a), own.a * (1.0 - 0.5 * own.a), own.a < 0.01); // from optical depth to opacity
+        workgroupBarrier();
+        cells[column][id.z] = own;
+        workgroupBarrier();
+        var before = vec4f();
+        for (var i = 0u; i < SLICES_AT_ONCE; i++) {
+            let next = cells[column][i];
+            // Through cells that were not lit, the last light goes on.
+            source = select(source, next.rgb, next.r >= 0.0);
+            if i == id.z {
+                own = vec4f(source, log2(view.pre_exposure));
+                before = total;
+            }
+            total += vec4f(source, 1.0) * ((1.0 - total.a) * next.a);
+        }
+        if within {
+            textureStore(history, cell, own);
+            textureStore(summed, cell, before);
+        }
     }
-    textureStore(summed, vec3u(id.xy, count.z), total);
-    textureStore(summed, vec3u(id.xy, count.z + 1u), vec4f(source, 0.0));
+    if within && id.z == 0u {
+        textureStore(summed, vec3u(id.xy, count.z), total);
+        textureStore(summed, vec3u(id.xy, count.z + 1u), vec4f(source, 0.0));
+    }
 }
 
 // One sample is noisy, so it is blurred with its neighbours' and blended with the history. That is kept within

@@ -25,17 +25,18 @@ fn fog_slice_start(slice: f32) -> f32 {
     return (exp2(slice / view.fog.slices_per_doubling) - 1.0) / view.fog.nearness;
 }
 
-// The mean between two heights, without noise or volumes.
+// The mean between two heights, without noise or volumes. A loop over lamps keeps the first, and pays for only one exponential.
 fn fog_density(a: f32, b: f32) -> f32 {
     let ends = (vec2f(a, b) - view.fog.height) * view.fog.thinning;
-    let sums = min(ends, vec2f()) - exp(-max(ends, vec2f()));
-    let mean = select((sums.y - sums.x) / (ends.y - ends.x), exp(-max(0.5 * (ends.x + ends.y), 0.0)), abs(ends.y - ends.x) < 0.02);
+    let shares = exp(-max(ends, vec2f()));
+    let sums = min(ends, vec2f()) - shares;
+    let mean = select((sums.y - sums.x) / (ends.y - ends.x), 0.5 * (shares.x + shares.y), abs(ends.y - ends.x) < 0.02);
     return view.fog.density * mean;
 }
 
-// What the fog leaves of a lamp's light, at a point from which the lamp is at an offset.
-fn fog_dimming(relative: vec3f, offset: vec3f) -> f32 {
-    return exp(-fog_density(relative.y, relative.y + offset.y) * length(offset));
+// What the fog leaves of a lamp's light, at a point from which the lamp is some metres away, and some higher.
+fn fog_dimming(relative: vec3f, metres: f32, rise: f32) -> f32 {
+    return exp(-fog_density(relative.y, relative.y + rise) * metres);
 }
 
 // The scattered light and the opacity up to a distance along the view's axis, within the grid.

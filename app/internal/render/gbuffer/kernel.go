@@ -18,7 +18,7 @@ type Kernel struct {
 	source    wgsl.Source
 	own       []*wgpu.BindGroupLayout
 	wanted    lights.Needs
-	has       lights.Needs // of those, as of the last Begin
+	has       lights.Needs // of those, as of the last Begin or Bind
 	shaders   map[lights.Needs]*wgpu.ShaderModule
 	pipelines map[kernelKey]*wgpu.ComputePipeline
 }
@@ -53,8 +53,15 @@ func (k *Kernel) With(extras lights.Needs) *Kernel {
 	return k
 }
 
-// Begin begins a compute pass with the first three groups set. Finish it with [gpu.End].
+// Begin returns a compute pass with the first three groups set.
 func (k *Kernel) Begin(c *frame.Context, name string, v *frame.View, g GBuffer, shining gpuscene.Lights, radiance gpu.Target) *wgpu.ComputePassEncoder {
+	pass := c.Compute(name)
+	k.Bind(c, pass, v, g, shining, radiance)
+	return pass
+}
+
+// Bind sets those groups in a pass that has begun.
+func (k *Kernel) Bind(c *frame.Context, pass *wgpu.ComputePassEncoder, v *frame.View, g GBuffer, shining gpuscene.Lights, radiance gpu.Target) {
 	var layering, fog []wgpu.BindGroupEntry
 	w := k.reader.scene.World
 	if k.has = 0; k.wanted&Layers != 0 && (w.SolidFeatures()|w.BlendedFeatures())&material.Layered != 0 {
@@ -67,10 +74,10 @@ func (k *Kernel) Begin(c *frame.Context, name string, v *frame.View, g GBuffer, 
 		k.has, shining.Group = k.has|Glass, shining.GlassGroup
 	}
 	group := c.Bind("G-buffer", k.reader.layout(k.has), frame.Views(g.Depth.Readable, g.Core, g.Extra, radiance), layering, fog)
-	return c.Compute(name, v.Group, group, shining.Group)
+	frame.SetGroups(pass, v.Group, group, shining.Group)
 }
 
-// Pipeline returns an entry point's, for the pass that was last begun.
+// Pipeline returns an entry point's, for the groups that were last set.
 func (k *Kernel) Pipeline(entryPoint string) *wgpu.ComputePipeline {
 	scope, key := k.reader.scope, kernelKey{entryPoint, k.reader.scene.Lights.Needs() | k.has}
 	if k.shaders[key.needs] == nil {

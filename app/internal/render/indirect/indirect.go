@@ -26,6 +26,7 @@ type Pass struct {
 	scope  *gpu.Scope
 	scene  *gpuscene.Scene
 	reader *gbuffer.Reader
+	turns  turns
 
 	// These are nil until first used.
 	gatherer  *gather.Gatherer
@@ -60,8 +61,9 @@ func (l *viewLight) Release() {
 	}
 }
 
-// Gather returns the light on a G-buffer's surfaces, or nil if they take it from probes or from the sky.
-func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budget Budget) *gather.View {
+// Gather returns the light on a G-buffer's surfaces, or nil if they take it from probes or from the sky. If it casts
+// any rays, the pending dispatches run beside them.
+func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budget Budget, pending *frame.Pending) *gather.View {
 	light := frame.Keep(v, footprint.Probes, func(scope *gpu.Scope) *viewLight { return frame.Own(scope, &viewLight{}) })
 	if !c.Gathers(&v.View) {
 		light.Release()
@@ -77,11 +79,13 @@ func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budget
 	}
 	normals, anisotropy := p.describe(c, v, g)
 	share := min(float64(v.Size.X*v.Size.Y)/float64(max(c.Width*c.Height, 1)), 1)
+	small := !v.Main && share < smallShare
 	frame.Check(light.Gather(c.Encoder(), c.Timer, gather.Frame{
 		Tracer: p.scene.Tracer(c, budget.Wait),
 		Camera: camera.View{ViewFromWorld: v.Eye.ViewFromWorld.Mat3().Mat4(), ClipFromView: v.Eye.ClipFromView}, Origin: v.Transform.Position, Jitter: v.Jitter,
 		Size: v.Size, Depth: g.Depth.Readable.View, Normals: normals.View, Motion: g.Motion.View, Anisotropy: anisotropy.View, Matte: !p.scene.World.HasGloss(),
-		Rays: max(int(share*float64(cmp.Or(budget.Rays, gather.UsualRays))), 1), Brief: !v.Main && share < smallShare, Rounds: budget.Rounds, Cut: budget.Cut || v.Age == 0,
+		Rays: max(int(share*float64(cmp.Or(budget.Rays, gather.UsualRays))), 1), Brief: small, Coast: small && p.turns.waits(c, v),
+		Rounds: budget.Rounds, Cut: budget.Cut || v.Age == 0, Beside: pending.Join,
 	}))
 	return light.View
 }

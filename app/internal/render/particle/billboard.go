@@ -34,6 +34,7 @@ type Billboards struct {
 	pipelines  map[billboardKind]*wgpu.RenderPipeline
 	sampler    *wgpu.Sampler // of the fog
 	lighter    gridLighter
+	tiles      billboardTiles
 	casters    billboardCasters
 	seen       []*particles.Live
 }
@@ -65,8 +66,7 @@ func NewBillboards(scope *gpu.Scope, scene *gpuscene.Scene, simulation *Simulati
 	p.listed = scope.Compose("billboards", particlesgpu.BillboardPart())
 	p.groups = [...]*wgpu.BindGroupLayout{
 		frame.ViewGroup: scene.Layouts.View,
-		billboardGroup:  p.listed.Layout,
-		depthGroup: scope.Layout("billboards' depth", gpu.LayoutEntries(0, wgpu.ShaderStageFragment, frame.Sampled(wgpu.TextureSampleTypeDepth),
+		depthGroup: scope.Layout("billboards' depth", gpu.LayoutEntries(0, wgpu.ShaderStageFragment|wgpu.ShaderStageCompute, gbuffer.DepthEntry(),
 			gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2DArray),
 			gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D), gpu.Sampler(wgpu.SamplerBindingTypeFiltering))),
 		gpuscene.ShadingGroup: scene.Layouts.Shading,
@@ -95,7 +95,7 @@ func (p *Billboards) Update(c *frame.Context) {
 }
 
 // Draw blends a view's billboards over lit, and returns it.
-func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth, lights gpuscene.Lights, lit frame.Lit) frame.Lit {
+func (p *Billboards) Draw(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, lit frame.Lit) frame.Lit {
 	if p.library == nil || v.Debug != command.DebugNone || !v.Runs(command.PassForward) {
 		return lit
 	}
@@ -116,20 +116,31 @@ func (p *Billboards) Draw(c *frame.Context, v *frame.View, opaque *gbuffer.Depth
 	}
 	stops := c.OrUnused(v, lit.Stops, frame.Texture{Layers: frame.Stops, Format: wgpu.TextureFormatRGBA32Uint})
 	fog := c.OrUnused(v, lights.Fog, frame.Texture{Depth: 1, Format: frame.RadianceFormat})
-	pipeline, depth, light := p.pipeline(kind), opaque.CopyToTexture(c), lights.Group
+	light := lights.Group
 	if how == litOnGrids {
+		if p.lighter.read == nil {
+			p.lighter.create(p.scope, &p.groups)
+		}
 		light = c.Compose(p.lighter.read, p.lighter.record(c, v, list, lights, listed, shaded), p.sky.Entries)
+	}
+	// Tiles compile the hardware's pipeline too, as more emitters may come into view at any time.
+	pipeline, tiled := p.pipeline(kind), g.Computed && how != litByFragment && list.FitsBins()
+	if !tiled {
+		g.Depth.CopyToTexture(c) // to test against
+	}
+	scenery := c.Bind("billboards' depth", p.groups[depthGroup], frame.Views(g.Depth.Readable, stops, fog), gpu.Entries(3, gpu.Bind(p.sampler)))
+	if c.Counters.DrawCalls++; tiled {
+		return p.drawTiles(c, v, list, kind, lit, scenery, light)
 	}
 	if c.Temporal(&v.View) {
 		lit.BehindParticles = c.Texture(v, frame.Radiance("radiance behind particles", v.Size))
 		c.Copy(lit.Radiance, lit.BehindParticles)
 	}
-	pass := c.Render("billboards", frame.TestDepth(depth), lit.Layers()...)
+	pass := c.Render("billboards", frame.TestDepth(g.Depth.Readable), lit.Layers()...)
 	defer gpu.End(pass)
 	pass.SetPipeline(pipeline)
-	frame.SetGroups(pass, v.Group, c.Compose(p.listed, list.Entries), c.Bind("billboards' depth", p.groups[depthGroup], frame.Views(depth, stops, fog), gpu.Entries(3, gpu.Bind(p.sampler))), light)
+	frame.SetGroups(pass, v.Group, c.Compose(p.listed, list.Entries), scenery, light)
 	list.Draw(pass)
-	c.Counters.DrawCalls++
 	return lit
 }
 
@@ -157,26 +168,28 @@ func (p *Billboards) choose(v *frame.View) (listed, lit int) {
 	return listed, lit
 }
 
+// compile returns a kind's shader for a stage, and the layouts of its groups.
+func (p *Billboards) compile(kind billboardKind, own *gpu.Composition, stage string) (*wgpu.ShaderModule, []*wgpu.BindGroupLayout) {
+	groups, light := p.groups, wgsl.Join(shading.Shader(gpuscene.ShadingGroup), wgsl.Embedded(shaders, "billboard_light.wgsl", "billboard_direct.wgsl"))
+	if groups[billboardGroup] = own.Layout; kind.how == litOnGrids {
+		groups[gpuscene.ShadingGroup], light = p.lighter.read.Layout, p.lighter.read.Shader(gpuscene.ShadingGroup,
+			shading.HazeShader(), gridShader(gpuscene.ShadingGroup, "billboard_grid_read.wgsl"))
+	}
+	return p.scope.Shader("billboards", wgsl.Join(
+		wgsl.Const("ANY_LIT", kind.how != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", depthGroup), wgsl.Const("STOPS", uint32(kind.stops)), wgsl.Const("FOGGY", kind.foggy),
+		wgsl.Const("HAZY", kind.hazy), wgsl.Const[float32]("HAZE_START", sh.HazeStart), wgsl.Const("HAS_UNLIT", kind.layers > 1),
+		own.Shader(billboardGroup), frame.Shader(), light, wgsl.Embedded(shaders, "billboard.wgsl", stage))), groups[:]
+}
+
 func (p *Billboards) pipeline(kind billboardKind) *wgpu.RenderPipeline {
-	if how := kind.how; p.pipelines[kind] == nil {
-		groups, light := p.groups, wgsl.Join(shading.Shader(gpuscene.ShadingGroup), wgsl.Embedded(shaders, "billboard_light.wgsl", "billboard_direct.wgsl"))
-		if how == litOnGrids {
-			if p.lighter.read == nil {
-				p.lighter.create(p.scope, &p.groups)
-			}
-			groups[gpuscene.ShadingGroup], light = p.lighter.read.Layout, p.lighter.read.Shader(gpuscene.ShadingGroup,
-				shading.HazeShader(), gridShader(gpuscene.ShadingGroup, "billboard_grid_read.wgsl"))
-		}
-		shader := p.scope.Shader("billboards", wgsl.Join(
-			wgsl.Const("ANY_LIT", how != noneLit), wgsl.Const[uint32]("DEPTH_GROUP", depthGroup), wgsl.Const("STOPS", uint32(kind.stops)), wgsl.Const("FOGGY", kind.foggy),
-			wgsl.Const("HAZY", kind.hazy), wgsl.Const[float32]("HAZE_START", sh.HazeStart),
-			p.listed.Shader(billboardGroup), frame.Shader(), light, wgsl.Embedded(shaders, "billboard.wgsl")))
+	if p.pipelines[kind] == nil {
+		shader, groups := p.compile(kind, p.listed, "billboard_hardware.wgsl")
 		p.pipelines[kind] = p.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
 			Label:        "billboards",
 			Vertex:       wgpu.VertexState{Module: shader, EntryPoint: "vertex"},
 			DepthStencil: &wgpu.DepthStencilState{Format: frame.DepthFormat, DepthWriteEnabled: wgpu.OptionalBoolFalse, DepthCompare: wgpu.CompareFunctionGreaterEqual},
 			Fragment:     &wgpu.FragmentState{Module: shader, EntryPoint: "fragment", Targets: frame.BlendOver(kind.layers)},
-		}, groups[:]...)
+		}, groups...)
 	}
 	return frame.Must(p.pipelines[kind], p.scope.Err())
 }

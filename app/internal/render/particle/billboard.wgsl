@@ -1,24 +1,16 @@
-@group(DEPTH_GROUP) @binding(0) var opaque_depth: texture_depth_2d;
+@group(DEPTH_GROUP) @binding(0) var opaque_depth: texture_2d<f32>;
 @group(DEPTH_GROUP) @binding(1) var stops: texture_2d_array<u32>;
 @group(DEPTH_GROUP) @binding(2) var fog_grid: texture_3d<f32>;
 @group(DEPTH_GROUP) @binding(3) var fog_sampler: sampler;
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> ParticlesBillboard {
-    var b = particles_billboard(index);
-    b.key = grid_of(index / 6u);
-    return b;
-}
-
-@fragment
-fn fragment(b: ParticlesBillboard) -> Lit {
-    var color = particles_billboard_color(b);
-    let depth = textureLoad(opaque_depth, vec2u(b.clip.xy), 0);
+// Returns what a billboard blends over a pixel whose opaque surface has some depth.
+fn shade_billboard(b: ParticlesBillboard, own: vec4f, depth: f32) -> Lit {
+    var color = own;
     if depth > 0.0 {
         color.a *= particles_billboard_fade(b, view_distance(view_unproject(b.clip.xy, depth) - b.relative));
     }
     if color.a <= 0.0 {
-        discard;
+        return Lit();
     }
     var radiance = pre_expose(color.rgb);
     if ANY_LIT && particles_billboard_lit(b) {

@@ -40,9 +40,9 @@ type litGrid struct {
 // gridLighter lights billboards in compute, on a grid over each one's pixels. A large puff of smoke is
 // shaded once for 36 of them, and its fragments only interpolate.
 type gridLighter struct {
-	list, read            *gpu.Composition
-	written               *wgpu.BindGroupLayout
-	measure, allot, light *wgpu.ComputePipeline // made when first used
+	list, read                  *gpu.Composition
+	written                     *wgpu.BindGroupLayout
+	measure, allot, link, light *wgpu.ComputePipeline // made when first used
 }
 
 // viewGrids is a view's storage for them.
@@ -67,19 +67,20 @@ func gridLightShader() wgsl.Source {
 }
 
 func (g *gridLighter) create(scope *gpu.Scope, groups *[4]*wgpu.BindGroupLayout) {
-	const flat = wgpu.TextureViewDimension2D
+	const flat, shaded = wgpu.TextureViewDimension2D, wgpu.ShaderStageFragment | wgpu.ShaderStageCompute
 	g.list = scope.Compose("billboard list", particlesgpu.ListPart())
 	g.written = scope.Layout("billboard grids", gpu.LayoutEntries(0, wgpu.ShaderStageCompute,
 		gpu.WritableStorage(), gpu.WritableStorage(), gpu.WritableTexture(frame.RadianceFormat, flat)))
 	g.read = scope.Compose("billboard grids", gpu.Part{Layout: slices.Concat(
-		gpu.LayoutEntries(0, wgpu.ShaderStageFragment, gpu.Storage()),
-		gpu.LayoutEntries(1, wgpu.ShaderStageVertex, gpu.Storage()),
-		gpu.LayoutEntries(2, wgpu.ShaderStageFragment, gpu.Texture(wgpu.TextureSampleTypeFloat, flat))),
-	}, shgpu.SkyPart(wgpu.ShaderStageFragment))
+		gpu.LayoutEntries(0, shaded, gpu.Storage()),
+		gpu.LayoutEntries(1, wgpu.ShaderStageVertex|wgpu.ShaderStageCompute, gpu.Storage()),
+		gpu.LayoutEntries(2, shaded, gpu.Texture(wgpu.TextureSampleTypeFloat, flat))),
+	}, shgpu.SkyPart(shaded))
 	// The particles and the lights are too many buffers for one step, so they take turns in a group.
 	shader := scope.Shader("billboard grids", gridLightShader())
 	g.measure = scope.ComputePipeline(shader, "measure", groups[frame.ViewGroup], g.written, g.list.Layout)
 	g.allot = scope.ComputePipeline(shader, "allot", groups[frame.ViewGroup], g.written)
+	g.link = scope.ComputePipeline(shader, "link", groups[frame.ViewGroup], g.written)
 	g.light = scope.ComputePipeline(shader, "light", groups[frame.ViewGroup], g.written, groups[gpuscene.ShadingGroup])
 }
 
@@ -97,6 +98,7 @@ func (g *gridLighter) record(c *frame.Context, v *frame.View, list *particlesgpu
 	}
 	run(g.measure, listed)
 	run(g.allot, lit)
+	run(g.link, lit*gridWorkgroup)
 	pass.SetBindGroup(2, lights.Group, nil)
 	run(g.light, rows*samplesARow)
 	return own.read

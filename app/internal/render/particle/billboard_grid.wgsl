@@ -75,8 +75,18 @@ fn allot(@builtin(global_invocation_id) id: vec3u) {
     let first = atomicAdd(&grids.given, chunks_of(counts));
     grids.lit[number].grid.counts = counts;
     grids.lit[number].grid.first = first * CHUNK;
-    for (var chunk = first; chunk < first + chunks_of(counts); chunk++) {
-        links[arrayLength(&links) - 1u - chunk] = number;
+}
+
+// Takes a workgroup for each grid.
+@compute @workgroup_size(GRID_WORKGROUP)
+fn link(@builtin(global_invocation_id) id: vec3u) {
+    let number = thread_of(id) / GRID_WORKGROUP;
+    if number >= atomicLoad(&grids.count) {
+        return;
+    }
+    let grid = grids.lit[number].grid;
+    for (var chunk = id.x % GRID_WORKGROUP; chunk < chunks_of(grid.counts); chunk += GRID_WORKGROUP) {
+        links[arrayLength(&links) - 1u - grid.first / CHUNK - chunk] = number;
     }
 }
 

@@ -2,7 +2,6 @@ package post
 
 import (
 	"cmp"
-	"image"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
@@ -35,13 +34,11 @@ func (p *Pass) display(c *frame.Context, v *frame.View, layers frame.Lit, effect
 		localStops = p.localExposure(c, v, e, lit)
 	}
 	if effects.Any() {
-		changed := c.Texture(v, frame.Radiance("radiance under effects", size))
+		changed, merge := c.Texture(v, frame.Radiance("radiance under effects", size)), &p.merge
 		if used.effects = used.unlit; used.unlit {
-			p.run(c, "merge unlit", e, &p.merge, size, gpu.Bind(lit.View), gpu.Bind(unlit.View), gpu.Bind(changed.View))
-		} else {
-			c.Copy(lit, changed)
+			merge = &p.mergeUnlit
 		}
-		p.run(c, "gain", e, &p.gain, image.Pt(1, 1), gpu.Bind(e.gain))
+		p.run(c, "merge", e, merge, size, gpu.Bind(lit.View), gpu.Bind(unlit.View), gpu.Bind(changed.View), gpu.Bind(e.gain))
 		effects.OnLight(c, changed, e.gain)
 		lit = changed
 	}

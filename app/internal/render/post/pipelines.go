@@ -26,7 +26,8 @@ type Pass struct {
 	count, judge                   kernel
 	bloomFirst, bloomDown, bloomUp kernel
 	localGather, localSpread       kernel
-	encode, fxaa, gain, merge      kernel
+	encode, fxaa                   kernel
+	merge, mergeUnlit              kernel
 	tonemaps                       map[stages]*kernel
 }
 
@@ -34,7 +35,7 @@ type Pass struct {
 type kernel struct {
 	entry    string
 	files    []string
-	stages   stages // of tonemap.wgsl
+	stages   stages
 	layouts  []*wgpu.BindGroupLayout
 	pipeline *wgpu.ComputePipeline // nil until first used
 }
@@ -62,8 +63,9 @@ func New(scope *gpu.Scope) *Pass {
 	p.localGather, p.localSpread = local("gather"), local("spread")
 	p.encode = kernels(p.exposing, []string{"tonemap.wgsl", "curves.wgsl"}, sampled, sampled, grid, grid, grid, filtering, sampled, frame.Written(frame.PictureFormat))("encode")
 	p.fxaa = kernels(p.exposing, []string{"fxaa.wgsl"}, sampled, filtering, frame.Written(frame.PictureFormat))("fxaa")
-	p.gain = kernels(p.exposing, []string{"gain.wgsl"}, gpu.WritableStorage())("write_gain")
-	p.merge = kernels(p.exposing, []string{"merge.wgsl"}, sampled, sampled, frame.Written(frame.RadianceFormat))("merge")
+	p.merge = kernels(p.exposing, []string{"merge.wgsl"}, sampled, sampled, frame.Written(frame.RadianceFormat), gpu.WritableStorage())("merge")
+	p.mergeUnlit = p.merge
+	p.mergeUnlit.stages.unlit = true
 	return p
 }
 
@@ -92,7 +94,7 @@ func source(files ...string) wgsl.Source {
 		frame.ColorShader(), wgsl.Embedded(shaders, "exposure.wgsl", "common.wgsl"), wgsl.Embedded(shaders, files...))
 }
 
-// begin begins a compute pass in which kernels read a view's exposure. Finish it with [gpu.End].
+// begin returns a compute pass in which kernels read a view's exposure.
 func (p *Pass) begin(c *frame.Context, name string, e *exposure) *wgpu.ComputePassEncoder {
 	group := e.bind(c, p.exposing, e.newest)
 	pass := c.Compute(name)
@@ -112,7 +114,7 @@ func (p *Pass) dispatch(c *frame.Context, pass *wgpu.ComputePassEncoder, k *kern
 	pass.DispatchWorkgroups(gpu.Workgroups(size.X, tileWidth), gpu.Workgroups(size.Y, tileHeight), 1)
 }
 
-// run is [Pass.dispatch] as a pass of its own.
+// run is [Pass.begin] and then [Pass.dispatch].
 func (p *Pass) run(c *frame.Context, name string, e *exposure, k *kernel, size image.Point, entries ...wgpu.BindGroupEntry) {
 	pass := p.begin(c, name, e)
 	p.dispatch(c, pass, k, size, entries...)

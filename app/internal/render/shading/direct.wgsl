@@ -73,7 +73,7 @@ fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
         let to_light = offset * inverse_distance;
         var falloff = (1.0 - reach2 * reach2) * inverse_distance * inverse_distance;
         if NEEDS_FOG {
-            falloff *= fog_dimming(sight.relative, offset);
+            falloff *= fog_dimming(sight.relative, distance2 * inverse_distance, offset.y);
         }
         // Loads cost this loop more than arithmetic does, and a point light can spare this one.
         var back = vec4f();

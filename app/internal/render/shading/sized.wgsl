@@ -14,7 +14,7 @@ fn sized_lamp_light(brdf: Brdf, sight: Sight, index: u32, shape: LampShape, offs
     var outline = Outline(to_light, shape.half_x * inverse_distance, shape.half_y * inverse_distance, false);
     var gain = (1.0 - reach2 * reach2) / distance2;
     if NEEDS_FOG {
-        gain *= fog_dimming(sight.relative, offset);
+        gain *= fog_dimming(sight.relative, length(offset), offset.y);
     }
     var shadow_shape: ShadowatlasShape;
     if shape.kind == SHAPE_BALL {

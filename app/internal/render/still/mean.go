@@ -92,11 +92,11 @@ func (m *mean) Resolve(c *frame.Context, v *frame.View, _ gbuffer.GBuffer, lit f
 	return resolved
 }
 
-func (m *mean) ResolvePicture(c *frame.Context, v *frame.View, _ gbuffer.GBuffer, _, picture gpu.Target) {
+func (m *mean) ResolvePicture(c *frame.Context, v *frame.View, _ gbuffer.GBuffer, _, latest, picture gpu.Target) {
 	if m.wanted = true; m.again {
-		latest := c.Texture(v, frame.Picture("sample's picture", frame.SizeOf(picture)))
-		c.Copy(picture, latest)
 		m.add(c, v, &m.picture, 1/float32(m.sample+1), latest, picture)
+	} else {
+		c.Copy(latest, picture)
 	}
 }
 

@@ -46,8 +46,8 @@ fn steady(@builtin(global_invocation_id) id: vec3u) {
             let crossed = abs(color.a - old.a) > 0.995;
             let share = max(mix(AT_REST, IN_MOTION, saturate(2.0 * length(step))), max(moved, f32(crossed)));
             color = mix(old, color, vec4f(vec3f(share), min(share, 0.8)));
-            textureStore(picture, id.xy, vec4f(color.rgb, 1.0));
         }
     }
+    textureStore(picture, id.xy, vec4f(color.rgb, 1.0));
     textureStore(new_picture, id.xy, color);
 }

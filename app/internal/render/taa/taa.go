@@ -113,13 +113,9 @@ func (p *Pass) Resolve(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lit f
 }
 
 // ResolvePicture steadies post effects, which read the jittered depth and decals.
-func (p *Pass) ResolvePicture(c *frame.Context, v *frame.View, g gbuffer.GBuffer, coverage, picture gpu.Target) {
-	if !c.Temporal(&v.View) {
-		return
-	}
+func (p *Pass) ResolvePicture(c *frame.Context, v *frame.View, g gbuffer.GBuffer, coverage, latest, picture gpu.Target) {
 	size := frame.SizeOf(picture)
-	history, latest := c.History(v, frame.Radiance("TAA picture", size)), c.Texture(v, frame.Picture("jittered picture", size))
-	c.Copy(picture, latest)
+	history := c.History(v, frame.Radiance("TAA picture", size))
 	pass := c.Compute("taa", v.Group, c.Bind("TAA picture", p.picture, p.entries(g.Depth.Readable, g.Motion, coverage, latest, history.Previous, history.Next, picture)))
 	frame.Dispatch(pass, p.pipeline(variant{name: "steady", continues: history.Valid}, p.view, p.picture), size)
 }

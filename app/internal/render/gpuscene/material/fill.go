@@ -8,6 +8,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/base/limits"
 	"github.com/sconce3d/sconce/app/internal/base/mipmap"
+	"github.com/sconce3d/sconce/gpu"
 )
 
 // fill creates a texture, and uploads what it shows.
@@ -20,7 +21,7 @@ func (t *textures) fill(texture *Texture, key textureKey) error {
 		if err := t.checkSize(what, size); err != nil {
 			return err
 		}
-		return t.createDrawn(texture, size, key.use.SRGB)
+		return texture.createTarget(size)
 	}
 	if key.compressed != nil {
 		if err := t.fillFromKTX2(texture, key.compressed.KTX2, key.use); err != nil {
@@ -48,7 +49,7 @@ func (t *textures) fillFromImage(texture *Texture, img *image.NRGBA, use mipmap.
 
 // write fills all of a texture's levels.
 func (t *textures) write(texture *Texture, img *image.NRGBA, use mipmap.Use) error {
-	if drawn := texture.pipeline != nil; drawn && (!use.SeeThrough || img.Opaque()) {
+	if drawn := texture.mipmaps.pipeline != nil; drawn && (!use.SeeThrough || img.Opaque()) {
 		return t.uploads.image(texture, img)
 	}
 	for i, level := range mipmap.Levels(img, use) {
@@ -73,9 +74,19 @@ func (t *textures) checkSize(what string, size image.Point) error {
 func (t *textures) createDrawn(texture *Texture, size image.Point, srgb bool) error {
 	err := texture.create(size, rgba8[srgb], wgpu.TextureUsageRenderAttachment)
 	if err == nil {
-		texture.Mipmaps, err = t.mipmaps.prepare(texture.scope, texture.Texture)
+		texture.mipmaps, err = t.mipmaps.prepare(texture.scope, texture.Texture)
 	}
 	return err
+}
+
+func (t *Texture) createTarget(size image.Point) error {
+	if err := t.create(size, TargetFormat, wgpu.TextureUsageStorageBinding); err != nil {
+		return err
+	}
+	for level := range uint32(mipmap.Count(size)) {
+		t.Levels = append(t.Levels, gpu.Target{Texture: t.Texture, View: t.scope.View(t.Texture, wgpu.TextureViewDescriptor{BaseMipLevel: level, MipLevelCount: 1})})
+	}
+	return t.scope.Err()
 }
 
 func (t *Texture) create(size image.Point, format wgpu.TextureFormat, usage wgpu.TextureUsage) error {

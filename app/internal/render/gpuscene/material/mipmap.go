@@ -25,8 +25,8 @@ func newMipmapper(scope *gpu.Scope) *mipmapper {
 	}
 }
 
-// Mipmaps is what it takes to fill one texture's smaller levels.
-type Mipmaps struct {
+// mipmaps is what it takes to fill one texture's smaller levels.
+type mipmaps struct {
 	pipeline *wgpu.RenderPipeline
 	steps    []mipmapStep
 }
@@ -36,21 +36,21 @@ type mipmapStep struct {
 	smaller *wgpu.TextureView
 }
 
-func (m *mipmapper) prepare(scope *gpu.Scope, texture *wgpu.Texture) (Mipmaps, error) {
-	mipmaps := Mipmaps{pipeline: m.pipeline(texture.GetFormat())}
+func (m *mipmapper) prepare(scope *gpu.Scope, texture *wgpu.Texture) (mipmaps, error) {
+	made := mipmaps{pipeline: m.pipeline(texture.GetFormat())}
 	larger := scope.View(texture, wgpu.TextureViewDescriptor{MipLevelCount: 1})
 	for level := uint32(1); level < texture.GetMipLevelCount(); level++ {
 		smaller := scope.View(texture, wgpu.TextureViewDescriptor{BaseMipLevel: level, MipLevelCount: 1})
-		mipmaps.steps = append(mipmaps.steps, mipmapStep{scope.BindGroup("mipmap", m.layout, gpu.Entries(0, gpu.Bind(larger))), smaller})
+		made.steps = append(made.steps, mipmapStep{scope.BindGroup("mipmap", m.layout, gpu.Entries(0, gpu.Bind(larger))), smaller})
 		larger = smaller
 	}
-	return mipmaps, cmp.Or(m.scope.Err(), scope.Err())
+	return made, cmp.Or(m.scope.Err(), scope.Err())
 }
 
-// FillLevels records the passes that make each level from the one before.
-func (m Mipmaps) FillLevels(encoder *wgpu.CommandEncoder, timer *gpu.Timer) {
+// record records the passes that make each level from the one before.
+func (m mipmaps) record(encoder *wgpu.CommandEncoder) {
 	for _, step := range m.steps {
-		pass := timer.Render(encoder, wgpu.RenderPassDescriptor{
+		pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
 			Label:            "mipmap",
 			ColorAttachments: []wgpu.RenderPassColorAttachment{{View: step.smaller, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore}},
 		})

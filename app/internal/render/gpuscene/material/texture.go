@@ -34,11 +34,17 @@ func targetKey(target *asset.Target) textureKey {
 	return textureKey{target: target, use: mipmap.Use{SRGB: true}}
 }
 
+// TargetFormat is that of a target's texture. It holds linear colours, as an sRGB texture cannot be stored to.
+const TargetFormat = wgpu.TextureFormatRGBA16Float
+
 // Texture is a map on the GPU.
 type Texture struct {
 	gpu.Target
-	Mipmaps
-	scope *gpu.Scope
+	// Levels has a view of each level of a target's texture, to store to.
+	Levels []gpu.Target
+
+	mipmaps mipmaps
+	scope   *gpu.Scope
 }
 
 // textures holds the images and samplers that materials share.

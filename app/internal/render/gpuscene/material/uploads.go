@@ -56,11 +56,11 @@ func (u *uploads) image(texture *Texture, img *image.NRGBA) error {
 		return err
 	}
 	if first.batched() {
-		texture.FillLevels(u.encoder, nil)
+		texture.mipmaps.record(u.encoder)
 		return nil
 	}
 	return gpu.Submit(u.scope.Device(), "mipmap", func(encoder *wgpu.CommandEncoder) error {
-		texture.FillLevels(encoder, nil)
+		texture.mipmaps.record(encoder)
 		return nil
 	})
 }
