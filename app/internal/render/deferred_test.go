@@ -40,6 +40,10 @@ func TestLeanShadingEqualsFullShading(t *testing.T) {
 	require.Zero(t, fresh.Scene().Lights.Needs())
 
 	frame.Lights[0].Light.NoShadow = false
+	develop(t, frame, 1)
+	require.Equal(t, lights.NeedsLampShadows, fresh.Scene().Lights.Needs())
+
+	frame.Lights[len(frame.Lights)-1].Light.NoShadow = false
 	require.NoError(t, fresh.Scene().Lights.SetProbes(sh.Layout{Reflections: make([]sh.ReflectionProbe, 1)}))
 	require.NoError(t, fresh.Scene().Lights.SetProbes(sh.Layout{}))
 	for i := range skies {

@@ -118,7 +118,7 @@ fn scattered(ray: Ray, pixel: vec2f, distance: f32, span: vec2f, pixels: f32, ma
     for (var i = 0u; i < view.sun_count; i++) {
         let to_light = suns[i].back.xyz;
         var lux = suns[i].intensity;
-        if NEEDS_SHADOWS {
+        if NEEDS_SUN_SHADOWS {
             lux *= shadowatlas_sun(i, sight.origin, sight.relative, shadow_lift(wall, to_light, 0.02 * distance));
         }
         if NEEDS_GLASS && any(lux > vec3f()) && shadowatlas_sun_casts(i) {
@@ -182,7 +182,7 @@ fn lamp_in_fog(index: u32, sight: Sight, wall: vec4f, ends: vec2f, blur: f32, ma
     if !(share > 0.0) {
         return vec3f();
     }
-    if NEEDS_SHADOWS && lamp.shadow != 0u {
+    if NEEDS_LAMP_SHADOWS && lamp.shadow != 0u {
         share *= shadowatlas_lamp(lamp.shadow, -shaded, shadow_lift(wall, to_light, 0.06 * length(offset)), -lamp.back.xyz);
     }
     // The mean of the inverse square over the span, in closed form, or a cell beside the lamp would flicker.

@@ -23,7 +23,7 @@ fn sun_light(brdf: Brdf, sight: Sight) -> vec3f {
             continue;
         }
         var lit = 1.0;
-        if NEEDS_SHADOWS {
+        if NEEDS_SUN_SHADOWS {
             lit = shadowatlas_soft_sun(i, sight.origin, sight.relative, brdf.normal, sine * inverseSqrt(1.0 - sine * sine), shadow_pixel(brdf, sight));
         }
         var lux = suns[i].intensity;
@@ -86,7 +86,7 @@ fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
             falloff *= cone * cone;
         }
         var lit = 1.0;
-        if NEEDS_SHADOWS && (*lamp).shadow != 0u {
+        if NEEDS_LAMP_SHADOWS && (*lamp).shadow != 0u {
             lit = shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -back.xyz);
         }
         var light = (*lamp).intensity * brdf_reflect(brdf, falloff, to_light, facing * inverse_distance);
@@ -94,11 +94,11 @@ fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
             light *= glass_shadow(sight, brdf.normal, to_light, 1.0 / inverse_distance);
         }
         sum += light * lit;
-        if NEEDS_SHADOWS && lit > 0.0 && lit < 1.0 && largest(light) > largest(edge.light) {
+        if NEEDS_LAMP_SHADOWS && lit > 0.0 && lit < 1.0 && largest(light) > largest(edge.light) {
             edge = ShadowEdge(light, lit, reaching.index - FIRST_LAMP);
         }
     }
-    if NEEDS_SHADOWS && !CAPTURING && edge.lit > 0.0 {
+    if NEEDS_LAMP_SHADOWS && !CAPTURING && edge.lit > 0.0 {
         let lamp = lamps[edge.lamp];
         let from_lamp = sight.relative - (lamp.place.xyz - sight.origin);
         let lit = shadowatlas_point_lamp(lamp.shadow, from_lamp, brdf.normal, -lamp.back.xyz, shadow_pixel(brdf, sight));

@@ -52,9 +52,9 @@ func shader(group uint32, needs lights.Needs, capturing bool) wgsl.Source {
 	}
 	return parts(glass).Shader(group,
 		wgsl.Const("NEEDS_LAYERS", needs&lights.NeedsLayers != 0), wgsl.Const("NEEDS_GLASS", glass),
-		wgsl.Const("NEEDS_FOG", needs&lights.NeedsFog != 0),
+		wgsl.Const("NEEDS_FOG", needs&lights.NeedsFog != 0), wgsl.Const("NEEDS_PROBES", needs&lights.NeedsProbes != 0),
 		wgsl.Const("DFG_SIZE", uint32(dfgSize)), wgsl.Const("CAPTURING", capturing),
-		wgsl.Const("NEEDS_SHADOWS", needs&lights.NeedsShadows != 0), wgsl.Const("NEEDS_PROBES", needs&lights.NeedsProbes != 0),
+		wgsl.Const("NEEDS_SUN_SHADOWS", needs&lights.NeedsSunShadows != 0), wgsl.Const("NEEDS_LAMP_SHADOWS", needs&lights.NeedsLampShadows != 0),
 		wgsl.Const("NEEDS_SIZED_SUNS", needs&lights.NeedsSizedSuns != 0), wgsl.Const("NEEDS_SIZED_LAMPS", needs&lights.NeedsSizedLamps != 0),
 		wgsl.Const("FIRST_REFLECTION", uint32(lights.FirstReflection)), wgsl.Const("FIRST_LAMP", uint32(lights.FirstLamp)),
 		material.SurfaceShader(), wgsl.Embedded(shaders, "brdf.wgsl", "shade.wgsl", "direct.wgsl", "sized.wgsl", "area.wgsl", "indirect.wgsl", "layers.wgsl", tint), HazeShader())

@@ -50,7 +50,7 @@ fn sized_lamp_light(brdf: Brdf, sight: Sight, index: u32, shape: LampShape, offs
         return vec3f();
     }
     let light = lamp.intensity * outline_reflect(brdf, outline) * gain;
-    if !NEEDS_SHADOWS || largest(light) <= 0.0 {
+    if !NEEDS_LAMP_SHADOWS || largest(light) <= 0.0 {
         return light;
     }
     let lit = shadowatlas_soft_lamp(lamp.shadow, -offset, brdf.normal, -lamp.back.xyz, shadow_shape, shadow_pixel(brdf, sight));

@@ -11,7 +11,8 @@ type Needs uint8
 
 // The parts that shading can do without.
 const (
-	NeedsShadows Needs = 1 << iota
+	NeedsSunShadows Needs = 1 << iota
+	NeedsLampShadows
 	NeedsProbes
 	NeedsSizedSuns
 	NeedsSizedLamps
@@ -20,6 +21,8 @@ const (
 	NeedsGlass
 	NeedsFog
 
+	// NeedsShadows are those of both kinds of light.
+	NeedsShadows = NeedsSunShadows | NeedsLampShadows
 	// AllNeeds are those that any shader may have. Sized lights are only for shaders that follow [Table.Needs],
 	// as lamps' shapes are there only once it has them; in other shaders a light shines from its centre.
 	AllNeeds = NeedsShadows | NeedsProbes
@@ -34,11 +37,14 @@ func NeedsOf(light *asset.Light) (needs Needs) {
 	if shapeOf(light, mgl32.Ident4()).Kind != noOutline {
 		needs |= NeedsSizedLamps
 	}
-	if light.Kind == asset.Directional && sunSine(light) > 0 {
-		needs |= NeedsSizedSuns
+	shadows := NeedsLampShadows
+	if light.Kind == asset.Directional {
+		if shadows = NeedsSunShadows; sunSine(light) > 0 {
+			needs |= NeedsSizedSuns
+		}
 	}
 	if !light.NoShadow {
-		needs |= NeedsShadows
+		needs |= shadows
 	}
 	return needs
 }
