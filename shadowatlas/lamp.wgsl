@@ -47,7 +47,13 @@ struct ShadowatlasReceiver {
     texel: f32, // its width there
     lifted: vec3f,
     on: ShadowatlasOnFace,
+    nearness: f32,
+    place: vec2f, // on the face, from -1 to 1
+    depth: f32,
 }
+
+// A receiver's depth is taken as this much greater, for rounding.
+const SHADOWATLAS_SLACK = 1.00002;
 
 fn shadowatlas_receiver(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f) -> ShadowatlasReceiver {
     let lens = (word >> 21u) & 63u;
@@ -68,17 +74,19 @@ fn shadowatlas_receiver(word: u32, from_lamp: vec3f, normal: vec3f, direction: v
         r.lifted = from_lamp + normal * (r.texel * SHADOWATLAS_LIFT);
         r.on.local = r.lifted * r.axes;
     }
+    r.nearness = 1.0 / max(r.on.local.z, SHADOWATLAS_NEAR);
+    r.place = r.on.local.xy * r.nearness;
+    r.depth = r.nearness * (SHADOWATLAS_NEAR * SHADOWATLAS_SLACK);
     return r;
 }
 
-// A receiver's depth is taken as this much greater, for rounding.
-const SHADOWATLAS_SLACK = 1.00002;
+fn shadowatlas_filter_receiver(word: u32, r: ShadowatlasReceiver) -> f32 {
+    return shadowatlas_filter(word, r.on.face, r.face_size, r.place, r.depth);
+}
 
-fn shadowatlas_filter_receiver(word: u32, r: ShadowatlasReceiver, normal: vec3f, pixel: ShadowatlasPixel) -> f32 {
-    let nearness = 1.0 / max(r.on.local.z, SHADOWATLAS_NEAR);
-    let place = r.on.local.xy * nearness;
-    let depth = nearness * (SHADOWATLAS_NEAR * SHADOWATLAS_SLACK);
-    var lit = shadowatlas_filter(word, r.on.face, r.face_size, place, depth);
+// Takes what that gave. On an edge, it straightens the edge and removes a fence's moire.
+fn shadowatlas_refine(word: u32, r: ShadowatlasReceiver, normal: vec3f, filtered: f32, pixel: ShadowatlasPixel) -> f32 {
+    var lit = filtered;
     if !(pixel.width > 0.0 && lit > 0.0 && lit < 1.0) {
         return lit;
     }
@@ -94,9 +102,9 @@ fn shadowatlas_filter_receiver(word: u32, r: ShadowatlasReceiver, normal: vec3f,
         across = (normal * r.axes).xy / dot(r.axes[1], r.axes[1]);
         upright = transpose(r.axes)[1];
     }
-    let slope = shadowatlas_slope(across, -dot(normal, r.lifted) * nearness) * (nearness * SHADOWATLAS_NEAR);
-    var window = shadowatlas_window(word, r.on.face, r.face_size, place, depth, slope, lit * (1.0 - lit));
-    let along = (upright.xy - place * upright.z) * (r.face_size - 2.0 * SHADOWATLAS_BORDER) * vec2f(1.0, -1.0);
+    let slope = shadowatlas_slope(across, -dot(normal, r.lifted) * r.nearness) * (r.nearness * SHADOWATLAS_NEAR);
+    var window = shadowatlas_window(word, r.on.face, r.face_size, r.place, r.depth, slope, lit * (1.0 - lit));
+    let along = (upright.xy - r.place * upright.z) * (r.face_size - 2.0 * SHADOWATLAS_BORDER) * vec2f(1.0, -1.0);
     let posts = shadowatlas_along_posts(window, along / max(max(abs(along.x), abs(along.y)), 1e-6));
     lit = mix(lit, posts.x, posts.y);
     let magnified = shadowatlas_magnified(r.texel, -dot(normal, r.lifted) * inverseSqrt(dot(r.lifted, r.lifted)), pixel);
@@ -111,15 +119,20 @@ fn shadowatlas_filter_receiver(word: u32, r: ShadowatlasReceiver, normal: vec3f,
 // position less the lamp's. normal has unit length, or is zero for a point in the air. direction is
 // where a spot shines, at any length; a point light's is not read.
 fn shadowatlas_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f) -> f32 {
-    return shadowatlas_point_lamp(word, from_lamp, normal, direction, ShadowatlasPixel());
-}
-
-// The same, with edges that stay straight up close, and no moire under a fence.
-fn shadowatlas_point_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, pixel: ShadowatlasPixel) -> f32 {
     if word == 0u {
         return 1.0;
     }
-    return shadowatlas_fade(word, shadowatlas_filter_receiver(word, shadowatlas_receiver(word, from_lamp, normal, direction), normal, pixel));
+    return shadowatlas_fade(word, shadowatlas_filter_receiver(word, shadowatlas_receiver(word, from_lamp, normal, direction)));
+}
+
+// Takes the same, and what that gave. It returns the share with edges that stay straight up close, and no moire under a fence.
+fn shadowatlas_lamp_edge(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, lit: f32, pixel: ShadowatlasPixel) -> f32 {
+    if lit >= 1.0 {
+        return 1.0;
+    }
+    let darkest = shadowatlas_fade(word, 0.0);
+    let r = shadowatlas_receiver(word, from_lamp, normal, direction);
+    return shadowatlas_fade(word, shadowatlas_refine(word, r, normal, (lit - darkest) / (1.0 - darkest), pixel));
 }
 
 // A lamp's outline: a rectangle about its position, or the ellipse within that.
@@ -140,7 +153,7 @@ fn shadowatlas_ball(from_lamp: vec3f, radius: f32) -> ShadowatlasShape {
 // A blocker that is more than this many times nearer the lamp than the surface gets no softer.
 const SHADOWATLAS_NEAREST_BLOCKER = 6.0;
 
-// shadowatlas_point_lamp for a lamp that has a size.
+// Both of those, for a lamp that has a size.
 fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, shape: ShadowatlasShape, pixel: ShadowatlasPixel) -> f32 {
     if word == 0u {
         return 1.0;
@@ -171,7 +184,7 @@ fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: 
     cone.widest = clamp(1.0 / max(extent, 1e-6), 2.0, SHADOWATLAS_NEAREST_BLOCKER) - 1.0;
     var lit = shadowatlas_penumbra(cone, pixel);
     if lit < 0.0 {
-        lit = shadowatlas_filter_receiver(word, r, normal, pixel);
+        lit = shadowatlas_refine(word, r, normal, shadowatlas_filter_receiver(word, r), pixel);
     }
     return shadowatlas_fade(word, lit);
 }

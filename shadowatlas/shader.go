@@ -35,14 +35,14 @@ var shaders embed.FS
 //	struct ShadowatlasPixel { width: f32, noise: f32, averaged: bool }
 //	struct ShadowatlasShape { half_x: vec3f, half_y: vec3f, round: bool }
 //	fn shadowatlas_ball(from_lamp: vec3f, radius: f32) -> ShadowatlasShape
-//	fn shadowatlas_point_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, pixel: ShadowatlasPixel) -> f32
+//	fn shadowatlas_lamp_edge(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, lit: f32, pixel: ShadowatlasPixel) -> f32
 //	fn shadowatlas_soft_lamp(word: u32, from_lamp: vec3f, normal: vec3f, direction: vec3f, shape: ShadowatlasShape, pixel: ShadowatlasPixel) -> f32
 //	fn shadowatlas_soft_sun(index: u32, origin: vec3f, relative: vec3f, normal: vec3f, tangent: f32, pixel: ShadowatlasPixel) -> f32
 //
-// A shape is a rectangle centred on the lamp or, if round is true, the ellipse within it. tangent is the tangent of the
-// sun's angular radius, or 0. A pixel's width is its world-space size at the surface, and may be 0. Its noise is from 0
-// to 1, and should differ between pixels and between frames. Set averaged if frames are accumulated, as by TAA: fewer
-// samples are then taken.
+// lit is what shadowatlas_lamp gave, so a loop over lamps can refine just its brightest edge afterwards. A shape is a
+// rectangle centred on the lamp or, if round is true, the ellipse within it. tangent is the tangent of the sun's angular
+// radius, or 0. A pixel's width is its world-space size at the surface, and may be 0. Its noise is from 0 to 1, and should
+// differ between pixels and between frames. Set averaged if frames are accumulated, as by TAA: fewer samples are then taken.
 //
 // For a debug view, this returns the atlas's depth at a UV from 0 to 1. The static half is on top:
 //

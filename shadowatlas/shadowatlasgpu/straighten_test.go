@@ -46,6 +46,27 @@ func TestAStraightEdgeHasNoSawtoothUpClose(t *testing.T) {
 	}
 }
 
+func TestAShadowThatFadesKeepsItsStraightEdge(t *testing.T) {
+	const strengthBit, strengths, strength = 27, 31, 10 // a word ends with its strength
+	h := newHost(t, shadowatlas.Config{Size: 1024})
+	light := question{Lamp: overhead, Direction: mgl32.Vec3{0.35, -1, -0.2}, Normal: up, PixelWidth: 0.001}
+	askAlongX(h, light, []box{plate(0, 3, 0.5)}, []float32{0})
+	across := func(word shadowatlas.Word) []float32 {
+		var questions []question
+		for i, x := range steps(-0.25, 0.25, 200) {
+			light.Point, light.Word = mgl32.Vec3{x, 0, float32(i%7) / 10}, word
+			questions = append(questions, light)
+		}
+		return h.ask(0, questions)
+	}
+	want := across(h.Word(0))
+	assert.Equal(t, [2]float32{0, 1}, [2]float32{slices.Min(want), slices.Max(want)})
+	for i, lit := range want {
+		want[i] = 1 - (1-lit)*strength/strengths
+	}
+	assert.InDeltaSlice(t, want, across(h.Word(0)%(1<<strengthBit)|strength<<strengthBit), 1e-4)
+}
+
 // Posts about a texel apart are the worst: drawn along the texels, they would be all there or all gone for metres.
 func TestAFineFenceCastsAnEvenShadow(t *testing.T) {
 	t.Run("sun", func(t *testing.T) { testFence(t, question{Lamp: mgl32.Vec3{0, 1, 1}, IsSun: 1}, 0, 0.15) })

@@ -31,9 +31,11 @@ fn ask(@builtin(global_invocation_id) id: vec3u) {
         answers[id.x] = shadowatlas_soft_lamp(q.word, q.point - q.lamp, q.normal, q.direction, shape, pixel);
     } else if q.is_sun != 0u {
         answers[id.x] = shadowatlas_sun(0u, q.point, vec3f(), q.normal);
-    } else if q.pixel_width > 0.0 {
-        answers[id.x] = shadowatlas_point_lamp(q.word, q.point - q.lamp, q.normal, q.direction, pixel);
     } else {
-        answers[id.x] = shadowatlas_lamp(q.word, q.point - q.lamp, q.normal, q.direction);
+        var lit = shadowatlas_lamp(q.word, q.point - q.lamp, q.normal, q.direction);
+        if q.pixel_width > 0.0 {
+            lit = shadowatlas_lamp_edge(q.word, q.point - q.lamp, q.normal, q.direction, lit, pixel);
+        }
+        answers[id.x] = lit;
     }
 }

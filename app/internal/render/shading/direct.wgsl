@@ -101,7 +101,7 @@ fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
     if NEEDS_LAMP_SHADOWS && !CAPTURING && edge.lit > 0.0 {
         let lamp = lamps[edge.lamp];
         let from_lamp = sight.relative - (lamp.place.xyz - sight.origin);
-        let lit = shadowatlas_point_lamp(lamp.shadow, from_lamp, brdf.normal, -lamp.back.xyz, shadow_pixel(brdf, sight));
+        let lit = shadowatlas_lamp_edge(lamp.shadow, from_lamp, brdf.normal, -lamp.back.xyz, edge.lit, shadow_pixel(brdf, sight));
         sum = max(sum + edge.light * (lit - edge.lit), vec3f());
     }
     return sum;
