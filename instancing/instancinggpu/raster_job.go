@@ -84,7 +84,7 @@ func (j *rasterJob) prepare(r *rasterCore, encoder *wgpu.CommandEncoder, list *L
 }
 
 func (j *rasterJob) send(r *rasterCore, encoder *wgpu.CommandEncoder, views []rasterView) error {
-	j.viewsAt = len(r.parts) * paramsStride
+	j.viewsAt = max(j.viewsAt, len(r.parts)*paramsStride) // it never shrinks, as the bind groups hold it
 	j.next = append(append(j.next[:0], make([]byte, j.viewsAt+viewsHeader)...), wgpu.ToBytes(views)...)
 	for i, part := range r.parts {
 		p := j.params
