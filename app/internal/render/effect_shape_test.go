@@ -116,7 +116,33 @@ func TestAProjectorRedrawsOnlyTheShadowsItTouches(t *testing.T) {
 	assert.Equal(t, 2, drawn(at(0, -8)), "where it was, and where it is")
 	assert.Zero(t, drawn(at(0, -8), at(3, 0), at(1, 0)), "nothing there listens")
 	assert.Equal(t, 1, drawn(at(0, -8), at(1, 8)))
-	assert.Equal(t, 1, drawn(at(0, -8), at(1, 8)), "a hook that reads the time")
+	assert.Equal(t, 2, drawn(at(0, -8), at(1, 8)), "a hook that reads the time moves its caster to the other half")
+	assert.Equal(t, 1, drawn(at(0, -8), at(1, 8)), "and then only that half is drawn")
+}
+
+// The lamp also lights a mover, so a change to a still caster draws a tile in each half of the atlas.
+func TestWhatAProjectorKeepsChangingLeavesTheStillShadowsAlone(t *testing.T) {
+	for name, c := range map[string]struct {
+		effect decalfx.Listener
+		size   float32
+		want   int
+	}{
+		"displaced":          {shoving(0, 0, 0, 0.1), 8, 1},
+		"mostly cut":         {decalfx.Listener{Effect: holes}, 1, 1},
+		"a wall with a hole": {decalfx.Listener{Effect: holes}, 8, 2},
+	} {
+		frame := headOn(8).draw(asset.Cube(), matte(white), asset.At(0, 0, 1)).draw(asset.Quad(), with(matte(white), c.effect), asset.At(0, 0, 0).Scaled(c.size, c.size, 1))
+		frame.shine(asset.Light{Kind: asset.Spot, Color: white, Intensity: 1, Range: 5, OuterCone: 0.6}, asset.At(0, 0, 3))
+		r, err := newRenderer(gputest.Device(t), render.Config{Shadows: shadowatlas.Config{Size: 1024, MaxTile: 128}})
+		require.NoError(t, err)
+		defer r.Release()
+		for step := range 5 {
+			x := 0.01 * float32(step)
+			frame.Projectors, frame.Draws[0].Transform[12] = []decalfx.Projector{box(0, asset.At(x, 0, 0))}, x
+			require.NoError(t, r.Render(frame))
+		}
+		assert.Equal(t, c.want, r.Counters().ShadowTilesDrawn, name)
+	}
 }
 
 func TestCachedShadowsFollowEffects(t *testing.T) {

@@ -30,6 +30,7 @@ type piece struct {
 
 	shown    bool
 	restless bool // an animation has revealed it, or changed its material
+	reshaped bool // a decal has changed much of it
 
 	layers     uint32
 	shapedSlot int

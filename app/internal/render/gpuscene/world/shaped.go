@@ -12,6 +12,7 @@ import (
 // Reshape tells the casters and the follower where decals have changed. It sorts the changes along X, so that each
 // piece looks only at those beside it.
 func (w *World) Reshape(changes []decalfxgpu.Change) {
+	few := len(changes) <= mostChanges
 	changes = coarsened(changes)
 	var widest float32
 	for i := range changes {
@@ -21,12 +22,20 @@ func (w *World) Reshape(changes []decalfxgpu.Change) {
 	for i := 0; i < len(w.shaped.Items) && len(changes) > 0; i++ {
 		if p := w.shaped.Items[i]; p != nil {
 			first := sort.Search(len(changes), func(k int) bool { return changes[k].Bounds.Min[0]+widest >= p.box.Min[0] })
-			w.noteChanges(p, changes[first:])
+			// Once may be a projector that has come to stay. After that, each change would draw again all the stills that
+			// share the piece's texels. Under a crowd of changes they are drawn in any case.
+			if much := w.noteChanges(p, changes[first:]); much && few && p.object != nil {
+				if p.reshaped {
+					w.unsettle(p)
+				}
+				p.reshaped = true
+			}
 		}
 	}
 }
 
-func (w *World) noteChanges(p *piece, sorted []decalfxgpu.Change) {
+// noteChanges reports whether they change much of the piece's shadow.
+func (w *World) noteChanges(p *piece, sorted []decalfxgpu.Change) (much bool) {
 	dragged := false
 	for i := 0; i < len(sorted) && sorted[i].Bounds.Min[0] <= p.box.Max[0]; i++ {
 		change := &sorted[i]
@@ -38,13 +47,22 @@ func (w *World) noteChanges(p *piece, sorted []decalfxgpu.Change) {
 			w.follower.Cut(p.tag, intersection(p.box, box))
 		}
 		if dragged = p.variant.Displaced(); !dragged && p.casts {
-			w.casters.noteWithin(p, intersection(p.box, box))
+			cut := intersection(p.box, box)
+			w.casters.noteWithin(p, cut)
+			much = much || muchOf(&p.box, &cut)
 		}
 	}
 	if dragged && p.casts {
 		// A vertex drags its triangles, which reach any distance beyond the projector.
 		w.casters.noteWithin(p, p.box)
 	}
+	return much || dragged && p.casts
+}
+
+// muchOf reports whether a part of a box has at least half its length on every axis.
+func muchOf(whole, part *asset.Box) bool {
+	spare := whole.Size().Sub(part.Size().Mul(2))
+	return max(spare[0], spare[1], spare[2]) <= 0
 }
 
 // ReshapeWhole is like Reshape, for the listeners that need no projector.
