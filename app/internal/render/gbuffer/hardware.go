@@ -30,11 +30,14 @@ func newHardwarePass(scope *gpu.Scope, scene *gpuscene.Scene) *hardwarePass {
 		if has.labels {
 			motionTarget++
 		}
-		pass := scene.NewSurfacePass(scope, "gbuffer", wgsl.Const("MOVING", has.motion), wgsl.Const("INERT", has.inert), wgsl.Const("MOTION_TARGET", motionTarget),
-			wgsl.Embedded(shaders, "hardware.wgsl"), LayoutShader())
-		pass.Previous, pass.Targets, p.passes[has] = true, has.states, pass
+		pass := scene.NewSurfacePass(scope, "gbuffer", wgsl.Const("MOVING", has.motion), wgsl.Const("MOTION_TARGET", motionTarget), wgsl.Embedded(shaders, "hardware.wgsl"), LayoutShader())
+		pass.Previous, pass.Targets, pass.Varied, p.passes[has] = true, has.states, has.varyings, pass
 	}
 	return p
+}
+
+func (has targets) varyings(variant material.Variant) wgsl.Source {
+	return variant.PassedShader(has.motion, !has.inert)
 }
 
 func (has targets) states(variant material.Variant) []wgpu.ColorTargetState {

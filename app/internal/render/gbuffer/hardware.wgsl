@@ -7,20 +7,17 @@ struct Drawn {
 }
 
 @vertex
-fn vertex(in: Vertex) -> Varyings {
+fn vertex(in: Vertex) -> Passed {
     var out = material_vertex(in, view.origin, view.clip_from_relative);
     if MOVING {
         out.moved_by = material_moved_by(in, out, view.origin);
     }
-    return out;
+    return passed_of(out);
 }
 
 @fragment
-fn fragment(given: Varyings, @builtin(front_facing) front_facing: bool) -> Drawn {
-    var in = given;
-    if INERT {
-        in.tint = vec4f(1.0); // so that the compiler drops the varying
-    }
+fn fragment(given: Passed, @builtin(front_facing) front_facing: bool) -> Drawn {
+    let in = varyings_of(given);
     material_mip_bias = view.mip_bias;
     material_jitter = view.jitter;
     let surface = material_surface(in, front_facing, view_to_eye(in.relative));

@@ -30,6 +30,7 @@ type SurfacePass struct {
 	Groups  []*wgpu.BindGroupLayout
 	Depth   wgpu.DepthStencilState                         // none if it has no format
 	Targets func(material.Variant) []wgpu.ColorTargetState // may be nil
+	Varied  func(material.Variant) wgsl.Source             // more source, and may be nil
 	// Previous gives the source material_moved_by.
 	Previous bool
 	Amend    func(material.Variant, *wgpu.RenderPipelineDescriptor) // may be nil
@@ -108,7 +109,10 @@ func (p *SurfacePass) sourceOf(variant material.Variant) wgsl.Source {
 	program, parts := p.scene.Materials.Program(variant), append(p.scene.visibleParts(p.Previous, variant.Hooked()), p.more...)
 	source := parts.Shader(VisibleGroup, variant.Shader(MaterialGroup, program), p.Source)
 	if p.Previous {
-		return wgsl.Join(source, variant.PreviousShader(program))
+		source = wgsl.Join(source, variant.PreviousShader(program))
+	}
+	if p.Varied != nil {
+		source = wgsl.Join(source, p.Varied(variant))
 	}
 	return source
 }
