@@ -3,8 +3,10 @@ package post
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -156,6 +158,7 @@ func BenchmarkFrame(b *testing.B) {
 			c := shared.context
 			c.Timer, c.Itemised = frame.Must(gpu.NewTimer(c.Device)), true
 			defer func() { c.Timer.Release(); c.Timer, c.Itemised = nil, false }()
+			times := map[string][]time.Duration{}
 			for b.Loop() {
 				submit(b, func(c *frame.Context) {
 					s := settings{Look: command.DefaultLook, Seconds: 1.0 / 60, FXAA: true, Dither: true}
@@ -163,9 +166,13 @@ func BenchmarkFrame(b *testing.B) {
 					r.record(c, s)
 				})
 				gpu.Wait(c.Device)
+				for _, pass := range c.Timer.Latest() {
+					times[pass.Name] = append(times[pass.Name], pass.Time)
+				}
 			}
-			for _, pass := range c.Timer.Latest() {
-				b.ReportMetric(pass.Time.Seconds()*1000, strings.ReplaceAll(pass.Name, " ", "-")+"-ms")
+			for name, all := range times {
+				slices.Sort(all)
+				b.ReportMetric(all[len(all)/2].Seconds()*1000, strings.ReplaceAll(name, " ", "-")+"-ms")
 			}
 		})
 	}
