@@ -63,14 +63,15 @@ func (s Site) Build(ctx context.Context) error {
 	return copyAssets(assets, s.Folder)
 }
 
-// buildFlags turn inlining off where little time is spent, which takes over 400 KB off the download. The
+// buildFlags turn inlining off where little time is spent, which takes over 500 KB off the download. The
 // last pattern that matches a package holds.
 func buildFlags() []string {
 	const ours = "github.com/sconce3d/sconce/"
 	flags := []string{"build", "-trimpath", "-ldflags=-s"}
 	for _, packages := range [...]string{
 		"github.com/go-text/...", "github.com/pelletier/...", "github.com/qmuntal/...", "golang.org/x/image/tiff/...",
-		"encoding/json", "encoding/xml", "regexp/...", "net/...", "text/...",
+		"github.com/oliverbestmann/...", "encoding/json", "encoding/xml", "regexp/...", "net/...", "text/...", "fmt", "log", "os", "reflect", "time",
+		ours + "gpu", ours + "gpu/wgsl", ours + "gpu/tomlfile", ours + "cluster/...", ours + "instancing/instancinggpu",
 		ours + "decalfx/...", ours + "particles/particlesgpu", ours + "shadowatlas/shadowatlasgpu", ours + "sh/shgpu/...",
 		ours + "sh/trace/internal/place", ours + "app/scene", ours + "app/widget", ours + "app/window", ours + "app/internal/cli/...",
 		ours + "app/internal/format/gltf", ours + "app/internal/format/scenefile", ours + "app/internal/render/...",
