@@ -65,16 +65,16 @@ fn shadowatlas_straighten(window: ShadowatlasWindow, lit: f32, magnified: f32, d
         rise = mix(rise, farther, select(doubt, 1.0, i == 0.0));
     }
     let strength = smoothstep(0.4, 1.0, rise) * magnified;
-    var sum = vec2f(0.0, 1e-9);
+    var sum = vec2f(shadowatlas_across(window, edge, vec2f(), to_lit).x, 1.0);
     var trust = strength;
     // Even steps and tapering weights, or the mean would ripple as stairs come into it and leave.
-    for (var i = 0.0; i < 7.0 + window.side && trust > 0.0; i += 1.0) {
+    for (var i = 1.0; i < 7.0 + window.side && trust > 0.0; i += 1.0) {
         let reach = 1.5 * i;
         let along = vec2f(-to_lit.y, to_lit.x);
         let ends = shadowatlas_across(window, edge, along * reach, to_lit);
-        // It stops at a corner, and where the edge curves away. The first step's ends are one place, which is always trusted.
-        trust *= 1.0 - min(i, smoothstep(0.9, 1.5, max(max(abs(ends.x), abs(ends.y)), 0.75 * abs(ends.x + ends.y))));
-        sum += vec2f(ends.x + ends.y, 2.0) * select(trust * (1.0 - 0.01 * i * i), 0.5, i == 0.0);
+        // It stops at a corner, and where the edge curves away.
+        trust *= 1.0 - smoothstep(0.9, 1.5, max(max(abs(ends.x), abs(ends.y)), 0.75 * abs(ends.x + ends.y)));
+        sum += vec2f(ends.x + ends.y, 2.0) * (trust * (1.0 - 0.01 * i * i));
         to_lit = normalize(to_lit + along * (0.3 * (ends.x - ends.y) / (reach + 1.0)));
     }
     // A short edge, or a curved one, stays where the nearby taps put it.
