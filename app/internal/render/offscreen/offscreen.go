@@ -53,7 +53,8 @@ func (p *Pass) create() {
 		written := frame.Written(material.TargetFormat)
 		p.layout = frame.ComputeLayout(p.scope, "mipmap", frame.Sampled(wgpu.TextureSampleTypeFloat), written, written, written, written)
 		compile := func(encoded bool) *wgpu.ComputePipeline {
-			shader := p.scope.Shader("mipmap", wgsl.Join(wgsl.Const("ENCODED", encoded), wgsl.Const[uint32]("TILE", frame.Tile), frame.ColorShader(), wgsl.File("offscreen.wgsl", source)))
+			shader := p.scope.Shader("mipmap", wgsl.Join(wgsl.Const("ENCODED", encoded), wgsl.Const[uint32]("TILE", frame.Tile),
+				frame.ColorShader(), material.MeanShader(), wgsl.File("offscreen.wgsl", source)))
 			return p.scope.ComputePipeline(shader, "fill", p.layout)
 		}
 		p.ofPicture, p.ofLevels = compile(true), compile(false)

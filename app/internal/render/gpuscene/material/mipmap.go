@@ -9,6 +9,10 @@ import (
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
 
+// MeanShader gives mean_over, which makes a mipmap's texel from the texture in binding 0. It needs a function decoded,
+// from a texel of that to a linear colour.
+func MeanShader() wgsl.Source { return wgsl.Embedded(shaders, "mean.wgsl") }
+
 // mipmapper fills a texture's smaller levels. It draws them, as an sRGB texture cannot be stored to.
 type mipmapper struct {
 	scope     *gpu.Scope
@@ -63,7 +67,7 @@ func (m mipmaps) record(encoder *wgpu.CommandEncoder) {
 
 func (m *mipmapper) pipeline(format wgpu.TextureFormat) *wgpu.RenderPipeline {
 	if m.pipelines[format] == nil {
-		shader := m.scope.Shader("mipmap", wgsl.Embedded(shaders, "mipmap.wgsl"))
+		shader := m.scope.Shader("mipmap", wgsl.Join(MeanShader(), wgsl.Embedded(shaders, "mipmap.wgsl")))
 		m.pipelines[format] = m.scope.RenderPipeline(wgpu.RenderPipelineDescriptor{
 			Label:  "mipmap",
 			Vertex: wgpu.VertexState{Module: shader, EntryPoint: "cover"},
