@@ -135,7 +135,7 @@ func (e *Effect) extract(keep func(name string) bool, prefix, glue string, rewin
 		given, glue = append(given, "decal_time"), glue+glueText("time")
 	}
 	text := e.file.Extract(keep, prefix, given...)
-	return wgsl.Join(wgsl.File(e.name, text), wgsl.File("the call of "+e.name, strings.ReplaceAll(glue, "FX_", prefix)))
+	return wgsl.Join(wgsl.Untrusted(e.name, text), wgsl.File("the call of "+e.name, strings.ReplaceAll(glue, "FX_", prefix)))
 }
 
 //go:embed glue/*.wgsl

@@ -76,6 +76,11 @@ func newView(texture *wgpu.Texture, d *wgpu.TextureViewDescriptor) (*wgpu.Textur
 }
 
 func newShader(device *wgpu.Device, d *wgpu.ShaderModuleDescriptor, source wgsl.Source) (*wgpu.ShaderModule, error) {
+	if source.Trusted() {
+		if module := trustedShader(device, d.Label, d.WGSLSource.Code); module != nil {
+			return module, nil
+		}
+	}
 	module, err := device.TryCreateShaderModule(d)
 	return module, source.Explain(err)
 }

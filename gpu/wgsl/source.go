@@ -23,8 +23,9 @@ type Source struct {
 }
 
 type file struct {
-	name string
-	text string // ends in a newline
+	name      string
+	text      string // ends in a newline
+	untrusted bool
 }
 
 // File returns the text of one file. The name appears in errors.
@@ -33,7 +34,20 @@ func File(name, text string) Source {
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
-	return Source{[]file{{name, text}}}
+	return Source{[]file{{name: name, text: text}}}
+}
+
+// Untrusted is [File] for text that the program did not bring itself, such as a user's effect. It may have a loop that
+// never ends, so any shader that includes it is compiled with guards against that, and runs a little slower.
+func Untrusted(name, text string) Source {
+	source := File(name, text)
+	source.files[0].untrusted = true
+	return source
+}
+
+// Trusted reports whether none of the text is [Untrusted].
+func (s Source) Trusted() bool {
+	return !slices.ContainsFunc(s.files, func(f file) bool { return f.untrusted })
 }
 
 // Embedded joins files that are compiled into the program. It panics if one is missing.

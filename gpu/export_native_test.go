@@ -1,0 +1,6 @@
+//go:build !js
+
+package gpu
+
+// TrustedShader has no loop guards.
+var TrustedShader = trustedShader
