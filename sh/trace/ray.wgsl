@@ -48,13 +48,16 @@ struct TraceMet { nodes: TraceRun, items: TraceRun }
 fn trace_open(at: u32, ray: TraceRay, most: f32) -> TraceMet {
     let head = trace_cell(at);
     let links = trace_cell(at + 1u);
-    let scale = bitcast<vec3f>(vec3u(links.z << 16u, links.z & 0xffff0000u, links.w << 16u)) * ray.inverse;
-    let offset = (bitcast<vec3f>(head.xyz) - ray.origin) * ray.inverse;
+    // Distances are in lengths of the whole ray, as a GPU clamps to 0 and 1 for free.
+    let inverse = ray.inverse / min(most, TRACE_LONGEST);
+    let scale = bitcast<vec3f>(vec3u(links.z << 16u, links.z & 0xffff0000u, links.w << 16u)) * inverse;
+    let offset = (bitcast<vec3f>(head.xyz) - ray.origin) * inverse - TRACE_BYTE_BIAS * scale;
+    let slack = abs(offset) * TRACE_BOX_SLACK;
     let x = trace_near_first(trace_cell(at + 2u), ray.inverse.x);
     let y = trace_near_first(trace_cell(at + 3u), ray.inverse.y);
     let z = trace_near_first(trace_cell(at + 4u), ray.inverse.z);
-    let low = trace_four(vec3u(x.x, y.x, z.x), vec3u(x.z, y.z, z.z), scale, offset, most);
-    let high = trace_four(vec3u(x.y, y.y, z.y), vec3u(x.w, y.w, z.w), scale, offset, most);
+    let low = trace_four(vec3u(x.x, y.x, z.x), vec3u(x.z, y.z, z.z), scale, offset - slack, offset + slack);
+    let high = trace_four(vec3u(x.y, y.y, z.y), vec3u(x.w, y.w, z.w), scale, offset - slack, offset + slack);
     let each = select(vec4u(), vec4u(0x10003u, 0x2000cu, 0x40030u, 0x800c0u), low) |
         select(vec4u(), vec4u(0x100300u, 0x200c00u, 0x403000u, 0x80c000u), high);
     let met = (each.x | each.y | each.z | each.w) & head.w;
@@ -65,20 +68,18 @@ fn trace_near_first(planes: vec4u, inverse: f32) -> vec4u {
     return select(planes, planes.zwxy, inverse < 0.0);
 }
 
-fn trace_four(near: vec3u, far: vec3u, scale: vec3f, offset: vec3f, most: f32) -> vec4<bool> {
-    let enter = max(
-        max(trace_bytes(near.x) * scale.x + offset.x, trace_bytes(near.y) * scale.y + offset.y),
-        max(trace_bytes(near.z) * scale.z + offset.z, vec4f()),
-    );
-    let leave = min(
-        min(trace_bytes(far.x) * scale.x + offset.x, trace_bytes(far.y) * scale.y + offset.y),
-        min(trace_bytes(far.z) * scale.z + offset.z, vec4f(most)),
-    );
-    return enter <= leave * TRACE_FAR_SLACK;
+fn trace_four(near: vec3u, far: vec3u, scale: vec3f, early: vec3f, late: vec3f) -> vec4<bool> {
+    let enter = max(saturate(trace_bytes(near.x) * scale.x + early.x), max(trace_bytes(near.y) * scale.y + early.y, trace_bytes(near.z) * scale.z + early.z));
+    let leave = min(saturate(trace_bytes(far.x) * scale.x + late.x), min(trace_bytes(far.y) * scale.y + late.y, trace_bytes(far.z) * scale.z + late.z));
+    return enter < leave;
 }
 
+const TRACE_BYTE_BIAS = 1024.0;
+
+// Returns four bytes plus the bias. As the mantissas of half floats they take fewer instructions than as whole numbers.
 fn trace_bytes(word: u32) -> vec4f {
-    return vec4f((vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u));
+    let pairs = (vec2u(word, word >> 8u) & vec2u(0x00ff00ffu)) | vec2u(0x64006400u);
+    return vec4f(unpack2x16float(pairs.x), unpack2x16float(pairs.y)).xzyw;
 }
 
 struct TraceCrossing {

@@ -106,9 +106,11 @@ func (o Options) Shader(slot wgsl.Slot) wgsl.Source {
 		wgsl.Const("TRACE_RECTANGLE", uint32(lightRectangle)),
 		wgsl.Const("TRACE_TUBE", uint32(lightTube)),
 		wgsl.Const("TRACE_OF_INSTANCES", uint32(ofInstances)),
+		wgsl.Const("TRACE_NO_MAP", uint32(whiteTexel)),
 		wgsl.Const("TRACE_CLAMP", uint32(Clamp)),
 		wgsl.Const("TRACE_MIRROR", uint32(Mirror)),
-		wgsl.Const("TRACE_FAR_SLACK", float32(farSlack)),
+		wgsl.Const("TRACE_BOX_SLACK", float32(farSlack-1)),
+		wgsl.Const("TRACE_LONGEST", float32(10*farthest)),
 		wgsl.Const("TRACE_ALPHA_SLACK", float32(alphaSlack)),
 		wgsl.Embedded(shaders, "records.wgsl", "ray.wgsl", "walk.wgsl", "surface.wgsl", "shading.wgsl", "glass.wgsl", "light.wgsl", "direct.wgsl", "emitter.wgsl"),
 	)

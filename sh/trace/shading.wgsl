@@ -41,13 +41,16 @@ fn trace_unfold(folded: u32) -> vec3f {
 }
 
 fn trace_bilinear(map: TraceMap, uvs: vec4f) -> vec4f {
+    if map.texels == TRACE_NO_MAP {
+        return vec4f(1.0);
+    }
     let size = vec2f(trace_last_texel(map) + 1u);
     let at = trace_uv(map, uvs) * size - 0.5;
-    let low = (floor(at) + 0.5) / size;
-    let high = (floor(at) + 1.5) / size;
+    let low = trace_wrap(map, (floor(at) + 0.5) / size);
+    let high = trace_wrap(map, (floor(at) + 1.5) / size);
     let share = fract(at);
     return mix(
-        mix(trace_fetch(map, low), trace_fetch(map, vec2f(high.x, low.y)), share.x),
-        mix(trace_fetch(map, vec2f(low.x, high.y)), trace_fetch(map, high), share.x), share.y,
+        mix(trace_fetch(map, low), trace_fetch(map, vec2u(high.x, low.y)), share.x),
+        mix(trace_fetch(map, vec2u(low.x, high.y)), trace_fetch(map, high), share.x), share.y,
     );
 }

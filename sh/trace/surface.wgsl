@@ -59,7 +59,10 @@ fn trace_solid(spot: TraceSpot, position: vec3f, normal: vec3f, direction: vec3f
 struct TracePoint { uvs: vec4f, color: vec4f }
 
 fn trace_interpolate(spot: TraceSpot) -> TracePoint {
-    let at = select(spot.corners + 3u * spot.index, 0u, spot.corners == 0u);
+    if spot.corners == 0u {
+        return TracePoint(vec4f(), vec4f(1.0));
+    }
+    let at = spot.corners + 3u * spot.index;
     let a = trace_corner(at);
     let b = trace_corner(at + 1u);
     let c = trace_corner(at + 2u);
@@ -77,8 +80,13 @@ fn trace_unpack(color: u32) -> vec4f {
     return vec4f(roots.rgb * roots.rgb, roots.a);
 }
 
+// Most maps are absent, and a GPU that skips their code need not fetch it either.
 fn trace_texel(map: TraceMap, uvs: vec4f) -> vec4f {
-    return trace_fetch(map, trace_uv(map, uvs));
+    if map.texels == TRACE_NO_MAP {
+        return vec4f(1.0);
+    }
+    let uv = trace_uv(map, uvs);
+    return trace_fetch(map, trace_wrap(map, uv));
 }
 
 fn trace_uv(map: TraceMap, uvs: vec4f) -> vec2f {
@@ -90,11 +98,17 @@ fn trace_last_texel(map: TraceMap) -> vec2u {
     return (vec2u(map.shape) >> vec2u(0u, 12u)) & vec2u(4095u);
 }
 
-fn trace_fetch(map: TraceMap, uv: vec2f) -> vec4f {
+// Returns the texel at a place.
+fn trace_wrap(map: TraceMap, uv: vec2f) -> vec2u {
     let wraps = (vec2u(map.shape) >> vec2u(24u, 26u)) & vec2u(3u);
     let wrapped = select(select(fract(uv), saturate(uv), wraps == vec2u(TRACE_CLAMP)), abs(uv - 2.0 * round(uv / 2.0)), wraps == vec2u(TRACE_MIRROR));
     let last = trace_last_texel(map);
-    let texel = min(vec2u(wrapped * vec2f(last + 1u)), last);
-    let index = texel.y * (last.x + 1u) + texel.x;
-    return trace_unpack(trace_cell(map.texels + index / 4u)[index % 4u]);
+    return min(vec2u(wrapped * vec2f(last + 1u)), last);
+}
+
+fn trace_fetch(map: TraceMap, texel: vec2u) -> vec4f {
+    let index = texel.y * (trace_last_texel(map).x + 1u) + texel.x;
+    let cell = trace_cell(map.texels + index / 4u);
+    let pair = select(cell.xy, cell.zw, (index & 2u) != 0u);
+    return trace_unpack(select(pair.x, pair.y, (index & 1u) != 0u));
 }

@@ -96,6 +96,7 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
     var ray = trace_ray(origin, direction);
     var nodes = trace_roots((1u << trace_header.root_count) - 1u, ray);
     var items = TraceRun();
+    var held = TraceRun(); // until those are done, so that nodes are opened meanwhile
     var height = 0u;
     if TRACE_CLEAR {
         trace_crossed = trace_uncrossed();
@@ -120,15 +121,14 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
     var floor = 0u;
     var outside = TraceMet();
     loop {
-        var masked = TraceFound();
-        var spot = TraceSpot();
+        var doubted = 0u;
         let pause = min(steps + patience, TRACE_MOST_STEPS);
         // lavapipe runs every branch of a loop in every turn, so all that is rare waits outside this one.
         loop {
-            if (items.bits < TRACE_WAITING) & (nodes.bits >= TRACE_WAITING) {
+            if (nodes.bits >= TRACE_WAITING) & (held.bits < TRACE_WAITING) & ((items.bits < TRACE_WAITING) | (items.first < TRACE_OF_INSTANCES)) {
                 let at = nodes.first + trace_take(&nodes, ray.octant) * TRACE_NODE_CELLS;
                 let met = trace_open(at, ray, found.distance);
-                items = met.items;
+                held = met.items;
                 if met.nodes.bits >= TRACE_WAITING {
                     trace_stack[height] = nodes;
                     height += u32(nodes.bits >= TRACE_WAITING);
@@ -139,6 +139,9 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
                     nodes = trace_stack[height];
                 }
             }
+            let free = items.bits < TRACE_WAITING;
+            items = TraceRun(select(items.first, held.first, free), select(items.bits, held.bits, free));
+            held.bits = select(held.bits, 0u, free);
             if (items.bits >= TRACE_WAITING) & (items.first < TRACE_OF_INSTANCES) {
                 let at = items.first + trace_take(&items, 0u) * TRACE_TRIANGLE_CELLS;
                 let t = trace_triangle(at);
@@ -147,26 +150,28 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
                 // In its mesh's space a mirrored triangle has its front where it always had.
                 let front = crossing.from_behind == ((t.look & TRACE_MIRRORED) != 0u);
                 let passes = shadow & ((flags & select(TRACE_NO_SHADOW, TRACE_NO_SHADOW | TRACE_GLOWING, front)) != 0u);
-                if crossing.inside & (crossing.distance > 0.0) & (crossing.distance < found.distance) & !passes {
-                    let candidate = TraceFound(crossing.distance, at, instance, crossing.weights);
-                    if (flags & doubtful) != 0u {
-                        masked = candidate;
-                        spot = trace_spot(flags, corners | t.corners, t.index, crossing.weights);
-                    } else {
-                        found = candidate;
-                    }
-                }
+                let nearer = crossing.inside & (crossing.distance > 0.0) & (crossing.distance < found.distance) & !passes;
+                let solid = nearer & ((flags & doubtful) == 0u);
+                doubted = select(0u, at, nearer & !solid);
+                found = TraceFound(
+                    select(found.distance, crossing.distance, solid), select(found.triangle, at, solid),
+                    select(found.instance, instance, solid), select(found.weights, crossing.weights, solid),
+                );
             }
             continuing {
                 steps++;
-                let busy = select(nodes.bits >= TRACE_WAITING, (items.first < TRACE_OF_INSTANCES), items.bits >= TRACE_WAITING);
-                break if !busy | (masked.triangle != 0u) | (any_will_do & (found.triangle != 0u)) | (steps >= pause);
+                let busy = select(max(nodes.bits, held.bits) >= TRACE_WAITING, (items.first < TRACE_OF_INSTANCES), items.bits >= TRACE_WAITING);
+                break if !busy | (doubted != 0u) | (any_will_do & (found.triangle != 0u)) | (steps >= pause);
             }
         }
-        if masked.triangle != 0u {
+        if doubted != 0u {
+            // Crossing it again costs less than carrying the first result through every turn.
+            let t = trace_triangle(doubted);
+            let crossing = trace_cross(t, ray);
+            let masked = TraceFound(crossing.distance, doubted, instance, crossing.weights);
+            let spot = trace_spot(look | t.look, corners | t.corners, t.index, crossing.weights);
             var normal = vec3f();
             if TRACE_HOOKED {
-                let t = trace_triangle(masked.triangle);
                 normal = trace_front(t, trace_owner(t, masked.instance));
             }
             var stops = (spot.look & TRACE_MASKED) == 0u || trace_solid(spot, origin + direction * masked.distance, normal, direction);
@@ -177,7 +182,7 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
                 found = masked;
             }
         }
-        if (instance != 0u) & (max(items.bits, nodes.bits) < TRACE_WAITING) {
+        if (instance != 0u) & !trace_any_waiting(items, held, nodes) {
             ray = trace_ray(origin, direction);
             nodes = outside.nodes;
             items = outside.items;
@@ -202,16 +207,20 @@ fn trace_walk(origin: vec3f, direction: vec3f, most: f32, any_will_do: bool, sha
             }
         }
         // An opaque part of some glass was found before glass that has been crossed already.
-        if TRACE_CLEAR && ((trace_crossed.farthest > found.distance) & (instance == 0u) & (max(items.bits, nodes.bits) < TRACE_WAITING)) {
+        if TRACE_CLEAR && ((trace_crossed.farthest > found.distance) & (instance == 0u) & !trace_any_waiting(items, held, nodes)) {
             trace_crossed = trace_uncrossed();
             nodes = trace_roots(trace_header.glass_roots, ray);
         }
         continuing {
-            let busy = (max(items.bits, nodes.bits) >= TRACE_WAITING) | (instance != 0u);
+            let busy = trace_any_waiting(items, held, nodes) | (instance != 0u);
             break if !busy | (any_will_do & (found.triangle != 0u)) | (steps >= TRACE_MOST_STEPS);
         }
     }
     // A ray that gives up is in the dark, since light that leaks is the worse fault.
     found.triangle |= u32(any_will_do & (steps >= TRACE_MOST_STEPS));
     return found;
+}
+
+fn trace_any_waiting(a: TraceRun, b: TraceRun, c: TraceRun) -> bool {
+    return (a.bits | b.bits | c.bits) >= TRACE_WAITING;
 }
