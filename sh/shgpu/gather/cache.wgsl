@@ -48,17 +48,18 @@ fn cache_find(key: vec2u) -> Patch {
     return found;
 }
 
-// Finds a patch's slot, or claims a free one.
+// Finds a patch's slot, or claims a free one. The loops have no count, as a driver would unroll them at great length.
 fn cache_slot(key: vec2u) -> u32 {
     let mask = arrayLength(&cache_keys) - 1u;
-    for (var i = 0u; i < CACHE_PROBES; i++) {
-        let slot = (key.x + i * key.y) & mask;
+    let end = key.x + CACHE_PROBES * key.y;
+    for (var probe = key.x; probe != end; probe += key.y) {
+        let slot = probe & mask;
         if atomicLoad(&cache_keys[slot]) == key.y {
             return slot;
         }
     }
-    for (var i = 0u; i < CACHE_PROBES; i++) {
-        let slot = (key.x + i * key.y) & mask;
+    for (var probe = key.x; probe != end; probe += key.y) {
+        let slot = probe & mask;
         let claim = atomicCompareExchangeWeak(&cache_keys[slot], 0u, key.y);
         if claim.exchanged | (claim.old_value == key.y) {
             return slot;
