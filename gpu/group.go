@@ -21,6 +21,7 @@ func (g *Group) Get(device *wgpu.Device, label string, layout *wgpu.BindGroupLay
 	}
 	g.Release()
 	g.entries = slices.Concat(entries...)
+	awaitFinishing()
 	var err error
 	g.group, err = device.TryCreateBindGroup(&wgpu.BindGroupDescriptor{Label: label, Layout: layout, Entries: g.entries})
 	return g.group, err

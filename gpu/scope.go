@@ -44,6 +44,7 @@ func create[D any, T releaser](s *Scope, label string, try func(*D) (T, error), 
 	if s.err != nil {
 		return object
 	}
+	awaitFinishing()
 	made, err := try(descriptor)
 	if err != nil {
 		s.err = fmt.Errorf("%s: %w", label, err)

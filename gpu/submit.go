@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
-
-	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 // Submit gives record an encoder and submits it, unless recording or validation fails. It does not wait.
@@ -26,17 +25,38 @@ func Submit(device *wgpu.Device, label string, record func(*wgpu.CommandEncoder)
 }
 
 // Recording is a sequence of command encoders that are submitted together. Most of an encoder's CPU cost is in
-// finishing it, which validates its commands and passes them to the driver, so they are finished in parallel.
+// finishing it, which validates its commands and passes them to the driver. So other cores finish each while the next is recorded.
 type Recording struct {
 	Device *wgpu.Device
 	Label  string
 
-	encoders []*wgpu.CommandEncoder
+	parts []*recorded
 }
 
-// Next begins an encoder, whose commands will run after those of the ones before.
+type recorded struct {
+	encoder  *wgpu.CommandEncoder
+	finished sync.Once
+	commands *wgpu.CommandBuffer
+	fault    error
+}
+
+// finishing is shared by the encoders that are being finished. The binding may give one call's fault to another
+// that is under way, so calls that can fail through no bug, such as compiling a user's shader, wait for them.
+var finishing sync.RWMutex
+
+func awaitFinishing() {
+	finishing.Lock()
+	defer finishing.Unlock()
+}
+
+// finish returns once the encoder is finished, whoever began that.
+func (r *recorded) finish() {
+	r.finished.Do(func() { r.commands, r.fault = r.encoder.TryFinish(nil) })
+}
+
+// Next begins an encoder, whose commands will run after those of the ones before. Do not use those again.
 func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
-	if len(r.encoders) == 0 {
+	if len(r.parts) == 0 {
 		if err := lateFault(r.Device); err != nil {
 			return nil, err
 		}
@@ -46,25 +66,29 @@ func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
 		return nil, err
 	}
 	unsubmitted.add(encoder)
-	r.encoders = append(r.encoders, encoder)
+	if len(r.parts) > 0 {
+		last := r.parts[len(r.parts)-1]
+		finishing.RLock()
+		go func() {
+			defer finishing.RUnlock()
+			last.finish()
+		}()
+	}
+	r.parts = append(r.parts, &recorded{encoder: encoder})
 	return encoder, nil
 }
 
 // Submit submits all the encoders, or none if any has a fault.
 func (r *Recording) Submit() error {
-	count := len(r.encoders)
-	commands, faults := make([]*wgpu.CommandBuffer, count), make([]error, count)
-	// A fault may be reported to the wrong one of these calls, but is never lost, and no other call is under way.
-	parallel.Each(count, count, func(i int) { commands[i], faults[i] = r.encoders[i].TryFinish(nil) })
-	defer func() {
-		for _, buffer := range commands {
-			if buffer != nil {
-				buffer.Release()
-			}
-		}
-	}()
-	if err := errors.Join(faults...); err != nil {
-		return fmt.Errorf("%s: %w", r.Label, err)
+	commands := make([]*wgpu.CommandBuffer, len(r.parts))
+	var faults error
+	// The last are the least likely to have been begun.
+	for i, part := range slices.Backward(r.parts) {
+		part.finish()
+		commands[i], faults = part.commands, errors.Join(part.fault, faults)
+	}
+	if faults != nil {
+		return fmt.Errorf("%s: %w", r.Label, faults)
 	}
 	queue := r.Device.GetQueue()
 	defer queue.Release()
@@ -74,9 +98,13 @@ func (r *Recording) Submit() error {
 
 // Release frees the encoders, submitted or not. The recording may then begin again.
 func (r *Recording) Release() {
-	for _, encoder := range r.encoders {
-		unsubmitted.remove(encoder)
-		encoder.Release()
+	for _, part := range r.parts {
+		part.finished.Do(func() {}) // waits for a core that is finishing it, and stops any that has yet to begin
+		unsubmitted.remove(part.encoder)
+		part.encoder.Release()
+		if part.commands != nil {
+			part.commands.Release()
+		}
 	}
-	r.encoders = slices.Delete(r.encoders, 0, len(r.encoders))
+	r.parts = slices.Delete(r.parts, 0, len(r.parts))
 }
