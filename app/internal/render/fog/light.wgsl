@@ -93,7 +93,8 @@ fn corner_values(square: vec4u, z: u32) -> vec4f {
 fn phase(cosine: f32) -> f32 {
     let g = medium.anisotropy;
     let base = 1.0 + g * g - 2.0 * g * cosine;
-    return (1.0 - g * g) / (4.0 * PI * base * sqrt(base));
+    let root = inverseSqrt(base);
+    return (1.0 - g * g) / (4.0 * PI) * (root * root * root);
 }
 
 // The normal of the surface that a pixel sees, and a point's height over it.
@@ -185,14 +186,23 @@ fn lamp_in_fog(index: u32, sight: Sight, wall: vec4f, ends: vec2f, blur: f32, ma
     if NEEDS_LAMP_SHADOWS && lamp.shadow != 0u {
         share *= shadowatlas_lamp(lamp.shadow, -shaded, shadow_lift(wall, to_light, 0.06 * length(offset)), -lamp.back.xyz);
     }
-    // The mean of the inverse square over the span, in closed form, or a cell beside the lamp would flicker.
     let along = -dot(offset, sight.to_eye);
-    let aside = sqrt(max(distance2 - along * along, 0.0) + size2);
-    let angle = atan2((ends.y - ends.x) * aside, aside * aside + (ends.x - along) * (ends.y - along));
-    let falloff = select(angle / (aside * (ends.y - ends.x)), 1.0 / (distance2 + size2), 64.0 * (ends.y - ends.x) * (ends.y - ends.x) < distance2);
+    let falloff = mean_inverse_square(ends - along, max(distance2 - along * along, 0.0) + size2);
     var left = fog_dimming(sight.relative, distance2 * inverseSqrt(distance2), offset.y);
     if matter.volume_density > 0.0 {
         left *= exp(-matter.volume_density * length(offset) * saturate(volume_span(medium.volumes[matter.volume], Ray(sight.relative, offset)).y));
     }
     return lamp.intensity * (share * falloff * left * phase(along * inverseSqrt(distance2)));
+}
+
+// Over a span of a line, whose ends are measured from its nearest point to a lamp. One sample would make a cell beside
+// the lamp flicker. It is the angle that the span fills over that angle's sine, over the distances to the two ends.
+fn mean_inverse_square(ends: vec2f, aside2: f32) -> f32 {
+    let inverse = inverseSqrt(ends * ends + aside2);
+    let product = inverse.x * inverse.y;
+    let half_cosine2 = max(0.5 + 0.5 * (aside2 + ends.x * ends.y) * product, 1e-7);
+    let half_secant = inverseSqrt(half_cosine2);
+    let versine = 1.0 - half_cosine2 * half_secant;
+    // The polynomial is half the angle over its sine, to within 0.2%.
+    return (1.0 + versine * (0.3459 + versine * (0.0627 + versine * 0.1597))) * half_secant * product;
 }
