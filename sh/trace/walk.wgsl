@@ -19,7 +19,7 @@ const TRACE_TO_GLASS = 1u;
 const TRACE_ONLY_GLASS = 2u;
 
 // In turns of a walk.
-const TRACE_PATIENCE = 8u;
+const TRACE_PATIENCE = 4u;
 
 fn trace_nearest(origin: vec3f, direction: vec3f, most: f32) -> TraceHit {
     return trace_hit(trace_walk(origin, direction, most, false, false, TRACE_PAST_GLASS), direction);

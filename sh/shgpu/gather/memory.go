@@ -46,7 +46,7 @@ const (
 	// tileCells is TILE_CELLS.
 	tileCells = 8
 	// The size of struct Launch, and of struct Jobs before its cells.
-	counterBytes = 16
+	launchBytes, counterBytes = 16, 20
 
 	usage = wgpu.TextureUsageTextureBinding | wgpu.TextureUsageStorageBinding
 )
@@ -76,7 +76,7 @@ func newMemory(g *Gatherer, layout grid, matte bool) *memory {
 		m.cache[i] = scope.Buffer("light cache", bytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
 	}
 	m.jobs = scope.Buffer("gather's jobs", counterBytes+2*4*cells.X*cells.Y, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
-	m.launch = scope.Buffer("gather's launch", counterBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst|wgpu.BufferUsageIndirect)
+	m.launch = scope.Buffer("gather's launch", launchBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst|wgpu.BufferUsageIndirect)
 	m.bufferGroups[planBuffers] = scope.BindGroup("gather's jobs", g.bufferLayouts[planBuffers], gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.launch)))
 	m.bufferGroups[cacheBuffers] = scope.BindGroup("light cache", g.bufferLayouts[cacheBuffers],
 		gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.cache[0]), gpu.Bind(m.cache[1]), gpu.Bind(m.cache[2]), gpu.Bind(m.cache[3])))
@@ -97,7 +97,7 @@ func (m *memory) clearCache(encoder *wgpu.CommandEncoder) {
 
 func (m *memory) clearJobs(encoder *wgpu.CommandEncoder) {
 	encoder.ClearBuffer(m.jobs, 0, counterBytes)
-	encoder.ClearBuffer(m.launch, 0, counterBytes)
+	encoder.ClearBuffer(m.launch, 0, launchBytes)
 }
 
 // bind returns a kernel's own group.

@@ -37,7 +37,7 @@ fn new_path(position: vec3f, light: vec3f, training: f32) -> Path {
     path.guess = light;
     path.through = vec3f(1.0);
     path.slots = vec2u(NO_SLOT);
-    path.training = random() / training;
+    path.training = training;
     path.span = view_span(position);
     return path;
 }

@@ -8,7 +8,7 @@
 const FEWEST_TRACERS = 65536u;
 
 var<workgroup> counts: array<atomic<u32>, LISTS>;
-var<workgroup> starts: vec3u;
+var<workgroup> starts: vec4u;
 
 @compute @workgroup_size(8, 8)
 fn plan(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
@@ -16,11 +16,11 @@ fn plan(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
         atomicStore(&counts[lane], 0u);
     }
     workgroupBarrier();
-    var listed = vec3<bool>();
+    var listed = vec4<bool>();
     if all(id.xy < gather_view.cells) {
         listed = lists_of(id.xy);
     }
-    var ranks = vec3u();
+    var ranks = vec4u();
     for (var list = 0u; list < LISTS; list++) {
         if listed[list] {
             ranks[list] = atomicAdd(&counts[list], 1u);
@@ -28,7 +28,7 @@ fn plan(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
     }
     workgroupBarrier();
     if lane == 0u {
-        starts = reserve(vec3u(atomicLoad(&counts[0]), atomicLoad(&counts[1]), atomicLoad(&counts[2])));
+        starts = reserve(vec4u(atomicLoad(&counts[0]), atomicLoad(&counts[1]), atomicLoad(&counts[2]), atomicLoad(&counts[3])));
     }
     workgroupBarrier();
     let indices = starts + ranks;
@@ -39,7 +39,7 @@ fn plan(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
     }
 }
 
-fn lists_of(cell: vec2u) -> vec3<bool> {
+fn lists_of(cell: vec2u) -> vec4<bool> {
     let own = gather_view.layer == 0u;
     let before = textureLoad(recalled, cell, 0);
     let resting = own & rests(cell, before);
@@ -57,19 +57,21 @@ fn lists_of(cell: vec2u) -> vec3<bool> {
             textureStore(specular_samples, pixel, vec4u());
         }
     }
-    return vec3(mirror, gloss & !mirror, own & present & !resting);
+    let matte = own & present & !resting;
+    let trains = matte_training(cell, 0u) < 1.0;
+    return vec4(mirror, matte & trains, gloss & !mirror, matte & !trains);
 }
 
 // Returns where a workgroup's cells start in each list.
-fn reserve(cells: vec3u) -> vec3u {
+fn reserve(cells: vec4u) -> vec4u {
     let added = dot(cells, jobs_in_a_cell());
     if added == 0u {
-        return vec3u();
+        return vec4u();
     }
     let all_jobs = atomicAdd(&launch.jobs, added) + added;
     let tracers = max((all_jobs + gather_view.fewest_jobs - 1u) / gather_view.fewest_jobs, min(all_jobs, FEWEST_TRACERS));
     atomicMax(&launch.workgroups[0], (tracers + TRACERS_AT_A_TIME - 1u) / TRACERS_AT_A_TIME);
     atomicStore(&launch.workgroups[1], 1u);
     atomicStore(&launch.workgroups[2], 1u);
-    return vec3u(atomicAdd(&jobs.lengths[0], cells.x), atomicAdd(&jobs.lengths[1], cells.y), atomicAdd(&jobs.lengths[2], cells.z));
+    return vec4u(atomicAdd(&jobs.lengths[0], cells.x), atomicAdd(&jobs.lengths[1], cells.y), atomicAdd(&jobs.lengths[2], cells.z), atomicAdd(&jobs.lengths[3], cells.w));
 }

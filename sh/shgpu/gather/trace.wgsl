@@ -12,9 +12,6 @@
 // An invocation that has done its share takes no job after this many steps, as lavapipe cuts long ones short.
 const MOST_STEPS = 24u;
 const MOST_SPECULAR_RAYS = 4u;
-// The share of paths that go on from trusted patches too, to keep them up to date. A mirror shows patches one by one, and so needs more.
-const TRAINING = 0.125;
-const GLOSS_TRAINING = 0.25;
 
 struct Job {
     cell: vec2u,
@@ -35,7 +32,7 @@ fn trace() {
         while !job.found & ((taken < gather_view.fewest_jobs) | (steps < MOST_STEPS)) {
             let index = atomicAdd(&jobs.taken, 1u);
             let ends = list_ends();
-            if index >= ends.z {
+            if index >= ends.w {
                 break;
             }
             job = job_at(index, ends);
@@ -55,19 +52,20 @@ fn trace() {
 }
 
 // How many jobs there are up to the end of each list.
-fn list_ends() -> vec3u {
-    let each = vec3u(atomicLoad(&jobs.lengths[0]), atomicLoad(&jobs.lengths[1]), atomicLoad(&jobs.lengths[2])) * jobs_in_a_cell();
-    return vec3u(each.x, each.x + each.y, each.x + each.y + each.z);
+fn list_ends() -> vec4u {
+    let each = vec4u(atomicLoad(&jobs.lengths[0]), atomicLoad(&jobs.lengths[1]), atomicLoad(&jobs.lengths[2]), atomicLoad(&jobs.lengths[3])) * jobs_in_a_cell();
+    return each.x + vec4u(0u, each.y, each.y + each.z, each.y + each.z + each.w);
 }
 
-fn job_at(index: u32, ends: vec3u) -> Job {
-    let list = u32(index >= ends.x) + u32(index >= ends.y);
-    let within = index - vec3u(0u, ends.xy)[list];
-    let each = jobs_in_a_cell()[list];
+fn job_at(index: u32, ends: vec4u) -> Job {
+    let passed = vec3u(vec3u(index) >= ends.xyz);
+    let list = passed.x + passed.y + passed.z;
+    let within = index - dot(passed, ends.xyz - vec3u(0u, ends.xy));
+    let each = dot(vec4u(vec4u(list) == vec4u(MIRRORS, TRAINERS, GLOSSES, MATTES)), jobs_in_a_cell());
     let word = jobs.cells[list_place(list, within / each)];
     let cell = vec2u(word & 0xffffu, word >> 16u);
     let part = within % each;
-    if !GLOSSY || list == MATTES {
+    if !GLOSSY || is_matte(list) {
         return Job(cell, false, 0u, part, vec3f(), true);
     }
     let pixel = pixel_in_turn(cell, part);
@@ -91,13 +89,13 @@ fn first_ray(job: Job) -> Path {
         if gather_view.has_grain != 0u {
             grain = textureLoad(grains, pixel, 0);
         }
-        var path = new_path(here.position, light, select(GLOSS_TRAINING, 1.0, here.roughness < SHARP) / f32(gather_view.stride * gather_view.stride));
+        var path = new_path(here.position, light, random() * f32(gather_view.stride * gather_view.stride) / select(GLOSS_TRAINING, 1.0, here.roughness < SHARP));
         let sample = first_sample(job.cell, specular_rays(), may_rest & gloss_may_rest(here)) + job.ray + (job.turn << 16u);
         path.glossy = first_reflection(here, grain, strata_at(job.cell, sample).direction);
         return path;
     }
     let guide = gather_guide(textureLoad(guides, job.cell, 0));
-    var path = new_path(guide.position, light, TRAINING);
+    var path = new_path(guide.position, light, matte_training(job.cell, job.ray));
     let strata = strata_at(job.cell, first_sample(job.cell, gather_view.rays, may_rest) + job.ray);
     path.matte = MatteRay(leave_pixel(guide.position, guide.normal), guide.normal, strata, 0u, true);
     return path;
