@@ -17,8 +17,8 @@ import (
 //go:embed offscreen.wgsl
 var source string
 
-// levelsAtOnce is how many storage textures every device can bind.
-const levelsAtOnce = 4
+// levelsAtOnce is few, as a thread of the last reads all its texels of the first one after another.
+const levelsAtOnce = 3
 
 // Pass fills targets.
 type Pass struct {
@@ -51,7 +51,7 @@ func (p *Pass) Fill(c *frame.Context, target *material.Texture, picture gpu.Targ
 func (p *Pass) create() {
 	if p.layout == nil {
 		written := frame.Written(material.TargetFormat)
-		p.layout = frame.ComputeLayout(p.scope, "mipmap", frame.Sampled(wgpu.TextureSampleTypeFloat), written, written, written, written)
+		p.layout = frame.ComputeLayout(p.scope, "mipmap", frame.Sampled(wgpu.TextureSampleTypeFloat), written, written, written)
 		compile := func(encoded bool) *wgpu.ComputePipeline {
 			shader := p.scope.Shader("mipmap", wgsl.Join(wgsl.Const("ENCODED", encoded), wgsl.Const[uint32]("TILE", frame.Tile),
 				frame.ColorShader(), material.MeanShader(), wgsl.File("offscreen.wgsl", source)))

@@ -1,7 +1,6 @@
 @group(0) @binding(1) var first: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(2) var second: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(3) var third: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(4) var fourth: texture_storage_2d<rgba16float, write>;
 
 @compute @workgroup_size(TILE, TILE)
 fn fill(@builtin(global_invocation_id) id: vec3u) {
@@ -13,9 +12,6 @@ fn fill(@builtin(global_invocation_id) id: vec3u) {
     }
     if all(id.xy < textureDimensions(third)) {
         textureStore(third, id.xy, mean_over(id.xy, textureDimensions(third)));
-    }
-    if all(id.xy < textureDimensions(fourth)) {
-        textureStore(fourth, id.xy, mean_over(id.xy, textureDimensions(fourth)));
     }
 }
 
