@@ -15,33 +15,63 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 )
 
-// setCopies works out where an object's copies stand, and reports whether that has changed.
-func (o *Object) setCopies(worldFromModel mgl32.Mat4, copies []asset.Transform) bool {
-	var changed atomic.Bool
-	changed.Store(len(copies) != len(o.copies))
+// newCopies are an object's copies as they were given, until their places have been worked out.
+type newCopies struct {
+	worldFromModel mgl32.Mat4
+	inModel        []asset.Transform
+}
+
+// place works out the places of as many copies as there is room for.
+func (n *newCopies) place(places []mgl32.Mat4, first int) {
+	atOrigin := n.worldFromModel == mgl32.Ident4()
+	for i := range places {
+		if from := &n.inModel[first+i]; atOrigin && from.Scale[0] != 0 {
+			precise.Compose(&places[i], &from.Position, &from.Rotation, &from.Scale)
+		} else {
+			local := from.Matrix()
+			precise.Multiply(&places[i], &n.worldFromModel, &local)
+		}
+	}
+}
+
+// differ reports whether any of the copies has left its place. In a crowd that moves, the first few tell.
+func (n *newCopies) differ(places []mgl32.Mat4) bool {
+	var found atomic.Bool
+	look := func(first, end int) {
+		var now [16]mgl32.Mat4
+		for ; first < end && !found.Load(); first += len(now) {
+			some := now[:min(len(now), end-first)]
+			if n.place(some, first); !slices.Equal(some, places[first:][:len(some)]) {
+				found.Store(true)
+			}
+		}
+	}
+	if len(n.inModel) != len(places) {
+		return true
+	}
+	if look(0, min(len(places), 1)); !found.Load() {
+		parallel.Ranges(len(places), look)
+	}
+	return found.Load()
+}
+
+// placeAll gives an object its new copies, unless that has been done.
+func (n *newCopies) placeAll(o *Object) {
+	if n.inModel != nil {
+		parallel.Ranges(len(o.copies), func(first, end int) { n.place(o.copies[first:end], first) })
+		n.inModel = nil
+	}
+}
+
+// setCopies reports whether an object's copies have changed. If so, they are left in the world's newCopies, so that
+// moveCopies can use each place while it is in the cache. The caller must end with placeAll.
+func (w *World) setCopies(o *Object, worldFromModel mgl32.Mat4, copies []asset.Transform) bool {
+	if w.newCopies = (newCopies{worldFromModel, copies}); !w.newCopies.differ(o.copies) {
+		w.newCopies.inModel = nil
+		return false
+	}
 	o.copies = reuse.Resized(o.copies, len(copies))
-	atOrigin := worldFromModel == mgl32.Ident4()
-	parallel.Ranges(len(copies), func(first, end int) {
-		differs := false
-		var local, before mgl32.Mat4
-		for i := first; i < end; i++ {
-			from, place := &copies[i], &o.copies[i]
-			if !differs {
-				before = *place
-			}
-			if atOrigin && from.Scale[0] != 0 {
-				precise.Compose(place, &from.Position, &from.Rotation, &from.Scale)
-			} else {
-				local = from.Matrix()
-				precise.Multiply(place, &worldFromModel, &local)
-			}
-			differs = differs || *place != before
-		}
-		if differs {
-			changed.Store(true)
-		}
-	})
-	return changed.Load()
+	return true
 }
 
 // roomForCopies reports a number of copies that the scene has no instances for.
@@ -80,6 +110,9 @@ func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (place
 		w.places = reuse.Resized(w.places, len(o.copies)*len(inModel))
 		places = w.places
 	}
+	if len(inModel) != 1 {
+		w.newCopies.placeAll(o)
+	}
 	bounds := p.bounds()
 	reach := mgl32.Vec3{max(-bounds.Min[0], bounds.Max[0]), max(-bounds.Min[1], bounds.Max[1]), max(-bounds.Min[2], bounds.Max[2])}
 	const leastShare, mostShares = 2048, 64
@@ -87,7 +120,11 @@ func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (place
 	w.shares = reuse.Resized(w.shares, count)
 	parallel.Each(count, parallel.Cores(len(places)), func(share int) {
 		moves, box := w.shares[share].moves, aabb.Empty()
-		for i, end := len(places)*share/count, len(places)*(share+1)/count; i < end; i++ {
+		first, end := len(places)*share/count, len(places)*(share+1)/count
+		if w.newCopies.inModel != nil {
+			w.newCopies.place(o.copies[first:end], first)
+		}
+		for i := first; i < end; i++ {
 			at := &places[i]
 			if !plain {
 				precise.Multiply(at, &o.copies[i/len(inModel)], &inModel[i%len(inModel)])
@@ -103,7 +140,7 @@ func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (place
 		}
 		w.shares[share] = crowdShare{moves, box}
 	})
-	whole = aabb.Empty()
+	whole, w.newCopies.inModel = aabb.Empty(), nil
 	for i := range w.shares {
 		must(w.instances.FinishMoves(&w.shares[i].moves))
 		include(&whole, &w.shares[i].box)

@@ -60,7 +60,7 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 			return err
 		}
 	}
-	if o.copied && o.setCopies(worldFromModel, copies) {
+	if o.copied && w.setCopies(o, worldFromModel, copies) {
 		s.moved = every(s.moved, len(o.pieces))
 	}
 	o.moveTo(&worldFromModel, s)
@@ -76,6 +76,7 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 			w.changeInstances(o, &o.pieces[i], false)
 		}
 	}
+	w.newCopies.placeAll(o)
 	for _, node := range distinct(s.shown) {
 		if o.poser.Visible(node) {
 			if err := w.showAgain(o, node); err != nil {

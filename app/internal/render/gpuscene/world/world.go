@@ -37,8 +37,9 @@ type World struct {
 	follower       Follower
 
 	// These are reused.
-	places []mgl32.Mat4
-	shares []crowdShare
+	places    []mgl32.Mat4
+	shares    []crowdShare
+	newCopies newCopies
 }
 
 // New returns an empty world.
