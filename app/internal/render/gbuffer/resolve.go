@@ -38,7 +38,7 @@ const (
 	// mostResolved bounds the dispatches, each of which looks at the whole picture. Further runs go to the hardware.
 	mostResolved = 128
 	// usualGroups fill the largest GPUs. As a prime, it spreads a workgroup's tiles over the columns.
-	usualGroups = 521
+	usualGroups = 1049
 )
 
 // groupsFor returns the size of a dispatch: at least a thread for each tile, and at most a workgroup.
