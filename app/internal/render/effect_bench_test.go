@@ -13,6 +13,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render"
+	"github.com/sconce3d/sconce/app/internal/render/calibrate"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu/gputest"
@@ -69,7 +70,7 @@ func yard(use string) *Frame {
 }
 
 func benchFrames(b *testing.B, frame *Frame, edit func(step int)) {
-	r, err := newRenderer(gputest.Device(b), render.Config{})
+	r, err := newRenderer(gputest.Device(b), render.Config{WeakRaster: calibrate.WeakRaster(gputest.Device(b))})
 	require.NoError(b, err)
 	defer r.Release()
 	var step int
