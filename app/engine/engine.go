@@ -32,6 +32,9 @@ type Config struct {
 	// FullBudgets makes a CPU driver do as much work per frame as a GPU, so that it gives the same images. Default: it
 	// does less, for speed.
 	FullBudgets bool
+	// RealTime makes a [Headless] leave slow work to the background and never wait for the GPU, as a window does. Use it to
+	// measure speed. Default: it waits, so that each run gives the same pixels.
+	RealTime bool
 	// Progress, if not nil, is called with the indirect light's convergence, from 0 to 1, while a [Headless] waits for
 	// it.
 	Progress func(share float32)

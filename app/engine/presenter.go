@@ -73,7 +73,7 @@ func (e *Engine) present(headless bool, window *wgpu.SurfaceDescriptor) (*presen
 		OnCPU: onCPU && !e.config.FullBudgets, WeakRaster: !onCPU && calibrate.WeakRaster(context.Device),
 		// Lavapipe's anisotropic filter ignores a bias, draws streaks, and can take minutes at a horizon.
 		Anisotropic: !onCPU,
-		Repeatable:  headless,
+		Repeatable:  headless && !e.config.RealTime,
 		Particles:   e.config.Particles, Warn: e.config.Warn,
 	})
 	if err != nil {

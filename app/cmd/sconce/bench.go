@@ -53,7 +53,7 @@ func (b *benchCommand) Validate() error {
 }
 
 func (b *benchCommand) Run(c *console) error {
-	s, err := openStudio(c, b.Scene, &b.pictureFlags, engine.Config{TickRate: liveFPS})
+	s, err := openStudio(c, b.Scene, &b.pictureFlags, engine.Config{TickRate: liveFPS, RealTime: true})
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func BenchmarkRecording(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			runtime.LockOSThread()
 			defer runtime.UnlockOSThread()
-			s, err := openStudio(&console{Context: b.Context(), out: io.Discard, err: io.Discard}, name, &flags, engine.Config{TickRate: liveFPS, FullBudgets: true})
+			s, err := openStudio(&console{Context: b.Context(), out: io.Discard, err: io.Discard}, name, &flags, engine.Config{TickRate: liveFPS, FullBudgets: true, RealTime: true})
 			require.NoError(b, err)
 			defer s.Release()
 			s.orbit = orbitRadius(s.scene.Bounds(""))
