@@ -58,7 +58,7 @@ func (l *List) Cull(encoder *wgpu.CommandEncoder, timer *gpu.Timer, views []inst
 // begin forgets the last cull, and gives the views their rows.
 func (l *List) begin(views []instancing.View) (empty bool, err error) {
 	c := l.culler
-	l.runs, l.batchCount, l.lateDue, l.flushes = nil, 0, false, c.flushes
+	l.runs, l.batchCount, l.lateDue, l.skipped, l.flushes = nil, 0, false, false, c.flushes
 	if len(views) > MaxViews {
 		return false, fmt.Errorf("%w: %d views, and a list holds %d", instancing.ErrTooLarge, len(views), MaxViews)
 	}

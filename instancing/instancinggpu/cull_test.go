@@ -43,6 +43,9 @@ func (w *world) listed(list *List) [][]uint32 {
 	for view, row := range list.rows.ofView {
 		for _, run := range list.Runs() {
 			for _, draw := range draws[int(row)*list.batchCount+run.First:][:run.Count] {
+				if draw.instanceCount == 0 {
+					continue
+				}
 				got := drawnWith{
 					instancing.Range{FirstIndex: draw.firstIndex, IndexCount: draw.indexCount, BaseVertex: draw.baseVertex},
 					instancing.Run{Pipeline: run.Pipeline, Material: run.Material, Mirrored: run.Mirrored},

@@ -35,6 +35,7 @@ type List struct {
 	sent       params
 	flushes    uint64
 	lateDue    bool
+	skipped    bool // its late phase is empty
 
 	feedback *gpu.Feedback[totals]
 	// recorded is the serial number of the last feedback. Those up to outdated precede an empty cull.
@@ -101,6 +102,9 @@ func (l *List) Runs() []instancing.Run { return l.runs }
 func (l *List) Draw(pass *wgpu.RenderPassEncoder, view int, run instancing.Run) (draws int) {
 	if !l.holds(run) {
 		panic("instancing: the run is not from this list's last cull")
+	}
+	if l.skipped && view == Late {
+		return 0
 	}
 	if run.Count > 0 {
 		first := l.firstDraw(view) + run.First

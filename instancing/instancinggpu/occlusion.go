@@ -36,6 +36,8 @@ type Occlusion struct {
 	// Exempt is a mask of layers whose instances are never occlusion-culled, and are always [Early]. Use it for those
 	// that write their own depth, have no depth test, or need a fixed order.
 	Exempt uint32
+	// Skip makes everything in the frustum [Early], and the late phase almost free. Use it while little is hidden.
+	Skip bool
 }
 
 func (o *Occlusion) check() error {
@@ -68,6 +70,9 @@ func (l *List) CullEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view in
 		if err = l.preparePhases(occlusion); err == nil {
 			err = l.markFrustum(encoder, timer)
 		}
+		if l.skipped = occlusion.Skip; err == nil && l.skipped {
+			err = encoder.TryClearBuffer(l.draws.Buffer(), uint64(l.firstDraw(Late)*drawSize), uint64(l.batchCount*drawSize))
+		}
 	}
 	l.lateDue = err == nil
 	return err
@@ -86,7 +91,7 @@ func (l *List) preparePhases(o Occlusion) error {
 	}
 	replaced, err := l.seen.reserve(device, nil, 4*blockWords*int(p.rowBlocks))
 	l.remembers = l.remembers && !replaced
-	p.onlySeen = flag(l.remembers)
+	p.onlySeen = flag(l.remembers && !o.Skip)
 	return err
 }
 
@@ -105,6 +110,10 @@ func (l *List) CullLate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, depth *w
 		return errors.New("instancing: a late cull needs a depth texture")
 	}
 	if l.lateDue = false; l.batchCount == 0 {
+		return nil
+	}
+	if l.skipped {
+		l.report(encoder)
 		return nil
 	}
 	s := l.beginPass(encoder, timer, "occlusion")

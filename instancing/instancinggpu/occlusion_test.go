@@ -110,7 +110,11 @@ func TestAWallHidesWhatIsBehindItUntilItGoes(t *testing.T) {
 			expect([2]int{1, 0}, "the wall alone")
 			require.NoError(t, s.scene.SetLayers(wall, 0))
 			expect([2]int{0, 101}, "no wall")
+			o.Skip = true
+			expect([2]int{101, 0}, "a skipped cull, after one with a late phase")
 			require.NoError(t, s.scene.SetLayers(wall, 1))
+			expect([2]int{102, 0}, "a skipped cull hides nothing")
+			o.Skip = false
 			expect([2]int{101, 1}, "the wall again")
 			expect([2]int{2, 0}, "the wall, and the one that it hid only late")
 			require.NoError(t, s.scene.SetLayers(s.handles[5], 2))

@@ -140,6 +140,9 @@ func (r *Rasteriser) DrawEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 		clipFromRelative: view.Camera.ClipFromRelative(), origin: view.Origin,
 		size: pair(size), windowSize: pair(size), pitch: uint32(size.X), reversed: flag(view.Camera.DepthOrder() == camera.Reversed),
 	}
+	if list.skipped {
+		return r.draw(encoder, timer, list, Early, r.identify)
+	}
 	return r.draw(encoder, timer, list, Early, r.showDepth)
 }
 
@@ -147,6 +150,9 @@ func (r *Rasteriser) DrawEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 func (r *Rasteriser) DrawLate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *List) error {
 	if r.core.released {
 		return gpu.ErrReleased
+	}
+	if list.skipped {
+		return r.core.check(list)
 	}
 	return r.draw(encoder, timer, list, Late, r.identify)
 }

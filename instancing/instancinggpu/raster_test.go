@@ -22,6 +22,7 @@ type rasterRig struct {
 	*world
 	rasteriser *Rasteriser
 	list       *List
+	skip       bool // occlusion culling
 }
 
 func newRasterRig(t testing.TB, seed uint64) rasterRig {
@@ -29,7 +30,7 @@ func newRasterRig(t testing.TB, seed uint64) rasterRig {
 	rasteriser, err := w.culler.NewRasteriser()
 	require.NoError(t, err)
 	t.Cleanup(rasteriser.Release)
-	return rasterRig{w, rasteriser, w.newList()}
+	return rasterRig{world: w, rasteriser: rasteriser, list: w.newList()}
 }
 
 type rasterPixel struct {
@@ -41,7 +42,7 @@ func (r rasterRig) draw(eye camera.View, width, height int) []rasterPixel {
 	gputest.Run(r.t, func(encoder *wgpu.CommandEncoder) error {
 		require.NoError(r.t, r.culler.Upload(encoder, nil))
 		view := instancing.View{Frustum: eye.Frustum(), Layers: ^uint32(0)}
-		require.NoError(r.t, r.list.CullEarly(encoder, nil, view, Occlusion{Camera: eye, Width: width, Height: height}))
+		require.NoError(r.t, r.list.CullEarly(encoder, nil, view, Occlusion{Camera: eye, Width: width, Height: height, Skip: r.skip}))
 		picture := RasterView{Camera: eye, Origin: eye.Position(), Width: width, Height: height}
 		for _, run := range r.list.Runs() {
 			picture.Runs = append(picture.Runs, RasterRun{Run: run, TwoSided: run.Pipeline == 1})
@@ -123,7 +124,8 @@ func TestRasterisedPixelsAreThoseThatRaysMeet(t *testing.T) {
 				r.add(instancing.Instance{Mesh: id, Pipeline: (i + 1) % 2, Transform: r.transform(), Layers: 1})
 			}
 		}
-		for _, size := range [][2]int{{37, 29}, {150, 5}, {1, 40}, {24, 24}} {
+		for turn, size := range [][2]int{{37, 29}, {150, 5}, {31, 22}, {1, 40}, {24, 24}} {
+			r.skip = turn == 2
 			eye := r.camera()
 			faces := r.faces(eye, meshes)
 			for i, got := range r.draw(eye, size[0], size[1]) {

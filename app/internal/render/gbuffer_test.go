@@ -184,3 +184,33 @@ func TestNothingPopsInWhenTheCameraCutsOrAWallMoves(t *testing.T) {
 		}
 	}
 }
+
+func TestOcclusionCullingRestsWhileAllIsSeenAndResumesBehindAWall(t *testing.T) {
+	const cubes = 30
+	for _, raster := range []command.Raster{command.RasterHardware, command.RasterCompute} {
+		frame, grey := headOn(48), matte(white)
+		for i := range cubes {
+			frame.draw(asset.Cube(), grey, asset.At(float32(i%6)*0.3-0.75, float32(i/6)*0.3-0.6, 0).Scaled(0.2, 0.2, 0.2))
+		}
+		frame.draw(asset.Cube(), grey, asset.At(0, 0, -3).Scaled(9, 9, 0.1))
+		frame.Raster, frame.Disable, frame.Views[0].Debug = raster, command.Shadows, command.DebugNormal
+		after := func(frames int) (drawn int, picture *image.RGBA) {
+			for range frames {
+				require.NoError(t, renderer(t).Render(frame))
+				renderer(t).Wait()
+			}
+			picture, err := renderer(t).Picture()
+			require.NoError(t, err)
+			return renderer(t).Counters().InstancesDrawn, picture
+		}
+		_, culled := after(4)
+		_, rested := after(12)
+		require.Equal(t, culled, rested, "raster %d", raster)
+
+		frame.Draws[cubes].Transform = asset.At(0, 0, 3).Scaled(9, 9, 0.1).Matrix()
+		drawn, _ := after(3)
+		require.Equal(t, cubes+1, drawn, "raster %d: it still rests", raster)
+		drawn, _ = after(64)
+		require.Equal(t, 1, drawn, "raster %d", raster)
+	}
+}

@@ -19,6 +19,19 @@ type Visible struct {
 	Group *wgpu.BindGroup
 	// Decals are those that its materials read.
 	Decals Decals
+
+	// The scene has had so many instances, and nearly all have been drawn, for so many frames.
+	instances, inPlainSight int
+}
+
+// skipsOcclusion reports whether a frame can do without occlusion culling, since nearly all of the scene is drawn anyway.
+// No turn of the camera can then add much. Some frames in each period still cull, and so find out when things are hidden again.
+func (v *Visible) skipsOcclusion(instances int) bool {
+	const nearlyAll, period, culling = 0.9, 64, 8
+	if v.inPlainSight++; instances != v.instances || float64(v.Stats().Drawn) < nearlyAll*float64(instances) {
+		v.instances, v.inPlainSight = instances, 0
+	}
+	return v.inPlainSight%period >= culling
 }
 
 // visibleParts are those of [VisibleGroup]: every pass that draws the instances has them as they were, and the decals, beside them.
@@ -55,7 +68,7 @@ func (s *Scene) Cull(c *frame.Context, v *frame.View, decals *decalfxgpu.View) *
 
 	frame.Check(visible.Chooser.Choose(c.Encoder(), c.Timer, instancing.GaugeOf(v.Steady)))
 
-	occlusion := instancinggpu.Occlusion{Camera: v.Eye, Width: v.Size.X, Height: v.Size.Y, MarginMetres: s.World.Margin()}
+	occlusion := instancinggpu.Occlusion{Camera: v.Eye, Width: v.Size.X, Height: v.Size.Y, MarginMetres: s.World.Margin(), Skip: visible.skipsOcclusion(s.World.Len())}
 	if s.World.HasStrokes() {
 		occlusion.MarginPixels = 1
 	}
