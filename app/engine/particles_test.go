@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -191,17 +190,17 @@ func TestBadParticlesAreRefusedByName(t *testing.T) {
 	}
 }
 
-// The frame has no view, so its CPU time and upload are the emitters'. Each moves, and bears in every frame.
+// The frame has no view, so its CPU time and upload are the emitters', but for what it takes with none. Each moves, and bears in every frame.
 func BenchmarkThousandEmitters(b *testing.B) {
 	for _, kind := range []struct {
-		mesh    string
-		shadows bool
-	}{{"", false}, {"crate", true}} {
-		b.Run(fmt.Sprintf("mesh=%v", kind.shadows), func(b *testing.B) {
+		name, mesh string
+		count      int
+	}{{"none", "", 0}, {"billboards", "", 1000}, {"meshes with shadows", "crate", 1000}} {
+		b.Run(kind.name, func(b *testing.B) {
 			e := quiet(60)
-			register(b, e, crate, particles.Emitter{Rate: 60, Speed: exactly(1), Mesh: kind.mesh, Shadows: kind.shadows})
+			register(b, e, crate, particles.Emitter{Rate: 60, Speed: exactly(1), Mesh: kind.mesh, Shadows: kind.mesh != ""})
 			h, err := e.Headless(64, 64, direct(func(t *Tick) error {
-				for i := range 1000 {
+				for i := range kind.count {
 					t.Particles(playing(ID(i+1), asset.At(float32(i%32), float32(t.Time), float32(i/32))))
 				}
 				return nil
