@@ -68,9 +68,9 @@ type kernel struct {
 type formats []wgpu.TextureFormat
 
 var (
-	guide      = &kernel{entry: "guide", files: []string{"jobs.wgsl", "launch.wgsl", "guide.wgsl"}, writes: formats{wide}, buffers: planBuffers}
+	guide      = &kernel{entry: "guide", files: []string{"guide.wgsl"}, writes: formats{wide}}
 	recall     = &kernel{entry: "recall", files: []string{"recall.wgsl"}, reads: 4, writes: formats{wide}}
-	plan       = &kernel{entry: "plan", files: []string{"specular.wgsl", "jobs.wgsl", "launch.wgsl", "plan.wgsl"}, reads: 2, writes: formats{narrow}, buffers: planBuffers}
+	plan       = &kernel{entry: "plan", files: []string{"specular.wgsl", "jobs.wgsl", "plan.wgsl"}, reads: 2, writes: formats{narrow}, buffers: planBuffers}
 	tracePaths = &kernel{entry: "trace", reads: 3, writes: formats{wide, narrow}, buffers: cacheBuffers,
 		files: []string{"specular.wgsl", "jobs.wgsl", "cache.wgsl", "guiding.wgsl", "random.wgsl", "glow.wgsl", "ggx.wgsl", "reflection.wgsl", "path.wgsl", "bounce.wgsl", "step.wgsl", "trace.wgsl"}}
 	diffuseMean    = &kernel{entry: "diffuse_mean", files: []string{"diffuse_mean.wgsl"}, reads: 3, writes: formats{wide, wide}}

@@ -1,13 +1,10 @@
 // Picks the pixel that stands for each cell. By turns it is the nearest and the farthest, so that both sides
-// of an edge have cells. It also empties the lists of jobs.
+// of an edge have cells.
 
 @group(1) @binding(0) var guides: texture_storage_2d<rgba32uint, write>;
 
 @compute @workgroup_size(8, 8)
 fn guide(@builtin(global_invocation_id) id: vec3u) {
-    if all(id.xy == vec2u()) {
-        empty_jobs();
-    }
     if any(id.xy >= gather_view.cells) {
         return;
     }

@@ -56,6 +56,7 @@ func (r *recorder) gather(last bool) {
 	recalled := m.history[0]
 	if casts {
 		recalled = m.filtered[0] // which is free until the filter
+		m.clearJobs(r.encoder)
 	}
 	r.within("gather", func() {
 		r.run(variant{kernel: guide}, cells, m.guides[0])

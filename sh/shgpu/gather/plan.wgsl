@@ -4,6 +4,11 @@
 @group(1) @binding(1) var recalled: texture_2d<u32>;
 @group(1) @binding(2) var specular_samples: texture_storage_2d<rg32uint, write>;
 
+// The size of the tracing pass.
+struct Launch { workgroups: array<atomic<u32>, 3>, jobs: atomic<u32> }
+
+@group(BUFFER_GROUP) @binding(1) var<storage, read_write> launch: Launch;
+
 // Up to this many jobs have an invocation each, or a large GPU would stand partly idle.
 const FEWEST_TRACERS = 65536u;
 
