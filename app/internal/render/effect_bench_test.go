@@ -22,10 +22,17 @@ import (
 // BenchmarkProjectors draws a sunlit yard of 400 crates at 1080p, with no projector and with 1,000 in
 // view, each a metre wide. An operation is a whole frame, waited for; NAME-ms is a pass's median.
 func BenchmarkProjectors(b *testing.B) {
+	for _, raster := range []command.Raster{command.RasterAuto, command.RasterHardware} {
+		b.Run(raster.String(), func(b *testing.B) { benchProjectors(b, raster) })
+	}
+}
+
+func benchProjectors(b *testing.B, raster command.Raster) {
 	for _, use := range []string{"post", "surface", "holes", "paint"} {
 		for _, state := range []string{"none", "still", "moving"} {
 			b.Run(use+"/"+state, func(b *testing.B) {
 				frame := yard(use)
+				frame.Raster = raster
 				if state == "none" {
 					frame.Projectors = nil
 				}
