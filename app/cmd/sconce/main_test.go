@@ -153,7 +153,8 @@ func TestFailuresNameTheirCauseAndKeepTheOldOutput(t *testing.T) {
 
 func TestBenchPrintsOneLineOfJSON(t *testing.T) {
 	inWallFolder(t)
-	out := succeed(t, "bench wall.gltf --json --size 8x8 --frames 2 --sky 0,0,0 --gi off --disable post --raster hardware")
+	// With culling, the number of draws would depend on how many frames had fitted into the warm-up.
+	out := succeed(t, "bench wall.gltf --json --size 8x8 --frames 2 --sky 0,0,0 --gi off --disable post,culling --raster hardware")
 	assert.Equal(t, 1, strings.Count(out, "\n"))
 	var result benchResult
 	require.NoError(t, json.Unmarshal([]byte(out), &result))
@@ -163,7 +164,7 @@ func TestBenchPrintsOneLineOfJSON(t *testing.T) {
 	assert.GreaterOrEqual(t, result.WorstOf, timedFrames)
 	assert.Contains(t, result.Passes, "deferred")
 	c := result.Counters
-	assert.Equal(t, []int{1, 1, 2, 1}, []int{c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.ViewsRendered}, "a draw for each phase of the cull")
+	assert.Equal(t, []int{1, 1, 1, 1}, []int{c.LightsVisible, c.InstancesDrawn, c.DrawCalls, c.ViewsRendered})
 }
 
 func TestInfo(t *testing.T) {

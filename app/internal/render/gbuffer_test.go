@@ -204,8 +204,12 @@ func TestOcclusionCullingRestsWhileAllIsSeenAndResumesBehindAWall(t *testing.T) 
 			return renderer(t).Counters().InstancesDrawn, picture
 		}
 		_, culled := after(4)
+		calls := renderer(t).Counters().DrawCalls
 		_, rested := after(12)
 		require.Equal(t, culled, rested, "raster %d", raster)
+		if raster == command.RasterHardware {
+			require.Equal(t, []int{2 * (cubes + 1), cubes + 1}, []int{calls, renderer(t).Counters().DrawCalls}, "a draw for each mesh and phase")
+		}
 
 		frame.Draws[cubes].Transform = asset.At(0, 0, 3).Scaled(9, 9, 0.1).Matrix()
 		drawn, _ := after(3)

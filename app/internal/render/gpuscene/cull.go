@@ -68,11 +68,14 @@ func (s *Scene) Cull(c *frame.Context, v *frame.View, decals *decalfxgpu.View) *
 
 	frame.Check(visible.Chooser.Choose(c.Encoder(), c.Timer, instancing.GaugeOf(v.Steady)))
 
-	occlusion := instancinggpu.Occlusion{Camera: v.Eye, Width: v.Size.X, Height: v.Size.Y, MarginMetres: s.World.Margin(), Skip: visible.skipsOcclusion(s.World.Len())}
+	visible.Bypass = !c.Enabled(command.Culling)
+	occlusion := instancinggpu.Occlusion{
+		Camera: v.Eye, Width: v.Size.X, Height: v.Size.Y, MarginMetres: s.World.Margin(),
+		Skip: visible.Bypass || visible.skipsOcclusion(s.World.Len()),
+	}
 	if s.World.HasStrokes() {
 		occlusion.MarginPixels = 1
 	}
-	visible.Bypass = !c.Enabled(command.Culling)
 	frame.Check(visible.CullEarly(c.Encoder(), c.Timer, v.Volume, occlusion))
 	visible.Group, visible.Decals = s.BindVisible(c, visible.List, decals), decals
 	return visible
