@@ -18,6 +18,7 @@ struct ClusterIterator {
     page: u32, // the next to read
     end: u32,
     planes: vec4u,
+    kept: u32, // bits of each page
 }
 
 // The cell of a point, given by its pixel (as in @builtin(position): from the top left, with centres
@@ -40,7 +41,7 @@ fn cluster_cell(pixel: vec2f, view_distance: f32) -> ClusterCell {
 // Starts on a cell's elements of one kind.
 fn cluster_begin(cell: ClusterCell, kind: u32) -> ClusterIterator {
     let planes = vec4u(cell.planes, cluster_plane(CLUSTER_KIND_PLANES + kind));
-    return ClusterIterator(0u, 0u, cell.pages.x, cell.pages.y, planes);
+    return ClusterIterator(0u, 0u, cell.pages.x, cell.pages.y, planes, ~0u);
 }
 
 // Starts on a cell's point and spot lights together.
@@ -48,12 +49,17 @@ fn cluster_begin_lights(cell: ClusterCell) -> ClusterIterator {
     return cluster_begin(cell, CLUSTER_ANY_LIGHT);
 }
 
+// Deals a new iterator's elements into 1, 2, 4, 8 or 16 parts, and keeps one. Its number is taken modulo the count of parts.
+fn cluster_thin(it: ptr<function, ClusterIterator>, parts: u32, part: u32) {
+    (*it).kept = (~0u / ((1u << parts) - 1u)) << (part & (parts - 1u));
+}
+
 // Moves to the next element, in ascending order of index. Returns false after the last.
 fn cluster_next(it: ptr<function, ClusterIterator>) -> bool {
     // Most calls find a bit left, and so do not pay for entering a loop.
     if (*it).bits == 0u {
         while ((*it).bits == 0u) & ((*it).page < (*it).end) {
-            (*it).bits = cluster_members((*it).planes, (*it).page);
+            (*it).bits = cluster_members((*it).planes, (*it).page) & (*it).kept;
             (*it).page++;
         }
         if (*it).bits == 0u {

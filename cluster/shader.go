@@ -29,6 +29,7 @@ var lookup string
 //	fn cluster_cell(pixel: vec2f, view_distance: f32) -> ClusterCell
 //	fn cluster_begin(cell: ClusterCell, kind: u32) -> ClusterIterator
 //	fn cluster_begin_lights(cell: ClusterCell) -> ClusterIterator // points and spots together
+//	fn cluster_thin(it: ptr<function, ClusterIterator>, parts: u32, part: u32) // keeps one of 1, 2, 4, 8 or 16
 //	fn cluster_next(it: ptr<function, ClusterIterator>) -> bool
 //	fn cluster_count(cell: ClusterCell, kind: u32) -> u32
 //	fn cluster_slice_start(slice: f32) -> f32 // metres along the view's axis

@@ -34,6 +34,7 @@ type answer struct {
 	Tile                  [2]uint32
 	Slice, Count, Visited uint32
 	SliceStart            float32
+	InParts, _            uint32
 }
 
 // cell is what a shader finds.
@@ -77,6 +78,12 @@ func ask(t testingT, view *clustergpu.View, queries []query) []cell {
 		cells[i] = cell{a, indices[queries[i].First:][:a.Count]}
 		if a.Count != a.Visited {
 			t.Fatal("cluster_count and cluster_next disagree: ", a.Count, a.Visited)
+		}
+		for _, index := range cells[i].indices {
+			a.InParts -= index + 1
+		}
+		if a.InParts != 0 {
+			t.Fatal("cluster_thin's parts do not make up the whole: ", cells[i].indices)
 		}
 		for j := 1; j < len(cells[i].indices); j++ {
 			if cells[i].indices[j-1] >= cells[i].indices[j] {

@@ -122,6 +122,28 @@ func TestABeamIsSteadyAndLeavesNoTrail(t *testing.T) {
 	assert.Less(t, column(side/4), lit/100)
 }
 
+func TestManyLampsGlowLiveAsInAStill(t *testing.T) {
+	const side = 64
+	for _, lamps := range []int{40, 200} {
+		frame := headOn(side).draw(asset.Quad(), matte(mgl32.Vec3{}), wall).foggy(asset.Fog{Density: 0.05, Color: white})
+		frame.Lighting = noGI
+		for i := range lamps {
+			// Their colours repeat as the parts do, so a part that was left out or counted twice would tint the fog.
+			color, angle := [...]mgl32.Vec3{red, green, blue, red}[i%4], 2.4*float64(i)
+			frame.shine(asset.Light{Color: color, Intensity: 1, NoShadow: true}, asset.At(float32(3*math.Cos(angle)), float32(3*math.Sin(angle)), 5))
+		}
+		want := develop(t, frame, 1)
+		for range 12 {
+			require.NoError(t, renderer(t).Render(frame))
+		}
+		radiance, err := renderer(t).Radiance()
+		require.NoError(t, err)
+		for x := 8; x < side-8; x++ {
+			near(t, want.at(x, x), picture{radiance}.at(x, x), 0.03, lamps, x)
+		}
+	}
+}
+
 func TestHazeVeilsOnlyWhatIsFarAndUnderTheSky(t *testing.T) {
 	seen := func(metres, haze float32) mgl32.Vec3 {
 		frame := seenFrom(8, asset.At(0, 0, metres)).draw(asset.Quad(), matte(mgl32.Vec3{}), asset.At(0, 0, 0).Scaled(metres/2, metres/2, 1))

@@ -14,6 +14,7 @@ struct Answer {
     count: u32,
     visited: u32,
     slice_start: f32,
+    in_parts: u32, // the sum of all parts' indices, each plus one
 }
 
 @group(0) @binding(0) var<storage, read> queries: array<Query>;
@@ -33,6 +34,15 @@ fn ask(@builtin(global_invocation_id) id: vec3u) {
         it = cluster_begin(cell, query.kind);
         count = cluster_count(cell, query.kind);
     }
+    let parts = 1u << (id.x % 5u);
+    var in_parts = 0u;
+    for (var part = 0u; part < parts; part++) {
+        var thinned = it;
+        cluster_thin(&thinned, parts, id.x + part);
+        while cluster_next(&thinned) {
+            in_parts += thinned.index + 1u;
+        }
+    }
     var visited = 0u;
     while cluster_next(&it) {
         if visited < query.room {
@@ -40,5 +50,5 @@ fn ask(@builtin(global_invocation_id) id: vec3u) {
         }
         visited++;
     }
-    answers[id.x] = Answer(cell.tile, cell.slice, count, visited, cluster_slice_start(f32(cell.slice)));
+    answers[id.x] = Answer(cell.tile, cell.slice, count, visited, cluster_slice_start(f32(cell.slice)), in_parts);
 }

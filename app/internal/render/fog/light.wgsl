@@ -29,7 +29,7 @@ fn light(@builtin(global_invocation_id) id: vec3u) {
             if depth > 0.0 && 0.998 * view_distance(view_unproject(pixel, depth)) < distance {
                 pixel = vec2f(column.yz) + 0.5;
             }
-            sum += scattered(ray_through(pixel), pixel, distance, seen, width.y, matter);
+            sum += scattered(ray_through(pixel), pixel, distance, seen, width.y, matter, (((id.x ^ id.y) & 1u) | (id.x << 1u)) + medium.turn);
         }
     }
     let radiance = pre_expose(sum * matter.color / f32(medium.samples));
@@ -111,8 +111,18 @@ fn shadow_lift(wall: vec4f, to_light: vec3f, margin: f32) -> vec3f {
     return 5.0 * saturate(2.0 - wall.w / margin) * wall.xyz - 4.0 * to_light;
 }
 
-// At a distance along a ray, which stands for a span of it that is some pixels wide.
-fn scattered(ray: Ray, pixel: vec2f, distance: f32, span: vec2f, pixels: f32, matter: Matter) -> vec3f {
+// Where more lamps than this reach a cell, two or four neighbours share them out. The blur in sum.wgsl weighs
+// the four cells of a square alike, and so puts them together again.
+const MOST_LAMPS = 24u;
+
+fn lamp_parts(cell: ClusterCell) -> u32 {
+    let blurred = medium.before.far != 0.0;
+    let lamps = cluster_count(cell, CLUSTER_POINT_LIGHT) + cluster_count(cell, CLUSTER_SPOT_LIGHT);
+    return select(1u, select(2u, 4u, lamps > 2u * MOST_LAMPS), blurred & (lamps > MOST_LAMPS));
+}
+
+// At a distance along a ray, which stands for a span of it that is some pixels wide. `part` is the cell's, of shared lamps.
+fn scattered(ray: Ray, pixel: vec2f, distance: f32, span: vec2f, pixels: f32, matter: Matter, part: u32) -> vec3f {
     let sight = view_sight(ray.origin + ray.step * distance, pixel);
     let wall = wall_behind(pixel, sight.relative);
     var sum = ambient(sight);
@@ -130,8 +140,10 @@ fn scattered(ray: Ray, pixel: vec2f, distance: f32, span: vec2f, pixels: f32, ma
     let ends = (span - distance) * length(ray.step);
     let blur = 0.3 * pixels * view_pixel_width(sight.relative);
     var reaching = cluster_begin_lights(sight.cell);
+    let parts = lamp_parts(sight.cell);
+    cluster_thin(&reaching, parts, part);
     while cluster_next(&reaching) {
-        sum += lamp_in_fog(reaching.index - FIRST_LAMP, sight, wall, ends, blur, matter);
+        sum += f32(parts) * lamp_in_fog(reaching.index - FIRST_LAMP, sight, wall, ends, blur, matter);
     }
     return sum;
 }
