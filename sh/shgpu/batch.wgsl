@@ -11,6 +11,7 @@ struct Batch {
     begins: u32, // 1 if a sweep does
     subsets: u32, // how many of the SUBSETS are in use
     tolerance: f32,
+    idle_sweeps: u32, // after one that changed little
     // The low and the high corner of each box in which geometry has changed.
     corners: array<vec4f, MAX_CORNERS>,
 }
@@ -29,6 +30,7 @@ struct Progress {
     phase: u32,
     sweeps: u32, // in this phase
     subset: u32,
+    idle: u32, // sweeps that relight nothing, counting this one
     last: f32, // the last sweep's change, or the sum of this cycle's
     change: atomic<u32>,
     changed: atomic<u32>, // the sum of their weights
@@ -66,9 +68,15 @@ fn task_of(slot: u32) -> Task {
     }
     let turn = entry >> TURN_SHIFT;
     if turn == 0u {
-        return Task(entry, work.progress.phase != RESTING, false, work.progress.subset, work.progress.phase == BOUNCING);
+        return Task(entry, work.progress.phase != RESTING && work.progress.idle == 0u, false, work.progress.subset, work.progress.phase == BOUNCING);
     }
     return Task(entry - (turn << TURN_SHIFT), true, true, (max(turn, YOUNG_BOUNCES) - YOUNG_BOUNCES) % batch.subsets, (turn <= YOUNG_BOUNCES));
+}
+
+// A probe's survey waits for as long as its light does.
+fn is_surveyed(slot: u32) -> bool {
+    let task = task_of(slot);
+    return work.notes[task.probe].rounds != 0u && (task.young || work.progress.idle == 0u);
 }
 
 // Returns the number of grids for a probe of a cascade that is not in use.

@@ -16,7 +16,7 @@ struct Glow {
 fn look(@builtin(global_invocation_id) id: vec3u) {
     let slot = id.x / SIGHT_RAYS;
     let probe = task_of(slot).probe;
-    if work.notes[probe].rounds == 0u {
+    if !is_surveyed(slot) {
         return;
     }
     let grid = grid_of(probe);

@@ -30,6 +30,8 @@ const (
 	tolerance, roughTolerance = 0.01, 0.03
 	// Rough probes use one subset in this many.
 	roughShare = 8
+	// Lazy probes skip this many sweeps after a calm one.
+	idleSweeps = 3
 	// Enough for a closed room of albedo 0.96.
 	maxBounces = 128
 	// Light that never rests is ready after so many sweeps: eight of bounces, and one for each subset.

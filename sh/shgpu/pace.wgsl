@@ -3,7 +3,8 @@
 //
 //   BOUNCING   repeats the first subset, a bounce a sweep, until more would add little
 //   REFINING   adds the other subsets once
-//   FOLLOWING  goes round all subsets after a change, until a whole round changes little
+//   FOLLOWING  goes round all subsets after a change, until a whole round changes little. While the scene
+//              keeps changing and the light hardly does, it may idle for some sweeps.
 @compute @workgroup_size(1)
 fn pace() {
     let p = &work.progress;
@@ -14,6 +15,7 @@ fn pace() {
         take_change();
         enter(BOUNCING);
         (*p).subset = 0u;
+        (*p).idle = 0u;
         return;
     }
     // A scene that keeps changing would never finish bouncing.
@@ -23,7 +25,13 @@ fn pace() {
     if batch.begins == 0u || (*p).phase == RESTING {
         return;
     }
+    let measured = atomicLoad(&(*p).changed) != 0u;
     let change = take_change();
+    let calm = measured && change < batch.tolerance / 4.0;
+    (*p).idle = select(0u, select(max((*p).idle, 1u) - 1u, batch.idle_sweeps, calm), changed && (*p).phase == FOLLOWING);
+    if (*p).idle > 0u {
+        return;
+    }
     (*p).sweeps++;
     switch (*p).phase {
         case BOUNCING: {

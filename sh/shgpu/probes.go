@@ -20,6 +20,9 @@ type Probes struct {
 	// Rough makes traced probes use an eighth of their rays, and stop updating sooner. They then follow a change as
 	// fast on an eighth of the budget. Use it when the probes light only fog and smoke, which hide the error.
 	Rough bool
+	// Lazy makes probes relight in only one sweep of four while the scene keeps changing and their light hardly does. A
+	// larger change is then noticed up to three sweeps late. Use it when the probes light little of the picture.
+	Lazy bool
 
 	device *wgpu.Device
 	sky    *Sky

@@ -158,6 +158,39 @@ func TestADoorOpensWithoutFlickerAndProbesThenRest(t *testing.T) {
 	assert.InEpsilonSlice(t, l.radiance(spots...)[0], rested[0], 0.03, "followed equals fresh")
 }
 
+func TestLazyProbesIdleBesideAMoverAndStillFollowADoor(t *testing.T) {
+	l, door, crumb := plainLab(t), mgl32.Vec3{0.1, 3.1, 3.1}, grey(0.05)
+	l.room(mgl32.Vec3{6, 3, 3}, 0.1, grey(0.4), none)
+	doorID, crumbID := l.box(none, door, grey(0.4), none), l.box(none, crumb, grey(0.4), none)
+	l.lamp(mgl32.Vec3{1.5, 0, 0}, 10)
+	grid, lit, dark := l.grid(mgl32.Vec3{6.5, 3.5, 3.5}, 150), onWalls(mgl32.Vec3{2, 0, 0}, mgl32.Vec3{2, 3, 3}, 100), onWalls(mgl32.Vec3{-2, 0, 0}, mgl32.Vec3{2, 3, 3}, 100)
+	l.converge(grid)
+	l.probes.Lazy = true
+	moves := 0
+	play := func(updates int) {
+		for range updates {
+			moves++
+			require.NoError(t, l.scene.Move(crumbID, l.place(mgl32.Vec3{2, -1, float32(moves%5) / 10}, crumb)))
+			l.update()
+		}
+	}
+	play(4)
+	relit := 0
+	for range 4 * (1 + idleSweeps) {
+		before := l.radiance(lit...)[0]
+		if play(1); !slices.Equal(before, l.radiance(lit...)[0]) {
+			relit++
+		}
+	}
+	assert.Equal(t, 4, relit)
+
+	require.NoError(t, l.scene.Move(doorID, l.place(mgl32.Vec3{0, 0, 9}, door)))
+	play(30 + idleSweeps)
+	followed := average(l.radiance(dark...)[0])
+	l.converge(grid)
+	assert.InEpsilon(t, average(l.radiance(dark...)[0]), followed, 0.1)
+}
+
 func TestBakedProbesGiveTheSameLight(t *testing.T) {
 	l, spots := plainLab(t), onWalls(none, grey(3), 200)
 	l.room(grey(3), 0.1, grey(0.3), none)

@@ -22,14 +22,16 @@ type batch struct {
 	First, Count, Epoch, Restart, Boxes uint32
 	Listed, Begins, Subsets             uint32
 	Tolerance                           float32
+	IdleSweeps                          uint32
+	_                                   [3]uint32
 	Corners                             [2 * maxBoxes]mgl32.Vec4
 }
 
 // progress is struct Progress in WGSL.
 type progress struct {
-	Epoch, Restart, Phase, Sweeps, Subset uint32
-	Last                                  float32
-	Change, Changed                       uint32
+	Epoch, Restart, Phase, Sweeps, Subset, Idle uint32
+	Last                                        float32
+	Change, Changed                             uint32
 }
 
 // note is struct Note in WGSL.
@@ -56,7 +58,7 @@ type relighting struct {
 	swept, ready bool
 	sky          uint64
 	reshaped     []reshaped
-	// unsurveyed is how far the sweep must go to be past all probes that were new at the restart.
+	// unsurveyed is how far the sweeps must go to be past all probes that may still wait for their survey.
 	unsurveyed int
 }
 
@@ -107,7 +109,9 @@ func (p *Probes) Update(encoder *wgpu.CommandEncoder, timer *gpu.Timer, source S
 		subsets, allowed = subsets/roughShare, roughTolerance
 	}
 	news.changed = news.changed || subsets != cmp.Or(r.batch.Subsets, subsets)
-	r.batch.Subsets, r.batch.Tolerance = subsets, allowed
+	if r.batch.Subsets, r.batch.Tolerance, r.batch.IdleSweeps = subsets, allowed, 0; p.Lazy && r.ready {
+		r.batch.IdleSweeps = idleSweeps
+	}
 	changed = r.follow(news, p.sky.generation, s.count)
 	t := r.schedule(s, min(max(most, 1), p.kernels.batch), p.swept() == 1)
 	if t.count == 0 {
@@ -219,6 +223,7 @@ func (r *relighting) follow(news sourceNews, sky uint64, probes int) (changed bo
 	}
 	for _, box := range news.reshaped {
 		next := reshaped{box, probes}
+		r.unsurveyed = max(r.unsurveyed, (1+int(r.batch.IdleSweeps))*probes)
 		at := slices.IndexFunc(r.reshaped, next.near)
 		if at < 0 && len(r.reshaped) < maxBoxes {
 			r.reshaped = append(r.reshaped, next)

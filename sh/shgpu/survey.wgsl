@@ -37,7 +37,7 @@ fn begin_survey(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(64)
 fn judge(@builtin(global_invocation_id) id: vec3u) {
     let probe = task_of(id.x).probe;
-    if id.x >= batch.count || work.notes[probe].rounds == 0u {
+    if id.x >= batch.count || !is_surveyed(id.x) {
         return;
     }
     let grid = grid_of(probe);

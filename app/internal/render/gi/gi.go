@@ -128,7 +128,7 @@ func (g *Pass) Plan(c *frame.Context, budget Budget, readers Readers) Plan {
 	g.followLevel()
 	g.followViews(c)
 	plan := Plan{budget: budget, relit: budget.Probes}
-	if probes.Rough = g.rough; c.Traces() && !budget.Exact && probes.Ready() {
+	if probes.Rough, probes.Lazy = g.rough, c.Traces() && !budget.Exact; probes.Lazy && probes.Ready() {
 		count := 0
 		for _, grid := range probes.Grids() {
 			count += grid.Probes()
