@@ -20,8 +20,7 @@ struct GatherView {
     has_motion: u32,
     jittered: u32, // otherwise than in the last frame
     has_grain: u32,
-    layer: u32, // only reflections are wanted
-    faint: f32, // a mirror whose share of its pixel is below this has only a ray for each cell
+    layer: u32, // from 1 if the textures are a layer's, of which only reflections are wanted
     fewest_jobs: u32, // of an invocation that traces
     warm_steps: u32, // after which the history and the cache stand for the rest of a path, or 0 if they cannot yet
     pace: u32,

@@ -40,6 +40,8 @@ type Frame struct {
 	// Anisotropy may be nil. It has a world-space tangent in xyz, and k >= 0 in w. GGX's alpha is the roughness
 	// squared, multiplied by 1 + k along the tangent, and divided by 1 + k across it.
 	Anisotropy *wgpu.TextureView
+	// Layers are traced in the same pass.
+	Layers Layers
 	// Matte turns off reflections for the whole frame, which saves their passes and their memory.
 	Matte bool
 
@@ -79,8 +81,6 @@ const (
 	widestStride = 4
 	// The tallest texture that every device takes.
 	mostRows = 8192
-	// Below this share, the host's mean over jittered frames makes up for the rays that a mirror goes without.
-	faintShare = 0.5
 )
 
 func (f *Frame) check() error {
@@ -94,7 +94,7 @@ func (f *Frame) check() error {
 	case f.Rays < 0 || f.Rounds < 0 || f.Rounds > mostRounds:
 		return fmt.Errorf("gather: %d rays in %d rounds: neither may be negative, and there are at most %d rounds", f.Rays, f.Rounds, mostRounds)
 	}
-	return nil
+	return f.Layers.check(f.Matte)
 }
 
 func (f *Frame) warmSteps(age uint32) uint32 {
@@ -127,7 +127,7 @@ func (f *Frame) grid() grid {
 // fewestJobs returns how many jobs each invocation of the tracing pass must be ready to do.
 func (g grid) fewestJobs() int {
 	const usual, mostInvocations = 4, 65535 * 64
-	return max(usual, g.cells.X*g.cells.Y*(g.stride*g.stride+g.rays)/mostInvocations+1)
+	return max(usual, g.cells.X*g.cells.Y*((1+len(Layers{}))*g.stride*g.stride+g.rays)/mostInvocations+1)
 }
 
 // groups returns how many squares of some side cover a size.
@@ -179,9 +179,9 @@ type viewUniform struct {
 	SkyDepth                                                           float32
 	Size, Cells                                                        [2]uint32
 	Stride, Rays, Age, Continues, HasMotion, Jittered, HasGrain, Layer uint32
-	Faint                                                              float32
 	FewestJobs, WarmSteps                                              uint32
 	Pace                                                               pace
+	_                                                                  uint32
 }
 
 func (f *Frame) uniform(g grid, before eye) viewUniform {
@@ -201,7 +201,7 @@ func (f *Frame) uniform(g grid, before eye) viewUniform {
 		u.PixelAngle = pixel
 	}
 	if now.jitter != before.jitter {
-		u.Jittered, u.Faint = 1, faintShare
+		u.Jittered = 1
 	}
 	if f.Camera.DepthOrder() == camera.Ordinary {
 		u.SkyDepth = 1

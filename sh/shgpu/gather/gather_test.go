@@ -159,6 +159,40 @@ func TestAMirrorShowsALitWallAndTheShadowOnIt(t *testing.T) {
 	}
 }
 
+func TestEachLayerReflectsWhatItsOwnNormalsFace(t *testing.T) {
+	// The floor mirrors the sky, and each layer leans towards a wall.
+	h := newHost(t, image.Pt(64, 48))
+	h.setSky(1)
+	h.square(paint(0, 0), mgl32.Vec3{}, up, 5)
+	h.look(mgl32.Vec3{0, 20, 0.1}, mgl32.Vec3{})
+	h.frame.Camera.ClipFromView = camera.Perspective(0.05, 4.0/3, 1, 100, camera.Reversed)
+	h.roughness, h.frame.Matte, h.frame.Rays = 0, false, 32*24
+	var layers Layers
+	for i, side := range []float32{-1, 1} {
+		h.square(paint(0, float32(2+i)), mgl32.Vec3{5 * side, 0, 0}, mgl32.Vec3{-side, 0, 0}, 9)
+		normals := h.input("layer")
+		h.fill(normals, slices.Repeat([]mgl32.Vec4{mgl32.Vec3{side, 2, 0}.Normalize().Vec4(0)}, 64*48))
+		layers[i] = Layer{h.depth.View, normals.View}
+	}
+	check := func(how string, want ...float32) {
+		for i, entries := range []gpu.Resources{h.Entries, h.LayerEntries(0), h.LayerEntries(1)} {
+			for pixel, l := range h.read(entries) {
+				require.InEpsilon(t, want[i], l.Specular[1], 0.02, "%s: layer %d, pixel %d", how, i, pixel)
+			}
+		}
+	}
+	h.frame.Layers = layers
+	h.play(settlingFrames)
+	check("with the frame", 1, 2, 3)
+
+	h.frame.Layers, h.frame.Coast = Layers{layers[1], layers[0]}, true
+	h.play(1)
+	check("while coasting", 1, 3, 2)
+
+	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error { return h.Reflect(encoder, nil, Layers{1: layers[1]}) })
+	check("later", 1, 3, 3)
+}
+
 func TestLightFollowsALampWithinTenFrames(t *testing.T) {
 	// The second has cells of 2x2 pixels, which rest once they have settled.
 	for size, rays := range map[image.Point]int{small: 0, image.Pt(96, 80): 48 * 40} {
@@ -180,7 +214,10 @@ func TestCellsThatRestKeepTheirLightAndTheirReflections(t *testing.T) {
 	h.room(paint(0.5, 1), 2)
 	h.roughness, h.frame.Matte, h.frame.Rays = 0.4, false, 32*24
 	h.play(24)
-	for range 2 {
+	for i := range 10 {
+		if i == 2 {
+			h.roughness, h.share = 0.6, 0.3 // which has half the rays
+		}
 		for i, l := range h.play(1) {
 			require.InEpsilon(t, 2, l.Diffuse[1], 0.1, "pixel %d", i)
 			require.InEpsilon(t, 2, l.Specular[1], 0.1, "pixel %d", i)
@@ -257,6 +294,7 @@ func TestABadFrameIsRefusedByItsCause(t *testing.T) {
 		"tracer":  func(f *Frame) { f.Tracer = nil },
 		"Normals": func(f *Frame) { f.Normals = nil },
 		"0x25":    func(f *Frame) { f.Size.X = 0 },
+		"layer 1": func(f *Frame) { f.Layers[1].Depth = f.Depth },
 		"rounds":  func(f *Frame) { f.Rounds = 65 },
 	} {
 		f := h.frame

@@ -14,13 +14,13 @@ import (
 
 // Gatherer holds the pipelines that all views share. Each is compiled when it is first used.
 type Gatherer struct {
-	scope         *gpu.Scope
-	queue         *wgpu.Queue
-	sky           *shgpu.Sky
-	inputLayout   *wgpu.BindGroupLayout
-	bufferLayouts [bufferSets]*wgpu.BindGroupLayout
-	layouts       map[*kernel]*wgpu.BindGroupLayout
-	pipelines     map[variant]*wgpu.ComputePipeline
+	scope                    *gpu.Scope
+	queue                    *wgpu.Queue
+	sky                      *shgpu.Sky
+	inputLayout, traceLayout *wgpu.BindGroupLayout
+	bufferLayouts            [bufferSets]*wgpu.BindGroupLayout
+	layouts                  map[*kernel]*wgpu.BindGroupLayout
+	pipelines                map[variant]*wgpu.ComputePipeline
 
 	// The pipelines that trace last as long as the tracer's shader.
 	traced     *gpu.Scope
@@ -37,8 +37,8 @@ const (
 	tracerGroup
 )
 
-// skyBinding follows those of inputs.wgsl.
-const skyBinding = 5
+// In the tracing pass, these follow the bindings of inputs.wgsl.
+const layerBinding, skyBinding = 5, 9
 
 // The formats of the passes' textures.
 const (
@@ -71,8 +71,8 @@ var (
 	guide      = &kernel{entry: "guide", files: []string{"guide.wgsl"}, writes: formats{wide}}
 	recall     = &kernel{entry: "recall", files: []string{"recall.wgsl"}, reads: 4, writes: formats{wide}}
 	plan       = &kernel{entry: "plan", files: []string{"specular.wgsl", "jobs.wgsl", "plan.wgsl"}, reads: 2, writes: formats{narrow}, buffers: planBuffers}
-	tracePaths = &kernel{entry: "trace", reads: 3, writes: formats{wide, narrow}, buffers: cacheBuffers,
-		files: []string{"specular.wgsl", "jobs.wgsl", "cache.wgsl", "guiding.wgsl", "random.wgsl", "glow.wgsl", "ggx.wgsl", "reflection.wgsl", "path.wgsl", "bounce.wgsl", "step.wgsl", "trace.wgsl"}}
+	tracePaths = &kernel{entry: "trace", reads: 3, writes: formats{wide, narrow, narrow, narrow}, buffers: cacheBuffers,
+		files: []string{"specular.wgsl", "jobs.wgsl", "cache.wgsl", "guiding.wgsl", "random.wgsl", "glow.wgsl", "ggx.wgsl", "reflection.wgsl", "path.wgsl", "bounce.wgsl", "step.wgsl", "layer.wgsl", "trace.wgsl"}}
 	diffuseMean    = &kernel{entry: "diffuse_mean", files: []string{"diffuse_mean.wgsl"}, reads: 3, writes: formats{wide, wide}}
 	diffuseFilter  = &kernel{entry: "diffuse_filter", files: []string{"diffuse_filter.wgsl"}, reads: 2, writes: formats{wide}}
 	judge          = &kernel{entry: "judge", files: []string{"judge.wgsl"}, reads: 1, writes: formats{wide}}
@@ -93,11 +93,13 @@ type variant struct {
 func New(device *wgpu.Device, sky *shgpu.Sky) (*Gatherer, error) {
 	const compute = wgpu.ShaderStageCompute
 	scope, floats := gpu.NewScope(device), gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, wgpu.TextureViewDimension2D)
+	inputs := gpu.LayoutEntries(0, compute, gpu.Uniform(), floats, floats, floats, floats)
 	g := &Gatherer{
 		scope: scope, queue: device.GetQueue(), sky: sky, traced: gpu.NewScope(device),
 		layouts: map[*kernel]*wgpu.BindGroupLayout{}, pipelines: map[variant]*wgpu.ComputePipeline{},
-		inputLayout: scope.Layout("gather's inputs", slices.Concat(
-			gpu.LayoutEntries(0, compute, gpu.Uniform(), floats, floats, floats, floats), shgpu.SkyLayoutEntries(skyBinding, compute))),
+		inputLayout: scope.Layout("gather's inputs", inputs),
+		traceLayout: scope.Layout("gather's inputs", slices.Concat(
+			inputs, gpu.LayoutEntries(layerBinding, compute, floats, floats, floats, floats), shgpu.SkyLayoutEntries(skyBinding, compute))),
 	}
 	for set, count := range map[bufferSet]int{planBuffers: 2, cacheBuffers: 5} {
 		g.bufferLayouts[set] = scope.Layout("gather's buffers", gpu.LayoutEntries(0, compute, slices.Repeat([]wgpu.BindGroupLayoutEntry{gpu.WritableStorage()}, count)...))
@@ -151,6 +153,7 @@ func (g *Gatherer) pipeline(v variant) (*wgpu.ComputePipeline, error) {
 		}
 		if v.kernel == tracePaths {
 			layouts = append(layouts, g.tracer.Layout())
+			layouts[inputGroup] = g.traceLayout
 			source = wgsl.Join(source, g.tracer.Shader(tracerGroup), sh.SkyShader(wgsl.Slot{Binding: skyBinding}))
 		}
 		g.pipelines[v] = scope.ComputePipeline(scope.Shader(v.entry, source), v.entry, layouts...)

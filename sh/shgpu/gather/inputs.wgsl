@@ -17,8 +17,10 @@ struct Pixel {
 }
 
 fn pixel_at(pixel: vec2u) -> Pixel {
-    let depth = textureLoad(depths, pixel, 0).x;
-    let normal = textureLoad(normals, pixel, 0);
+    return pixel_from(pixel, textureLoad(depths, pixel, 0).x, textureLoad(normals, pixel, 0));
+}
+
+fn pixel_from(pixel: vec2u, depth: f32, normal: vec4f) -> Pixel {
     let present = (depth != gather_view.sky_depth) & (dot(normal.xyz, normal.xyz) > 0.0);
     return Pixel(gather_unproject(pixel, depth), normalize(normal.xyz), normal.w, length(normal.xyz), present, present & (normal.w >= 0.0));
 }

@@ -10,8 +10,10 @@ const LISTS = 4u;
 struct Jobs {
     lengths: array<atomic<u32>, LISTS>,
     taken: atomic<u32>,
-    cells: array<u32>,
+    cells: array<u32>, // each with its layer from bit LAYER_SHIFT on
 }
+
+const LAYER_SHIFT = 30u;
 
 @group(BUFFER_GROUP) @binding(0) var<storage, read_write> jobs: Jobs;
 
@@ -29,10 +31,11 @@ fn is_matte(list: u32) -> bool {
     return (list & 1u) != 0u;
 }
 
-// A cell is in at most one list of reflections and one of matte paths, so each pair grows from the two ends of one array.
+// A cell is in at most one list of matte paths, and for each layer in one of reflections. So each pair grows from the two ends of one array.
 fn list_place(list: u32, index: u32) -> u32 {
     let cells = gather_view.cells.x * gather_view.cells.y;
-    return select(0u, cells, is_matte(list)) + select(index, cells - 1u - index, list >= GLOSSES);
+    let ends = select(vec2u(cells, arrayLength(&jobs.cells)), vec2u(0u, cells), is_matte(list));
+    return select(ends.x + index, ends.y - 1u - index, list >= GLOSSES);
 }
 
 // Below 1 for a matte path that is to teach the cache.

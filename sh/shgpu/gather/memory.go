@@ -21,7 +21,9 @@ type memory struct {
 
 	reflectionHistory [2]*wgpu.TextureView
 	// These have the samples, and later what the host reads.
-	reflections, layer *wgpu.TextureView
+	reflections *wgpu.TextureView
+	layers      [len(Layers{})]*wgpu.TextureView
+	hasLayer    [len(Layers{})]bool // or else its texture has one texel
 
 	slots        int
 	cache        [4]*wgpu.Buffer
@@ -33,7 +35,7 @@ type memory struct {
 // binding is a kernel and its textures.
 type binding struct {
 	kernel   *kernel
-	textures [6]*wgpu.TextureView
+	textures [7]*wgpu.TextureView
 }
 
 const (
@@ -43,6 +45,8 @@ const (
 	slotsInAHistogram = 64
 	// The sizes of a key, a light, a CacheSums and a Histogram.
 	keyBytes, lightBytes, sumsBytes, histogramBytes = 4, 16, 28, 816
+	// A cell may be listed for its matte path, its reflection, and each layer's.
+	jobArrays = 2 + len(Layers{})
 	// tileCells is TILE_CELLS.
 	tileCells = 8
 	// The size of struct Launch, and of struct Jobs before its cells.
@@ -72,10 +76,13 @@ func newMemory(g *Gatherer, layout grid, matte bool) *memory {
 	} else {
 		m.reflections, m.reflectionHistory = texture("reflections", layout.size, narrow), pair("reflections' history", layout.size)
 	}
+	for i := range m.layers {
+		m.layers[i] = texture("no layer", one, narrow)
+	}
 	for i, bytes := range [...]int{m.slots * keyBytes, m.slots * lightBytes, m.slots * sumsBytes, m.slots / slotsInAHistogram * histogramBytes} {
 		m.cache[i] = scope.Buffer("light cache", bytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
 	}
-	m.jobs = scope.Buffer("gather's jobs", counterBytes+2*4*cells.X*cells.Y, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
+	m.jobs = scope.Buffer("gather's jobs", counterBytes+jobArrays*4*cells.X*cells.Y, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
 	m.launch = scope.Buffer("gather's launch", launchBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst|wgpu.BufferUsageIndirect)
 	m.bufferGroups[planBuffers] = scope.BindGroup("gather's jobs", g.bufferLayouts[planBuffers], gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.launch)))
 	m.bufferGroups[cacheBuffers] = scope.BindGroup("light cache", g.bufferLayouts[cacheBuffers],
@@ -83,9 +90,9 @@ func newMemory(g *Gatherer, layout grid, matte bool) *memory {
 	return m
 }
 
-func (m *memory) reserveLayer() {
-	if m.layer == nil {
-		m.layer = m.scope.Target("a layer's reflections", m.size.X, m.size.Y, narrow, usage).View
+func (m *memory) reserveLayer(index int) {
+	if !m.hasLayer[index] {
+		m.layers[index], m.hasLayer[index] = m.scope.Target("a layer's reflections", m.size.X, m.size.Y, narrow, usage).View, true
 	}
 }
 

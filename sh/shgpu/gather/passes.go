@@ -14,7 +14,9 @@ type recorder struct {
 	*View
 	encoder *wgpu.CommandEncoder
 	timer   *gpu.Timer
-	inputs  *wgpu.BindGroup
+	round   *round
+	layers  Layers
+	bound   []boundLayer // those that are not zero
 	pass    *wgpu.ComputePassEncoder
 	beside  func(*wgpu.ComputePassEncoder) // nil once it has been called
 	err     error
@@ -31,10 +33,13 @@ func (r *recorder) plan(recalled, reflections *wgpu.TextureView) {
 
 // trace traces them, in a pass of its own. The barriers for a resource's first use in a pass come before the pass, so
 // none stands between the tracing and the host's dispatches.
-func (r *recorder) trace(name string, recalled, reflections *wgpu.TextureView) {
+func (r *recorder) trace(name string, recalled *wgpu.TextureView) {
+	inputs, err := r.bindTraceInputs(r.round, r.layers)
+	r.err = cmp.Or(r.err, err)
 	r.within(name, func() {
 		m := r.memory
-		if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, m.guides[0], recalled, m.verdict, m.samples, reflections) {
+		if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, m.guides[0], recalled, m.verdict, m.samples, m.reflections, m.layers[0], m.layers[1]) {
+			r.pass.SetBindGroup(inputGroup, inputs, nil)
 			r.pass.SetBindGroup(tracerGroup, r.gatherer.tracer.Group(), nil)
 			gpu.DispatchIndirect(r.pass, m.launch, 0)
 		}
@@ -62,10 +67,11 @@ func (r *recorder) gather(last bool) {
 		r.run(variant{kernel: guide}, cells, m.guides[0])
 		if r.run(variant{kernel: recall}, cells, m.guides[0], m.guides[1], m.history[1], m.memories, recalled); casts {
 			r.plan(recalled, m.reflections)
+			r.planLayers(recalled)
 		}
 	})
 	if casts {
-		r.trace("gather", recalled, m.reflections)
+		r.trace("gather", recalled)
 	}
 	r.within("denoise", func() {
 		if casts {
@@ -80,7 +86,13 @@ func (r *recorder) gather(last bool) {
 		if last {
 			r.filter()
 		}
+		if casts {
+			r.filterLayers()
+		}
 	})
+	if !casts {
+		r.reflect()
+	}
 }
 
 // widestStep returns how many cells apart the diffuse filter's taps may be. With few rays, it takes a large part of
@@ -110,23 +122,11 @@ func (r *recorder) filter() {
 	}
 }
 
-// reflect borrows the older history, which the next round overwrites without reading.
-func (r *recorder) reflect() {
-	m := r.memory
-	m.clearJobs(r.encoder)
-	r.within("reflections", func() { r.plan(m.history[0], m.layer) })
-	r.trace("reflections", m.history[0], m.layer)
-	r.within("reflections", func() {
-		r.run(variant{kernel: specularMean}, groups(m.size, groupSide), m.layer, m.reflectionHistory[0], m.memories, m.reflectionHistory[1])
-		r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), m.reflectionHistory[1], m.layer)
-	})
-}
-
 func (r *recorder) within(name string, record func()) {
 	if r.err == nil {
 		r.pass = r.timer.Compute(r.encoder, name)
 		defer gpu.End(r.pass)
-		r.pass.SetBindGroup(inputGroup, r.inputs, nil)
+		r.pass.SetBindGroup(inputGroup, r.round.group, nil)
 		record()
 	}
 }

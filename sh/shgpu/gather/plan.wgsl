@@ -39,7 +39,7 @@ fn plan(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
     let indices = starts + ranks;
     for (var list = 0u; list < LISTS; list++) {
         if listed[list] {
-            jobs.cells[list_place(list, indices[list])] = id.x | (id.y << 16u);
+            jobs.cells[list_place(list, indices[list])] = id.x | (id.y << 16u) | (gather_view.layer << LAYER_SHIFT);
         }
     }
 }
@@ -48,7 +48,8 @@ fn lists_of(cell: vec2u) -> vec4<bool> {
     let own = gather_view.layer == 0u;
     let before = textureLoad(recalled, cell, 0);
     let resting = own & rests(cell, before);
-    // Other reflections of settled cells take turns with their neighbours. The turns slip, or a cell would always trace the same pixels.
+    // The reflections of settled cells that may not rest, and the sparse ones, take turns with their neighbours.
+    // The turns slip, or a cell would always trace the same pixels.
     let waiting = own & settled(before) & (((cell.x + cell.y + gather_view.age + gather_view.age / 4u) & 1u) == 0u);
     let present = textureLoad(guides, cell, 0).w != 0u;
     var mirror = false;
@@ -57,8 +58,8 @@ fn lists_of(cell: vec2u) -> vec4<bool> {
         let pixel = pixel_in_turn(cell, turn);
         if all(pixel < gather_view.size) {
             let here = pixel_at(pixel);
-            mirror |= here.reflects & is_mirror(here);
-            gloss |= here.reflects & (turn == 0u) & !select(waiting, resting, gloss_may_rest(here));
+            mirror |= here.reflects & is_mirror(here, gather_view.layer);
+            gloss |= here.reflects & (turn == 0u) & !select(waiting, resting | (waiting & gloss_is_sparse(here)), gloss_may_rest(here));
             textureStore(specular_samples, pixel, vec4u());
         }
     }

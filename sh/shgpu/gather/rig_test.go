@@ -26,7 +26,7 @@ const reader = `
 
 @compute @workgroup_size(1)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    let normal = textureLoad(normals, id.xy, 0).xyz;
+    let normal = normalize(textureLoad(normals, id.xy, 0).xyz + 1e-20);
     lights[id.y * textureDimensions(depths).x + id.x] = gather_light(id.xy, textureLoad(depths, id.xy, 0).x, normal, normal);
 }`
 
@@ -47,9 +47,9 @@ type host struct {
 	frame  Frame
 	points []mgl32.Vec3 // that each pixel sees
 
-	// roughness is that of every pixel, and tilt is added to every normal.
-	roughness float32
-	tilt      mgl32.Vec3
+	// roughness and share are those of every pixel's reflection, and tilt is added to every normal.
+	roughness, share float32
+	tilt             mgl32.Vec3
 	// sunk is how far below each surface it is drawn.
 	sunk float32
 
@@ -63,17 +63,15 @@ type host struct {
 func newHost(t testing.TB, size image.Point) *host {
 	const compute = wgpu.ShaderStageCompute
 	device, scope := gputest.Device(t), gputest.Scope(t)
-	h := &host{t: t, scene: trace.NewScene(), scope: scope, roughness: -1, sky: tracetest.Must(shgpu.NewSky(device, sh.SkyConfig{}))}
+	h := &host{t: t, scene: trace.NewScene(), scope: scope, roughness: -1, share: 1, sky: tracetest.Must(shgpu.NewSky(device, sh.SkyConfig{}))}
 	gatherer := tracetest.Must(New(device, h.sky))
 	h.View, h.frame.Tracer = gatherer.NewView(), tracetest.Must(shgpu.NewTracer(device, h.scene))
 	for _, release := range []func(){h.sky.Release, gatherer.Release, h.frame.Tracer.Release, h.View.Release} {
 		t.Cleanup(release)
 	}
-	input := func(label string) gpu.Target {
-		return scope.Target(label, size.X, size.Y, wgpu.TextureFormatRGBA32Float, wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
-	}
-	h.depth, h.normals = input("depth"), input("normals")
-	h.frame.Size, h.frame.Depth, h.frame.Normals, h.frame.Matte = size, h.depth.View, h.normals.View, true
+	h.frame.Size = size
+	h.depth, h.normals = h.input("depth"), h.input("normals")
+	h.frame.Depth, h.frame.Normals, h.frame.Matte = h.depth.View, h.normals.View, true
 	floats := gpu.Texture(wgpu.TextureSampleTypeUnfilterableFloat, wgpu.TextureViewDimension2D)
 	h.lights = scope.Buffer("lights", 32*size.X*size.Y, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
 	h.shared, h.own = scope.Layout("light", gpu.LayoutEntries(3, compute, Part(compute).Layout...)), scope.Layout("host", gpu.LayoutEntries(0, compute, floats, floats, gpu.WritableStorage()))
@@ -114,14 +112,22 @@ func (h *host) draw() {
 		if hit, ok := snapshot.Cast(h.frame.Origin.Add(start), ray, math.MaxFloat32); ok {
 			relative := start.Add(ray.Mul(hit.Distance - h.sunk/ray.Dot(hit.Normal)))
 			h.points[i], depths[i][0] = h.frame.Origin.Add(relative), mgl32.TransformCoordinate(relative, view.ClipFromWorld())[2]
-			normals[i] = hit.Normal.Add(h.tilt.Mul(float32(i%2*2 - 1))).Normalize().Vec4(h.roughness)
+			normals[i] = hit.Normal.Add(h.tilt.Mul(float32(i%2*2 - 1))).Normalize().Mul(h.share).Vec4(h.roughness)
 		}
 	}
-	for target, texels := range map[gpu.Target][]mgl32.Vec4{h.depth: depths, h.normals: normals} {
-		require.NoError(h.t, h.gatherer.queue.TryWriteTexture(target.Texture.AsImageCopy(), wgpu.ToBytes(texels),
-			&wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(16 * size.X), RowsPerImage: uint32(size.Y)},
-			&wgpu.Extent3D{Width: uint32(size.X), Height: uint32(size.Y), DepthOrArrayLayers: 1}))
-	}
+	h.fill(h.depth, depths)
+	h.fill(h.normals, normals)
+}
+
+func (h *host) input(label string) gpu.Target {
+	return h.scope.Target(label, h.frame.Size.X, h.frame.Size.Y, wgpu.TextureFormatRGBA32Float, wgpu.TextureUsageTextureBinding|wgpu.TextureUsageCopyDst)
+}
+
+func (h *host) fill(input gpu.Target, texels []mgl32.Vec4) {
+	size := h.frame.Size
+	require.NoError(h.t, h.gatherer.queue.TryWriteTexture(input.Texture.AsImageCopy(), wgpu.ToBytes(texels),
+		&wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(16 * size.X), RowsPerImage: uint32(size.Y)},
+		&wgpu.Extent3D{Width: uint32(size.X), Height: uint32(size.Y), DepthOrArrayLayers: 1}))
 }
 
 // play draws and gathers some frames, and returns the last one's light.
@@ -134,11 +140,15 @@ func (h *host) play(frames int) []light {
 		})
 		h.frame.Cut = false
 	}
+	return h.read(h.Entries)
+}
+
+func (h *host) read(entries gpu.Resources) []light {
 	gputest.Run(h.t, func(encoder *wgpu.CommandEncoder) error {
 		pass := encoder.BeginComputePass(nil)
 		defer gpu.End(pass)
 		pass.SetPipeline(h.pipeline)
-		pass.SetBindGroup(0, h.scope.BindGroup("light", h.shared, h.Entries(3)), nil)
+		pass.SetBindGroup(0, h.scope.BindGroup("light", h.shared, entries(3)), nil)
 		pass.SetBindGroup(1, h.scope.BindGroup("host", h.own, gpu.Entries(0, gpu.Bind(h.depth.View), gpu.Bind(h.normals.View), gpu.Bind(h.lights))), nil)
 		pass.DispatchWorkgroups(uint32(h.frame.Size.X), uint32(h.frame.Size.Y), 1)
 		return h.scope.Err()

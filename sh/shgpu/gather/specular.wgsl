@@ -12,9 +12,18 @@ fn gloss_may_rest(here: Pixel) -> bool {
     return (here.roughness >= BLURRED) | (here.share < HIDDEN_SHARE);
 }
 
+// Whether it is so wide for its share that every other cell's ray will do.
+fn gloss_is_sparse(here: Pixel) -> bool {
+    return (here.roughness >= BLURRED) & (here.share < min(2.0 * here.roughness * here.roughness, 0.9));
+}
+
+// On a layer, or below this share, the host's mean over jittered frames makes up for the rays that a mirror goes without.
+const FAINT_SHARE = 0.5;
+
 // A mirror has a ray for every pixel. Where the lobe is several cells wide, one pixel of each cell has a ray, by turns.
-fn is_mirror(here: Pixel) -> bool {
-    return (here.roughness < clamp(sqrt(3.0 * f32(gather_view.stride) * gather_view.pixel_angle), 0.08, SHARP)) & (here.share > gather_view.faint);
+fn is_mirror(here: Pixel, layer: u32) -> bool {
+    let sharp = here.roughness < clamp(sqrt(3.0 * f32(gather_view.stride) * gather_view.pixel_angle), 0.08, SHARP);
+    return sharp & ((gather_view.jittered == 0u) | ((layer == 0u) & (here.share > FAINT_SHARE)));
 }
 
 // The pixel of a cell that has a turn. Turn 0 is the one that is always traced.

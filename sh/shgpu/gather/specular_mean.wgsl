@@ -57,6 +57,7 @@ fn traced_pixel(pixel: vec2u, mirror: bool) -> vec2u {
 
 fn look_around(pixel: vec2u, here: Pixel) -> Around {
     var around = Around();
+    let mirror = is_mirror(here, gather_view.layer);
     var nearness = 0.0;
     var radius = 0.0;
     // The two brightest samples' luminances, and the brightest's pixel and its part of the sum.
@@ -66,10 +67,10 @@ fn look_around(pixel: vec2u, here: Pixel) -> Around {
     let turn = fraction(hash_at(pixel, ~gather_view.age));
     for (var i = 0u; i <= TAPS; i++) {
         let offset = select(tap_offset(i - 1u, turn) * max(radius, 2.5), vec2f(), i == 0u);
-        let tap = traced_pixel(vec2u(max(vec2f(pixel) + 0.5 + offset, vec2f())), is_mirror(here));
+        let tap = traced_pixel(vec2u(max(vec2f(pixel) + 0.5 + offset, vec2f())), mirror);
         let sample = gather_unpack(textureLoad(samples, tap, 0).xy);
         if i == 0u {
-            radius = max(blur_radius(here, select(abs(sample.a), 1e30, sample.a == 0.0)), select(f32(gather_view.stride - 1u), 1e-3, is_mirror(here)));
+            radius = max(blur_radius(here, select(abs(sample.a), 1e30, sample.a == 0.0)), select(f32(gather_view.stride - 1u), 1e-3, mirror));
         }
         if sample.a != 0.0 {
             let weight = likeness(here, pixel_at(tap)) * exp2(-dot(offset, offset) / (radius * radius + 1e-6));

@@ -6,8 +6,6 @@
 @group(1) @binding(2) var verdict: texture_2d<u32>;
 // The rays of a cell lie below each other, a picture apart.
 @group(1) @binding(3) var diffuse_samples: texture_storage_2d<rgba32uint, write>;
-// The light, and how far away it was: negative for a thing that moves, and 0 for no ray.
-@group(1) @binding(4) var specular_samples: texture_storage_2d<rg32uint, write>;
 
 // An invocation that has done its share takes no job after this many steps, as lavapipe cuts long ones short.
 const MOST_STEPS = 24u;
@@ -16,6 +14,7 @@ const MOST_SPECULAR_RAYS = 4u;
 struct Job {
     cell: vec2u,
     specular: bool,
+    layer: u32,
     turn: u32, // which of the cell's pixels reflects
     ray: u32,
     sum: vec3f, // of the rays before
@@ -63,14 +62,15 @@ fn job_at(index: u32, ends: vec4u) -> Job {
     let within = index - dot(passed, ends.xyz - vec3u(0u, ends.xy));
     let each = dot(vec4u(vec4u(list) == vec4u(MIRRORS, TRAINERS, GLOSSES, MATTES)), jobs_in_a_cell());
     let word = jobs.cells[list_place(list, within / each)];
-    let cell = vec2u(word & 0xffffu, word >> 16u);
+    let cell = vec2u(word & 0xffffu, extractBits(word, 16u, LAYER_SHIFT - 16u));
     let part = within % each;
     if !GLOSSY || is_matte(list) {
-        return Job(cell, false, 0u, part, vec3f(), true);
+        return Job(cell, false, 0u, 0u, part, vec3f(), true);
     }
     let pixel = pixel_in_turn(cell, part);
-    let here = pixel_at(min(pixel, gather_view.size - 1u));
-    return Job(cell, true, part, 0u, vec3f(), all(pixel < gather_view.size) & here.reflects & ((part == 0u) | is_mirror(here)));
+    let layer = word >> LAYER_SHIFT;
+    let here = layer_pixel(layer, min(pixel, gather_view.size - 1u));
+    return Job(cell, true, layer, part, 0u, vec3f(), all(pixel < gather_view.size) & here.reflects & ((part == 0u) | is_mirror(here, layer)));
 }
 
 fn specular_rays() -> u32 {
@@ -81,12 +81,12 @@ fn first_ray(job: Job) -> Path {
     seed = hash_at(job.cell, hash(gather_view.age) + job.ray + 64u * (job.turn + u32(job.specular)));
     let before = textureLoad(recalled, job.cell, 0);
     let light = gather_unpack(before.xy).rgb;
-    let may_rest = (gather_view.layer == 0u) & settled(before);
+    let may_rest = (job.layer == 0u) & settled(before);
     if GLOSSY && job.specular {
         let pixel = pixel_in_turn(job.cell, job.turn);
-        let here = pixel_at(pixel);
+        let here = layer_pixel(job.layer, pixel);
         var grain = vec4f();
-        if gather_view.has_grain != 0u {
+        if (gather_view.has_grain != 0u) & (job.layer == 0u) {
             grain = textureLoad(grains, pixel, 0);
         }
         var path = new_path(here.position, light, random() * f32(gather_view.stride * gather_view.stride) / select(GLOSS_TRAINING, 1.0, here.roughness < SHARP));
@@ -106,8 +106,8 @@ fn finish(job: Job, path: Path) -> Job {
     let light = finite(path.light);
     if GLOSSY && job.specular {
         let sum = job.sum + light / f32(specular_rays());
-        textureStore(specular_samples, pixel_in_turn(job.cell, job.turn), vec4u(pack(vec4f(sum, path.reach), hash(seed)), 0u, 0u));
-        return Job(job.cell, true, job.turn, job.ray + 1u, sum, job.ray + 1u < specular_rays());
+        layer_store(job.layer, pixel_in_turn(job.cell, job.turn), vec4u(pack(vec4f(sum, path.reach), hash(seed)), 0u, 0u));
+        return Job(job.cell, true, job.layer, job.turn, job.ray + 1u, sum, job.ray + 1u < specular_rays());
     }
     let gradient = path.glow_gradient + gather_luminance(light) * path.slope;
     textureStore(diffuse_samples, job.cell + vec2u(0u, job.ray * gather_view.cells.y), vec4u(

@@ -43,16 +43,16 @@ type GBuffer struct {
 // It is zero if there is none.
 type Layer struct {
 	// Normals also has the roughness. Weights has the reflection's weight in the picture, and in alpha 1 if the
-	// picture already has the probes' reflection there.
+	// picture already has the probes' reflection there, and the air in front of it.
 	Depth, Normals, Weights gpu.Target
 }
 
-// NewLayer returns a layer with a depth texture. Its other textures are reused by the next call.
-func NewLayer(c *frame.Context, v *frame.View, depth gpu.Target) Layer {
+// NewLayer returns a layer with a depth texture.
+func NewLayer(c *frame.Context, v *frame.View, name string, depth gpu.Target) Layer {
 	texture := func(label string) gpu.Target {
 		return c.Texture(v, frame.Texture{Label: label, Size: v.Size, Format: frame.RadianceFormat, Usage: frame.Computed, System: footprint.Probes})
 	}
-	return Layer{depth, texture("layer's normals"), texture("layer's weights")}
+	return Layer{depth, texture(name + " normals"), texture(name + " weights")}
 }
 
 // Texture describes one like Core or Extra.

@@ -61,13 +61,19 @@ func (l *viewLight) Release() {
 	}
 }
 
-// Gather returns the light on a G-buffer's surfaces, or nil if they take it from probes or from the sky. If it casts
-// any rays, the pending dispatches run beside them.
-func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budget Budget, pending *frame.Pending) *gather.View {
+// Light is a view's in one frame. It is zero if the surfaces take theirs from probes or from the sky.
+type Light struct {
+	*gather.View
+	layers Layers // that were traced with it
+}
+
+// Gather returns the light on a G-buffer's surfaces, and on the layers that are ready. If it casts any rays, the pending
+// dispatches run beside them.
+func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, layers Layers, budget Budget, pending *frame.Pending) Light {
 	light := frame.Keep(v, footprint.Probes, func(scope *gpu.Scope) *viewLight { return frame.Own(scope, &viewLight{}) })
 	if !c.Gathers(&v.View) {
 		light.Release()
-		return nil
+		return Light{}
 	}
 	if p.gatherer == nil {
 		p.create()
@@ -75,7 +81,7 @@ func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budget
 	if light.View == nil {
 		light.View = p.gatherer.NewView()
 	} else if budget.Rounds == 0 {
-		return light.View
+		return Light{View: light.View}
 	}
 	normals, anisotropy := p.describe(c, v, g)
 	share := min(float64(v.Size.X*v.Size.Y)/float64(max(c.Width*c.Height, 1)), 1)
@@ -83,11 +89,12 @@ func (p *Pass) Gather(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budget
 	frame.Check(light.Gather(c.Encoder(), c.Timer, gather.Frame{
 		Tracer: p.scene.Tracer(c, budget.Wait),
 		Camera: camera.View{ViewFromWorld: v.Eye.ViewFromWorld.Mat3().Mat4(), ClipFromView: v.Eye.ClipFromView}, Origin: v.Transform.Position, Jitter: v.Jitter,
-		Size: v.Size, Depth: g.Depth.Readable.View, Normals: normals.View, Motion: g.Motion.View, Anisotropy: anisotropy.View, Matte: !p.scene.World.HasGloss(),
+		Size: v.Size, Depth: g.Depth.Readable.View, Normals: normals.View, Motion: g.Motion.View, Anisotropy: anisotropy.View,
+		Layers: layers.textures(), Matte: !p.scene.World.HasGloss(),
 		Rays: max(int(share*float64(cmp.Or(budget.Rays, gather.UsualRays))), 1), Brief: small, Coast: small && p.turns.waits(c, v),
 		Rounds: budget.Rounds, Cut: budget.Cut || v.Age == 0, Beside: pending.Join,
 	}))
-	return light.View
+	return Light{light.View, layers}
 }
 
 // A view takes rays by its share of the screen's pixels. Below this share, such as a monitor's, its paths are shorter too.

@@ -20,9 +20,19 @@ const (
 	NearestBlended
 )
 
-// Reflect returns the radiance with traced reflections on a layer, if there is one.
-func (p *Pass) Reflect(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, traced *gather.View, kind LayerKind, layer gbuffer.Layer, radiance gpu.Target) gpu.Target {
-	if traced == nil || layer.Depth.View == nil {
+// Layers has a view's by their kinds.
+type Layers [len(gather.Layers{})]gbuffer.Layer
+
+func (l Layers) textures() (all gather.Layers) {
+	for kind, layer := range l {
+		all[kind] = gather.Layer{Depth: layer.Depth.View, Normals: layer.Normals.View}
+	}
+	return all
+}
+
+// Reflect returns the radiance with traced reflections on a layer, if there is one. It traces them unless the gather has.
+func (p *Pass) Reflect(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights gpuscene.Lights, traced Light, kind LayerKind, layer gbuffer.Layer, radiance gpu.Target) gpu.Target {
+	if traced.View == nil || layer.Depth.View == nil {
 		return radiance
 	}
 	if p.replace == nil {
@@ -31,8 +41,12 @@ func (p *Pass) Reflect(c *frame.Context, v *frame.View, g gbuffer.GBuffer, light
 		source := p.layer.Shader(gbuffer.OwnGroup, wgsl.Const[uint32]("LAYER_GROUP", gbuffer.OwnGroup), wgsl.Embedded(shaders, "layer.wgsl"))
 		p.replace = p.reader.NewKernel(source, p.layer.Layout).With(gbuffer.Fog)
 	}
-	frame.Check(traced.Reflect(c.Encoder(), c.Timer, int(kind), layer.Depth.View, layer.Normals.View))
-	own := c.Compose(p.layer, gpu.OwnEntries(gpu.Bind(layer.Depth.View), gpu.Bind(layer.Normals.View), gpu.Bind(layer.Weights.View), gpu.Bind(radiance.View)), traced.LayerEntries)
+	if traced.layers[kind].Depth.View == nil {
+		var late Layers
+		late[kind] = layer
+		frame.Check(traced.Reflect(c.Encoder(), c.Timer, late.textures()))
+	}
+	own := c.Compose(p.layer, gpu.OwnEntries(gpu.Bind(layer.Depth.View), gpu.Bind(layer.Normals.View), gpu.Bind(layer.Weights.View), gpu.Bind(radiance.View)), traced.LayerEntries(int(kind)))
 	radiance = c.Texture(v, frame.Radiance("radiance with reflections", v.Size))
 	pass := p.replace.Begin(c, "reflections", v, g, lights, radiance)
 	pass.SetBindGroup(gbuffer.OwnGroup, own, nil)

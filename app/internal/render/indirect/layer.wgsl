@@ -24,6 +24,7 @@ fn replace(@builtin(global_invocation_id) id: vec3u) {
         brdf.roughness = normal.w;
         var rest = light.rgb;
         if weight.a > 0.0 {
+            brdf.specular_albedo *= with_haze(fog_to(pixel, sight.relative), sight.relative, vec3f()).through;
             rest = max(rest - pre_expose(indirect_light(brdf, sight)), vec3f());
         }
         let reflected = fog_reflected(traced.rgb, sight.relative, reflect(-sight.to_eye, brdf.normal), traced.a);

@@ -90,7 +90,7 @@ func (p *Pass) Coats(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 	if g.Layering.View == nil || p.scene.World.SolidFeatures()&material.Coated == 0 || !c.Gathers(&v.View) || v.Debug != command.DebugNone {
 		return gbuffer.Layer{}
 	}
-	layer := gbuffer.NewLayer(c, v, g.Depth.Readable)
+	layer := gbuffer.NewLayer(c, v, "coats'", g.Depth.Readable)
 	pass := p.coats.Begin(c, "layers", v, g, lights, layer.Weights)
 	pass.SetBindGroup(gbuffer.OwnGroup, c.Bind("coats", p.coatLayout, frame.Views(layer.Normals)), nil)
 	frame.Dispatch(pass, p.coats.Pipeline("coats"), v.Size)

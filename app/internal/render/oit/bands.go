@@ -44,19 +44,25 @@ func (b *bands) fitting(size image.Point, capacity int, share float64) int {
 	return max(min(rows, capacity/2/size.X, size.Y), 1)
 }
 
-// each empties the lists for each band in turn.
-func (b *bands) each(c *frame.Context, size image.Point, l *lists) iter.Seq[image.Rectangle] {
+// cut sizes this frame's bands, and returns how many there are.
+func (b *bands) cut(c *frame.Context, size image.Point, capacity int) int {
 	const headroom = 0.8
-	count := int(gpu.Workgroups(size.Y, b.fitting(size, l.capacity, headroom)))
-	if rows := int(gpu.Workgroups(size.Y, count)); rows != b.rows || size != b.size || l.capacity != b.capacity {
-		b.rows, b.size, b.capacity = rows, size, l.capacity
+	count := int(gpu.Workgroups(size.Y, b.fitting(size, capacity, headroom)))
+	if rows := int(gpu.Workgroups(size.Y, count)); rows != b.rows || size != b.size || capacity != b.capacity {
+		b.rows, b.size, b.capacity = rows, size, capacity
 		var table [][4]uint32
 		for top := 0; top < size.Y; top += rows {
-			table = append(table, [4]uint32{0, uint32(top), uint32(min(rows, size.Y-top)), uint32(l.capacity)})
+			table = append(table, [4]uint32{0, uint32(top), uint32(min(rows, size.Y-top)), uint32(capacity)})
 		}
 		c.Write(b.table, 0, wgpu.ToBytes(table))
 	}
 	b.number = c.Number
+	return count
+}
+
+// each empties the lists for each band in turn.
+func (b *bands) each(c *frame.Context, l *lists) iter.Seq[image.Rectangle] {
+	size := b.size
 	return func(yield func(image.Rectangle) bool) {
 		c.Encoder().ClearBuffer(l.words, demandOffset, 4)
 		for i := 0; i*b.rows < size.Y; i++ {

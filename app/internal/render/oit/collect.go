@@ -66,7 +66,7 @@ func (k *collector) record(j *job, band image.Rectangle, wanted func(instancing.
 }
 
 func (k *collector) draw(j *job, band image.Rectangle, from *gpuscene.SurfacePass, wanted func(instancing.Run) bool) {
-	pass := j.c.Render(from.Name, nil, j.behind.Radiance)
+	pass := j.c.Render(from.Name, nil, j.canvas)
 	defer gpu.End(pass)
 	pass.SetScissorRect(0, uint32(band.Min.Y), uint32(band.Dx()), uint32(band.Dy()))
 	pass.SetBindGroup(gpuscene.OwnGroup, j.c.Compose(k.lists, j.listEntries), nil)

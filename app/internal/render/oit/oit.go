@@ -7,6 +7,7 @@ package oit
 
 import (
 	"embed"
+	"image"
 	"slices"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -50,7 +51,14 @@ type Options struct {
 	Billboards bool
 }
 
-// job is one view's share of the pass.
+// Surfaces are a view's transparent ones, on their way through the pass.
+type Surfaces struct {
+	// Nearest has the nearest of them, in a view that traces reflections. It is zero until they have all been sorted.
+	Nearest gbuffer.Layer
+
+	job *job // nil if there are none
+}
+
 type job struct {
 	Options
 	c       *frame.Context
@@ -61,33 +69,69 @@ type job struct {
 	lists   *lists
 	// features are those of the transparent materials.
 	features material.Features
+	// canvas is any radiance of the view's size, as a render pass must have a target.
+	canvas gpu.Target
+	sorted bool
 
 	behind, refracted, blended frame.Lit
 	nearest                    gbuffer.Layer
 	frost                      gpu.Target
 }
 
-// Draw returns lit with the transparent surfaces over it. In a view that traces reflections, it also returns the nearest of them.
-func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g gbuffer.GBuffer, lights gpuscene.Lights, lit frame.Lit, o Options) (frame.Lit, gbuffer.Layer) {
+// Collect starts on a view's surfaces. If they fit the lists all at once, it sorts them, so that their reflections
+// can be traced with the rest of the light. It leaves the radiance as it is.
+func (p *Pass) Collect(c *frame.Context, v *frame.View, visible *gpuscene.Visible, g gbuffer.GBuffer, lights gpuscene.Lights, radiance gpu.Target, o Options) Surfaces {
 	if !p.scene.World.HasBlends() {
 		p.lists.free()
 	} else if p.scene.Outlook.Blends {
 		p.lists.reserve(v.Size, p.scene.World.BlendedFeatures())
 	}
 	if v.Debug != command.DebugNone || !v.Runs(command.PassForward) || !slices.ContainsFunc(visible.Runs(), transparent) {
-		return lit, gbuffer.Layer{}
+		return Surfaces{}
 	}
 	if p.collector == nil {
 		p.collector, p.resolver, p.froster = newCollector(p.scope, p.scene), newResolver(p.scope, p.reader), newFroster(p.scope, p.scene)
 	}
-	j := job{Options: o, c: c, v: v, visible: visible, g: g, lights: lights, lists: &p.lists, features: p.scene.World.BlendedFeatures(), behind: lit}
+	j := &job{Options: o, c: c, v: v, visible: visible, g: g, lights: lights, lists: &p.lists, features: p.scene.World.BlendedFeatures(), canvas: radiance}
 	p.lists.reserve(v.Size, j.features)
-	j.blended = c.Like(v, lit, "blended")
-	if o.Billboards {
-		j.blended.Stops = c.Texture(v, frame.Texture{Label: "stops", Size: v.Size, Layers: frame.Stops, Format: wideFormat, Usage: frame.Computed})
-	}
 	if c.Gathers(&v.View) && p.scene.World.HasGlossyBlends() {
-		j.nearest = gbuffer.NewLayer(c, v, c.Texture(v, frame.Texture{Label: "nearest blended depth", Size: v.Size, Format: depthFormat, Usage: frame.Computed}))
+		j.nearest = gbuffer.NewLayer(c, v, "nearest blended", c.Texture(v, frame.Texture{Label: "nearest blended depth", Size: v.Size, Format: depthFormat, Usage: frame.Computed}))
+	}
+	if g.Computed {
+		if p.computed == nil {
+			p.computed = newComputeCollector(p.scope, p.scene)
+		}
+		p.computed.take(j)
+	}
+	if j.sorted = bandsOf(v).cut(c, v.Size, p.lists.capacity) == 1; !j.sorted {
+		return Surfaces{job: j}
+	}
+	for band := range bandsOf(v).each(c, &p.lists) {
+		p.sort(j, band)
+	}
+	return Surfaces{j.nearest, j}
+}
+
+func (p *Pass) sort(j *job, band image.Rectangle) {
+	drawn := transparent
+	if j.g.Computed {
+		p.computed.record(j, band)
+		drawn = func(run instancing.Run) bool { return transparent(run) && !p.computed.took(run) }
+	}
+	p.collector.record(j, band, drawn)
+	p.resolver.sort(j, band)
+}
+
+// Blend returns lit with the surfaces over it, and the nearest of them.
+func (p *Pass) Blend(s Surfaces, lit frame.Lit) (frame.Lit, gbuffer.Layer) {
+	j := s.job
+	if j == nil {
+		return lit, gbuffer.Layer{}
+	}
+	c, v := j.c, j.v
+	j.behind, j.blended = lit, c.Like(v, lit, "blended")
+	if j.Billboards {
+		j.blended.Stops = c.Texture(v, frame.Texture{Label: "stops", Size: v.Size, Layers: frame.Stops, Format: wideFormat, Usage: frame.Computed})
 	}
 	if j.features&material.Glass != 0 {
 		j.refracted = c.Like(v, lit, "refracted")
@@ -95,23 +139,16 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 	if j.features&material.Frosted != 0 {
 		j.frost = c.Texture(v, frostTexture(v))
 	}
-	drawn := transparent
-	if g.Computed {
-		if p.computed == nil {
-			p.computed = newComputeCollector(p.scope, p.scene)
+	if j.sorted {
+		p.resolver.blend(j, image.Rectangle{Max: v.Size})
+	} else {
+		for band := range bandsOf(v).each(c, &p.lists) {
+			p.sort(j, band)
+			p.resolver.blend(j, band)
 		}
-		p.computed.take(&j)
-		drawn = func(run instancing.Run) bool { return transparent(run) && !p.computed.took(run) }
-	}
-	for band := range bandsOf(v).each(c, v.Size, &p.lists) {
-		if g.Computed {
-			p.computed.record(&j, band)
-		}
-		p.collector.record(&j, band, drawn)
-		p.resolver.record(&j, band)
 	}
 	if j.frost.View != nil {
-		return p.froster.record(&j), j.nearest
+		return p.froster.record(j), j.nearest
 	}
 	return j.blended, j.nearest
 }

@@ -2,38 +2,49 @@
 
 const MOST_CROSSINGS = 10u;
 
+// What each colour's ray has found, where any glass disperses.
+var<workgroup> colors: array<array<Layers, TILE * TILE>, COLORS>;
+
 // Replaces what is behind each pixel's nearest solid glass. Apart from shading, more of these rays run at a time.
-@compute @workgroup_size(TILE, TILE)
-fn refract_behind(@builtin(global_invocation_id) id: vec3u) {
-    if !in_band(id.xy) {
-        return;
-    }
+// The pass waits for its slowest pixel, so each of a pixel's colours has a thread.
+@compute @workgroup_size(TILE, TILE, COLORS)
+fn refract_behind(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
     let pixel = id.xy + vec2u(0u, lists[BAND_TOP]);
+    var light = Layers();
+    if in_band(id.xy) {
+        light = behind_glass(id.xy, pixel, local.z);
+    }
+    if COLORS > 1u {
+        let place = local.y * TILE + local.x;
+        colors[local.z][place] = light;
+        workgroupBarrier();
+        light = colors[0][place] + colors[COLORS / 2u][place] + colors[COLORS - 1u][place];
+    }
+    if in_band(id.xy) && local.z == 0u {
+        store_light(pixel, light);
+    }
+}
+
+// One colour's part. Where the glass does not disperse, the first has it all. The figure for dispersion is 20 over the
+// Abbe number, which is ior - 1 over the difference between the indices of blue and red.
+fn behind_glass(id: vec2u, pixel: vec2u, color: u32) -> Layers {
     var f = Fragment();
     var solid = false;
-    for (var node = lists[band_word(id.xy, HEAD)]; node != 0u && !solid; node = lists[node_word(node, NEXT)] & NEXT_BITS) {
+    for (var node = lists[band_word(id, HEAD)]; node != 0u && !solid; node = lists[node_word(node, NEXT)] & NEXT_BITS) {
         if (lists[node_word(node, TRAITS)] & IS_GLASS) != 0u {
             f = fragment_of(node, pixel);
             solid = f.glass.thickness > 0.0 && any(f.stack.clear > vec3f());
         }
     }
-    if solid {
-        store_light(pixel, refracted(f));
-    } else {
-        store_light(pixel, behind_at(pixel));
+    let disperses = COLORS > 1u && solid && f.glass.dispersion > 0.0;
+    if color > 0u && !disperses {
+        return Layers();
     }
-}
-
-// Dispersion takes a ray for each colour. Its figure is 20 over the Abbe number, which is
-// ior - 1 over the difference between the indices of blue and red.
-fn refracted(f: Fragment) -> Layers {
-    let rays = select(1u, 3u, f.glass.dispersion > 0.0);
-    var sum = Layers();
-    for (var i = 0u; i < rays; i++) {
-        let weight = select(vec3f(1.0), vec3f(vec3u(i) == vec3u(0u, 1u, 2u)), rays > 1u);
-        sum += weighted(follow(f, 1.0 + (f32(i) - 1.0) * f.glass.dispersion / 40.0), weight);
+    if !solid {
+        return behind_at(pixel);
     }
-    return sum;
+    let weight = select(vec3f(1.0), vec3f(vec3u(color) == vec3u(0u, 1u, 2u)), disperses);
+    return weighted(follow(f, 1.0 + (f32(color) - 1.0) * f.glass.dispersion / 40.0), weight);
 }
 
 // `bending` scales how far each index is above 1.

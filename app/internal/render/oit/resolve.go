@@ -8,6 +8,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 )
@@ -16,9 +17,15 @@ import (
 type resolver struct {
 	reader                                 *gbuffer.Reader
 	sortLayout, refractLayout, blendLayout *wgpu.BindGroupLayout
-	refractions                            map[bool]*gbuffer.Kernel // by whether there is an unlit layer
+	refractions                            map[refraction]*gbuffer.Kernel
 	sorts                                  map[bool]*gbuffer.Kernel // by whether they give the nearest layer
 	blends                                 map[outputs]*gbuffer.Kernel
+}
+
+// refraction says whether there is an unlit layer, and how many rays a pixel may need.
+type refraction struct {
+	unlit  bool
+	colors uint32
 }
 
 // outputs says which of the optional ones the blend has.
@@ -29,7 +36,7 @@ func newResolver(scope *gpu.Scope, reader *gbuffer.Reader) *resolver {
 	nodes := []wgpu.BindGroupLayoutEntry{gpu.WritableStorage(), words, words, words}
 	pictures := append(slices.Clip(nodes), floats, floats, frame.Written(frame.RadianceFormat))
 	return &resolver{
-		reader: reader, refractions: map[bool]*gbuffer.Kernel{}, sorts: map[bool]*gbuffer.Kernel{}, blends: map[outputs]*gbuffer.Kernel{},
+		reader: reader, refractions: map[refraction]*gbuffer.Kernel{}, sorts: map[bool]*gbuffer.Kernel{}, blends: map[outputs]*gbuffer.Kernel{},
 		sortLayout:    frame.ComputeLayout(scope, "sort fragments", append(slices.Clip(nodes), frame.Written(frame.RadianceFormat), frame.Written(depthFormat))...),
 		refractLayout: frame.ComputeLayout(scope, "refract", pictures...),
 		blendLayout: frame.ComputeLayout(scope, "blend fragments", append(slices.Clip(pictures),
@@ -41,36 +48,46 @@ func (r *resolver) kernel(layout *wgpu.BindGroupLayout, source ...wgsl.Source) *
 	return r.reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("OWN_GROUP", gbuffer.OwnGroup), listShader(), wgsl.Embedded(shaders, "nodes.wgsl"), wgsl.Join(source...)), layout).With(gbuffer.All)
 }
 
-func (r *resolver) record(j *job, band image.Rectangle) {
-	c, v := j.c, j.v
-	run := func(k *gbuffer.Kernel, entryPoint string, layout *wgpu.BindGroupLayout, radiance gpu.Target, own ...gpu.Target) {
-		entries := []wgpu.BindGroupEntry{gpu.Bind(j.lists.words)}
-		for _, t := range append([]gpu.Target{j.lists.surfaces, j.lists.glass, j.lists.layering}, own...) {
-			entries = append(entries, gpu.Bind(t.View))
-		}
-		pass := k.Begin(c, "blend", v, j.g, j.lights, radiance)
-		pass.SetBindGroup(gbuffer.OwnGroup, c.Bind(entryPoint, layout, gpu.Entries(0, entries...)), nil)
-		frame.Dispatch(pass, k.Pipeline(entryPoint), band.Size())
+// run has a workgroup for each tile of a band.
+func (j *job) run(k *gbuffer.Kernel, entryPoint string, layout *wgpu.BindGroupLayout, band image.Rectangle, radiance gpu.Target, own ...gpu.Target) {
+	entries := []wgpu.BindGroupEntry{gpu.Bind(j.lists.words)}
+	for _, t := range append([]gpu.Target{j.lists.surfaces, j.lists.glass, j.lists.layering}, own...) {
+		entries = append(entries, gpu.Bind(t.View))
 	}
+	pass := k.Begin(j.c, "blend", j.v, j.g, j.lights, radiance)
+	pass.SetBindGroup(gbuffer.OwnGroup, j.c.Bind(entryPoint, layout, gpu.Entries(0, entries...)), nil)
+	frame.Dispatch(pass, k.Pipeline(entryPoint), band.Size())
+}
 
-	nearest := j.nearest.Depth.View != nil
+func (r *resolver) sort(j *job, band image.Rectangle) {
+	c, v, nearest := j.c, j.v, j.nearest.Depth.View != nil
 	if r.sorts[nearest] == nil {
-		r.sorts[nearest] = r.kernel(r.sortLayout, wgsl.Const("NEAREST", nearest), wgsl.Embedded(shaders, "sort.wgsl"))
+		r.sorts[nearest] = r.kernel(r.sortLayout, wgsl.Const("NEAREST", nearest), wgsl.Embedded(shaders, "sort.wgsl")).With(gbuffer.Layers | gbuffer.Glass)
 	}
-	run(r.sorts[nearest], "sort", r.sortLayout, c.OrUnused(v, j.nearest.Weights, frame.Texture{Label: "weights", Format: frame.RadianceFormat}),
+	j.run(r.sorts[nearest], "sort", r.sortLayout, band, c.OrUnused(v, j.nearest.Weights, frame.Texture{Label: "weights", Format: frame.RadianceFormat}),
 		c.OrUnused(v, j.nearest.Normals, frame.Texture{Label: "normals", Format: frame.RadianceFormat}), c.OrUnused(v, j.nearest.Depth, frame.Texture{Format: depthFormat}))
+}
 
-	has := outputs{j.blended.Unlit.View != nil, j.frost.View != nil, j.Billboards}
-	behind := j.behind
-	if j.refracted.Radiance.View != nil {
-		if r.refractions[has.unlit] == nil {
-			r.refractions[has.unlit] = r.kernel(r.refractLayout, wgsl.Const("HAS_UNLIT", has.unlit), wgsl.Embedded(shaders, "picture.wgsl", "refract.wgsl"))
-		}
-		unlit, refractedUnlit := c.UnlitPair(v, j.behind, j.refracted)
-		run(r.refractions[has.unlit], "refract_behind", r.refractLayout, j.refracted.Radiance, j.behind.Radiance, unlit, refractedUnlit)
-		behind = j.refracted
+// refract returns what is behind the surfaces, as solid glass bends it.
+func (r *resolver) refract(j *job, band image.Rectangle) frame.Lit {
+	if j.refracted.Radiance.View == nil {
+		return j.behind
 	}
+	kind := refraction{j.behind.Unlit.View != nil, 1}
+	if j.features&material.Dispersive != 0 {
+		kind.colors = 3
+	}
+	if r.refractions[kind] == nil {
+		r.refractions[kind] = r.kernel(r.refractLayout, wgsl.Const("HAS_UNLIT", kind.unlit), wgsl.Const("COLORS", kind.colors), wgsl.Embedded(shaders, "picture.wgsl", "refract.wgsl"))
+	}
+	unlit, refractedUnlit := j.c.UnlitPair(j.v, j.behind, j.refracted)
+	j.run(r.refractions[kind], "refract_behind", r.refractLayout, band, j.refracted.Radiance, j.behind.Radiance, unlit, refractedUnlit)
+	return j.refracted
+}
 
+func (r *resolver) blend(j *job, band image.Rectangle) {
+	c, v, behind := j.c, j.v, r.refract(j, band)
+	has := outputs{j.blended.Unlit.View != nil, j.frost.View != nil, j.Billboards}
 	if r.blends[has] == nil {
 		r.blends[has] = r.kernel(r.blendLayout, wgsl.Const("HAS_UNLIT", has.unlit), wgsl.Const("HAS_FROST", has.frost), wgsl.Const("HAS_STOPS", has.stops),
 			wgsl.Const[uint32]("STOPS", frame.Stops), wgsl.Embedded(shaders, "picture.wgsl", "blend.wgsl"))
@@ -80,6 +97,6 @@ func (r *resolver) record(j *job, band image.Rectangle) {
 		frost = c.Level(v, frostTexture(v), 0)
 	}
 	unlit, blendedUnlit := c.UnlitPair(v, behind, j.blended)
-	run(r.blends[has], "blend", r.blendLayout, j.blended.Radiance, behind.Radiance, unlit, blendedUnlit,
+	j.run(r.blends[has], "blend", r.blendLayout, band, j.blended.Radiance, behind.Radiance, unlit, blendedUnlit,
 		frost, c.OrUnused(v, j.blended.Stops, frame.Texture{Layers: frame.Stops, Format: wideFormat}))
 }

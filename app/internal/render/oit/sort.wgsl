@@ -78,7 +78,6 @@ fn describe(node: u32, pixel: vec2u) {
         let f = fragment_of(node, pixel);
         depth = f.depth;
         weight = f.stack.base.specular_albedo * (f.surface.alpha * f.surface.occlusion);
-        weight *= with_haze(fog_to(vec2f(pixel) + 0.5, f.sight.relative), f.sight.relative, vec3f()).through;
         if f.surface.roughness <= ROUGHEST_LAYER && any(weight > vec3f()) {
             normal = vec4f(f.surface.normal * clamp(largest(weight), FAINTEST, 1.0), f.surface.roughness);
         }

@@ -13,8 +13,9 @@ type Features uint8
 
 // The features.
 const (
-	Glass   Features = 1 << iota
-	Frosted          // glass that blurs
+	Glass      Features = 1 << iota
+	Frosted             // glass that blurs
+	Dispersive          // glass that parts the colours
 	Coated
 	Sheen
 	Anisotropic
@@ -27,7 +28,7 @@ const (
 // FeaturesOf returns a material's.
 func FeaturesOf(m *asset.Material) (f Features) {
 	for i, has := range [...]bool{
-		m.Transmission > 0, m.Transmission > 0 && (m.Roughness > 0 || len(m.Effects) > 0),
+		m.Transmission > 0, m.Transmission > 0 && (m.Roughness > 0 || len(m.Effects) > 0), m.Transmission > 0 && m.Dispersion > 0,
 		m.Clearcoat > 0, m.SheenColor != mgl32.Vec3{}, m.Anisotropy > 0, m.DiffuseTransmission > 0,
 	} {
 		if has && !m.Unlit {
