@@ -62,6 +62,7 @@ func (l *List) CullEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view in
 	for i, plane := range view.Frustum {
 		view.Frustum[i][3] += occlusion.MarginMetres * plane.Vec3().Len()
 	}
+	occlusion.Skip = occlusion.Skip || l.Bypass
 	empty, err := l.begin([]instancing.View{view})
 	if err == nil {
 		err = occlusion.check()
@@ -83,9 +84,6 @@ func (l *List) preparePhases(o Occlusion) error {
 	p, device := &l.sent, l.culler.device
 	l.rows.ofView, l.rows.records = append(l.rows.ofView, Late), append(l.rows.records, p.view)
 	p.rows, p.eye, p.exempt = 2, newEye(o), o.Exempt
-	if l.Bypass {
-		p.exempt = math.MaxUint32
-	}
 	if _, err := l.pyramid.reserve(device, nil, p.eye.pyramidBytes()); err != nil {
 		return err
 	}
@@ -129,7 +127,7 @@ func (l *List) CullLate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, depth *w
 	if s.err != nil {
 		return s.err
 	}
-	l.remembers = !l.Bypass
+	l.remembers = true
 	l.report(encoder)
 	return nil
 }

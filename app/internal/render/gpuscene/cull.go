@@ -71,7 +71,7 @@ func (s *Scene) Cull(c *frame.Context, v *frame.View, decals *decalfxgpu.View) *
 	visible.Bypass = !c.Enabled(command.Culling)
 	occlusion := instancinggpu.Occlusion{
 		Camera: v.Eye, Width: v.Size.X, Height: v.Size.Y, MarginMetres: s.World.Margin(),
-		Skip: visible.Bypass || visible.skipsOcclusion(s.World.Len()),
+		Skip: visible.skipsOcclusion(s.World.Len()),
 	}
 	if s.World.HasStrokes() {
 		occlusion.MarginPixels = 1
