@@ -80,7 +80,7 @@ func (c *Culler) newRasterCore(target rasterTarget) (*rasterCore, error) {
 	read, write := gpu.Storage(), gpu.WritableStorage()
 	r.planLayout = r.layout(write, read, read, write)
 	r.plainLayout = r.layout(read, read, write, write, read, read, read, read)
-	r.hostLayout = r.layout(gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D), read, write, write, read)
+	r.hostLayout = r.scope.Layout("raster", ofTarget(target, stepEntries(gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D), read, write, write, read)))
 	planning := r.scope.Shader("raster", planSource())
 	r.total, r.number = r.scope.ComputePipeline(planning, "total", r.planLayout), r.scope.ComputePipeline(planning, "number", r.planLayout)
 	r.table.create(r)
@@ -91,11 +91,24 @@ func (c *Culler) newRasterCore(target rasterTarget) (*rasterCore, error) {
 	return r, nil
 }
 
-// layout returns that of a step, whose own entries follow a job's two uniforms.
 func (r *rasterCore) layout(own ...wgpu.BindGroupLayoutEntry) *wgpu.BindGroupLayout {
+	return r.scope.Layout("raster", stepEntries(own...))
+}
+
+// stepEntries has a step's own after a job's two uniforms.
+func stepEntries(own ...wgpu.BindGroupLayoutEntry) []wgpu.BindGroupLayoutEntry {
 	params := gpu.Uniform()
 	params.Buffer.HasDynamicOffset = true
-	return r.scope.Layout("raster", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, append([]wgpu.BindGroupLayoutEntry{params, gpu.Uniform()}, own...)...))
+	return gpu.LayoutEntries(0, wgpu.ShaderStageCompute, append([]wgpu.BindGroupLayoutEntry{params, gpu.Uniform()}, own...)...)
+}
+
+// ofTarget takes the pixels out of all a kernel's entries, if the target has none.
+func ofTarget[E wgpu.BindGroupLayoutEntry | wgpu.BindGroupEntry](target rasterTarget, entries []E) []E {
+	const pixelsBinding = 5
+	if target == noTarget {
+		return slices.Delete(entries, pixelsBinding, pixelsBinding+1)
+	}
+	return entries
 }
 
 func (r *rasterCore) Release() {
@@ -128,6 +141,9 @@ func (r *rasterCore) take(encoder *wgpu.CommandEncoder, list *List, runs []Raste
 	}
 	r.runs, r.draws, r.parts = r.runs[:0], r.draws[:0], r.parts[:0]
 	for i, run := range runs {
+		if run.Kernel == nil && r.target == noTarget {
+			return errors.New("instancing: a rasteriser with no target needs a kernel for every run")
+		}
 		if run.Kernel == nil {
 			run.Kernel = r.plainKernel()
 		}

@@ -1,6 +1,7 @@
 package instancinggpu
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -20,7 +21,6 @@ type DepthRasteriser struct {
 
 	core  *rasterCore
 	job   rasterJob
-	blank *wgpu.Buffer // stands for no target, and is nil until first used
 	views []rasterView
 }
 
@@ -45,7 +45,17 @@ type DepthView struct {
 
 // NewDepthRasteriser returns a depth rasteriser for the culler's lists.
 func (c *Culler) NewDepthRasteriser() (*DepthRasteriser, error) {
-	core, err := c.newRasterCore(depthTarget)
+	return c.newDepthRasteriser(depthTarget)
+}
+
+// NewFragmentRasteriser returns one that has no target. Its kernels set Discards, and store their own results in
+// instancing_covers, which is called for every pixel of every triangle.
+func (c *Culler) NewFragmentRasteriser() (*DepthRasteriser, error) {
+	return c.newDepthRasteriser(noTarget)
+}
+
+func (c *Culler) newDepthRasteriser(target rasterTarget) (*DepthRasteriser, error) {
+	core, err := c.newRasterCore(target)
 	if err != nil {
 		return nil, err
 	}
@@ -66,13 +76,14 @@ func (r *DepthRasteriser) NewKernel(scope *gpu.Scope, config KernelConfig) *Rast
 func (r *DepthRasteriser) Fits() bool { return r.core.fitsGeometry() }
 
 // Draw draws the runs in each view into target, a storage buffer. It does not clear it: each pixel keeps its greatest
-// depth. target may be nil if the kernels discard every pixel and store their own results; First and Pitch must then be
-// 0.
+// depth. For a rasteriser that has no target it is nil, and First and Pitch are not read.
 func (r *DepthRasteriser) Draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *List, target *wgpu.Buffer, views []DepthView, runs []RasterRun) error {
 	core := r.core
 	switch {
 	case core.released:
 		return gpu.ErrReleased
+	case (target == nil) != (core.target == noTarget):
+		return errors.New("instancing: a depth rasteriser needs a target, and a fragment rasteriser takes none")
 	case len(views) == 0 || len(runs) == 0:
 		return nil
 	case !r.Fits():
@@ -80,14 +91,6 @@ func (r *DepthRasteriser) Draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 	}
 	if err := core.take(encoder, list, runs); err != nil || len(core.draws) == 0 {
 		return err
-	}
-	if target == nil {
-		if r.blank == nil {
-			r.blank = core.scope.Buffer("blank row", 4*maxPictureSide, wgpu.BufferUsageStorage)
-		}
-		if target = r.blank; target == nil {
-			return core.scope.Err()
-		}
 	}
 	pixels, err := r.convert(list, target, views)
 	if err != nil {
@@ -110,7 +113,10 @@ func (r *DepthRasteriser) Draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, l
 
 // convert checks the views, and returns how many pixels they draw.
 func (r *DepthRasteriser) convert(list *List, target *wgpu.Buffer, views []DepthView) (pixels int, err error) {
-	room := int(target.GetSize() / 4)
+	room := 0
+	if target != nil {
+		room = int(target.GetSize() / 4)
+	}
 	r.views = r.views[:0]
 	for i := range views {
 		v := &views[i]
@@ -122,7 +128,7 @@ func (r *DepthRasteriser) convert(list *List, target *wgpu.Buffer, views []Depth
 			continue
 		case max(v.Size.X, v.Size.Y) > maxPictureSide || !v.Scissor.In(image.Rectangle{Max: v.Size}):
 			return 0, fmt.Errorf("instancing: the scissor %v must lie within the picture %v, and that within %d pixels", v.Scissor, v.Size, maxPictureSide)
-		case v.First < 0 || v.Pitch < size.X && target != r.blank || v.First+(size.Y-1)*v.Pitch+size.X > room:
+		case target != nil && (v.First < 0 || v.Pitch < size.X || v.First+(size.Y-1)*v.Pitch+size.X > room):
 			return 0, fmt.Errorf("instancing: %v pixels from %d, in rows of %d, do not fit a target of %d", size, v.First, v.Pitch, room)
 		}
 		pixels += size.X * size.Y

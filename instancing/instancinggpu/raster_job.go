@@ -103,7 +103,11 @@ func (j *rasterJob) send(r *rasterCore, encoder *wgpu.CommandEncoder, views []ra
 func (j *rasterJob) bind(r *rasterCore, list *List, pixels *wgpu.Buffer) (err error) {
 	c, uniforms := r.culler, j.uniforms()
 	get := func(cache int, layout *wgpu.BindGroupLayout, entries ...wgpu.BindGroupEntry) *wgpu.BindGroup {
-		group, failure := j.caches[cache].Get(c.device, "raster", layout, uniforms, gpu.Entries(2, entries...))
+		all := append(slices.Clip(uniforms), gpu.Entries(2, entries...)...)
+		if layout == r.hostLayout {
+			all = ofTarget(r.target, all)
+		}
+		group, failure := j.caches[cache].Get(c.device, "raster", layout, all)
 		err = errors.Join(err, failure)
 		return group
 	}

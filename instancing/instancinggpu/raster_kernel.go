@@ -23,7 +23,8 @@ type KernelConfig struct {
 	Source wgsl.Source
 	// Discards says that instancing_covers may return false. Otherwise it is not called.
 	Discards bool
-	// Groups are the layouts of the source's bind groups, from 0 on: at most three, with four storage buffers in all.
+	// Groups are the layouts of the source's bind groups, from 0 on: at most three, with four storage buffers in all,
+	// or five if the rasteriser has no target.
 	Groups []*wgpu.BindGroupLayout
 }
 
@@ -52,6 +53,7 @@ var (
 	// A camera sees few triangles, so the longest thread sets the time. Shadow maps have enough to keep all busy.
 	hitsTarget  = rasterTarget{"raster_hits.wgsl", 64, 4}
 	depthTarget = rasterTarget{"raster_depth.wgsl", 256, 16}
+	noTarget    = rasterTarget{"raster_none.wgsl", 256, 16}
 )
 
 func rasterSource(group uint32, files ...string) wgsl.Source {

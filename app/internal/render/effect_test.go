@@ -159,6 +159,7 @@ func TestAnEffectFadesAnOpaqueSurface(t *testing.T) {
 		got := develop(t, frame.shine(slantingSun, fromTheRight).project(box(0, asset.At(1, 0, 0).Scaled(1, 2, 0.5))), 1)
 		near(t, pureRed, got.at(3, 4), 0.01, mode)
 		near(t, mgl32.Vec3{0.25, 0.75, 0}, got.at(4, 4), 0.01, mode)
+		assert.Empty(t, differInCompute(t, frame), mode)
 	}
 }
 

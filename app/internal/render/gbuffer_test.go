@@ -108,6 +108,15 @@ func TestComputeRunsEffectsAsTheHardwareDoes(t *testing.T) {
 	require.LessOrEqual(t, len(differInCompute(t, frame)), 48*48/200)
 }
 
+func TestComputePaintsAFilm(t *testing.T) {
+	paint := decalfx.Projector{WorldFromShape: asset.At(1, 0, 1).Scaled(1, 2, 0.5).Matrix(), Paint: decalfx.Paint{Color: true}, Source: decalfx.Source{Color: pureGreen.Vec4(1)}}
+	frame := headOn(8).draw(asset.Quad(), unlit(pureBlue), wall).draw(asset.Quad(), film(pureRed, 0.5), asset.At(0, 0, 1).Scaled(3, 3, 1)).project(paint)
+	require.Empty(t, differInCompute(t, frame))
+	got := develop(t, frame, 1)
+	near(t, mgl32.Vec3{0.5, 0, 0.5}, got.at(2, 4), 0.01)
+	require.Greater(t, got.at(6, 4)[1], float32(0.49))
+}
+
 func TestMeshParticlesAndPostEffectsNeedNoHardwarePass(t *testing.T) {
 	r, emitter := renderer(t), card(mgl32.Vec3{0.3, 0, 0.4}, 0.4, white.Vec4(1))
 	emitter.Mesh, emitter.Billboard, emitter.Shadows = "cube", particles.Billboard{}, true

@@ -74,8 +74,8 @@ type KernelPass struct {
 	Source wgsl.Source
 	// View, if not nil, is the layout of group 0. The shapes have the next group, and the material the one after.
 	View *wgpu.BindGroupLayout
-	// Own, if not nil, takes the decals' place beside the vertices. No variant may then be hooked.
-	Own      *gpu.Part
+	// Own follow the vertices and the decals in the shapes' group.
+	Own      gpu.Parts
 	Discards func(material.Variant) bool
 	Compile  func(*gpu.Scope, instancinggpu.KernelConfig) *instancinggpu.RasterKernel
 }
@@ -83,10 +83,7 @@ type KernelPass struct {
 // NewKernels returns a pass's, each of which is compiled when first used.
 func (s *Scene) NewKernels(scope *gpu.Scope, pass KernelPass) Kernels {
 	parts := func(hooked bool) gpu.Parts {
-		if pass.Own != nil {
-			return gpu.Parts{StreamsPart(), *pass.Own}
-		}
-		return gpu.Parts{StreamsPart(), s.Effects.Part(wgpu.ShaderStageCompute).If(hooked)}
+		return append(gpu.Parts{StreamsPart(), s.Effects.Part(wgpu.ShaderStageCompute).If(hooked)}, pass.Own...)
 	}
 	shapes := scope.Compose("shapes", parts(false)...)
 	groups := []*wgpu.BindGroupLayout{shapes.Layout, s.Materials.Layout}
@@ -99,7 +96,7 @@ func (s *Scene) NewKernels(scope *gpu.Scope, pass KernelPass) Kernels {
 	}), shapes}
 }
 
-// Shapes returns that bind group. Beside the vertices are the decals, or the pass's own resources.
-func (k Kernels) Shapes(c *frame.Context, beside gpu.Resources) *wgpu.BindGroup {
-	return c.Compose(k.shapes, k.scene.StreamEntries, beside)
+// Shapes returns that bind group.
+func (k Kernels) Shapes(c *frame.Context, decals gpu.Resources, own ...gpu.Resources) *wgpu.BindGroup {
+	return c.Compose(k.shapes, append([]gpu.Resources{k.scene.StreamEntries, decals}, own...)...)
 }

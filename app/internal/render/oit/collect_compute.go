@@ -27,25 +27,27 @@ type computeCollector struct {
 const mostComputed = 32
 
 func newComputeCollector(scope *gpu.Scope, scene *gpuscene.Scene) *computeCollector {
-	rasteriser := frame.Own(scope, frame.Must(scene.Culler.NewDepthRasteriser()))
+	rasteriser := frame.Own(scope, frame.Must(scene.Culler.NewFragmentRasteriser()))
 	rasteriser.Label = "transparent"
-	own := listPart(wgpu.ShaderStageCompute)
 	return &computeCollector{materials: scene.Materials, rasteriser: rasteriser, kernels: scene.NewKernels(scope, gpuscene.KernelPass{
 		Name: "transparent", Source: wgsl.Join(frame.Shader(), collectShader("collect_compute.wgsl")), View: scene.Layouts.View,
-		Own: &own, Discards: func(material.Variant) bool { return true }, Compile: rasteriser.NewKernel,
+		Own: gpu.Parts{listPart(wgpu.ShaderStageCompute)}, Discards: func(material.Variant) bool { return true }, Compile: rasteriser.NewKernel,
 	})}
 }
 
-// take chooses a view's runs. The lists leave a kernel no room for decals, and layers need a second draw.
+// take chooses a view's runs. Those with layers need a second draw, which only the hardware has.
 func (k *computeCollector) take(j *job) {
 	k.runs = k.runs[:0]
-	if j.Painted || !k.rasteriser.Fits() {
+	if !k.rasteriser.Fits() {
 		return
 	}
-	own := k.kernels.Shapes(j.c, j.listEntries)
+	own := k.kernels.Shapes(j.c, j.visible.Decals.Entries, j.listEntries)
 	for _, run := range j.visible.Runs() {
 		variant, id := material.Variant(run.Pipeline), world.MaterialOf(run)
-		if variant.Blended() && !variant.Hooked() && !variant.Strokes() && !k.materials.Layered(id) && len(k.runs) < mostComputed {
+		if j.Painted {
+			variant = variant.WithPaint()
+		}
+		if transparent(run) && !variant.Strokes() && !k.materials.Program(variant).NeedsFragments() && !k.materials.Layered(id) && len(k.runs) < mostComputed {
 			k.runs = append(k.runs, instancinggpu.RasterRun{
 				Run: run, TwoSided: variant.DoubleSided(), Kernel: k.kernels.Of(variant), Groups: [...]*wgpu.BindGroup{j.v.Group, own, k.materials.Group(id)},
 			})
