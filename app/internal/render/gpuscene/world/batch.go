@@ -166,7 +166,7 @@ func (w *World) Commit(b *Batch) {
 		}
 	}
 	for _, s := range b.others {
-		w.changeInstances(s.piece.object, s.piece, s.deformed)
+		w.changeInstances(s.piece.object, s.piece, s.deformed, nil)
 	}
 	for _, o := range b.unlocated {
 		w.casters.locate(o)

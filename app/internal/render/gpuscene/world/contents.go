@@ -96,7 +96,7 @@ func (w *World) followMeshes(o *Object, node int, changed map[*mesh]bool) error 
 				return err
 			}
 		}
-		w.changeInstances(o, p, false)
+		w.changeInstances(o, p, false, nil)
 	}
 	if !pieces[0].shown && o.poser.Visible(node) {
 		if err := w.showAgain(o, node); err != nil {

@@ -55,23 +55,21 @@ func (n *newCopies) differ(places []mgl32.Mat4) bool {
 	return found.Load()
 }
 
-// placeAll gives an object its new copies, unless that has been done.
 func (n *newCopies) placeAll(o *Object) {
-	if n.inModel != nil {
-		parallel.Ranges(len(o.copies), func(first, end int) { n.place(o.copies[first:end], first) })
-		n.inModel = nil
-	}
+	o.copies = reuse.Resized(o.copies, len(n.inModel))
+	parallel.Ranges(len(o.copies), func(first, end int) { n.place(o.copies[first:end], first) })
 }
 
-// setCopies reports whether an object's copies have changed. If so, they are left in the world's newCopies, so that
-// moveCopies can use each place while it is in the cache. The caller must end with placeAll.
-func (w *World) setCopies(o *Object, worldFromModel mgl32.Mat4, copies []asset.Transform) bool {
-	if w.newCopies = (newCopies{worldFromModel, copies}); !w.newCopies.differ(o.copies) {
-		w.newCopies.inModel = nil
-		return false
+// setCopies moves all an object's pieces to its new copies. The first that can works out their places as it goes,
+// and so uses each while it is in the cache.
+func (w *World) setCopies(o *Object, fresh *newCopies, s *stale) {
+	first := slices.IndexFunc(o.pieces, func(p piece) bool { return p.shown && !p.rides && o.model.placesOf(p.node) == 1 })
+	if s.moved = every(s.moved, len(o.pieces)); first < 0 || s.deforms(first) {
+		fresh.placeAll(o)
+		return
 	}
-	o.copies = reuse.Resized(o.copies, len(copies))
-	return true
+	o.copies, s.moved = reuse.Resized(o.copies, len(fresh.inModel)), slices.Delete(s.moved, first, first+1)
+	w.changeInstances(o, &o.pieces[first], false, fresh)
 }
 
 // roomForCopies reports a number of copies that the scene has no instances for.
@@ -102,16 +100,14 @@ type crowdShare struct {
 }
 
 // moveCopies moves a piece's instances to where it is drawn in each copy of its object, as far as it has instances. It
-// returns all those places, which are valid until the next call, and the box around them.
-func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (places []mgl32.Mat4, whole asset.Box) {
+// returns all those places, which are valid until the next call, and the box around them. If the piece has one place in its
+// model, fresh may have the object's copies.
+func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4, fresh *newCopies) (places []mgl32.Mat4, whole asset.Box) {
 	inModel := slices.Collect(o.model.source.Nodes[p.node].Places(modelFromMesh))
 	plain := len(inModel) == 1 && inModel[0] == mgl32.Ident4()
 	if places = o.copies; !plain {
 		w.places = reuse.Resized(w.places, len(o.copies)*len(inModel))
 		places = w.places
-	}
-	if len(inModel) != 1 {
-		w.newCopies.placeAll(o)
 	}
 	bounds := p.bounds()
 	reach := mgl32.Vec3{max(-bounds.Min[0], bounds.Max[0]), max(-bounds.Min[1], bounds.Max[1]), max(-bounds.Min[2], bounds.Max[2])}
@@ -121,8 +117,8 @@ func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (place
 	parallel.Each(count, parallel.Cores(len(places)), func(share int) {
 		moves, box := w.shares[share].moves, aabb.Empty()
 		first, end := len(places)*share/count, len(places)*(share+1)/count
-		if w.newCopies.inModel != nil {
-			w.newCopies.place(o.copies[first:end], first)
+		if fresh != nil {
+			fresh.place(o.copies[first:end], first)
 		}
 		for i := first; i < end; i++ {
 			at := &places[i]
@@ -140,7 +136,7 @@ func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4) (place
 		}
 		w.shares[share] = crowdShare{moves, box}
 	})
-	whole, w.newCopies.inModel = aabb.Empty(), nil
+	whole = aabb.Empty()
 	for i := range w.shares {
 		must(w.instances.FinishMoves(&w.shares[i].moves))
 		include(&whole, &w.shares[i].box)

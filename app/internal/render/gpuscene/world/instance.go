@@ -54,7 +54,7 @@ func (w *World) addInstances(o *Object, p *piece) error {
 	if p.box = aabb.Empty(); p.rides {
 		return nil
 	}
-	if err := w.place(o, p, p.shape != nil); err != nil {
+	if err := w.place(o, p, p.shape != nil, nil); err != nil {
 		return err
 	}
 	w.noteData(p)
@@ -84,7 +84,8 @@ func (w *World) relink(p *piece) {
 	}
 }
 
-func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
+// changeInstances takes fresh as [World.moveCopies] does.
+func (w *World) changeInstances(o *Object, p *piece, deformed bool, fresh *newCopies) {
 	if !p.shown {
 		return
 	}
@@ -94,7 +95,7 @@ func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
 	if w.unsettle(p); p.rides {
 		return
 	}
-	must(w.place(o, p, deformed)) // only copies grow in number, and there is room for them
+	must(w.place(o, p, deformed, fresh)) // only copies grow in number, and there is room for them
 	w.casters.note(p)
 	if !p.moved {
 		p.moved = true
@@ -104,7 +105,7 @@ func (w *World) changeInstances(o *Object, p *piece, deformed bool) {
 }
 
 // place gives a piece an instance at each of its places, and the box around them.
-func (w *World) place(o *Object, p *piece, deformed bool) error {
+func (w *World) place(o *Object, p *piece, deformed bool, fresh *newCopies) error {
 	if deformed {
 		p.drawn.bounds = p.shape.Bounds()
 		w.queueShape(p)
@@ -114,7 +115,7 @@ func (w *World) place(o *Object, p *piece, deformed bool) error {
 		var at mgl32.Mat4
 		o.placePiece(&at, p)
 		w.trim(p, len(o.copies)*o.model.placesOf(p.node))
-		places, p.box = w.moveCopies(o, p, at)
+		places, p.box = w.moveCopies(o, p, at, fresh)
 	} else {
 		w.places = reuse.Resized(w.places, o.model.placesOf(p.node))
 		places = w.places

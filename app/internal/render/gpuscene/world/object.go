@@ -77,8 +77,7 @@ func (w *World) add(source *asset.Model, worldFromModel mgl32.Mat4, copies []ass
 		}
 	}
 	if err = cmp.Or(err, w.roomForCopies(o, len(copies))); err == nil && o.copied {
-		w.setCopies(o, worldFromModel, copies)
-		w.newCopies.placeAll(o)
+		(&newCopies{worldFromModel, copies}).placeAll(o)
 	}
 	for i := 0; i < len(m.nodes) && err == nil; i++ {
 		err = w.addPieces(o, i)

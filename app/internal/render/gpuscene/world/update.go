@@ -60,23 +60,23 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 			return err
 		}
 	}
-	if o.copied && w.setCopies(o, worldFromModel, copies) {
-		s.moved = every(s.moved, len(o.pieces))
+	if o.moveTo(&worldFromModel, s); o.copied {
+		if fresh := (&newCopies{worldFromModel, copies}); fresh.differ(o.copies) {
+			w.setCopies(o, fresh, s)
+		}
 	}
-	o.moveTo(&worldFromModel, s)
 
 	for _, i := range s.lights {
 		w.lights.Set(o.lights[i], o.light(o.model.lit[i]), o.worldFromNode(o.model.lit[i]))
 	}
 	for _, i := range s.deformed {
-		w.changeInstances(o, &o.pieces[i], true)
+		w.changeInstances(o, &o.pieces[i], true, nil)
 	}
 	for _, i := range s.moved {
 		if !s.deforms(i) {
-			w.changeInstances(o, &o.pieces[i], false)
+			w.changeInstances(o, &o.pieces[i], false, nil)
 		}
 	}
-	w.newCopies.placeAll(o)
 	for _, node := range distinct(s.shown) {
 		if o.poser.Visible(node) {
 			if err := w.showAgain(o, node); err != nil {

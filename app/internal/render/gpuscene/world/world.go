@@ -37,9 +37,8 @@ type World struct {
 	follower       Follower
 
 	// These are reused.
-	places    []mgl32.Mat4
-	shares    []crowdShare
-	newCopies newCopies
+	places []mgl32.Mat4
+	shares []crowdShare
 }
 
 // New returns an empty world.
