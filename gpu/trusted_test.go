@@ -33,14 +33,7 @@ func TestIndicesAreCheckedWithOrWithoutLoopGuards(t *testing.T) {
 		pipeline, out := scope.ComputePipeline(module, "main", layout), scope.Buffer("out", 8, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
 		group := scope.BindGroup("sum", layout, gpu.Entries(0, gpu.Bind(out)))
 		require.NoError(t, scope.Err())
-		gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
-			pass := encoder.BeginComputePass(nil)
-			defer gpu.End(pass)
-			pass.SetPipeline(pipeline)
-			pass.SetBindGroup(0, group, nil)
-			pass.DispatchWorkgroups(1, 1, 1)
-			return nil
-		})
+		gputest.Dispatch(t, pipeline, 1, 1, group)
 		found := gputest.ReadBuffer[uint32](t, out)
 		assert.Equal(t, uint32(10), found[0])
 		assert.LessOrEqual(t, found[1], uint32(4))

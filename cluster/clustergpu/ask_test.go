@@ -114,13 +114,6 @@ func runQueries(t testingT, view *clustergpu.View, queries []query, total int) (
 	group := scope.BindGroup("ask", asker.layout,
 		slices.Concat(gpu.Entries(0, gpu.Bind(in), gpu.Bind(answers), gpu.Bind(indices)), view.Entries(3)))
 	require.NoError(t, scope.Err())
-	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
-		pass := encoder.BeginComputePass(nil)
-		defer gpu.End(pass)
-		pass.SetPipeline(asker.pipeline)
-		pass.SetBindGroup(0, group, nil)
-		pass.DispatchWorkgroups(gpu.Workgroups(len(queries), 64), 1, 1)
-		return nil
-	})
+	gputest.Dispatch(t, asker.pipeline, gpu.Workgroups(len(queries), 64), 1, group)
 	return gputest.ReadBuffer[answer](t, answers), gputest.ReadBuffer[uint32](t, indices)
 }

@@ -54,6 +54,21 @@ func Run(t T, record func(*wgpu.CommandEncoder) error) {
 	gpu.Wait(Device(t))
 }
 
+// Dispatch runs x by y workgroups of a pipeline, with bind groups from 0 on, and waits for them.
+func Dispatch(t T, pipeline *wgpu.ComputePipeline, x, y uint32, groups ...*wgpu.BindGroup) {
+	t.Helper()
+	Run(t, func(encoder *wgpu.CommandEncoder) error {
+		pass := encoder.BeginComputePass(nil)
+		defer gpu.End(pass)
+		pass.SetPipeline(pipeline)
+		for i, group := range groups {
+			pass.SetBindGroup(uint32(i), group, nil)
+		}
+		pass.DispatchWorkgroups(x, y, 1)
+		return nil
+	})
+}
+
 // ReadBuffer is [gpu.ReadBuffer] on the shared device.
 func ReadBuffer[E any](t T, source *wgpu.Buffer) []E {
 	t.Helper()

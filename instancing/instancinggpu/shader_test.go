@@ -36,15 +36,9 @@ func (w *world) transformed(v vertex, origin mgl32.Vec3, transforms ...mgl32.Mat
 	shader := scope.Shader("transform", wgsl.Join(instancing.Shader(wgsl.Slot{}), wgsl.Embedded(testShaders, "testdata/transform.wgsl")))
 	pipeline := scope.ComputePipeline(shader, "transform", library, own)
 	require.NoError(w.t, scope.Err())
-	gputest.Run(w.t, func(encoder *wgpu.CommandEncoder) error {
-		pass := encoder.BeginComputePass(nil)
-		defer gpu.End(pass)
-		pass.SetPipeline(pipeline)
-		pass.SetBindGroup(0, scope.BindGroup("library", library, w.newList().Entries(0)), nil)
-		pass.SetBindGroup(1, scope.BindGroup("own", own, gpu.Entries(0, gpu.Bind(buffer))), nil)
-		pass.DispatchWorkgroups(uint32(1+len(transforms)), 1, 1)
-		return nil
-	})
+	gputest.Dispatch(w.t, pipeline, uint32(1+len(transforms)), 1,
+		scope.BindGroup("library", library, w.newList().Entries(0)),
+		scope.BindGroup("own", own, gpu.Entries(0, gpu.Bind(buffer))))
 	return gputest.ReadBuffer[vertex](w.t, buffer)[3:]
 }
 

@@ -142,14 +142,7 @@ func (h *host) ask(view int, questions []question) []float32 {
 	group, err := h.asking.Bind(gpu.OwnEntries(gpu.Bind(scope.BufferWith("questions", wgpu.ToBytes(questions), wgpu.BufferUsageStorage)), gpu.Bind(answers)), entries)
 	require.NoError(h.t, err)
 	require.NoError(h.t, scope.Err())
-	gputest.Run(h.t, func(encoder *wgpu.CommandEncoder) error {
-		pass := encoder.BeginComputePass(nil)
-		defer gpu.End(pass)
-		pass.SetPipeline(h.askPipeline)
-		pass.SetBindGroup(0, group, nil)
-		pass.DispatchWorkgroups(gpu.Workgroups(len(questions), 64), 1, 1)
-		return nil
-	})
+	gputest.Dispatch(h.t, h.askPipeline, gpu.Workgroups(len(questions), 64), 1, group)
 	return gputest.ReadBuffer[float32](h.t, answers)
 }
 

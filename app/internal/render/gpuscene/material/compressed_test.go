@@ -54,14 +54,7 @@ func uploaded(t *testing.T, name string, use mipmap.Use, takesBC7 bool) (wgpu.Te
 	pipeline := scope.ComputePipeline(scope.Shader("copy", wgsl.File("copy", copyLevels)), "copy", layout)
 	group := scope.BindGroup("copy", layout, gpu.Entries(0, gpu.Bind(texture.View), gpu.Bind(texels)))
 	require.NoError(t, scope.Err())
-	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
-		pass := encoder.BeginComputePass(nil)
-		defer gpu.End(pass)
-		pass.SetPipeline(pipeline)
-		pass.SetBindGroup(0, group, nil)
-		pass.DispatchWorkgroups(uint32(size.X), uint32(size.Y), 1)
-		return nil
-	})
+	gputest.Dispatch(t, pipeline, uint32(size.X), uint32(size.Y), group)
 	return texture.Texture.GetFormat(), gputest.ReadBuffer[uint8](t, texels)
 }
 
