@@ -58,15 +58,27 @@ fn cluster_thin(it: ptr<function, ClusterIterator>, parts: u32, part: u32) {
 fn cluster_next(it: ptr<function, ClusterIterator>) -> bool {
     // Most calls find a bit left, and so do not pay for entering a loop.
     if (*it).bits == 0u {
-        while ((*it).bits == 0u) & ((*it).page < (*it).end) {
-            (*it).bits = cluster_members((*it).planes, (*it).page) & (*it).kept;
-            (*it).page++;
-        }
-        if (*it).bits == 0u {
-            return false;
-        }
+        while cluster_next_page(it) && (*it).bits == 0u {}
     }
+    return cluster_next_in_page(it);
+}
+
+// These two, as an outer and an inner loop, give the same. A page has up to 32 elements. Neighbouring pixels then turn
+// their pages together, which is faster where lists are long.
+fn cluster_next_page(it: ptr<function, ClusterIterator>) -> bool {
+    if (*it).page >= (*it).end {
+        return false;
+    }
+    (*it).bits = cluster_members((*it).planes, (*it).page) & (*it).kept;
+    (*it).page++;
+    return true;
+}
+
+fn cluster_next_in_page(it: ptr<function, ClusterIterator>) -> bool {
     let bits = (*it).bits;
+    if bits == 0u {
+        return false;
+    }
     (*it).index = cluster_words[cluster_entry((*it).page - 1u, firstTrailingBit(bits))];
     (*it).bits = bits & (bits - 1u);
     return true;

@@ -31,6 +31,8 @@ var lookup string
 //	fn cluster_begin_lights(cell: ClusterCell) -> ClusterIterator // points and spots together
 //	fn cluster_thin(it: ptr<function, ClusterIterator>, parts: u32, part: u32) // keeps one of 1, 2, 4, 8 or 16
 //	fn cluster_next(it: ptr<function, ClusterIterator>) -> bool
+//	fn cluster_next_page(it: ptr<function, ClusterIterator>) -> bool // for an outer loop,
+//	fn cluster_next_in_page(it: ptr<function, ClusterIterator>) -> bool // and an inner one
 //	fn cluster_count(cell: ClusterCell, kind: u32) -> u32
 //	fn cluster_slice_start(slice: f32) -> f32 // metres along the view's axis
 //

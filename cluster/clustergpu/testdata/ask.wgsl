@@ -39,8 +39,10 @@ fn ask(@builtin(global_invocation_id) id: vec3u) {
     for (var part = 0u; part < parts; part++) {
         var thinned = it;
         cluster_thin(&thinned, parts, id.x + part);
-        while cluster_next(&thinned) {
-            in_parts += thinned.index + 1u;
+        while cluster_next_page(&thinned) {
+            while cluster_next_in_page(&thinned) {
+                in_parts += thinned.index + 1u;
+            }
         }
     }
     var visited = 0u;

@@ -142,8 +142,10 @@ fn scattered(ray: Ray, pixel: vec2f, distance: f32, span: vec2f, pixels: f32, ma
     var reaching = cluster_begin_lights(sight.cell);
     let parts = lamp_parts(sight.cell);
     cluster_thin(&reaching, parts, part);
-    while cluster_next(&reaching) {
-        sum += f32(parts) * lamp_in_fog(reaching.index - FIRST_LAMP, sight, wall, ends, blur, matter);
+    while cluster_next_page(&reaching) {
+        while cluster_next_in_page(&reaching) {
+            sum += f32(parts) * lamp_in_fog(reaching.index - FIRST_LAMP, sight, wall, ends, blur, matter);
+        }
     }
     return sum;
 }

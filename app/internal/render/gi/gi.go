@@ -137,6 +137,10 @@ func (g *Pass) Plan(c *frame.Context, budget Budget, readers Readers) Plan {
 		plan.relit = g.pace.due(count, readers, budget.Probes, !g.placer.cascades(g.lighting))
 	}
 	plan.reflect = !g.rough && budget.Faces > 0 && g.owed > 0 && probes.Lit() && (!budget.Exact || probes.Progress() == 1)
+	// While the probes keep changing, a capture is soon out of date. Where little reads it, it then keeps to their pace.
+	if probes.Lazy && g.blank == 0 && probes.Progress() < 1 && c.Number%uint64(sweepFrames[Surfaces]) != 0 {
+		plan.reflect = false
+	}
 	if !plan.reflect && (g.captured == nil || budget.Probes == 0) {
 		return plan
 	}
