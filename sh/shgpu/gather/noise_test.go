@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sconce3d/sconce/gpu/camera"
 	"github.com/sconce3d/sconce/sh/trace"
 )
 
@@ -73,5 +74,25 @@ func TestAMirrorShowsALampsLightWithoutGrainThoughASunIsShutOut(t *testing.T) {
 	for i, l := range h.play(1) {
 		way := lamp.Sub(seen(i))
 		require.InEpsilon(t, 0.5/math.Pi*way[1]/(way.Len()*way.LenSqr()), l.Specular[1], 0.02, "pixel %d", i)
+	}
+}
+
+// The blur's reach goes by the picture's height. Where it ignores the curve, the grain is 0.23 to 0.29.
+func TestARoughMetalBallHasLittleGrain(t *testing.T) {
+	const width, height = 32, 800
+	for _, roughness := range []float32{0.2, 0.3, 0.45} {
+		h := newHost(t, image.Pt(width, height))
+		h.setSky(1)
+		h.square(paint(0, 0), mgl32.Vec3{}, up, 0.5)
+		h.square(paint(0, 20), mgl32.Vec3{5, 50, 0}, up.Mul(-1), 8)
+		h.look(mgl32.Vec3{0, 30, 0.1}, mgl32.Vec3{})
+		h.frame.Camera.ClipFromView = camera.Perspective(0.5, float32(width)/height, 1, 100, camera.Reversed)
+		h.roughness, h.curvature, h.frame.Matte, h.frame.Rays = roughness, 1, false, width*height/4
+		lights := h.play(20)
+		grain := rmsError((width-2)*width, func(i int) (float32, float32) {
+			at := lights[(height/2-width/2+i/(width-2))*width+1+i%(width-2)-width:]
+			return at[width].Specular[1], (at[0].Specular[1] + at[width-1].Specular[1] + at[width+1].Specular[1] + at[2*width].Specular[1]) / 4
+		})
+		assert.Less(t, grain, 0.12, "roughness %v", roughness)
 	}
 }

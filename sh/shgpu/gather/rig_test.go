@@ -50,6 +50,8 @@ type host struct {
 	// roughness and share are those of every pixel's reflection, and tilt is added to every normal.
 	roughness, share float32
 	tilt             mgl32.Vec3
+	// curvature turns the normals away from the origin, as on a ball, in radians a metre.
+	curvature float32
 	// sunk is how far below each surface it is drawn.
 	sunk float32
 
@@ -112,7 +114,7 @@ func (h *host) draw() {
 		if hit, ok := snapshot.Cast(h.frame.Origin.Add(start), ray, math.MaxFloat32); ok {
 			relative := start.Add(ray.Mul(hit.Distance - h.sunk/ray.Dot(hit.Normal)))
 			h.points[i], depths[i][0] = h.frame.Origin.Add(relative), mgl32.TransformCoordinate(relative, view.ClipFromWorld())[2]
-			normals[i] = hit.Normal.Add(h.tilt.Mul(float32(i%2*2 - 1))).Normalize().Mul(h.share).Vec4(h.roughness)
+			normals[i] = hit.Normal.Add(h.points[i].Mul(h.curvature)).Add(h.tilt.Mul(float32(i%2*2 - 1))).Normalize().Mul(h.share).Vec4(h.roughness)
 		}
 	}
 	h.fill(h.depth, depths)

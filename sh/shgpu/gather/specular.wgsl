@@ -37,10 +37,20 @@ fn pixel_in_turn(cell: vec2u, turn: u32) -> vec2u {
 }
 
 // How far around a pixel, in pixels, others see nearly the same: a part of its lobe's width in the picture.
-fn blur_radius(here: Pixel, reach: f32) -> f32 {
+// On a ball that is only a few, and taps beyond them would be wasted. `bend` is from bend_at.
+fn blur_radius(here: Pixel, reach: f32, bend: f32) -> f32 {
     let footprint = gather_footprint(here.position);
-    let width = here.roughness * here.roughness / (footprint / reach + gather_view.pixel_angle);
+    let width = here.roughness * here.roughness / (footprint / reach + gather_view.pixel_angle + max(bend, 0.0));
     return min(0.5 * width, 2.0 + 0.02 * f32(gather_view.size.y));
+}
+
+// Radians from one pixel's normal to the next, on whichever side has less, so that the edge of a flat mirror is flat.
+// It is negative on a bump, where the two sides turn opposite ways.
+fn bend_at(pixel: vec2u, here: Pixel) -> f32 {
+    let last = gather_view.size - 1u;
+    let before = normalize(textureLoad(normals, min(pixel - 1u, last), 0).xyz + 1e-9) - here.normal;
+    let after = here.normal - normalize(textureLoad(normals, min(pixel + 1u, last), 0).xyz + 1e-9);
+    return sqrt(min(dot(before, before), dot(after, after))) / select(-1.5, 1.5, dot(before, after) > 0.0);
 }
 
 const TAPS = 8u;

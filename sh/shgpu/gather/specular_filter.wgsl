@@ -15,7 +15,7 @@ fn specular_filter(@builtin(global_invocation_id) id: vec3u) {
         let here = pixel_at(id.xy);
         let mean = gather_unpack(own.xy);
         let frames = gather_unpack(own.zz).z;
-        let radius = select(blur_radius(here, mean.a), 3.0, frames == 0.0);
+        let radius = select(blur_radius(here, mean.a, bend_at(id.xy, here)), 3.0, frames == 0.0);
         reach = max(reach, mean.a);
         let turn = fraction(hash_at(id.xy, gather_view.age));
         sum = vec4f(mean.rgb, 1.0) * frames;

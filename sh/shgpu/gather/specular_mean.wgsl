@@ -27,16 +27,17 @@ fn specular_mean(@builtin(global_invocation_id) id: vec3u) {
         textureStore(history, id.xy, vec4u());
         return;
     }
+    let bend = bend_at(id.xy, here);
     var around = Around();
     if !coasting() {
-        around = look_around(id.xy, here);
+        around = look_around(id.xy, here, bend);
     }
     var mean = vec4f(around.light, around.reach);
     var frames = f32(around.weight > 0.0);
     if gather_view.continues != 0u {
         // A pixel that rests has no ray to say how far its reflection is.
         let reach = select(gather_unpack(textureLoad(old_history, id.xy, 0).xy).a, around.reach, around.weight > 0.0);
-        let old = reprojected(id.xy, here, reach);
+        let old = reprojected(id.xy, here, reach, bend);
         // The reflection of something that moves would leave a trail, which only a rough surface hides.
         let most = select(MOST_FRAMES, 24.0 * here.roughness, (around.mover | old.mover) & !coasting());
         let kept = min(min(old.frames, max(f32(gather_view.age) - COLD_FRAMES, 0.0)), most);
@@ -55,7 +56,7 @@ fn traced_pixel(pixel: vec2u, mirror: bool) -> vec2u {
     return min(select(pixel_in_turn(over_stride(pixel), 0u), pixel, mirror), gather_view.size - 1u);
 }
 
-fn look_around(pixel: vec2u, here: Pixel) -> Around {
+fn look_around(pixel: vec2u, here: Pixel, bend: f32) -> Around {
     var around = Around();
     let mirror = is_mirror(here, gather_view.layer);
     var nearness = 0.0;
@@ -70,7 +71,7 @@ fn look_around(pixel: vec2u, here: Pixel) -> Around {
         let tap = traced_pixel(vec2u(max(vec2f(pixel) + 0.5 + offset, vec2f())), mirror);
         let sample = gather_unpack(textureLoad(samples, tap, 0).xy);
         if i == 0u {
-            radius = max(blur_radius(here, select(abs(sample.a), 1e30, sample.a == 0.0)), select(f32(gather_view.stride - 1u), 1e-3, mirror));
+            radius = max(blur_radius(here, select(abs(sample.a), 1e30, sample.a == 0.0), bend), select(f32(gather_view.stride - 1u), 1e-3, mirror));
         }
         if sample.a != 0.0 {
             let weight = likeness(here, pixel_at(tap)) * exp2(-dot(offset, offset) / (radius * radius + 1e-6));
@@ -102,8 +103,8 @@ fn look_around(pixel: vec2u, here: Pixel) -> Around {
 struct Old { mean: vec4f, frames: f32, mover: bool }
 
 // A flat mirror's picture moves like a thing behind it, and that of a curved or rough one like its surface.
-fn reprojected(pixel: vec2u, here: Pixel, reach: f32) -> Old {
-    let behind = reach * saturate(1.0 - 1.5 * here.roughness) / (1.0 + 2.0 * reach * curvature(pixel, here));
+fn reprojected(pixel: vec2u, here: Pixel, reach: f32, bend: f32) -> Old {
+    let behind = reach * saturate(1.0 - 1.5 * here.roughness) / (1.0 + 2.0 * reach * abs(bend) / gather_footprint(here.position));
     let motion = motion_of(pixel, here.position);
     let at = seen_before(here.position - to_eye(here.position) * behind) + motion.own - 0.5;
     let distance = length(here.position);
@@ -130,12 +131,4 @@ fn reprojected(pixel: vec2u, here: Pixel, reach: f32) -> Old {
 
 fn distance_squared(a: vec2f, b: vec2f) -> f32 {
     return dot(a - b, a - b);
-}
-
-// Radians a metre, on whichever side of the pixel has less, so that the edge of a flat mirror is flat.
-fn curvature(pixel: vec2u, here: Pixel) -> f32 {
-    let last = gather_view.size - 1u;
-    let before = normalize(textureLoad(normals, min(pixel - 1u, last), 0).xyz + 1e-9);
-    let after = normalize(textureLoad(normals, min(pixel + 1u, last), 0).xyz + 1e-9);
-    return min(distance(before, here.normal), distance(after, here.normal)) / (1.5 * gather_footprint(here.position));
 }
