@@ -99,23 +99,26 @@ func (p *Program) previousShader() wgsl.Source {
 	p.each(func(effect *decalfx.Effect, prefix, listener string) {
 		sources, sum = append(sources, effect.PreviousInstance(prefix)), fmt.Sprintf("%s + %sdecal_previous_offset(%s, point)", sum, prefix, listener)
 	})
-	return wgsl.Join(append(sources, wgsl.File("a material's effects before", "fn program_previous_offset(point: DecalPoint) -> vec3f { return "+sum+"; }"))...)
+	return wgsl.Join(append(sources, wgsl.File("a material's effects before", "fn program_previous_offset(point: DecalPoint) -> vec3f { let listeners = material.listeners; return "+sum+"; }"))...)
 }
 
 // each gives each effect, the prefix of its names, and the WGSL of its listener's index.
 func (p *Program) each(do func(effect *decalfx.Effect, prefix, listener string)) {
 	for i := 0; p != nil && i < maxEffects; i++ {
 		if effect := p.effects[i]; effect != nil {
-			do(effect, fmt.Sprintf("effect%d_", i), fmt.Sprintf("material.listeners[%d][%d]", i/4, i%4))
+			do(effect, fmt.Sprintf("effect%d_", i), fmt.Sprintf("listeners[%d][%d]", i/4, i%4))
 		}
 	}
 }
 
+// The listeners are read first: Mesa 26's lavapipe may crash on a uniform that is read after another effect's loops.
 const programText = `fn program_vertex(point: DecalPoint) -> DecalMove {
+let listeners = material.listeners;
 var sum = DecalMove(vec3f(), point.normal);
 %sreturn sum;
 }
 fn program_surface(point: DecalPoint, seen: DecalView, before: DecalSurface) -> DecalSurface {
+let listeners = material.listeners;
 var surface = before;
 %sreturn surface;
 }`
