@@ -30,6 +30,7 @@ type builder struct {
 	tiers      [tierCount]tier
 	roots      span
 	glassRoots uint32
+	glassBox   bvh.Box
 	clear      bool                // some material has been
 	merged     map[uint32][]uint32 // the addresses of each slot's triangles
 	// worth is about the work of the last rebuild, and debt that of the still things edited since.
@@ -234,7 +235,7 @@ func (b *builder) snapshot(j journal) *Snapshot {
 		contents: b.contents, memory: b.heap.Freeze(), origin: b.origin, journal: j, clear: b.clear,
 		poses: int(b.poses.records.length / cellsOf[poseRecord]()), posedCells: b.poses.rows.length,
 		header: header{
-			Roots: b.roots.at, RootCount: b.roots.length / cellsOf[bvh.Node](), GlassRoots: b.glassRoots,
+			Roots: b.roots.at, RootCount: b.roots.length / cellsOf[bvh.Node](), GlassRoots: b.glassRoots, GlassLow: b.glassBox.Min, GlassHigh: b.glassBox.Max,
 			Suns: b.sunsTable.at, SunCount: b.sunsTable.length / cellsOf[lightRecord](),
 			Emitters: b.emitters.choices.at, EmitterCount: b.emitters.choices.length, InversePower: b.emitters.inversePower,
 			Lamps: b.lampTree.groupCells.at, Lift: b.lift, Origin: b.origin, Posed: b.poses.rows.at, Poses: b.poses.records.at,

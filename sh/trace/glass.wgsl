@@ -52,10 +52,21 @@ fn trace_cross_glass(hit: TraceHit, direction: vec3f, least_share: f32) -> bool 
 }
 
 fn trace_tint(origin: vec3f, direction: vec3f, most: f32, shadow: bool) -> vec3f {
-    if TRACE_CLEAR {
-        _ = trace_walk(origin, direction, most, false, shadow, TRACE_ONLY_GLASS);
+    if !TRACE_CLEAR || !trace_near_glass(origin, direction, most) {
+        return vec3f(1.0);
     }
+    _ = trace_walk(origin, direction, most, false, shadow, TRACE_ONLY_GLASS);
     return trace_last_tint(most);
+}
+
+// Most rays pass far from any, and this takes a tenth of the work of opening a root.
+fn trace_near_glass(origin: vec3f, direction: vec3f, most: f32) -> bool {
+    let inverse = trace_ray(origin, direction).inverse;
+    let low = (trace_header.glass_low - origin) * inverse;
+    let high = (trace_header.glass_high - origin) * inverse;
+    let enters = min(low, high);
+    let leaves = max(low, high);
+    return max(max(enters.x, enters.y), max(enters.z, 0.0)) <= min(min(leaves.x, leaves.y), min(leaves.z, most)) * 1.00001;
 }
 
 fn trace_last_tint(distance: f32) -> vec3f {

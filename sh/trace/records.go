@@ -49,6 +49,10 @@ type header struct {
 	GlassRoots             uint32 // a bit for each
 	Origin                 mgl32.Vec3
 	_                      uint32
+	GlassLow               mgl32.Vec3 // the corners of the box around all glass
+	_                      uint32
+	GlassHigh              mgl32.Vec3
+	_                      uint32
 }
 
 // triangleRecord has no look and no corners if it is in a mesh's tree: its instance has them.

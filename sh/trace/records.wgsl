@@ -15,6 +15,8 @@ struct TraceHeader {
     poses: u32,
     glass_roots: u32,
     origin: vec3f,
+    glass_low: vec3f,
+    glass_high: vec3f,
 }
 
 @group(TRACE_GROUP) @binding(TRACE_BINDING) var<uniform> trace_header: TraceHeader;

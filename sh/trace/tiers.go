@@ -27,7 +27,8 @@ const (
 type tier struct {
 	cells span // its nodes, and then its items
 	slots []uint32
-	left  int // how many of them have gone elsewhere
+	box   bvh.Box // around its instances, as they were planted
+	left  int     // how many of them have gone elsewhere
 }
 
 var (
@@ -90,11 +91,12 @@ func (b *builder) merge(slots []uint32) int {
 // plant builds a tier of instances.
 func (b *builder) plant(id tierID, slots []uint32) {
 	t := &b.tiers[id]
-	t.slots, t.left = slots, 0
+	t.slots, t.left, t.box = slots, 0, bvh.Empty()
 	items, records := make([]bvh.Item, len(slots)), make([]instanceRecord, len(slots))
 	for i, slot := range slots {
 		part := b.parts.At(int(slot))
 		items[i] = bvh.Item{Box: part.box(b.origin), ID: uint32(i)}
+		t.box.Grow(&items[i].Box)
 		r := &records[i]
 		r.Rows, r.Root = part.transform.inverseRows(part.centre(b.origin)), b.treeOf(part.mesh)
 		r.Traits = b.emitters.records[slot].cells.at<<traitShift | part.traits()
@@ -159,12 +161,18 @@ func (b *builder) members(id tierID) []uint32 {
 // joinRoots puts copies of the tiers' roots side by side, where a walk takes them for a node's children.
 func (b *builder) joinRoots() {
 	var roots []bvh.Node
-	b.glassRoots = 0
+	b.glassRoots, b.glassBox = 0, bvh.Empty()
 	for id, t := range b.tiers {
 		if t.cells.length > 0 {
-			b.glassRoots |= bit(tierID(id) >= glassTier) << len(roots)
+			if tierID(id) >= glassTier {
+				b.glassRoots |= 1 << len(roots)
+				b.glassBox.Grow(&t.box)
+			}
 			roots = append(roots, read[bvh.Node](&b.heap.View, t.cells.at))
 		}
+	}
+	if b.glassRoots == 0 {
+		b.glassBox = bvh.Box{}
 	}
 	store(&b.heap, &b.roots, roots...)
 }
