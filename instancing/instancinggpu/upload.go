@@ -59,6 +59,14 @@ func (c *Culler) countTriangles(batches instancing.Patch) {
 	}
 }
 
+// Triangles returns the most that a view can draw of the scene as it was last uploaded, counting every level of detail.
+func (c *Culler) Triangles() (sum int) {
+	for _, triangles := range c.batchTriangles[:c.batchCount] {
+		sum += triangles
+	}
+	return sum
+}
+
 func (c *Culler) eachArray(changes *instancing.Changes, visit func(*buffer, instancing.Patch) error) error {
 	err := errors.Join(
 		visit(&c.instances, changes.Instances), visit(&c.members, changes.Members),

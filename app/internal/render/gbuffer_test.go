@@ -194,6 +194,25 @@ func TestNothingPopsInWhenTheCameraCutsOrAWallMoves(t *testing.T) {
 	}
 }
 
+func TestASmallSecondaryViewCullsWhatIsHiddenOnlyAmongManyTriangles(t *testing.T) {
+	target, ball := &asset.Target{Width: 8, Height: 8}, asset.Sphere(64)
+	screen := unlit(white)
+	screen.BaseColorMap = asset.Map{Target: target}
+	for _, balls := range []int{2, 80} {
+		frame := headOn(8).draw(asset.Quad(), screen, wall).draw(asset.Cube(), screen, asset.At(50, 0, 3).Scaled(9, 9, 0.1))
+		for range balls {
+			frame.draw(ball, screen, asset.At(50, 0, 0))
+		}
+		frame.Views = slices.Repeat(frame.Views, 2)
+		frame.Views[1].ID, frame.Views[1].Target, frame.Views[1].Transform.Position[0] = 1, target, 50
+		for range 4 {
+			require.NoError(t, renderer(t).Render(frame))
+			renderer(t).Wait()
+		}
+		require.Equal(t, map[int]int{2: 4, 80: 2}[balls], renderer(t).Counters().InstancesDrawn, "%d balls", balls)
+	}
+}
+
 func TestOcclusionCullingRestsWhileAllIsSeenAndResumesBehindAWall(t *testing.T) {
 	const cubes = 30
 	for _, raster := range []command.Raster{command.RasterHardware, command.RasterCompute} {

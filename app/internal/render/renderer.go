@@ -83,7 +83,7 @@ func (r *Renderer) Twin() (*Renderer, error) {
 
 func (r *Renderer) create(config Config) {
 	device := r.scope.Device()
-	scene, probes, rays := gpuscene.Config{Shadows: config.Shadows, WeakRaster: config.WeakRaster, Anisotropic: config.Anisotropic}, 4096, gather.UsualRays
+	scene, probes, rays := gpuscene.Config{Shadows: config.Shadows, WeakRaster: config.WeakRaster, Anisotropic: config.Anisotropic, OnCPU: config.OnCPU}, 4096, gather.UsualRays
 	if config.OnCPU {
 		// There a reflection probe of the usual size takes seconds.
 		scene.Reflections.CubeSize, probes, rays = 64, 64, rays/16

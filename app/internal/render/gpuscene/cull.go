@@ -34,6 +34,12 @@ func (v *Visible) skipsOcclusion(instances int) bool {
 	return v.inPlainSight%period >= culling
 }
 
+// drawsAllSooner reports whether a GPU draws the whole scene into a secondary view sooner than it runs the late phase's dispatches.
+func (s *Scene) drawsAllSooner(v *frame.View) bool {
+	const fewPixels, fewTriangles = 1 << 18, 1 << 18
+	return !s.onCPU && v.Target != nil && v.Size.X*v.Size.Y <= fewPixels && s.Culler.Triangles() <= fewTriangles
+}
+
 // visibleParts are those of [VisibleGroup]: every pass that draws the instances has them as they were, and the decals, beside them.
 func (s *Scene) visibleParts(previous, hooked bool) gpu.Parts {
 	const vertex = wgpu.ShaderStageVertex
@@ -71,7 +77,7 @@ func (s *Scene) Cull(c *frame.Context, v *frame.View, decals *decalfxgpu.View) *
 	visible.Bypass = !c.Enabled(command.Culling)
 	occlusion := instancinggpu.Occlusion{
 		Camera: v.Eye, Width: v.Size.X, Height: v.Size.Y, MarginMetres: s.World.Margin(),
-		Skip: visible.skipsOcclusion(s.World.Len()),
+		Skip: s.drawsAllSooner(v) || visible.skipsOcclusion(s.World.Len()),
 	}
 	if s.World.HasStrokes() {
 		occlusion.MarginPixels = 1

@@ -62,6 +62,7 @@ type Scene struct {
 
 	shadowConfig shadowatlas.Config
 	crowded      bool // a small atlas has been too small
+	onCPU        bool
 
 	draws     shared.Roster[command.ID, drawn]
 	attending []attendee // the roster's, in order
@@ -83,6 +84,7 @@ type Config struct {
 	// WeakRaster says that the adapter draws triangles faster in compute than in its own rasteriser.
 	WeakRaster  bool
 	Anisotropic bool // filtering of maps
+	OnCPU       bool // the adapter is no GPU
 	// Materials, if not nil, is another scene's store, which this one shares.
 	Materials *material.Store
 }
@@ -91,7 +93,7 @@ type Config struct {
 func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
 	device := scope.Device()
 	instances := frame.Must(instancing.NewScene(instancing.Config{VertexStrides: geometry.Strides()}))
-	s := &Scene{Device: device, hooked: newHookedPipelines(device), shadowConfig: config.Shadows}
+	s := &Scene{Device: device, hooked: newHookedPipelines(device), shadowConfig: config.Shadows, onCPU: config.OnCPU}
 	scope.Adopt(&s.hooked)
 
 	s.Effects = Effects{Decals: frame.Must(decalfxgpu.New(device)), lastGood: map[string]*decalfx.Effect{}}
