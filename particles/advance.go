@@ -14,7 +14,7 @@ const (
 type stride struct {
 	effect               *Effect
 	from, to             pose
-	moved                bool
+	moved, turned        bool
 	chord                float32 // see pose.chord
 	lastTime, time       float64
 	lastSpawn, spawnTime float64
@@ -46,7 +46,10 @@ func (p *Pool) advance(in *instance, e *Effect) bool {
 	if valid && e.jumped != in.jumped {
 		s.from, in.jumped = s.to, e.jumped
 	}
-	s.moved, s.chord = !in.pose.is(&s.to), s.from.chord(&s.to)
+	if s.turned = in.pose.rotation != s.to.rotation; s.turned {
+		s.chord = s.from.chord(&s.to)
+	}
+	s.moved = s.turned || in.pose.offset != s.to.offset
 	s.clock = math.Ceil(s.time * StepsPerSecond)
 	for _, l := range in.emitters {
 		switch {

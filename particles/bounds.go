@@ -54,7 +54,7 @@ func newReach(e *Emitter) reach {
 		end := e.Gravity.Mul(fall)
 		r.drift = box{}.union(boxOf(end, end)).grown(swirl * (fall + coast*stepSeconds))
 	}
-	r.launch = r.launch.placed(&pose{e.Offset, e.Rotation})
+	r.launch = r.launch.turned(&e.Rotation).moved(&e.Offset)
 	if e.Local {
 		r.launch, r.drift = r.launch.plus(r.drift), box{}
 	}

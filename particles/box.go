@@ -33,19 +33,23 @@ func (b box) radius() float32 {
 	return sqrt(x*x + y*y + z*z)
 }
 
-// placed holds the box after a pose has turned and moved it.
-func (b box) placed(p *pose) box {
-	x, y, z, w := p.rotation.V[0], p.rotation.V[1], p.rotation.V[2], p.rotation.W
+func (b box) moved(by *mgl32.Vec3) box {
+	return b.plus(box{interval{by[0], by[0]}, interval{by[1], by[1]}, interval{by[2], by[2]}})
+}
+
+// turned holds the box after a rotation.
+func (b box) turned(q *mgl32.Quat) box {
+	x, y, z, w := q.V[0], q.V[1], q.V[2], q.W
 	return box{
-		b.along(1-2*(y*y+z*z), 2*(x*y-w*z), 2*(x*z+w*y), p.offset[0]),
-		b.along(2*(x*y+w*z), 1-2*(x*x+z*z), 2*(y*z-w*x), p.offset[1]),
-		b.along(2*(x*z-w*y), 2*(y*z+w*x), 1-2*(x*x+y*y), p.offset[2]),
+		b.along(1-2*(y*y+z*z), 2*(x*y-w*z), 2*(x*z+w*y)),
+		b.along(2*(x*y+w*z), 1-2*(x*x+z*z), 2*(y*z-w*x)),
+		b.along(2*(x*z-w*y), 2*(y*z+w*x), 1-2*(x*x+y*y)),
 	}
 }
 
-// along holds the products of the box's points with a row of a transform.
-func (b box) along(x, y, z, offset float32) interval {
-	return b.x.scaled(x).plus(b.y.scaled(y)).plus(b.z.scaled(z)).plus(interval{offset, offset})
+// along holds the products of the box's points with a row of a matrix.
+func (b box) along(x, y, z float32) interval {
+	return b.x.scaled(x).plus(b.y.scaled(y)).plus(b.z.scaled(z))
 }
 
 func (a interval) union(b interval) interval {

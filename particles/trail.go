@@ -5,18 +5,25 @@ const trailParts = 5
 
 // A trail is the places from which an emitter has launched its live particles.
 type trail struct {
-	parts  [trailParts]box
-	used   [trailParts]bool
-	era    int64 // the newest part's number
-	placed box   // the launch box at the last pose
+	parts [trailParts]box
+	used  [trailParts]bool
+	era   int64 // the newest part's number
+	// The launch box at the last pose, and with only its rotation.
+	placed, turned box
 }
 
-func newTrail(k *kind, at *pose) trail { return trail{placed: k.reach.launch.placed(at)} }
+func newTrail(k *kind, at *pose) trail {
+	turned := k.reach.launch.turned(&at.rotation)
+	return trail{placed: turned.moved(&at.offset), turned: turned}
+}
 
 func (t *trail) follow(k *kind, s *stride, births bool) {
 	before := t.placed
+	if s.turned {
+		t.turned = k.reach.launch.turned(&s.to.rotation)
+	}
 	if s.moved {
-		if t.placed = k.reach.launch.placed(&s.to); s.from.is(&s.to) {
+		if t.placed = t.turned.moved(&s.to.offset); s.from.is(&s.to) {
 			before = t.placed // a teleport
 		}
 	}

@@ -48,7 +48,7 @@ func (p *Simulation) followEmitters() (fault error) {
 		}
 	}
 	// Now next holds the frame before.
-	regrouped := len(p.pool.Started()) > 0 || !p.shown.sameLayers(&p.next)
+	regrouped := len(p.pool.Started()) > 0 || len(p.emitters) > 0 && !p.shown.sameLayers(&p.next)
 	for i := range p.emitters {
 		e := &p.emitters[i]
 		if e.model != nil && regrouped {
