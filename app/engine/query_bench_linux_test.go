@@ -95,7 +95,7 @@ func measure(b *testing.B, call func()) {
 	began := cpu()
 	call()
 	first := cpu() - began
-	for cpu()-began < 1500*time.Millisecond {
+	for began = cpu(); cpu()-began < 1500*time.Millisecond; {
 		call()
 	}
 	for began = cpu(); b.Loop(); {
