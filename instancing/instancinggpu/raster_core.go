@@ -35,7 +35,7 @@ type rasterCore struct {
 
 	planLayout, plainLayout, hostLayout *wgpu.BindGroupLayout
 	total, number                       *wgpu.ComputePipeline
-	plain                               *RasterKernel // made when first used
+	plain                               *RasterKernel // nil until it is needed
 	table                               rasterTable
 
 	plan, taken, queue buffer

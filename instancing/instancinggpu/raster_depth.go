@@ -45,7 +45,11 @@ type DepthView struct {
 
 // NewDepthRasteriser returns a depth rasteriser for the culler's lists.
 func (c *Culler) NewDepthRasteriser() (*DepthRasteriser, error) {
-	return c.newDepthRasteriser(depthTarget)
+	r, err := c.newDepthRasteriser(depthTarget)
+	if err == nil {
+		r.core.plainKernel() // or the first run that has no kernel would stall its frame
+	}
+	return r, err
 }
 
 // NewFragmentRasteriser returns one that has no target. Its kernels set Discards, and store their own results in

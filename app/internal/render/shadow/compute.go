@@ -67,43 +67,30 @@ func (p *computePass) draw(c *frame.Context, list *instancinggpu.List, rows []in
 	frame.Check(p.rasteriser.Draw(c.Encoder(), c.Timer, list, canvas, p.views, p.runs))
 }
 
-// casterKernel says what draws a caster. They run in this order, so whole casters spare the others the texels that they hide.
-type casterKernel int
-
-const (
-	plainKernel  casterKernel = iota // the rasteriser's own, which reads only positions
-	coarseKernel                     // reads no material, so all such casters share it
-	materialKernel
-)
-
-func (c *caster) kernel() casterKernel {
-	switch {
-	case !c.whole():
-		return materialKernel
-	case world.Coarse(c.Run):
-		return coarseKernel
-	}
-	return plainKernel
-}
-
+// listRuns puts whole casters first. They share one kernel, and spare the others the texels that they hide. Unless one is
+// coarse, the rasteriser's own kernel draws the same, and binds less.
 func (p *computePass) listRuns(c *frame.Context, kinds shadowatlas.Casters) {
 	p.runs = slices.Delete(p.runs, 0, len(p.runs))
+	plain := !slices.ContainsFunc(p.casters, func(c caster) bool { return c.whole() && c.holds&kinds != 0 && world.Coarse(c.Run) })
 	var shapes *wgpu.BindGroup
-	for kernel := plainKernel; kernel <= materialKernel; kernel++ {
-		var run instancinggpu.RasterRun
+	for _, whole := range [...]bool{true, false} {
 		for _, from := range p.casters {
-			if from.kernel() != kernel || from.holds&kinds == 0 {
+			if from.whole() != whole || from.holds&kinds == 0 {
 				continue
 			}
-			if first := run.Count == 0; first || kernel == materialKernel {
-				if c.Counters.DrawCalls++; kernel != plainKernel {
-					if shapes == nil {
-						shapes = p.kernels.Shapes(c, p.scene.Effects.Entries)
-					}
-					run.Kernel, run.Groups[0], run.Groups[1] = p.kernels.Of(from.variant), shapes, p.scene.Materials.Group(world.MaterialOf(from.Run))
+			run := instancinggpu.RasterRun{Run: from.Run, TwoSided: from.twoSided, Closed: whole && world.Solid(from.Run)}
+			switch {
+			case whole && len(p.runs) > 0: // it reads no material, so the first one's will do
+				run.Kernel, run.Groups = p.runs[0].Kernel, p.runs[0].Groups
+			case whole && plain:
+				c.Counters.DrawCalls++
+			default:
+				if shapes == nil {
+					shapes = p.kernels.Shapes(c, p.scene.Effects.Entries)
 				}
+				run.Kernel, run.Groups[0], run.Groups[1] = p.kernels.Of(from.variant), shapes, p.scene.Materials.Group(world.MaterialOf(from.Run))
+				c.Counters.DrawCalls++
 			}
-			run.Run, run.TwoSided, run.Closed = from.Run, from.twoSided, from.whole() && world.Solid(from.Run)
 			p.runs = append(p.runs, run)
 		}
 	}
