@@ -43,11 +43,15 @@ func (r rasterRig) drawDepths(rasteriser *DepthRasteriser, eyes []camera.View, s
 	return gputest.ReadBuffer[float32](r.t, target)
 }
 
-// checkerboard is a kernel that leaves out every other pixel.
-func (r rasterRig) checkerboard(rasteriser *DepthRasteriser) RasterRun {
+// discarding returns a kernel with the given instancing_covers, which may use buffers from binding 1 on.
+func (r rasterRig) discarding(rasteriser *DepthRasteriser, covers string, buffers ...*wgpu.Buffer) RasterRun {
 	scope := gputest.Scope(r.t)
-	layout := scope.Layout("positions", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, gpu.Storage()))
-	run := RasterRun{Kernel: rasteriser.NewKernel(scope, KernelConfig{Discards: true, Groups: []*wgpu.BindGroupLayout{layout}, Source: wgsl.File("checkerboard", `
+	kinds, resources := []wgpu.BindGroupLayoutEntry{gpu.Storage()}, []wgpu.BindGroupEntry{gpu.Bind(r.culler.Vertices(0))}
+	for _, buffer := range buffers {
+		kinds, resources = append(kinds, gpu.WritableStorage()), append(resources, gpu.Bind(buffer))
+	}
+	layout := scope.Layout("positions", gpu.LayoutEntries(0, wgpu.ShaderStageCompute, kinds...))
+	run := RasterRun{Kernel: rasteriser.NewKernel(scope, KernelConfig{Discards: true, Groups: []*wgpu.BindGroupLayout{layout}, Source: wgsl.File("kernel", `
 		@group(0) @binding(0) var<storage, read> positions: array<array<f32, 3>>;
 		fn corner(slot: u32, vertex: u32, origin: vec3f) -> vec4f {
 			let p = positions[vertex];
@@ -55,11 +59,15 @@ func (r rasterRig) checkerboard(rasteriser *DepthRasteriser) RasterRun {
 		}
 		fn instancing_corners(slot: u32, vertices: vec3u, origin: vec3f, clip_from_relative: mat4x4f) -> mat3x4f {
 			return clip_from_relative * mat3x4f(corner(slot, vertices.x, origin), corner(slot, vertices.y, origin), corner(slot, vertices.z, origin));
-		}
-		fn instancing_covers(pixel: vec2u, weights: InstancingWeights) -> bool { return (pixel.x + pixel.y) % 2u == 0u; }`)})}
-	run.Groups[0] = scope.BindGroup("positions", layout, gpu.Entries(0, gpu.Bind(r.culler.Vertices(0))))
+		}`+covers)})}
+	run.Groups[0] = scope.BindGroup("positions", layout, gpu.Entries(0, resources...))
 	require.NoError(r.t, scope.Err())
 	return run
+}
+
+// checkerboard is a kernel that leaves out every other pixel.
+func (r rasterRig) checkerboard(rasteriser *DepthRasteriser) RasterRun {
+	return r.discarding(rasteriser, `fn instancing_covers(pixel: vec2u, weights: InstancingWeights) -> bool { return (pixel.x + pixel.y) % 2u == 0u; }`)
 }
 
 func TestDepthsOfManyViewsAreThoseOfEachAlone(t *testing.T) {
@@ -118,5 +126,44 @@ func TestAKernelThatDiscardsFillsAnyNumberOfBlocks(t *testing.T) {
 		for i, depth := range r.drawDepths(rasteriser, eyes, whole, kernel) {
 			require.Equal(t, float32((i%40+i/40+1)%2)*want[i], depth, "%d floors, pixel %d", floor+1, i)
 		}
+	}
+}
+
+func TestAFragmentRasteriserVisitsHiddenPixelsTooAndEachOnce(t *testing.T) {
+	r := newRasterRig(t, 1)
+	rasteriser, err := r.culler.NewFragmentRasteriser()
+	require.NoError(t, err)
+	// The top floor covers 40 pixels square, and those under it 30, 20 and 10.
+	sheet := r.addMesh(r.sheet(7))
+	for _, size := range []float32{1, 0.75, 0.5, 0.25} {
+		r.add(instancing.Instance{Mesh: sheet, Transform: mgl32.Translate3D(0, size, 0).Mul4(mgl32.Scale3D(size, 1, size)), Layers: 1})
+	}
+	eye := camera.View{
+		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{0, 2, 0}, mgl32.Vec3{}, mgl32.Vec3{0, 0, -1}),
+		ClipFromView:  camera.Orthographic(1, 1, 0, 4, camera.Reversed),
+	}
+	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error { return r.culler.Upload(encoder, nil) }) // which makes the vertex buffer
+	counts := gputest.Scope(t).Buffer("counts", 4*40*40, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
+	run := r.discarding(rasteriser, `
+		@group(0) @binding(1) var<storage, read_write> counts: array<atomic<u32>>;
+		fn instancing_covers(pixel: vec2u, weights: InstancingWeights) -> bool {
+			atomicAdd(&counts[pixel.y * 40u + pixel.x], 1u);
+			return false;
+		}`, counts)
+	views := []DepthView{{
+		ClipFromRelative: eye.ClipFromView.Mul4(eye.ViewFromWorld.Mat3().Mat4()), Origin: eye.Position(),
+		Size: image.Pt(40, 40), Scissor: image.Rect(0, 0, 40, 40),
+	}}
+	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
+		require.NoError(t, r.list.Cull(encoder, nil, []instancing.View{{Frustum: eye.Frustum(), Layers: 1}}))
+		run.Run = r.list.Runs()[0]
+		assert.ErrorContains(t, rasteriser.Draw(encoder, nil, r.list, counts, views, []RasterRun{run}), "takes none")
+		assert.ErrorContains(t, rasteriser.Draw(encoder, nil, r.list, nil, views, []RasterRun{{Run: run.Run}}), "needs a kernel")
+		return rasteriser.Draw(encoder, nil, r.list, nil, views, []RasterRun{run})
+	})
+	r.list.Submitted()
+	for i, count := range gputest.ReadBuffer[uint32](t, counts) {
+		fromEdge := min(i%40, 39-i%40, i/40, 39-i/40)
+		require.Equal(t, uint32(1+fromEdge/5), count, "pixel %d, %d", i%40, i/40)
 	}
 }
