@@ -69,7 +69,9 @@ func (r *recorder) bindLayers(layers Layers) {
 		}
 		u := r.latest
 		u.Continues, u.Layer, u.WarmSteps, u.Pace = 0, uint32(1+i), min(u.WarmSteps, briefSteps), steady
-		r.memory.reserveLayer(i)
+		if r.err = r.memory.reserveLayer(r.gatherer, i); r.err != nil {
+			return
+		}
 		r.err = r.bindInputs(r.layerRounds[i], u, layer.Depth, layer.Normals, nil, nil)
 		r.bound = append(r.bound, boundLayer{i, r.layerRounds[i]})
 	}

@@ -1,6 +1,7 @@
 package gather
 
 import (
+	"cmp"
 	"image"
 	"math/bits"
 
@@ -28,6 +29,7 @@ type memory struct {
 	slots        int
 	cache        [4]*wgpu.Buffer
 	jobs, launch *wgpu.Buffer
+	jobScope     *gpu.Scope // owns jobs and the groups, which a new layer replaces
 	bufferGroups [bufferSets]*wgpu.BindGroup
 	groups       map[binding]*wgpu.BindGroup
 }
@@ -45,8 +47,6 @@ const (
 	slotsInAHistogram = 64
 	// The sizes of a key, a light, a CacheSums and a Histogram.
 	keyBytes, lightBytes, sumsBytes, histogramBytes = 4, 16, 28, 816
-	// A cell may be listed for its matte path, its reflection, and each layer's.
-	jobArrays = 2 + len(Layers{})
 	// tileCells is TILE_CELLS.
 	tileCells = 8
 	// The size of struct Launch, and of struct Jobs before its cells.
@@ -82,18 +82,39 @@ func newMemory(g *Gatherer, layout grid, matte bool) *memory {
 	for i, bytes := range [...]int{m.slots * keyBytes, m.slots * lightBytes, m.slots * sumsBytes, m.slots / slotsInAHistogram * histogramBytes} {
 		m.cache[i] = scope.Buffer("light cache", bytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
 	}
-	m.jobs = scope.Buffer("gather's jobs", counterBytes+jobArrays*4*cells.X*cells.Y, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
 	m.launch = scope.Buffer("gather's launch", launchBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst|wgpu.BufferUsageIndirect)
-	m.bufferGroups[planBuffers] = scope.BindGroup("gather's jobs", g.bufferLayouts[planBuffers], gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.launch)))
-	m.bufferGroups[cacheBuffers] = scope.BindGroup("light cache", g.bufferLayouts[cacheBuffers],
-		gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.cache[0]), gpu.Bind(m.cache[1]), gpu.Bind(m.cache[2]), gpu.Bind(m.cache[3])))
+	m.jobScope = gpu.NewScope(scope.Device())
+	scope.Adopt(m.jobScope)
+	if scope.Err() == nil {
+		m.reserveJobs(g)
+	}
 	return m
 }
 
-func (m *memory) reserveLayer(index int) {
+// reserveJobs makes room to list each cell for its matte path, its reflection, and each layer's.
+func (m *memory) reserveJobs(g *Gatherer) {
+	arrays := 2
+	for _, has := range m.hasLayer {
+		if has {
+			arrays++
+		}
+	}
+	scope := m.jobScope
+	scope.Release()
+	m.jobs = scope.Buffer("gather's jobs", counterBytes+arrays*4*m.cells.X*m.cells.Y, wgpu.BufferUsageStorage|wgpu.BufferUsageCopyDst)
+	m.bufferGroups[planBuffers] = scope.BindGroup("gather's jobs", g.bufferLayouts[planBuffers], gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.launch)))
+	m.bufferGroups[cacheBuffers] = scope.BindGroup("light cache", g.bufferLayouts[cacheBuffers],
+		gpu.Entries(0, gpu.Bind(m.jobs), gpu.Bind(m.cache[0]), gpu.Bind(m.cache[1]), gpu.Bind(m.cache[2]), gpu.Bind(m.cache[3])))
+}
+
+func (m *memory) err() error { return cmp.Or(m.scope.Err(), m.jobScope.Err()) }
+
+func (m *memory) reserveLayer(g *Gatherer, index int) error {
 	if !m.hasLayer[index] {
 		m.layers[index], m.hasLayer[index] = m.scope.Target("a layer's reflections", m.size.X, m.size.Y, narrow, usage).View, true
+		m.reserveJobs(g)
 	}
+	return m.err()
 }
 
 func (m *memory) clearCache(encoder *wgpu.CommandEncoder) {

@@ -60,7 +60,7 @@ func (v *View) Gather(encoder *wgpu.CommandEncoder, timer *gpu.Timer, f Frame) e
 		v.memory.release()
 		v.memory, f.Cut = newMemory(v.gatherer, layout, f.Matte), true
 	}
-	if err := v.memory.scope.Err(); err != nil {
+	if err := v.memory.err(); err != nil {
 		v.memory.release()
 		v.memory, v.diffuse = nil, nil
 		return err
