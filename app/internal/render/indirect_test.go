@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -44,4 +45,34 @@ func TestTracedLightNeedsNoProbesUntilSomethingIsBlended(t *testing.T) {
 	assert.EqualValues(t, 1, r.GI().Progress())
 	require.NoError(t, r.Render(beforeAMirror(0.5)))
 	assert.Less(t, r.GI().Progress(), float32(1))
+}
+
+// Only the nearest blended surface is traced. The mirror behind it reads a reflection probe.
+func TestAMirrorBehindGlassFollowsARoomWhoseProbesNeverRest(t *testing.T) {
+	r, err := newRenderer(gputest.Device(t), render.Config{})
+	require.NoError(t, err)
+	defer r.Release()
+	paint, glass, mirror := unlit(white), matte(mgl32.Vec3{}), whiteMetal(0)
+	glass.AlphaMode, glass.BaseColor[3] = asset.Blend, 0.02
+	mirror.AlphaMode, mirror.BaseColor[3] = asset.Blend, 0.98
+	frame := seenFrom(8, asset.At(0, 0, 1)).
+		draw(asset.Quad(), paint, asset.At(0, 0, 1.95).Turned(math.Pi, 0).Scaled(1.5, 1.5, 1.5)).draw(asset.Quad(), paint, wall).
+		draw(asset.Quad(), glass, asset.At(0, 0, 0.5)).draw(asset.Quad(), mirror, asset.At(0, 0, 0)).
+		boxedIn(mgl32.Vec3{}, [6]*asset.Material{paint, paint, paint, paint, paint, paint}).
+		probed(cubeAround(mgl32.Vec3{}, 3), sh.ReflectionProbe{Box: cubeAround(mgl32.Vec3{}, 4), Position: mgl32.Vec3{0, 0, 0.75}})
+	frame.GI = command.GITraced
+	// The panel behind the camera is small, or the grid's light alone would tint an old capture.
+	panel, mover := &frame.Draws[0], &frame.Draws[1]
+	for _, color := range []mgl32.Vec3{{1, 0.1, 0.1}, {0.1, 0.1, 1}} {
+		panel.Model = modelOf(asset.Quad(), unlit(color))
+		for i := range 100 {
+			mover.Transform = asset.At(0, 0, -1-float32(i%2)/2).Scaled(4, 4, 4).Matrix()
+			require.NoError(t, r.Render(frame))
+			r.Wait()
+		}
+		require.Less(t, r.GI().Progress(), float32(1))
+		got, err := r.Radiance()
+		require.NoError(t, err)
+		near(t, color.Normalize(), got.Pixels[4*8+4].Normalize(), 0.05) // the grid scales a reflection, so only its hue is known
+	}
 }
