@@ -124,6 +124,17 @@ func TestCullMatchesReferenceThroughEdits(t *testing.T) {
 	}
 }
 
+func TestTrianglesFollowTheScene(t *testing.T) {
+	w := newWorld(t, 1)
+	w.populate(3, 40)
+	list := w.newList()
+	for _, edits := range []int{0, 5, 200, 30} {
+		w.edit(edits)
+		w.frame(list, w.views(1))
+		require.Equal(t, 12*len(w.handles), w.culler.Triangles(), "each is a box")
+	}
+}
+
 func TestCountsAroundWordsAndBlocks(t *testing.T) {
 	w := newWorld(t, 1)
 	list, views := w.newList(), []instancing.View{{Frustum: everywhere, Layers: 1}, {Frustum: everywhere, Layers: 2}}

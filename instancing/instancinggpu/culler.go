@@ -45,6 +45,7 @@ type Culler struct {
 	hasLODs                            bool
 	runs                               []instancing.Run
 	batchTriangles                     []int // the most that each can have in a view
+	triangles                          int   // their sum
 
 	flushes, uploaded uint64
 	broken            error // an upload that failed half way

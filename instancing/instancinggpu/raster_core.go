@@ -80,7 +80,11 @@ func (c *Culler) newRasterCore(target rasterTarget) (*rasterCore, error) {
 	read, write := gpu.Storage(), gpu.WritableStorage()
 	r.planLayout = r.layout(write, read, read, write)
 	r.plainLayout = r.layout(read, read, write, write, read, read, read, read)
-	r.hostLayout = r.scope.Layout("raster", ofTarget(target, stepEntries(gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D), read, write, write, read)))
+	hosted := append(stepEntries(gpu.Texture(wgpu.TextureSampleTypeUint, wgpu.TextureViewDimension2D), read, write), gpu.LayoutEntries(instancesBinding, wgpu.ShaderStageCompute, read)...)
+	if target != noTarget {
+		hosted = append(hosted, gpu.LayoutEntries(pixelsBinding, wgpu.ShaderStageCompute, write)...)
+	}
+	r.hostLayout = r.scope.Layout("raster", hosted)
 	planning := r.scope.Shader("raster", planSource())
 	r.total, r.number = r.scope.ComputePipeline(planning, "total", r.planLayout), r.scope.ComputePipeline(planning, "number", r.planLayout)
 	r.table.create(r)
@@ -100,15 +104,6 @@ func stepEntries(own ...wgpu.BindGroupLayoutEntry) []wgpu.BindGroupLayoutEntry {
 	params := gpu.Uniform()
 	params.Buffer.HasDynamicOffset = true
 	return gpu.LayoutEntries(0, wgpu.ShaderStageCompute, append([]wgpu.BindGroupLayoutEntry{params, gpu.Uniform()}, own...)...)
-}
-
-// ofTarget takes the pixels out of all a kernel's entries, if the target has none.
-func ofTarget[E wgpu.BindGroupLayoutEntry | wgpu.BindGroupEntry](target rasterTarget, entries []E) []E {
-	const pixelsBinding = 5
-	if target == noTarget {
-		return slices.Delete(entries, pixelsBinding, pixelsBinding+1)
-	}
-	return entries
 }
 
 func (r *rasterCore) Release() {

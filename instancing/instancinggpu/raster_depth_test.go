@@ -17,7 +17,21 @@ import (
 	"github.com/sconce3d/sconce/instancing"
 )
 
-// drawDepths returns the target, in which each eye has the rows of a scissor of a picture 40 pixels square.
+// overhead looks down on a floor, which fills its picture if it reaches 1 to each side.
+var overhead = camera.View{
+	ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{0, 2, 0}, mgl32.Vec3{}, mgl32.Vec3{0, 0, -1}),
+	ClipFromView:  camera.Orthographic(1, 1, 0, 4, camera.Reversed),
+}
+
+// depthView is a scissor of an eye's picture, which is 40 pixels square.
+func depthView(eye camera.View, scissor image.Rectangle) DepthView {
+	return DepthView{
+		ClipFromRelative: eye.ClipFromView.Mul4(eye.ViewFromWorld.Mat3().Mat4()), Origin: eye.Position(),
+		Size: image.Pt(40, 40), Scissor: scissor, Pitch: scissor.Dx(),
+	}
+}
+
+// drawDepths returns the target, in which each eye has the rows of a scissor.
 func (r rasterRig) drawDepths(rasteriser *DepthRasteriser, eyes []camera.View, scissor image.Rectangle, kernel RasterRun) []float32 {
 	area := scissor.Dx() * scissor.Dy()
 	target := gputest.Scope(r.t).Buffer("depths", 4*area*len(eyes), wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
@@ -25,10 +39,9 @@ func (r rasterRig) drawDepths(rasteriser *DepthRasteriser, eyes []camera.View, s
 	var views []DepthView
 	for i, eye := range eyes {
 		volumes = append(volumes, instancing.View{Frustum: eye.Frustum(), Layers: 1})
-		views = append(views, DepthView{
-			View: i, ClipFromRelative: eye.ClipFromView.Mul4(eye.ViewFromWorld.Mat3().Mat4()), Origin: eye.Position(),
-			Size: image.Pt(40, 40), Scissor: scissor, First: i * area, Pitch: scissor.Dx(),
-		})
+		view := depthView(eye, scissor)
+		view.View, view.First = i, i*area
+		views = append(views, view)
 	}
 	gputest.Run(r.t, func(encoder *wgpu.CommandEncoder) error {
 		require.NoError(r.t, r.culler.Upload(encoder, nil))
@@ -115,10 +128,7 @@ func TestAKernelThatDiscardsFillsAnyNumberOfBlocks(t *testing.T) {
 	rasteriser, err := r.culler.NewDepthRasteriser()
 	require.NoError(t, err)
 	tile, kernel, whole := r.addMesh(r.sheet(1)), r.checkerboard(rasteriser), image.Rect(0, 0, 40, 40)
-	eyes := []camera.View{{
-		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{0, 2, 0}, mgl32.Vec3{}, mgl32.Vec3{0, 0, -1}),
-		ClipFromView:  camera.Orthographic(1, 1, 0, 4, camera.Reversed),
-	}}
+	eyes := []camera.View{overhead}
 	for floor := range 10 {
 		r.add(instancing.Instance{Mesh: tile, Transform: mgl32.HomogRotate3DY(float32(floor)).Mul4(mgl32.HomogRotate3DX(0.3)), Layers: 1})
 		want := r.drawDepths(rasteriser, eyes, whole, RasterRun{})
@@ -138,10 +148,6 @@ func TestAFragmentRasteriserVisitsHiddenPixelsTooAndEachOnce(t *testing.T) {
 	for _, size := range []float32{1, 0.75, 0.5, 0.25} {
 		r.add(instancing.Instance{Mesh: sheet, Transform: mgl32.Translate3D(0, size, 0).Mul4(mgl32.Scale3D(size, 1, size)), Layers: 1})
 	}
-	eye := camera.View{
-		ViewFromWorld: mgl32.LookAtV(mgl32.Vec3{0, 2, 0}, mgl32.Vec3{}, mgl32.Vec3{0, 0, -1}),
-		ClipFromView:  camera.Orthographic(1, 1, 0, 4, camera.Reversed),
-	}
 	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error { return r.culler.Upload(encoder, nil) }) // which makes the vertex buffer
 	counts := gputest.Scope(t).Buffer("counts", 4*40*40, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc)
 	run := r.discarding(rasteriser, `
@@ -150,12 +156,9 @@ func TestAFragmentRasteriserVisitsHiddenPixelsTooAndEachOnce(t *testing.T) {
 			atomicAdd(&counts[pixel.y * 40u + pixel.x], 1u);
 			return false;
 		}`, counts)
-	views := []DepthView{{
-		ClipFromRelative: eye.ClipFromView.Mul4(eye.ViewFromWorld.Mat3().Mat4()), Origin: eye.Position(),
-		Size: image.Pt(40, 40), Scissor: image.Rect(0, 0, 40, 40),
-	}}
+	views := []DepthView{depthView(overhead, image.Rect(0, 0, 40, 40))}
 	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
-		require.NoError(t, r.list.Cull(encoder, nil, []instancing.View{{Frustum: eye.Frustum(), Layers: 1}}))
+		require.NoError(t, r.list.Cull(encoder, nil, []instancing.View{{Frustum: overhead.Frustum(), Layers: 1}}))
 		run.Run = r.list.Runs()[0]
 		assert.ErrorContains(t, rasteriser.Draw(encoder, nil, r.list, counts, views, []RasterRun{run}), "takes none")
 		assert.ErrorContains(t, rasteriser.Draw(encoder, nil, r.list, nil, views, []RasterRun{{Run: run.Run}}), "needs a kernel")

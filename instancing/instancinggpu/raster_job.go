@@ -103,11 +103,7 @@ func (j *rasterJob) send(r *rasterCore, encoder *wgpu.CommandEncoder, views []ra
 func (j *rasterJob) bind(r *rasterCore, list *List, pixels *wgpu.Buffer) (err error) {
 	c, uniforms := r.culler, j.uniforms()
 	get := func(cache int, layout *wgpu.BindGroupLayout, entries ...wgpu.BindGroupEntry) *wgpu.BindGroup {
-		all := append(slices.Clip(uniforms), gpu.Entries(2, entries...)...)
-		if layout == r.hostLayout {
-			all = ofTarget(r.target, all)
-		}
-		group, failure := j.caches[cache].Get(c.device, "raster", layout, all)
+		group, failure := j.caches[cache].Get(c.device, "raster", layout, uniforms, gpu.Entries(2, entries...))
 		err = errors.Join(err, failure)
 		return group
 	}
@@ -123,7 +119,13 @@ func (j *rasterJob) bind(r *rasterCore, list *List, pixels *wgpu.Buffer) (err er
 		}
 		table := gpu.Bind(r.table.texture.View)
 		j.copying = get(2, r.table.layout, plan, table, members, slots)
-		j.hosting = get(3, r.hostLayout, table, indices, queue, gpu.Bind(pixels), instances)
+		var target []wgpu.BindGroupEntry
+		if pixels != nil {
+			target = gpu.Entries(pixelsBinding, gpu.Bind(pixels))
+		}
+		var failure error
+		j.hosting, failure = j.caches[3].Get(c.device, "raster", r.hostLayout, uniforms, gpu.Entries(2, table, indices, queue), target, gpu.Entries(instancesBinding, instances))
+		err = errors.Join(err, failure)
 	}
 	return err
 }

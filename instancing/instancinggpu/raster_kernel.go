@@ -37,6 +37,7 @@ type RasterKernel struct {
 
 const (
 	maxKernelGroups  = 3
+	pixelsBinding    = 5 // in a kernel's group, if it has a target
 	instancesBinding = 6 // in every step's group
 )
 

@@ -48,24 +48,25 @@ func (c *Culler) Upload(encoder *wgpu.CommandEncoder, timer *gpu.Timer) error {
 }
 
 func (c *Culler) countTriangles(batches instancing.Patch) {
-	c.batchTriangles = append(c.batchTriangles, make([]int, max(batches.Count-len(c.batchTriangles), 0))...)
+	kept := min(batches.Count, len(c.batchTriangles))
+	for _, triangles := range c.batchTriangles[kept:] {
+		c.triangles -= triangles
+	}
+	c.batchTriangles = append(c.batchTriangles[:kept], make([]int, batches.Count-kept)...)
 	if batches.Writes == nil {
 		return
 	}
 	for first, data := range batches.Writes {
 		for i, batch := range wgpu.FromBytes[struct{ indices, _, _, _, members uint32 }](data) {
-			c.batchTriangles[first+i] = int(batch.indices/3) * int(batch.members)
+			triangles := int(batch.indices/3) * int(batch.members)
+			c.triangles += triangles - c.batchTriangles[first+i]
+			c.batchTriangles[first+i] = triangles
 		}
 	}
 }
 
 // Triangles returns the most that a view can draw of the scene as it was last uploaded, counting every level of detail.
-func (c *Culler) Triangles() (sum int) {
-	for _, triangles := range c.batchTriangles[:c.batchCount] {
-		sum += triangles
-	}
-	return sum
-}
+func (c *Culler) Triangles() int { return c.triangles }
 
 func (c *Culler) eachArray(changes *instancing.Changes, visit func(*buffer, instancing.Patch) error) error {
 	err := errors.Join(

@@ -128,7 +128,7 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	coats := r.layered.Coats(c, v, g, lights)
 	blended := r.oit.Collect(c, v, visible, g, lights, opaque, oit.Options{Painted: decals.Painted, Billboards: r.scene.Outlook.Billboards || r.billboards.Any()})
 	c.Split()
-	traced := r.indirect.Gather(c, v, g, indirect.Layers{indirect.Coats: coats, indirect.NearestBlended: blended.Nearest}, o.Gather, &pending)
+	traced := r.indirect.Gather(c, v, g, indirect.Layers{indirect.Coats: coats, indirect.NearestBlended: blended.Nearest()}, o.Gather, &pending)
 	pending.Finish(c)
 
 	c.Split()

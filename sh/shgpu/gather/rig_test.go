@@ -146,15 +146,10 @@ func (h *host) play(frames int) []light {
 }
 
 func (h *host) read(entries gpu.Resources) []light {
-	gputest.Run(h.t, func(encoder *wgpu.CommandEncoder) error {
-		pass := encoder.BeginComputePass(nil)
-		defer gpu.End(pass)
-		pass.SetPipeline(h.pipeline)
-		pass.SetBindGroup(0, h.scope.BindGroup("light", h.shared, entries(3)), nil)
-		pass.SetBindGroup(1, h.scope.BindGroup("host", h.own, gpu.Entries(0, gpu.Bind(h.depth.View), gpu.Bind(h.normals.View), gpu.Bind(h.lights))), nil)
-		pass.DispatchWorkgroups(uint32(h.frame.Size.X), uint32(h.frame.Size.Y), 1)
-		return h.scope.Err()
-	})
+	shared := h.scope.BindGroup("light", h.shared, entries(3))
+	own := h.scope.BindGroup("host", h.own, gpu.Entries(0, gpu.Bind(h.depth.View), gpu.Bind(h.normals.View), gpu.Bind(h.lights)))
+	require.NoError(h.t, h.scope.Err())
+	gputest.Dispatch(h.t, h.pipeline, uint32(h.frame.Size.X), uint32(h.frame.Size.Y), shared, own)
 	return gputest.ReadBuffer[light](h.t, h.lights)
 }
 

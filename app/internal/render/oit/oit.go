@@ -53,10 +53,15 @@ type Options struct {
 
 // Surfaces are a view's transparent ones, on their way through the pass.
 type Surfaces struct {
-	// Nearest has the nearest of them, in a view that traces reflections. It is zero until they have all been sorted.
-	Nearest gbuffer.Layer
-
 	job *job // nil if there are none
+}
+
+// Nearest has the nearest of them, in a view that traces reflections. It is zero until they have all been sorted.
+func (s Surfaces) Nearest() gbuffer.Layer {
+	if s.job == nil || !s.job.sorted {
+		return gbuffer.Layer{}
+	}
+	return s.job.nearest
 }
 
 type job struct {
@@ -103,13 +108,12 @@ func (p *Pass) Collect(c *frame.Context, v *frame.View, visible *gpuscene.Visibl
 		}
 		p.computed.take(j)
 	}
-	if j.sorted = bandsOf(v).cut(c, v.Size, p.lists.capacity) == 1; !j.sorted {
-		return Surfaces{job: j}
+	if j.sorted = bandsOf(v).cut(c, v.Size, p.lists.capacity) == 1; j.sorted {
+		for band := range bandsOf(v).each(c, &p.lists) {
+			p.sort(j, band)
+		}
 	}
-	for band := range bandsOf(v).each(c, &p.lists) {
-		p.sort(j, band)
-	}
-	return Surfaces{j.nearest, j}
+	return Surfaces{j}
 }
 
 func (p *Pass) sort(j *job, band image.Rectangle) {
