@@ -55,5 +55,5 @@ func (p *Pass) light(c *frame.Context, capture shgpu.Capture, surfaces gpu.Targe
 	}
 	pass := c.Compute("capture light", p.view.Group, group, p.lights.Group)
 	pass.SetPipeline(p.lighter.pipeline)
-	pass.DispatchWorkgroups(gpu.Workgroups(largest.X, frame.Tile), gpu.Workgroups(largest.Y, frame.Tile), uint32(len(capture.Faces)))
+	pass.DispatchWorkgroups(gpu.Workgroups(largest.X, frame.TileWidth), gpu.Workgroups(largest.Y, frame.TileHeight), uint32(len(capture.Faces)))
 }

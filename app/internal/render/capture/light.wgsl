@@ -7,7 +7,7 @@ struct FaceSlot {
 @group(1) @binding(2) var depths: texture_depth_2d;
 @group(1) @binding(3) var colors: texture_storage_2d<rgba32float, write>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn light(@builtin(global_invocation_id) id: vec3u) {
     let face = &faces[id.z].face;
     let viewport = (*face).viewport;

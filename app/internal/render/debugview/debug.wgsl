@@ -1,4 +1,4 @@
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn debug(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2f(id.xy) + 0.5;
     if any(pixel > view.size) {

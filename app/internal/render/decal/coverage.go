@@ -55,7 +55,7 @@ func (e PostEffects) Jittered(v *frame.View) bool {
 func (p *Pass) Coverage(c *frame.Context, v *frame.View, e PostEffects) gpu.Target {
 	own, where := &p.coverage, e.covered()
 	if own.pipeline == nil {
-		source := wgsl.Join(wgsl.Const[uint32]("TILE", frame.Tile), decalfx.Shader(wgsl.Slot{}), wgsl.Embedded(shaders, "coverage.wgsl"))
+		source := wgsl.Join(frame.TileShader(), decalfx.Shader(wgsl.Slot{}), wgsl.Embedded(shaders, "coverage.wgsl"))
 		own.pipeline = own.scope.ComputePipeline(own.scope.Shader("coverage", source), "cover", p.scene.Layouts.Decals, own.layout)
 	}
 	frame.Check(own.scope.Err())

@@ -7,7 +7,7 @@ struct Covered {
 @group(1) @binding(0) var coverage: texture_storage_2d<r32float, write>;
 @group(1) @binding(1) var<uniform> covered: Covered;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn cover(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(coverage)) {
         var mask = f32(covered.everywhere);

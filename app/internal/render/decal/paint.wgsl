@@ -2,7 +2,7 @@
 @group(1) @binding(4) var painted_core: texture_storage_2d<rg32uint, write>;
 @group(1) @binding(5) var painted_extra: texture_storage_2d<rg32uint, write>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn paint(@builtin(global_invocation_id) id: vec3u) {
     if any(vec2f(id.xy) >= view.size) {
         return;

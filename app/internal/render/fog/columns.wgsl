@@ -1,7 +1,7 @@
 @group(OWN_GROUP) @binding(1) var depths: texture_2d<f32>;
 @group(OWN_GROUP) @binding(2) var described: texture_storage_2d_array<rgba32uint, write>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn columns(@builtin(global_invocation_id) id: vec3u) {
     let count = textureDimensions(described);
     if any(id.xy >= count) {

@@ -5,7 +5,7 @@
 @group(OWN_GROUP) @binding(2) var unlit_before: texture_2d<f32>;
 @group(OWN_GROUP) @binding(3) var unlit: texture_storage_2d<rgba16float, write>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn cover(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= vec2u(view.size)) {
         return;

@@ -132,7 +132,7 @@ func (p *Pass) Light(c *frame.Context, v *frame.View, g gbuffer.GBuffer, lights 
 		p.light.Bind(c, pass, v, g, lights, c.OrUnused(v, gpu.Target{}, frame.Texture{Format: frame.RadianceFormat}))
 		pass.SetBindGroup(gbuffer.OwnGroup, group(p.lightLayout, medium, gpu.Bind(columns.View), gpu.Bind(lit.View)), nil)
 		pass.SetPipeline(p.light.Pipeline("light"))
-		pass.DispatchWorkgroups(gpu.Workgroups(size.X, frame.Tile), gpu.Workgroups(size.Y, frame.Tile), frame.FogSlices)
+		pass.DispatchWorkgroups(gpu.Workgroups(size.X, frame.TileWidth), gpu.Workgroups(size.Y, frame.TileHeight), frame.FogSlices)
 	})
 	foggy := lights
 	foggy.Fog = summed

@@ -4,7 +4,7 @@
 @group(OWN_GROUP) @binding(1) var columns: texture_2d_array<u32>;
 @group(OWN_GROUP) @binding(2) var lit_cells: texture_storage_3d<rgba16float, write>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn light(@builtin(global_invocation_id) id: vec3u) {
     if any(id >= textureDimensions(lit_cells)) {
         return;

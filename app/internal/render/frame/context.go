@@ -8,7 +8,6 @@ package frame
 
 import (
 	"cmp"
-	"image"
 	"math"
 	"runtime"
 	"slices"
@@ -172,13 +171,4 @@ func (c *Context) Render(name string, depth *wgpu.RenderPassDepthStencilAttachme
 		d.ColorAttachments = append(d.ColorAttachments, wgpu.RenderPassColorAttachment{View: color.View, LoadOp: wgpu.LoadOpLoad, StoreOp: wgpu.StoreOpStore})
 	}
 	return c.Timer.Render(c.Encoder(), d)
-}
-
-// Tile is the side of the workgroups of passes that have an invocation for each pixel.
-const Tile = 8
-
-// Dispatch runs a pipeline whose workgroup is a [Tile] over some pixels.
-func Dispatch(pass *wgpu.ComputePassEncoder, pipeline *wgpu.ComputePipeline, size image.Point) {
-	pass.SetPipeline(pipeline)
-	pass.DispatchWorkgroups(gpu.Workgroups(size.X, Tile), gpu.Workgroups(size.Y, Tile), 1)
 }

@@ -71,9 +71,9 @@ var shaders embed.FS
 // ColorShader has functions of colours. [Shader] includes it.
 func ColorShader() wgsl.Source { return wgsl.Embedded(shaders, "color.wgsl") }
 
-// Shader declares the uniform view, functions of it, and TILE.
+// Shader declares the uniform view, functions of it, and the tile.
 func Shader() wgsl.Source {
-	return wgsl.Join(wgsl.Const[uint32]("TILE", Tile), wgsl.Const[float32]("FOG_SLICES", FogSlices), ColorShader(), wgsl.Embedded(shaders, "view.wgsl", "fog.wgsl"))
+	return wgsl.Join(TileShader(), wgsl.Const[float32]("FOG_SLICES", FogSlices), ColorShader(), wgsl.Embedded(shaders, "view.wgsl", "fog.wgsl"))
 }
 
 // NewViewLayout returns the layout of [View.Group].

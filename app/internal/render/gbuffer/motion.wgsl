@@ -1,6 +1,6 @@
 @group(1) @binding(3) var motion: texture_storage_2d<rgba16float, write>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn camera_motion(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2f(id.xy) + 0.5;
     if any(pixel > view.size) {

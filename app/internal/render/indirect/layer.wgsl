@@ -5,7 +5,7 @@
 @group(LAYER_GROUP) @binding(2) var layer_weights: texture_2d<f32>;
 @group(LAYER_GROUP) @binding(3) var blended: texture_2d<f32>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn replace(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= vec2u(view.size)) {
         return;

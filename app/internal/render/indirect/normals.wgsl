@@ -4,7 +4,7 @@
 // A non-metal that is rougher than this has a faint, wide reflection, for which the diffuse light can stand.
 const ROUGHEST_TRACED = 0.55;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn write_normals(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= vec2u(view.size)) {
         return;

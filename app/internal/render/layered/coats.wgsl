@@ -1,6 +1,6 @@
 @group(OWN_GROUP) @binding(0) var normals: texture_storage_2d<rgba16float, write>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn coats(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= vec2u(view.size)) {
         return;

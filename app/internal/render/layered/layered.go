@@ -77,7 +77,7 @@ func (p *Pass) Draw(c *frame.Context, v *frame.View, visible *gpuscene.Visible, 
 func (p *Pass) clear(c *frame.Context, layering gpu.Target) {
 	if p.clearing == nil {
 		p.clearLayout = frame.ComputeLayout(p.scope, "layers", frame.Written(gbuffer.LayeringFormat))
-		shader := p.scope.Shader("clear layers", wgsl.Join(wgsl.Const[uint32]("TILE", frame.Tile), wgsl.Embedded(shaders, "clear.wgsl")))
+		shader := p.scope.Shader("clear layers", wgsl.Join(frame.TileShader(), wgsl.Embedded(shaders, "clear.wgsl")))
 		p.clearing = p.scope.ComputePipeline(shader, "clear", p.clearLayout)
 	}
 	frame.Check(p.scope.Err())

@@ -1,4 +1,4 @@
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn deferred(@builtin(global_invocation_id) id: vec3u) {
     let depth = depth_or_sky(id.xy);
     if depth != 0.0 {
@@ -11,7 +11,7 @@ fn deferred(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // The same without the indirect light that gathered.wgsl adds.
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn direct(@builtin(global_invocation_id) id: vec3u) {
     let depth = depth_or_sky(id.xy);
     if depth == 0.0 {

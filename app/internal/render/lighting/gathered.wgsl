@@ -2,7 +2,7 @@
 
 @group(OWN_GROUP) @binding(OWN_BINDING) var direct_radiance: texture_2d<f32>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn gathered(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= vec2u(view.size)) {
         return;

@@ -41,9 +41,8 @@ func (p *Pass) Fill(c *frame.Context, target *material.Texture, picture gpu.Targ
 	for levels := range slices.Chunk(target.Levels, levelsAtOnce) {
 		written := p.unused
 		copy(written[:], levels)
-		pass.SetPipeline(pipeline)
 		pass.SetBindGroup(0, c.Bind("mipmap", p.layout, frame.Views(append([]gpu.Target{larger}, written[:]...)...)), nil)
-		pass.DispatchWorkgroups(gpu.Workgroups(size.X, frame.Tile), gpu.Workgroups(size.Y, frame.Tile), 1)
+		frame.Dispatch(pass, pipeline, size)
 		pipeline, larger, size = p.ofLevels, levels[len(levels)-1], image.Pt(max(size.X>>levelsAtOnce, 1), max(size.Y>>levelsAtOnce, 1))
 	}
 }
@@ -53,7 +52,7 @@ func (p *Pass) create() {
 		written := frame.Written(material.TargetFormat)
 		p.layout = frame.ComputeLayout(p.scope, "mipmap", frame.Sampled(wgpu.TextureSampleTypeFloat), written, written, written)
 		compile := func(encoded bool) *wgpu.ComputePipeline {
-			shader := p.scope.Shader("mipmap", wgsl.Join(wgsl.Const("ENCODED", encoded), wgsl.Const[uint32]("TILE", frame.Tile),
+			shader := p.scope.Shader("mipmap", wgsl.Join(wgsl.Const("ENCODED", encoded), frame.TileShader(),
 				frame.ColorShader(), material.MeanShader(), wgsl.File("offscreen.wgsl", source)))
 			return p.scope.ComputePipeline(shader, "fill", p.layout)
 		}

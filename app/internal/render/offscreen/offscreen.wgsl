@@ -2,7 +2,7 @@
 @group(0) @binding(2) var second: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(3) var third: texture_storage_2d<rgba16float, write>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn fill(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(first)) {
         textureStore(first, id.xy, mean_over(id.xy, textureDimensions(first)));

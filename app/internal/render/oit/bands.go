@@ -8,6 +8,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/material"
 	"github.com/sconce3d/sconce/gpu"
 )
 
@@ -68,6 +69,9 @@ func (b *bands) each(c *frame.Context, l *lists) iter.Seq[image.Rectangle] {
 		for i := 0; i*b.rows < size.Y; i++ {
 			c.Encoder().CopyBufferToBuffer(b.table, uint64(i*bandBytes), l.words, 0, bandBytes)
 			c.Encoder().ClearBuffer(l.words, uint64(headerBytes+l.capacity*nodeBytes), uint64(b.rows*size.X*headBytes))
+			if l.features&material.Glass != 0 {
+				c.Encoder().ClearBuffer(l.solids, 0, solidsBytes)
+			}
 			if !yield(image.Rect(0, i*b.rows, size.X, min((i+1)*b.rows, size.Y))) {
 				return
 			}

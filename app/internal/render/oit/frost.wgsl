@@ -19,7 +19,7 @@ fn blurred(uv: vec2f, layer: i32, level: f32, texels: f32) -> vec4f {
         textureSampleLevel(pyramid, trilinear, uv + vec2f(step.x, -step.y), layer, level) + textureSampleLevel(pyramid, trilinear, uv - vec2f(step.x, -step.y), layer, level));
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn halve(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(smaller)) {
         for (var layer = RADIANCE; layer <= UNLIT; layer++) {
@@ -28,7 +28,7 @@ fn halve(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn add(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= vec2u(view.size)) {
         return;

@@ -21,6 +21,8 @@ const (
 	// The buffer's parts, in bytes. lists.wgsl gives their words.
 	headerBytes, bandBytes, nodeBytes, headBytes = 32, 16, 12, 8
 	demandOffset                                 = bandBytes
+	// The size of struct Solids before its pixels.
+	solidsBytes = 16
 )
 
 // lists is the memory of the fragments' lists, which all views share.
@@ -28,6 +30,7 @@ type lists struct {
 	scope    *gpu.Scope
 	capacity int // nodes, of which at most half are the pixels' own
 	words    *wgpu.Buffer
+	solids   *wgpu.Buffer // the pixels that have solid glass
 	// These have a texel for each node, or just one if the scene does not need them.
 	surfaces, glass, layering gpu.Target
 	features                  material.Features
@@ -56,6 +59,11 @@ func (l *lists) reserve(size image.Point, features material.Features) {
 	}
 	l.words = l.scope.Buffer("fragment lists", headerBytes+capacity*nodeBytes+capacity/2*headBytes,
 		wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
+	refracted := 1
+	if features&material.Glass != 0 {
+		refracted = capacity / 2
+	}
+	l.solids = l.scope.Buffer("pixels of solid glass", solidsBytes+4*refracted, wgpu.BufferUsageStorage|wgpu.BufferUsageIndirect|wgpu.BufferUsageCopyDst)
 	l.surfaces = plane("fragments' surfaces", wideFormat, true)
 	l.glass = plane("fragments' glass", narrowFormat, features&material.Glass != 0)
 	l.layering = plane("fragments' layers", wideFormat, features&material.Layered != 0)

@@ -5,6 +5,9 @@
 @group(OWN_GROUP) @binding(2) var glasses: texture_2d<u32>;
 @group(OWN_GROUP) @binding(3) var layerings: texture_2d<u32>;
 
+// Pixels in a workgroup of refract.wgsl.
+const REFRACTED_AT_A_TIME = 64u;
+
 fn in_band(id: vec2u) -> bool {
     return id.x < u32(view.size.x) && id.y < lists[BAND_ROWS];
 }
@@ -22,6 +25,13 @@ struct Fragment {
     back: bool,
 }
 
+fn glass_of(node: u32) -> Glass {
+    if NEEDS_GLASS && (lists[node_word(node, TRAITS)] & IS_GLASS) != 0u {
+        return unpack_glass(textureLoad(glasses, node_texel(node), 0).xy);
+    }
+    return Glass();
+}
+
 fn fragment_of(node: u32, pixel: vec2u) -> Fragment {
     var f: Fragment;
     let traits = lists[node_word(node, TRAITS)];
@@ -32,9 +42,7 @@ fn fragment_of(node: u32, pixel: vec2u) -> Fragment {
     }
     f.surface = surface;
     f.surface.alpha = alpha_of(traits);
-    if NEEDS_GLASS && (traits & IS_GLASS) != 0u {
-        f.glass = unpack_glass(textureLoad(glasses, node_texel(node), 0).xy);
-    }
+    f.glass = glass_of(node);
     var layering = vec4u();
     if NEEDS_LAYERS && (traits & IS_LAYERED) != 0u {
         layering = textureLoad(layerings, node_texel(node), 0);

@@ -1,26 +1,32 @@
 // What is seen through solid glass: a ray that bends at every boundary, and is absorbed between them.
 
+@group(OWN_GROUP) @binding(7) var<storage, read> solids: Solids;
+
+// As sort.wgsl has filled it.
+struct Solids { workgroups: vec3u, count: u32, pixels: array<u32> }
+
 const MOST_CROSSINGS = 10u;
 
 // What each colour's ray has found, where any glass disperses.
-var<workgroup> colors: array<array<Layers, TILE * TILE>, COLORS>;
+var<workgroup> colors: array<array<Layers, REFRACTED_AT_A_TIME>, COLORS>;
 
-// Replaces what is behind each pixel's nearest solid glass. Apart from shading, more of these rays run at a time.
+// Finds what is behind each pixel's nearest solid glass. Apart from shading, more of these rays run at a time.
 // The pass waits for its slowest pixel, so each of a pixel's colours has a thread.
-@compute @workgroup_size(TILE, TILE, COLORS)
+@compute @workgroup_size(REFRACTED_AT_A_TIME, COLORS)
 fn refract_behind(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
-    let pixel = id.xy + vec2u(0u, lists[BAND_TOP]);
+    let listed = id.x < solids.count;
+    let place = vec2u(solids.pixels[id.x] & 0xffffu, solids.pixels[id.x] >> 16u);
+    let pixel = place + vec2u(0u, lists[BAND_TOP]);
     var light = Layers();
-    if in_band(id.xy) {
-        light = behind_glass(id.xy, pixel, local.z);
+    if listed {
+        light = behind_glass(place, pixel, local.y);
     }
     if COLORS > 1u {
-        let place = local.y * TILE + local.x;
-        colors[local.z][place] = light;
+        colors[local.y][local.x] = light;
         workgroupBarrier();
-        light = colors[0][place] + colors[COLORS / 2u][place] + colors[COLORS - 1u][place];
+        light = colors[0][local.x] + colors[COLORS / 2u][local.x] + colors[COLORS - 1u][local.x];
     }
-    if in_band(id.xy) && local.z == 0u {
+    if listed && local.y == 0u {
         store_light(pixel, light);
     }
 }
@@ -37,11 +43,8 @@ fn behind_glass(id: vec2u, pixel: vec2u, color: u32) -> Layers {
         }
     }
     let disperses = COLORS > 1u && solid && f.glass.dispersion > 0.0;
-    if color > 0u && !disperses {
+    if !solid || (color > 0u && !disperses) {
         return Layers();
-    }
-    if !solid {
-        return behind_at(pixel);
     }
     let weight = select(vec3f(1.0), vec3f(vec3u(color) == vec3u(0u, 1u, 2u)), disperses);
     return weighted(follow(f, 1.0 + (f32(color) - 1.0) * f.glass.dispersion / 40.0), weight);

@@ -1,6 +1,7 @@
 package oit
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -37,10 +38,10 @@ func newResolver(scope *gpu.Scope, reader *gbuffer.Reader) *resolver {
 	pictures := append(slices.Clip(nodes), floats, floats, frame.Written(frame.RadianceFormat))
 	return &resolver{
 		reader: reader, refractions: map[refraction]*gbuffer.Kernel{}, sorts: map[bool]*gbuffer.Kernel{}, blends: map[outputs]*gbuffer.Kernel{},
-		sortLayout:    frame.ComputeLayout(scope, "sort fragments", append(slices.Clip(nodes), frame.Written(frame.RadianceFormat), frame.Written(depthFormat))...),
-		refractLayout: frame.ComputeLayout(scope, "refract", pictures...),
+		sortLayout:    frame.ComputeLayout(scope, "sort fragments", append(slices.Clip(nodes), frame.Written(frame.RadianceFormat), frame.Written(depthFormat), gpu.WritableStorage())...),
+		refractLayout: frame.ComputeLayout(scope, "refract", append(slices.Clip(pictures), gpu.Storage())...),
 		blendLayout: frame.ComputeLayout(scope, "blend fragments", append(slices.Clip(pictures),
-			gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension2DArray), gpu.WritableTexture(wideFormat, wgpu.TextureViewDimension2DArray))...),
+			gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension2DArray), gpu.WritableTexture(wideFormat, wgpu.TextureViewDimension2DArray), floats, floats)...),
 	}
 }
 
@@ -48,15 +49,13 @@ func (r *resolver) kernel(layout *wgpu.BindGroupLayout, source ...wgsl.Source) *
 	return r.reader.NewKernel(wgsl.Join(wgsl.Const[uint32]("OWN_GROUP", gbuffer.OwnGroup), listShader(), wgsl.Embedded(shaders, "nodes.wgsl"), wgsl.Join(source...)), layout).With(gbuffer.All)
 }
 
-// run has a workgroup for each tile of a band.
-func (j *job) run(k *gbuffer.Kernel, entryPoint string, layout *wgpu.BindGroupLayout, band image.Rectangle, radiance gpu.Target, own ...gpu.Target) {
-	entries := []wgpu.BindGroupEntry{gpu.Bind(j.lists.words)}
-	for _, t := range append([]gpu.Target{j.lists.surfaces, j.lists.glass, j.lists.layering}, own...) {
-		entries = append(entries, gpu.Bind(t.View))
-	}
+// begin returns a pass with all a kernel's groups set. Its own entries come after the lists.
+func (j *job) begin(k *gbuffer.Kernel, layout *wgpu.BindGroupLayout, radiance gpu.Target, own ...wgpu.BindGroupEntry) *wgpu.ComputePassEncoder {
+	l := j.lists
+	entries := append([]wgpu.BindGroupEntry{gpu.Bind(l.words), gpu.Bind(l.surfaces.View), gpu.Bind(l.glass.View), gpu.Bind(l.layering.View)}, own...)
 	pass := k.Begin(j.c, "blend", j.v, j.g, j.lights, radiance)
-	pass.SetBindGroup(gbuffer.OwnGroup, j.c.Bind(entryPoint, layout, gpu.Entries(0, entries...)), nil)
-	frame.Dispatch(pass, k.Pipeline(entryPoint), band.Size())
+	pass.SetBindGroup(gbuffer.OwnGroup, j.c.Bind("fragment lists", layout, gpu.Entries(0, entries...)), nil)
+	return pass
 }
 
 func (r *resolver) sort(j *job, band image.Rectangle) {
@@ -64,12 +63,15 @@ func (r *resolver) sort(j *job, band image.Rectangle) {
 	if r.sorts[nearest] == nil {
 		r.sorts[nearest] = r.kernel(r.sortLayout, wgsl.Const("NEAREST", nearest), wgsl.Embedded(shaders, "sort.wgsl")).With(gbuffer.Layers | gbuffer.Glass)
 	}
-	j.run(r.sorts[nearest], "sort", r.sortLayout, band, c.OrUnused(v, j.nearest.Weights, frame.Texture{Label: "weights", Format: frame.RadianceFormat}),
-		c.OrUnused(v, j.nearest.Normals, frame.Texture{Label: "normals", Format: frame.RadianceFormat}), c.OrUnused(v, j.nearest.Depth, frame.Texture{Format: depthFormat}))
+	weights := c.OrUnused(v, j.nearest.Weights, frame.Texture{Label: "weights", Format: frame.RadianceFormat})
+	normals := c.OrUnused(v, j.nearest.Normals, frame.Texture{Label: "normals", Format: frame.RadianceFormat})
+	depth := c.OrUnused(v, j.nearest.Depth, frame.Texture{Format: depthFormat})
+	pass := j.begin(r.sorts[nearest], r.sortLayout, weights, gpu.Bind(normals.View), gpu.Bind(depth.View), gpu.Bind(j.lists.solids))
+	frame.Dispatch(pass, r.sorts[nearest].Pipeline("sort"), band.Size())
 }
 
-// refract returns what is behind the surfaces, as solid glass bends it.
-func (r *resolver) refract(j *job, band image.Rectangle) frame.Lit {
+// refract returns what solid glass shows of all that is behind it. Only the pixels that have any are written.
+func (r *resolver) refract(j *job) frame.Lit {
 	if j.refracted.Radiance.View == nil {
 		return j.behind
 	}
@@ -81,12 +83,14 @@ func (r *resolver) refract(j *job, band image.Rectangle) frame.Lit {
 		r.refractions[kind] = r.kernel(r.refractLayout, wgsl.Const("HAS_UNLIT", kind.unlit), wgsl.Const("COLORS", kind.colors), wgsl.Embedded(shaders, "picture.wgsl", "refract.wgsl"))
 	}
 	unlit, refractedUnlit := j.c.UnlitPair(j.v, j.behind, j.refracted)
-	j.run(r.refractions[kind], "refract_behind", r.refractLayout, band, j.refracted.Radiance, j.behind.Radiance, unlit, refractedUnlit)
+	pass := j.begin(r.refractions[kind], r.refractLayout, j.refracted.Radiance, gpu.Bind(j.behind.Radiance.View), gpu.Bind(unlit.View), gpu.Bind(refractedUnlit.View), gpu.Bind(j.lists.solids))
+	pass.SetPipeline(r.refractions[kind].Pipeline("refract_behind"))
+	gpu.DispatchIndirect(pass, j.lists.solids, 0)
 	return j.refracted
 }
 
 func (r *resolver) blend(j *job, band image.Rectangle) {
-	c, v, behind := j.c, j.v, r.refract(j, band)
+	c, v, refracted := j.c, j.v, r.refract(j)
 	has := outputs{j.blended.Unlit.View != nil, j.frost.View != nil, j.Billboards}
 	if r.blends[has] == nil {
 		r.blends[has] = r.kernel(r.blendLayout, wgsl.Const("HAS_UNLIT", has.unlit), wgsl.Const("HAS_FROST", has.frost), wgsl.Const("HAS_STOPS", has.stops),
@@ -96,7 +100,10 @@ func (r *resolver) blend(j *job, band image.Rectangle) {
 	if has.frost {
 		frost = c.Level(v, frostTexture(v), 0)
 	}
-	unlit, blendedUnlit := c.UnlitPair(v, behind, j.blended)
-	j.run(r.blends[has], "blend", r.blendLayout, band, j.blended.Radiance, behind.Radiance, unlit, blendedUnlit,
-		frost, c.OrUnused(v, j.blended.Stops, frame.Texture{Layers: frame.Stops, Format: wideFormat}))
+	unlit, blendedUnlit := c.UnlitPair(v, j.behind, j.blended)
+	stops := c.OrUnused(v, j.blended.Stops, frame.Texture{Layers: frame.Stops, Format: wideFormat})
+	pass := j.begin(r.blends[has], r.blendLayout, j.blended.Radiance,
+		gpu.Bind(j.behind.Radiance.View), gpu.Bind(unlit.View), gpu.Bind(blendedUnlit.View), gpu.Bind(frost.View), gpu.Bind(stops.View),
+		gpu.Bind(refracted.Radiance.View), gpu.Bind(cmp.Or(refracted.Unlit, unlit).View))
+	frame.Dispatch(pass, r.blends[has].Pipeline("blend"), band.Size())
 }

@@ -2,6 +2,10 @@
 
 @group(OWN_GROUP) @binding(4) var nearest_normals: texture_storage_2d<rgba16float, write>;
 @group(OWN_GROUP) @binding(5) var nearest_depth: texture_storage_2d<r32float, write>;
+@group(OWN_GROUP) @binding(6) var<storage, read_write> solids: Solids;
+
+// The pixels that have solid glass, after the size of the dispatch that refracts them.
+struct Solids { workgroups: array<atomic<u32>, 3>, count: atomic<u32>, pixels: array<u32> }
 
 const MOST_SORTED = 32u;
 // Past this many, nothing more can show.
@@ -21,7 +25,7 @@ fn link(node: u32, next: u32) {
     lists[node_word(node, NEXT)] = (lists[node_word(node, NEXT)] & ~NEXT_BITS) | next;
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn sort(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy == vec2u()) {
         lists[DEMAND] = max(lists[DEMAND], (lists[POOLED] + lists[BAND_ROWS] - 1u) / lists[BAND_ROWS]);
@@ -54,11 +58,16 @@ fn sort(@builtin(global_invocation_id) id: vec3u) {
     }
     var head = 0u;
     var nearest = 0u;
+    var solid = false;
     for (; count > 0u; count--) {
         node = sorted[count - 1u];
         link(node, head);
         head = node;
         nearest = select(nearest, node, alpha_of(lists[node_word(node, TRAITS)]) >= FAINTEST);
+        solid |= glass_of(node).thickness > 0.0;
+    }
+    if solid {
+        list_solid(id.xy);
     }
     if head != 0u {
         lists[band_word(id.xy, HEAD)] = head;
@@ -66,6 +75,16 @@ fn sort(@builtin(global_invocation_id) id: vec3u) {
     }
     if NEAREST {
         describe(nearest, id.xy + vec2u(0u, lists[BAND_TOP]));
+    }
+}
+
+fn list_solid(id: vec2u) {
+    let index = atomicAdd(&solids.count, 1u);
+    solids.pixels[index] = id.x | (id.y << 16u);
+    if index % REFRACTED_AT_A_TIME == 0u {
+        atomicAdd(&solids.workgroups[0], 1u);
+        atomicStore(&solids.workgroups[1], 1u);
+        atomicStore(&solids.workgroups[2], 1u);
     }
 }
 

@@ -115,7 +115,7 @@ fn sectors_from(first: f32) -> u32 {
     return select(0u, 0xffffffffu << u32(first), first < 32.0);
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn gather(@builtin(global_invocation_id) id: vec3u) {
     let texel = vec2i(id.xy);
     if any(texel > ssao_last()) {

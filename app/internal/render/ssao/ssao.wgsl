@@ -57,7 +57,7 @@ fn surface_step(pixel: vec2i, axis: vec2i, depth: f32) -> vec3f {
     return view_unproject(centre + vec2f(axis), depth + slope) - view_unproject(centre, depth);
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn shrink(@builtin(global_invocation_id) id: vec3u) {
     let texel = vec2i(id.xy);
     if any(texel > ssao_last()) {
@@ -83,7 +83,7 @@ fn likeness(texel: vec2i, other: SsaoTexel, relative: vec3f, normal: vec3f, widt
 }
 
 // Averages one whole period of gather's pattern.
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn blur(@builtin(global_invocation_id) id: vec3u) {
     let texel = vec2i(id.xy);
     if any(texel > ssao_last()) {
@@ -105,7 +105,7 @@ fn blur(@builtin(global_invocation_id) id: vec3u) {
     ssao_store(texel, here);
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn apply(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2f(id.xy) + 0.5;
     if any(pixel > view.size) {

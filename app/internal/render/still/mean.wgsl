@@ -12,12 +12,12 @@ struct Sample {
 @group(2) @binding(0) var light: texture_storage_2d<rgba16float, write>;
 @group(2) @binding(1) var picture: texture_storage_2d<rgba8unorm, write>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn add_light(@builtin(global_invocation_id) id: vec3u) {
     add_scaled(id.xy, view.pre_exposure);
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn add_unlit(@builtin(global_invocation_id) id: vec3u) {
     add_scaled(id.xy, 1.0);
 }
@@ -33,7 +33,7 @@ fn add_scaled(id: vec2u, factor: f32) {
     }
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn add_picture(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(newer)) {
         let mean = add(id.xy, vec4f(linear_from_srgb(textureLoad(latest, id.xy, 0).rgb), 1.0));

@@ -182,7 +182,7 @@ fn exposure_gain() -> f32 {
     return select(1.0, view.pre_exposure / textureLoad(old_exposure, vec2i(), 0).x, CONTINUES);
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn resolve(@builtin(global_invocation_id) id: vec3u) {
     let size = textureDimensions(new_radiance);
     if all(id.xy < size) {
@@ -195,7 +195,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn resolve_with_unlit(@builtin(global_invocation_id) id: vec3u) {
     let size = textureDimensions(new_radiance);
     if all(id.xy < size) {

@@ -14,7 +14,7 @@ fn latest_at(pixel: vec2i, size: vec2f) -> vec4f {
     return vec4f(textureLoad(latest, at, 0).rgb, textureLoad(coverage, vec2i((vec2f(at) + 0.5) * view.size / size), 0).x);
 }
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn steady(@builtin(global_invocation_id) id: vec3u) {
     let size = vec2f(textureDimensions(picture));
     let centre = vec2f(id.xy) + 0.5;

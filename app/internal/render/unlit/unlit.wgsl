@@ -2,7 +2,7 @@
 @group(1) @binding(4) var radiance: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(5) var unlit: texture_storage_2d<rgba16float, write>;
 
-@compute @workgroup_size(TILE, TILE)
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn split(@builtin(global_invocation_id) id: vec3u) {
     if any(vec2f(id.xy) >= view.size) {
         return;
