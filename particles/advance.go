@@ -13,11 +13,13 @@ const (
 // A stride is what one frame does to an instance.
 type stride struct {
 	effect               *Effect
-	from, to             pose
+	from                 pose
+	to                   *pose
 	moved, turned        bool
 	chord                float32 // see pose.chord
 	lastTime, time       float64
 	lastSpawn, spawnTime float64
+	lastClock            float64
 	// clock is the first step that ends at or after time. Particles are stored as they are then, and
 	// readers go back from there: going forward instead would show them inside colliders.
 	clock float64
@@ -26,30 +28,31 @@ type stride struct {
 // advance writes this frame's records of an instance, and reports whether the effect could be used.
 func (p *Pool) advance(in *instance, e *Effect) bool {
 	var s stride
-	s.effect, s.time, s.spawnTime = e, e.Time, e.SpawnTime
-	s.to.set(e.Offset, &e.Rotation)
-	q := &s.to.rotation
-	valid := allFinite(e.Offset[0], e.Offset[1], e.Offset[2], q.V[0], q.V[1], q.V[2], q.W) &&
-		math.Abs(e.Time) <= maxMagnitude && math.Abs(e.SpawnTime) <= maxMagnitude
-	if !valid {
-		if !in.placed {
-			return false
-		}
-		s.to, s.time, s.spawnTime = in.pose, in.time, in.spawnTime
+	s.effect, s.from, s.to = e, in.pose, &in.pose
+	s.lastTime, s.lastSpawn, s.lastClock = in.time, in.spawnTime, in.clock
+	valid := e.valid()
+	switch {
+	case valid:
+		s.time, s.spawnTime = e.Time, e.SpawnTime
+		s.to.set(&e.Offset, &e.Rotation)
+	case in.placed:
+		s.time, s.spawnTime = in.time, in.spawnTime
+	default:
+		return false
 	}
-	s.spawnTime = min(s.spawnTime, s.time)
+	s.spawnTime = lesser(s.spawnTime, s.time)
 	goesOn := in.placed && !p.unflushed && s.time > in.time-timeSlack && s.spawnTime > in.spawnTime-timeSlack
 	if goesOn {
-		s.time, s.spawnTime = max(s.time, in.time), max(s.spawnTime, in.spawnTime)
+		s.time, s.spawnTime = greater(s.time, in.time), greater(s.spawnTime, in.spawnTime)
 	}
-	s.from, s.lastTime, s.lastSpawn = in.pose, in.time, in.spawnTime
+	s.turned = s.from.rotation != s.to.rotation
+	s.moved = s.turned || s.from.offset != s.to.offset
 	if valid && e.jumped != in.jumped {
-		s.from, in.jumped = s.to, e.jumped
+		s.from, in.jumped = *s.to, e.jumped
 	}
-	if s.turned = in.pose.rotation != s.to.rotation; s.turned {
-		s.chord = s.from.chord(&s.to)
+	if s.turned {
+		s.chord = s.from.chord(s.to)
 	}
-	s.moved = s.turned || in.pose.offset != s.to.offset
 	s.clock = math.Ceil(s.time * StepsPerSecond)
 	for _, l := range in.emitters {
 		switch {
@@ -58,14 +61,35 @@ func (p *Pool) advance(in *instance, e *Effect) bool {
 			p.advanceEmitter(l, &s)
 		default:
 			seek := s
-			seek.from, seek.chord, seek.lastTime, seek.lastSpawn = s.to, 0, 0, 0
-			l.placed, l.born, l.lastBirth, l.trail = true, 0, math.Inf(-1), newTrail(l.kind, &s.to)
+			seek.from, seek.chord, seek.lastTime, seek.lastSpawn, seek.lastClock = *s.to, 0, 0, 0, 0
+			l.placed, l.born, l.lastBirth, l.trail = true, 0, math.Inf(-1), newTrail(l.kind, s.to)
 			p.advanceEmitter(l, &seek)
 			l.changed = true
 		}
 	}
-	in.placed, in.pose, in.time, in.spawnTime = true, s.to, s.time, s.spawnTime
+	in.placed, in.time, in.spawnTime, in.clock = true, s.time, s.spawnTime, s.clock
 	return valid
+}
+
+func (e *Effect) valid() bool {
+	at, q := &e.Offset, &e.Rotation
+	// Only a finite number times 0 is 0.
+	return (at[0]*0+at[1]*0)+(at[2]*0+q.W*0)+(q.V[0]*0+q.V[1]*0)+q.V[2]*0 == 0 && math.Abs(e.Time) <= maxMagnitude && math.Abs(e.SpawnTime) <= maxMagnitude
+}
+
+// lesser and greater are min and max without their care for NaN, which takes several times as long.
+func lesser(a, b float64) float64 {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+func greater(a, b float64) float64 {
+	if b > a {
+		return b
+	}
+	return a
 }
 
 func (p *Pool) advanceEmitter(l *Live, s *stride) {
@@ -83,7 +107,7 @@ func (p *Pool) advanceEmitter(l *Live, s *stride) {
 	s.to.store(&r.offset, &r.rotation)
 	s.from.store(&r.lastOffset, &r.lastRotation)
 	r.lead, r.elapsed = float32(s.clock*stepSeconds-s.time), float32(s.time-s.lastTime)
-	r.steps = uint32(max(min(s.clock-math.Ceil(s.lastTime*StepsPerSecond), MaxLifetime*StepsPerSecond+2), 0))
+	r.steps = uint32(max(min(int64(s.clock-s.lastClock), MaxLifetime*StepsPerSecond+2), 0))
 	r.clock = uint32(int64(s.clock))
 
 	wasActive := l.active
@@ -103,7 +127,7 @@ func (p *Pool) bear(l *Live, s *stride, oldest float64) {
 	l.born, r.born, r.head = born, uint32(born), uint32(born%uint64(l.Count))
 	// In most frames they are one run, which is counted already.
 	if lag := s.effect.spells[maxSpells-1].lag; len(l.Emitter.Bursts) == 0 && s.effect.spellEnd(maxSpells-2) <= from && oldest-lag <= from {
-		p.addRun(l, s, count, l.Emitter.steadyTime(born-1)+lag, 1/float64(l.Emitter.Rate))
+		p.addRun(l, s, count, l.Emitter.steadyTime(born-1)+lag, l.kind.interval)
 		return
 	}
 	for i, spell := range s.effect.spells {
@@ -128,7 +152,7 @@ func (p *Pool) addRuns(l *Live, s *stride, from, to, lag float64) {
 		}
 		if e.Rate > 0 {
 			end := e.steadyBefore(burst)
-			p.addRun(l, s, end-e.steadyBefore(from), e.steadyTime(end-1)+lag, 1/float64(e.Rate))
+			p.addRun(l, s, end-e.steadyBefore(from), e.steadyTime(end-1)+lag, l.kind.interval)
 		}
 		if burst == to {
 			return
@@ -141,6 +165,6 @@ func (p *Pool) addRuns(l *Live, s *stride, from, to, lag float64) {
 func (p *Pool) addRun(l *Live, s *stride, count uint64, lastBirth, interval float64) {
 	if r := &p.emitters[l.record]; count > 0 {
 		r.fresh, l.lastBirth = r.fresh+uint32(count), lastBirth
-		p.runs = append(p.runs, run{r.fresh, float32(max(s.clock*stepSeconds-lastBirth, 0)), float32(interval)})
+		p.runs = append(p.runs, run{r.fresh, float32(greater(s.clock*stepSeconds-lastBirth, 0)), float32(interval)})
 	}
 }

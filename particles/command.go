@@ -39,15 +39,16 @@ type Clock struct {
 func (c *Clock) Tick(dst []Effect, commands []Command, seconds float64) []Effect {
 	c.ticks++
 	first, at, ordered := len(dst), -1, true
+	dst = slices.Grow(dst, len(commands))[:first+len(commands)]
 	for k := range commands {
 		command, found := &commands[k], false
+		e := &dst[first+k]
 		if at, found = c.find(command.ID, at+1); found && c.effects[at].System == command.System {
-			dst = append(dst, c.effects[at])
+			*e = c.effects[at]
 		} else {
 			start := float64(max(command.Prewarm, 0))
-			dst = append(dst, Effect{System: command.System, ID: command.ID, Time: start, SpawnTime: start, began: c.ticks})
+			*e = Effect{System: command.System, ID: command.ID, Time: start, SpawnTime: start, began: c.ticks}
 		}
-		e := &dst[len(dst)-1]
 		e.Offset, e.Rotation = command.Offset, command.Rotation
 		if command.Teleport {
 			e.jumped = c.ticks

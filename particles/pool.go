@@ -64,6 +64,8 @@ type kind struct {
 	Emitter
 	capacity int
 	reach    reach
+	// These spare each instance a division in each frame.
+	interval, erasPerSecond float64
 }
 
 // NewPool returns a pool with no systems.
@@ -95,7 +97,7 @@ func (p *Pool) SetSystem(s *System) error {
 	for i, e := range s.Emitters {
 		e = e.WithDefaults()
 		e.Bursts, e.ColorOverLife, e.SizeOverLife = slices.Clone(e.Bursts), slices.Clone(e.ColorOverLife), slices.Clone(e.SizeOverLife)
-		added.kinds = append(added.kinds, kind{e, e.Capacity(), newReach(&e)})
+		added.kinds = append(added.kinds, kind{e, e.Capacity(), newReach(&e), 1 / float64(e.Rate), (trailParts - 1) / float64(e.Lifetime.Max)})
 		p.kinds[added.records.First+i] = newKindRecord(&e)
 	}
 	p.systems[s.GUID], p.newKinds = added, true

@@ -13,13 +13,13 @@ type pose struct {
 }
 
 func poseOf(e *Effect) (p pose) {
-	p.set(e.Offset, &e.Rotation)
+	p.set(&e.Offset, &e.Rotation)
 	return p
 }
 
 // set scales q to unit length. Zero is no rotation.
-func (p *pose) set(offset mgl32.Vec3, q *mgl32.Quat) {
-	p.offset = offset
+func (p *pose) set(offset *mgl32.Vec3, q *mgl32.Quat) {
+	p.offset = *offset
 	x, y, z, w := float64(q.V[0]), float64(q.V[1]), float64(q.V[2]), float64(q.W)
 	square := x*x + y*y + z*z + w*w
 	if math.Abs(square-1) < 2e-7 {
@@ -37,7 +37,7 @@ func (p *pose) set(offset mgl32.Vec3, q *mgl32.Quat) {
 
 func unitRotation(q mgl32.Quat) mgl32.Quat {
 	var p pose
-	p.set(mgl32.Vec3{}, &q)
+	p.set(&mgl32.Vec3{}, &q)
 	return p.rotation
 }
 

@@ -11,7 +11,7 @@ func (e *Emitter) Born(t float64) uint64 {
 	if !(t > float64(e.Delay)) {
 		return 0
 	}
-	t = min(t, maxMagnitude)
+	t = lesser(t, maxMagnitude)
 	born := e.steadyBefore(t)
 	for _, burst := range e.Bursts {
 		born += e.repeatsBefore(burst, t) * uint64(burst.Count)
@@ -91,7 +91,7 @@ func (e *Emitter) steadyTime(k uint64) float64 {
 }
 
 func (e *Emitter) steadyBefore(t float64) uint64 {
-	return countBefore(t, min(t-float64(e.Delay), e.steadySpan())*float64(e.Rate), e.steadyTime)
+	return countBefore(t, lesser(t-float64(e.Delay), e.steadySpan())*float64(e.Rate), e.steadyTime)
 }
 
 // burstTime is when a burst falls in the given cycle.
@@ -113,7 +113,7 @@ func (e *Emitter) repeatsBefore(burst Burst, t float64) uint64 {
 // countBefore counts the rising times that are below t. It corrects the estimate by the times
 // themselves, so that counts and times agree however they are rounded.
 func countBefore(t, estimate float64, timeOf func(uint64) float64) uint64 {
-	n := uint64(math.Ceil(max(estimate, 0)))
+	n := uint64(int64(math.Ceil(greater(estimate, 0))))
 	for n > 0 && timeOf(n-1) >= t {
 		n--
 	}

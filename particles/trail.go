@@ -23,14 +23,14 @@ func (t *trail) follow(k *kind, s *stride, births bool) {
 		t.turned = k.reach.launch.turned(&s.to.rotation)
 	}
 	if s.moved {
-		if t.placed = t.turned.moved(&s.to.offset); s.from.is(&s.to) {
+		if t.placed = t.turned.moved(&s.to.offset); s.from.is(s.to) {
 			before = t.placed // a teleport
 		}
 	}
 	if k.Local {
 		return
 	}
-	era := int64(max(s.time, 0) * (trailParts - 1) / float64(k.Lifetime.Max))
+	era := max(int64(s.time*k.erasPerSecond), 0)
 	for t.era = max(t.era, era-trailParts); t.era < era; t.era++ {
 		t.used[(t.era+1)%trailParts] = false
 	}

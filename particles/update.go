@@ -21,6 +21,7 @@ type instance struct {
 	pose            pose
 	jumped          uint64
 	time, spawnTime float64
+	clock           float64 // as in a stride
 }
 
 // A fault is a set of problems, each of which is reported once for an instance.

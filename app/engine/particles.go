@@ -9,6 +9,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/base/precise"
+	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/particles"
 )
@@ -116,10 +117,10 @@ func (t *Tick) Particles(p ParticleEffect) {
 		return
 	}
 	self := &f.emitting[len(f.emitting)-1]
-	t.particleCommands = append(t.particleCommands, particles.Command{
-		System: p.System, ID: uint64(p.ID), Offset: self.transform.Position, Rotation: self.transform.Rotation,
-		Teleport: self.since == t.Index, Playing: p.Playing, Spawning: p.Spawning, Prewarm: p.Prewarm,
-	})
+	t.particleCommands = reuse.Resized(t.particleCommands, len(t.particleCommands)+1)
+	c := &t.particleCommands[len(t.particleCommands)-1]
+	c.System, c.ID, c.Offset, c.Rotation = p.System, uint64(p.ID), self.transform.Position, self.transform.Rotation
+	c.Teleport, c.Playing, c.Spawning, c.Prewarm = self.since == t.Index, p.Playing, p.Spawning, p.Prewarm
 }
 
 // Collider adds a collider for one tick. It affects emitters that have Collision.Colliders set.
