@@ -12,7 +12,7 @@ type cell [4]uint32
 
 const (
 	cellSize  = int(unsafe.Sizeof(cell{}))
-	pageCells = paged.PageSize
+	pageCells = paged.PageBytes / cellSize
 )
 
 type memory = paged.View[cell]

@@ -18,6 +18,7 @@ type lampTree struct {
 	leafOf []seatInTree // by lamp
 	origin mgl32.Vec3
 	strays int // lamps that have left their leaf's room since they were sorted
+	plans  int // since then
 
 	lampCells, groupCells span
 }
@@ -48,7 +49,8 @@ var lampPlans = sync.Pool{New: func() any { return new(lampPlan) }}
 
 // plan follows the lamps that changed. It sorts them again if one came, or enough have strayed.
 func (t *lampTree) plan(p *lampPlan, old, lamps *paged.View[Lamp], origin mgl32.Vec3) {
-	resort := origin != t.origin || !t.listChanged(p, old, lamps)
+	t.plans++
+	resort := origin != t.origin || !t.listChanged(p, old, lamps) || t.strays*lampsPerStray > len(t.order) && t.plans*sortedInACommit >= len(t.order)
 	if t.origin = origin; resort {
 		t.sort(p, lamps)
 	}
@@ -75,7 +77,7 @@ func (t *lampTree) listChanged(p *lampPlan, old, lamps *paged.View[Lamp]) bool {
 				continue
 			}
 			if !lamp.dark() && !leaf.suits(lamp) && (was.dark() || leaf.suits(&was)) {
-				if t.strays++; t.strays*lampsPerStray > len(t.order) {
+				if t.strays++; t.strays*lampsPerUrgentStray > len(t.order) {
 					return false
 				}
 			}

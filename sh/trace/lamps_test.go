@@ -59,3 +59,20 @@ func TestTheLampTreeFollowsFewMovesAndMany(t *testing.T) {
 	assert.False(t, s.MoveLamp(len(places), mgl32.Vec3{}), "no lamp")
 	assert.False(t, s.MoveLamp(0, mgl32.Vec3{float32(math.NaN())}), "nowhere")
 }
+
+func TestAStrayAmongManyLampsIsSoonSorted(t *testing.T) {
+	const count, commits = 3 * sortedInACommit, 3
+	s := NewScene()
+	for i := range count {
+		require.NoError(t, s.SetLamp(i, Lamp{Position: mgl32.Vec3{float32(i)}, Intensity: mgl32.Vec3{1}}))
+	}
+	s.Commit(true)
+	for i := range commits {
+		require.True(t, s.MoveLamp(0, mgl32.Vec3{count, float32(i)}))
+		s.Commit(true)
+		require.Len(t, lampsBelow(t, s.Snapshot(), s.Snapshot().header.Lamps), count)
+	}
+	memory := &s.Snapshot().memory
+	halves := read[[2]groupRecord](memory, read[groupRecord](memory, s.Snapshot().header.Lamps).First)
+	assert.Less(t, halves[0].High[0], halves[1].Low[0])
+}

@@ -57,7 +57,8 @@ func (t *lampTree) sort(p *lampPlan, lamps *paged.View[Lamp]) {
 		key, at := &p.keys[len(p.keys)-1], &lamp.Position
 		key.by[0], key.by[1], key.by[2], key.by[byReach], key.index = orderedOf(at[0]), orderedOf(at[1]), orderedOf(at[2]), orderedOf(octave), int32(i)
 	}
-	t.order, t.groups, t.leafOf, t.strays = t.order[:0], t.groups[:0], append(t.leafOf[:0], make([]seatInTree, lamps.Len())...), 0
+	t.order, t.groups, t.leafOf = t.order[:0], t.groups[:0], append(t.leafOf[:0], make([]seatInTree, lamps.Len())...)
+	t.strays, t.plans = 0, 0
 	if len(p.keys) > 0 {
 		t.groups = append(t.groups, group{end: int32(len(p.keys))})
 		p.spare = slices.Grow(p.spare[:0], len(p.keys))[:len(p.keys)]

@@ -28,6 +28,8 @@ const (
 	lampsInLeaf = 16
 	// lampsPerStray says when lamps are sorted again. One that has strayed widens the boxes above it, which adds noise.
 	lampsPerStray = 4096
+	// While fewer than one in lampsPerUrgentStray have, a commit pays for sorting only sortedInACommit, so a long list waits for several.
+	lampsPerUrgentStray, sortedInACommit = 256, 1024
 	// From manyEdits of instances and manyLamps on, their trees are worth a core each.
 	manyEdits, manyLamps = 64, 1024
 	// mostSteps ends a walk. Four of them stay within the 65,535 iterations that lavapipe allows.

@@ -5,14 +5,21 @@ package paged
 import (
 	"iter"
 	"slices"
+	"unsafe"
 )
 
-// PageSize is how many items are copied when one of a frozen page changes.
-const PageSize = 512
+// PageBytes is the most that is copied when an item of a frozen page changes.
+const PageBytes = 8 << 10
+
+// pageSize returns how many items a page has. The compiler works it out.
+func pageSize[T any]() int {
+	var item T
+	return PageBytes / int(unsafe.Sizeof(item))
+}
 
 // View is a list that never changes. The zero value is empty.
 type View[T comparable] struct {
-	pages  []*[PageSize]T
+	pages  []*T // the first item of each, which takes a third of the room of a slice
 	length int
 }
 
@@ -22,13 +29,18 @@ func (v *View[T]) Len() int { return v.length }
 // At returns an item, which is the zero value past the end.
 func (v *View[T]) At(index int) (item T) {
 	if index < v.length {
-		item = v.pages[uint(index)/PageSize][uint(index)%PageSize]
+		item = v.From(index)[0]
 	}
 	return item
 }
 
 // From returns the items from an index to the end of its page. They must not be changed.
-func (v *View[T]) From(index int) []T { return v.pages[uint(index)/PageSize][uint(index)%PageSize:] }
+func (v *View[T]) From(index int) []T {
+	size := uint(pageSize[T]())
+	return v.page(int(uint(index) / size))[uint(index)%size:]
+}
+
+func (v *View[T]) page(number int) []T { return unsafe.Slice(v.pages[number], pageSize[T]()) }
 
 // All yields each item that is not the zero value, with its index. They must not be changed.
 func (v *View[T]) All() iter.Seq2[int, *T] {
@@ -46,13 +58,14 @@ func (v *View[T]) All() iter.Seq2[int, *T] {
 // from an older view, and all that lies past that one's pages.
 func (v *View[T]) Since(old *View[T]) iter.Seq2[int, []T] {
 	return func(yield func(int, []T) bool) {
-		for i, page := range v.pages {
-			first, end := 0, PageSize
+		for i := range v.pages {
+			if i < len(old.pages) && old.pages[i] == v.pages[i] {
+				continue
+			}
+			page := v.page(i)
+			first, end := 0, len(page)
 			if i < len(old.pages) {
-				was := old.pages[i]
-				if was == page {
-					continue
-				}
+				was := old.page(i)
 				for first < end && page[first] == was[first] {
 					first++
 				}
@@ -60,7 +73,7 @@ func (v *View[T]) Since(old *View[T]) iter.Seq2[int, []T] {
 					end--
 				}
 			}
-			if first < end && !yield(i*PageSize+first, page[first:end]) {
+			if first < end && !yield(i*len(page)+first, page[first:end]) {
 				return
 			}
 		}
@@ -75,12 +88,13 @@ type List[T comparable] struct {
 
 // Set stores items from an index on, and lengthens the list if need be.
 func (l *List[T]) Set(index int, items ...T) {
+	size := pageSize[T]()
 	l.length = max(l.length, index+len(items))
-	for len(l.pages)*PageSize < l.length {
-		l.pages, l.owned = append(l.pages, new([PageSize]T)), append(l.owned, true)
+	for len(l.pages)*size < l.length {
+		l.pages, l.owned = append(l.pages, &make([]T, size)[0]), append(l.owned, true)
 	}
 	for len(items) > 0 {
-		page, count := index/PageSize, min(len(items), PageSize-index%PageSize)
+		page, count := index/size, min(len(items), size-index%size)
 		if !l.owned[page] && !slices.Equal(l.From(index)[:count], items[:count]) {
 			l.own(page)
 		}
@@ -104,12 +118,12 @@ func (v *View[T]) Thaw() List[T] {
 
 // Edit returns an item that has been set, to be changed before the list is next frozen.
 func (l *List[T]) Edit(index int) *T {
-	l.own(index / PageSize)
+	l.own(index / pageSize[T]())
 	return &l.From(index)[0]
 }
 
 func (l *List[T]) own(page int) {
 	if !l.owned[page] {
-		l.pages[page], l.owned[page] = (*[PageSize]T)(slices.Clone(l.pages[page][:])), true
+		l.pages[page], l.owned[page] = &slices.Clone(l.page(page))[0], true
 	}
 }
