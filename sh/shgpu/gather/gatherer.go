@@ -68,8 +68,7 @@ type kernel struct {
 type formats []wgpu.TextureFormat
 
 var (
-	guide      = &kernel{entry: "guide", files: []string{"guide.wgsl"}, writes: formats{wide}}
-	recall     = &kernel{entry: "recall", files: []string{"recall.wgsl"}, reads: 4, writes: formats{wide}}
+	recall     = &kernel{entry: "recall", files: []string{"guide.wgsl", "recall.wgsl"}, reads: 3, writes: formats{wide, wide}}
 	plan       = &kernel{entry: "plan", files: []string{"specular.wgsl", "jobs.wgsl", "plan.wgsl"}, reads: 2, writes: formats{narrow}, buffers: planBuffers}
 	tracePaths = &kernel{entry: "trace", reads: 3, writes: formats{wide, narrow, narrow, narrow}, buffers: cacheBuffers,
 		files: []string{"specular.wgsl", "jobs.wgsl", "cache.wgsl", "guiding.wgsl", "random.wgsl", "glow.wgsl", "ggx.wgsl", "reflection.wgsl", "path.wgsl", "bounce.wgsl", "step.wgsl", "layer.wgsl", "trace.wgsl"}}

@@ -1,18 +1,13 @@
 // Picks the pixel that stands for each cell. By turns it is the nearest and the farthest, so that both sides
 // of an edge have cells.
 
-@group(1) @binding(0) var guides: texture_storage_2d<rgba32uint, write>;
-
-@compute @workgroup_size(8, 8)
-fn guide(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= gather_view.cells) {
-        return;
-    }
-    let wanted = select(-1.0, 1.0, ((id.x ^ id.y) & 1u) == 0u);
+// Returns the texel that gather_guide reads.
+fn pick_guide(cell: vec2u) -> vec4u {
+    let wanted = select(-1.0, 1.0, ((cell.x ^ cell.y) & 1u) == 0u);
     var best = Pixel();
     var at = vec2u();
     for (var i = 0u; i < 4u; i++) {
-        let pixel = min(id.xy * gather_view.stride + vec2u(i & 1u, i >> 1u) * (gather_view.stride / 2u), gather_view.size - 1u);
+        let pixel = min(cell * gather_view.stride + vec2u(i & 1u, i >> 1u) * (gather_view.stride / 2u), gather_view.size - 1u);
         let here = pixel_at(pixel);
         if here.present & (!best.present | (wanted * dot(here.position - best.position, gather_view.forward) > gather_footprint(here.position))) {
             best = here;
@@ -23,7 +18,7 @@ fn guide(@builtin(global_invocation_id) id: vec3u) {
     if best.present {
         texel = vec4u(bitcast<vec3u>(best.position), fold(best.normal, 10u) | (fold(plane_at(at, best), 6u) << 20u));
     }
-    textureStore(guides, id.xy, texel);
+    return texel;
 }
 
 // Where a thing is too thin for the depth to tell, its own normal serves.

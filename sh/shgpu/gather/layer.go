@@ -90,8 +90,8 @@ func (r *recorder) filterLayers() {
 	m := r.memory
 	for _, layer := range r.bound {
 		r.pass.SetBindGroup(inputGroup, layer.group, nil)
-		r.run(variant{kernel: specularMean}, groups(m.size, groupSide), m.layers[layer.index], m.reflectionHistory[0], m.memories, m.reflectionHistory[1])
-		r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), m.reflectionHistory[1], m.layers[layer.index])
+		r.run(variant{kernel: specularMean}, m.pixelGroups(), m.layers[layer.index], m.reflectionHistory[0], m.memories, m.reflectionHistory[1])
+		r.run(variant{kernel: specularFilter}, m.pixelGroups(), m.reflectionHistory[1], m.layers[layer.index])
 	}
 }
 

@@ -25,6 +25,12 @@ type recorder struct {
 // groupSide is that of most workgroups.
 const groupSide = 8
 
+// pixelGroups returns the size of a dispatch that has an invocation for each pixel. Its workgroups are twice as tall,
+// as a GPU takes longer to start so many small ones than to run those that have no reflection.
+func (g grid) pixelGroups() image.Point {
+	return image.Pt(int(gpu.Workgroups(g.size.X, groupSide)), int(gpu.Workgroups(g.size.Y, 2*groupSide)))
+}
+
 // plan lists the cells that cast rays.
 func (r *recorder) plan(recalled, reflections *wgpu.TextureView) {
 	m := r.memory
@@ -64,8 +70,7 @@ func (r *recorder) gather(last bool) {
 		m.clearJobs(r.encoder)
 	}
 	r.within("gather", func() {
-		r.run(variant{kernel: guide}, cells, m.guides[0])
-		if r.run(variant{kernel: recall}, cells, m.guides[0], m.guides[1], m.history[1], m.memories, recalled); casts {
+		if r.run(variant{kernel: recall}, cells, m.guides[1], m.history[1], m.memories, m.guides[0], recalled); casts {
 			r.plan(recalled, m.reflections)
 			r.planLayers(recalled)
 		}
@@ -81,7 +86,7 @@ func (r *recorder) gather(last bool) {
 			r.run(variant{kernel: learn}, image.Pt(m.slots/slotsInAHistogram, 1), m.verdict)
 		}
 		if !m.matte {
-			r.run(variant{kernel: specularMean}, groups(m.size, groupSide), m.reflections, m.reflectionHistory[1], m.memories, m.reflectionHistory[0])
+			r.run(variant{kernel: specularMean}, m.pixelGroups(), m.reflections, m.reflectionHistory[1], m.memories, m.reflectionHistory[0])
 		}
 		if last {
 			r.filter()
@@ -118,7 +123,7 @@ func (r *recorder) filter() {
 	}
 	blur(1) // or a bright cell that only the wide steps spread would leave a grid of dots
 	if !m.matte {
-		r.run(variant{kernel: specularFilter}, groups(m.size, groupSide), m.reflectionHistory[0], m.reflections)
+		r.run(variant{kernel: specularFilter}, m.pixelGroups(), m.reflectionHistory[0], m.reflections)
 	}
 }
 

@@ -1,10 +1,10 @@
-// Finds each cell's mean in the last frame's history. Its texel is as in diffuse_mean.wgsl, but the deviation is
-// negative for a cell that needs all its rays: it has too few others on its surface, or it is young in a noisy region.
+// Picks each cell's guide, and finds its mean in the last frame's history. That texel is as in diffuse_mean.wgsl, but the
+// deviation is negative for a cell that needs all its rays: it has too few others on its surface, or it is young in a noisy region.
 
-@group(1) @binding(0) var guides: texture_2d<u32>;
-@group(1) @binding(1) var old_guides: texture_2d<u32>;
-@group(1) @binding(2) var old_history: texture_2d<u32>;
-@group(1) @binding(3) var memories: texture_2d<u32>;
+@group(1) @binding(0) var old_guides: texture_2d<u32>;
+@group(1) @binding(1) var old_history: texture_2d<u32>;
+@group(1) @binding(2) var memories: texture_2d<u32>;
+@group(1) @binding(3) var guides: texture_storage_2d<rgba32uint, write>;
 @group(1) @binding(4) var recalled: texture_storage_2d<rgba32uint, write>;
 
 // A thing that moves takes its history into other light.
@@ -20,7 +20,9 @@ fn recall(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= gather_view.cells) {
         return;
     }
-    let guide = gather_guide(textureLoad(guides, id.xy, 0));
+    let picked = pick_guide(id.xy);
+    textureStore(guides, id.xy, picked);
+    let guide = gather_guide(picked);
     var old = mat2x4f();
     if guide.present & (gather_view.continues != 0u) {
         old = reprojected(id.xy, guide);

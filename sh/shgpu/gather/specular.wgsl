@@ -53,12 +53,15 @@ fn bend_at(pixel: vec2u, here: Pixel) -> f32 {
     return sqrt(min(dot(before, before), dot(after, after))) / select(-1.5, 1.5, dot(before, after) > 0.0);
 }
 
-const TAPS = 8u;
+// A reflection that is faint for its blur shows little noise, and has a long mean. So it is filtered with fewer taps.
+fn taps_for(here: Pixel) -> u32 {
+    return select(8u, 4u, (gather_view.stride > 1u) & (gather_view.layer == 0u) & (here.roughness >= SHARP) & ((here.share < HIDDEN_SHARE) | gloss_is_sparse(here)));
+}
 
 // A point of a spiral that fills the unit disc, turned by a random fraction.
-fn tap_offset(i: u32, turn: f32) -> vec2f {
+fn tap_offset(i: u32, taps: u32, turn: f32) -> vec2f {
     let angle = 2.0 * PI * (turn + 0.381966 * f32(i));
-    return vec2f(cos(angle), sin(angle)) * sqrt((f32(i) + 0.5) / f32(TAPS));
+    return vec2f(cos(angle), sin(angle)) * sqrt((f32(i) + 0.5) / f32(taps));
 }
 
 // How well another pixel's reflection stands for this one's.

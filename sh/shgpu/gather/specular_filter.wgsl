@@ -3,7 +3,7 @@
 @group(1) @binding(0) var history: texture_2d<u32>;
 @group(1) @binding(1) var filtered: texture_storage_2d<rg32uint, write>;
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(8, 16)
 fn specular_filter(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= gather_view.size) {
         return;
@@ -19,8 +19,9 @@ fn specular_filter(@builtin(global_invocation_id) id: vec3u) {
         reach = max(reach, mean.a);
         let turn = fraction(hash_at(id.xy, gather_view.age));
         sum = vec4f(mean.rgb, 1.0) * frames;
-        for (var i = 0u; i < select(0u, TAPS, radius > 0.7); i++) {
-            let tap = min(vec2u(max(vec2f(id.xy) + 0.5 + tap_offset(i, turn) * radius, vec2f())), gather_view.size - 1u);
+        let taps = select(0u, taps_for(here), radius > 0.7);
+        for (var i = 0u; i < taps; i++) {
+            let tap = min(vec2u(max(vec2f(id.xy) + 0.5 + tap_offset(i, taps, turn) * radius, vec2f())), gather_view.size - 1u);
             let texel = textureLoad(history, tap, 0);
             sum += vec4f(gather_unpack(texel.xy).rgb, 1.0) * (likeness(here, pixel_at(tap)) * gather_unpack(texel.zz).z);
         }

@@ -17,7 +17,7 @@ const SAW_MOVER = 1u << 28u;
 // The weighted mean of the samples around a pixel, and whether any met something that moves.
 struct Around { light: vec3f, reach: f32, weight: f32, mover: bool }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(8, 16)
 fn specular_mean(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= gather_view.size) {
         return;
@@ -66,8 +66,9 @@ fn look_around(pixel: vec2u, here: Pixel, bend: f32) -> Around {
     var peak_at = vec2u(~0u);
     var peak_light = vec3f();
     let turn = fraction(hash_at(pixel, ~gather_view.age));
-    for (var i = 0u; i <= TAPS; i++) {
-        let offset = select(tap_offset(i - 1u, turn) * max(radius, 2.5), vec2f(), i == 0u);
+    let taps = taps_for(here);
+    for (var i = 0u; i <= taps; i++) {
+        let offset = select(tap_offset(i - 1u, taps, turn) * max(radius, 2.5), vec2f(), i == 0u);
         let tap = traced_pixel(vec2u(max(vec2f(pixel) + 0.5 + offset, vec2f())), mirror);
         let sample = gather_unpack(textureLoad(samples, tap, 0).xy);
         if i == 0u {

@@ -4,6 +4,8 @@ import (
 	"image"
 	"slices"
 
+	"github.com/oliverbestmann/webgpu/wgpu"
+
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/gpu"
 )
@@ -11,9 +13,10 @@ import (
 // bloom goes down a pyramid of ever coarser copies of the light and back up, and returns the finest.
 func (p *Pass) bloom(c *frame.Context, v *frame.View, e *exposure, lit gpu.Target) gpu.Target {
 	pass := p.begin(c, "bloom", e)
-	step := func(k *kernel, size, invocations image.Point, source, coarser gpu.Target) gpu.Target {
+	step := func(k *kernel, size, invocations image.Point, source, coarser gpu.Target, more ...wgpu.BindGroupEntry) gpu.Target {
 		level := c.Texture(v, frame.Texture{Label: k.entry, Size: size, Format: frame.RadianceFormat, Usage: frame.Computed})
-		p.dispatch(c, pass, k, invocations, gpu.Bind(source.View), gpu.Bind(coarser.View), gpu.Bind(p.bilinear), gpu.Bind(level.View))
+		entries := []wgpu.BindGroupEntry{gpu.Bind(source.View), gpu.Bind(coarser.View), gpu.Bind(p.bilinear), gpu.Bind(level.View)}
+		p.dispatch(c, pass, k, invocations, append(entries, more...)...)
 		return level
 	}
 
@@ -25,6 +28,13 @@ func (p *Pass) bloom(c *frame.Context, v *frame.View, e *exposure, lit gpu.Targe
 	var finer []gpu.Target
 	for len(finer) == 0 || min(size.X, size.Y) >= 2*bloomSmallestSide {
 		finer, size = append(finer, last), size.Add(image.Pt(1, 1)).Div(2)
+		if size.X*size.Y <= bloomCoarseTexels {
+			if p.pyramid == nil {
+				p.pyramid = frame.Must(p.scope.Buffer("coarse bloom", bloomCoarseBytes, wgpu.BufferUsageStorage), p.scope.Err())
+			}
+			last = step(&p.bloomCoarse, size, image.Pt(1, 1), last, last, gpu.Bind(p.pyramid))
+			break
+		}
 		last = step(&p.bloomDown, size, size, last, last)
 	}
 	for _, level := range slices.Backward(finer) {

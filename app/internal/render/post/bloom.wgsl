@@ -11,6 +11,9 @@
 
 // The share of a level's glow that comes from the coarser ones.
 const SPREAD = 0.75;
+// How far apart four_taps are. Going down, that gives weights of 1 3 3 1 each way.
+const DOWN_REACH = 0.75;
+const UP_REACH = 0.5;
 
 // What each lane's pixels give to a texel on its left or above it.
 var<workgroup> given: array<vec3f, TILE_WIDTH * TILE_HEIGHT>;
@@ -52,11 +55,10 @@ fn first(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) loca
     }
 }
 
-// Weights of 1 3 3 1 each way.
 @compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
 fn down(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(result)) {
-        textureStore(result, id.xy, four_taps(source, 2.0 * vec2f(id.xy) + 1.0, 0.75));
+        textureStore(result, id.xy, four_taps(source, 2.0 * vec2f(id.xy) + 1.0, DOWN_REACH));
     }
 }
 
@@ -65,7 +67,7 @@ fn down(@builtin(global_invocation_id) id: vec3u) {
 fn up(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(result)) {
         let center = vec2f(id.xy) + 0.5;
-        textureStore(result, id.xy, mix(four_taps(source, center, 0.5), four_taps(coarser, 0.5 * center, 0.5), SPREAD));
+        textureStore(result, id.xy, mix(four_taps(source, center, UP_REACH), four_taps(coarser, 0.5 * center, UP_REACH), SPREAD));
     }
 }
 

@@ -29,11 +29,16 @@ func (r *rig) glow(left, top, side int, radiance float64) func(x, y int) float64
 }
 
 func TestBloomSpreadsItsShareAroundTheSource(t *testing.T) {
-	const width, height, side, radiance = 203, 181, 4, 120.0
+	checkSpread(t, 203, 181)
+	checkSpread(t, 431, 419) // whose second level is too large for one workgroup
+}
+
+func checkSpread(t *testing.T, width, height int) {
+	const side, radiance = 4, 120.0
 	r := newRig(t, width, height)
 	r.look = blooming
 	for shift := range 5 {
-		left, top := 97+shift, 90-shift
+		left, top := width/2-4+shift, height/2-shift
 		glow := r.glow(left, top, side, radiance)
 		var total, momentX, momentY, far float64
 		for i := range width * height {

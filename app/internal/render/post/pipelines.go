@@ -20,11 +20,13 @@ type Pass struct {
 	bilinear *wgpu.Sampler
 	noVolume gpu.Target // is bound where a 3D texture is not read
 
+	pyramid *wgpu.Buffer // bloomCoarse's, and nil until first used
 	// The two ways to bind an exposure, as group 1.
 	metering, exposing *wgpu.BindGroupLayout
 
 	count, judge                   kernel
 	bloomFirst, bloomDown, bloomUp kernel
+	bloomCoarse                    kernel
 	localGather, localSpread       kernel
 	encode, fxaa                   kernel
 	merge, mergeUnlit              kernel
@@ -58,6 +60,7 @@ func New(scope *gpu.Scope) *Pass {
 	p.count, p.judge = meter("count"), meter("judge")
 	bloom := kernels(p.exposing, []string{"bloom.wgsl"}, sampled, sampled, filtering, frame.Written(frame.RadianceFormat))
 	p.bloomFirst, p.bloomDown, p.bloomUp = bloom("first"), bloom("down"), bloom("up")
+	p.bloomCoarse = kernels(p.exposing, []string{"bloom_coarse.wgsl", "bloom.wgsl"}, sampled, sampled, filtering, frame.Written(frame.RadianceFormat), gpu.WritableStorage())("coarse")
 	grid := gpu.Texture(wgpu.TextureSampleTypeFloat, wgpu.TextureViewDimension3D)
 	local := kernels(p.exposing, []string{"local.wgsl"}, sampled, grid, filtering, gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension3D))
 	p.localGather, p.localSpread = local("gather"), local("spread")
@@ -87,7 +90,7 @@ func (p *Pass) compile(k *kernel) *wgpu.ComputePipeline {
 func source(files ...string) wgsl.Source {
 	return wgsl.Join(
 		wgsl.Const("TILE_WIDTH", uint32(tileWidth)), wgsl.Const("TILE_HEIGHT", uint32(tileHeight)),
-		wgsl.Const("BLOOM_CELL", int32(bloomCell)),
+		wgsl.Const("BLOOM_CELL", int32(bloomCell)), wgsl.Const("BLOOM_SMALLEST_SIDE", uint32(bloomSmallestSide)),
 		wgsl.Const("LOCAL_SLICES", uint32(localSlices)), wgsl.Const("LOCAL_TILE", uint32(localTile)), wgsl.Const("LOCAL_ROUNDS", uint32(localRounds)),
 		wgsl.Const("METER_COLUMNS", uint32(meterColumns)), wgsl.Const("METER_ROWS", uint32(meterRows)),
 		wgsl.Const("METER_TILE", uint32(meterTile)), wgsl.Const("BINS", uint32(meterBins)),
