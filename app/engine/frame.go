@@ -21,6 +21,7 @@ type frame struct {
 	settings Settings
 	draws    []placed[drawn]
 	modelled int32 // how many of them have a model
+	oldDraws int   // how many there were before the reset
 	lights   []placed[asset.Light]
 	views    []placed[viewed]
 	ui       []painted
@@ -91,8 +92,10 @@ type painted struct {
 	ui.Element
 }
 
+// reset leaves the old draws in memory, as most will be written over. Call forgetOldDraws once they have been.
 func (f *frame) reset(tick uint64) {
-	f.tick, f.draws, f.lights, f.views, f.ui = tick, reuse.Emptied(f.draws), reuse.Emptied(f.lights), reuse.Emptied(f.views), reuse.Emptied(f.ui)
+	f.oldDraws = len(f.draws)
+	f.tick, f.draws, f.lights, f.views, f.ui = tick, f.draws[:0], reuse.Emptied(f.lights), reuse.Emptied(f.views), reuse.Emptied(f.ui)
 	f.projectors, f.posts, f.outlines = reuse.Emptied(f.projectors), reuse.Emptied(f.posts), reuse.Emptied(f.outlines)
 	f.effectParams, f.fogVolumes = reuse.Emptied(f.effectParams), f.fogVolumes[:0]
 	f.emitting, f.colliders, f.copies = f.emitting[:0], f.colliders[:0], f.copies[:0]
@@ -100,6 +103,9 @@ func (f *frame) reset(tick uint64) {
 	f.modelled = 0
 	f.mixes.Reset()
 }
+
+// forgetOldDraws lets go of the models that only they had.
+func (f *frame) forgetOldDraws() { clear(f.draws[len(f.draws):max(f.oldDraws, len(f.draws))]) }
 
 // view returns the view that has an id, or nil.
 func (f *frame) view(id ID) *placed[viewed] {

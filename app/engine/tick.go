@@ -186,6 +186,7 @@ func (t *Tick) run(game Game, step framebuf.Step) error {
 	if t.fault != nil {
 		return fmt.Errorf("tick %d: %w", t.Index, t.fault)
 	}
+	t.frame.forgetOldDraws()
 	t.draws.endTick()
 	t.lights.endTick()
 	t.views.endTick()
