@@ -39,6 +39,14 @@ func TestGlassTintsAndAbsorbs(t *testing.T) {
 	near(t, mgl32.Vec3{0.5, 0.25, 0.0625}.Mul(passes*passes*passes/2), develop(t, frame, 1).at(3, 1), 0.01, "a sheet and a film behind that")
 }
 
+// With all of these in a view, blending binds as many textures as WebGPU allows.
+func TestSolidGlassWorksInFogBesideLayersAndUnlitColours(t *testing.T) {
+	coated := matte(white)
+	coated.Clearcoat = 1
+	frame := halves(8).draw(asset.Cube(), glass(white, 1), asset.At(0, 0, 2).Scaled(3, 3, 1)).draw(asset.Quad(), coated, asset.At(-1, 0, 0)).foggy(asset.Fog{Density: 0.05})
+	near(t, white.Mul(passes*passes*leftAfter(0.05*13)), develop(t, frame, 1).at(6, 3), 0.02)
+}
+
 func TestGlassTintsABillboardBehindIt(t *testing.T) {
 	amber := mgl32.Vec3{1, 0.5, 0.25}
 	frame := headOn(8).draw(asset.Quad(), glass(amber, 0), asset.At(0, 0, 2).Scaled(2, 2, 2)).withCards(t, card(mgl32.Vec3{}, 1, white.Vec4(1)))

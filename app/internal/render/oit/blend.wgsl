@@ -2,8 +2,6 @@
 
 @group(OWN_GROUP) @binding(7) var frost: texture_storage_2d_array<rgba16float, write>;
 @group(OWN_GROUP) @binding(8) var stops: texture_storage_2d_array<rgba32uint, write>;
-@group(OWN_GROUP) @binding(9) var radiance_refracted: texture_2d<f32>;
-@group(OWN_GROUP) @binding(10) var unlit_refracted: texture_2d<f32>;
 
 // The light of some surfaces, and what they leave of all that is behind them.
 struct Front { light: Layers, through: vec3f }
@@ -66,11 +64,7 @@ fn blend(@builtin(global_invocation_id) id: vec3u) {
         store_stop(pixel, min(stop, STOPS - 1u), select(0.0, depth, stop == STOPS), front);
     }
 
-    var behind = layers_at(radiance_behind, unlit_behind, pixel);
-    if NEEDS_GLASS && solid {
-        behind = layers_at(radiance_refracted, unlit_refracted, pixel);
-    }
-    var light = front.light + weighted(behind, front.through);
+    var light = front.light + weighted(behind_at(pixel), front.through);
     if HAS_FROST {
         var blurred = Layers();
         if blur2 > 0.0 {

@@ -12,10 +12,10 @@ fn weighted(light: Layers, weight: vec3f) -> Layers {
     return Layers(light[0] * all_four, light[1] * all_four);
 }
 
-fn layers_at(lit: texture_2d<f32>, unlit: texture_2d<f32>, pixel: vec2u) -> Layers {
-    var light = Layers(textureLoad(lit, pixel, 0), vec4f());
+fn behind_at(pixel: vec2u) -> Layers {
+    var light = Layers(textureLoad(radiance_behind, pixel, 0), vec4f());
     if HAS_UNLIT {
-        light[1] = textureLoad(unlit, pixel, 0);
+        light[1] = textureLoad(unlit_behind, pixel, 0);
     }
     return light;
 }

@@ -10,7 +10,16 @@ const MOST_CROSSINGS = 10u;
 // What each colour's ray has found, where any glass disperses.
 var<workgroup> colors: array<array<Layers, REFRACTED_AT_A_TIME>, COLORS>;
 
-// Finds what is behind each pixel's nearest solid glass. Apart from shading, more of these rays run at a time.
+// Most pixels have no solid glass. A kernel that can trace takes ten times as long to pass them on, and so may a copy command.
+@compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
+fn copy_behind(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = id.xy + vec2u(0u, lists[BAND_TOP]);
+    if in_band(id.xy) {
+        store_light(pixel, behind_at(pixel));
+    }
+}
+
+// Replaces what is behind each listed pixel's nearest solid glass. Apart from shading, more of these rays run at a time.
 // The pass waits for its slowest pixel, so each of a pixel's colours has a thread.
 @compute @workgroup_size(REFRACTED_AT_A_TIME, COLORS)
 fn refract_behind(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
@@ -43,8 +52,11 @@ fn behind_glass(id: vec2u, pixel: vec2u, color: u32) -> Layers {
         }
     }
     let disperses = COLORS > 1u && solid && f.glass.dispersion > 0.0;
-    if !solid || (color > 0u && !disperses) {
+    if color > 0u && !disperses {
         return Layers();
+    }
+    if !solid {
+        return behind_at(pixel);
     }
     let weight = select(vec3f(1.0), vec3f(vec3u(color) == vec3u(0u, 1u, 2u)), disperses);
     return weighted(follow(f, 1.0 + (f32(color) - 1.0) * f.glass.dispersion / 40.0), weight);

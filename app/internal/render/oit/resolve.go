@@ -1,7 +1,6 @@
 package oit
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -41,7 +40,7 @@ func newResolver(scope *gpu.Scope, reader *gbuffer.Reader) *resolver {
 		sortLayout:    frame.ComputeLayout(scope, "sort fragments", append(slices.Clip(nodes), frame.Written(frame.RadianceFormat), frame.Written(depthFormat), gpu.WritableStorage())...),
 		refractLayout: frame.ComputeLayout(scope, "refract", append(slices.Clip(pictures), gpu.Storage())...),
 		blendLayout: frame.ComputeLayout(scope, "blend fragments", append(slices.Clip(pictures),
-			gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension2DArray), gpu.WritableTexture(wideFormat, wgpu.TextureViewDimension2DArray), floats, floats)...),
+			gpu.WritableTexture(frame.RadianceFormat, wgpu.TextureViewDimension2DArray), gpu.WritableTexture(wideFormat, wgpu.TextureViewDimension2DArray))...),
 	}
 }
 
@@ -70,8 +69,8 @@ func (r *resolver) sort(j *job, band image.Rectangle) {
 	frame.Dispatch(pass, r.sorts[nearest].Pipeline("sort"), band.Size())
 }
 
-// refract returns what solid glass shows of all that is behind it. Only the pixels that have any are written.
-func (r *resolver) refract(j *job) frame.Lit {
+// refract returns what is behind the surfaces, as solid glass bends it.
+func (r *resolver) refract(j *job, band image.Rectangle) frame.Lit {
 	if j.refracted.Radiance.View == nil {
 		return j.behind
 	}
@@ -84,13 +83,14 @@ func (r *resolver) refract(j *job) frame.Lit {
 	}
 	unlit, refractedUnlit := j.c.UnlitPair(j.v, j.behind, j.refracted)
 	pass := j.begin(r.refractions[kind], r.refractLayout, j.refracted.Radiance, gpu.Bind(j.behind.Radiance.View), gpu.Bind(unlit.View), gpu.Bind(refractedUnlit.View), gpu.Bind(j.lists.solids))
+	frame.Dispatch(pass, r.refractions[kind].Pipeline("copy_behind"), band.Size())
 	pass.SetPipeline(r.refractions[kind].Pipeline("refract_behind"))
 	gpu.DispatchIndirect(pass, j.lists.solids, 0)
 	return j.refracted
 }
 
 func (r *resolver) blend(j *job, band image.Rectangle) {
-	c, v, refracted := j.c, j.v, r.refract(j)
+	c, v, behind := j.c, j.v, r.refract(j, band)
 	has := outputs{j.blended.Unlit.View != nil, j.frost.View != nil, j.Billboards}
 	if r.blends[has] == nil {
 		r.blends[has] = r.kernel(r.blendLayout, wgsl.Const("HAS_UNLIT", has.unlit), wgsl.Const("HAS_FROST", has.frost), wgsl.Const("HAS_STOPS", has.stops),
@@ -100,10 +100,9 @@ func (r *resolver) blend(j *job, band image.Rectangle) {
 	if has.frost {
 		frost = c.Level(v, frostTexture(v), 0)
 	}
-	unlit, blendedUnlit := c.UnlitPair(v, j.behind, j.blended)
+	unlit, blendedUnlit := c.UnlitPair(v, behind, j.blended)
 	stops := c.OrUnused(v, j.blended.Stops, frame.Texture{Layers: frame.Stops, Format: wideFormat})
 	pass := j.begin(r.blends[has], r.blendLayout, j.blended.Radiance,
-		gpu.Bind(j.behind.Radiance.View), gpu.Bind(unlit.View), gpu.Bind(blendedUnlit.View), gpu.Bind(frost.View), gpu.Bind(stops.View),
-		gpu.Bind(refracted.Radiance.View), gpu.Bind(cmp.Or(refracted.Unlit, unlit).View))
+		gpu.Bind(behind.Radiance.View), gpu.Bind(unlit.View), gpu.Bind(blendedUnlit.View), gpu.Bind(frost.View), gpu.Bind(stops.View))
 	frame.Dispatch(pass, r.blends[has].Pipeline("blend"), band.Size())
 }

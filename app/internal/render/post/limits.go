@@ -27,6 +27,6 @@ const (
 	// bloomSmallestSide ends the bloom pyramid. A coarser level would only veil the whole picture.
 	bloomSmallestSide = 4
 	// One workgroup makes the levels that have at most bloomCoarseTexels. They have under twice that in all, of 32 bytes each.
-	bloomCoarseTexels = 2560
+	bloomCoarseTexels = 640
 	bloomCoarseBytes  = 2 * bloomCoarseTexels * 32
 )
