@@ -235,6 +235,22 @@ func TestUpscaledTexturesKeepTheirDetail(t *testing.T) {
 	}
 }
 
+// The stripes are two pixels wide. Along them the map is squeezed four times as much as across.
+func TestSlantedTexturesKeepTheirDetailWithNoAnisotropicFilter(t *testing.T) {
+	stripes := image.NewNRGBA(image.Rect(0, 0, taaSide, 4*taaSide))
+	for i := range 4 * taaSide * taaSide {
+		stripes.Set(i%taaSide, i/taaSide, color.Gray{uint8(255 * (i % taaSide / 2 % 2))})
+	}
+	m := glowing(white)
+	m.EmissiveMap = asset.Map{Image: stripes}
+	for _, raster := range []command.Raster{command.RasterHardware, command.RasterCompute} {
+		f := temporal(headOn(taaSide)).draw(asset.Quad(), m, wall)
+		f.Raster = raster
+		got := play(t, f, 24, nil)
+		assert.Greater(t, got.at(22, 20)[0]-got.at(20, 20)[0], float32(0.5), raster)
+	}
+}
+
 func TestTAAOffCostsNothing(t *testing.T) {
 	f := temporal(headOn(8)).draw(asset.Quad(), matte(white), wall)
 	assert.Subset(t, passesOf(t, f), []string{"motion", "taa"})

@@ -34,7 +34,8 @@ struct Material {
     coat_normal_scale: f32,
     anisotropy: f32,
     anisotropy_turn: vec2f,
-    has_coverage: u32, // in the smaller levels of its mask
+    has_coverage: u32,
+    isotropic: u32, // its maps have no anisotropic filter // in the smaller levels of its mask
     maps: array<Mapping, 19>,
     listeners: array<vec4u, 4>,
 }
@@ -75,6 +76,19 @@ fn optional_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: ve
         return map_sample(image, filtering, map, uvs);
     }
     return vec4f(1.0);
+}
+
+// An isotropic filter blurs a slanted surface both ways, by its longer step. Where a pixel has many samples, which the mip
+// bias tells, those can cover some of that step instead. `steps` are the coordinates' to the right and down.
+fn map_bias(image: texture_2d<f32>, steps: mat2x2f) -> f32 {
+    const LEAST = -1.5;
+    if (material.isotropic == 0u) | (material_mip_bias == 0.0) {
+        return material_mip_bias;
+    }
+    let size = vec2f(textureDimensions(image));
+    let texels = mat2x2f(steps[0] * size, steps[1] * size);
+    let slant = (max(dot(texels[0], texels[0]), dot(texels[1], texels[1])) + 1e-30) / (abs(determinant(texels)) + 1e-30);
+    return min(material_mip_bias, max(material_mip_bias - log2(slant), LEAST));
 }
 
 fn map_uv(map: u32, uvs: vec4f) -> vec2f {

@@ -64,7 +64,7 @@ func (s *Store) AppendEntries(entries []wgpu.BindGroupEntry, v Variant, id ID, s
 func (v Variant) spareShader() wgsl.Source {
 	var cases [variantMaps]strings.Builder
 	v.eachSpare(v.MapSets(), func(set, index, slot int) {
-		fmt.Fprintf(&cases[index], "case %du: { return textureSampleGrad(%[2]s_map, %[2]s_sampler, uv, steps[0], steps[1]); }\n", set, mapSlots[slot].name)
+		fmt.Fprintf(&cases[index], "case %du: { return biased_sample(%[2]s_map, %[2]s_sampler, uv, steps); }\n", set, mapSlots[slot].name)
 	})
 	var text strings.Builder
 	for index := range cases {

@@ -11,7 +11,7 @@ func (s *Store) Rewrite(id ID, m *asset.Material) error {
 	if err := s.Flush(); err != nil {
 		return err
 	}
-	b, values := &s.bound.Items[id], uniformOf(m)
+	b, values := &s.bound.Items[id], s.uniformOf(m)
 	if err := s.followCutoff(m, b, &values); err != nil {
 		return err
 	}

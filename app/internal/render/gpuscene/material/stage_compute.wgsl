@@ -32,11 +32,16 @@ fn plus(a: Varyings, b: Varyings, times: f32) -> Varyings {
 
 fn map_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: vec4f) -> vec4f {
     let uv = map_uv(map, uvs);
-    let steps = uv_steps(map, uvs) * exp2(material_mip_bias);
+    let steps = uv_steps(map, uvs);
     if material_map_set != 0u {
         return spare_sample(map, uv, steps);
     }
-    return textureSampleGrad(image, filtering, uv, steps[0], steps[1]);
+    return biased_sample(image, filtering, uv, steps);
+}
+
+fn biased_sample(image: texture_2d<f32>, filtering: sampler, uv: vec2f, steps: mat2x2f) -> vec4f {
+    let biased = steps * exp2(map_bias(image, steps));
+    return textureSampleGrad(image, filtering, uv, biased[0], biased[1]);
 }
 
 fn uv_steps(map: u32, uvs: vec4f) -> mat2x2f {

@@ -2,7 +2,7 @@
 // Compare stage_compute.wgsl.
 
 fn map_sample(image: texture_2d<f32>, filtering: sampler, map: u32, uvs: vec4f) -> vec4f {
-    return textureSampleBias(image, filtering, map_uv(map, uvs), material_mip_bias);
+    return textureSampleBias(image, filtering, map_uv(map, uvs), map_bias(image, uv_steps(map, uvs)));
 }
 
 fn uv_steps(map: u32, uvs: vec4f) -> mat2x2f {

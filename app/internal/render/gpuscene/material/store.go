@@ -119,7 +119,7 @@ func (s *Store) LayersGroup(id ID) *wgpu.BindGroup { return s.bound.Items[id].la
 func (s *Store) Layered(id ID) bool { return s.LayersGroup(id) != nil }
 
 func (s *Store) bind(m *asset.Material, b *bound) error {
-	values := uniformOf(m)
+	values := s.uniformOf(m)
 	if err := s.listen(m, b, &values); err != nil {
 		return err
 	}

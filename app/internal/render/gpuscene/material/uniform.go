@@ -30,8 +30,7 @@ type uniform struct {
 	Film, FilmIOR, FilmThinnest, FilmThickest        float32
 	Coat, CoatRoughness, CoatNormalScale, Anisotropy float32
 	AnisotropyTurn                                   mgl32.Vec2
-	HasCoverage                                      uint32
-	_                                                uint32
+	HasCoverage, Isotropic                           uint32
 	Maps                                             [mapCount]mapping
 	Listeners                                        [maxEffects / 4][4]uint32
 }
@@ -43,7 +42,7 @@ type mapping struct {
 	_      mgl32.Vec2
 }
 
-func uniformOf(m *asset.Material) uniform {
+func (s *Store) uniformOf(m *asset.Material) uniform {
 	amplitude := (m.IOR - 1) / (m.IOR + 1)
 	sin, cos := math.Sincos(float64(m.AnisotropyRotation))
 	u := uniform{
@@ -56,6 +55,9 @@ func uniformOf(m *asset.Material) uniform {
 		Coat: m.Clearcoat, CoatRoughness: m.ClearcoatRoughness, CoatNormalScale: m.ClearcoatNormalScale,
 		Sheen: m.SheenColor, SheenRoughness: m.SheenRoughness, Anisotropy: m.Anisotropy, AnisotropyTurn: mgl32.Vec2{float32(cos), float32(sin)},
 		Translucency: m.DiffuseTransmission, TranslucencyColor: m.DiffuseTransmissionColor,
+	}
+	if !s.textures.anisotropic {
+		u.Isotropic = 1
 	}
 	for i, source := range Maps(m) {
 		if source.Present() {
