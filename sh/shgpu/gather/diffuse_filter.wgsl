@@ -7,10 +7,6 @@
 
 // Noise of this share of the light is too faint to be worth more blur.
 const FAINT = 0.01;
-// The sum of a cell's weights where nothing stops the blur.
-const ALL_WEIGHTS = 5.8;
-// After the first steps neighbours share samples, so a full step leaves this many times the variance that it would otherwise.
-const OVERLAP = 2.0;
 
 @compute @workgroup_size(8, 8)
 fn diffuse_filter(@builtin(global_invocation_id) id: vec3u) {
@@ -42,9 +38,8 @@ fn diffuse_filter(@builtin(global_invocation_id) id: vec3u) {
         sum = added(added(sum, a.estimate, weights.x), b.estimate, weights.y);
         total += weights.x + weights.y;
     }
-    let overlap = mix(1.0, OVERLAP, select(0.0, saturate((total - 1.0) / (ALL_WEIGHTS - 1.0)) * (1.0 - gather_strictness()), STEP > 2u));
     textureStore(filtered, id.xy, vec4u(
-        pack(vec4f(sum.light, sqrt(sum.variance * overlap * sum.frames / total)) / total, hash_at(id.xy, gather_view.age + STEP)),
+        pack(vec4f(sum.light, sqrt(sum.variance * sum.frames / total)) / total, hash_at(id.xy, gather_view.age + STEP)),
         pack(vec4f(sum.gradient, sum.frames) / total, NEAREST),
     ));
 }

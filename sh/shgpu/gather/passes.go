@@ -104,9 +104,9 @@ func (r *recorder) gather(last bool) {
 // the picture to tell the light of a small, bright spot.
 func (g grid) widestStep() int {
 	if g.rays > 4 {
-		return min(16, g.cells.Y/24)
+		return min(16, g.cells.Y/18)
 	}
-	return g.cells.Y / 8
+	return g.cells.Y / 6
 }
 
 // filter blurs the histories into what the host reads.
@@ -118,7 +118,7 @@ func (r *recorder) filter() {
 		r.run(variant{kernel: diffuseFilter, step: uint32(step)}, groups(m.cells, groupSide), m.guides[0], r.diffuse, m.filtered[passes%2])
 		r.diffuse, passes = m.filtered[passes%2], passes+1
 	}
-	for step := 1; step <= m.widestStep(); step *= 2 {
+	for step := 1; step <= m.widestStep(); step *= 3 { // so that no two taps share a sample
 		blur(step)
 	}
 	blur(1) // or a bright cell that only the wide steps spread would leave a grid of dots
