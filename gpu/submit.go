@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 // Submit gives record an encoder and submits it, unless recording or validation fails. It does not wait.
@@ -35,7 +37,7 @@ type Recording struct {
 
 type recorded struct {
 	encoder  *wgpu.CommandEncoder
-	finished sync.Once
+	finished *parallel.Task // nil for the last
 	commands *wgpu.CommandBuffer
 	fault    error
 }
@@ -49,10 +51,7 @@ func awaitFinishing() {
 	defer finishing.Unlock()
 }
 
-// finish returns once the encoder is finished, whoever began that.
-func (r *recorded) finish() {
-	r.finished.Do(func() { r.commands, r.fault = r.encoder.TryFinish(nil) })
-}
+func (r *recorded) finish() { r.commands, r.fault = r.encoder.TryFinish(nil) }
 
 // Next begins an encoder, whose commands will run after those of the ones before. Do not use those again.
 func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
@@ -69,10 +68,10 @@ func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
 	if len(r.parts) > 0 {
 		last := r.parts[len(r.parts)-1]
 		finishing.RLock()
-		go func() {
+		last.finished = parallel.Go(func() {
 			defer finishing.RUnlock()
 			last.finish()
-		}()
+		})
 	}
 	r.parts = append(r.parts, &recorded{encoder: encoder})
 	return encoder, nil
@@ -83,9 +82,16 @@ func (r *Recording) Submit() error {
 	commands := make([]*wgpu.CommandBuffer, len(r.parts))
 	var faults error
 	// The last are the least likely to have been begun.
-	for i, part := range slices.Backward(r.parts) {
-		part.finish()
-		commands[i], faults = part.commands, errors.Join(part.fault, faults)
+	for _, part := range slices.Backward(r.parts) {
+		if part.finished == nil {
+			part.finish()
+		} else {
+			part.finished.Take()
+		}
+	}
+	for i, part := range r.parts {
+		part.finished.Wait()
+		commands[i], faults = part.commands, errors.Join(faults, part.fault)
 	}
 	if faults != nil {
 		return fmt.Errorf("%s: %w", r.Label, faults)
@@ -99,7 +105,7 @@ func (r *Recording) Submit() error {
 // Release frees the encoders, submitted or not. The recording may then begin again.
 func (r *Recording) Release() {
 	for _, part := range r.parts {
-		part.finished.Do(func() {}) // waits for a core that is finishing it, and stops any that has yet to begin
+		part.finished.Wait()
 		unsubmitted.remove(part.encoder)
 		part.encoder.Release()
 		if part.commands != nil {

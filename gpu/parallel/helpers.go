@@ -69,22 +69,30 @@ func (l *loop) try(index int) {
 	l.work(index)
 }
 
+// help runs a loop, unless it is nil, and then whatever else comes soon.
 func help(l *loop) {
-	for ; l != nil; l = await() {
-		l.run()
+	for more := true; more; l, more = await() {
+		if l != nil {
+			l.run()
+		}
+		runQueued()
 	}
+	runQueued() // whose caller counted on this helper
 }
 
-// await returns the next loop that has a seat, or nil if none comes soon. It leaves two cores to other goroutines.
-func await() *loop {
+// await waits briefly for a task, or for a loop that has a seat, which it returns. It leaves two cores to other goroutines.
+func await() (l *loop, found bool) {
 	defer lingering.Add(-1)
 	if lingering.Add(1) > int64(runtime.GOMAXPROCS(0)-2) {
-		return nil
+		return nil, false
 	}
 	for start := time.Now(); time.Since(start) < linger; {
 		if l := offered.Load(); l != nil && l.seats.Load() > 0 && l.seats.Add(-1) >= 0 {
-			return l
+			return l, true
+		}
+		if len(queued) > 0 {
+			return nil, true
 		}
 	}
-	return nil
+	return nil, false
 }

@@ -69,3 +69,25 @@ func BenchmarkWaking(b *testing.B) {
 		}
 	}
 }
+
+func TestEachTaskRunsOnceWhetherOrNotItIsWaitedFor(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, cores := range []int{1, 2, 7} {
+		runtime.GOMAXPROCS(cores)
+		runs := make([]int, 300)
+		var all sync.WaitGroup
+		all.Add(len(runs))
+		for i := range runs {
+			task := Go(func() {
+				runs[i]++
+				all.Done()
+			})
+			if i%100 == 0 {
+				task.Wait()
+				assert.Equal(t, 1, runs[i])
+			}
+		}
+		all.Wait()
+		assert.Equal(t, slices.Repeat([]int{1}, len(runs)), runs, "on %d cores", cores)
+	}
+}

@@ -1,0 +1,65 @@
+package parallel
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Task is a call that another core may make.
+type Task struct {
+	work        func()
+	taken, done atomic.Bool
+	finished    sync.WaitGroup
+}
+
+var queued = make(chan *Task, 64)
+
+// patience is how long Wait spins. A goroutine that sleeps is slow to wake, and may wake on a core with cold caches.
+const patience = time.Millisecond
+
+// Go has work called once, soon. It prefers a core that is still awake from other work, to waking one.
+func Go(work func()) *Task {
+	t := &Task{work: work}
+	t.finished.Add(1)
+	select {
+	case queued <- t:
+		if len(queued) > int(lingering.Load()) {
+			go help(nil)
+		}
+	default:
+		t.Take()
+	}
+	return t
+}
+
+func runQueued() {
+	for {
+		select {
+		case t := <-queued:
+			t.Take()
+		default:
+			return
+		}
+	}
+}
+
+// Take makes the call on this goroutine, unless it has begun on another.
+func (t *Task) Take() {
+	if t.taken.CompareAndSwap(false, true) {
+		defer t.finished.Done()
+		defer t.done.Store(true)
+		t.work()
+	}
+}
+
+// Wait is [Task.Take], and then waits until the call has returned. A nil task is finished.
+func (t *Task) Wait() {
+	if t == nil {
+		return
+	}
+	t.Take()
+	for start := time.Now(); !t.done.Load() && time.Since(start) < patience; {
+	}
+	t.finished.Wait()
+}
