@@ -35,6 +35,7 @@ type (
 type canvas struct {
 	most    int // texels
 	texels  gpu.GrowingBuffer
+	crowded int // plans in a row that did not fit at once
 	patches []Patch
 	moves   list[move] // one for each patch
 	steps   list[paddedStep]
@@ -80,11 +81,23 @@ func (c *canvas) Release() {
 	c.hardware.release()
 }
 
+// wanted returns how many texels the canvas should have for a plan.
+func (c *canvas) wanted(draws []shadowatlas.Draw) int {
+	texels, drawn := canvasTexels(draws), drawnTexels(draws)
+	if c.crowded++; 4*drawn <= c.texels.Size() {
+		c.crowded = 0
+	}
+	if c.crowded > crowdedPlans {
+		texels = max(texels, drawn+drawn/4)
+	}
+	return min(texels, c.most)
+}
+
 func (c *canvas) record(a *Atlas, encoder *wgpu.CommandEncoder, timer *gpu.Timer, draws []shadowatlas.Draw, host Host) (err error) {
 	if host.Compute == nil {
 		return errors.New("shadowatlas: a Computed atlas needs Host.Compute")
 	}
-	if size := 4 * min(canvasTexels(draws), c.most); c.texels.Size() < size {
+	if size := 4 * c.wanted(draws); c.texels.Size() < size {
 		c.Release() // first, so that the new buffer has no room to spare
 		if _, err := c.texels.Reserve(a.scope.Device(), nil, size); err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sconce3d/sconce/gpu/gputest"
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
@@ -50,4 +51,19 @@ func TestSunsTakeOnlyWhatTheyCoverAndKeepItAsTheAtlasGrows(t *testing.T) {
 		assert.Equal(t, extent{image.Pt(2048, 1024), 2}, h.atlas.texture.extent)
 		assert.InDeltaSlice(t, want, h.ask(0, questions), 1e-6)
 	}
+}
+
+func TestACanvasGrowsOnlyForLampsThatKeepTakingTurns(t *testing.T) {
+	var c canvas
+	c.init(gputest.Scope(t))
+	face := image.Rect(0, 0, 1024, 1024)
+	draws := slices.Repeat([]shadowatlas.Draw{{Viewport: face, Scissor: face}}, 12)
+	for range crowdedPlans {
+		assert.Equal(t, usualCanvas, c.wanted(draws))
+	}
+	room := c.wanted(draws)
+	for _, patch := range appendPatches(nil, draws, room)[1:] {
+		assert.Positive(t, patch.First, "one turn has them all")
+	}
+	assert.Equal(t, largestCanvas, c.wanted(slices.Repeat(draws, 3)))
 }

@@ -22,6 +22,8 @@ type Patch struct {
 // A canvas holds all that suns may redraw in a frame, within these many texels. Lamps are mostly drawn once, and take turns on it.
 const (
 	usualCanvas, largestCanvas = 8 << 20, 24 << 20
+	// Each turn has dispatches of its own. So after this many plans in a row that took turns, the canvas grows to hold one.
+	crowdedPlans = 8
 	// Rows start on whole lines of a cache.
 	pitchStep = 8
 )
@@ -39,6 +41,14 @@ func canvasTexels(draws []shadowatlas.Draw) int {
 		}
 	}
 	return min(max(suns, min(all, usualCanvas)), largestCanvas)
+}
+
+// drawnTexels returns the size of a canvas on which no draw has to wait.
+func drawnTexels(draws []shadowatlas.Draw) (texels int) {
+	for i := range draws {
+		texels += pitchOf(draws[i].Scissor) * draws[i].Scissor.Dy()
+	}
+	return texels
 }
 
 // appendPatches lays draws out on a canvas, in order. A patch whose First is 0 starts on an empty one.
