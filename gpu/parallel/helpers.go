@@ -8,7 +8,7 @@ import (
 )
 
 // linger is how long a core spins for work, or for the others to finish, before it sleeps.
-const linger = 100 * time.Microsecond
+const linger = 400 * time.Microsecond
 
 type loop struct {
 	work        func(int)

@@ -150,10 +150,12 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 
 	c.Split()
 	picture, effects := r.screen.canvas(c, v), r.decals.PostEffects(c, v, decals, g.Depth)
+	c.Split()
 	r.post.Meter(c, v, lit.Radiance)
 	if effects.Jittered(v) {
 		latest := c.Texture(v, frame.Picture("jittered picture", v.Rect.Size()))
 		r.post.Display(c, v, lit, effects, latest)
+		c.Split()
 		o.Sampler.ResolvePicture(c, v, g, r.decals.Coverage(c, v, effects), latest, picture)
 	} else {
 		r.post.Display(c, v, lit, effects, picture)

@@ -25,16 +25,18 @@ type recorder struct {
 // groupSide is that of most workgroups.
 const groupSide = 8
 
-// pixelGroups returns the size of a dispatch that has an invocation for each pixel. Its workgroups are twice as tall,
-// as a GPU takes longer to start so many small ones than to run those that have no reflection.
-func (g grid) pixelGroups() image.Point {
-	return image.Pt(int(gpu.Workgroups(g.size.X, groupSide)), int(gpu.Workgroups(g.size.Y, 2*groupSide)))
+// tallGroups returns the size of a dispatch whose workgroups are some times as tall as most.
+func tallGroups(size image.Point, times int) image.Point {
+	return image.Pt(int(gpu.Workgroups(size.X, groupSide)), int(gpu.Workgroups(size.Y, times*groupSide)))
 }
+
+// pixelGroups is for the passes of reflections. A GPU would take longer to start smaller ones than to run those that have none.
+func (g grid) pixelGroups() image.Point { return tallGroups(g.size, 2) }
 
 // plan lists the cells that cast rays.
 func (r *recorder) plan(recalled, reflections *wgpu.TextureView) {
 	m := r.memory
-	r.run(variant{kernel: plan, glossy: !m.matte}, groups(m.cells, groupSide), m.guides[0], recalled, reflections)
+	r.run(variant{kernel: plan, glossy: !m.matte}, tallGroups(m.cells, 4), m.guides[0], recalled, reflections)
 }
 
 // trace traces them, in a pass of its own. The barriers for a resource's first use in a pass come before the pass, so

@@ -15,7 +15,8 @@ const FEWEST_TRACERS = 65536u;
 var<workgroup> counts: array<atomic<u32>, LISTS>;
 var<workgroup> starts: vec4u;
 
-@compute @workgroup_size(8, 8)
+// All workgroups add to the same few words, and wait their turn at them. So they are large.
+@compute @workgroup_size(8, 32)
 fn plan(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
     if lane < LISTS {
         atomicStore(&counts[lane], 0u);
