@@ -69,6 +69,23 @@ func TestASlabShiftsEachColourBySnellsLaw(t *testing.T) {
 	}
 }
 
+// The films are nearly clear, and so many that the picture is drawn in bands, which end within tiles.
+func TestSolidGlassAbsorbsInEveryBand(t *testing.T) {
+	const side = 157
+	solid := glass(white, 1)
+	solid.AttenuationColor, solid.AttenuationDistance = white.Mul(0.5), 1
+	films, _ := shuffledFilms(30, 1)
+	films.Colors = nil
+	faint := film(mgl32.Vec3{}, 0.001)
+	faint.AlphaCutoff = 1
+	got := develop(t, halves(side).draw(asset.Cube(), solid, asset.At(0, 0, 5).Scaled(1.4, 3, 1)).draw(films, faint, wall), 1)
+	left := float32(math.Pow(0.999, 30))
+	for y := range side {
+		near(t, white.Mul(left*passes*passes/2), got.at(side*3/4, y), 0.02, y)
+		near(t, white.Mul(left), got.at(side-3, y), 0.02, y)
+	}
+}
+
 func TestRoughGlassBlursOnlyWhatIsBehindIt(t *testing.T) {
 	const side = 64
 	frosted := glass(white, 0)

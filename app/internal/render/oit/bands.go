@@ -70,7 +70,7 @@ func (b *bands) each(c *frame.Context, l *lists) iter.Seq[image.Rectangle] {
 			c.Encoder().CopyBufferToBuffer(b.table, uint64(i*bandBytes), l.words, 0, bandBytes)
 			c.Encoder().ClearBuffer(l.words, uint64(headerBytes+l.capacity*nodeBytes), uint64(b.rows*size.X*headBytes))
 			if l.features&material.Glass != 0 {
-				c.Encoder().ClearBuffer(l.solids, 0, solidsBytes)
+				c.Encoder().ClearBuffer(l.solids, 0, uint64(solidsBytes+gpu.Workgroups(size.X, solidTile)*gpu.Workgroups(b.rows, solidTile)*solidTileBytes))
 			}
 			if !yield(image.Rect(0, i*b.rows, size.X, min((i+1)*b.rows, size.Y))) {
 				return

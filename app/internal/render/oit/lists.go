@@ -21,8 +21,8 @@ const (
 	// The buffer's parts, in bytes. lists.wgsl gives their words.
 	headerBytes, bandBytes, nodeBytes, headBytes = 32, 16, 12, 8
 	demandOffset                                 = bandBytes
-	// The size of struct Solids before its pixels.
-	solidsBytes = 16
+	// Glass is refracted in tiles of this side. The sizes are those of struct Solids before its tiles, and of each.
+	solidTile, solidsBytes, solidTileBytes = 8, 12, 8
 )
 
 // lists is the memory of the fragments' lists, which all views share.
@@ -30,14 +30,14 @@ type lists struct {
 	scope    *gpu.Scope
 	capacity int // nodes, of which at most half are the pixels' own
 	words    *wgpu.Buffer
-	solids   *wgpu.Buffer // the pixels that have solid glass
+	solids   *wgpu.Buffer // the tiles that have solid glass
 	// These have a texel for each node, or just one if the scene does not need them.
 	surfaces, glass, layering gpu.Target
 	features                  material.Features
 }
 
 func listShader() wgsl.Source {
-	return wgsl.Join(wgsl.Const[uint32]("NODES_IN_ROW", nodesInRow), wgsl.Embedded(shaders, "lists.wgsl"))
+	return wgsl.Join(wgsl.Const[uint32]("NODES_IN_ROW", nodesInRow), wgsl.Const[uint32]("SOLID_TILE", solidTile), wgsl.Embedded(shaders, "lists.wgsl"))
 }
 
 // reserve makes room for a view.
@@ -59,11 +59,11 @@ func (l *lists) reserve(size image.Point, features material.Features) {
 	}
 	l.words = l.scope.Buffer("fragment lists", headerBytes+capacity*nodeBytes+capacity/2*headBytes,
 		wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
-	refracted := 1
+	tiles := 1
 	if features&material.Glass != 0 {
-		refracted = capacity / 2
+		tiles += capacity / 2 / solidTile // as a band may be one pixel wide
 	}
-	l.solids = l.scope.Buffer("pixels of solid glass", solidsBytes+4*refracted, wgpu.BufferUsageStorage|wgpu.BufferUsageIndirect|wgpu.BufferUsageCopyDst)
+	l.solids = l.scope.Buffer("tiles of solid glass", solidsBytes+tiles*solidTileBytes, wgpu.BufferUsageStorage|wgpu.BufferUsageIndirect|wgpu.BufferUsageCopyDst)
 	l.surfaces = plane("fragments' surfaces", wideFormat, true)
 	l.glass = plane("fragments' glass", narrowFormat, features&material.Glass != 0)
 	l.layering = plane("fragments' layers", wideFormat, features&material.Layered != 0)

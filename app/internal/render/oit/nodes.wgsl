@@ -5,9 +5,6 @@
 @group(OWN_GROUP) @binding(2) var glasses: texture_2d<u32>;
 @group(OWN_GROUP) @binding(3) var layerings: texture_2d<u32>;
 
-// Pixels in a workgroup of refract.wgsl.
-const REFRACTED_AT_A_TIME = 64u;
-
 fn in_band(id: vec2u) -> bool {
     return id.x < u32(view.size.x) && id.y < lists[BAND_ROWS];
 }

@@ -3,12 +3,13 @@
 @group(OWN_GROUP) @binding(7) var<storage, read> solids: Solids;
 
 // As sort.wgsl has filled it.
-struct Solids { workgroups: vec3u, count: u32, pixels: array<u32> }
+struct Solids { workgroups: array<u32, 3>, tiles: array<SolidTile> }
+struct SolidTile { listed: u32, place: u32 }
 
 const MOST_CROSSINGS = 10u;
 
 // What each colour's ray has found, where any glass disperses.
-var<workgroup> colors: array<array<Layers, REFRACTED_AT_A_TIME>, COLORS>;
+var<workgroup> colors: array<array<Layers, SOLID_TILE * SOLID_TILE>, COLORS>;
 
 // Most pixels have no solid glass. A kernel that can trace takes ten times as long to pass them on, and so may a copy command.
 @compute @workgroup_size(TILE_WIDTH, TILE_HEIGHT)
@@ -19,23 +20,24 @@ fn copy_behind(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// Replaces what is behind each listed pixel's nearest solid glass. Apart from shading, more of these rays run at a time.
+// Replaces what is behind each pixel's nearest solid glass, in the listed tiles. Apart from shading, more of these rays run at a time.
 // The pass waits for its slowest pixel, so each of a pixel's colours has a thread.
-@compute @workgroup_size(REFRACTED_AT_A_TIME, COLORS)
-fn refract_behind(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
-    let listed = id.x < solids.count;
-    let place = vec2u(solids.pixels[id.x] & 0xffffu, solids.pixels[id.x] >> 16u);
-    let pixel = place + vec2u(0u, lists[BAND_TOP]);
+@compute @workgroup_size(SOLID_TILE, SOLID_TILE, COLORS)
+fn refract_behind(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    let tile = solids.tiles[group.x].place;
+    let id = vec2u(tile & 0xffffu, tile >> 16u) * SOLID_TILE + local.xy;
+    let pixel = id + vec2u(0u, lists[BAND_TOP]);
     var light = Layers();
-    if listed {
-        light = behind_glass(place, pixel, local.y);
+    if in_band(id) {
+        light = behind_glass(id, pixel, local.z);
     }
     if COLORS > 1u {
-        colors[local.y][local.x] = light;
+        let place = local.y * SOLID_TILE + local.x;
+        colors[local.z][place] = light;
         workgroupBarrier();
-        light = colors[0][local.x] + colors[COLORS / 2u][local.x] + colors[COLORS - 1u][local.x];
+        light = colors[0][place] + colors[COLORS / 2u][place] + colors[COLORS - 1u][place];
     }
-    if listed && local.y == 0u {
+    if in_band(id) && local.z == 0u {
         store_light(pixel, light);
     }
 }

@@ -4,8 +4,10 @@
 @group(OWN_GROUP) @binding(5) var nearest_depth: texture_storage_2d<r32float, write>;
 @group(OWN_GROUP) @binding(6) var<storage, read_write> solids: Solids;
 
-// The pixels that have solid glass, after the size of the dispatch that refracts them.
-struct Solids { workgroups: array<atomic<u32>, 3>, count: atomic<u32>, pixels: array<u32> }
+// The band's tiles that have solid glass, after the size of the dispatch that refracts them.
+struct Solids { workgroups: array<atomic<u32>, 3>, tiles: array<SolidTile> }
+// Whether the tile of this number is in the list, and the place of the one that has this rank there.
+struct SolidTile { listed: atomic<u32>, place: u32 }
 
 const MOST_SORTED = 32u;
 // Past this many, nothing more can show.
@@ -79,10 +81,10 @@ fn sort(@builtin(global_invocation_id) id: vec3u) {
 }
 
 fn list_solid(id: vec2u) {
-    let index = atomicAdd(&solids.count, 1u);
-    solids.pixels[index] = id.x | (id.y << 16u);
-    if index % REFRACTED_AT_A_TIME == 0u {
-        atomicAdd(&solids.workgroups[0], 1u);
+    let tile = id / SOLID_TILE;
+    let columns = (u32(view.size.x) - 1u) / SOLID_TILE + 1u;
+    if atomicExchange(&solids.tiles[tile.y * columns + tile.x].listed, 1u) == 0u {
+        solids.tiles[atomicAdd(&solids.workgroups[0], 1u)].place = tile.x | (tile.y << 16u);
         atomicStore(&solids.workgroups[1], 1u);
         atomicStore(&solids.workgroups[2], 1u);
     }
