@@ -1,4 +1,4 @@
-// Package parallel spreads a long loop over the cores. With one core, as in a browser, it is a plain loop.
+// Package parallel spreads a long loop over the cores, or hands one a [Task]. With one core, as in a browser, a loop is a plain one.
 //
 // Waking a core is slow compared with a frame's loops. So the calling goroutine starts at once, workers take what is
 // left when they wake, and they stay awake briefly in case another loop follows.
