@@ -34,8 +34,8 @@ struct Material {
     coat_normal_scale: f32,
     anisotropy: f32,
     anisotropy_turn: vec2f,
-    has_coverage: u32,
-    isotropic: u32, // its maps have no anisotropic filter // in the smaller levels of its mask
+    has_coverage: u32, // in the smaller levels of its mask
+    isotropic: u32, // its maps have no anisotropic filter
     maps: array<Mapping, 19>,
     listeners: array<vec4u, 4>,
 }
