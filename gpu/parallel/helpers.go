@@ -28,10 +28,9 @@ var (
 func spread(count, cores int, work func(int)) {
 	l := &loop{work: work, count: int64(count)}
 	l.finished.Add(1)
-	awake := min(int(lingering.Load()), cores-1)
-	l.seats.Store(int64(awake))
+	l.seats.Store(int64(cores - 1))
 	offered.Store(l)
-	for range cores - 1 - awake {
+	for asleep := cores - 1 - int(lingering.Load()); asleep > 0 && l.takeSeat(); asleep-- {
 		go help(l)
 	}
 	l.run()
@@ -43,6 +42,8 @@ func spread(count, cores int, work func(int)) {
 		panic(*reason)
 	}
 }
+
+func (l *loop) takeSeat() bool { return l != nil && l.seats.Load() > 0 && l.seats.Add(-1) >= 0 }
 
 func (l *loop) run() {
 	var ran int64
@@ -77,22 +78,24 @@ func help(l *loop) {
 		}
 		runQueued()
 	}
-	runQueued() // whose caller counted on this helper
 }
 
 // await waits briefly for a task, or for a loop that has a seat, which it returns. It leaves two cores to other goroutines.
 func await() (l *loop, found bool) {
-	defer lingering.Add(-1)
-	if lingering.Add(1) > int64(runtime.GOMAXPROCS(0)-2) {
-		return nil, false
-	}
-	for start := time.Now(); time.Since(start) < linger; {
-		if l := offered.Load(); l != nil && l.seats.Load() > 0 && l.seats.Add(-1) >= 0 {
-			return l, true
-		}
-		if len(queued) > 0 {
-			return nil, true
+	if lingering.Add(1) <= int64(runtime.GOMAXPROCS(0)-2) {
+		for start := time.Now(); !found && time.Since(start) < linger; {
+			l, found = look()
 		}
 	}
-	return nil, false
+	if lingering.Add(-1); !found {
+		return look() // for work whose caller has just counted on this helper
+	}
+	return l, true
+}
+
+func look() (*loop, bool) {
+	if l := offered.Load(); l.takeSeat() {
+		return l, true
+	}
+	return nil, len(queued) > 0
 }

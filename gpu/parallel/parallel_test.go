@@ -5,9 +5,12 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestEachItemIsWorkedOnceWhateverElseRuns(t *testing.T) {
@@ -30,6 +33,22 @@ func TestEachItemIsWorkedOnceWhateverElseRuns(t *testing.T) {
 			})
 		}
 		callers.Wait()
+	}
+}
+
+// Each loop starts while the last one's helper is about to leave.
+func TestALoopGetsItsHelperWheneverItStarts(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	for round := range 20_000 {
+		var begun atomic.Int32
+		var alone atomic.Bool
+		Each(2, 2, func(int) {
+			begun.Add(1)
+			for start := time.Now(); begun.Load() < 2 && !alone.Load(); runtime.Gosched() {
+				alone.Store(time.Since(start) > time.Minute)
+			}
+		})
+		require.False(t, alone.Load(), "loop %d", round)
 	}
 }
 
