@@ -1,6 +1,7 @@
 package parallel
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,8 +19,13 @@ var queued = make(chan *Task, 64)
 // patience is how long Wait spins. A goroutine that sleeps is slow to wake, and may wake on a core with cold caches.
 const patience = time.Millisecond
 
-// Go has work called once, soon. It prefers a core that is still awake from other work, to waking one.
+// Go has work called once, soon. It prefers a core that is still awake from other work, to waking one. With one core
+// it makes the call itself, and returns nil.
 func Go(work func()) *Task {
+	if runtime.GOMAXPROCS(0) == 1 {
+		work()
+		return nil
+	}
 	t := &Task{work: work}
 	t.finished.Add(1)
 	select {
@@ -46,7 +52,7 @@ func runQueued() {
 
 // Take makes the call on this goroutine, unless it has begun on another.
 func (t *Task) Take() {
-	if t.taken.CompareAndSwap(false, true) {
+	if t != nil && t.taken.CompareAndSwap(false, true) {
 		defer t.finished.Done()
 		defer t.done.Store(true)
 		t.work()

@@ -74,6 +74,7 @@ func newPasses(root *gpu.Scope, scene *gpuscene.Scene, config Config) (p passes)
 func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 	r.screen.begin(c)
 	r.particles.Simulate(c)
+	defer r.scene.BVH.Wait()
 	r.scene.Update(c)
 	r.particles.PlaceMeshes(c)
 	r.billboards.Update(c)
@@ -83,15 +84,32 @@ func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 	casters := r.scene.World.TakeCasters()
 	shadows := r.shadow.Draw(c, slices.Concat(views, probes.Views), r.particles.WithCasters(casters), r.billboards.Casters())
 	r.scene.UploadLights(c)
+
+	// Probes are the first to trace, so they come as late as they can. Meanwhile another core commits the BVH.
+	var first surfaces
+	if len(views) > 0 {
+		inView(views[0], func() { first = r.drawSurfaces(c, views[0]) })
+	}
 	c.Split()
 	r.gi.Update(c, probes, casters, shadows)
 
-	for _, v := range views {
-		if err := frame.Try(func() { r.drawView(c, v, shadows, o) }); err != nil {
-			frame.Check(fmt.Errorf("view %d: %w", v.ID, err))
-		}
+	for i, v := range views {
+		inView(v, func() {
+			seen := first
+			if i > 0 {
+				seen = r.drawSurfaces(c, v)
+			}
+			r.shade(c, v, seen, shadows, o)
+		})
 	}
 	r.drawUI(c, c.UI, c.PixelsPerPoint, r.screen.target)
+}
+
+// inView names the view in any error of some passes.
+func inView(v *frame.View, passes func()) {
+	if err := frame.Try(passes); err != nil {
+		frame.Check(fmt.Errorf("view %d: %w", v.ID, err))
+	}
 }
 
 func (r *Renderer) probeReaders() gi.Readers {
@@ -104,8 +122,15 @@ func (r *Renderer) probeReaders() gi.Readers {
 	return gi.Nobody
 }
 
-// drawView is one view's part of the frame.
-func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Shadows, o Options) {
+// surfaces is what a view sees, before any light.
+type surfaces struct {
+	decals  *decal.Plan
+	visible *gpuscene.Visible
+	gbuffer gbuffer.GBuffer
+}
+
+// drawSurfaces is the first half of a view's part of the frame.
+func (r *Renderer) drawSurfaces(c *frame.Context, v *frame.View) surfaces {
 	c.Split()
 	v.Begin(c, r.scene.Lights.Suns(), r.fog.Plan(v), post.PreExposure(v))
 
@@ -117,8 +142,12 @@ func (r *Renderer) drawView(c *frame.Context, v *frame.View, shadows gpuscene.Sh
 	g = r.gbuffer.DrawParticles(c, v, visible, g)
 	g = r.gbuffer.AddCameraMotion(c, v, g)
 	g = r.decals.Paint(c, v, decals, g)
-	g = r.layered.Draw(c, v, visible, g)
+	return surfaces{decals, visible, r.layered.Draw(c, v, visible, g)}
+}
 
+// shade is the second half, which ends with the view's picture.
+func (r *Renderer) shade(c *frame.Context, v *frame.View, seen surfaces, shadows gpuscene.Shadows, o Options) {
+	decals, visible, g := seen.decals, seen.visible, seen.gbuffer
 	c.Split()
 	lights := r.scene.WithGlass(c, r.scene.ClusterLights(c, v, shadows), o.Gather.Wait)
 	var pending frame.Pending

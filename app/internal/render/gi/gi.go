@@ -13,10 +13,8 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
 	"github.com/sconce3d/sconce/gpu"
-	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/sh"
 	"github.com/sconce3d/sconce/sh/shgpu"
-	"github.com/sconce3d/sconce/shadowatlas"
 )
 
 // Pass relights probes.
@@ -79,91 +77,6 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene, capture Capturer, config Confi
 		scene: scene, capture: capture, config: config, lighting: command.Lighting{GI: command.GIOff},
 		placer: placer{scene: scene, bvh: scene.BVH, probes: config.Probes},
 	})
-}
-
-// Readers says what takes its light from probes in a view that traces its own.
-type Readers uint8
-
-// Each needs more of the probes than the one before.
-const (
-	Nobody   Readers = iota
-	Air              // fog and billboards
-	Surfaces         // that are blended, or lit from behind
-)
-
-// Plan is what a frame will do.
-type Plan struct {
-	// Views need shadows for it.
-	Views []*frame.View
-
-	budget  Budget
-	relit   int // probes
-	reflect bool
-}
-
-// After this many updates with no change the probes may have come to rest.
-const soonestRest = 2
-
-// Plan places the probes, and decides what to relight. Where views trace their own light, there are no
-// probes until something is blended or a view shows them.
-func (g *Pass) Plan(c *frame.Context, budget Budget, readers Readers) Plan {
-	g.read = max(g.read, readers)
-	if readers = g.read; !c.Traces() || slices.ContainsFunc(c.Views, func(v command.View) bool { return v.Debug == command.DebugProbes }) {
-		readers = Surfaces
-	}
-	if g.rough = readers == Air; readers == Nobody {
-		g.idle(c, budget.Exact)
-		return Plan{}
-	}
-	probes := g.scene.Probes
-	if g.config.Repeatable && g.quiet >= soonestRest && probes.Progress() < 1 {
-		gpu.Wait(c.Device) // so that each run hears of their rest in the same frame
-	}
-	g.placer.kept = g.placer.cascades(c.Lighting) && (g.placer.kept || len(g.layout.Grids) > 0 && g.Ready())
-	g.follow(c.Lighting, budget.Exact)
-	if g.lighting.GI == command.GITraced && g.lighting.Baked == nil {
-		g.source = g.scene.Tracer(c, budget.Exact || g.config.Repeatable).Source()
-	}
-	g.planned = true
-	g.followLevel()
-	g.followViews(c)
-	plan := Plan{budget: budget, relit: budget.Probes}
-	if probes.Rough, probes.Lazy = g.rough, c.Traces() && !budget.Exact; probes.Lazy && probes.Ready() {
-		count := 0
-		for _, grid := range probes.Grids() {
-			count += grid.Probes()
-		}
-		// Cascades cannot wait, as they move only in an update.
-		plan.relit = g.pace.due(count, readers, budget.Probes, !g.placer.cascades(g.lighting))
-	}
-	plan.reflect = !g.rough && budget.Faces > 0 && g.owed > 0 && probes.Lit() && (!budget.Exact || probes.Progress() == 1)
-	// While the probes keep changing, a capture is soon out of date. Where little reads it, it then keeps to their pace.
-	if probes.Lazy && g.blank == 0 && probes.Progress() < 1 && c.Number%uint64(sweepFrames[Surfaces]) != 0 {
-		plan.reflect = false
-	}
-	if !plan.reflect && (g.captured == nil || budget.Probes == 0) {
-		return plan
-	}
-	around := aabb.Empty()
-	cube := asset.Box{Min: [3]float32{-1, -1, -1}, Max: [3]float32{1, 1, 1}}
-	for _, grid := range g.layout.Grids {
-		around = around.Union(cube.Transformed(grid.WorldFromCube()))
-	}
-	for _, probe := range g.layout.Reflections {
-		around = around.Union(cube.Transformed(probe.WorldFromCube()))
-	}
-	if around.Finite() {
-		plan.Views = []*frame.View{g.capture.Aim(g.scene.World.Bounds(), around)}
-	}
-	return plan
-}
-
-// idle has no probes. The light is then ready once rays have something to meet.
-func (g *Pass) idle(c *frame.Context, exact bool) {
-	g.follow(command.Lighting{GI: command.GIOff}, exact)
-	g.scene.BVH.SetSmallest(0)
-	g.scene.Tracer(c, exact || g.config.Repeatable)
-	g.planned, g.placer.kept = g.placer.built(), false
 }
 
 // follow takes up a lighting, and the layout that goes with it.
@@ -255,60 +168,6 @@ func (g *Pass) Release() {
 	if g.source != nil {
 		g.source.Release()
 		g.source, g.captured = nil, nil
-	}
-}
-
-// Update carries a plan out, once the frame's shadows and lights are up to date.
-func (g *Pass) Update(c *frame.Context, plan Plan, casters shadowatlas.Frame, shadows gpuscene.Shadows) {
-	if g.lighting.GI == command.GIOff || plan.budget.Probes == 0 {
-		return
-	}
-	if g.captured != nil {
-		g.tellCaptured(casters)
-	}
-	if g.source != nil && plan.relit > 0 {
-		g.relight(c, plan.relit, shadows)
-	}
-	count := len(g.layout.Reflections)
-	if g.scene.Probes.Progress() < 1 {
-		g.owed = count + min(count, 1) // the one that is half drawn has to be drawn again too
-	}
-	if plan.reflect {
-		if plan.budget.Faces == CubeFaces {
-			g.owed = min(g.owed, count)
-		}
-		if g.capture.Reflection(c, shadows, g.next, plan.budget.Faces) {
-			g.owed, g.blank, g.next = g.owed-1, max(g.blank-1, 0), (g.next+1)%count
-		}
-	}
-	var lit sh.Layout
-	if g.scene.Probes.Lit() {
-		lit = sh.Layout{Grids: g.scene.Probes.Grids(), Reflections: g.layout.Reflections}
-	}
-	g.cluster(lit)
-}
-
-func (g *Pass) relight(c *frame.Context, most int, shadows gpuscene.Shadows) {
-	if g.captured != nil {
-		g.draw = func(faces shgpu.Capture) error { return frame.Try(func() { g.capture.Faces(c, shadows, faces) }) }
-	}
-	c.AfterSubmit(g.scene.Probes)
-	if g.quiet++; frame.Must(g.scene.Probes.Update(c.Encoder(), c.Timer, g.source, most)) {
-		g.quiet = 0
-	}
-}
-
-func (g *Pass) tellCaptured(casters shadowatlas.Frame) {
-	for _, boxes := range [...][]asset.Box{casters.StillsChanged, casters.MoversChanged} {
-		for _, box := range boxes {
-			if box.Finite() {
-				g.captured.Reshaped(box)
-			}
-		}
-	}
-	if version := g.scene.Lights.Version(); version != g.lights {
-		g.lights = version
-		g.captured.Relit()
 	}
 }
 

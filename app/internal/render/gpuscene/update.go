@@ -2,12 +2,10 @@ package gpuscene
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
-	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 type shining struct {
@@ -16,7 +14,8 @@ type shining struct {
 	added bool
 }
 
-// Update follows the frame's commands, uploads the instances that changed, and skins and morphs.
+// Update follows the frame's commands, uploads the instances that changed, and skins and morphs. It calls
+// [rays.BVH.StartSync], so the rest of the frame leaves the world's pieces and the lights as they are.
 func (s *Scene) Update(c *frame.Context) {
 	s.tracing.begin(c)
 	s.Air.follow(c.Frame)
@@ -31,28 +30,9 @@ func (s *Scene) Update(c *frame.Context) {
 	s.Effects.KeepSources(s.Outlook.Sources)
 	frame.Check(s.Effects.update(c.Frame, s.Materials, s.World))
 	s.hooked.sweep(s.Effects.ShaderGeneration())
-	s.upload(c)
-}
-
-// upload also commits the BVH. Both only read the world, so where much moves they take a core each.
-func (s *Scene) upload(c *frame.Context) {
-	const manyMovers = 512
-	cores := 1
-	if len(c.Draws) >= manyMovers || slices.ContainsFunc(c.Draws, func(d command.Draw) bool { return len(d.Copies) >= manyMovers }) {
-		cores = 2
-	}
-	var err error
-	parallel.Each(2, cores, func(task int) {
-		if task == 0 {
-			s.BVH.SyncAgain()
-			return
-		}
-		err = frame.Try(func() {
-			frame.Check(s.Culler.Upload(c.Encoder(), c.Timer))
-			c.Counters.BytesUploaded += frame.Must(s.deformer.Record(c.Encoder(), c.Timer, c.Queue))
-		})
-	})
-	frame.Check(err)
+	s.BVH.StartSync()
+	frame.Check(s.Culler.Upload(c.Encoder(), c.Timer))
+	c.Counters.BytesUploaded += frame.Must(s.deformer.Record(c.Encoder(), c.Timer, c.Queue))
 }
 
 // UploadLights comes after shadows are planned, as a light's record says where its shadow is.

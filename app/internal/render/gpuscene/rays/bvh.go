@@ -10,6 +10,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/lights"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
+	"github.com/sconce3d/sconce/gpu/parallel"
 	"github.com/sconce3d/sconce/sh/trace"
 )
 
@@ -24,6 +25,8 @@ type BVH struct {
 	begun bool
 	// waited is as the last frame's first Sync had it.
 	waited bool
+	// syncing has the copy and the flags above, until it has been waited for.
+	syncing *parallel.Task
 }
 
 // New returns a BVH whose scene is empty. A world can have only one.
@@ -32,7 +35,10 @@ func New(w *world.World, table *lights.Table) *BVH {
 }
 
 // Scene returns the copy, which only the BVH may change or commit.
-func (b *BVH) Scene() *trace.Scene { return b.copy.scene }
+func (b *BVH) Scene() *trace.Scene {
+	b.Wait()
+	return b.copy.scene
+}
 
 // Cuts returns the materials in which effects cut holes, as of the last Sync.
 func (b *BVH) Cuts() *Cuts { return &b.copy.cuts }
@@ -40,6 +46,7 @@ func (b *BVH) Cuts() *Cuts { return &b.copy.cuts }
 // SetSmallest hides moving objects from probes if all their sides are shorter than a size, from the next Sync on. A
 // change of size visits every piece again. Default: 0.
 func (b *BVH) SetSmallest(metres float32) {
+	b.Wait()
 	b.current = b.current && metres == b.copy.smallest
 	b.copy.smallest = metres
 }
@@ -58,6 +65,11 @@ func (b *BVH) Begin(views []command.View) {
 // Sync commits the world as it is now. With wait, the scene's snapshot then has it. Without, it has
 // what moved, and what takes long to build comes in a later frame.
 func (b *BVH) Sync(wait bool) {
+	b.Wait()
+	b.sync(wait)
+}
+
+func (b *BVH) sync(wait bool) {
 	if b.begun {
 		b.waited = wait
 	}
@@ -78,11 +90,19 @@ func (b *BVH) Sync(wait bool) {
 	b.begun = false
 }
 
-// SyncAgain does early what the last frame's Sync did, if that frame had one.
-func (b *BVH) SyncAgain() {
-	if b.current && b.copy.unread == 1 {
-		b.Sync(b.waited)
+// StartSync has another core do early what the last frame's Sync did, if that frame had one. Neither the world's pieces
+// nor the lights may change until a Sync or a [BVH.Wait].
+func (b *BVH) StartSync() {
+	idle := len(b.copy.extras.pieces.Items) == 0 && !b.copy.scene.Pending()
+	if b.current && b.copy.unread == 1 && !idle {
+		b.syncing = parallel.Go(func() { b.sync(b.waited) })
 	}
+}
+
+// Wait waits for what [BVH.StartSync] began.
+func (b *BVH) Wait() {
+	b.syncing.Wait()
+	b.syncing = nil
 }
 
 // must marks calls that fail only on a stale handle, or on what the world has already refused.

@@ -3,6 +3,7 @@ package rays
 import (
 	"image"
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -105,6 +106,26 @@ func TestCatchingUpEqualsFollowing(t *testing.T) {
 	}
 	late := play(func(r rig) { assert.False(t, r.Scene().Pending(), "nothing is copied before the first Sync") })
 	assert.Equal(t, late, play(func(r rig) { r.Sync(false) }))
+}
+
+func TestASyncOnAnotherCoreHasItsFramesMoves(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, cores := range []int{1, 4} {
+		runtime.GOMAXPROCS(cores)
+		r := newRig(t)
+		mover := r.add(sail(nil), 0)
+		for frame := range 20 {
+			r.Begin(nil)
+			x := float32(3 * frame)
+			r.move(mover, x)
+			if r.StartSync(); frame == 0 {
+				assert.True(t, r.Scene().Snapshot().Empty(), "it starts nothing that the last frame did without")
+				r.Sync(true)
+			}
+			_, met := r.Scene().Snapshot().Cast(mgl32.Vec3{x, 0, 1}, mgl32.Vec3{0, 0, -1}, 2)
+			assert.True(t, met, "frame %d on %d cores", frame, cores)
+		}
+	}
 }
 
 func TestLightsAreCopied(t *testing.T) {
