@@ -16,8 +16,10 @@ func TestABufferGrowsWithItsContentsOrStays(t *testing.T) {
 	b := gputest.Scope(t).GrowingBuffer("numbers", 1000, wgpu.BufferUsageStorage)
 	b.Limit = 1200
 	gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
-		require.NoError(t, new(gpu.Stager).Stage(device, encoder, 4, func(bytes []byte) { copy(bytes, "\x07\x00\x00\x00") }, func(from *wgpu.Buffer) error {
-			return encoder.TryCopyBufferToBuffer(from, 0, b.Buffer(), 0, 4)
+		var stager gpu.Stager
+		defer stager.Release()
+		require.NoError(t, stager.Stage(device, encoder, 4, func(bytes []byte) { copy(bytes, "\x07\x00\x00\x00") }, func(staged gpu.Staged) error {
+			return staged.Copy(0, b.Buffer(), 0, 4)
 		}))
 		replaced, err := b.Reserve(device, encoder, 1001)
 		assert.True(t, replaced)

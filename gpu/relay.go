@@ -7,17 +7,17 @@ import (
 )
 
 // unsubmitted holds the encoders that a [Recording] has lent out. Of any other, nothing can tell whether it has been submitted.
-var unsubmitted = encoderSet{members: map[*wgpu.CommandEncoder]bool{}}
+var unsubmitted = encoderSet{members: map[*wgpu.CommandEncoder]*Recording{}}
 
 type encoderSet struct {
 	mutex   sync.Mutex // each device may have its own goroutine
-	members map[*wgpu.CommandEncoder]bool
+	members map[*wgpu.CommandEncoder]*Recording
 }
 
-func (s *encoderSet) add(encoder *wgpu.CommandEncoder) {
+func (s *encoderSet) add(encoder *wgpu.CommandEncoder, lender *Recording) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.members[encoder] = true
+	s.members[encoder] = lender
 }
 
 func (s *encoderSet) remove(encoder *wgpu.CommandEncoder) {
@@ -26,7 +26,9 @@ func (s *encoderSet) remove(encoder *wgpu.CommandEncoder) {
 	delete(s.members, encoder)
 }
 
-func (s *encoderSet) has(encoder *wgpu.CommandEncoder) bool {
+func (s *encoderSet) has(encoder *wgpu.CommandEncoder) bool { return s.recordingOf(encoder) != nil }
+
+func (s *encoderSet) recordingOf(encoder *wgpu.CommandEncoder) *Recording {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return s.members[encoder]

@@ -7,10 +7,11 @@ import (
 	"github.com/oliverbestmann/webgpu/wgpu"
 )
 
-// Stager lends buffers to copy from, for uploads that must happen where they stand in an encoder. A new buffer is
-// allocated and zeroed first, which costs more than filling it. So while large uploads come in every frame, theirs are
-// used again. That takes an encoder from [Submit] or a [Recording]. The zero value is ready.
+// Stager makes uploads that must happen where they stand in an encoder. A new buffer to copy from is allocated and
+// zeroed first, which costs more than filling it. So small uploads share one, and while large ones come in every frame,
+// theirs are used again. That takes an encoder from [Submit] or a [Recording]. The zero value is ready.
 type Stager struct {
+	small            *smallUploads
 	kept             []*keptStaging
 	frame, lastLarge uint64
 	recurs           bool // the last frame had a large upload
@@ -56,9 +57,26 @@ func (k *keptStaging) remap() {
 	}
 }
 
-// Stage calls fill, which must write all of size bytes, a multiple of 4. It then calls record with a buffer that starts
-// with them, to copy from in the encoder.
-func (s *Stager) Stage(device *wgpu.Device, encoder *wgpu.CommandEncoder, size int, fill func([]byte), record func(*wgpu.Buffer) error) error {
+// Staged is the bytes of an upload.
+type Staged struct {
+	encoder *wgpu.CommandEncoder
+	buffer  *wgpu.Buffer
+	offset  int
+}
+
+// Copy records a copy of size bytes, from an offset in the upload to one in a buffer. All three are multiples of 4.
+func (s Staged) Copy(from int, to *wgpu.Buffer, at, size int) error {
+	return s.encoder.TryCopyBufferToBuffer(s.buffer, uint64(s.offset+from), to, uint64(at), uint64(size))
+}
+
+// Stage calls fill, which must write all of size bytes, a multiple of 4. It then calls record, to copy them in the encoder.
+func (s *Stager) Stage(device *wgpu.Device, encoder *wgpu.CommandEncoder, size int, fill func([]byte), record func(Staged) error) error {
+	if s.small == nil {
+		s.small = &smallUploads{}
+	}
+	if staged, ok := s.small.stage(encoder, size, fill); ok {
+		return record(staged)
+	}
 	// In a browser a mapped range is only a copy.
 	keeps := runtime.GOOS != "js" && size >= leastKept && size <= mostKept && unsubmitted.has(encoder)
 	at := -1
@@ -75,7 +93,7 @@ func (s *Stager) Stage(device *wgpu.Device, encoder *wgpu.CommandEncoder, size i
 		if err := k.buffer.TryUnmap(); err != nil {
 			return err
 		}
-		return record(k.buffer)
+		return record(Staged{encoder, k.buffer, 0})
 	}
 	room := size
 	if keeps = keeps && s.recurs && len(s.kept) < mostKeptBuffers; keeps {
@@ -90,13 +108,16 @@ func (s *Stager) Stage(device *wgpu.Device, encoder *wgpu.CommandEncoder, size i
 	} else {
 		defer buffer.Release()
 	}
-	return record(buffer)
+	return record(Staged{encoder, buffer, 0})
 }
 
 // Release frees the buffers that are kept.
 func (s *Stager) Release() {
 	for _, k := range s.kept {
 		k.buffer.Release()
+	}
+	if s.small != nil {
+		s.small.release()
 	}
 	*s = Stager{}
 }

@@ -2,6 +2,8 @@ package gpu_test
 
 import (
 	"bytes"
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -26,9 +28,9 @@ func TestLargeUploadsReuseTheirBuffersAndLandInOrder(t *testing.T) {
 		require.NoError(t, gpu.Submit(device, "frame", func(encoder *wgpu.CommandEncoder) error {
 			for i := range 2 {
 				value, length := byte(1+2*frame+i), size-1024*(frame%3)
-				require.NoError(t, stager.Stage(device, encoder, length, func(to []byte) { copy(to, bytes.Repeat([]byte{value}, length)) }, func(from *wgpu.Buffer) error {
-					used[from] = true
-					return encoder.TryCopyBufferToBuffer(from, 0, target, 0, uint64(length))
+				require.NoError(t, stager.Stage(device, encoder, length, func(to []byte) { copy(to, bytes.Repeat([]byte{value}, length)) }, func(staged gpu.Staged) error {
+					used[staged.Buffer()] = true
+					return staged.Copy(0, target, 0, length)
 				}))
 				encoder.CopyBufferToBuffer(target, uint64(length-4), log, uint64(4*len(want)), 4)
 				want = append(want, 0x01010101*uint32(value))
@@ -49,5 +51,49 @@ func TestLargeUploadsReuseTheirBuffersAndLandInOrder(t *testing.T) {
 	}
 	for buffer := range used {
 		assert.False(t, buffer.IsValid(), "an idle stager keeps nothing")
+	}
+}
+
+// A frame's uploads span several encoders, outgrow the shared buffer, and have another recording submitted among them.
+func TestSmallUploadsShareABufferAndLandInOrder(t *testing.T) {
+	const size, frames, uploads, usage = 10 << 10, 3, 16, wgpu.BufferUsageCopySrc | wgpu.BufferUsageCopyDst
+	device, scope := gputest.Device(t), gputest.Scope(t)
+	target, log := scope.Buffer("target", size, usage), scope.Buffer("log", 4*frames*(uploads+1), usage)
+	var stager gpu.Stager
+	var want []uint32
+	used := map[*wgpu.Buffer]int{}
+	upload := func(encoder *wgpu.CommandEncoder) error {
+		value := byte(1 + len(want))
+		err := stager.Stage(device, encoder, size, func(to []byte) { copy(to, bytes.Repeat([]byte{value}, size)) }, func(staged gpu.Staged) error {
+			used[staged.Buffer()]++
+			return staged.Copy(4, target, 4, size-4)
+		})
+		encoder.CopyBufferToBuffer(target, size-4, log, uint64(4*len(want)), 4)
+		want = append(want, 0x01010101*uint32(value))
+		return err
+	}
+	recording := gpu.Recording{Device: device}
+	for frame := range frames {
+		stager.Begin()
+		for i := range uploads {
+			encoder, err := recording.Next()
+			require.NoError(t, err)
+			require.NoError(t, upload(encoder))
+			if i == 2 {
+				require.NoError(t, gpu.Submit(device, "other", upload))
+			}
+		}
+		if frame == frames-1 {
+			stager.Release() // what it has recorded still lands
+		}
+		require.NoError(t, recording.Submit())
+		recording.Release()
+	}
+	got, err := gpu.ReadBuffer[uint32](device, log)
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+	assert.Equal(t, frames*12, slices.Max(slices.Collect(maps.Values(used))))
+	for buffer := range used {
+		assert.False(t, buffer.IsValid())
 	}
 }

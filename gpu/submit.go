@@ -32,7 +32,8 @@ type Recording struct {
 	Device *wgpu.Device
 	Label  string
 
-	parts []*recorded
+	parts   []*recorded
+	uploads []*smallUploads
 }
 
 type recorded struct {
@@ -64,7 +65,7 @@ func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	unsubmitted.add(encoder)
+	unsubmitted.add(encoder, r)
 	if len(r.parts) > 0 {
 		last := r.parts[len(r.parts)-1]
 		finishing.RLock()
@@ -93,11 +94,14 @@ func (r *Recording) Submit() error {
 		part.finished.Wait()
 		commands[i], faults = part.commands, errors.Join(faults, part.fault)
 	}
+	queue := r.Device.GetQueue()
+	defer queue.Release()
+	for _, u := range r.uploads {
+		faults = errors.Join(faults, u.write(queue))
+	}
 	if faults != nil {
 		return fmt.Errorf("%s: %w", r.Label, faults)
 	}
-	queue := r.Device.GetQueue()
-	defer queue.Release()
 	queue.Submit(commands...)
 	return nil
 }
@@ -112,5 +116,8 @@ func (r *Recording) Release() {
 			part.commands.Release()
 		}
 	}
-	r.parts = slices.Delete(r.parts, 0, len(r.parts))
+	for _, u := range r.uploads {
+		u.end()
+	}
+	r.parts, r.uploads = slices.Delete(r.parts, 0, len(r.parts)), slices.Delete(r.uploads, 0, len(r.uploads))
 }

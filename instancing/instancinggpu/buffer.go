@@ -1,6 +1,7 @@
 package instancinggpu
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -31,7 +32,7 @@ func (b *buffer) reserve(device *wgpu.Device, keep *wgpu.CommandEncoder, size in
 }
 
 // stage is [gpu.Stager.Stage]. Unlike the queue's writes, its copies happen where they stand in the encoder.
-func (c *Culler) stage(encoder *wgpu.CommandEncoder, size int, fill func([]byte), record func(staging *wgpu.Buffer) error) error {
+func (c *Culler) stage(encoder *wgpu.CommandEncoder, size int, fill func([]byte), record func(gpu.Staged) error) error {
 	if err := c.stager.Stage(c.device, encoder, size, fill, record); err != nil {
 		return fmt.Errorf("instancing: %d bytes for an upload: %w", size, err)
 	}
@@ -41,10 +42,7 @@ func (c *Culler) stage(encoder *wgpu.CommandEncoder, size int, fill func([]byte)
 
 // sendPair uploads the start of two buffers at once.
 func (c *Culler) sendPair(encoder *wgpu.CommandEncoder, a, b *wgpu.Buffer, sizeA, sizeB int, fill func(a, b []byte)) error {
-	return c.stage(encoder, sizeA+sizeB, func(bytes []byte) { fill(bytes[:sizeA], bytes[sizeA:]) }, func(staging *wgpu.Buffer) error {
-		if err := encoder.TryCopyBufferToBuffer(staging, 0, a, 0, uint64(sizeA)); err != nil {
-			return err
-		}
-		return encoder.TryCopyBufferToBuffer(staging, uint64(sizeA), b, 0, uint64(sizeB))
+	return c.stage(encoder, sizeA+sizeB, func(bytes []byte) { fill(bytes[:sizeA], bytes[sizeA:]) }, func(staged gpu.Staged) error {
+		return errors.Join(staged.Copy(0, a, 0, sizeA), staged.Copy(sizeA, b, 0, sizeB))
 	})
 }

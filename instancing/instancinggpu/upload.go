@@ -133,13 +133,13 @@ func (c *Culler) send(encoder *wgpu.CommandEncoder, to *wgpu.Buffer, data []byte
 
 // copyWrites sends writes with one copy for each stretch of adjoining ones.
 func (c *Culler) copyWrites(encoder *wgpu.CommandEncoder, to *wgpu.Buffer, writes []write, stride, size int) error {
-	return c.stage(encoder, size, func(packed []byte) { pack(packed, writes) }, func(staging *wgpu.Buffer) error {
+	return c.stage(encoder, size, func(packed []byte) { pack(packed, writes) }, func(staged gpu.Staged) error {
 		for from, left := 0, writes; len(left) > 0; {
 			at, length := left[0].first*stride, 0
 			for len(left) > 0 && left[0].first*stride == at+length {
 				left, length = left[1:], length+len(left[0].data)
 			}
-			if err := encoder.TryCopyBufferToBuffer(staging, uint64(from), to, uint64(at), uint64(length)); err != nil {
+			if err := staged.Copy(from, to, at, length); err != nil {
 				return err
 			}
 			from += length

@@ -83,9 +83,9 @@ func (b *batch) upload(device *wgpu.Device, encoder *wgpu.CommandEncoder) (bytes
 			copy(to[int(b.skeletons[i].first)*jointBytes:], wgpu.ToBytes(b.skeletons[i].joints))
 		})
 	}
-	return bytes, b.stager.Stage(device, encoder, bytes, fill, func(staging *wgpu.Buffer) (err error) {
+	return bytes, b.stager.Stage(device, encoder, bytes, fill, func(staged gpu.Staged) (err error) {
 		for i, at := 0, 0; i < len(sizes) && err == nil; i, at = i+1, at+sizes[i] {
-			err = encoder.TryCopyBufferToBuffer(staging, uint64(at), b.buffers[i].Buffer(), 0, uint64(sizes[i]))
+			err = staged.Copy(at, b.buffers[i].Buffer(), 0, sizes[i])
 		}
 		return err
 	})
