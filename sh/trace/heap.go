@@ -61,6 +61,13 @@ func store[T any](h *heap, in *span, records ...T) {
 	write(h, in.at, records...)
 }
 
+// setWord changes one word of the record at an address, given its offset in bytes.
+func (h *heap) setWord(at uint32, offset uintptr, to uint32) {
+	if index, word := int(at)+int(offset)/cellSize, int(offset)%cellSize/4; h.From(index)[0][word] != to {
+		h.Edit(index)[word] = to
+	}
+}
+
 func read[T any](m *memory, at uint32) T {
 	var record [1]T
 	for to := asCells(record[:]); len(to) > 0; {
@@ -68,11 +75,4 @@ func read[T any](m *memory, at uint32) T {
 		to, at = to[count:], at+uint32(count)
 	}
 	return record[0]
-}
-
-// revise changes a record where it is.
-func revise[T any](h *heap, at uint32, change func(*T)) {
-	record := read[T](&h.View, at)
-	change(&record)
-	write(h, at, record)
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/sh/trace/bvh"
@@ -80,9 +81,9 @@ func (b *builder) layOutPoses() {
 	for _, slot := range slots {
 		part := b.parts.At(int(slot))
 		if i, ok := indices[key{part.mesh, part.pose.FirstVertex}]; ok {
-			revise(&b.heap, b.seats[slot].record, func(r *instanceRecord) { r.Root = records[i].Root + records[i].Shift })
+			b.heap.setWord(b.seats[slot].record, unsafe.Offsetof(instanceRecord{}.Root), records[i].Root+records[i].Shift)
 			if e, ok := b.emitters.records[slot]; ok {
-				revise(&b.heap, e.cells.at, func(r *emitterRecord) { r.Shift = records[i].Shift })
+				b.heap.setWord(e.cells.at, unsafe.Offsetof(emitterRecord{}.Shift), records[i].Shift)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package trace
 import (
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -148,7 +149,8 @@ func (b *builder) amend(arrived []uint32) {
 // clearMoved marks the instances that moved in the last commit as at rest.
 func (b *builder) clearMoved() {
 	for _, slot := range b.justMoved {
-		revise(&b.heap, b.seats[slot].record, func(r *instanceRecord) { r.Traits &^= traitMoving })
+		at := b.seats[slot].record
+		b.heap.setWord(at, unsafe.Offsetof(instanceRecord{}.Traits), read[instanceRecord](&b.heap.View, at).Traits&^traitMoving)
 	}
 	b.justMoved = b.justMoved[:0]
 }

@@ -17,10 +17,15 @@ func pageSize[T any]() int {
 	return PageBytes / int(unsafe.Sizeof(item))
 }
 
+// A book has the first item of each of its pages. Books are shared as pages are, so that freezing a long list copies little.
+type book[T any] [bookPages]*T
+
+const bookPages = 64 // as many as a word has bits
+
 // View is a list that never changes. The zero value is empty.
 type View[T comparable] struct {
-	pages  []*T // the first item of each, which takes a third of the room of a slice
-	length int
+	books         []*book[T]
+	pages, length int
 }
 
 // Len returns one more than the highest index that was ever set.
@@ -40,7 +45,9 @@ func (v *View[T]) From(index int) []T {
 	return v.page(int(uint(index) / size))[uint(index)%size:]
 }
 
-func (v *View[T]) page(number int) []T { return unsafe.Slice(v.pages[number], pageSize[T]()) }
+func (v *View[T]) page(number int) []T {
+	return unsafe.Slice(v.books[uint(number)/bookPages][uint(number)%bookPages], pageSize[T]())
+}
 
 // All yields each item that is not the zero value, with its index. They must not be changed.
 func (v *View[T]) All() iter.Seq2[int, *T] {
@@ -58,14 +65,18 @@ func (v *View[T]) All() iter.Seq2[int, *T] {
 // from an older view, and all that lies past that one's pages.
 func (v *View[T]) Since(old *View[T]) iter.Seq2[int, []T] {
 	return func(yield func(int, []T) bool) {
-		for i := range v.pages {
-			if i < len(old.pages) && old.pages[i] == v.pages[i] {
+		for i := 0; i < v.pages; i++ {
+			if i < old.pages && old.books[i/bookPages] == v.books[i/bookPages] {
+				i += bookPages - 1
 				continue
 			}
 			page := v.page(i)
 			first, end := 0, len(page)
-			if i < len(old.pages) {
+			if i < old.pages {
 				was := old.page(i)
+				if &was[0] == &page[0] {
+					continue
+				}
 				for first < end && page[first] == was[first] {
 					first++
 				}
@@ -83,22 +94,28 @@ func (v *View[T]) Since(old *View[T]) iter.Seq2[int, []T] {
 // List is a view that may be changed. The zero value is empty.
 type List[T comparable] struct {
 	View[T]
-	owned []bool // the pages that no frozen view has
+	// owned has a bit for each page that no frozen view has, by book. Nor has any view a book with such a page.
+	owned []uint64
 }
 
 // Set stores items from an index on, and lengthens the list if need be.
 func (l *List[T]) Set(index int, items ...T) {
 	size := pageSize[T]()
 	l.length = max(l.length, index+len(items))
-	for len(l.pages)*size < l.length {
-		l.pages, l.owned = append(l.pages, &make([]T, size)[0]), append(l.owned, true)
+	for ; l.pages*size < l.length; l.pages++ {
+		if l.pages%bookPages == 0 {
+			l.books, l.owned = append(l.books, new(book[T])), append(l.owned, 1)
+		}
+		l.replace(l.pages, make([]T, size))
 	}
 	for len(items) > 0 {
 		page, count := index/size, min(len(items), size-index%size)
-		if !l.owned[page] && !slices.Equal(l.From(index)[:count], items[:count]) {
+		switch {
+		case !l.owns(page) && slices.Equal(l.From(index)[:count], items[:count]):
+		case !l.owns(page) && count == size:
+			l.replace(page, slices.Clone(items[:size]))
+		default:
 			l.own(page)
-		}
-		if l.owned[page] {
 			copy(l.From(index), items)
 		}
 		index, items = index+count, items[count:]
@@ -108,12 +125,12 @@ func (l *List[T]) Set(index int, items ...T) {
 // Freeze returns the list as it is now, for any goroutine to read.
 func (l *List[T]) Freeze() View[T] {
 	clear(l.owned)
-	return View[T]{slices.Clone(l.pages), l.length}
+	return View[T]{slices.Clone(l.books), l.pages, l.length}
 }
 
 // Thaw returns a list that starts as the view, and shares its pages until they change.
 func (v *View[T]) Thaw() List[T] {
-	return List[T]{View[T]{slices.Clone(v.pages), v.length}, make([]bool, len(v.pages))}
+	return List[T]{View[T]{slices.Clone(v.books), v.pages, v.length}, make([]uint64, len(v.books))}
 }
 
 // Edit returns an item that has been set, to be changed before the list is next frozen.
@@ -122,8 +139,21 @@ func (l *List[T]) Edit(index int) *T {
 	return &l.From(index)[0]
 }
 
+func (l *List[T]) owns(page int) bool {
+	return l.owned[uint(page)/bookPages]>>(uint(page)%bookPages)&1 != 0
+}
+
 func (l *List[T]) own(page int) {
-	if !l.owned[page] {
-		l.pages[page], l.owned[page] = &slices.Clone(l.page(page))[0], true
+	if !l.owns(page) {
+		l.replace(page, slices.Clone(l.page(page)))
 	}
+}
+
+func (l *List[T]) replace(page int, items []T) {
+	at, slot := page/bookPages, page%bookPages
+	if l.owned[at] == 0 {
+		l.books[at] = new(*l.books[at])
+	}
+	l.books[at][slot] = &items[0]
+	l.owned[at] |= 1 << slot
 }
