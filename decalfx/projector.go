@@ -92,7 +92,7 @@ func (p *Projector) Present() bool {
 
 // solid reports whether mgl32 can invert a transform.
 func solid(m *mgl32.Mat4) bool {
-	return !mgl32.FloatEqual(mgl32.Mat3{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]}.Det(), 0)
+	return !mgl32.FloatEqual(m[0]*(m[5]*m[10]-m[6]*m[9])+m[1]*(m[6]*m[8]-m[4]*m[10])+m[2]*(m[4]*m[9]-m[5]*m[8]), 0)
 }
 
 // Receivers returns Reaches, or its default.

@@ -11,7 +11,7 @@ import (
 // Bounds returns a box in the world that holds the whole of each of the emitter's particles in this
 // frame, if it is [Live.Active]. meshRadius is how far the mesh reaches from its origin; billboards
 // ignore it.
-func (l *Live) Bounds(meshRadius float32) aabb.Box {
+func (l *Live) Bounds(meshRadius float32) (bounds aabb.Box) {
 	r := &l.kind.reach
 	b := l.trail.box().plus(r.drift)
 	if l.Emitter.Mesh == "" {
@@ -20,7 +20,8 @@ func (l *Live) Bounds(meshRadius float32) aabb.Box {
 	b = b.grown(r.size*meshRadius + r.stretch)
 	// Rounding, which each step of a life adds to.
 	b = b.grown(b.radius() * 1e-7 * (16 + l.Emitter.Lifetime.Max*StepsPerSecond))
-	return aabb.Box{Min: mgl32.Vec3{b.x.low, b.y.low, b.z.low}, Max: mgl32.Vec3{b.x.high, b.y.high, b.z.high}}
+	bounds.Min[0], bounds.Min[1], bounds.Min[2], bounds.Max[0], bounds.Max[1], bounds.Max[2] = b.x.low, b.y.low, b.z.low, b.x.high, b.y.high, b.z.high
+	return bounds
 }
 
 // reach is how far an emitter's particles can go.

@@ -47,8 +47,9 @@ func (t *trail) follow(k *kind, s *stride, births bool) {
 
 func (t *trail) box() box {
 	all, found := t.placed, false
-	for i, part := range t.parts {
+	for i := range t.parts {
 		if t.used[i] {
+			part := t.parts[i]
 			if found {
 				part = part.union(all)
 			}

@@ -9,19 +9,12 @@ import (
 	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
-// grow makes a box hold another.
-func grow(b, other *aabb.Box) {
-	for i := range 3 {
-		b.Min[i], b.Max[i] = min(b.Min[i], other.Min[i]), max(b.Max[i], other.Max[i])
-	}
-}
-
-// include is grow for a box that most likely holds the other already, and leaves out one that is not finite.
+// include grows a box that most likely holds the other already, and leaves out one that is not finite.
 func include(b, other *aabb.Box) {
 	holds := b.Min[0] <= other.Min[0] && b.Min[1] <= other.Min[1] && b.Min[2] <= other.Min[2] &&
 		b.Max[0] >= other.Max[0] && b.Max[1] >= other.Max[1] && b.Max[2] >= other.Max[2]
 	if !holds && other.Finite() {
-		grow(b, other)
+		b.Grow(other)
 	}
 }
 
@@ -92,7 +85,7 @@ func (s *boxSet) fill(boxes []aabb.Box) {
 		if i%groupSize == 0 {
 			s.groups = append(s.groups, s.boxes[i])
 		}
-		grow(&s.groups[i/groupSize], &s.boxes[i])
+		s.groups[i/groupSize].Grow(&s.boxes[i])
 	}
 }
 
@@ -102,7 +95,7 @@ func (s *boxSet) join(boxes []aabb.Box) {
 		switch last := len(s.boxes) - 1; {
 		case !boxes[i].Finite():
 		case joinable && resembles(&s.boxes[last], &boxes[i]): // such as where a mover was, and where it is
-			grow(&s.boxes[last], &boxes[i])
+			s.boxes[last].Grow(&boxes[i])
 			joinable = false
 		default:
 			s.boxes, joinable = append(s.boxes, boxes[i]), true

@@ -198,7 +198,7 @@ func (p *Planner) followScene(scene aabb.Box) (changed bool) {
 		return changed
 	}
 	joined := p.scene
-	if grow(&joined, &scene); joined == p.scene && 1.5*size > joined.Max.Sub(joined.Min).Len() {
+	if joined.Grow(&scene); joined == p.scene && 1.5*size > joined.Max.Sub(joined.Min).Len() {
 		return false
 	}
 	p.staticChanged = p.staticChanged || p.scene == aabb.Box{}

@@ -54,7 +54,7 @@ func (s *sun) splitEvenly(ends []float32, view *View, scene *aabb.Box) []float32
 		if corner == 0 {
 			window = aabb.Box{Min: p, Max: p}
 		}
-		grow(&window, &aabb.Box{Min: p, Max: p})
+		window.Grow(&aabb.Box{Min: p, Max: p})
 	}
 	near, far := c.Range()
 	for i, speed := range ahead {

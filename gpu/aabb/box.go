@@ -39,6 +39,18 @@ func (b Box) Union(other Box) Box {
 	return b
 }
 
+// Grow makes the box hold another, whose NaN sides it ignores. It is several times as fast as [Box.Union].
+func (b *Box) Grow(other *Box) {
+	for i := range 3 {
+		if other.Min[i] < b.Min[i] {
+			b.Min[i] = other.Min[i]
+		}
+		if other.Max[i] > b.Max[i] {
+			b.Max[i] = other.Max[i]
+		}
+	}
+}
+
 // Transformed returns the box around this one after an affine transform.
 func (b Box) Transformed(m mgl32.Mat4) (around Box) {
 	b.TransformTo(&around, &m)

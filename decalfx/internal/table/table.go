@@ -93,11 +93,11 @@ func (t *Table) add(header int, tree *tree, projectors []decalfx.Projector, list
 	first := t.reserve(len(projectors) * projectorRows)
 	for i := range projectors {
 		p := &projectors[i]
-		rows := packProjector(p, indices)
-		if s := p.Source; s.Effect != nil {
-			rows[projectorRows-1][0] = t.addSettings(decalfx.Listener{Effect: s.Effect, Params: s.Params, Image: s.Image}, indices)
+		var settings uint32
+		if s := &p.Source; s.Effect != nil {
+			settings = t.addSettings(decalfx.Listener{Effect: s.Effect, Params: s.Params, Image: s.Image}, indices)
 		}
-		copy(t.Rows[first+i*projectorRows:], rows[:])
+		packProjector((*[projectorRows]Row)(t.Rows[first+i*projectorRows:]), p, settings, &indices)
 	}
 
 	t.Rows[header] = Row{0, uint32(index), uint32(len(t.Rows)), uint32(first)}
@@ -142,49 +142,44 @@ func (t *Table) addSettings(l decalfx.Listener, indices Indices) (row uint32) {
 	return row
 }
 
-func packProjector(p *decalfx.Projector, indices Indices) [projectorRows]Row {
+// packProjector fills rows that are zero. It writes each word in place, as copying arrays would take longer than the sums.
+func packProjector(rows *[projectorRows]Row, p *decalfx.Projector, settings uint32, indices *Indices) {
 	s, m := &p.Source, &p.WorldFromShape
-	inverse := mgl32.Mat3{m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]}.Inv()
-	depth := length(m[8:])
-	radius := min(length(m[0:]), length(m[4:]), depth)
-
-	centre := floats(mgl32.Vec4(m[12:]))
-	centre[3] = uint32(p.Receivers()) |
+	rows[0].set(m[12], m[13], m[14], 0)
+	rows[0][3] = uint32(p.Receivers()) |
 		flag(p.Shape == decalfx.Sphere, flagSphere) | flag(s.UVs, flagUVs) | flag(p.Paint.Color, flagPaintsColor)
 
-	color, region := s.Color, s.Region
-	if color == (mgl32.Vec4{}) {
-		color = mgl32.Vec4{1, 1, 1, 1}
+	// The inverse's rows are the cross products of the columns, over the determinant.
+	x, y, z := m[5]*m[10]-m[6]*m[9], m[6]*m[8]-m[4]*m[10], m[4]*m[9]-m[5]*m[8]
+	scale, depth := 1/(m[0]*x+m[1]*y+m[2]*z), length(m[8:])
+	rows[1].set(x*scale, y*scale, z*scale, 1-max(p.Fade, 0))
+	rows[2].set((m[9]*m[2]-m[10]*m[1])*scale, (m[10]*m[0]-m[8]*m[2])*scale, (m[8]*m[1]-m[9]*m[0])*scale, mgl32.Clamp(p.EdgeFade, 0, 1))
+	rows[3].set((m[1]*m[6]-m[2]*m[5])*scale, (m[2]*m[4]-m[0]*m[6])*scale, (m[0]*m[5]-m[1]*m[4])*scale, min(length(m[0:]), length(m[4:]), depth))
+	rows[4].set(m[8]/depth, m[9]/depth, m[10]/depth, min(p.Paint.Roughness, 1))
+
+	if rows[5].set(s.Color[0], s.Color[1], s.Color[2], s.Color[3]); s.Color == (mgl32.Vec4{}) {
+		rows[5].set(1, 1, 1, 1)
 	}
-	if region == (mgl32.Vec4{}) {
-		region = mgl32.Vec4{0, 0, 1, 1}
+	if rows[6].set(s.Region[0], s.Region[1], s.Region[2], s.Region[3]); s.Region == (mgl32.Vec4{}) {
+		rows[6].set(0, 0, 1, 1)
 	}
 
-	extras := floats(cosines(p.AngleFade))
-	extras[2] = indices.image(s.Image) | indices.image(p.Paint.Normals)<<16
-	extras[3] = None
+	start, end := cosines(p.AngleFade)
+	rows[7].set(start, end, 0, 0)
+	rows[7][2], rows[7][3] = indices.image(s.Image)|indices.image(p.Paint.Normals)<<16, None
 	if i := slices.Index(indices.Sources, s.Effect); i >= 0 {
-		extras[3] = uint32(i)
+		rows[7][3] = uint32(i)
 	}
-	return [projectorRows]Row{
-		centre,
-		rowOf(inverse[0], inverse[3], inverse[6], 1-max(p.Fade, 0)),
-		rowOf(inverse[1], inverse[4], inverse[7], mgl32.Clamp(p.EdgeFade, 0, 1)),
-		rowOf(inverse[2], inverse[5], inverse[8], radius),
-		rowOf(m[8]/depth, m[9]/depth, m[10]/depth, min(p.Paint.Roughness, 1)),
-		floats(color),
-		floats(region),
-		extras,
-	}
+	rows[8][0] = settings
 }
 
 // cosines returns those of a fade's start and end.
-func cosines(fade decalfx.AngleFade) mgl32.Vec4 {
+func cosines(fade decalfx.AngleFade) (start, end float32) {
 	if fade == (decalfx.AngleFade{}) {
-		return mgl32.Vec4{-2, -3} // beyond any angle
+		return -2, -3 // beyond any angle
 	}
 	cos := func(radians float32) float32 { return float32(math.Cos(float64(mgl32.Clamp(radians, 0, math.Pi)))) }
-	return mgl32.Vec4{cos(fade.StartRadians), cos(max(fade.StartRadians, fade.EndRadians))}
+	return cos(fade.StartRadians), cos(max(fade.StartRadians, fade.EndRadians))
 }
 
 func (i Indices) image(image *decalfx.Image) uint32 {
@@ -211,10 +206,13 @@ func length(v []float32) float32 {
 	return float32(math.Sqrt(float64(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])))
 }
 
-func floats(v mgl32.Vec4) Row { return rowOf(v[0], v[1], v[2], v[3]) }
+func floats(v mgl32.Vec4) (r Row) {
+	r.set(v[0], v[1], v[2], v[3])
+	return r
+}
 
-func rowOf(x, y, z, w float32) Row {
-	return Row{math.Float32bits(x), math.Float32bits(y), math.Float32bits(z), math.Float32bits(w)}
+func (r *Row) set(x, y, z, w float32) {
+	r[0], r[1], r[2], r[3] = math.Float32bits(x), math.Float32bits(y), math.Float32bits(z), math.Float32bits(w)
 }
 
 func flag(set bool, bit uint32) uint32 {

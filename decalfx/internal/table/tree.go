@@ -2,11 +2,11 @@ package table
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sconce3d/sconce/decalfx"
-	"github.com/sconce3d/sconce/gpu/aabb"
 )
 
 const (
@@ -20,6 +20,8 @@ const (
 	maxDepth = 40
 	// slack is how far a moving projector goes before the tree is built again, as a share of its size.
 	slack = 1.0 / 8
+	// mostSlack is how far its box in the tree may reach beyond it, once it has shrunk.
+	mostSlack = 4 * slack
 
 	leafAxis  = 0
 	indexBits = 15
@@ -43,43 +45,34 @@ type tree struct {
 
 type box struct{ low, high mgl32.Vec3 }
 
-func (b *box) holds(other *box) bool {
-	for axis := range 3 {
-		if other.low[axis] < b.low[axis] || other.high[axis] > b.high[axis] {
-			return false
-		}
-	}
-	return true
-}
-
-// loosened returns the box with some slack on each side.
-func (b box) loosened() box {
-	for axis := range 3 {
-		by := slack * (b.high[axis] - b.low[axis])
-		b.low[axis], b.high[axis] = b.low[axis]-by, b.high[axis]+by
-	}
-	return b
-}
-
 // follow takes the projectors' boxes and tags, and reports whether the nodes still list each wherever it reaches.
 func (t *tree) follow(projectors []decalfx.Projector) (valid bool) {
 	same := len(t.nodes) > 0 && len(projectors) == len(t.exact)
 	if !same {
 		t.exact, t.tags = append(t.exact[:0], make([]box, len(projectors))...), append(t.tags[:0], make([]uint32, len(projectors))...)
 	}
-	valid, t.nextBoxes = same, t.nextBoxes[:0]
+	valid, t.nextBoxes = same, slices.Grow(t.nextBoxes[:0], len(projectors))[:len(projectors)]
 	for i := range projectors {
-		p := &projectors[i]
-		exact, tag := padded(p.Bounds()), uint32(i)|(uint32(p.Layers)|flag(p.Paint != decalfx.Paint{}, paintsBit))<<indexBits
-		loose := exact.loosened()
-		if valid {
-			widest := loose.loosened().loosened()
-			valid = tag == t.tags[i] && t.boxes[i].holds(&exact) && widest.holds(&t.boxes[i])
+		p, exact, next := &projectors[i], &t.exact[i], &t.nextBoxes[i]
+		bounds, tag := p.Bounds(), uint32(i)|(uint32(p.Layers)|flag(p.Paint != decalfx.Paint{}, paintsBit))<<indexBits
+		valid, t.tags[i] = valid && tag == t.tags[i], tag
+		moved := false
+		for axis := range 3 {
+			// A shader walks the tree with a rounded position.
+			pad := 1e-6 * max(-bounds.Min[axis], bounds.Max[axis])
+			low, high := bounds.Min[axis]-pad, bounds.Max[axis]+pad
+			if valid {
+				listed, most := &t.boxes[i], mostSlack*(high-low)
+				valid = listed.low[axis] <= low && low-most <= listed.low[axis] && high <= listed.high[axis] && listed.high[axis] <= high+most
+			}
+			moved = moved || low != exact.low[axis] || high != exact.high[axis]
+			exact.low[axis], exact.high[axis] = low, high
 		}
-		if !same || exact == t.exact[i] {
-			loose = exact
+		loose := slack * float32(flag(same && moved, 1))
+		for axis := range 3 {
+			by := loose * (exact.high[axis] - exact.low[axis])
+			next.low[axis], next.high[axis] = exact.low[axis]-by, exact.high[axis]+by
 		}
-		t.exact[i], t.tags[i], t.nextBoxes = exact, tag, append(t.nextBoxes, loose)
 	}
 	return valid
 }
@@ -107,16 +100,6 @@ func (t *tree) appendTo(rows []Row, projectors []decalfx.Projector) []Row {
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-// padded allows for a shader walking the tree with a rounded position.
-func padded(exact aabb.Box) box {
-	low, high := exact.Min, exact.Max
-	for axis := range 3 {
-		pad := 1e-6 * max(-low[axis], high[axis])
-		low[axis], high[axis] = low[axis]-pad, high[axis]+pad
-	}
-	return box{low, high}
 }
 
 // build adds the node of a cell, whose leaves may hold budget entries in all.

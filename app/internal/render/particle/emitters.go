@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/gpu/aabb"
@@ -28,7 +26,7 @@ type emitter struct {
 
 // casters adds emitters to the world's movers. The probes never hear of them, and so can rest.
 type casters struct {
-	changed, movers []asset.Box
+	changed, movers []asset.Box // the planner ignores any that are empty
 }
 
 // followEmitters comes after each of the pool's updates.
@@ -36,7 +34,7 @@ func (p *Simulation) followEmitters() (fault error) {
 	if len(p.pool.Ended()) > 0 {
 		p.emitters = slices.DeleteFunc(p.emitters, func(e emitter) bool {
 			if e.Ended() {
-				p.casters.note(e.box)
+				p.casters.changed = append(p.casters.changed, e.box)
 				p.removeSwarm(&e)
 			}
 			return e.Ended()
@@ -89,19 +87,16 @@ func (p *Simulation) removeSwarm(e *emitter) {
 }
 
 func (c *casters) follow(e *emitter) {
-	was := e.box
-	if e.box = aabb.Empty(); e.Active() {
-		box := e.Bounds(e.radius)
-		margin := mgl32.Vec3{e.margin, e.margin, e.margin}
-		e.box = asset.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}
+	c.changed = append(c.changed, e.box)
+	if !e.Active() {
+		e.box = aabb.Empty()
+		return
 	}
-	c.note(was.Union(e.box))
-}
-
-func (c *casters) note(box asset.Box) {
-	if box.Finite() {
-		c.changed = append(c.changed, box)
+	box := e.Bounds(e.radius)
+	for i := range 3 {
+		e.box.Min[i], e.box.Max[i] = box.Min[i]-e.margin, box.Max[i]+e.margin
 	}
+	c.changed[len(c.changed)-1].Grow(&e.box)
 }
 
 // WithCasters returns the world's casters and the emitters, in view or not. It is valid until the next frame.
@@ -110,9 +105,9 @@ func (p *Simulation) WithCasters(frame shadowatlas.Frame) shadowatlas.Frame {
 	c.movers = c.movers[:0]
 	for i := range p.emitters {
 		if e := &p.emitters[i]; e.box.Finite() {
-			c.movers, around = append(c.movers, e.box), around.Union(e.box)
-			if e.shaped { // a decal may change it even while it is frozen
-				c.note(e.box)
+			c.movers = append(c.movers, e.box)
+			if around.Grow(&e.box); e.shaped { // a decal may change it even while it is frozen
+				c.changed = append(c.changed, e.box)
 			}
 		}
 	}

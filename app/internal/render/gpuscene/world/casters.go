@@ -68,19 +68,7 @@ func counts(box *asset.Box) bool {
 // include makes a box hold another, if that counts.
 func include(whole, box *asset.Box) {
 	if !holds(whole, box) && counts(box) {
-		join(whole, box)
-	}
-}
-
-// join is several times as fast as a union, which takes care of NaN.
-func join(whole, box *asset.Box) {
-	for i := range 3 {
-		if box.Min[i] < whole.Min[i] {
-			whole.Min[i] = box.Min[i]
-		}
-		if box.Max[i] > whole.Max[i] {
-			whole.Max[i] = box.Max[i]
-		}
+		whole.Grow(box)
 	}
 }
 
@@ -104,7 +92,7 @@ func boxAroundMany(boxes []asset.Box) asset.Box {
 		part := boxAround(boxes[first:end])
 		joining.Lock()
 		defer joining.Unlock()
-		join(&whole, &part)
+		whole.Grow(&part)
 	})
 	return whole
 }

@@ -13,21 +13,23 @@ func coarsened(changes []decalfxgpu.Change) []decalfxgpu.Change {
 	if len(changes) <= mostChanges {
 		return changes
 	}
-	corners := aabb.Empty()
+	around := aabb.Empty()
 	for i := range changes {
-		corners = corners.Union(aabb.Box{Min: changes[i].Bounds.Min, Max: changes[i].Bounds.Min})
+		around.Grow(&changes[i].Bounds)
 	}
-	grid := aabb.NewGrid(corners, mostChanges)
+	grid := aabb.NewGrid(around, mostChanges)
 	var places [mostChanges]int // in joined, from 1
 	joined := changes[:0]
-	for _, change := range changes {
+	for i := range changes {
+		change := &changes[i]
 		cell := grid.Cell(&change.Bounds.Min)
 		if places[cell] == 0 {
-			joined = append(joined, change)
+			joined = append(joined, *change)
 			places[cell] = len(joined)
 		}
 		to := &joined[places[cell]-1]
-		to.Bounds, to.Layers, to.Reaches = to.Bounds.Union(change.Bounds), to.Layers|change.Layers, to.Reaches|change.Reaches
+		to.Bounds.Grow(&change.Bounds)
+		to.Layers, to.Reaches = to.Layers|change.Layers, to.Reaches|change.Reaches
 	}
 	return joined
 }

@@ -39,15 +39,14 @@ func (w *World) noteChanges(p *piece, sorted []decalfxgpu.Change) (much bool) {
 	dragged := false
 	for i := 0; i < len(sorted) && sorted[i].Bounds.Min[0] <= p.box.Max[0]; i++ {
 		change := &sorted[i]
-		box := change.Bounds
-		if !overlap(&box, &p.box) || p.layers&uint32(change.Reaches) == 0 || (p.shaping.Moves|p.shaping.Cuts)&change.Layers == 0 {
+		if !overlap(&change.Bounds, &p.box) || p.layers&uint32(change.Reaches) == 0 || (p.shaping.Moves|p.shaping.Cuts)&change.Layers == 0 {
 			continue
 		}
-		if p.tag != 0 && p.shaping.Cuts&change.Layers != 0 {
-			w.follower.Cut(p.tag, intersection(p.box, box))
+		var cut asset.Box
+		if intersect(&cut, &p.box, &change.Bounds); p.tag != 0 && p.shaping.Cuts&change.Layers != 0 {
+			w.follower.Cut(p.tag, cut)
 		}
 		if dragged = p.variant.Displaced(); !dragged && p.casts {
-			cut := intersection(p.box, box)
 			w.casters.noteWithin(p, cut)
 			much = much || muchOf(&p.box, &cut)
 		}
@@ -61,8 +60,12 @@ func (w *World) noteChanges(p *piece, sorted []decalfxgpu.Change) (much bool) {
 
 // muchOf reports whether a part of a box has at least half its length on every axis.
 func muchOf(whole, part *asset.Box) bool {
-	spare := whole.Size().Sub(part.Size().Mul(2))
-	return max(spare[0], spare[1], spare[2]) <= 0
+	for i := range 3 {
+		if whole.Max[i]-whole.Min[i] > 2*(part.Max[i]-part.Min[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // ReshapeWhole is like Reshape, for the listeners that need no projector.
@@ -93,11 +96,10 @@ func overlap(a, b *asset.Box) bool {
 	return true
 }
 
-func intersection(a, b asset.Box) asset.Box {
+func intersect(both, a, b *asset.Box) {
 	for i := range 3 {
-		a.Min[i], a.Max[i] = max(a.Min[i], b.Min[i]), min(a.Max[i], b.Max[i])
+		both.Min[i], both.Max[i] = max(a.Min[i], b.Min[i]), min(a.Max[i], b.Max[i])
 	}
-	return a
 }
 
 func grown(box asset.Box, margin float32) asset.Box {
