@@ -63,7 +63,7 @@ func (f *Feedback[T]) Record(encoder *wgpu.CommandEncoder, source *wgpu.Buffer, 
 	case slot == nil:
 		return 0
 	case unsubmitted.has(encoder):
-		encoder.CopyBufferToBuffer(source, offset, slot.staging, 0, f.relay.valueBytes)
+		Outside(encoder).CopyBufferToBuffer(source, offset, slot.staging, 0, f.relay.valueBytes)
 		slot.state, slot.serial, slot.encoder = slotRecorded, serial, encoder
 	case !f.relay.record(encoder, source, offset, serial):
 		return 0

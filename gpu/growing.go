@@ -53,7 +53,7 @@ func (b *GrowingBuffer) Reserve(device *wgpu.Device, keep *wgpu.CommandEncoder, 
 		return false, fmt.Errorf("%d bytes for %s: %w", size, b.Label, err)
 	}
 	if keep != nil && b.buffer != nil {
-		err = keep.TryCopyBufferToBuffer(b.buffer, 0, grown, 0, uint64(b.size))
+		err = Outside(keep).TryCopyBufferToBuffer(b.buffer, 0, grown, 0, uint64(b.size))
 	}
 	b.Release()
 	b.buffer, b.size = grown, size

@@ -12,7 +12,7 @@ import (
 func ReadBuffer[T any](device *wgpu.Device, source *wgpu.Buffer) ([]T, error) {
 	size := source.GetSize()
 	return read[T](device, 1, int(size), int(size), func(encoder *wgpu.CommandEncoder, staging *wgpu.Buffer) error {
-		return encoder.TryCopyBufferToBuffer(source, 0, staging, 0, size)
+		return Outside(encoder).TryCopyBufferToBuffer(source, 0, staging, 0, size)
 	})
 }
 
@@ -35,7 +35,7 @@ func ReadTexture[T any](device *wgpu.Device, source *wgpu.Texture, level uint32)
 	rows := int(size.Height * size.DepthOrArrayLayers)
 	return read[T](device, rows, row, stride, func(encoder *wgpu.CommandEncoder, staging *wgpu.Buffer) error {
 		layout := wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(stride), RowsPerImage: size.Height}
-		return encoder.TryCopyTextureToBuffer(
+		return Outside(encoder).TryCopyTextureToBuffer(
 			&wgpu.TexelCopyTextureInfo{Texture: source, MipLevel: level, Aspect: wgpu.TextureAspectAll},
 			&wgpu.TexelCopyBufferInfo{Buffer: staging, Layout: layout}, &size)
 	})

@@ -1,38 +1,6 @@
 package gpu
 
-import (
-	"sync"
-
-	"github.com/oliverbestmann/webgpu/wgpu"
-)
-
-// unsubmitted holds the encoders that a [Recording] has lent out. Of any other, nothing can tell whether it has been submitted.
-var unsubmitted = encoderSet{members: map[*wgpu.CommandEncoder]*Recording{}}
-
-type encoderSet struct {
-	mutex   sync.Mutex // each device may have its own goroutine
-	members map[*wgpu.CommandEncoder]*Recording
-}
-
-func (s *encoderSet) add(encoder *wgpu.CommandEncoder, lender *Recording) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.members[encoder] = lender
-}
-
-func (s *encoderSet) remove(encoder *wgpu.CommandEncoder) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	delete(s.members, encoder)
-}
-
-func (s *encoderSet) has(encoder *wgpu.CommandEncoder) bool { return s.recordingOf(encoder) != nil }
-
-func (s *encoderSet) recordingOf(encoder *wgpu.CommandEncoder) *Recording {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.members[encoder]
-}
+import "github.com/oliverbestmann/webgpu/wgpu"
 
 // relay stands between a [Feedback] and an encoder of the host's own. Submitting a copy into a mapped buffer
 // aborts the process, so such an encoder copies into this one, which is never mapped. The value's serial
@@ -64,8 +32,8 @@ func (r *relay) record(encoder *wgpu.CommandEncoder, source *wgpu.Buffer, offset
 	if r.scope.Err() != nil || r.unread == framesInFlight || r.queue.TryWriteBuffer(r.serials, at, Bytes(&serial)) != nil {
 		return false
 	}
-	encoder.CopyBufferToBuffer(source, offset, r.buffer, 0, r.valueBytes)
-	encoder.CopyBufferToBuffer(r.serials, at, r.buffer, r.valueBytes, serialBytes)
+	Outside(encoder).CopyBufferToBuffer(source, offset, r.buffer, 0, r.valueBytes)
+	Outside(encoder).CopyBufferToBuffer(r.serials, at, r.buffer, r.valueBytes, serialBytes)
 	r.newest, r.unread = serial, r.unread+1
 	return true
 }
@@ -74,6 +42,6 @@ func (r *relay) record(encoder *wgpu.CommandEncoder, source *wgpu.Buffer, offset
 func (r *relay) forward(staging *wgpu.Buffer) error {
 	r.unread = 0
 	return Submit(r.scope.device, "relay", func(encoder *wgpu.CommandEncoder) error {
-		return encoder.TryCopyBufferToBuffer(r.buffer, 0, staging, 0, r.valueBytes+serialBytes)
+		return Outside(encoder).TryCopyBufferToBuffer(r.buffer, 0, staging, 0, r.valueBytes+serialBytes)
 	})
 }

@@ -66,7 +66,7 @@ type Staged struct {
 
 // Copy records a copy of size bytes, from an offset in the upload to one in a buffer. All three are multiples of 4.
 func (s Staged) Copy(from int, to *wgpu.Buffer, at, size int) error {
-	return s.encoder.TryCopyBufferToBuffer(s.buffer, uint64(s.offset+from), to, uint64(at), uint64(size))
+	return Outside(s.encoder).TryCopyBufferToBuffer(s.buffer, uint64(s.offset+from), to, uint64(at), uint64(size))
 }
 
 // Stage calls fill, which must write all of size bytes, a multiple of 4. It then calls record, to copy them in the encoder.

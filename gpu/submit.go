@@ -31,7 +31,10 @@ func Submit(device *wgpu.Device, label string, record func(*wgpu.CommandEncoder)
 type Recording struct {
 	Device *wgpu.Device
 	Label  string
+	// Sharing applies from the next compute pass on. Default: [ShareNone].
+	Sharing Sharing
 
+	shared  sharedPass
 	parts   []*recorded
 	uploads []*smallUploads
 }
@@ -65,6 +68,7 @@ func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.shared.end()
 	unsubmitted.add(encoder, r)
 	if len(r.parts) > 0 {
 		last := r.parts[len(r.parts)-1]
@@ -80,6 +84,7 @@ func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
 
 // Submit submits all the encoders, or none if any has a fault.
 func (r *Recording) Submit() error {
+	r.shared.end()
 	commands := make([]*wgpu.CommandBuffer, len(r.parts))
 	var faults error
 	// The last are the least likely to have been begun.
@@ -108,6 +113,7 @@ func (r *Recording) Submit() error {
 
 // Release frees the encoders, submitted or not. The recording may then begin again.
 func (r *Recording) Release() {
+	r.shared.end()
 	for _, part := range r.parts {
 		part.finished.Wait()
 		unsubmitted.remove(part.encoder)

@@ -87,22 +87,15 @@ func (t *Timer) late() bool { return len(t.frames) > 1 }
 
 // Compute begins a compute pass that is labelled and timed under name. Finish it with [End].
 func (t *Timer) Compute(encoder *wgpu.CommandEncoder, name string) *wgpu.ComputePassEncoder {
-	return encoder.BeginComputePass(&wgpu.ComputePassDescriptor{Label: name, TimestampWrites: t.writes(name)})
+	return computePass(encoder, name, func() *wgpu.ComputePassEncoder {
+		return Outside(encoder).BeginComputePass(&wgpu.ComputePassDescriptor{Label: name, TimestampWrites: t.writes(name)})
+	})
 }
 
 // Render begins a render pass that is timed under its label. Finish it with [End].
 func (t *Timer) Render(encoder *wgpu.CommandEncoder, d wgpu.RenderPassDescriptor) *wgpu.RenderPassEncoder {
 	d.TimestampWrites = t.writes(d.Label)
-	return encoder.BeginRenderPass(&d)
-}
-
-// End ends a pass and releases it. Faults inside the pass surface when its encoder is finished.
-func End[P interface {
-	End()
-	Release()
-}](pass P) {
-	pass.End()
-	pass.Release()
+	return Outside(encoder).BeginRenderPass(&d)
 }
 
 func (t *Timer) writes(name string) *wgpu.PassTimestampWrites {
@@ -132,7 +125,7 @@ func (t *Timer) Resolve(encoder *wgpu.CommandEncoder) {
 	if len(newest.names) == 0 {
 		return
 	}
-	encoder.ResolveQuerySet(newest.queries, 0, uint32(2*len(newest.names)), t.resolved, 0)
+	Outside(encoder).ResolveQuerySet(newest.queries, 0, uint32(2*len(newest.names)), t.resolved, 0)
 	if serial := t.feedback.Record(encoder, t.resolved, 0); serial != 0 {
 		t.resolving[serial] = slices.Clone(newest.names)
 	}

@@ -93,7 +93,7 @@ func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.
 		return nil
 	}
 	if plan.ClearTally {
-		encoder.ClearBuffer(v.tally, 0, v.tally.GetSize())
+		gpu.Outside(encoder).ClearBuffer(v.tally, 0, v.tally.GetSize())
 	}
 	pass := timer.Compute(encoder, "cluster")
 	pass.SetBindGroup(0, v.lists.group, nil)

@@ -76,7 +76,7 @@ func (v *View) Post(encoder *wgpu.CommandEncoder, timer *gpu.Timer, listener int
 		return err
 	}
 	if picture.Exposure != nil {
-		err := encoder.TryCopyBufferToBuffer(picture.Exposure, picture.ExposureOffset, hook.uniform, uint64(unsafe.Offsetof(a.Exposure)), 4)
+		err := gpu.Outside(encoder).TryCopyBufferToBuffer(picture.Exposure, picture.ExposureOffset, hook.uniform, uint64(unsafe.Offsetof(a.Exposure)), 4)
 		if err != nil {
 			return err
 		}

@@ -69,7 +69,7 @@ func (p Pass) Record(encoder *wgpu.CommandEncoder, pipeline *wgpu.RenderPipeline
 	if p.Depth.View != nil {
 		d.DepthStencilAttachment = &wgpu.RenderPassDepthStencilAttachment{View: p.Depth.View, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore, DepthClearValue: p.Far}
 	}
-	pass := encoder.BeginRenderPass(&d)
+	pass := gpu.Outside(encoder).BeginRenderPass(&d)
 	defer gpu.End(pass)
 	pass.SetPipeline(pipeline)
 	for i, group := range groups {
@@ -80,7 +80,7 @@ func (p Pass) Record(encoder *wgpu.CommandEncoder, pipeline *wgpu.RenderPipeline
 
 // Compute records a pass that runs a pipeline over some pixels, in workgroups of 8x8, with the bind groups from 0 on.
 func Compute(encoder *wgpu.CommandEncoder, pipeline *wgpu.ComputePipeline, size image.Point, groups ...*wgpu.BindGroup) {
-	pass := encoder.BeginComputePass(nil)
+	pass := gpu.Outside(encoder).BeginComputePass(nil)
 	defer gpu.End(pass)
 	pass.SetPipeline(pipeline)
 	for i, group := range groups {

@@ -58,7 +58,7 @@ func Run(t T, record func(*wgpu.CommandEncoder) error) {
 func Dispatch(t T, pipeline *wgpu.ComputePipeline, x, y uint32, groups ...*wgpu.BindGroup) {
 	t.Helper()
 	Run(t, func(encoder *wgpu.CommandEncoder) error {
-		pass := encoder.BeginComputePass(nil)
+		pass := gpu.Outside(encoder).BeginComputePass(nil)
 		defer gpu.End(pass)
 		pass.SetPipeline(pipeline)
 		for i, group := range groups {

@@ -155,7 +155,7 @@ func (l *List) prepare(encoder *wgpu.CommandEncoder) error {
 		}
 	}
 	p.marksAt = uint32(min(l.slots.Size()/4-p.markWords(), listHeader+l.budget.slots))
-	if err := encoder.TryClearBuffer(l.slots.Buffer(), 4*uint64(p.marksAt), 4*uint64(p.markWords())); err != nil {
+	if err := gpu.Outside(encoder).TryClearBuffer(l.slots.Buffer(), 4*uint64(p.marksAt), 4*uint64(p.markWords())); err != nil {
 		return err
 	}
 	return l.culler.sendPair(encoder, l.views.Buffer(), l.params, len(views), int(unsafe.Sizeof(*p)), func(a, b []byte) {

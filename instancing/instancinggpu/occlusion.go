@@ -72,7 +72,7 @@ func (l *List) CullEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view in
 			err = l.markFrustum(encoder, timer)
 		}
 		if l.skipped = occlusion.Skip; err == nil && l.skipped {
-			err = encoder.TryClearBuffer(l.draws.Buffer(), uint64(l.firstDraw(Late)*drawSize), uint64(l.batchCount*drawSize))
+			err = gpu.Outside(encoder).TryClearBuffer(l.draws.Buffer(), uint64(l.firstDraw(Late)*drawSize), uint64(l.batchCount*drawSize))
 		}
 	}
 	l.lateDue = err == nil

@@ -68,7 +68,7 @@ func (c *Culler) keepPrevious(encoder *wgpu.CommandEncoder, timer *gpu.Timer, ch
 	if !c.Moved() {
 		if len(k.last.pages) > 0 {
 			k.group.Release() // it would hold on to buffers that have since grown
-			encoder.ClearBuffer(k.kept.Buffer(), 0, rowBytes)
+			gpu.Outside(encoder).ClearBuffer(k.kept.Buffer(), 0, rowBytes)
 		}
 		return nil
 	}
@@ -91,7 +91,7 @@ func (c *Culler) sendKeepPlan(encoder *wgpu.CommandEncoder) error {
 	if _, err := k.kept.reserve(c.device, nil, rowBytes*k.now.rows); err != nil {
 		return err
 	}
-	encoder.ClearBuffer(k.kept.Buffer(), 0, uint64(rowBytes*k.now.tableRows()))
+	gpu.Outside(encoder).ClearBuffer(k.kept.Buffer(), 0, uint64(rowBytes*k.now.tableRows()))
 	return c.copyWrites(encoder, k.plan.Buffer(), []write{{0, gpu.Bytes(&k.now.keepHeader)}, {headerBytes, wgpu.ToBytes(k.now.pages)}}, 1, size)
 }
 

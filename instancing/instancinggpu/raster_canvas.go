@@ -29,7 +29,7 @@ func (c *rasterCanvas) clear(encoder *wgpu.CommandEncoder, size image.Point) err
 			return err
 		}
 	}
-	return encoder.TryClearBuffer(c.pixels, 0, uint64(size.X*size.Y*pixelSize))
+	return gpu.Outside(encoder).TryClearBuffer(c.pixels, 0, uint64(size.X*size.Y*pixelSize))
 }
 
 func (c *rasterCanvas) grow(size image.Point) error {

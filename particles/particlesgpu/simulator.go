@@ -100,7 +100,7 @@ func (s *Simulator) Simulate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, dep
 		if err := s.upload(changes); err != nil {
 			return err
 		}
-		encoder.ClearBuffer(s.counter, 0, 4)
+		gpu.Outside(encoder).ClearBuffer(s.counter, 0, 4)
 		if s.pool.Slots() > 0 {
 			if err := s.dispatch(encoder, timer, depth, changes.ColliderCount); err != nil {
 				return err

@@ -44,7 +44,7 @@ func (f *reflectionFilter) record(encoder *wgpu.CommandEncoder, timer *gpu.Timer
 	if err != nil {
 		return err
 	}
-	if err := encoder.TryClearBuffer(f.scale, 0, 4); err != nil {
+	if err := gpu.Outside(encoder).TryClearBuffer(f.scale, 0, 4); err != nil {
 		return err
 	}
 	pass := timer.Compute(encoder, "prefilter")
@@ -52,5 +52,5 @@ func (f *reflectionFilter) record(encoder *wgpu.CommandEncoder, timer *gpu.Timer
 	to.steps[index].record(pass)
 	gpu.End(pass)
 	var u reflectionUniform
-	return encoder.TryCopyBufferToBuffer(f.scale, 0, to.uniform, uint64(index)*uint64(unsafe.Sizeof(u))+uint64(unsafe.Offsetof(u.Scale)), 4)
+	return gpu.Outside(encoder).TryCopyBufferToBuffer(f.scale, 0, to.uniform, uint64(index)*uint64(unsafe.Sizeof(u))+uint64(unsafe.Offsetof(u.Scale)), 4)
 }

@@ -83,7 +83,7 @@ func (p *poser) record(t *Tracer, encoder *wgpu.CommandEncoder, timer *gpu.Timer
 	gpu.End(pass)
 	to := t.memory.Texture.AsImageCopy()
 	to.Origin.Y = uint32(firstRow)
-	return encoder.TryCopyBufferToTexture(
+	return gpu.Outside(encoder).TryCopyBufferToTexture(
 		&wgpu.TexelCopyBufferInfo{Buffer: p.rows, Layout: wgpu.TexelCopyBufferLayout{BytesPerRow: tracerRowBytes, RowsPerImage: uint32(rows)}},
 		to, &wgpu.Extent3D{Width: trace.RowTexels, Height: uint32(rows), DepthOrArrayLayers: 1})
 }

@@ -109,5 +109,5 @@ func (a *Atlas) carry(encoder *wgpu.CommandEncoder, old *texture, half shadowatl
 	}
 	from, to := old.handle.AsImageCopy(), a.texture.handle.AsImageCopy()
 	from.Origin.Z, to.Origin.Z = old.layer(half), a.texture.layer(half)
-	return encoder.TryCopyTextureToTexture(from, to, &wgpu.Extent3D{Width: uint32(old.size.X), Height: uint32(old.size.Y), DepthOrArrayLayers: 1})
+	return gpu.Outside(encoder).TryCopyTextureToTexture(from, to, &wgpu.Extent3D{Width: uint32(old.size.X), Height: uint32(old.size.Y), DepthOrArrayLayers: 1})
 }

@@ -63,7 +63,7 @@ func (r *Renderer) show(c *frame.Context, v *frame.View, picture gpu.Target) {
 	at := func(texture *wgpu.Texture, p image.Point) *wgpu.TexelCopyTextureInfo {
 		return &wgpu.TexelCopyTextureInfo{Texture: texture, Origin: wgpu.Origin3D{X: uint32(p.X), Y: uint32(p.Y)}, Aspect: wgpu.TextureAspectAll}
 	}
-	frame.Check(c.Encoder().TryCopyTextureToTexture(at(picture.Texture, shown.Min.Sub(v.Rect.Min)), at(r.screen.target.Texture, shown.Min),
+	frame.Check(gpu.Outside(c.Encoder()).TryCopyTextureToTexture(at(picture.Texture, shown.Min.Sub(v.Rect.Min)), at(r.screen.target.Texture, shown.Min),
 		&wgpu.Extent3D{Width: uint32(shown.Dx()), Height: uint32(shown.Dy()), DepthOrArrayLayers: 1}))
 }
 

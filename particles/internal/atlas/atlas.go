@@ -76,7 +76,7 @@ func (b *Builder) Build(scope *gpu.Scope, encoder *wgpu.CommandEncoder, pictures
 		if passing.Err() != nil {
 			return
 		}
-		pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
+		pass := gpu.Outside(encoder).BeginRenderPass(&wgpu.RenderPassDescriptor{
 			Label:            "billboard pictures",
 			ColorAttachments: []wgpu.RenderPassColorAttachment{{View: target, LoadOp: wgpu.LoadOpLoad, StoreOp: wgpu.StoreOpStore}},
 		})

@@ -119,13 +119,13 @@ func (m *memory) reserveLayer(g *Gatherer, index int) error {
 
 func (m *memory) clearCache(encoder *wgpu.CommandEncoder) {
 	for _, buffer := range m.cache {
-		encoder.ClearBuffer(buffer, 0, buffer.GetSize())
+		gpu.Outside(encoder).ClearBuffer(buffer, 0, buffer.GetSize())
 	}
 }
 
 func (m *memory) clearJobs(encoder *wgpu.CommandEncoder) {
-	encoder.ClearBuffer(m.jobs, 0, counterBytes)
-	encoder.ClearBuffer(m.launch, 0, launchBytes)
+	gpu.Outside(encoder).ClearBuffer(m.jobs, 0, counterBytes)
+	gpu.Outside(encoder).ClearBuffer(m.launch, 0, launchBytes)
 }
 
 // bind returns a kernel's own group.

@@ -98,7 +98,7 @@ func (r *race) record(encoder *wgpu.CommandEncoder, timer *gpu.Timer) {
 	drawing.Draw(uint32(3*r.triangles), 1, 0, 0)
 	gpu.End(drawing)
 	// The copy makes the second pass wait for the first, so that neither is timed while the other runs.
-	encoder.CopyTextureToBuffer(r.drawn.Texture.AsImageCopy(), &wgpu.TexelCopyBufferInfo{Buffer: r.computed, Layout: wgpu.TexelCopyBufferLayout{
+	gpu.Outside(encoder).CopyTextureToBuffer(r.drawn.Texture.AsImageCopy(), &wgpu.TexelCopyBufferInfo{Buffer: r.computed, Layout: wgpu.TexelCopyBufferLayout{
 		Offset: r.computed.GetSize() - 8, BytesPerRow: wgpu.CopyBytesPerRowAlignment, RowsPerImage: 1,
 	}}, &wgpu.Extent3D{Width: 1, Height: 1, DepthOrArrayLayers: 1})
 	computing := timer.Compute(encoder, "compute")

@@ -65,7 +65,6 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene) *Pass {
 
 // Faces draws what light probes ask for, once the frame's shadows and lights are up to date.
 func (p *Pass) Faces(c *frame.Context, shadows gpuscene.Shadows, capture shgpu.Capture) {
-	defer c.EndCompute()
 	p.record(c, shadows, capture, wgpu.LoadOpClear, true)
 }
 

@@ -55,7 +55,7 @@ func (p *Pass) FindRoof(c *frame.Context, v *frame.View, g gbuffer.GBuffer, budg
 		return &roofed{buffer: scope.Buffer("roof", 8, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)}
 	})
 	if v.Age == 0 || budget.Samples > 0 || r.frame+1 != c.Number {
-		c.Encoder().ClearBuffer(r.buffer, 0, 8)
+		gpu.Outside(c.Encoder()).ClearBuffer(r.buffer, 0, 8)
 	}
 	r.frame = c.Number
 	pass := c.Compute("fog", v.Group, c.Bind("roof", f.layout, gpu.Entries(0, gpu.Bind(g.Depth.Readable.View), gpu.Bind(r.buffer))), tracer.Group())

@@ -33,8 +33,6 @@ type Context struct {
 
 	recording  gpu.Recording
 	encoder    *wgpu.CommandEncoder
-	computing  *wgpu.ComputePassEncoder // nil unless one is open
-	computed   string                   // its name
 	splitAt    time.Time
 	splits     int // in this frame
 	submitters []submitter
@@ -89,6 +87,9 @@ func (c *Context) Submit(commands *command.Frame, passes func()) error {
 
 func (c *Context) record(passes func()) (err error) {
 	defer c.recording.Release()
+	if c.recording.Sharing = gpu.ShareAll; c.Itemised {
+		c.recording.Sharing = gpu.ShareByName
+	}
 	if c.encoder, err = c.recording.Next(); err != nil {
 		return err
 	}
@@ -99,15 +100,17 @@ func (c *Context) record(passes func()) (err error) {
 	return cmp.Or(fault, c.recording.Submit())
 }
 
-// leastSplit is about the recording time of as many commands as are worth another encoder, and a core to finish it.
-const leastSplit = 50 * time.Microsecond
+// RepaysACore reports whether work that takes some time is worth handing to another core. A frame with no traced light
+// has too little else to do meanwhile.
+func (c *Context) RepaysACore(work time.Duration) bool {
+	const least = 50 * time.Microsecond
+	return work > least && c.Traces() && runtime.GOMAXPROCS(0) > 1
+}
 
-// Split lets the passes that follow go into another encoder, so that both are finished at once. It ends any compute pass.
-// Whether they do depends on the machine, and changes nothing that the GPU computes. A frame with no traced light has too
-// few commands to repay waking another core.
+// Split lets the passes that follow go into another encoder, so that both are finished at once. It may end any compute pass.
+// Whether they do depends on the machine, and changes nothing that the GPU computes.
 func (c *Context) Split() {
-	if cores := runtime.GOMAXPROCS(0); cores > 1 && c.Traces() && time.Since(c.splitAt) > leastSplit*time.Duration(1+c.splits/cores) {
-		c.EndCompute()
+	if c.RepaysACore(time.Since(c.splitAt) / time.Duration(1+c.splits/runtime.GOMAXPROCS(0))) {
 		c.encoder = Must(c.recording.Next())
 		c.splitAt, c.splits = time.Now(), c.splits+1
 	}
@@ -137,31 +140,17 @@ func (c *Context) Write(buffer *wgpu.Buffer, offset uint64, bytes []byte) {
 // Copy copies a texture into another of its size.
 func (c *Context) Copy(from, to gpu.Target) {
 	size := wgpu.Extent3D{Width: from.Texture.GetWidth(), Height: from.Texture.GetHeight(), DepthOrArrayLayers: 1}
-	Check(c.Encoder().TryCopyTextureToTexture(from.Texture.AsImageCopy(), to.Texture.AsImageCopy(), &size))
+	Check(gpu.Outside(c.Encoder()).TryCopyTextureToTexture(from.Texture.AsImageCopy(), to.Texture.AsImageCopy(), &size))
 }
 
-// Encoder ends any pass from [Context.Compute], and returns the encoder that records what follows.
-func (c *Context) Encoder() *wgpu.CommandEncoder {
-	c.EndCompute()
-	return c.encoder
-}
+// Encoder returns the encoder that records what follows. Its compute passes are shared, so copy or clear through [gpu.Outside].
+func (c *Context) Encoder() *wgpu.CommandEncoder { return c.encoder }
 
-// Compute returns a compute pass with some bind groups set, from group 0 on. A pass costs the CPU as much as several
-// dispatches, so it stays open for the next caller, and the context ends it.
+// Compute returns a compute pass with some bind groups set, from group 0 on. It is shared, and needs no ending.
 func (c *Context) Compute(name string, groups ...*wgpu.BindGroup) *wgpu.ComputePassEncoder {
-	if c.computing == nil || c.Itemised && name != c.computed {
-		c.computing, c.computed = c.Timer.Compute(c.Encoder(), name), name
-	}
-	SetGroups(c.computing, groups...)
-	return c.computing
-}
-
-// EndCompute ends that pass, for a callback that returns to a library which holds the encoder.
-func (c *Context) EndCompute() {
-	if pass := c.computing; pass != nil {
-		c.computing = nil
-		gpu.End(pass)
-	}
+	pass := c.Timer.Compute(c.encoder, name)
+	SetGroups(pass, groups...)
+	return pass
 }
 
 // Render begins a render pass over colour targets, which it does not clear. Depth may be nil. Finish it with [gpu.End].

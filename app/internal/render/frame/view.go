@@ -115,7 +115,7 @@ type Scalar struct {
 
 // CopyTo records a copy of it.
 func (s Scalar) CopyTo(c *Context, to *wgpu.Buffer, offset uint64) {
-	c.Encoder().CopyBufferToBuffer(s.Buffer, s.Offset, to, offset, 4)
+	gpu.Outside(c.Encoder()).CopyBufferToBuffer(s.Buffer, s.Offset, to, offset, 4)
 }
 
 // Begin fills the view's uniform. With no buffer for the pre-exposure, that is 1.

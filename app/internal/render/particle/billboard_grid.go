@@ -90,7 +90,7 @@ func (g *gridLighter) record(c *frame.Context, v *frame.View, list *particlesgpu
 	round := func(count int) int { return 1 << bits.Len(uint(count)) }
 	rows := (min(v.Size.X*v.Size.Y, mostGridSamples)+2*gridChunk*round(lit))/samplesARow + 1
 	own.reserve(g, gridRoom{round(listed), round(lit), rows})
-	frame.Check(c.Encoder().TryClearBuffer(own.grids, 0, gridsHeaderSize))
+	frame.Check(gpu.Outside(c.Encoder()).TryClearBuffer(own.grids, 0, gridsHeaderSize))
 	pass := c.Compute("billboard light", v.Group, own.written, c.Compose(g.list, list.ListEntries))
 	run := func(pipeline *wgpu.ComputePipeline, threads int) {
 		pass.SetPipeline(pipeline)

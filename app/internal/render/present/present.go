@@ -117,7 +117,7 @@ func (s *Surface) present(picture *wgpu.TextureView, texture *wgpu.Texture) erro
 		if err != nil {
 			return err
 		}
-		pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
+		pass := gpu.Outside(encoder).BeginRenderPass(&wgpu.RenderPassDescriptor{
 			Label:            "present",
 			ColorAttachments: []wgpu.RenderPassColorAttachment{{View: onto, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore}},
 		})

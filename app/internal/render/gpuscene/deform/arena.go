@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
+
+	"github.com/sconce3d/sconce/gpu"
 )
 
 const wordBytes = 4
@@ -76,7 +78,7 @@ func (a *arena) move(encoder *wgpu.CommandEncoder) error {
 	defer old.Release()
 	a.buffer, a.capacity, a.end = buffer, capacity, 0
 	for b := range a.sent {
-		if err := encoder.TryCopyBufferToBuffer(old, uint64(b.first*wordBytes), buffer, uint64(a.end*wordBytes), uint64(b.size*wordBytes)); err != nil {
+		if err := gpu.Outside(encoder).TryCopyBufferToBuffer(old, uint64(b.first*wordBytes), buffer, uint64(a.end*wordBytes), uint64(b.size*wordBytes)); err != nil {
 			return err
 		}
 		b.first, a.end = a.end, a.end+b.size

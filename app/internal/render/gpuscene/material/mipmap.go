@@ -54,7 +54,7 @@ func (m *mipmapper) prepare(scope *gpu.Scope, texture *wgpu.Texture) (mipmaps, e
 // record records the passes that make each level from the one before.
 func (m mipmaps) record(encoder *wgpu.CommandEncoder) {
 	for _, step := range m.steps {
-		pass := encoder.BeginRenderPass(&wgpu.RenderPassDescriptor{
+		pass := gpu.Outside(encoder).BeginRenderPass(&wgpu.RenderPassDescriptor{
 			Label:            "mipmap",
 			ColorAttachments: []wgpu.RenderPassColorAttachment{{View: step.smaller, LoadOp: wgpu.LoadOpClear, StoreOp: wgpu.StoreOpStore}},
 		})

@@ -33,7 +33,7 @@ func (u *uploads) uniform(scope *gpu.Scope, label string, contents []byte) (*wgp
 		return nil, err
 	}
 	copy(u.bytes[offset:], contents)
-	return buffer, u.encoder.TryCopyBufferToBuffer(u.staging, uint64(offset), buffer, 0, uint64(len(contents)))
+	return buffer, gpu.Outside(u.encoder).TryCopyBufferToBuffer(u.staging, uint64(offset), buffer, 0, uint64(len(contents)))
 }
 
 // rows is the bytes of one level of a texture: rows of texels, or of blocks.
@@ -88,7 +88,7 @@ func (u *uploads) level(texture *wgpu.Texture, level int, r rows) error {
 		copy(u.bytes[offset+y*pitch:], r.bytes[y*r.stride:][:r.length])
 	}
 	layout := wgpu.TexelCopyBufferLayout{Offset: uint64(offset), BytesPerRow: uint32(pitch), RowsPerImage: uint32(r.count)}
-	return u.encoder.TryCopyBufferToTexture(&wgpu.TexelCopyBufferInfo{Buffer: u.staging, Layout: layout}, to, &size)
+	return gpu.Outside(u.encoder).TryCopyBufferToTexture(&wgpu.TexelCopyBufferInfo{Buffer: u.staging, Layout: layout}, to, &size)
 }
 
 // aligned rounds a length up to where an image's row may start.
