@@ -16,7 +16,7 @@ func (r *Renderer) Capture(commands *command.Frame, within asset.Box, captures .
 	c := r.context
 	return c.Submit(commands, func() {
 		views := append(slices.Clone(r.views.chosen), r.capture.Aim(within, within))
-		shadows := r.shadow.Draw(c, views, r.World.TakeCasters(), r.billboards.Casters())
+		shadows := r.shadow.Draw(c, r.shadow.Plan(c, views, r.World.TakeCasters()), r.billboards.Casters())
 		r.scene.UploadLights(c)
 		for _, faces := range captures {
 			r.capture.Faces(c, shadows, faces)

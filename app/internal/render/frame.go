@@ -82,34 +82,40 @@ func (r *Renderer) drawFrame(c *frame.Context, o Options) {
 	views := r.views.choose(c, o)
 	probes := r.gi.Plan(c, o.Light, r.probeReaders())
 	casters := r.scene.World.TakeCasters()
-	shadows := r.shadow.Draw(c, slices.Concat(views, probes.Views), r.particles.WithCasters(casters), r.billboards.Casters())
-	r.scene.UploadLights(c)
+	planned := r.shadow.Plan(c, slices.Concat(views, probes.Views), r.particles.WithCasters(casters))
+	defer planned.Wait()
 
-	// Probes are the first to trace, so they come as late as they can. Meanwhile another core commits the BVH.
+	// The first view's surfaces need neither shadows nor rays, so other cores prepare those meanwhile.
 	var first surfaces
+	var fault error
 	if len(views) > 0 {
-		inView(views[0], func() { first = r.drawSurfaces(c, views[0]) })
+		fault = inView(views[0], func() { first = r.drawSurfaces(c, views[0]) })
 	}
 	c.Split()
+	shadows := r.shadow.Draw(c, planned, r.billboards.Casters())
+	r.scene.UploadLights(c)
+	c.Split()
 	r.gi.Update(c, probes, casters, shadows)
+	frame.Check(fault) // only now, or the caches above would miss this frame's changes
 
 	for i, v := range views {
-		inView(v, func() {
+		frame.Check(inView(v, func() {
 			seen := first
 			if i > 0 {
 				seen = r.drawSurfaces(c, v)
 			}
 			r.shade(c, v, seen, shadows, o)
-		})
+		}))
 	}
 	r.drawUI(c, c.UI, c.PixelsPerPoint, r.screen.target)
 }
 
-// inView names the view in any error of some passes.
-func inView(v *frame.View, passes func()) {
+// inView runs some passes, and names the view in any error.
+func inView(v *frame.View, passes func()) error {
 	if err := frame.Try(passes); err != nil {
-		frame.Check(fmt.Errorf("view %d: %w", v.ID, err))
+		return fmt.Errorf("view %d: %w", v.ID, err)
 	}
+	return nil
 }
 
 func (r *Renderer) probeReaders() gi.Readers {

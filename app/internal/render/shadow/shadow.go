@@ -4,12 +4,10 @@ package shadow
 
 import (
 	"embed"
-	"math"
+	"time"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
 
-	"github.com/sconce3d/sconce/app/asset"
-	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/footprint"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gpuscene"
@@ -41,6 +39,8 @@ type Pass struct {
 	compute           *computePass // made when first used
 	visible           *instancinggpu.List
 
+	planTime time.Duration // of the last plan
+
 	// Reused.
 	shadows gpuscene.Shadows
 	views   []shadowatlas.View
@@ -69,11 +69,12 @@ func New(scope *gpu.Scope, scene *gpuscene.Scene, weakRaster bool) *Pass {
 	}
 }
 
-// Draw plans the views' shadows, and draws the tiles that have changed. The result is valid until the next call.
-func (p *Pass) Draw(c *frame.Context, views []*frame.View, casters shadowatlas.Frame, others OtherCasters) gpuscene.Shadows {
-	plan := p.plan(c, views, casters)
+// Draw draws the tiles that a plan has changed. The result is valid until the next call.
+func (p *Pass) Draw(c *frame.Context, planned *Plan, others OtherCasters) gpuscene.Shadows {
+	planned.Wait()
+	plan := frame.Must(planned.tiles, planned.fault)
 	clear(p.shadows)
-	for i, v := range views {
+	for i, v := range planned.views {
 		p.shadows[v] = frame.Keep(v, footprint.Shadows, func(scope *gpu.Scope) *shadowatlasgpu.View {
 			return frame.Own(scope, frame.Must(p.scene.Atlas.NewView()))
 		})
@@ -83,26 +84,6 @@ func (p *Pass) Draw(c *frame.Context, views []*frame.View, casters shadowatlas.F
 		p.drawTiles(c, plan, others)
 	}
 	return p.shadows
-}
-
-func (p *Pass) plan(c *frame.Context, views []*frame.View, casters shadowatlas.Frame) *shadowatlas.Plan {
-	p.views = p.views[:0]
-	for _, v := range views {
-		p.views = append(p.views, shadowatlas.View{ID: uint64(v.ID), Camera: v.Steady, Height: resolvedHeight(v)})
-	}
-	atlas, computed := p.scene.Atlas, c.Raster == command.RasterCompute || p.weakRaster && c.Raster != command.RasterHardware
-	casters.Views, casters.Redraw = p.views, !c.Enabled(command.ShadowCache) || computed != atlas.Computed
-	atlas.Computed = computed
-	if !c.Enabled(command.Shadows) {
-		casters.Scene = asset.Box{}
-	}
-	return p.scene.PlanShadows(c, casters)
-}
-
-// resolvedHeight counts a small view's samples as pixels. Otherwise sunlit edges would bleed over whole pixels.
-func resolvedHeight(v *frame.View) int {
-	const enough = 720
-	return max(v.Rect.Dy(), min(int(float64(v.Size.Y)*math.Exp2(-float64(v.MipBias))), enough))
 }
 
 func (p *Pass) drawTiles(c *frame.Context, plan *shadowatlas.Plan, others OtherCasters) {
