@@ -33,7 +33,7 @@ test:
 	@rm -rf $(RECORDING) && mkdir -p $(RECORDING)/partial && touch $(RECORDING)/began
 	SCONCE_RECORD_SHADERS="$$PWD/$(RECORDING)/partial" go test -count=1 -timeout 20m work
 	@mv $(RECORDING)/partial $(RECORDING)/tests
-	go test -race ./framebuf/...
+	go test -race ./framebuf/... ./gpu/parallel
 
 lint: setup $(STATICCHECK)
 	@unformatted=$$(go list -m -f '{{.Dir}}' | tr '\n' '\0' | xargs -0 gofmt -l tools/webcheck) && \
