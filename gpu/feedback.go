@@ -3,6 +3,7 @@ package gpu
 import (
 	"cmp"
 	"encoding/binary"
+	"math"
 	"unsafe"
 
 	"github.com/oliverbestmann/webgpu/wgpu"
@@ -16,8 +17,20 @@ type Feedback[T any] struct {
 	recorded uint64
 	latest   T
 	serial   uint64 // of latest; 0 until a value arrives
+	last     lastCopy
 	released releaseFlag
 }
+
+// lastCopy waits for the end of a recording.
+type lastCopy struct {
+	slot              *feedbackSlot
+	source            *wgpu.Buffer
+	offset            uint64
+	recording, serial uint64
+}
+
+// noValue is the serial number of a slot into which nothing has been copied.
+const noValue = math.MaxUint64
 
 // releaseFlag is set when the scope that adopted it is released.
 type releaseFlag bool
@@ -70,6 +83,35 @@ func (f *Feedback[T]) Record(encoder *wgpu.CommandEncoder, source *wgpu.Buffer, 
 	}
 	f.recorded = serial
 	return serial
+}
+
+// RecordLast is [Feedback.Record] for a source that keeps its value until the next call, or else the end of the submit.
+// A [Recording] makes only the last such copy, at its end, so that its shared pass can go on.
+func (f *Feedback[T]) RecordLast(encoder *wgpu.CommandEncoder, source *wgpu.Buffer, offset uint64) (serial uint64) {
+	r := unsubmitted.recordingOf(encoder)
+	if r == nil {
+		return f.Record(encoder, source, offset)
+	}
+	last := &f.last
+	if last.recording != r.number {
+		slot := f.freeSlot()
+		if slot == nil {
+			return 0
+		}
+		*last = lastCopy{slot: slot, recording: r.number}
+		slot.state, slot.serial, slot.encoder = slotRecorded, noValue, encoder
+		r.last = append(r.last, f.copyLast)
+	}
+	f.recorded++
+	last.source, last.offset, last.serial = source, offset, f.recorded
+	return f.recorded
+}
+
+func (f *Feedback[T]) copyLast(encoder *wgpu.CommandEncoder) {
+	if last := &f.last; last.source.IsValid() && !bool(f.released) {
+		encoder.CopyBufferToBuffer(last.source, last.offset, last.slot.staging, 0, f.relay.valueBytes)
+		last.slot.serial = last.serial
+	}
 }
 
 // Submitted starts reading what was recorded. Call it after each submit. Calling it too early does no harm: what
@@ -129,7 +171,7 @@ func (f *Feedback[T]) collect() {
 			continue
 		}
 		bytes := slot.staging.GetMappedRange(0, uint(f.relay.valueBytes+serialBytes))
-		if serial := cmp.Or(slot.serial, binary.LittleEndian.Uint64(bytes[f.relay.valueBytes:])); serial > f.serial {
+		if serial := cmp.Or(slot.serial, binary.LittleEndian.Uint64(bytes[f.relay.valueBytes:])); serial > f.serial && serial != noValue {
 			copy(Bytes(&f.latest), bytes)
 			f.serial = serial
 		}

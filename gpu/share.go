@@ -23,7 +23,7 @@ type sharedPass struct {
 
 // Outside ends any shared pass of an encoder, and returns the encoder, which can then copy, clear, or begin a pass of its own.
 func Outside(encoder *wgpu.CommandEncoder) *wgpu.CommandEncoder {
-	if r := unsubmitted.recordingOf(encoder); r != nil {
+	if r := unsubmitted.recordingOf(encoder); r != nil && (r.first == nil || encoder != r.first.encoder) {
 		r.shared.end()
 	}
 	return encoder

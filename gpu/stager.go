@@ -11,7 +11,6 @@ import (
 // zeroed first, which costs more than filling it. So small uploads share one, and while large ones come in every frame,
 // theirs are used again. That takes an encoder from [Submit] or a [Recording]. The zero value is ready.
 type Stager struct {
-	small            *smallUploads
 	kept             []*keptStaging
 	frame, lastLarge uint64
 	recurs           bool // the last frame had a large upload
@@ -71,10 +70,7 @@ func (s Staged) Copy(from int, to *wgpu.Buffer, at, size int) error {
 
 // Stage calls fill, which must write all of size bytes, a multiple of 4. It then calls record, to copy them in the encoder.
 func (s *Stager) Stage(device *wgpu.Device, encoder *wgpu.CommandEncoder, size int, fill func([]byte), record func(Staged) error) error {
-	if s.small == nil {
-		s.small = &smallUploads{}
-	}
-	if staged, ok := s.small.stage(encoder, size, fill); ok {
+	if staged, ok := stageSmall(encoder, size, fill); ok {
 		return record(staged)
 	}
 	// In a browser a mapped range is only a copy.
@@ -115,9 +111,6 @@ func (s *Stager) Stage(device *wgpu.Device, encoder *wgpu.CommandEncoder, size i
 func (s *Stager) Release() {
 	for _, k := range s.kept {
 		k.buffer.Release()
-	}
-	if s.small != nil {
-		s.small.release()
 	}
 	*s = Stager{}
 }

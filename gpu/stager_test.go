@@ -56,7 +56,7 @@ func TestLargeUploadsReuseTheirBuffersAndLandInOrder(t *testing.T) {
 
 // A frame's uploads span several encoders, outgrow the shared buffer, and have another recording submitted among them.
 func TestSmallUploadsShareABufferAndLandInOrder(t *testing.T) {
-	const size, frames, uploads, usage = 10 << 10, 3, 16, wgpu.BufferUsageCopySrc | wgpu.BufferUsageCopyDst
+	const size, frames, uploads, usage = 20 << 10, 3, 16, wgpu.BufferUsageCopySrc | wgpu.BufferUsageCopyDst
 	device, scope := gputest.Device(t), gputest.Scope(t)
 	target, log := scope.Buffer("target", size, usage), scope.Buffer("log", 4*frames*(uploads+1), usage)
 	var stager gpu.Stager
@@ -92,7 +92,7 @@ func TestSmallUploadsShareABufferAndLandInOrder(t *testing.T) {
 	got, err := gpu.ReadBuffer[uint32](device, log)
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
-	assert.Equal(t, frames*12, slices.Max(slices.Collect(maps.Values(used))))
+	assert.Equal(t, 12, slices.Max(slices.Collect(maps.Values(used))))
 	for buffer := range used {
 		assert.False(t, buffer.IsValid())
 	}

@@ -34,14 +34,18 @@ type Recording struct {
 	// Sharing applies from the next compute pass on. Default: [ShareNone].
 	Sharing Sharing
 
-	shared  sharedPass
-	parts   []*recorded
-	uploads []*smallUploads
+	number    uint64 // among all recordings
+	shared    sharedPass
+	first     *recorded // what has been hoisted, if anything
+	parts     []*recorded
+	last      []func(*wgpu.CommandEncoder) // these record at its end
+	uploads   smallUploads
+	submitted bool
 }
 
 type recorded struct {
 	encoder  *wgpu.CommandEncoder
-	finished *parallel.Task // nil for the last
+	finished *parallel.Task // nil if no other core may finish it
 	commands *wgpu.CommandBuffer
 	fault    error
 }
@@ -55,7 +59,18 @@ func awaitFinishing() {
 	defer finishing.Unlock()
 }
 
-func (r *recorded) finish() { r.commands, r.fault = r.encoder.TryFinish(nil) }
+func (r *recorded) finish() {
+	if r.commands == nil && r.fault == nil {
+		r.commands, r.fault = r.encoder.TryFinish(nil)
+	}
+}
+
+func (r *recorded) release() {
+	r.finished.Wait()
+	unsubmitted.remove(r.encoder)
+	r.encoder.Release()
+	r.commands.Release()
+}
 
 // Next begins an encoder, whose commands will run after those of the ones before. Do not use those again.
 func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
@@ -63,13 +78,13 @@ func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
 		if err := lateFault(r.Device); err != nil {
 			return nil, err
 		}
+		r.number = recordings.Add(1)
 	}
-	encoder, err := r.Device.TryCreateCommandEncoder(&wgpu.CommandEncoderDescriptor{Label: r.Label})
+	next, err := r.newPart()
 	if err != nil {
 		return nil, err
 	}
 	r.shared.end()
-	unsubmitted.add(encoder, r)
 	if len(r.parts) > 0 {
 		last := r.parts[len(r.parts)-1]
 		finishing.RLock()
@@ -78,36 +93,63 @@ func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
 			last.finish()
 		})
 	}
-	r.parts = append(r.parts, &recorded{encoder: encoder})
-	return encoder, nil
+	r.parts = append(r.parts, next)
+	return next.encoder, nil
+}
+
+func (r *Recording) newPart() (*recorded, error) {
+	encoder, err := r.Device.TryCreateCommandEncoder(&wgpu.CommandEncoderDescriptor{Label: r.Label})
+	if err != nil {
+		return nil, err
+	}
+	unsubmitted.add(encoder, r)
+	return &recorded{encoder: encoder}, nil
+}
+
+// start returns the encoder whose commands run before all others.
+func (r *Recording) start() (_ *wgpu.CommandEncoder, err error) {
+	if r.first == nil {
+		if r.first, err = r.newPart(); err != nil {
+			return nil, err
+		}
+	}
+	return r.first.encoder, nil
 }
 
 // Submit submits all the encoders, or none if any has a fault.
 func (r *Recording) Submit() error {
 	r.shared.end()
-	commands := make([]*wgpu.CommandBuffer, len(r.parts))
-	var faults error
+	for _, record := range r.last {
+		record(r.parts[len(r.parts)-1].encoder)
+	}
+	return r.submit(r.parts)
+}
+
+func (r *Recording) submit(parts []*recorded) error {
+	if r.first != nil {
+		parts = slices.Concat([]*recorded{r.first}, parts)
+	}
 	// The last are the least likely to have been begun.
-	for _, part := range slices.Backward(r.parts) {
+	for _, part := range slices.Backward(parts) {
 		if part.finished == nil {
 			part.finish()
 		} else {
 			part.finished.Take()
 		}
 	}
-	for i, part := range r.parts {
+	commands := make([]*wgpu.CommandBuffer, len(parts))
+	var faults error
+	for i, part := range parts {
 		part.finished.Wait()
 		commands[i], faults = part.commands, errors.Join(faults, part.fault)
 	}
 	queue := r.Device.GetQueue()
 	defer queue.Release()
-	for _, u := range r.uploads {
-		faults = errors.Join(faults, u.write(queue))
-	}
-	if faults != nil {
+	if faults = errors.Join(faults, r.uploads.write(queue)); faults != nil {
 		return fmt.Errorf("%s: %w", r.Label, faults)
 	}
 	queue.Submit(commands...)
+	r.submitted = true
 	return nil
 }
 
@@ -115,15 +157,15 @@ func (r *Recording) Submit() error {
 func (r *Recording) Release() {
 	r.shared.end()
 	for _, part := range r.parts {
-		part.finished.Wait()
-		unsubmitted.remove(part.encoder)
-		part.encoder.Release()
-		if part.commands != nil {
-			part.commands.Release()
+		part.release()
+	}
+	if r.first != nil {
+		if !r.submitted {
+			_ = r.submit(nil) // as the queue's writes land too, whatever becomes of the encoders
 		}
+		r.first.release()
 	}
-	for _, u := range r.uploads {
-		u.end()
-	}
-	r.parts, r.uploads = slices.Delete(r.parts, 0, len(r.parts)), slices.Delete(r.uploads, 0, len(r.uploads))
+	r.uploads.release()
+	r.first, r.submitted = nil, false
+	r.parts, r.last = slices.Delete(r.parts, 0, len(r.parts)), slices.Delete(r.last, 0, len(r.last))
 }

@@ -85,7 +85,9 @@ func (c *Clusterer) Set(first int, elements []cluster.Element) error {
 	}
 	c.elements = append(c.elements, make([]cluster.Element, max(end-len(c.elements), 0))...)
 	copy(c.elements[first:], elements)
-	return c.write(c.storage.Buffer(), stale*cluster.ElementBytes, cluster.Bytes(c.elements[stale:end]))
+	changed := cluster.Bytes(c.elements[stale:end])
+	c.uploaded += uint64(len(changed))
+	return c.queue.TryWriteBuffer(c.storage.Buffer(), uint64(stale*cluster.ElementBytes), changed)
 }
 
 // Truncate drops the elements from index count on, if there are any.
@@ -106,9 +108,4 @@ func (c *Clusterer) Release() {
 		c.queue.Release()
 	}
 	c.queue, c.elements = nil, nil
-}
-
-func (c *Clusterer) write(to *wgpu.Buffer, offset int, data []byte) error {
-	c.uploaded += uint64(len(data))
-	return c.queue.TryWriteBuffer(to, uint64(offset), data)
 }

@@ -85,7 +85,7 @@ func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.
 	if err := v.fit(plan.Sizes); err != nil {
 		return err
 	}
-	if err := v.upload(plan.Uniform); err != nil {
+	if err := v.upload(encoder, plan.Uniform); err != nil {
 		return err
 	}
 
@@ -102,16 +102,17 @@ func (v *View) Fill(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view camera.
 		pass.DispatchWorkgroups(d.Workgroups[0], d.Workgroups[1], d.Workgroups[2])
 	}
 	gpu.End(pass)
-	v.feedback.Record(encoder, v.tally, 0)
+	v.feedback.RecordLast(encoder, v.tally, 0)
 	return nil
 }
 
-func (v *View) upload(uniform []byte) error {
+func (v *View) upload(encoder *wgpu.CommandEncoder, uniform []byte) error {
 	if bytes.Equal(uniform, v.uploaded[:]) {
 		return nil
 	}
 	copy(v.uploaded[:], uniform)
-	return v.clusterer.write(v.uniform, 0, uniform)
+	v.clusterer.uploaded += uint64(len(uniform))
+	return gpu.Write(v.clusterer.queue, encoder, v.uniform, 0, uniform)
 }
 
 // Submitted tells the view that every encoder it has recorded into has been submitted, or dropped.

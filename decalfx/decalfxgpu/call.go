@@ -28,7 +28,7 @@ type call struct {
 	bound     *wgpu.BindGroup
 }
 
-func (v *View) nextCall(layout *wgpu.BindGroupLayout, a arguments, depth, input, output *wgpu.TextureView) (*call, error) {
+func (v *View) nextCall(encoder *wgpu.CommandEncoder, layout *wgpu.BindGroupLayout, a arguments, depth, input, output *wgpu.TextureView) (*call, error) {
 	if v.callCount == len(v.calls) {
 		c := &call{}
 		if c.uniform = v.scope.BufferWith("decal call", gpu.Bytes(&c.arguments), uniformUsage); c.uniform == nil {
@@ -40,7 +40,8 @@ func (v *View) nextCall(layout *wgpu.BindGroupLayout, a arguments, depth, input,
 	v.callCount++
 	if c.arguments != a {
 		c.arguments = a
-		if err := v.decals.write(c.uniform, gpu.Bytes(&c.arguments)); err != nil {
+		v.decals.uploaded += uint64(len(gpu.Bytes(&a)))
+		if err := gpu.Write(v.decals.queue, encoder, c.uniform, 0, gpu.Bytes(&c.arguments)); err != nil {
 			return nil, err
 		}
 	}

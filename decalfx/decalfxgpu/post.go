@@ -70,8 +70,8 @@ func (v *View) Post(encoder *wgpu.CommandEncoder, timer *gpu.Timer, listener int
 		Encoded: word(format == encodedFormat), HasExposure: word(picture.Exposure != nil),
 	}
 	shared, sharedErr := v.reading.Get(v.scope.Device(), "decals", d.layout, v.Entries(0))
-	hook, hookErr := v.nextCall(d.linearLayout, a, picture.Depth, picture.Color.View, v.scratch.view)
-	back, copyErr := v.nextCall(copyLayout, a, picture.Depth, v.scratch.view, picture.Color.View)
+	hook, hookErr := v.nextCall(encoder, d.linearLayout, a, picture.Depth, picture.Color.View, v.scratch.view)
+	back, copyErr := v.nextCall(encoder, copyLayout, a, picture.Depth, v.scratch.view, picture.Color.View)
 	if err := errors.Join(sharedErr, hookErr, copyErr); err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func (v *View) Project(encoder *wgpu.CommandEncoder, timer *gpu.Timer, layer int
 	if err != nil {
 		return err
 	}
-	call, err := v.nextCall(d.projectLayout, arguments{Layer: uint32(layer), Rect: sides(rect), HasObjects: word(receivers.Objects != nil)},
+	call, err := v.nextCall(encoder, d.projectLayout, arguments{Layer: uint32(layer), Rect: sides(rect), HasObjects: word(receivers.Objects != nil)},
 		receivers.Depth, cmp.Or(receivers.Objects, d.noObjects), v.buffer.view)
 	if err != nil {
 		return err

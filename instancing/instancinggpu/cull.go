@@ -115,6 +115,7 @@ func (l *List) beginPass(encoder *wgpu.CommandEncoder, timer *gpu.Timer, name st
 	if l.sent.chosen != 0 {
 		choices = l.Chooser.choices.Buffer()
 	}
+	l.use.Mark()
 	s := steps{culler: c, pass: timer.Compute(encoder, name)}
 	s.bind(0, &l.groups.common, c.kernels.common, gpu.Bind(c.instances.Buffer()), gpu.Bind(c.members.Buffer()), gpu.Bind(l.slots.Buffer()),
 		gpu.Bind(c.bounds.Buffer()), gpu.Bind(c.lods.Buffer()), gpu.Bind(choices), gpu.Bind(l.params))
@@ -135,10 +136,10 @@ func (l *List) compact(s *steps) {
 
 func (l *List) report(encoder *wgpu.CommandEncoder) {
 	end := 4 * (int(l.sent.marksAt) + l.sent.markWords())
-	l.recorded = max(l.recorded, l.feedback.Record(encoder, l.slots.Buffer(), uint64(end)-uint64(unsafe.Sizeof(totals{}))))
+	l.recorded = max(l.recorded, l.feedback.RecordLast(encoder, l.slots.Buffer(), uint64(end)-uint64(unsafe.Sizeof(totals{}))))
 }
 
-// prepare makes room for a cull, clears the marks, and sends the views.
+// prepare makes room for a cull, clears the marks and the draws of a phase that is skipped, and sends the views.
 func (l *List) prepare(encoder *wgpu.CommandEncoder) error {
 	p, views := &l.sent, wgpu.ToBytes(l.rows.records)
 	for _, need := range [...]struct {
@@ -155,7 +156,12 @@ func (l *List) prepare(encoder *wgpu.CommandEncoder) error {
 		}
 	}
 	p.marksAt = uint32(min(l.slots.Size()/4-p.markWords(), listHeader+l.budget.slots))
-	if err := gpu.Outside(encoder).TryClearBuffer(l.slots.Buffer(), 4*uint64(p.marksAt), 4*uint64(p.markWords())); err != nil {
+	encoder = l.use.Hoist(encoder)
+	err := encoder.TryClearBuffer(l.slots.Buffer(), 4*uint64(p.marksAt), 4*uint64(p.markWords()))
+	if size := uint64(p.batches * drawSize); err == nil && l.skipped {
+		err = encoder.TryClearBuffer(l.draws.Buffer(), Late*size, size)
+	}
+	if err != nil {
 		return err
 	}
 	return l.culler.sendPair(encoder, l.views.Buffer(), l.params, len(views), int(unsafe.Sizeof(*p)), func(a, b []byte) {

@@ -25,6 +25,7 @@ type List struct {
 	params              *wgpu.Buffer
 	views, slots, draws buffer // the marks follow the slots
 	seen, pyramid       buffer
+	use                 gpu.LastUse
 	remembers           bool // whether a late cull has filled seen
 	groups              struct{ common, views, late, draws gpu.Group }
 
@@ -106,7 +107,7 @@ func (l *List) Draw(pass *wgpu.RenderPassEncoder, view int, run instancing.Run) 
 	if l.skipped && view == Late {
 		return 0
 	}
-	if run.Count > 0 {
+	if l.use.Mark(); run.Count > 0 {
 		first := l.firstDraw(view) + run.First
 		gpu.DrawIndexedIndirect(pass, l.draws.Buffer(), uint64(first*drawSize), uint32(run.Count))
 	}

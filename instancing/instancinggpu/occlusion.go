@@ -68,11 +68,8 @@ func (l *List) CullEarly(encoder *wgpu.CommandEncoder, timer *gpu.Timer, view in
 		err = occlusion.check()
 	}
 	if err == nil && !empty {
-		if err = l.preparePhases(occlusion); err == nil {
+		if l.skipped, err = occlusion.Skip, l.preparePhases(occlusion); err == nil {
 			err = l.markFrustum(encoder, timer)
-		}
-		if l.skipped = occlusion.Skip; err == nil && l.skipped {
-			err = gpu.Outside(encoder).TryClearBuffer(l.draws.Buffer(), uint64(l.firstDraw(Late)*drawSize), uint64(l.batchCount*drawSize))
 		}
 	}
 	l.lateDue = err == nil

@@ -176,6 +176,7 @@ func (r *Rasteriser) draw(encoder *wgpu.CommandEncoder, timer *gpu.Timer, list *
 	if err != nil {
 		return err
 	}
+	canvas.use.Mark()
 	pass := timer.Compute(encoder, "raster")
 	defer gpu.End(pass)
 	job.record(core, pass)

@@ -20,6 +20,7 @@ type rasterCanvas struct {
 	scope              *gpu.Scope
 	size               image.Point
 	pixels             *wgpu.Buffer
+	use                gpu.LastUse // of the pixels
 	depth, hits, tiles gpu.Target
 }
 
@@ -29,7 +30,7 @@ func (c *rasterCanvas) clear(encoder *wgpu.CommandEncoder, size image.Point) err
 			return err
 		}
 	}
-	return gpu.Outside(encoder).TryClearBuffer(c.pixels, 0, uint64(size.X*size.Y*pixelSize))
+	return c.use.Hoist(encoder).TryClearBuffer(c.pixels, 0, uint64(size.X*size.Y*pixelSize))
 }
 
 func (c *rasterCanvas) grow(size image.Point) error {

@@ -39,7 +39,8 @@ type rasterCore struct {
 	table                               rasterTable
 
 	plan, taken, queue buffer
-	pixels             int // that the next jobs draw on
+	use                gpu.LastUse // of taken
+	pixels             int         // that the next jobs draw on
 	runs               []RasterRun
 	draws              []taken      // of the runs
 	parts              []rasterPart // of the draws
@@ -158,7 +159,7 @@ func (r *rasterCore) take(encoder *wgpu.CommandEncoder, list *List, runs []Raste
 	if _, err := r.taken.reserve(r.culler.device, nil, len(bytes)); err != nil || len(bytes) == 0 {
 		return err
 	}
-	if err := errors.Join(r.scope.Err(), r.culler.send(encoder, r.taken.Buffer(), bytes)); err != nil {
+	if err := errors.Join(r.scope.Err(), r.culler.send(r.use.Hoist(encoder), r.taken.Buffer(), bytes)); err != nil {
 		return err
 	}
 	r.runs = append(r.runs, runs...)

@@ -49,6 +49,7 @@ type rasterJob struct {
 	sent, next []byte
 	viewsAt    int
 	params     rasterParams
+	use        gpu.LastUse
 
 	caches                            [4]gpu.Group
 	planning, copying, plain, hosting *wgpu.BindGroup // nil if not needed
@@ -77,6 +78,9 @@ func (j *rasterJob) prepare(r *rasterCore, encoder *wgpu.CommandEncoder, list *L
 		marksAt: cull.marksAt, totalsAt: listWords - uint32(unsafe.Sizeof(totals{}))/4,
 		table: [4]uint32{listAt, listAt + listWords, listAt + listWords + cull.members},
 	}
+	list.use.Mark()
+	r.use.Mark()
+	defer j.use.Mark()
 	if err := j.send(r, encoder, views); err != nil {
 		return err
 	}
@@ -97,7 +101,7 @@ func (j *rasterJob) send(r *rasterCore, encoder *wgpu.CommandEncoder, views []ra
 		return err
 	}
 	j.sent, j.next = j.next, j.sent
-	return r.culler.send(encoder, j.buffer.Buffer(), j.sent)
+	return r.culler.send(j.use.Hoist(encoder), j.buffer.Buffer(), j.sent)
 }
 
 func (j *rasterJob) bind(r *rasterCore, list *List, pixels *wgpu.Buffer) (err error) {

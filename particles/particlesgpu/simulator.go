@@ -106,7 +106,7 @@ func (s *Simulator) Simulate(encoder *wgpu.CommandEncoder, timer *gpu.Timer, dep
 				return err
 			}
 		}
-		s.alive.Record(encoder, s.counter, 0)
+		s.alive.RecordLast(encoder, s.counter, 0)
 		return nil
 	})
 }

@@ -126,11 +126,11 @@ func (p *Probes) sweep(encoder *wgpu.CommandEncoder, timer *gpu.Timer, survey bo
 	r, k := p.relighting, p.kernels
 	used := gpu.Bytes(&r.batch)[:unsafe.Offsetof(r.batch.Corners)+uintptr(2*r.batch.Boxes)*unsafe.Sizeof(mgl32.Vec4{})]
 	p.uploaded += uint64(len(used) + 4*len(r.list))
-	if err := r.queue.TryWriteBuffer(r.uniform, 0, used); err != nil {
+	if err := gpu.Write(r.queue, encoder, r.uniform, 0, used); err != nil {
 		return err
 	}
 	if len(r.list) > 0 {
-		if err := r.queue.TryWriteBuffer(r.entries, 0, wgpu.ToBytes(r.list)); err != nil {
+		if err := gpu.Write(r.queue, encoder, r.entries, 0, wgpu.ToBytes(r.list)); err != nil {
 			return err
 		}
 	}
@@ -143,7 +143,7 @@ func (p *Probes) sweep(encoder *wgpu.CommandEncoder, timer *gpu.Timer, survey bo
 		return err
 	}
 	r.record(timer.Compute(encoder, "probes"), k, &p.stored, survey, reading, sourced)
-	r.feedback.Record(encoder, r.work, 0)
+	r.feedback.RecordLast(encoder, r.work, 0)
 	return nil
 }
 

@@ -72,7 +72,7 @@ func (r *recorder) bindLayers(layers Layers) {
 		if r.err = r.memory.reserveLayer(r.gatherer, i); r.err != nil {
 			return
 		}
-		r.err = r.bindInputs(r.layerRounds[i], u, layer.Depth, layer.Normals, nil, nil)
+		r.err = r.bindInputs(r.encoder, r.layerRounds[i], u, layer.Depth, layer.Normals, nil, nil)
 		r.bound = append(r.bound, boundLayer{i, r.layerRounds[i]})
 	}
 }

@@ -29,6 +29,7 @@ type memory struct {
 	slots        int
 	cache        [4]*wgpu.Buffer
 	jobs, launch *wgpu.Buffer
+	jobUse       gpu.LastUse
 	jobScope     *gpu.Scope // owns jobs and the groups, which a new layer replaces
 	bufferGroups [bufferSets]*wgpu.BindGroup
 	groups       map[binding]*wgpu.BindGroup
@@ -124,8 +125,9 @@ func (m *memory) clearCache(encoder *wgpu.CommandEncoder) {
 }
 
 func (m *memory) clearJobs(encoder *wgpu.CommandEncoder) {
-	gpu.Outside(encoder).ClearBuffer(m.jobs, 0, counterBytes)
-	gpu.Outside(encoder).ClearBuffer(m.launch, 0, launchBytes)
+	encoder = m.jobUse.Hoist(encoder)
+	encoder.ClearBuffer(m.jobs, 0, counterBytes)
+	encoder.ClearBuffer(m.launch, 0, launchBytes)
 }
 
 // bind returns a kernel's own group.

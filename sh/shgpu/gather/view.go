@@ -80,7 +80,7 @@ func (v *View) Gather(encoder *wgpu.CommandEncoder, timer *gpu.Timer, f Frame) e
 		v.latest = f.uniform(v.memory.grid, v.before)
 		v.latest.Age, v.latest.Continues, v.latest.WarmSteps, v.latest.Pace = v.age, min(v.age, 1), f.warmSteps(v.age), pace
 		r.round = v.roundAt(i)
-		r.err = v.bindInputs(r.round, v.latest, f.Depth, f.Normals, f.Motion, f.Anisotropy)
+		r.err = v.bindInputs(encoder, r.round, v.latest, f.Depth, f.Normals, f.Motion, f.Anisotropy)
 		last := i+1 >= f.Rounds
 		if last {
 			r.bindLayers(f.Layers)
@@ -109,7 +109,7 @@ func (v *View) newRound() *round {
 	return r
 }
 
-func (v *View) bindInputs(r *round, u viewUniform, depth, normals, motion, anisotropy *wgpu.TextureView) (err error) {
+func (v *View) bindInputs(encoder *wgpu.CommandEncoder, r *round, u viewUniform, depth, normals, motion, anisotropy *wgpu.TextureView) (err error) {
 	g := v.gatherer
 	if err := v.scope.Err(); err != nil {
 		return err
@@ -120,7 +120,7 @@ func (v *View) bindInputs(r *round, u viewUniform, depth, normals, motion, aniso
 	if anisotropy != nil {
 		u.HasGrain = 1
 	}
-	if err := g.queue.TryWriteBuffer(r.uniform, 0, gpu.Bytes(&u)); err != nil {
+	if err := gpu.Write(g.queue, encoder, r.uniform, 0, gpu.Bytes(&u)); err != nil {
 		return err
 	}
 	r.entries = gpu.Entries(0, gpu.Bind(r.uniform), gpu.Bind(depth), gpu.Bind(normals), gpu.Bind(cmp.Or(motion, normals)), gpu.Bind(cmp.Or(anisotropy, normals)))

@@ -134,7 +134,7 @@ func (c *Context) Count() Counters {
 // Write uploads bytes. All of a frame's writes land before any of its passes run.
 func (c *Context) Write(buffer *wgpu.Buffer, offset uint64, bytes []byte) {
 	c.Counters.BytesUploaded += len(bytes)
-	Check(c.Queue.TryWriteBuffer(buffer, offset, bytes))
+	Check(gpu.Write(c.Queue, c.encoder, buffer, int(offset), bytes))
 }
 
 // Copy copies a texture into another of its size.

@@ -43,6 +43,7 @@ type View struct {
 	previousOrigin mgl32.Vec3 // exact, which Previous.Position is not
 	scope          *footprint.Scope
 	uniform        *wgpu.Buffer
+	use            gpu.LastUse // of the uniform
 	uploaded       viewUniform
 	kept           map[reflect.Type]interface{ Release() }
 	histories      map[Texture]*[2]*ownedTexture
@@ -126,7 +127,7 @@ func (v *View) Begin(c *Context, suns int, fog Fog, preExposure Scalar) {
 		c.Write(v.uniform, 0, gpu.Bytes(&v.uploaded))
 	}
 	if v.PreExposure = preExposure; preExposure.Buffer != nil {
-		preExposure.CopyTo(c, v.uniform, uint64(unsafe.Offsetof(viewUniform{}.PreExposure)))
+		v.use.Hoist(c.Encoder()).CopyBufferToBuffer(preExposure.Buffer, preExposure.Offset, v.uniform, uint64(unsafe.Offsetof(viewUniform{}.PreExposure)), 4)
 	}
 }
 

@@ -65,12 +65,15 @@ func (b *bands) cut(c *frame.Context, size image.Point, capacity int) int {
 func (b *bands) each(c *frame.Context, l *lists) iter.Seq[image.Rectangle] {
 	size := b.size
 	return func(yield func(image.Rectangle) bool) {
-		gpu.Outside(c.Encoder()).ClearBuffer(l.words, demandOffset, 4)
 		for i := 0; i*b.rows < size.Y; i++ {
-			gpu.Outside(c.Encoder()).CopyBufferToBuffer(b.table, uint64(i*bandBytes), l.words, 0, bandBytes)
-			gpu.Outside(c.Encoder()).ClearBuffer(l.words, uint64(headerBytes+l.capacity*nodeBytes), uint64(b.rows*size.X*headBytes))
+			encoder := l.use.Hoist(c.Encoder())
+			if i == 0 {
+				encoder.ClearBuffer(l.words, demandOffset, 4)
+			}
+			encoder.CopyBufferToBuffer(b.table, uint64(i*bandBytes), l.words, 0, bandBytes)
+			encoder.ClearBuffer(l.words, uint64(headerBytes+l.capacity*nodeBytes), uint64(b.rows*size.X*headBytes))
 			if l.features&material.Glass != 0 {
-				gpu.Outside(c.Encoder()).ClearBuffer(l.solids, 0, uint64(solidsBytes+gpu.Workgroups(size.X, solidTile)*gpu.Workgroups(b.rows, solidTile)*solidTileBytes))
+				encoder.ClearBuffer(l.solids, 0, uint64(solidsBytes+gpu.Workgroups(size.X, solidTile)*gpu.Workgroups(b.rows, solidTile)*solidTileBytes))
 			}
 			if !yield(image.Rect(0, i*b.rows, size.X, min((i+1)*b.rows, size.Y))) {
 				return

@@ -34,6 +34,7 @@ type lists struct {
 	// These have a texel for each node, or just one if the scene does not need them.
 	surfaces, glass, layering gpu.Target
 	features                  material.Features
+	use                       gpu.LastUse
 }
 
 func listShader() wgsl.Source {
