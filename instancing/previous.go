@@ -44,6 +44,18 @@ func (s *Scene) WillWriteSlots(slots []uint32) error {
 	return nil
 }
 
+// Resend has the next flush upload some instances as the scene has them, which undoes what you wrote on the GPU.
+// If a handle is stale, it stops there.
+func (s *Scene) Resend(handles []InstanceID) error {
+	for _, h := range handles {
+		if s.instances.find(h.ref) == nil {
+			return ErrStaleHandle
+		}
+		s.records.edit(int(h.index))
+	}
+	return nil
+}
+
 // WillWriteVertices declares that you will write a mesh's positions on the GPU after the next flush, so that the
 // previous ones are saved for motion vectors. A position is the first three floats of a vertex in stream 0. The first
 // call for a mesh saves nothing, because leaving the rest pose is not motion; so call it even while motion vectors are

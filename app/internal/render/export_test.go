@@ -3,6 +3,8 @@ package render
 import (
 	"slices"
 
+	"github.com/oliverbestmann/webgpu/wgpu"
+
 	"github.com/sconce3d/sconce/app/asset"
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
@@ -10,6 +12,8 @@ import (
 )
 
 func (r *Renderer) Billboards() *particle.Billboards { return r.billboards }
+
+func (r *Renderer) Instances() *wgpu.Buffer { return r.scene.Culler.Instances() }
 
 // Capture draws some captures within a box, in one frame that has no view.
 func (r *Renderer) Capture(commands *command.Frame, within asset.Box, captures ...shgpu.Capture) error {

@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,6 +15,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/app/internal/render/frame"
 	"github.com/sconce3d/sconce/app/internal/render/gbuffer"
+	"github.com/sconce3d/sconce/app/internal/render/gpuscene/world"
 	"github.com/sconce3d/sconce/app/internal/render/particle"
 	"github.com/sconce3d/sconce/decalfx"
 	"github.com/sconce3d/sconce/gpu/gputest"
@@ -81,8 +83,11 @@ func TestMotionVectorsFollowAllThatMoves(t *testing.T) {
 		"the camera": {modelOf(asset.Quad(), matte(white)), func(f *Frame, x float32) { f.Views[0].Transform.Position[0] = -x }},
 		"a draw":     {modelOf(asset.Quad(), matte(white)), func(f *Frame, x float32) { f.Draws[0].Transform = asset.At(x, 0, 0).Matrix() }},
 		"a copy":     {modelOf(asset.Quad(), matte(white)), func(f *Frame, x float32) { f.Draws[0].Copies = []asset.Transform{asset.At(9, 0, 0), asset.At(x, 0, 0)} }},
-		"a skin":     {deforming(true), posed},
-		"a morph":    {deforming(false), posed},
+		"a streamed copy": {modelOf(asset.Quad(), matte(white)), func(f *Frame, x float32) {
+			f.Draws[0].Copies = append(slices.Repeat([]asset.Transform{asset.At(9, 0, 0)}, world.FewestStreamed), asset.At(x, 0, 0))
+		}},
+		"a skin":  {deforming(true), posed},
+		"a morph": {deforming(false), posed},
 		"displaced vertices": {modelOf(asset.Quad(), with(matte(white), swaying)), func(f *Frame, x float32) {
 			f.Projectors, f.Seconds = []decalfx.Projector{box(0, wall)}, float32(math.Asin(float64(x)))
 		}},

@@ -53,6 +53,7 @@ type Scene struct {
 	Outlook Outlook
 
 	deformer  *deform.Deformer
+	crowds    *crowdPass
 	clusterer *clustergpu.Clusterer
 	shading   *shading.Inputs
 	visible   *gpu.Composition
@@ -108,7 +109,7 @@ func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
 
 	meshes := footprint.Within(scope, footprint.Geometry)
 	s.Culler = frame.Own(meshes, frame.Must(instancinggpu.New(device, instances)))
-	s.deformer = deform.New(meshes, s.Culler)
+	s.deformer, s.crowds = deform.New(meshes, s.Culler), newCrowdPass(meshes)
 
 	probes := footprint.Within(scope, footprint.Probes)
 	s.Sky = frame.Own(probes, frame.Must(shgpu.NewSky(device, sh.SkyConfig{})))

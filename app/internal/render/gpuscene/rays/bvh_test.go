@@ -201,6 +201,11 @@ func TestACrowdIsTracedNearTheViews(t *testing.T) {
 	require.Len(t, near, mostExtras)
 	assert.Equal(t, count-mostExtras, slices.Min(near))
 
+	require.NoError(t, r.world.Update(crowd, mgl32.Translate3D(-1, 0, 0), row(count, -2), asset.Pose{}))
+	look(3 * count)
+	require.NotEmpty(t, slices.Collect(r.world.Streams()))
+	assert.Equal(t, count-2, slices.Max(seen()), "a streamed crowd is met where it is drawn")
+
 	require.NoError(t, r.world.Update(crowd, mgl32.Ident4(), row(2, 0), asset.Pose{}))
 	look(0)
 	look(0)

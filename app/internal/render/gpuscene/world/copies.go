@@ -110,7 +110,7 @@ func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4, fresh 
 		places = w.places
 	}
 	bounds := p.bounds()
-	reach := mgl32.Vec3{max(-bounds.Min[0], bounds.Max[0]), max(-bounds.Min[1], bounds.Max[1]), max(-bounds.Min[2], bounds.Max[2])}
+	reach := reachOf(bounds)
 	const leastShare, mostShares = 2048, 64
 	count := min(len(places)/leastShare+1, mostShares)
 	w.shares = reuse.Resized(w.shares, count)
@@ -142,6 +142,11 @@ func (w *World) moveCopies(o *Object, p *piece, modelFromMesh mgl32.Mat4, fresh 
 		include(&whole, &w.shares[i].box)
 	}
 	return places, grown(whole, p.shaping.Margin)
+}
+
+// reachOf returns how far a box reaches from the origin along each axis.
+func reachOf(b asset.Box) mgl32.Vec3 {
+	return mgl32.Vec3{max(-b.Min[0], b.Max[0]), max(-b.Min[1], b.Max[1]), max(-b.Min[2], b.Max[2])}
 }
 
 // deepWithin reports whether a box surely holds a placed mesh, which reaches so far from its origin along each axis.

@@ -69,6 +69,9 @@ func (r Piece) Places() int { return len(r.p.handles) }
 
 // Place returns the transform of one of them.
 func (r Piece) Place(index int) (place mgl32.Mat4) {
+	if stream := r.p.object.stream; stream != nil {
+		return stream.place(r.p, index)
+	}
 	must(r.w.instances.Transform(r.p.handles[index], &place))
 	return place
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/sconce3d/sconce/shadowatlas"
 )
 
-// Nothing outside this file, batch.go and copies.go adds, changes or removes an instance.
+// Nothing outside this file, batch.go, copies.go and stream.go adds, changes or removes an instance.
 
 // piece is a part in one object: an instance at each of its node's places.
 type piece struct {
@@ -47,6 +47,13 @@ func (p *piece) bounds() asset.Box {
 		box = box.Union(rider.mesh.bounds)
 	}
 	return box
+}
+
+func (p *piece) appendSlots(slots []uint32) []uint32 {
+	for _, handle := range p.handles {
+		slots = append(slots, handle.Slot())
+	}
+	return slots
 }
 
 func (w *World) addInstances(o *Object, p *piece) error {
@@ -113,7 +120,10 @@ func (w *World) place(o *Object, p *piece, deformed bool, fresh *newCopies) erro
 	var places []mgl32.Mat4
 	if o.copied {
 		var at mgl32.Mat4
-		o.placePiece(&at, p)
+		if o.placePiece(&at, p); o.stream != nil {
+			p.box = o.stream.move(p, &at)
+			return nil
+		}
 		w.trim(p, len(o.copies)*o.model.placesOf(p.node))
 		places, p.box = w.moveCopies(o, p, at, fresh)
 	} else {

@@ -17,7 +17,9 @@ import (
 type Object struct {
 	model          *model
 	worldFromModel mgl32.Mat4
-	copies         []mgl32.Mat4 // if copied, the world from each
+	copies         []mgl32.Mat4 // if copied, the world from each; out of date while it has a stream
+	stream         *Stream
+	streamable     bool // the last move of its copies could have been streamed
 	copied         bool
 	located        bool     // the casters have its box, or it has no caster
 	data           []stored // none, one for all copies, or one for each
@@ -131,6 +133,9 @@ func (w *World) dropShape(p *piece) {
 
 // Remove takes an object out of the world. It must not be used again.
 func (w *World) Remove(o *Object) {
+	if o.stream != nil {
+		w.dropStream(o)
+	}
 	for node := range o.model.nodes {
 		w.hide(o, node)
 	}

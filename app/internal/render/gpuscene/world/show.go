@@ -10,6 +10,7 @@ func (o *Object) piecesOf(node int) []piece {
 
 // show gives a node's pieces their instances. After an error some may lack them, until the node is hidden.
 func (w *World) show(o *Object, node int) (err error) {
+	w.settle(o)
 	pieces, source := o.piecesOf(node), &o.model.source.Nodes[node]
 	for i := range pieces {
 		pieces[i].shown = true
@@ -41,6 +42,7 @@ func (w *World) showAgain(o *Object, node int) error {
 }
 
 func (w *World) hide(o *Object, node int) {
+	w.settle(o)
 	pieces := o.piecesOf(node)
 	for i := range pieces {
 		p := &pieces[i]

@@ -49,12 +49,7 @@ func (w *World) RemoveSwarm(s *Swarm) {
 }
 
 // AppendSlots appends the slots to write.
-func (s *Swarm) AppendSlots(slots []uint32) []uint32 {
-	for _, handle := range s.piece.handles {
-		slots = append(slots, handle.Slot())
-	}
-	return slots
-}
+func (s *Swarm) AppendSlots(slots []uint32) []uint32 { return s.piece.appendSlots(slots) }
 
 // WillWrite tells of slots that a compute pass is about to write, so that their last places are kept.
 func (w *World) WillWrite(slots []uint32) error { return w.instances.WillWriteSlots(slots) }
@@ -70,8 +65,7 @@ func (s *Swarm) Layers(shadow bool) uint32 {
 
 // Reach returns how far the mesh reaches from its origin, and how many metres effects may add to that.
 func (s *Swarm) Reach() (radius, margin float32) {
-	b := s.piece.mesh.bounds
-	return mgl32.Vec3{max(-b.Min[0], b.Max[0]), max(-b.Min[1], b.Max[1]), max(-b.Min[2], b.Max[2])}.Len(), s.piece.shaping.Margin
+	return reachOf(s.piece.mesh.bounds).Len(), s.piece.shaping.Margin
 }
 
 // Casts reports whether the material has a shadow, and whether decals can change it.

@@ -61,9 +61,7 @@ func (w *World) Update(o *Object, worldFromModel mgl32.Mat4, copies []asset.Tran
 		}
 	}
 	if o.moveTo(&worldFromModel, s); o.copied {
-		if fresh := (&newCopies{worldFromModel, copies}); fresh.differ(o.copies) {
-			w.setCopies(o, fresh, s)
-		}
+		w.followCopies(o, &newCopies{worldFromModel, copies}, s)
 	}
 
 	for _, i := range s.lights {

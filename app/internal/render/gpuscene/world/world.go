@@ -34,6 +34,7 @@ type World struct {
 	marked         []marked
 	casters        casters
 	objects        shared.Slots[*Object]
+	streamed       []*Object
 	follower       Follower
 
 	// These are reused.
