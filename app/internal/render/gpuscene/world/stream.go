@@ -63,10 +63,9 @@ func (w *World) followCopies(o *Object, fresh *newCopies, s *stale) {
 		return
 	}
 	// The first such move puts every instance in the batch that the next ones need.
-	var st Stream
 	was := o.streamable
-	if o.streamable = o.mayStream(fresh) && st.take(fresh); was && o.streamable {
-		w.beginStream(o, st)
+	if o.streamable = o.mayStream(fresh) && spreadOf(fresh.inModel, nil).regular; was && o.streamable {
+		w.beginStream(o, fresh)
 		s.moved = every(s.moved, len(o.pieces))
 	} else {
 		w.setCopies(o, fresh, s)
@@ -90,13 +89,15 @@ func (o *Object) mayStream(fresh *newCopies) bool {
 
 func upright(m *mgl32.Mat4) bool { return m.Mat3().Det() > 0 && precise.Finite(m[:]...) }
 
-func (w *World) beginStream(o *Object, st Stream) {
+func (w *World) beginStream(o *Object, fresh *newCopies) {
+	st := &Stream{}
+	st.take(fresh)
 	for i := range o.pieces {
 		if p := &o.pieces[i]; p.shown && !p.rides {
 			st.Pieces = append(st.Pieces, StreamedPiece{Slots: p.appendSlots(nil), piece: p})
 		}
 	}
-	o.stream, w.streamed = &st, append(w.streamed, o)
+	o.stream, w.streamed = st, append(w.streamed, o)
 }
 
 // settle ends any stream, before an object's pieces come or go.
@@ -124,15 +125,8 @@ func (w *World) dropStream(o *Object) {
 
 // take reports whether the copies can be streamed.
 func (st *Stream) take(fresh *newCopies) bool {
-	st.WorldFromModel, st.Copies, st.spread = fresh.worldFromModel, reuse.Resized(st.Copies, len(fresh.inModel)), spreadOf(nil)
-	var joining sync.Mutex
-	parallel.Ranges(len(st.Copies), func(first, end int) {
-		copy(st.Copies[first:], fresh.inModel[first:end])
-		part := spreadOf(st.Copies[first:end])
-		joining.Lock()
-		defer joining.Unlock()
-		st.spread = spread{st.spread.origins.Union(part.origins), max(st.spread.scale, part.scale), st.spread.regular && part.regular}
-	})
+	st.WorldFromModel, st.Copies = fresh.worldFromModel, reuse.Resized(st.Copies, len(fresh.inModel))
+	st.spread = spreadOf(fresh.inModel, st.Copies)
 	return st.spread.regular
 }
 
@@ -143,26 +137,47 @@ type spread struct {
 	regular bool // each is finite, and only turns, moves and scales without mirroring
 }
 
-func spreadOf(copies []asset.Transform) spread {
-	s := spread{origins: aabb.Empty(), regular: true}
+// spreadOf uses all cores. Each also fills its part of kept, unless that is nil, while the copies are in its cache.
+func spreadOf(copies, kept []asset.Transform) spread {
+	var joining sync.Mutex
+	whole := spread{origins: aabb.Empty(), regular: true}
+	parallel.Ranges(len(copies), func(first, end int) {
+		if kept != nil {
+			copy(kept[first:], copies[first:end])
+		}
+		part := spread{origins: aabb.Empty()}
+		part.regular = part.include(copies[first:end])
+		joining.Lock()
+		defer joining.Unlock()
+		whole = spread{whole.origins.Union(part.origins), max(whole.scale, part.scale), whole.regular && part.regular}
+	})
+	return whole
+}
+
+// include stops at a copy that is not regular, and returns false. Nearly all of a crowd pass one test, and change nothing.
+func (s *spread) include(copies []asset.Transform) bool {
+	low, high := &s.origins.Min, &s.origins.Max
 	for i := range copies {
-		t := &copies[i]
-		q, p, scale := &t.Rotation, &t.Position, &t.Scale
+		q, p, scale := &copies[i].Rotation, &copies[i].Position, &copies[i].Scale
+		x, y, z := scale[0], scale[1], scale[2]
 		turn := q.W*q.W + q.V[0]*q.V[0] + q.V[1]*q.V[1] + q.V[2]*q.V[2]
-		if turn == 0 {
-			turn, scale = 1, new(t.WithDefaults().Scale)
+		if turn == 0 && x == 0 && y == 0 && z == 0 { // as in WithDefaults
+			x, y, z = 1, 1, 1
 		}
-		if !(scale[0] > 0 && scale[1] > 0 && scale[2] > 0 && turn > 1-turnSlack && turn < 1+turnSlack && (p[0]+p[1]+p[2]+scale[0]+scale[1]+scale[2])*0 == 0) {
-			return spread{}
+		if !(x > 0 && y > 0 && z > 0 && (turn == 0 || turn > 1-turnSlack && turn < 1+turnSlack)) {
+			return false
 		}
-		if scale[0] > s.scale || scale[1] > s.scale || scale[2] > s.scale {
-			s.scale = max(scale[0], scale[1], scale[2])
+		if x <= s.scale && y <= s.scale && z <= s.scale &&
+			p[0] >= low[0] && p[1] >= low[1] && p[2] >= low[2] && p[0] <= high[0] && p[1] <= high[1] && p[2] <= high[2] {
+			continue
 		}
-		if at := (asset.Box{Min: *p, Max: *p}); !holds(&s.origins, &at) {
-			s.origins.Grow(&at)
+		if !precise.Finite(p[0], p[1], p[2], x, y, z) {
+			return false
 		}
+		s.origins.Grow(&asset.Box{Min: *p, Max: *p})
+		s.scale = max(s.scale, x, y, z)
 	}
-	return s
+	return true
 }
 
 // A rotation's squared length may be this far from 1. It then stretches by at most twice that.
