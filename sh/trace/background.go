@@ -129,7 +129,7 @@ func (b *builder) clone() *builder {
 		}
 	}
 	for i := range c.tiers {
-		c.tiers[i].slots = slices.Clone(b.tiers[i].slots)
+		c.tiers[i].slots, c.tiers[i].built = slices.Clone(b.tiers[i].slots), nil
 	}
 	c.seats, c.justMoved, c.merged = slices.Clone(b.seats), slices.Clone(b.justMoved), maps.Clone(b.merged)
 	c.emitters.records, c.poses.slots = maps.Clone(b.emitters.records), maps.Clone(b.poses.slots)

@@ -202,6 +202,7 @@ func (b *builder) rebuild() {
 	leastRank := b.leastCopiedRank()
 	for i := range b.tiers {
 		b.heap.free(&b.tiers[i].cells)
+		b.tiers[i].built = nil
 	}
 	var members [tierCount][]uint32
 	for slot, part := range b.parts.All() {

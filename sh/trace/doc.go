@@ -13,7 +13,7 @@
 //	resting  instances that were added or moved since those two were built
 //	recent   instances that were added or moved in the last few commits
 //
-// An instance that moves or is removed is blanked out of its old tree, so most commits rebuild only the last and
+// An instance that moves or is removed is blanked out of its old tree, so most commits refit or rebuild only the last and
 // smallest one. All are rebuilt once a quarter of the static instances have changed.
 //
 // A large build runs in the background, on a copy of the builder that shares its pages. Meanwhile the original keeps

@@ -59,10 +59,11 @@ func (b *builder) treeOf(m *mesh) uint32 {
 			items = append(items, bvh.Item{Box: bvh.Around(r.A, r.B, r.C), ID: uint32(i)})
 		}
 	}
-	at, ids := storeTree[facet](&b.heap, &s.tree, items)
+	tree := bvh.Build(items, triangleOptions)
+	at := storeTree[facet](&b.heap, &s.tree, tree)
 	s.triangles = at
 	normals := m.foldedNormals([3]mgl32.Vec4{{0: 1}, {1: 1}, {2: 1}})
-	for _, id := range ids {
+	for _, id := range tree.IDs {
 		r, _ := record(int(id))
 		write(&b.heap, at, facet{r, m.normalsOf(int(id), normals)})
 		at += cellsOf[facet]()

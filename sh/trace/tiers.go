@@ -30,6 +30,30 @@ type tier struct {
 	slots []uint32
 	box   bvh.Box // around its instances, as they were planted
 	left  int     // how many of them have gone elsewhere
+
+	// A tier of movers keeps its last tree, the slots that it was built for, and its area then.
+	tree  bvh.Tree
+	built []uint32
+	area  float32
+}
+
+// A tree of movers is refitted until its nodes' area has grown by this factor.
+const mostRefitted = 1.1
+
+// treeFor returns a tree of the boxes of its slots.
+func (t *tier) treeFor(boxes []bvh.Box, movers bool) bvh.Tree {
+	if len(boxes) > 0 && slices.Equal(t.built, t.slots) && t.tree.Refit(boxes) <= mostRefitted*t.area {
+		return t.tree
+	}
+	items := make([]bvh.Item, len(boxes))
+	for i := range items {
+		items[i] = bvh.Item{Box: boxes[i], ID: uint32(i)}
+	}
+	tree := bvh.Build(items, instanceOptions)
+	if movers && len(boxes) > 0 {
+		t.tree, t.built, t.area = tree, append(t.built[:0], t.slots...), tree.Refit(boxes)
+	}
+	return tree
 }
 
 var (
@@ -37,25 +61,22 @@ var (
 	instanceOptions = bvh.Options{ItemCost: 4}
 )
 
-// storeTree builds a tree and stores its nodes, with room after them for its items. It returns the
-// items' address, and their order.
-func storeTree[T facet | instanceRecord](h *heap, in *span, items []bvh.Item) (first uint32, ids []uint32) {
-	if h.free(in); len(items) == 0 {
-		return 0, nil
+// storeTree stores a tree's nodes, with room after them for its items, and returns the items' address.
+func storeTree[T facet | instanceRecord](h *heap, in *span, tree bvh.Tree) (first uint32) {
+	if h.free(in); len(tree.IDs) == 0 {
+		return 0
 	}
-	options, mark := triangleOptions, uint32(0)
+	var mark uint32
 	if reflect.TypeFor[T]() == reflect.TypeFor[instanceRecord]() {
-		options, mark = instanceOptions, ofInstances
+		mark = ofInstances
 	}
-	tree := bvh.Build(items, options)
 	nodeCells := uint32(len(tree.Nodes)) * cellsOf[bvh.Node]()
-	*in = h.take(int(nodeCells) + len(items)*int(cellsOf[T]()))
-	for i := range tree.Nodes {
-		node := &tree.Nodes[i]
+	*in = h.take(int(nodeCells) + len(tree.IDs)*int(cellsOf[T]()))
+	for i, node := range tree.Nodes {
 		node.Children, node.Items = in.at+node.Children*cellsOf[bvh.Node](), (in.at+nodeCells+node.Items*cellsOf[T]())|mark
+		write(h, in.at+uint32(i)*cellsOf[bvh.Node](), node)
 	}
-	write(h, in.at, tree.Nodes...)
-	return in.at + nodeCells, tree.IDs
+	return in.at + nodeCells
 }
 
 // merge builds the merged tier, and returns the number of its triangles.
@@ -80,8 +101,9 @@ func (b *builder) merge(slots []uint32) int {
 		}
 	}
 	b.merged = make(map[uint32][]uint32, len(slots))
-	at, ids := storeTree[facet](&b.heap, &b.tiers[mergedTier].cells, items)
-	for _, id := range ids {
+	tree := bvh.Build(items, triangleOptions)
+	at := storeTree[facet](&b.heap, &b.tiers[mergedTier].cells, tree)
+	for _, id := range tree.IDs {
 		write(&b.heap, at, records[id])
 		b.merged[owners[id]] = append(b.merged[owners[id]], at)
 		at += cellsOf[facet]()
@@ -93,11 +115,15 @@ func (b *builder) merge(slots []uint32) int {
 func (b *builder) plant(id tierID, slots []uint32) {
 	t := &b.tiers[id]
 	t.slots, t.left, t.box = slots, 0, bvh.Empty()
-	items, records := make([]bvh.Item, len(slots)), make([]instanceRecord, len(slots))
+	movers := id == recentTier || id == newGlassTier
+	if movers {
+		slices.Sort(slots) // so that the same ones are seen to be
+	}
+	boxes, records := make([]bvh.Box, len(slots)), make([]instanceRecord, len(slots))
 	for i, slot := range slots {
 		part := b.parts.At(int(slot))
-		items[i] = bvh.Item{Box: part.box(b.origin), ID: uint32(i)}
-		t.box.Grow(&items[i].Box)
+		boxes[i] = part.box(b.origin)
+		t.box.Grow(&boxes[i])
 		r := &records[i]
 		r.Rows, r.Root = part.transform.inverseRows(part.centre(b.origin)), b.treeOf(part.mesh)
 		r.Traits = b.emitters.records[slot].cells.at<<traitShift | part.traits()
@@ -106,8 +132,9 @@ func (b *builder) plant(id tierID, slots []uint32) {
 		}
 		r.Look, r.Corners = b.storeLook(&part)
 	}
-	at, order := storeTree[instanceRecord](&b.heap, &t.cells, items)
-	for _, i := range order {
+	tree := t.treeFor(boxes, movers)
+	at := storeTree[instanceRecord](&b.heap, &t.cells, tree)
+	for _, i := range tree.IDs {
 		write(&b.heap, at, records[i])
 		b.seats[slots[i]].tier, b.seats[slots[i]].record = id, at
 		at += cellsOf[instanceRecord]()

@@ -43,9 +43,12 @@ type Tree struct {
 	IDs []uint32
 }
 
-// Build makes a tree of one or more items, whose boxes are finite. It reorders them.
+// Build makes a tree of items, whose boxes are finite. It reorders them.
 // The same items give the same tree.
 func Build(items []Item, options Options) Tree {
+	if len(items) == 0 {
+		return Tree{}
+	}
 	b := builder{Options: options, items: items, forks: make([]fork, len(items))}
 	b.Nodes, b.IDs = make([]Node, 1, len(items)/6+1), make([]uint32, 0, len(items))
 	root, _ := b.divide(0, len(items), 0)

@@ -51,7 +51,15 @@ func TestTreesHoldEveryItemOnceAndAreShallow(t *testing.T) {
 				boxes[i] = boxOf(i)
 				items[i] = Item{boxes[i], uint32(i)}
 			}
-			ids := below(t, Build(items, Options{ItemCost: 0.4, Thorough: count < 1000}), 0, 1, boxes)
+			tree := Build(items, Options{ItemCost: 0.4, Thorough: count < 1000})
+			ids, nodes := below(t, tree, 0, 1, boxes), slices.Clone(tree.Nodes)
+			area := tree.Refit(boxes)
+			assert.True(t, slices.Equal(nodes, tree.Nodes), "%s: the same boxes give the same nodes", name)
+			random.Shuffle(count, func(i, j int) { boxes[i], boxes[j] = boxes[j], boxes[i] })
+			if shuffled := tree.Refit(boxes); name == "scattered" && count >= 300 {
+				assert.Greater(t, shuffled, 2*area)
+			}
+			assert.Equal(t, ids, below(t, tree, 0, 1, boxes), name)
 			assert.Len(t, ids, count, name)
 			slices.Sort(ids)
 			assert.Len(t, slices.Compact(ids), count, name)

@@ -34,19 +34,13 @@ func pack(children []child) (node Node, slots [width]int) {
 		whole.Grow(&children[i].box)
 	}
 	slots = assign(children, whole.Centre())
-	for axis := range 3 {
-		slack := max((whole.Max[axis]-whole.Min[axis])*(2*margin/255), 1e-20)
-		node.Corner[axis] = math.Nextafter32(whole.Min[axis]-slack, -math.MaxFloat32)
-		node.Steps[axis] = uint16(math.Float32bits((whole.Max[axis]-node.Corner[axis])/254.9)>>16) + 1
-		corner, perStep := float64(node.Corner[axis]), 1/float64(node.Step(axis))
-		for slot, i := range slots {
-			if i >= 0 {
-				box := &children[i].box
-				node.Planes[axis][0][slot] = uint8(max((float64(box.Min[axis])-corner)*perStep-margin, 0))
-				node.Planes[axis][1][slot] = uint8(min((float64(box.Max[axis])-corner)*perStep+margin+1, 255))
-			}
+	var boxes [width]*Box
+	for slot, i := range slots {
+		if i >= 0 {
+			boxes[slot] = &children[i].box
 		}
 	}
+	node.quantise(&whole, &boxes)
 	for slot, i := range slots {
 		switch {
 		case i < 0:
@@ -57,6 +51,22 @@ func pack(children []child) (node Node, slots [width]int) {
 		}
 	}
 	return node, slots
+}
+
+// quantise stores the boxes of the slots that have one, all of which lie in the whole.
+func (n *Node) quantise(whole *Box, boxes *[width]*Box) {
+	for axis := range 3 {
+		slack := max((whole.Max[axis]-whole.Min[axis])*(2*margin/255), 1e-20)
+		n.Corner[axis] = math.Nextafter32(whole.Min[axis]-slack, -math.MaxFloat32)
+		n.Steps[axis] = uint16(math.Float32bits((whole.Max[axis]-n.Corner[axis])/254.9)>>16) + 1
+		corner, perStep := float64(n.Corner[axis]), 1/float64(n.Step(axis))
+		for slot, box := range boxes {
+			if box != nil {
+				n.Planes[axis][0][slot] = uint8(max((float64(box.Min[axis])-corner)*perStep-margin, 0))
+				n.Planes[axis][1][slot] = uint8(min((float64(box.Max[axis])-corner)*perStep+margin+1, 255))
+			}
+		}
+	}
 }
 
 // assign gives each child the slot whose corner it is nearest to, as far as swaps can tell.

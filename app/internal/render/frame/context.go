@@ -31,14 +31,14 @@ type Context struct {
 	Number   uint64
 	Counters Counters
 
-	recording  gpu.Recording
-	encoder    *wgpu.CommandEncoder
-	splitAt    time.Time
-	splits     int // in this frame
-	submitters []submitter
-	counts     []func(*Counters)
-	textures   texturePool
-	groups     groupCache
+	recording      gpu.Recording
+	encoder        *wgpu.CommandEncoder
+	began, splitAt time.Time
+	splits         int // in this frame
+	submitters     []submitter
+	counts         []func(*Counters)
+	textures       texturePool
+	groups         groupCache
 }
 
 type submitter interface{ Submitted() }
@@ -93,7 +93,8 @@ func (c *Context) record(passes func()) (err error) {
 	if c.encoder, err = c.recording.Next(); err != nil {
 		return err
 	}
-	c.splitAt, c.splits = time.Now(), 0
+	c.began = time.Now()
+	c.splitAt, c.splits = c.began, 0
 	// An abandoned frame is still submitted: the uploads in it would not be made again.
 	fault := Try(passes)
 	c.Timer.Resolve(c.Encoder())
@@ -101,10 +102,10 @@ func (c *Context) record(passes func()) (err error) {
 }
 
 // RepaysACore reports whether work that takes some time is worth handing to another core. A frame with no traced light
-// has too little else to do meanwhile.
+// has too little else to do meanwhile, unless it has been long already.
 func (c *Context) RepaysACore(work time.Duration) bool {
-	const least = 50 * time.Microsecond
-	return work > least && c.Traces() && runtime.GOMAXPROCS(0) > 1
+	const least, long = 50 * time.Microsecond, 500 * time.Microsecond
+	return work > least && (c.Traces() || time.Since(c.began) > long) && runtime.GOMAXPROCS(0) > 1
 }
 
 // Split lets the passes that follow go into another encoder, so that both are finished at once. It may end any compute pass.
