@@ -65,6 +65,15 @@ func (r *recorded) finish() {
 	}
 }
 
+// handOver has another core finish it.
+func (r *recorded) handOver() {
+	finishing.RLock()
+	r.finished = parallel.Go(func() {
+		defer finishing.RUnlock()
+		r.finish()
+	})
+}
+
 func (r *recorded) release() {
 	r.finished.Wait()
 	unsubmitted.remove(r.encoder)
@@ -86,12 +95,7 @@ func (r *Recording) Next() (*wgpu.CommandEncoder, error) {
 	}
 	r.shared.end()
 	if len(r.parts) > 0 {
-		last := r.parts[len(r.parts)-1]
-		finishing.RLock()
-		last.finished = parallel.Go(func() {
-			defer finishing.RUnlock()
-			last.finish()
-		})
+		r.parts[len(r.parts)-1].handOver()
 	}
 	r.parts = append(r.parts, next)
 	return next.encoder, nil
@@ -118,6 +122,9 @@ func (r *Recording) start() (_ *wgpu.CommandEncoder, err error) {
 
 // Submit submits all the encoders, or none if any has a fault.
 func (r *Recording) Submit() error {
+	if r.first != nil && len(r.parts) > 1 {
+		r.first.handOver()
+	}
 	r.shared.end()
 	for _, record := range r.last {
 		record(r.parts[len(r.parts)-1].encoder)

@@ -44,6 +44,19 @@ func (s *Scene) WillWriteSlots(slots []uint32) error {
 	return nil
 }
 
+// WillWriteRange is [Scene.WillWriteSlots] for consecutive slots, and takes a 64th of the time.
+func (s *Scene) WillWriteRange(slots span.Span) error {
+	if slots.First < 0 || slots.End() > len(s.records.rows) {
+		return fmt.Errorf("instancing: slots %d to %d are to be written, but the scene's last is %d", slots.First, slots.End()-1, len(s.records.rows)-1)
+	}
+	for at := slots.First; at < slots.End(); {
+		count := min(slots.End()-at, pageSize-at%pageSize)
+		s.motion.written.addPage(uint32(at/pageSize), (1<<count-1)<<(at%pageSize))
+		at += count
+	}
+	return nil
+}
+
 // Resend has the next flush upload some instances as the scene has them, which undoes what you wrote on the GPU.
 // If a handle is stale, it stops there.
 func (s *Scene) Resend(handles []InstanceID) error {

@@ -91,7 +91,13 @@ func (e *Emitter) steadyTime(k uint64) float64 {
 }
 
 func (e *Emitter) steadyBefore(t float64) uint64 {
-	return countBefore(t, lesser(t-float64(e.Delay), e.steadySpan())*float64(e.Rate), e.steadyTime)
+	delay, rate, span := float64(e.Delay), float64(e.Rate), e.steadySpan()
+	estimate := lesser(t-delay, span) * rate
+	// It is nearly always right, and this runs for each emitter in each frame.
+	if n := math.Ceil(estimate); n > 0 && n < rate*span && delay+(n-1)/rate < t && delay+n/rate >= t {
+		return uint64(int64(n))
+	}
+	return countBefore(t, estimate, e.steadyTime)
 }
 
 // burstTime is when a burst falls in the given cycle.

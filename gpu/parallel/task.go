@@ -39,6 +39,13 @@ func Go(work func()) *Task {
 	return t
 }
 
+// Rouse wakes some cores for tasks that are about to come, so that those do not wait for it.
+func Rouse(cores int) {
+	for range min(cores, runtime.GOMAXPROCS(0)-2) - int(lingering.Load()) {
+		go help(nil)
+	}
+}
+
 func runQueued() {
 	for {
 		select {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sconce3d/sconce/gpu"
 	"github.com/sconce3d/sconce/gpu/gputest"
+	"github.com/sconce3d/sconce/gpu/span"
 	"github.com/sconce3d/sconce/gpu/wgsl"
 	"github.com/sconce3d/sconce/gpu/wgsl/wgsltest"
 	"github.com/sconce3d/sconce/instancing"
@@ -97,7 +98,10 @@ func TestPreviousInstancesAreTheLastFrames(t *testing.T) {
 			for range r.random.IntN(3) / 2 * 20 {
 				written = append(written, r.handles[r.random.IntN(len(r.handles))].Slot())
 			}
-			require.NoError(t, r.scene.WillWriteSlots(written))
+			require.NoError(t, r.scene.WillWriteSlots(written[:len(written)/2]))
+			for _, slot := range written[len(written)/2:] {
+				require.NoError(t, r.scene.WillWriteRange(span.Span{First: int(slot), Count: 1}))
+			}
 			gputest.Run(t, func(encoder *wgpu.CommandEncoder) error {
 				require.NoError(t, r.culler.Upload(encoder, nil))
 				for _, slot := range written {
@@ -260,4 +264,5 @@ func TestWhatDoesNotFitABindingHasNoMotion(t *testing.T) {
 		require.Equal(t, want, previous[handle.Slot()])
 	}
 	require.ErrorContains(t, r.scene.WillWriteSlots([]uint32{1, 201}), "slot 201")
+	require.ErrorContains(t, r.scene.WillWriteRange(span.Span{First: 1, Count: 201}), "slots 1 to 201")
 }

@@ -44,6 +44,7 @@ func (r *recorder) plan(recalled, reflections *wgpu.TextureView) {
 func (r *recorder) trace(name string, recalled *wgpu.TextureView) {
 	inputs, err := r.bindTraceInputs(r.round, r.layers)
 	r.err = cmp.Or(r.err, err)
+	gpu.Outside(r.encoder)
 	r.within(name, func() {
 		m := r.memory
 		if r.bind(variant{kernel: tracePaths, glossy: !m.matte}, m.guides[0], recalled, m.verdict, m.samples, m.reflections, m.layers[0], m.layers[1]) {

@@ -16,6 +16,7 @@ type flight struct {
 	count int
 	width float32 // to each side, on average
 	phase float32
+	seats []seat
 }
 
 const (
@@ -23,7 +24,16 @@ const (
 	rankBirds  = 40
 )
 
-func (f flight) flock() *script.Flock { return &script.Flock{Count: f.count, Place: f.place} }
+func (f flight) flock() *script.Flock {
+	f.seats = make([]seat, f.count)
+	for i := range f.seats {
+		f.seats[i] = seat{2*kit.Random(i, 1) - 1, kit.Random(i, 2) - kit.Random(i, 3), 2 * kit.Random(i, 5), kit.Random(i, 4)}
+	}
+	return &script.Flock{Count: f.count, Place: f.place}
+}
+
+// seat is a bird's place in its rank, and a random number of its own.
+type seat struct{ aside, above, ahead, luck float32 }
 
 // rank is the ribbon's cross-section.
 type rank struct {
@@ -33,7 +43,7 @@ type rank struct {
 }
 
 // loop takes the laps flown, and the laps that the clock has run.
-func (f flight) loop(laps, clock float32) mgl32.Vec3 {
+func (f *flight) loop(laps, clock float32) mgl32.Vec3 {
 	cos, sin := kit.Circle(laps)
 	z := -165 + 175*cos
 	return mgl32.Vec3{
@@ -43,7 +53,7 @@ func (f flight) loop(laps, clock float32) mgl32.Vec3 {
 	}
 }
 
-func (f flight) rank(index int, clock float32) rank {
+func (f *flight) rank(index int, clock float32) rank {
 	laps := float32(index*rankBirds)/float32(f.count) + clock
 	laps += 0.014 * wave(7*laps-3*clock+f.phase) // bunches
 	r := rank{centre: f.loop(laps, clock)}
@@ -58,7 +68,7 @@ func (f flight) rank(index int, clock float32) rank {
 	return r
 }
 
-func (f flight) place(seconds float64, first int, birds []asset.Transform) {
+func (f *flight) place(seconds float64, first int, birds []asset.Transform) {
 	clock := float32(math.Mod(seconds/lapSeconds, 1))
 	var r rank
 	for k := range birds {
@@ -66,10 +76,10 @@ func (f flight) place(seconds float64, first int, birds []asset.Transform) {
 		if k == 0 || i%rankBirds == 0 {
 			r = f.rank(i/rankBirds, clock)
 		}
-		aside, above, luck := 2*kit.Random(i, 1)-1, kit.Random(i, 2)-kit.Random(i, 3), kit.Random(i, 4)
+		aside, above, luck := f.seats[i].aside, f.seats[i].above, f.seats[i].luck
 		stray := 1 + 4*luck*luck*luck*luck*luck*luck*luck*luck
 		beat, drift := swing(clock*float32(200+i%64)+luck), swing(clock*float32(12+i%11)+above)
-		across, ahead, up := aside+0.04*drift*stray, 2*kit.Random(i, 5)+drift, r.fold*(aside*aside-0.4)+r.depth*above*stray
+		across, ahead, up := aside+0.04*drift*stray, f.seats[i].ahead+drift, r.fold*(aside*aside-0.4)+r.depth*above*stray
 		bird := &birds[k]
 		for axis := range 3 {
 			bird.Position[axis] = r.centre[axis] + r.across[axis]*across + r.ahead[axis]*ahead + r.up[axis]*up

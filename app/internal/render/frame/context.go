@@ -17,6 +17,7 @@ import (
 
 	"github.com/sconce3d/sconce/app/internal/render/command"
 	"github.com/sconce3d/sconce/gpu"
+	"github.com/sconce3d/sconce/gpu/parallel"
 )
 
 // Context records one frame at a time, and lends what passes need for no longer than that.
@@ -93,7 +94,9 @@ func (c *Context) record(passes func()) (err error) {
 	if c.encoder, err = c.recording.Next(); err != nil {
 		return err
 	}
-	c.began = time.Now()
+	if c.began = time.Now(); c.splits > 0 {
+		parallel.Rouse(2) // for the BVH and the shadows' plan
+	}
 	c.splitAt, c.splits = c.began, 0
 	// An abandoned frame is still submitted: the uploads in it would not be made again.
 	fault := Try(passes)

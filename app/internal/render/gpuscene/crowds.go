@@ -58,7 +58,6 @@ func (p *crowdPass) Release() {
 	p.stager.Release()
 }
 
-// plan comes before the scene's upload, which keeps the instances' last places.
 func (p *crowdPass) plan(w *world.World) {
 	clear(p.lists)
 	p.pieces, p.lists = p.pieces[:0], p.lists[:0]
@@ -72,7 +71,6 @@ func (p *crowdPass) plan(w *world.World) {
 		copies := add(wgpu.ToBytes(stream.Copies))
 		for i := range stream.Pieces {
 			piece := &stream.Pieces[i]
-			frame.Check(w.WillWrite(piece.Slots))
 			p.pieces = append(p.pieces, crowdPiece{
 				WorldFromModel: rows(&stream.WorldFromModel), CopyFromMesh: rows(&piece.CopyFromMesh),
 				Copies: copies, Slots: add(wgpu.ToBytes(piece.Slots)), Count: uint32(len(piece.Slots)),
@@ -81,8 +79,9 @@ func (p *crowdPass) plan(w *world.World) {
 	}
 }
 
-func (p *crowdPass) record(c *frame.Context, instances *wgpu.Buffer) {
-	if len(p.pieces) == 0 {
+// record comes after the scene's upload, which may overwrite the instances.
+func (p *crowdPass) record(c *frame.Context, w *world.World, instances *wgpu.Buffer) {
+	if p.plan(w); len(p.pieces) == 0 {
 		p.Release()
 		return
 	}

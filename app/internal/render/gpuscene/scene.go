@@ -121,7 +121,7 @@ func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
 	s.Atlas.Sift = config.WeakRaster
 
 	clusters := footprint.Within(scope, footprint.Clusters)
-	s.clusterer = frame.Own(clusters, frame.Must(clustergpu.New(device, cluster.Config{})))
+	s.clusterer = frame.Own(clusters, frame.Must(clustergpu.New(device, clusterConfig(config.OnCPU))))
 	s.Lights = frame.Own(clusters, lights.NewTable(device, s.clusterer, s.Planner))
 
 	s.shading = frame.Must(shading.NewInputs(scope, queue, s.Lights, s.Surroundings))
@@ -131,6 +131,14 @@ func New(scope *gpu.Scope, queue *wgpu.Queue, config Config) *Scene {
 	s.BVH, s.tracing = rays.New(s.World, s.Lights), frame.Own(probes, &tracing{})
 	frame.Check(cmp.Or(textures.Err(), meshes.Err(), scope.Err()))
 	return s
+}
+
+// clusterConfig gives a CPU driver fewer cells, as filling them takes it about as long as shading with them.
+func clusterConfig(onCPU bool) cluster.Config {
+	if onCPU {
+		return cluster.Config{MinTilePixels: 24, Slices: 48}
+	}
+	return cluster.Config{}
 }
 
 // BytesUploaded is what the libraries that keep their own count have sent so far.

@@ -31,9 +31,9 @@ func (s *Scene) Update(c *frame.Context) {
 	frame.Check(s.Effects.update(c.Frame, s.Materials, s.World))
 	s.hooked.sweep(s.Effects.ShaderGeneration())
 	s.BVH.StartSync()
-	s.crowds.plan(s.World)
+	s.World.WillWriteStreams()
 	frame.Check(s.Culler.Upload(c.Encoder(), c.Timer))
-	s.crowds.record(c, s.Culler.Instances())
+	s.crowds.record(c, s.World, s.Culler.Instances())
 	c.Counters.BytesUploaded += frame.Must(s.deformer.Record(c.Encoder(), c.Timer, c.Queue))
 }
 

@@ -47,56 +47,70 @@ struct ShadowEdge {
     lamp: u32,
 }
 
+// Adds one lamp's light to a sum, and keeps the brightest edge.
+fn add_lamp(sum: ptr<function, vec3f>, edge: ptr<function, ShadowEdge>, brdf: Brdf, sight: Sight, index: u32) {
+    let lamp = &lamps[index];
+    let place = (*lamp).place;
+    let offset = (place.xyz - sight.origin) - sight.relative;
+    let distance2 = dot(offset, offset);
+    let reach2 = distance2 * abs(place.w);
+    if NEEDS_SIZED_LAMPS && reach2 < 1.0 {
+        let shape = lamp_shape(index);
+        if shape.kind != SHAPE_NONE {
+            *sum += sized_lamp_light(brdf, sight, index, shape, offset);
+            return;
+        }
+    }
+    let facing = dot(brdf.normal, offset);
+    if !((reach2 < 1.0) & (facing > 0.0)) {
+        return;
+    }
+    let inverse_distance = inverseSqrt(max(distance2, 1e-12));
+    let to_light = offset * inverse_distance;
+    var falloff = (1.0 - reach2 * reach2) * inverse_distance * inverse_distance;
+    if NEEDS_FOG {
+        falloff *= fog_dimming(sight.relative, distance2 * inverse_distance, offset.y);
+    }
+    // Loads cost the loop more than arithmetic does, and a point light can spare this one.
+    var back = vec4f();
+    if is_spot(place) {
+        back = (*lamp).back;
+        let cone = min(dot(back.xyz, to_light) + back.w, 1.0);
+        if cone <= 0.0 {
+            return;
+        }
+        falloff *= cone * cone;
+    }
+    var lit = 1.0;
+    if NEEDS_LAMP_SHADOWS && (*lamp).shadow != 0u {
+        lit = shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -back.xyz);
+    }
+    var light = (*lamp).intensity * brdf_reflect(brdf, falloff, to_light, facing * inverse_distance);
+    if NEEDS_GLASS && (*lamp).shadow != 0u && lit > 0.0 {
+        light *= glass_shadow(sight, brdf.normal, to_light, 1.0 / inverse_distance);
+    }
+    *sum += light * lit;
+    if NEEDS_LAMP_SHADOWS && lit > 0.0 && lit < 1.0 && largest(light) > largest((*edge).light) {
+        *edge = ShadowEdge(light, lit, index);
+    }
+}
+
 fn lamp_light(brdf: Brdf, sight: Sight) -> vec3f {
     var sum = vec3f();
     // Only the brightest shadow's edge is straightened, which keeps that code out of the loop.
     var edge = ShadowEdge();
     var reaching = cluster_begin_lights(sight.cell);
-    while cluster_next_page(&reaching) {
-        while cluster_next_in_page(&reaching) {
-            let lamp = &lamps[reaching.index - FIRST_LAMP];
-            let place = (*lamp).place;
-            let offset = (place.xyz - sight.origin) - sight.relative;
-            let distance2 = dot(offset, offset);
-            let reach2 = distance2 * abs(place.w);
-            if NEEDS_SIZED_LAMPS && reach2 < 1.0 {
-                let shape = lamp_shape(reaching.index - FIRST_LAMP);
-                if shape.kind != SHAPE_NONE {
-                    sum += sized_lamp_light(brdf, sight, reaching.index - FIRST_LAMP, shape, offset);
-                    continue;
+    // Both loops test at their ends. A CPU driver runs all that follows a test, even when every pixel has left.
+    if cluster_next(&reaching) {
+        loop {
+            loop {
+                add_lamp(&sum, &edge, brdf, sight, reaching.index - FIRST_LAMP);
+                if !cluster_next_in_page(&reaching) {
+                    break;
                 }
             }
-            let facing = dot(brdf.normal, offset);
-            if !((reach2 < 1.0) & (facing > 0.0)) {
-                continue;
-            }
-            let inverse_distance = inverseSqrt(max(distance2, 1e-12));
-            let to_light = offset * inverse_distance;
-            var falloff = (1.0 - reach2 * reach2) * inverse_distance * inverse_distance;
-            if NEEDS_FOG {
-                falloff *= fog_dimming(sight.relative, distance2 * inverse_distance, offset.y);
-            }
-            // Loads cost this loop more than arithmetic does, and a point light can spare this one.
-            var back = vec4f();
-            if is_spot(place) {
-                back = (*lamp).back;
-                let cone = min(dot(back.xyz, to_light) + back.w, 1.0);
-                if cone <= 0.0 {
-                    continue;
-                }
-                falloff *= cone * cone;
-            }
-            var lit = 1.0;
-            if NEEDS_LAMP_SHADOWS && (*lamp).shadow != 0u {
-                lit = shadowatlas_lamp((*lamp).shadow, -offset, brdf.normal, -back.xyz);
-            }
-            var light = (*lamp).intensity * brdf_reflect(brdf, falloff, to_light, facing * inverse_distance);
-            if NEEDS_GLASS && (*lamp).shadow != 0u && lit > 0.0 {
-                light *= glass_shadow(sight, brdf.normal, to_light, 1.0 / inverse_distance);
-            }
-            sum += light * lit;
-            if NEEDS_LAMP_SHADOWS && lit > 0.0 && lit < 1.0 && largest(light) > largest(edge.light) {
-                edge = ShadowEdge(light, lit, reaching.index - FIRST_LAMP);
+            if !cluster_next(&reaching) {
+                break;
             }
         }
     }

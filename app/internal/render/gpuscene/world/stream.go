@@ -12,6 +12,7 @@ import (
 	"github.com/sconce3d/sconce/app/internal/base/reuse"
 	"github.com/sconce3d/sconce/gpu/aabb"
 	"github.com/sconce3d/sconce/gpu/parallel"
+	"github.com/sconce3d/sconce/gpu/span"
 )
 
 // FewestStreamed is the size of a crowd that is worth a [Stream].
@@ -33,7 +34,8 @@ type StreamedPiece struct {
 	CopyFromMesh mgl32.Mat4
 	Slots        []uint32
 
-	piece *piece
+	piece  *piece
+	ranges []span.Span // of the slots
 }
 
 // Streams yields them all.
@@ -42,6 +44,17 @@ func (w *World) Streams() iter.Seq[*Stream] {
 		for _, o := range w.streamed {
 			if !yield(o.stream) {
 				return
+			}
+		}
+	}
+}
+
+// WillWriteStreams comes before the scene's upload, which then keeps their instances' last places.
+func (w *World) WillWriteStreams() {
+	for st := range w.Streams() {
+		for i := range st.Pieces {
+			for _, slots := range st.Pieces[i].ranges {
+				must(w.instances.WillWriteRange(slots))
 			}
 		}
 	}
@@ -94,10 +107,22 @@ func (w *World) beginStream(o *Object, fresh *newCopies) {
 	st.take(fresh)
 	for i := range o.pieces {
 		if p := &o.pieces[i]; p.shown && !p.rides {
-			st.Pieces = append(st.Pieces, StreamedPiece{Slots: p.appendSlots(nil), piece: p})
+			slots := p.appendSlots(nil)
+			st.Pieces = append(st.Pieces, StreamedPiece{Slots: slots, piece: p, ranges: rangesOf(slots)})
 		}
 	}
 	o.stream, w.streamed = st, append(w.streamed, o)
+}
+
+func rangesOf(slots []uint32) (ranges []span.Span) {
+	for _, slot := range slices.Sorted(slices.Values(slots)) {
+		if last := len(ranges) - 1; last >= 0 && ranges[last].End() == int(slot) {
+			ranges[last].Count++
+		} else {
+			ranges = append(ranges, span.Span{First: int(slot), Count: 1})
+		}
+	}
+	return ranges
 }
 
 // settle ends any stream, before an object's pieces come or go.
