@@ -32,13 +32,8 @@ func stageSmall(encoder *wgpu.CommandEncoder, size int, fill func([]byte)) (Stag
 }
 
 func (u *smallUploads) write(queue *wgpu.Queue) error {
-	if u.buffer == nil {
+	if len(u.bytes) == 0 {
 		return nil
 	}
 	return queue.TryWriteBuffer(u.buffer, 0, u.bytes)
-}
-
-func (u *smallUploads) release() {
-	u.buffer.Release()
-	u.buffer, u.bytes = nil, u.bytes[:0]
 }

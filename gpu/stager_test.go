@@ -87,12 +87,13 @@ func TestSmallUploadsShareABufferAndLandInOrder(t *testing.T) {
 			stager.Release() // what it has recorded still lands
 		}
 		require.NoError(t, recording.Submit())
-		recording.Release()
+		recording.Reset()
 	}
+	recording.Release()
 	got, err := gpu.ReadBuffer[uint32](device, log)
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
-	assert.Equal(t, 12, slices.Max(slices.Collect(maps.Values(used))))
+	assert.Equal(t, frames*12, slices.Max(slices.Collect(maps.Values(used))))
 	for buffer := range used {
 		assert.False(t, buffer.IsValid())
 	}

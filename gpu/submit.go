@@ -160,8 +160,15 @@ func (r *Recording) submit(parts []*recorded) error {
 	return nil
 }
 
-// Release frees the encoders, submitted or not. The recording may then begin again.
+// Release is [Recording.Reset], and also frees the buffer for small uploads.
 func (r *Recording) Release() {
+	r.Reset()
+	r.uploads.buffer.Release()
+	r.uploads = smallUploads{}
+}
+
+// Reset frees the encoders, submitted or not. The recording may then begin again.
+func (r *Recording) Reset() {
 	r.shared.end()
 	for _, part := range r.parts {
 		part.release()
@@ -172,7 +179,6 @@ func (r *Recording) Release() {
 		}
 		r.first.release()
 	}
-	r.uploads.release()
-	r.first, r.submitted = nil, false
+	r.first, r.submitted, r.uploads.bytes = nil, false, r.uploads.bytes[:0]
 	r.parts, r.last = slices.Delete(r.parts, 0, len(r.parts)), slices.Delete(r.last, 0, len(r.last))
 }

@@ -67,6 +67,7 @@ func NewContext(scope *gpu.Scope) *Context {
 func (c *Context) Release() {
 	c.textures.dropIdle(math.MaxUint64)
 	c.groups.dropIdle(math.MaxUint64)
+	c.recording.Release()
 	c.Timer.Release()
 	c.Queue.Release()
 }
@@ -87,7 +88,7 @@ func (c *Context) Submit(commands *command.Frame, passes func()) error {
 }
 
 func (c *Context) record(passes func()) (err error) {
-	defer c.recording.Release()
+	defer c.recording.Reset()
 	if c.recording.Sharing = gpu.ShareAll; c.Itemised {
 		c.recording.Sharing = gpu.ShareByName
 	}

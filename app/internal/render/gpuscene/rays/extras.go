@@ -229,7 +229,7 @@ func (r *replica) show(c candidate) {
 		return
 	}
 	at, bounds := p.Place(c.place), p.Bounds()
-	how := trace.Instance{Moving: true, Transient: true, Detail: !p.Crowd() || p.Places() > fewCopies || longest(&bounds, &at) < r.smallest}
+	how := trace.Instance{Transform: at, Moving: true, Transient: true, Detail: !p.Crowd() || p.Places() > fewCopies || longest(&bounds, &at) < r.smallest}
 	if firstVertex, deformed := p.Deformed(); deformed {
 		how.Pose = trace.Pose{FirstVertex: firstVertex, Bounds: bounds}
 	}

@@ -15,7 +15,7 @@ type instance struct {
 // put adds an instance, moves it, or gives it the piece's new mesh or material.
 func (r *replica) put(old instance, p *piece, place int, how trace.Instance) instance {
 	key := p.tintAt(place)
-	if how.Transform = p.Place(place); old.mesh == p.source && old.material.key == key {
+	if old.mesh == p.source && old.material.key == key {
 		if must(r.scene.Move(old.id, how.Transform)); how.Pose != (trace.Pose{}) {
 			must(r.scene.SetPose(old.id, how.Pose))
 		}

@@ -105,6 +105,7 @@ func (r *replica) Placed(from world.Piece, tag int) int {
 		if i == len(p.instances) {
 			p.instances = append(p.instances, instance{})
 		}
+		how.Transform = from.Place(i)
 		p.instances[i] = r.put(p.instances[i], p, i, how)
 	}
 	if from.Moved() {

@@ -222,10 +222,15 @@ func (st *Stream) of(p *piece) *StreamedPiece {
 }
 
 // place is what the GPU works out for one instance.
-func (st *Stream) place(p *piece, index int) (worldFromMesh mgl32.Mat4) {
-	var worldFromCopy mgl32.Mat4
-	modelFromCopy := st.Copies[index].Matrix()
-	precise.Multiply(&worldFromCopy, &st.WorldFromModel, &modelFromCopy)
-	precise.Multiply(&worldFromMesh, &worldFromCopy, &st.of(p).CopyFromMesh)
-	return worldFromMesh
+func (st *Stream) place(p *piece, index int) mgl32.Mat4 {
+	place := st.Copies[index].Matrix()
+	if inner := &st.of(p).CopyFromMesh; *inner != identity32 {
+		outer := place
+		precise.Multiply(&place, &outer, inner)
+	}
+	if st.WorldFromModel != identity32 {
+		inner := place
+		precise.Multiply(&place, &st.WorldFromModel, &inner)
+	}
+	return place
 }
