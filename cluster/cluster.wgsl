@@ -79,7 +79,8 @@ fn cluster_next_in_page(it: ptr<function, ClusterIterator>) -> bool {
     if bits == 0u {
         return false;
     }
-    (*it).index = cluster_words[cluster_entry((*it).page - 1u, firstTrailingBit(bits))];
+    // This is firstTrailingBit, in one slow instruction instead of two.
+    (*it).index = cluster_words[cluster_entry((*it).page - 1u, countOneBits(~bits & (bits - 1u)))];
     (*it).bits = bits & (bits - 1u);
     return true;
 }

@@ -17,7 +17,7 @@ type Feedback[T any] struct {
 	recorded uint64
 	latest   T
 	serial   uint64 // of latest; 0 until a value arrives
-	last     lastCopy
+	last     *lastCopy
 	released releaseFlag
 }
 
@@ -92,24 +92,23 @@ func (f *Feedback[T]) RecordLast(encoder *wgpu.CommandEncoder, source *wgpu.Buff
 	if r == nil {
 		return f.Record(encoder, source, offset)
 	}
-	last := &f.last
-	if last.recording != r.number {
+	if f.last == nil || f.last.recording != r.number {
 		slot := f.freeSlot()
 		if slot == nil {
 			return 0
 		}
-		*last = lastCopy{slot: slot, recording: r.number}
+		last := &lastCopy{slot: slot, recording: r.number}
 		slot.state, slot.serial, slot.encoder = slotRecorded, noValue, encoder
-		r.last = append(r.last, f.copyLast)
+		f.last, r.last = last, append(r.last, func(encoder *wgpu.CommandEncoder) { f.copyLast(encoder, last) })
 	}
 	f.recorded++
-	last.source, last.offset, last.serial = source, offset, f.recorded
+	f.last.source, f.last.offset, f.last.serial = source, offset, f.recorded
 	return f.recorded
 }
 
-func (f *Feedback[T]) copyLast(encoder *wgpu.CommandEncoder) {
-	if last := &f.last; last.source.IsValid() && !bool(f.released) {
-		encoder.CopyBufferToBuffer(last.source, last.offset, last.slot.staging, 0, f.relay.valueBytes)
+func (f *Feedback[T]) copyLast(encoder *wgpu.CommandEncoder, last *lastCopy) {
+	if last.source.IsValid() && !bool(f.released) {
+		Outside(encoder).CopyBufferToBuffer(last.source, last.offset, last.slot.staging, 0, f.relay.valueBytes)
 		last.slot.serial = last.serial
 	}
 }

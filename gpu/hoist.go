@@ -16,8 +16,8 @@ type LastUse struct{ recordings uint64 }
 // Mark notes that a command is being recorded that reads or writes the buffers.
 func (u *LastUse) Mark() { u.recordings = recordings.Load() }
 
-// Hoist returns the encoder in which to prepare the buffers, and marks them. That is the one given, with any shared pass
-// ended, if they are in use or it is not a recording's. What is copied from must not be the work of earlier passes.
+// Hoist returns the encoder in which to prepare the buffers, and marks them. That is the one given, if they are in use
+// or it is not a recording's. Use it through [Outside], as any other. What is copied from must not be the work of earlier passes.
 func (u *LastUse) Hoist(encoder *wgpu.CommandEncoder) *wgpu.CommandEncoder {
 	defer u.Mark()
 	if r := unsubmitted.recordingOf(encoder); r != nil && u.recordings < r.number {
@@ -25,7 +25,7 @@ func (u *LastUse) Hoist(encoder *wgpu.CommandEncoder) *wgpu.CommandEncoder {
 			return start
 		}
 	}
-	return Outside(encoder)
+	return encoder
 }
 
 // Write is the queue's WriteBuffer, for a buffer that an encoder is about to use: it lands before all of the submit's

@@ -102,5 +102,10 @@ func TestRecordLastGivesTheLastSourceOrNothing(t *testing.T) {
 			return errors.New("given up")
 		}))
 		assert.Equal(t, [2]uint64{20, 12}, latest(), name)
+		submit(t, func(e *wgpu.CommandEncoder) {
+			feedback.RecordLast(e, source, 4)
+			submitLent(t, func(inner *wgpu.CommandEncoder) { feedback.RecordLast(inner, source, 0) }, func() {})
+		}, feedback.Submitted)
+		assert.Equal(t, [2]uint64{10, 15}, latest(), "%s: one recording within another", name)
 	}
 }

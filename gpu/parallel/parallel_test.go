@@ -96,6 +96,7 @@ func TestEachTaskRunsOnceWhetherOrNotItIsWaitedFor(t *testing.T) {
 		runs := make([]int, 300)
 		var all sync.WaitGroup
 		all.Add(len(runs))
+		Rouse(cores)
 		for i := range runs {
 			task := Go(func() {
 				runs[i]++

@@ -157,9 +157,9 @@ func (l *List) prepare(encoder *wgpu.CommandEncoder) error {
 	}
 	p.marksAt = uint32(min(l.slots.Size()/4-p.markWords(), listHeader+l.budget.slots))
 	encoder = l.use.Hoist(encoder)
-	err := encoder.TryClearBuffer(l.slots.Buffer(), 4*uint64(p.marksAt), 4*uint64(p.markWords()))
+	err := gpu.Outside(encoder).TryClearBuffer(l.slots.Buffer(), 4*uint64(p.marksAt), 4*uint64(p.markWords()))
 	if size := uint64(p.batches * drawSize); err == nil && l.skipped {
-		err = encoder.TryClearBuffer(l.draws.Buffer(), Late*size, size)
+		err = gpu.Outside(encoder).TryClearBuffer(l.draws.Buffer(), Late*size, size)
 	}
 	if err != nil {
 		return err

@@ -30,7 +30,7 @@ func (c *rasterCanvas) clear(encoder *wgpu.CommandEncoder, size image.Point) err
 			return err
 		}
 	}
-	return c.use.Hoist(encoder).TryClearBuffer(c.pixels, 0, uint64(size.X*size.Y*pixelSize))
+	return gpu.Outside(c.use.Hoist(encoder)).TryClearBuffer(c.pixels, 0, uint64(size.X*size.Y*pixelSize))
 }
 
 func (c *rasterCanvas) grow(size image.Point) error {

@@ -126,8 +126,8 @@ func (m *memory) clearCache(encoder *wgpu.CommandEncoder) {
 
 func (m *memory) clearJobs(encoder *wgpu.CommandEncoder) {
 	encoder = m.jobUse.Hoist(encoder)
-	encoder.ClearBuffer(m.jobs, 0, counterBytes)
-	encoder.ClearBuffer(m.launch, 0, launchBytes)
+	gpu.Outside(encoder).ClearBuffer(m.jobs, 0, counterBytes)
+	gpu.Outside(encoder).ClearBuffer(m.launch, 0, launchBytes)
 }
 
 // bind returns a kernel's own group.

@@ -127,7 +127,7 @@ func (v *View) Begin(c *Context, suns int, fog Fog, preExposure Scalar) {
 		c.Write(v.uniform, 0, gpu.Bytes(&v.uploaded))
 	}
 	if v.PreExposure = preExposure; preExposure.Buffer != nil {
-		v.use.Hoist(c.Encoder()).CopyBufferToBuffer(preExposure.Buffer, preExposure.Offset, v.uniform, uint64(unsafe.Offsetof(viewUniform{}.PreExposure)), 4)
+		gpu.Outside(v.use.Hoist(c.Encoder())).CopyBufferToBuffer(preExposure.Buffer, preExposure.Offset, v.uniform, uint64(unsafe.Offsetof(viewUniform{}.PreExposure)), 4)
 	}
 }
 

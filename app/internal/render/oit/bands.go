@@ -68,12 +68,12 @@ func (b *bands) each(c *frame.Context, l *lists) iter.Seq[image.Rectangle] {
 		for i := 0; i*b.rows < size.Y; i++ {
 			encoder := l.use.Hoist(c.Encoder())
 			if i == 0 {
-				encoder.ClearBuffer(l.words, demandOffset, 4)
+				gpu.Outside(encoder).ClearBuffer(l.words, demandOffset, 4)
 			}
-			encoder.CopyBufferToBuffer(b.table, uint64(i*bandBytes), l.words, 0, bandBytes)
-			encoder.ClearBuffer(l.words, uint64(headerBytes+l.capacity*nodeBytes), uint64(b.rows*size.X*headBytes))
+			gpu.Outside(encoder).CopyBufferToBuffer(b.table, uint64(i*bandBytes), l.words, 0, bandBytes)
+			gpu.Outside(encoder).ClearBuffer(l.words, uint64(headerBytes+l.capacity*nodeBytes), uint64(b.rows*size.X*headBytes))
 			if l.features&material.Glass != 0 {
-				encoder.ClearBuffer(l.solids, 0, uint64(solidsBytes+gpu.Workgroups(size.X, solidTile)*gpu.Workgroups(b.rows, solidTile)*solidTileBytes))
+				gpu.Outside(encoder).ClearBuffer(l.solids, 0, uint64(solidsBytes+gpu.Workgroups(size.X, solidTile)*gpu.Workgroups(b.rows, solidTile)*solidTileBytes))
 			}
 			if !yield(image.Rect(0, i*b.rows, size.X, min((i+1)*b.rows, size.Y))) {
 				return
