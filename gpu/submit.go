@@ -167,7 +167,7 @@ func (r *Recording) Release() {
 	r.uploads = smallUploads{}
 }
 
-// Reset frees the encoders, submitted or not. The recording may then begin again.
+// Reset frees the encoders, submitted or not, and the recording may then begin again. What was written or hoisted lands either way.
 func (r *Recording) Reset() {
 	r.shared.end()
 	for _, part := range r.parts {
@@ -175,7 +175,7 @@ func (r *Recording) Reset() {
 	}
 	if r.first != nil {
 		if !r.submitted {
-			_ = r.submit(nil) // as the queue's writes land too, whatever becomes of the encoders
+			_ = r.submit(nil) // as a write to the queue would; a fault here has been reported, or the device is lost
 		}
 		r.first.release()
 	}
