@@ -16,9 +16,9 @@ import (
 
 // Two uploads in each frame go through one buffer on the GPU, so each must land where it stands.
 func TestLargeUploadsReuseTheirBuffersAndLandInOrder(t *testing.T) {
-	const size, frames, usage = 1 << 19, 20, wgpu.BufferUsageCopySrc | wgpu.BufferUsageCopyDst
+	const size, frames = 1 << 19, 20
 	device, scope := gputest.Device(t), gputest.Scope(t)
-	target, log := scope.Buffer("target", size, usage), scope.Buffer("log", 2*4*frames, usage)
+	target, log := scope.Buffer("target", size, copiedBothWays), scope.Buffer("log", 2*4*frames, copiedBothWays)
 	var stager gpu.Stager
 	defer stager.Release()
 	used := map[*wgpu.Buffer]bool{}
@@ -56,9 +56,9 @@ func TestLargeUploadsReuseTheirBuffersAndLandInOrder(t *testing.T) {
 
 // A frame's uploads span several encoders, outgrow the shared buffer, and have another recording submitted among them.
 func TestSmallUploadsShareABufferAndLandInOrder(t *testing.T) {
-	const size, frames, uploads, usage = 20 << 10, 3, 16, wgpu.BufferUsageCopySrc | wgpu.BufferUsageCopyDst
+	const size, frames, uploads = 20 << 10, 3, 16
 	device, scope := gputest.Device(t), gputest.Scope(t)
-	target, log := scope.Buffer("target", size, usage), scope.Buffer("log", 4*frames*(uploads+1), usage)
+	target, log := scope.Buffer("target", size, copiedBothWays), scope.Buffer("log", 4*frames*(uploads+1), copiedBothWays)
 	var stager gpu.Stager
 	var want []uint32
 	used := map[*wgpu.Buffer]int{}

@@ -120,7 +120,7 @@ func (r *Recording) start() (_ *wgpu.CommandEncoder, err error) {
 	return r.first.encoder, nil
 }
 
-// Submit submits all the encoders, or none if any has a fault.
+// Submit submits all the encoders, or none if any has a fault. What was hoisted is then left to [Recording.Reset].
 func (r *Recording) Submit() error {
 	if r.first != nil && len(r.parts) > 1 {
 		r.first.handOver()

@@ -12,6 +12,19 @@ import (
 // pageSize is how many slots, or vertices, share one word of bits.
 const pageSize = 64
 
+// pagesOf yields each page that a span reaches, with the bits that it covers there.
+func pagesOf(s span.Span) iter.Seq2[int, uint64] {
+	return func(yield func(int, uint64) bool) {
+		for at := s.First; at < s.End(); {
+			count := min(s.End()-at, pageSize-at%pageSize)
+			if !yield(at/pageSize, (1<<count-1)<<(at%pageSize)) {
+				return
+			}
+			at += count
+		}
+	}
+}
+
 // motion is what the scene knows, beyond its edits, of what the next frame moves.
 type motion struct {
 	written  bitSet // slots that the host is about to write
@@ -44,15 +57,13 @@ func (s *Scene) WillWriteSlots(slots []uint32) error {
 	return nil
 }
 
-// WillWriteRange is [Scene.WillWriteSlots] for consecutive slots, and takes a 64th of the time.
+// WillWriteRange is [Scene.WillWriteSlots] for consecutive slots, which it marks 64 at a time.
 func (s *Scene) WillWriteRange(slots span.Span) error {
 	if slots.First < 0 || slots.End() > len(s.records.rows) {
 		return fmt.Errorf("instancing: slots %d to %d are to be written, but the scene's last is %d", slots.First, slots.End()-1, len(s.records.rows)-1)
 	}
-	for at := slots.First; at < slots.End(); {
-		count := min(slots.End()-at, pageSize-at%pageSize)
-		s.motion.written.addPage(uint32(at/pageSize), (1<<count-1)<<(at%pageSize))
-		at += count
+	for page, bits := range pagesOf(slots) {
+		s.motion.written.addPage(uint32(page), bits)
 	}
 	return nil
 }
@@ -112,16 +123,14 @@ func (s *Scene) movedVertices(yield func(int, uint64) bool) {
 	slices.SortFunc(m.spans, func(a, b span.Span) int { return cmp.Compare(a.First, b.First) })
 	page, bits := 0, uint64(0)
 	for _, vertices := range m.spans {
-		for at := vertices.First; at < vertices.End(); {
-			if at/pageSize != page {
+		for next, covered := range pagesOf(vertices) {
+			if next != page {
 				if bits != 0 && !yield(page, bits) {
 					return
 				}
-				page, bits = at/pageSize, 0
+				page, bits = next, 0
 			}
-			count := min(vertices.End()-at, pageSize-at%pageSize)
-			bits |= (1<<count - 1) << (at % pageSize)
-			at += count
+			bits |= covered
 		}
 	}
 	if bits != 0 {

@@ -58,12 +58,12 @@ func (p *crowdPass) Release() {
 	p.stager.Release()
 }
 
-func (p *crowdPass) plan(w *world.World) {
+// plan fills the pieces and the lists, and returns how many bytes the lists hold.
+func (p *crowdPass) plan(w *world.World) (size int) {
 	clear(p.lists)
 	p.pieces, p.lists = p.pieces[:0], p.lists[:0]
-	var words uint32
 	add := func(list []byte) (first uint32) {
-		first, words, p.lists = words, words+uint32(len(list)/4), append(p.lists, list)
+		first, size, p.lists = uint32(size/4), size+len(list), append(p.lists, list)
 		return first
 	}
 	rows := func(m *mgl32.Mat4) [3]mgl32.Vec4 { return [3]mgl32.Vec4{m.Row(0), m.Row(1), m.Row(2)} }
@@ -77,18 +77,17 @@ func (p *crowdPass) plan(w *world.World) {
 			})
 		}
 	}
+	return size
 }
 
 // record comes after the scene's upload, which may overwrite the instances.
 func (p *crowdPass) record(c *frame.Context, w *world.World, instances *wgpu.Buffer) {
-	if p.plan(w); len(p.pieces) == 0 {
+	size := p.plan(w)
+	if len(p.pieces) == 0 {
 		p.Release()
 		return
 	}
-	table, size, most := wgpu.ToBytes(p.pieces), 0, uint32(0)
-	for _, list := range p.lists {
-		size += len(list)
-	}
+	table, most := wgpu.ToBytes(p.pieces), uint32(0)
 	for i := range p.pieces {
 		most = max(most, p.pieces[i].Count)
 	}
